@@ -1,0 +1,79 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "core/desk/prompt.h"
+#include "core/history/session.h"
+
+namespace adjutant {
+
+struct UnitMove {
+    UnitNumber unit;
+    Pose to;
+};
+
+/// The game master's conversation with a battle: keys go in, and a prompt comes out. The window only draws it.
+///
+/// It gives meaning to letters, digits, Space, Enter, Backspace, Escape and `+ - ? . , /`. Function keys, arrows and
+/// chords are the window's. Any call that writes may throw StorageError, which leaves the battle as it was.
+class Desk {
+public:
+    explicit Desk(Session& session);
+    ~Desk();
+    Desk(const Desk&) = delete;
+    Desk& operator=(const Desk&) = delete;
+
+    /// For the laptop's own viewer.
+    const Prompt& prompt() const;
+    /// What a screen that all can see may show of the question.
+    Prompt public_prompt() const;
+
+    void press(char key);
+    void submit_text(std::string_view text);
+    /// A click on a unit while the prompt wants one.
+    void pick_unit(UnitNumber unit);
+    /// A drag of one unit or several, as one step. In their move it is a move under the rules, which may be queried.
+    /// At any other time it puts the sketch right.
+    void move_units(std::span<const UnitMove> moves);
+    /// A click on a stand in a zone.
+    void try_stand(UnitNumber unit, StandKind kind);
+    void post_officer(BrigadeId brigade);
+
+    bool can_undo() const;
+    bool can_redo() const;
+    /// What undo would take back, as the viewer may know it.
+    std::string undo_label() const;
+    void undo();
+    void redo();
+    /// Goes back, or forward, until `head` steps stand.
+    void go_to(int head);
+
+    // Each of these is a logged step. All but the last two are also on the desk's own Overrule list.
+    void use_map(bool on);
+    void set_app_dice(Side side, bool on);
+    void set_computer(Side side, bool on);
+    void set_computer(BrigadeId brigade, bool on);
+    void set_priorities(std::span<const BrigadeId> first_to_last);
+    /// Replaces the battle's house rules. Throws InputError for values that would break play.
+    void set_house_rules(std::span<const RuleSetting> house_rules);
+
+    Viewer viewer() const;
+    void set_viewer(Viewer viewer);
+    /// The unit in which lengths are typed. Prompts are always in inches: show them through in_measure().
+    void set_measure(Measure measure);
+
+    /// The unit whose sheet the look-up key asked for, once.
+    std::optional<UnitNumber> take_look_up();
+
+    /// Where `unit` would stand to touch `target`, and where it would fall back to.
+    std::optional<Pose> contact_pose(UnitNumber unit, UnitNumber target) const;
+    std::optional<Pose> fall_back_pose(UnitNumber unit) const;
+
+private:
+    class Conversation;
+    std::unique_ptr<Conversation> conversation_;
+};
+
+}  // namespace adjutant

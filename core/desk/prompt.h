@@ -1,0 +1,88 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/view/battle_view.h"
+#include "core/view/sheet.h"
+
+namespace adjutant {
+
+/// Keys that are not printable. Every other key is its character, in either case.
+namespace keys {
+inline constexpr char enter = '\n';
+inline constexpr char backspace = '\b';
+inline constexpr char escape = '\x1b';
+inline constexpr char space = ' ';
+}  // namespace keys
+
+/// A key that applies now. A click on it is the same as pressing each of `presses`.
+struct KeyHint {
+    std::string name;  ///< "P", "Enter", "12".
+    std::string label;
+    std::string presses;
+
+    bool operator==(const KeyHint&) const = default;
+};
+
+struct WorkingLine {
+    std::string label;
+    std::string value;
+    bool total = false;
+
+    bool operator==(const WorkingLine&) const = default;
+};
+
+struct OddsView {
+    struct Share {
+        std::string label;  ///< "French win", "2 hits", "passes".
+        double chance = 0;
+        std::optional<Side> side;
+
+        bool operator==(const Share&) const = default;
+    };
+
+    std::string title;
+    std::vector<Share> shares;  ///< They add up to 1.
+    bool estimate = false;
+
+    bool operator==(const OddsView&) const = default;
+};
+
+/// The one next question, with all that the desk shows around it, from top to bottom.
+struct Prompt {
+    std::string section;  ///< "Melee".
+    std::string heading;  ///< "11, 12 against 51, 52". May be empty.
+    std::vector<WorkingLine> working;
+    std::vector<Grid> charts;
+    std::optional<OddsView> odds;
+    std::vector<std::string> so_far;  ///< The story of this step, oldest first.
+
+    std::optional<Side> side;  ///< Who is asked.
+    std::string title;         ///< "French: throw 15 dice".
+    std::string detail;        ///< "Ten-sided. Each 1 to 4 is a hit."
+    std::string advice;        ///< The computer's order or suggestion, with its reason.
+    std::string entry_label;   ///< Empty when nothing is to be typed.
+    std::string entry;         ///< What has been typed so far.
+    std::string placeholder;   ///< The likely answer, which Enter accepts.
+    bool wants_text = false;   ///< Free text: edit it in a real text field, and pass it to Desk::submit_text().
+    std::string warning;       ///< Why the last key or order was refused.
+    std::vector<KeyHint> choices;  ///< The answers to this question. There may be a hundred.
+    std::vector<KeyHint> keys;     ///< The other keys that apply.
+
+    std::vector<std::string> on_the_table;  ///< What to do to the figures after the last result or undo.
+
+    std::vector<UnitNumber> involved;    ///< To light in the roster and on the map.
+    std::vector<UnitNumber> candidates;  ///< The legal answers, when a unit is asked for.
+    bool wants_unit = false;             ///< A click on a unit answers: see Desk::pick_unit().
+    std::optional<UnitNumber> moving;    ///< A place is asked for this unit: see Desk::move_units().
+    std::optional<Pose> ghost;           ///< Where what has been typed, or the advice, would put `ghost_of`.
+    std::optional<UnitNumber> ghost_of;
+    std::vector<Overlay> overlays;
+    std::string topic;  ///< The heading of the rule page that covers this question.
+
+    bool operator==(const Prompt&) const = default;
+};
+
+}  // namespace adjutant

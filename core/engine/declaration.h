@@ -1,0 +1,120 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/unit.h"
+
+// What a rule set tells the window, the store and the printer about itself. Keys are written to battle files, and
+// cards are written by position, so both may be added to and never changed.
+namespace adjutant {
+
+struct PhaseSpec {
+    std::string_view key;
+    std::string_view name;
+    std::string_view help;   ///< The phase in a sentence or two, without any number that a house rule could change.
+    std::string_view topic;  ///< The heading of the rule page that covers it.
+};
+
+/// What an order needs besides its action.
+enum class Needs : std::uint8_t {
+    nothing,
+    own_unit,
+    enemy_unit,
+    any_unit,
+    unit_and_target,
+    unit_and_place,  ///< Without the map, only the unit.
+};
+
+struct ActionSpec {
+    std::string_view key;
+    char hotkey = 0;
+    std::string_view label;
+    Needs needs = Needs::nothing;
+    std::string_view which_unit;    ///< "Who fires?"
+    std::string_view which_target;  ///< "At whom?"
+    std::string_view verb;          ///< "fires on", for the computer's orders.
+    bool gives_up = false;
+};
+
+enum class Owner : std::uint8_t { unit, brigade, division, side, battle };
+
+enum class Shown : std::uint8_t { never, as_number, as_pips, when_set };
+
+/// What a counter's value stands for, so that a file's values can be checked.
+enum class Holds : std::uint8_t { number, unit };
+
+struct CounterSpec {
+    Owner owner = Owner::unit;
+    std::size_t slot = 0;
+    std::string_view key;
+    std::string_view label;  ///< A counter with a label can be corrected by the game master.
+    int most = 1;
+    Shown shown = Shown::never;
+    char hotkey = 0;
+    std::string_view event;  ///< The kind of event that a correction of it records.
+    bool secret = false;
+    Holds holds = Holds::number;  ///< A unit is held as its id plus one, and none as 0.
+};
+
+struct CardSpec {
+    std::string title;   ///< "French: 3 units fire", "Butcher's bill".
+    std::string face;    ///< A few characters for large type: "3", "End". May be empty.
+    std::string effect;  ///< "units fire", "every unit with 2 or more markers tests".
+    int count = 0;       ///< How many a printed deck has.
+    std::optional<Side> side;
+};
+
+struct DeckSpec {
+    std::string_view key;
+    std::string_view name;
+    List<CardId, CardSpec> cards;
+    bool secret = false;  ///< Dealt face down, a card to each side in turn.
+};
+
+enum class Symbol : std::uint8_t { foot, light_foot, horse, gun, tank };
+
+struct TypeSpec {
+    std::string key;
+    Symbol symbol = Symbol::foot;
+    Stands stands;
+    int figures = 0;
+    std::vector<Formation> formations;  ///< It starts in the first.
+    std::vector<ReserveLine> reserves;
+};
+
+/// When a line of reserve Combat Points may be used.
+struct SituationSpec {
+    std::string_view key;
+    std::string_view label;
+};
+
+struct Declaration {
+    std::string_view key;
+    std::string_view name;
+    std::string_view credit;  ///< "After Wally Simon, PW Review, May 1999".
+    std::string_view brigade_word = "brigade";
+    std::string_view rating_word;  ///< Empty where commanders have no rating.
+    std::string_view zone;         ///< "Rally Zone", "Repair Zone", or empty.
+    bool mixed_stands = false;
+    bool uses_markers = false;
+    bool hides_units = false;
+    List<PhaseId, PhaseSpec> phases;  ///< Set-up, and then the half-bound.
+    List<ActionId, ActionSpec> actions;
+    std::optional<ActionId> zone_action;  ///< Tries a stand in the zone.
+    std::optional<ActionId> post_action;  ///< Posts a reserve officer to a unit's brigade.
+    std::vector<CounterSpec> counters;
+    List<DeckId, DeckSpec> decks;
+    std::vector<TypeSpec> types;
+    std::vector<SituationSpec> situations;
+    std::vector<std::string> standard_brigade;  ///< Its units' types.
+
+    const TypeSpec* type(std::string_view type_key) const;
+    const CounterSpec* counter(Owner owner, std::string_view counter_key) const;
+    std::optional<PhaseId> phase(std::string_view phase_key) const;
+    std::optional<ActionId> action(std::string_view action_key) const;
+};
+
+}  // namespace adjutant

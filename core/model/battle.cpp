@@ -1,0 +1,33 @@
+#include "core/model/battle.h"
+
+#include <algorithm>
+
+#include "core/model/text.h"
+
+namespace adjutant {
+
+std::optional<UnitId> find_unit(const Battle& battle, UnitNumber number) {
+    const auto found = std::ranges::find(battle.units, number, &Unit::number);
+    return found == battle.units.end() ? std::nullopt : std::optional(found->id);
+}
+
+std::optional<Side> find_side(const Battle& battle, std::string_view name) {
+    for (const Side side : both_sides) {
+        if (battle[side].name == name) return side;
+    }
+    for (const Side side : both_sides) {
+        if (lowered(battle[side].name) == lowered(name)) return side;
+    }
+    return std::nullopt;
+}
+
+DivisionId division_of(const Battle& battle, const Unit& unit) {
+    if (unit.brigade) return battle[*unit.brigade].division;
+    return std::ranges::find(battle.divisions, unit.side, &Division::side)->id;
+}
+
+bool computer_commands(const Battle& battle, const Unit& unit) {
+    return battle[unit.side].computer || (unit.brigade && battle[*unit.brigade].computer);
+}
+
+}  // namespace adjutant

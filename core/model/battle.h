@@ -1,0 +1,136 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/rule_value.h"
+#include "core/model/terrain.h"
+#include "core/model/unit.h"
+
+namespace adjutant {
+
+struct Brigade {
+    BrigadeId id;
+    Side side = Side::first;
+    DivisionId division;
+    std::string name;
+    std::string commander;
+    std::string player;
+    int priority = 0;  ///< Its place in its player's own order, lowest first.
+    bool computer = false;
+    Counters<Brigade> counters;
+
+    int& operator[](Counter<Brigade> counter) { return counters[counter]; }
+    int operator[](Counter<Brigade> counter) const { return counters[counter]; }
+    bool operator==(const Brigade&) const = default;
+};
+
+/// Brigades that name no division belong to a nameless one, which the side's own commander leads.
+struct Division {
+    DivisionId id;
+    Side side = Side::first;
+    std::string name;
+    std::string commander;
+    int rating = 0;            ///< 0 until it is diced.
+    std::vector<Point> route;  ///< Where its commander has ridden, if the rules follow him. He stands at the end.
+    Counters<Division> counters;
+
+    int& operator[](Counter<Division> counter) { return counters[counter]; }
+    int operator[](Counter<Division> counter) const { return counters[counter]; }
+    bool operator==(const Division&) const = default;
+};
+
+struct Army {
+    std::string name;
+    std::string commander;
+    int rating = 0;  ///< 0 until it is diced, and in rules that have none.
+    std::string color;
+    std::string briefing;
+    Edge baseline = Edge::north;
+    bool computer = false;
+    bool app_dice = false;  ///< The app throws this side's dice unasked.
+    Counters<Army> counters;
+
+    int& operator[](Counter<Army> counter) { return counters[counter]; }
+    int operator[](Counter<Army> counter) const { return counters[counter]; }
+    bool operator==(const Army&) const = default;
+};
+
+/// Kept as counts, so that there is no order to leak.
+struct Deck {
+    std::vector<int> left;  ///< By card.
+    std::vector<CardId> drawn;
+
+    bool operator==(const Deck&) const = default;
+};
+
+struct Verdict {
+    std::optional<Side> winner;
+    std::string reason;
+
+    bool operator==(const Verdict&) const = default;
+};
+
+inline constexpr PhaseId set_up_phase{0};
+
+/// Everything about a battle at one moment, as a plain value.
+struct Battle {
+    std::string title;
+    std::string rules;
+    std::string briefing;
+    std::string victory;  ///< The scenario's own words on how it is won.
+    Size table;
+    Size base;
+    bool uses_map = true;
+    std::vector<RuleSetting> settings;  ///< Every rule value, so that the battle depends on no other file.
+
+    List<TerrainId, Terrain> terrain;
+    PerSide<Army> sides;
+    List<DivisionId, Division> divisions;
+    List<BrigadeId, Brigade> brigades;
+    List<UnitId, Unit> units;
+    List<DeckId, Deck> decks;
+
+    int bound = 1;
+    int last_bound = 1;
+    Side active = Side::first;
+    PhaseId phase = set_up_phase;
+    Counters<Battle> counters;
+    std::optional<Verdict> verdict;
+
+    Unit& operator[](UnitId id) { return units[id]; }
+    const Unit& operator[](UnitId id) const { return units[id]; }
+    Brigade& operator[](BrigadeId id) { return brigades[id]; }
+    const Brigade& operator[](BrigadeId id) const { return brigades[id]; }
+    Division& operator[](DivisionId id) { return divisions[id]; }
+    const Division& operator[](DivisionId id) const { return divisions[id]; }
+    Army& operator[](Side side) { return sides[side]; }
+    const Army& operator[](Side side) const { return sides[side]; }
+    int& operator[](Counter<Battle> counter) { return counters[counter]; }
+    int operator[](Counter<Battle> counter) const { return counters[counter]; }
+    bool operator==(const Battle&) const = default;
+};
+
+std::optional<UnitId> find_unit(const Battle& battle, UnitNumber number);
+
+/// By its name, in any letter case.
+std::optional<Side> find_side(const Battle& battle, std::string_view name);
+
+/// An unattached unit answers to its side's first division.
+DivisionId division_of(const Battle& battle, const Unit& unit);
+
+/// Whether the computer gives this unit its orders.
+bool computer_commands(const Battle& battle, const Unit& unit);
+
+/// The units for which `wanted` holds, in list order.
+template <class Predicate>
+std::vector<UnitId> units_where(const Battle& battle, Predicate wanted) {
+    std::vector<UnitId> found;
+    for (const Unit& unit : battle.units) {
+        if (wanted(unit)) found.push_back(unit.id);
+    }
+    return found;
+}
+
+}  // namespace adjutant

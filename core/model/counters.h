@@ -1,0 +1,23 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+namespace adjutant {
+
+/// Names one of the numbers that a rule set keeps on every `Owner`. The set declares what each means.
+template <class Owner>
+struct Counter {
+    std::size_t slot = 0;
+};
+
+template <class Owner>
+struct Counters {
+    std::array<int, 8> slots{};
+
+    int& operator[](Counter<Owner> counter) { return slots[counter.slot]; }
+    int operator[](Counter<Owner> counter) const { return slots[counter.slot]; }
+    bool operator==(const Counters&) const = default;
+};
+
+}  // namespace adjutant

@@ -1,0 +1,75 @@
+#include "core/model/length.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstdlib>
+
+namespace adjutant {
+namespace {
+
+constexpr std::string_view inch_mark = "″";
+
+std::string tenths_text(long long tenths) {
+    const std::string whole = fmt::format("{}{}", tenths < 0 ? "-" : "", std::abs(tenths) / 10);
+    return tenths % 10 == 0 ? whole : fmt::format("{}.{}", whole, std::abs(tenths) % 10);
+}
+
+bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+/// Where the number that ends just before `end` begins.
+std::size_t number_start(std::string_view text, std::size_t end) {
+    constexpr std::size_t most_digits = 8;
+    std::size_t start = end;
+    const auto skip_digits = [&] {
+        while (start > 0 && end - start < most_digits && is_digit(text[start - 1])) --start;
+    };
+    skip_digits();
+    if (start != end && start > 1 && text[start - 1] == '.' && is_digit(text[start - 2])) {
+        --start;
+        skip_digits();
+    }
+    return start;
+}
+
+/// Not strtod, which reads the decimal point by the user's locale.
+double decimal_value(std::string_view digits) {
+    double value = 0;
+    double scale = 1;
+    bool fraction = false;
+    for (const char digit : digits) {
+        if (digit == '.') {
+            fraction = true;
+            continue;
+        }
+        value = value * 10 + (digit - '0');
+        if (fraction) scale *= 10;
+    }
+    return value / scale;
+}
+
+}  // namespace
+
+std::string to_text(Length length) {
+    return tenths_text(std::llround(length.hundredths / 10.0)) + std::string(inch_mark);
+}
+
+std::string in_measure(std::string_view text, Measure measure) {
+    if (measure == Measure::inches) return std::string(text);
+    std::string result;
+    for (std::size_t mark = text.find(inch_mark); mark != std::string_view::npos; mark = text.find(inch_mark)) {
+        const std::size_t start = number_start(text, mark);
+        result += text.substr(0, start);
+        if (start == mark) {
+            result += inch_mark;
+        } else {
+            result += tenths_text(std::llround(decimal_value(text.substr(start, mark - start)) * 25.4)) + " cm";
+        }
+        text.remove_prefix(mark + inch_mark.size());
+    }
+    return result + std::string(text);
+}
+
+}  // namespace adjutant

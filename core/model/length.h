@@ -1,0 +1,77 @@
+#pragma once
+
+#include <compare>
+#include <string>
+#include <string_view>
+
+namespace adjutant {
+
+/// A distance on the table in whole hundredths of an inch, so that every machine measures alike.
+struct Length {
+    int hundredths = 0;
+
+    constexpr auto operator<=>(const Length&) const = default;
+    constexpr double in_inches() const { return hundredths / 100.0; }
+    constexpr int whole_inches() const { return hundredths / 100; }
+    constexpr Length operator-() const { return {-hundredths}; }
+    constexpr Length operator+(Length other) const { return {hundredths + other.hundredths}; }
+    constexpr Length operator-(Length other) const { return {hundredths - other.hundredths}; }
+    constexpr Length operator*(int factor) const { return {hundredths * factor}; }
+    constexpr Length operator/(int divisor) const { return {hundredths / divisor}; }
+};
+
+constexpr Length inches(int whole) {
+    return {whole * 100};
+}
+
+/// To the nearest hundredth.
+constexpr Length inches(double measured) {
+    return {static_cast<int>(measured * 100 + (measured < 0 ? -0.5 : 0.5))};
+}
+
+struct Point {
+    Length x;  ///< East of the west edge.
+    Length y;  ///< South of the north edge.
+
+    bool operator==(const Point&) const = default;
+};
+
+struct Size {
+    Length width;
+    Length depth;
+
+    bool operator==(const Size&) const = default;
+};
+
+/// Whole degrees clockwise from north, from 0 to 359.
+class Facing {
+public:
+    constexpr Facing() = default;
+    constexpr explicit Facing(int degrees) : degrees_((degrees % 360 + 360) % 360) {}
+    constexpr int degrees() const { return degrees_; }
+    constexpr Facing turned(int clockwise) const { return Facing(degrees_ + clockwise); }
+    /// The shorter turn to `other`: from -179 to 180, and positive to the right.
+    constexpr int turn_to(Facing other) const { return 180 - Facing(180 - other.degrees_ + degrees_).degrees_; }
+    bool operator==(const Facing&) const = default;
+
+private:
+    int degrees_ = 0;
+};
+
+/// Where a unit's centre is, and which way it faces.
+struct Pose {
+    Point at;
+    Facing facing;
+
+    bool operator==(const Pose&) const = default;
+};
+
+enum class Measure { inches, centimetres };
+
+/// "10″" or "7.5″", to a tenth of an inch. All stored text writes lengths this way.
+std::string to_text(Length length);
+
+/// `text` with each length that to_text() wrote given in `measure`.
+std::string in_measure(std::string_view text, Measure measure);
+
+}  // namespace adjutant

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace adjutant {
+
+/// "1,480".
+std::string with_commas(long long number);
+
+/// "1st", "2nd", "15th".
+std::string ordinal(int number);
+
+/// "1 marker", "2 markers". Give `plural` where adding an s is wrong.
+std::string counted(int count, std::string_view singular, std::string_view plural = {});
+
+std::string joined(std::span<const std::string> parts, std::string_view separator);
+
+/// With its first letter a capital, if that letter is ASCII.
+std::string capitalized(std::string_view text);
+
+/// With its ASCII letters in lower case.
+std::string lowered(std::string_view text);
+
+/// The candidate that the fewest edits turn `word` into. Empty if there are none.
+std::string nearest_word(std::string_view word, std::span<const std::string> candidates);
+
+}  // namespace adjutant

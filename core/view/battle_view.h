@@ -1,0 +1,168 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/engine/declaration.h"
+#include "core/model/viewer.h"
+#include "core/scenario/muster.h"
+
+// A battle as one viewer may know it, ready to draw. Nothing here depends on which rules are played.
+namespace adjutant {
+
+/// A counter that is shown: staff officers, Efficiency Points, special actions.
+struct Gauge {
+    std::string key;
+    std::string label;
+    int value = 0;
+    int most = 0;
+    bool pips = false;  ///< Few enough to draw as `most` dots, `value` of them filled.
+
+    bool operator==(const Gauge&) const = default;
+};
+
+struct UnitView {
+    UnitNumber number;
+    std::string name;
+    std::string type;
+    Side side = Side::first;
+    Symbol symbol = Symbol::foot;
+    Formation formation = Formation::line;
+    Presence presence = Presence::on_table;
+    bool hidden = false;
+    Stands stands;
+    int stands_in_zone = 0;
+    int stands_lost = 0;
+    int markers = 0;
+    std::optional<Pose> pose;  ///< Only while it is on the map.
+    Size size;
+    std::string figure;  ///< Its one most useful number: morale ("70%"), or the chance to hit where there is none.
+    std::string status;  ///< "has fired", "in reserve", "brigade commander here". May be empty.
+    Length allowance;    ///< How far it may still move, or could in a whole move.
+    Length range;        ///< 0 if it cannot fire.
+    int arc = 45;        ///< Degrees either side of its front.
+
+    bool operator==(const UnitView&) const = default;
+};
+
+struct BrigadeView {
+    BrigadeId id;
+    std::string name;
+    std::string division;
+    std::string commander;
+    std::string player;
+    bool computer = false;
+    std::optional<Gauge> gauge;
+    std::vector<UnitView> units;
+
+    bool operator==(const BrigadeView&) const = default;
+};
+
+/// The stands of one kind from one unit that wait in a zone.
+struct WaitingStands {
+    UnitNumber unit;
+    std::string unit_name;
+    StandKind kind = StandKind::infantry;
+    Symbol symbol = Symbol::foot;
+    int count = 0;
+    int untried = 0;  ///< How many of them may be tried now.
+
+    bool operator==(const WaitingStands&) const = default;
+};
+
+struct ZoneView {
+    std::string name;
+    int needs = 0;  ///< What the next attempt needs.
+    std::vector<WaitingStands> stands;
+
+    bool operator==(const ZoneView&) const = default;
+};
+
+struct SideView {
+    std::string name;
+    std::string commander;
+    std::string rating;  ///< "MC 70", or empty.
+    std::string color;
+    std::string briefing;  ///< Empty for the enemy.
+    Edge baseline = Edge::north;
+    bool computer = false;
+    bool app_dice = false;
+    int score = 0;
+    std::vector<Gauge> pools;
+    std::optional<ZoneView> zone;
+    std::vector<BrigadeView> brigades;
+    std::vector<UnitView> units;  ///< Unattached.
+
+    bool operator==(const SideView&) const = default;
+};
+
+struct CardView {
+    std::string title;  ///< As in CardSpec. All three are empty when it is face down.
+    std::string face;
+    std::string effect;
+    std::optional<Side> side;
+    bool face_down = false;
+
+    bool operator==(const CardView&) const = default;
+};
+
+struct DeckView {
+    std::string name;
+    std::vector<CardView> drawn;  ///< Oldest first.
+    int left = 0;
+    std::vector<std::string> contents;  ///< "2 × Lull", for what is left, where that is no secret.
+
+    bool operator==(const DeckView&) const = default;
+};
+
+/// Something that the rules draw on the map.
+struct Overlay {
+    enum class Shape {
+        reach,  ///< Everything within `radius` of the polygon `points`, or of its single point.
+        route,  ///< A line through `points`, with a commander's flag at its end.
+        flag,   ///< A small pennant at the one point.
+        link,   ///< A line between two units that are to fight.
+    };
+
+    Shape shape = Shape::reach;
+    Side side = Side::first;
+    std::vector<Point> points;
+    Length radius;
+    std::string label;
+
+    bool operator==(const Overlay&) const = default;
+};
+
+struct BattleView {
+    std::string title;
+    std::string rules;
+    std::string rules_name;
+    std::string credit;
+    std::string briefing;
+    std::string victory;  ///< The scenario's words, and then the rules' own terms.
+    Size table;
+    bool uses_map = true;
+    int bound = 1;
+    int last_bound = 1;
+    Side active = Side::first;
+    std::vector<std::string> phases;  ///< Names. The first is set-up.
+    PhaseId phase;
+    std::string phase_key;
+    std::optional<Verdict> verdict;
+    std::string score_label;  ///< What the sides' scores count.
+    std::vector<Terrain> terrain;
+    PerSide<SideView> sides;
+    std::vector<DeckView> decks;
+    std::vector<Overlay> overlays;
+
+    bool operator==(const BattleView&) const = default;
+};
+
+BattleView view_of(const Battle& battle, const RuleSet& rules, Viewer viewer);
+
+/// Every unit in the view, side by side and brigade by brigade.
+std::vector<const UnitView*> all_units(const BattleView& view);
+const UnitView* find_unit(const BattleView& view, UnitNumber number);
+
+}  // namespace adjutant

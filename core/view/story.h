@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/history/record.h"
+#include "core/model/battle.h"
+#include "core/model/viewer.h"
+
+namespace adjutant {
+
+class RuleSet;
+
+/// The lines of a step's story that the viewer may read. The first says what the step was. It may have none.
+std::vector<std::string> story_of(const StepRecord& step, Viewer viewer);
+
+/// "Bound 3, French: Fire", or "Set-up".
+std::string when_of(const StepRecord& step, const Battle& battle, const RuleSet& rules);
+
+/// What to do to the figures so that the table goes from `before` to `after`: "23: add 2 markers, fall back 10″".
+/// `moves` are those of the steps between. With `undone`, those steps have been taken back.
+std::vector<std::string> table_changes(const Battle& before, const Battle& after, const RuleSet& rules,
+                                       const std::vector<TableMove>& moves, bool undone, Viewer viewer);
+
+/// What should be on the table now, a line a brigade, to read aloud at the end of a bound.
+std::vector<std::string> read_back(const Battle& battle, const RuleSet& rules, Viewer viewer);
+
+/// Who acts next and what they may do, for a battle that is to go on without the laptop.
+std::vector<std::string> what_comes_next(const Battle& battle, const RuleSet& rules, Viewer viewer);
+
+}  // namespace adjutant
