@@ -1,1 +1,10 @@
+add_library(adjutant_ui STATIC)
+adjutant_sources(adjutant_ui ${CMAKE_CURRENT_SOURCE_DIR})
+adjutant_warnings(adjutant_ui)
+target_compile_definitions(adjutant_ui PUBLIC QT_NO_KEYWORDS)
+target_link_libraries(adjutant_ui PUBLIC adjutant_core Qt6::Widgets Qt6::Charts Qt6::PrintSupport Qt6::Svg)
 
+# The pages that F1 opens, and the icon.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/rules/*.md ${PROJECT_SOURCE_DIR}/docs/keys.md)
+qt_add_resources(adjutant_ui adjutant_pages PREFIX / BASE ${PROJECT_SOURCE_DIR}
+                 FILES ${pages} ${PROJECT_SOURCE_DIR}/resources/icons/adjutant.svg)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QString>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+class QByteArray;
+class QLabel;
+class QLayout;
+class QPushButton;
+class QWidget;
+
+namespace adjutant::ui {
+
+/// A label that never takes its text for markup.
+QLabel* plain_label(const QString& text = {}, bool wrap = false);
+
+/// Adds a button that leaves the keyboard where it is when it is clicked.
+QPushButton* add_button(QLayout* layout, const QString& caption, std::function<void()> click);
+
+/// Shows a message over `parent`, and returns at once.
+void tell(QWidget* parent, const QString& title, const QString& message);
+
+/// Runs `work`. If that throws, tells the user why under `title`, and returns false.
+bool attempt(QWidget* parent, const QString& title, const std::function<void()>& work);
+
+/// Where new files go: the Adjutant folder in the user's documents.
+std::filesystem::path documents_folder();
+
+/// Asks where to save. `filters` is as "PDF (*.pdf);;Web page (*.html)", and gives the name its ending.
+std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QString& title, const QString& name,
+                                                       const QString& filters);
+
+/// Writes the whole file or none of it. Throws StorageError.
+void write_file(const std::filesystem::path& file, const QByteArray& bytes);
+
+}  // namespace adjutant::ui

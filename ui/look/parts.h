@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/view/battle_view.h"
+#include "core/view/sheet.h"
+#include "ui/look/figure.h"
+#include "ui/look/look.h"
+
+// Small figures that several panels and pages share.
+namespace adjutant::ui {
+
+/// How a side is marked. The first is solid and the second hollow, so that they differ without colour.
+struct Livery {
+    QColor color;
+    QColor fill;
+    QColor type;  ///< On the fill.
+};
+
+Livery livery_of(Side side, const QColor& color);
+PerSide<Livery> liveries_of(const BattleView& view);
+PerSide<Livery> paper_liveries();
+
+/// A plate in a side's livery, with a few characters on it.
+void draw_plate(Figure& figure, const QRectF& area, const Livery& livery, const QString& text = {}, double size = 12);
+
+/// The small capitals that head a part of a panel.
+Figure caption_figure(const QString& text, double width, const Theme& colors);
+
+/// The columns of a table, sized to what they hold.
+class Columns {
+public:
+    /// With `fill` the table takes all of `width`, and otherwise no more than it needs.
+    Columns(const Grid& grid, double width, double type_size, bool fill);
+
+    double width() const;
+    Figure heading(const Theme& colors) const;
+    Figure row(std::size_t index, const Theme& colors) const;
+
+private:
+    Figure cells(const std::vector<std::string>& texts, const Theme& colors, std::optional<int> row) const;
+
+    const Grid& grid_;
+    double size_;
+    std::vector<double> widths_;
+    std::vector<bool> wordy_;
+};
+
+/// A whole small table under its title, with the cells in use lit.
+Figure grid_figure(const Grid& grid, double width, const Theme& colors, double type_size, bool fill = false);
+
+}  // namespace adjutant::ui

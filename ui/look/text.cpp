@@ -1,0 +1,53 @@
+#include "ui/look/text.h"
+
+#include <QRegularExpression>
+#include <cmath>
+
+#include "ui/look/look.h"
+
+namespace adjutant::ui {
+
+QString qs(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+QString shown(std::string_view text) {
+    return qs(in_measure(text, look().measure));
+}
+
+QString shown(Length length) {
+    return shown(to_text(length));
+}
+
+QString as_tooltip(const QString& text) {
+    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QString as_caption(QString text) {
+    return text.replace('&', "&&").replace('\t', ' ');
+}
+
+QString percent(double chance) {
+    constexpr double rounding = 1e-12;
+    const long whole = std::lround(chance * 100);
+    if (whole == 0 && chance > rounding) return "<1%";
+    if (whole == 100 && chance < 1 - rounding) return ">99%";
+    return QString::number(whole) + '%';
+}
+
+QString from_path(const std::filesystem::path& path) {
+    return QString::fromStdU16String(path.u16string());
+}
+
+std::filesystem::path to_path(const QString& text) {
+    return {text.toStdU16String()};
+}
+
+QString file_stem(std::string_view title) {
+    static const QRegularExpression refused(R"([\\/:*?"<>|\x00-\x1f]|^[. ]+)");
+    QString stem = qs(title).replace(refused, " ").simplified().left(60);
+    if (!stem.isEmpty() && stem.back().isHighSurrogate()) stem.chop(1);
+    return stem.isEmpty() ? "Battle" : stem;
+}
+
+}  // namespace adjutant::ui

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <QPolygonF>
+#include <QRectF>
+#include <span>
+
+#include "core/view/battle_view.h"
+#include "ui/look/parts.h"
+
+class QPainter;
+
+namespace adjutant::ui {
+
+/// Where the table lies on a painter.
+struct MapFrame {
+    QPointF origin;    ///< The north-west corner.
+    double scale = 1;  ///< The painter's units to an inch.
+
+    /// The whole table, as large as it will go, in the middle of `area`.
+    static MapFrame fit(Size table, const QRectF& area);
+
+    QPointF at(Point point) const { return origin + QPointF(point.x.in_inches(), point.y.in_inches()) * scale; }
+    QPolygonF at(std::span<const Point> points) const;
+    double span(Length length) const { return length.in_inches() * scale; }
+    QRectF area_of(Size table) const { return {origin, at(Point{table.width, table.depth})}; }
+    Point on_table(QPointF position) const;
+    bool operator==(const MapFrame&) const = default;
+};
+
+enum class MapColors : std::uint8_t { day, night, black_and_white };
+
+/// Day or night, as the theme has it.
+MapColors screen_colors();
+
+struct MapStyle {
+    MapColors colors = MapColors::day;
+    double type_size = 12;   ///< Of names and numbers. 0 leaves them out, as for a thumbnail.
+    bool inch_grid = false;  ///< A line at every inch, and distances along the edges, outside the table.
+
+    bool operator==(const MapStyle&) const = default;
+};
+
+enum class Emphasis : std::uint8_t { none, candidate, lit, ghost };
+
+/// Draws the parts of a map on any painter: a widget, a page, a picture.
+class MapPainter {
+public:
+    MapPainter(QPainter& painter, const MapFrame& frame, const MapStyle& style, const PerSide<Livery>& liveries);
+
+    /// The cloth, the terrain with its names, and the grid. Without `cloth`, whatever lies beneath shows through.
+    void table(Size size, std::span<const Terrain> terrain, bool cloth = true);
+    void overlay(const Overlay& overlay);
+    void counter(const UnitView& unit, Pose pose, Emphasis emphasis = Emphasis::none);
+    /// Drawn after all the counters, so that none hides them.
+    void markers(const UnitView& unit, Pose pose);
+    /// Every overlay, counter and marker of the view.
+    void forces(const BattleView& view);
+    /// How far the unit may move, and its range and arc.
+    void reach(const UnitView& unit, Pose pose);
+    /// A line with its length, or with `text`.
+    void tape(Point from, Point to, const QString& text = {});
+    void scale_bar(QPointF bottom_left);
+
+    /// The counter as drawn: to scale, but grown behind its front if that is too small to bear its number.
+    static QPolygonF outline_of(const UnitView& unit, Pose pose, const MapFrame& frame, const MapStyle& style);
+
+private:
+    void feature(const Terrain& terrain);
+    void feature_name(const Terrain& terrain, const QRectF& table);
+    void grid(Size size);
+    void tag(QPointF centre, const QString& text, const QColor& color);
+    void flag(QPointF foot, Side side);
+    QColor tone(QRgb day, int grey) const;
+    QColor ink() const;
+
+    QPainter& painter_;
+    MapFrame frame_;
+    MapStyle style_;
+    PerSide<Livery> liveries_;
+};
+
+/// The whole view, fitted to `area`.
+void paint_map(QPainter& painter, const QRectF& area, const BattleView& view, const MapStyle& style);
+
+}  // namespace adjutant::ui
