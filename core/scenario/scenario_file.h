@@ -20,6 +20,18 @@ Scenario read_scenario(std::string_view toml_text, std::string_view source);
 /// TOML that reads back as the same scenario.
 std::string write_scenario(const Scenario& scenario);
 
+/// A club's own set of house rules, as a file of its own holds it.
+struct HouseRules {
+    std::string rules;
+    std::vector<RuleSetting> settings;
+
+    bool operator==(const HouseRules&) const = default;
+};
+
+/// Reads such a file, or the house rules of a scenario file. Throws InputError, naming `source` and the line.
+HouseRules read_house_rules(std::string_view toml_text, std::string_view source);
+std::string write_house_rules(const HouseRules& house_rules);
+
 std::span<const std::string_view> built_in_scenarios();
 
 /// A built-in key, or else a file. Throws InputError.

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/scenario/muster.h"
+
+namespace adjutant {
+
+/// A part of a scenario, by its position in each list. With nothing set, it is the scenario as a whole.
+struct Place {
+    std::optional<std::size_t> terrain;
+    std::optional<Side> side;
+    std::optional<std::size_t> division;
+    std::optional<std::size_t> brigade;
+    std::optional<std::size_t> unit;  ///< In `brigade`, or else among the side's unattached units.
+
+    bool operator==(const Place&) const = default;
+};
+
+struct Problem {
+    Place place;
+    std::string key;   ///< The key at fault there, if one is.
+    std::string text;  ///< The cause and the cure.
+};
+
+/// The scenario's rules, table and bases with nothing on them. Throws InputError for bad rules or house rules.
+Position empty_table(const Scenario& scenario);
+
+/// What stops the scenario from being played.
+std::vector<Problem> faults_of(const Scenario& scenario);
+
+/// What can be played but is probably not meant. The scenario must have no faults.
+std::vector<Problem> doubts_about(const Scenario& scenario);
+
+/// Calls `visit(place, unit)` for every unit of a scenario, const or not.
+template <class AnyScenario, class Visit>
+void for_each_unit(AnyScenario& scenario, Visit visit) {
+    for (const Side side : both_sides) {
+        auto& plan = scenario.sides[side];
+        for (std::size_t b = 0; b < plan.brigades.size(); ++b) {
+            auto& units = plan.brigades[b].units;
+            for (std::size_t u = 0; u < units.size(); ++u)
+                visit(Place{.side = side, .brigade = b, .unit = u}, units[u]);
+        }
+        for (std::size_t u = 0; u < plan.units.size(); ++u) visit(Place{.side = side, .unit = u}, plan.units[u]);
+    }
+}
+
+}  // namespace adjutant

@@ -1,0 +1,270 @@
+#include "core/scenario/scenario_file.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+
+#include "core/model/errors.h"
+#include "core/model/resources.h"
+#include "core/model/text.h"
+#include "core/scenario/problems.h"
+#include "core/scenario/text_file.h"
+#include "core/scenario/toml_reader.h"
+
+namespace adjutant {
+namespace {
+
+constexpr auto built_in_keys = std::to_array<std::string_view>({"puerco-gordo", "puerco-gordo-club"});
+constexpr int most_house_rules = 5'000;
+constexpr int largest_house_value = 1'000'000;
+
+Point read_point(const TomlValue& value) {
+    const toml::array* pair = value.node().as_array();
+    if (pair == nullptr || pair->size() != 2) value.must_be("given in pairs of inches, such as [70, 33]");
+    const std::vector<TomlValue> parts = value.list(2, "[x, y]");
+    const Length farthest = inches(limits::table_inches);
+    return {parts[0].length(-farthest, farthest), parts[1].length(-farthest, farthest)};
+}
+
+/// A width or depth that is left out is 0.
+std::optional<Size> read_size(const std::optional<TomlValue>& value, Length least, Length most) {
+    if (!value) return std::nullopt;
+    value->allow({"width", "depth"});
+    Size size;
+    if (const auto width = value->find("width")) size.width = width->length(least, most);
+    if (const auto depth = value->find("depth")) size.depth = depth->length(least, most);
+    return size;
+}
+
+void complete_size(std::optional<Size>& size, Size usual) {
+    if (size && size->width == Length{}) size->width = usual.width;
+    if (size && size->depth == Length{}) size->depth = usual.depth;
+}
+
+void read_settings(const TomlValue& table, const std::string& prefix, std::vector<RuleSetting>& settings) {
+    for (const TomlValue& entry : table.entries()) {
+        const std::string key = prefix + std::string(entry.key());
+        if (count_of(settings) == most_house_rules || key.size() > limits::name_bytes) {
+            entry.refuse("There are more house rules, or longer names, than any rule set has. Remove some.");
+        }
+        const toml::node& node = entry.node();
+        if (node.is_table()) {
+            read_settings(entry, key + '.', settings);
+        } else if (node.is_integer()) {
+            settings.push_back({key, entry.number(-largest_house_value, largest_house_value)});
+        } else if (node.is_floating_point()) {
+            settings.push_back({key, entry.length(-inches(largest_house_value), inches(largest_house_value))});
+        } else if (node.is_boolean()) {
+            settings.push_back({key, entry.flag()});
+        } else if (node.is_string()) {
+            settings.push_back({key, entry.name()});
+        } else {
+            entry.must_be("a number, true or false, or a word in quotes");
+        }
+    }
+}
+
+Terrain read_terrain(const TomlValue& table, const PerSide<SidePlan>& sides) {
+    table.allow({"kind", "outline", "name", "objective", "held_by", "holds"});
+    Terrain terrain{.kind = static_cast<TerrainKind>(table["kind"].choice(terrain_keys)),
+                    .name = table.name_at("name"),
+                    .objective = table.flag_at("objective"),
+                    .holds = table.number_at("holds", 1, limits::units)};
+    for (const TomlValue& point : table["outline"].list(limits::outline_points, "[[0, 0], [9, 0], [9, 6]]")) {
+        terrain.outline.push_back(read_point(point));
+    }
+    if (const auto holder = table.find("held_by")) {
+        const std::array<std::string_view, 2> names{sides.first.name, sides.second.name};
+        terrain.held_by = static_cast<Side>(holder->choice(names));
+    }
+    return terrain;
+}
+
+std::optional<StandsPlan> read_stands(const std::optional<TomlValue>& value) {
+    if (!value) return std::nullopt;
+    if (!value->node().is_table()) return value->number(0, limits::stands);
+    value->allow({stand_keys[0], stand_keys[1], stand_keys[2]});
+    Stands stands;
+    for (const StandKind kind : stand_kinds) {
+        stands[kind] = value->number_at(key_of(stand_keys, kind), 0, limits::stands).value_or(0);
+    }
+    if (stands.total() > limits::stands) value->must_be(fmt::format("{} at most in all", limits::stands));
+    return stands;
+}
+
+Facing read_facing(const TomlValue& value) {
+    const std::optional<double> degrees = value.node().is_number() ? value.node().value<double>() : std::nullopt;
+    if (degrees && std::abs(*degrees) <= 360) return Facing(static_cast<int>(std::lround(*degrees)));
+    value.must_be("degrees clockwise from north, from 0 to 360");
+}
+
+std::optional<UnitNumber> read_unit_number(const TomlValue& table, std::string_view key) {
+    const std::optional<int> number = table.number_at(key, 1, limits::unit_number);
+    return number ? std::optional(UnitNumber(*number)) : std::nullopt;
+}
+
+UnitPlan read_unit(const TomlValue& table) {
+    table.allow({"name", "type", "number", "stands", "stands_lost", "figures", "formation", "markers", "at", "facing",
+                 "hidden", "reserve", "reserves"});
+    UnitPlan unit;
+    unit.name = table["name"].name();
+    unit.type = table["type"].name();
+    unit.number = read_unit_number(table, "number");
+    unit.stands = read_stands(table.find("stands"));
+    unit.stands_lost = read_stands(table.find("stands_lost"));
+    unit.figures = table.number_at("figures", 1, limits::figures);
+    unit.markers = table.number_at("markers", 0, limits::markers);
+    unit.hidden = table.flag_at("hidden");
+    unit.reserve = table.flag_at("reserve");
+    if (const auto word = table.find("formation"))
+        unit.formation = static_cast<Formation>(word->choice(formation_keys));
+    if (const auto at = table.find("at")) unit.at = read_point(*at);
+    if (const auto facing = table.find("facing")) unit.facing = read_facing(*facing);
+    if (const auto reserves = table.find("reserves")) {
+        unit.reserves.emplace();
+        for (const TomlValue& line : reserves->entries()) {
+            unit.reserves->push_back({std::string(line.key()), line.number(0, limits::reserve_points)});
+        }
+    }
+    return unit;
+}
+
+std::vector<UnitPlan> read_units(const TomlValue& owner, std::string_view heading) {
+    std::vector<UnitPlan> units;
+    for (const TomlValue& unit : owner.list_at("unit", limits::units, heading)) units.push_back(read_unit(unit));
+    return units;
+}
+
+BrigadePlan read_brigade(const TomlValue& table) {
+    table.allow({"name", "division", "commander", "player", "officers", "efficiency", "commander_with", "late",
+                 "arrives", "unit"});
+    BrigadePlan brigade;
+    brigade.name = table["name"].name();
+    brigade.division = table.name_at("division");
+    brigade.commander = table.name_at("commander");
+    brigade.player = table.name_at("player");
+    brigade.officers = table.number_at("officers", 0, 999);
+    brigade.efficiency = table.number_at("efficiency", 1, 999);
+    brigade.commander_with = read_unit_number(table, "commander_with");
+    brigade.late = table.flag_at("late");
+    brigade.arrives = table.number_at("arrives", 1, limits::bounds);
+    brigade.units = read_units(table, "[[side.brigade.unit]]");
+    return brigade;
+}
+
+SidePlan read_side(const TomlValue& table) {
+    table.allow({"name", "commander", "rating", "color", "briefing", "baseline", "division", "brigade", "unit"});
+    SidePlan side;
+    side.name = table["name"].name();
+    side.commander = table.name_at("commander");
+    side.rating = table.number_at("rating", 1, 100);
+    side.color = table.name_at("color");
+    side.briefing = table.prose_at("briefing");
+    if (const auto edge = table.find("baseline")) side.baseline = static_cast<Edge>(edge->choice(edge_keys));
+    for (const TomlValue& division : table.list_at("division", limits::brigades, "[[side.division]]")) {
+        division.allow({"name", "commander", "rating"});
+        DivisionPlan& plan = side.divisions.emplace_back();
+        plan.name = division["name"].name();
+        plan.commander = division.name_at("commander");
+        plan.rating = division.number_at("rating", 1, 100);
+    }
+    for (const TomlValue& brigade : table.list_at("brigade", limits::brigades, "[[side.brigade]]")) {
+        side.brigades.push_back(read_brigade(brigade));
+    }
+    side.units = read_units(table, "[[side.unit]]");
+    return side;
+}
+
+/// Refuses the file at the line of the first fault in what was read from it.
+void refuse_faults(const Scenario& scenario, const toml::table& document, std::string_view source) {
+    const std::vector<Problem> faults = faults_of(scenario);
+    if (faults.empty()) return;
+    const Problem& fault = faults.front();
+    toml::node_view<const toml::node> node(&document);
+    if (fault.place.terrain) node = node["terrain"][*fault.place.terrain];
+    if (fault.place.side) node = node["side"][static_cast<std::size_t>(*fault.place.side)];
+    if (fault.place.division) node = node["division"][*fault.place.division];
+    if (fault.place.brigade) node = node["brigade"][*fault.place.brigade];
+    if (fault.place.unit) node = node["unit"][*fault.place.unit];
+    for (std::string_view rest = fault.key; !rest.empty();) {
+        // A dotted key may have been written whole, in quotes.
+        const std::string_view part = node[rest] ? rest : rest.substr(0, rest.find('.'));
+        if (!node[part]) break;
+        node = node[part];
+        rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+    }
+    TomlValue(node ? *node.node() : document, fault.key, source).refuse(fault.text);
+}
+
+/// The rules and house rules of a file, checked.
+Scenario read_rules_in(const TomlValue& top, const toml::table& document, std::string_view source) {
+    Scenario rules_only{.title = "Rules", .sides = {{.name = "First"}, {.name = "Second"}}};
+    rules_only.rules = top["rules"].name();
+    if (const auto settings = top.find("house_rules")) read_settings(*settings, "", rules_only.house_rules);
+    refuse_faults(rules_only, document, source);
+    return rules_only;
+}
+
+}  // namespace
+
+Scenario read_scenario(std::string_view toml_text, std::string_view source) {
+    const toml::table document = parse_toml(toml_text, source);
+    const TomlValue top(document, "scenario", source);
+    top.allow({"title", "rules", "table", "base", "briefing", "victory", "backdrop", "house_rules", "terrain", "side"});
+    Scenario scenario = read_rules_in(top, document, source);
+    const Position usual = empty_table(scenario);
+    scenario.title = top["title"].name();
+    scenario.briefing = top.prose_at("briefing");
+    scenario.victory = top.prose_at("victory");
+    scenario.backdrop = top.prose_at("backdrop");
+    scenario.table = read_size(top.find("table"), inches(6), inches(limits::table_inches));
+    scenario.base = read_size(top.find("base"), inches(0.1), inches(limits::base_inches));
+    complete_size(scenario.table, usual.battle.table);
+    complete_size(scenario.base, usual.battle.base);
+
+    const std::vector<TomlValue> sides = top.list_at("side", limits::brigades, "[[side]]");
+    if (sides.size() != 2) {
+        (sides.empty() ? top : sides.back())
+            .refuse(fmt::format("A scenario has two sides, and this has {}. Begin each with [[side]].", sides.size()));
+    }
+    scenario.sides.first = read_side(sides[0]);
+    scenario.sides.second = read_side(sides[1]);
+    for (const TomlValue& terrain : top.list_at("terrain", limits::terrain_features, "[[terrain]]")) {
+        scenario.terrain.push_back(read_terrain(terrain, scenario.sides));
+    }
+    refuse_faults(scenario, document, source);
+    return scenario;
+}
+
+HouseRules read_house_rules(std::string_view toml_text, std::string_view source) {
+    const toml::table document = parse_toml(toml_text, source);
+    const TomlValue top(document, "house-rule file", source);
+    if (!top.find("side")) top.allow({"rules", "house_rules"});
+    Scenario scenario = read_rules_in(top, document, source);
+    return {std::move(scenario.rules), std::move(scenario.house_rules)};
+}
+
+std::span<const std::string_view> built_in_scenarios() {
+    return built_in_keys;
+}
+
+LoadedScenario load_scenario(const std::filesystem::path& key_or_file) {
+    const std::string name = path_text(key_or_file);
+    if (const auto text = resource(fmt::format("scenarios/{}.toml", name))) {
+        return {read_scenario(*text, name), std::string(*text)};
+    }
+    std::error_code error;
+    if (!key_or_file.has_extension() && !key_or_file.has_parent_path() &&
+        !std::filesystem::exists(key_or_file, error)) {
+        const std::vector<std::string> keys(built_in_keys.begin(), built_in_keys.end());
+        throw InputError(
+            fmt::format("\"{}\" is neither a file nor a built-in scenario. {}", name, did_you_mean(name, keys)));
+    }
+    LoadedScenario loaded;
+    loaded.text = decoded(read_bytes(key_or_file, limits::text_bytes), name);
+    loaded.scenario = read_scenario(loaded.text, name);
+    return loaded;
+}
+
+}  // namespace adjutant

@@ -1,0 +1,216 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/model/text.h"
+#include "core/scenario/scenario_file.h"
+
+// toml++ would sort the keys and print 0.1 as 0.10000000000000001, and people read these files.
+namespace adjutant {
+namespace {
+
+std::string toml_of(std::string_view text) {
+    const bool multiline = text.find('\n') != std::string_view::npos;
+    std::string quoted = multiline ? "\"\"\"\n" : "\"";
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if (letter == '"' || letter == '\\') quoted += '\\';
+        if ((byte < ' ' && letter != '\n') || byte == 0x7F) {
+            quoted += fmt::format("\\u{:04X}", byte);
+        } else {
+            quoted += letter;
+        }
+    }
+    return quoted + (multiline ? "\"\"\"" : "\"");
+}
+
+std::string toml_key(std::string_view dotted) {
+    std::vector<std::string> parts;
+    for (std::size_t start = 0; start <= dotted.size();) {
+        const std::string_view part = dotted.substr(start, dotted.find('.', start) - start);
+        const bool bare = !part.empty() && lowered(part).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") ==
+                                               std::string::npos;
+        parts.push_back(bare ? std::string(part) : toml_of(part));
+        start += part.size() + 1;
+    }
+    return joined(parts, ".");
+}
+
+std::string toml_of(int number) {
+    return std::to_string(number);
+}
+
+std::string toml_of(UnitNumber number) {
+    return toml_of(number.value);
+}
+
+std::string toml_of(Facing facing) {
+    return toml_of(facing.degrees());
+}
+
+std::string toml_of(Formation formation) {
+    return toml_of(key_of(formation_keys, formation));
+}
+
+std::string toml_of(Edge edge) {
+    return toml_of(key_of(edge_keys, edge));
+}
+
+std::string toml_of(Point point) {
+    return fmt::format("[{}, {}]", point.x.in_inches(), point.y.in_inches());
+}
+
+std::string toml_of(Size size) {
+    return fmt::format("{{ width = {}, depth = {} }}", size.width.in_inches(), size.depth.in_inches());
+}
+
+std::string inline_table(std::span<const std::string> pairs) {
+    return pairs.empty() ? "{}" : fmt::format("{{ {} }}", joined(pairs, ", "));
+}
+
+std::string toml_of(const StandsPlan& plan) {
+    if (const int* count = std::get_if<int>(&plan)) return toml_of(*count);
+    std::vector<std::string> pairs;
+    for (const StandKind kind : stand_kinds) {
+        const int count = std::get<Stands>(plan)[kind];
+        if (count != 0) pairs.push_back(fmt::format("{} = {}", key_of(stand_keys, kind), count));
+    }
+    return inline_table(pairs);
+}
+
+std::string toml_of(const std::vector<ReserveLine>& reserves) {
+    std::vector<std::string> pairs;
+    pairs.reserve(reserves.size());
+    for (const ReserveLine& line : reserves)
+        pairs.push_back(fmt::format("{} = {}", toml_key(line.situation), line.points));
+    return inline_table(pairs);
+}
+
+std::string toml_of(const std::vector<Point>& outline) {
+    constexpr std::size_t points_a_line = 7;
+    const bool wrapped = outline.size() > points_a_line;
+    std::string text = "[";
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        if (i > 0) text += ',';
+        text += wrapped && i % points_a_line == 0 ? "\n  " : i > 0 ? " " : "";
+        text += toml_of(outline[i]);
+    }
+    return text + (wrapped ? ",\n]" : "]");
+}
+
+std::string toml_setting(const RuleValue& value) {
+    if (const int* number = std::get_if<int>(&value)) return toml_of(*number);
+    if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+    if (const Length* length = std::get_if<Length>(&value)) return fmt::format("{:#}", length->in_inches());
+    return toml_of(std::get<std::string>(value));
+}
+
+/// Lines of TOML, leaving out every value that is empty.
+class TomlLines {
+public:
+    void heading(std::string_view name) { text_ += fmt::format("\n{}\n", name); }
+    void raw(std::string_view key, std::string_view toml) { text_ += fmt::format("{} = {}\n", key, toml); }
+    void required(std::string_view key, std::string_view text) { raw(key, toml_of(text)); }
+    void put(std::string_view key, const std::string& text) {
+        if (!text.empty()) required(key, text);
+    }
+    void put(std::string_view key, bool flag) {
+        if (flag) raw(key, "true");
+    }
+    template <class T>
+    void put(std::string_view key, const std::optional<T>& value) {
+        if (value) raw(key, toml_of(*value));
+    }
+    const std::string& text() const { return text_; }
+
+private:
+    std::string text_;
+};
+
+void write_settings(TomlLines& out, std::span<const RuleSetting> settings) {
+    if (!settings.empty()) out.heading("[house_rules]");
+    for (const RuleSetting& setting : settings) out.raw(toml_key(setting.key), toml_setting(setting.value));
+}
+
+void write_units(TomlLines& out, std::string_view heading, std::span<const UnitPlan> units) {
+    for (const UnitPlan& unit : units) {
+        out.heading(heading);
+        out.put("number", unit.number);
+        out.required("name", unit.name);
+        out.required("type", unit.type);
+        out.put("stands", unit.stands);
+        out.put("stands_lost", unit.stands_lost);
+        out.put("figures", unit.figures);
+        out.put("formation", unit.formation);
+        out.put("markers", unit.markers);
+        out.put("at", unit.at);
+        out.put("facing", unit.facing);
+        out.put("hidden", unit.hidden);
+        out.put("reserve", unit.reserve);
+        out.put("reserves", unit.reserves);
+    }
+}
+
+void write_side(TomlLines& out, const SidePlan& side) {
+    out.heading("[[side]]");
+    out.required("name", side.name);
+    out.put("commander", side.commander);
+    out.put("rating", side.rating);
+    out.put("color", side.color);
+    out.put("baseline", side.baseline);
+    out.put("briefing", side.briefing);
+    for (const DivisionPlan& division : side.divisions) {
+        out.heading("[[side.division]]");
+        out.required("name", division.name);
+        out.put("commander", division.commander);
+        out.put("rating", division.rating);
+    }
+    for (const BrigadePlan& brigade : side.brigades) {
+        out.heading("[[side.brigade]]");
+        out.required("name", brigade.name);
+        out.put("division", brigade.division);
+        out.put("commander", brigade.commander);
+        out.put("player", brigade.player);
+        out.put("officers", brigade.officers);
+        out.put("efficiency", brigade.efficiency);
+        out.put("commander_with", brigade.commander_with);
+        out.put("late", brigade.late);
+        out.put("arrives", brigade.arrives);
+        write_units(out, "[[side.brigade.unit]]", brigade.units);
+    }
+    write_units(out, "[[side.unit]]", side.units);
+}
+
+}  // namespace
+
+std::string write_scenario(const Scenario& scenario) {
+    TomlLines out;
+    out.required("title", scenario.title);
+    out.required("rules", scenario.rules);
+    out.put("table", scenario.table);
+    out.put("base", scenario.base);
+    out.put("backdrop", scenario.backdrop);
+    out.put("briefing", scenario.briefing);
+    out.put("victory", scenario.victory);
+    write_settings(out, scenario.house_rules);
+    for (const Terrain& terrain : scenario.terrain) {
+        out.heading("[[terrain]]");
+        out.put("name", terrain.name);
+        out.required("kind", key_of(terrain_keys, terrain.kind));
+        out.put("objective", terrain.objective);
+        if (terrain.held_by) out.required("held_by", scenario.sides[*terrain.held_by].name);
+        out.put("holds", terrain.holds);
+        out.raw("outline", toml_of(terrain.outline));
+    }
+    for (const Side side : both_sides) write_side(out, scenario.sides[side]);
+    return out.text();
+}
+
+std::string write_house_rules(const HouseRules& house_rules) {
+    TomlLines out;
+    out.required("rules", house_rules.rules);
+    write_settings(out, house_rules.settings);
+    return out.text();
+}
+
+}  // namespace adjutant
