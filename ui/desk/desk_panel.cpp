@@ -1,0 +1,120 @@
+#include "ui/desk/desk_panel.h"
+
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QScrollBar>
+
+#include "ui/look/text.h"
+
+namespace adjutant::ui {
+namespace {
+
+std::optional<char> desk_key(const QKeyEvent& event) {
+    switch (event.key()) {
+    case Qt::Key_Return:
+    case Qt::Key_Enter: return keys::enter;
+    case Qt::Key_Backspace: return keys::backspace;
+    case Qt::Key_Escape: return keys::escape;
+    default: break;
+    }
+    if (event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier)) return std::nullopt;
+    const QString text = event.text();
+    if (text.size() != 1 || text.front() < ' ' || text.front() > '~') return std::nullopt;
+    return text.front().toLatin1();
+}
+
+}  // namespace
+
+DeskPanel::DeskPanel(QWidget* parent)
+    : FigureView("Desk", &Theme::panel, {16, 12, 16, 10}, parent), text_(new QLineEdit(viewport())) {
+    setFocusPolicy(Qt::StrongFocus);
+    set_least_zoom(0.84);
+    text_->setFrame(false);
+    text_->hide();
+    set_layout([this](QSizeF room) { return lay_out(room); });
+}
+
+void DeskPanel::show_prompt(Prompt prompt, const PerSide<Livery>& liveries, bool on_map) {
+    if (prompt.on_the_table != prompt_.on_the_table) ticked_.clear();
+    if (prompt.wants_text && (!prompt_.wants_text || prompt.title != prompt_.title)) {
+        text_->setText(qs(prompt.entry));
+        text_->selectAll();
+    }
+    prompt_ = std::move(prompt);
+    liveries_ = liveries;
+    on_map_ = on_map;
+
+    const bool focused = window()->focusWidget() == this || window()->focusWidget() == text_;
+    setFocusProxy(prompt_.wants_text ? text_ : nullptr);
+    text_->setPlaceholderText(shown(prompt_.placeholder));
+    text_->setAccessibleName(shown(prompt_.title));
+    if (prompt_.wants_text) text_->show();
+    if (focused) setFocus();
+    if (!prompt_.wants_text) text_->hide();
+    verticalScrollBar()->setValue(0);
+    refresh();
+    scroll_to("question");
+}
+
+Figure DeskPanel::checklist(double width) {
+    const Theme& colors = theme();
+    Figure figure(width);
+    if (prompt_.on_the_table.empty()) return figure;
+    figure.add(caption_figure("On the table", width, colors));
+    for (std::size_t i = 0; i < prompt_.on_the_table.size(); ++i) {
+        const bool done = ticked_.contains(i);
+        const double top = figure.height() + 3;
+        const QRectF box(0.5, top + 2.5, 14, 14);
+        figure.box(box, done ? colors.accent : colors.panel, done ? colors.accent : colors.muted, 3);
+        if (done) figure.label(box, "✓", {12, Qt::black, true, Qt::AlignHCenter});
+        figure.text({22, top}, width - 22, shown(prompt_.on_the_table[i]), {14, done ? colors.muted : colors.ink});
+        figure.spot({{-3, top, width + 6, figure.height() - top}, "tick " + QString::number(i), [this, i] {
+                         if (!ticked_.insert(i).second) ticked_.erase(i);
+                         refresh();
+                     }});
+    }
+    return figure;
+}
+
+Figure DeskPanel::lay_out(QSizeF room) {
+    constexpr double gap = 10;
+    std::vector<KeyHint> map_keys;
+    if (prompt_.moving && on_map_) {
+        map_keys = {{"Arrows", "move 1″"}, {"PgUp PgDn", "wheel"}, {"Home", "contact"}, {"End", "fall back"}};
+    }
+    const Press press = [this](const std::string& keys) { on_press(keys); };
+    const double width = room.width();
+    Figure below(width);
+    below.place(question_figure(prompt_, width + 8, liveries_, press, map_keys), {-4, 0});
+    below.add(checklist(width), gap + 2);
+    const Figure keys = keys_figure(prompt_.keys, width, press);
+
+    Figure figure = working_figure(prompt_, width, liveries_);
+    const double spare = room.height() - figure.height() - below.height() - keys.height() - 3 * gap - 4;
+    figure.add(so_far_figure(prompt_, {width, std::min(spare, 150.0)}), gap - 2);
+    figure.add(below, gap);
+    // The other keys keep to the foot, where the eye learns to find them.
+    figure.add(keys, std::max(gap + 2, room.height() - figure.height() - keys.height()));
+    return figure;
+}
+
+void DeskPanel::moved() {
+    if (!prompt_.wants_text) return;
+    text_->setGeometry(spot_area("entry"));
+    text_->setFont(typeface(17 * zoom()));
+}
+
+void DeskPanel::keyPressEvent(QKeyEvent* event) {
+    const std::optional<char> key = desk_key(*event);
+    if (prompt_.wants_text) {
+        // The text field passes up only the keys that it has no use for.
+        if (key == keys::enter) on_text(text_->text().toStdString());
+        if (key == keys::escape) on_press({keys::escape});
+    } else if (!on_key(*event)) {
+        // A key held down must not throw die after die.
+        if (!key) return FigureView::keyPressEvent(event);
+        if (!event->isAutoRepeat()) on_press({*key});
+    }
+}
+
+}  // namespace adjutant::ui

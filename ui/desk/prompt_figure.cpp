@@ -1,0 +1,195 @@
+#include "ui/desk/prompt_figure.h"
+
+#include <algorithm>
+
+#include "ui/look/text.h"
+
+namespace adjutant::ui {
+namespace {
+
+Figure odds_bar(const OddsView& odds, double width, const PerSide<Livery>& liveries) {
+    const Theme& colors = theme();
+    Figure figure(width);
+    double x = 0;
+    for (const OddsView::Share& share : odds.shares) {
+        const bool first = &share == odds.shares.data();
+        const Livery neutral =
+            first ? Livery{0x4c7a45, 0x4c7a45, Qt::white} : Livery{colors.rule, colors.rule, colors.ink};
+        const Livery livery = share.side ? liveries[*share.side] : neutral;
+        const QRectF part(x, 0, width * share.chance, 22);
+        if (part.width() > 2) draw_plate(figure, part, livery, part.width() > 34 ? percent(share.chance) : "", 13);
+        const QString name = shown(share.label) + (part.width() > 34 ? "" : ' ' + percent(share.chance));
+        figure.text({first ? 0 : width / 2, 24}, width / 2, name,
+                    {12, colors.muted, false, first ? Qt::AlignLeft : Qt::AlignRight});
+        x += part.width();
+    }
+    return figure;
+}
+
+/// A bar for each outcome that is likely enough to see.
+Figure odds_histogram(const OddsView& odds, double width, const PerSide<Livery>& liveries) {
+    constexpr double tallest = 34;
+    std::span<const OddsView::Share> shares = odds.shares;
+    const double most = std::ranges::max(shares, {}, &OddsView::Share::chance).chance;
+    while (shares.size() > 6 && std::min(shares.front().chance, shares.back().chance) < most / 60) {
+        shares = shares.front().chance < shares.back().chance ? shares.subspan(1) : shares.first(shares.size() - 1);
+    }
+    const Type small{11, theme().muted, false, Qt::AlignHCenter};
+    const double pitch = width / static_cast<double>(shares.size());
+    const bool terse = shares.size() > 5;
+    const std::size_t every = shares.size() / 13 + 1;
+    Figure figure(width);
+    for (std::size_t i = 0; i < shares.size(); ++i) {
+        const OddsView::Share& share = shares[i];
+        const QRectF column(static_cast<double>(i) * pitch, 0, pitch, tallest + 32);
+        const double height = std::max(1.0, tallest * share.chance / std::max(most, 1e-9));
+        const QColor color = share.side ? legible(liveries[*share.side].color, theme()) : theme().accent;
+        figure.box({column.x() + pitch * 0.1, 15 + tallest - height, pitch * 0.8, height}, color, {}, 1.5);
+        const QString name = shown(share.label);
+        figure.spot({.area = column, .tip = name + ": " + percent(share.chance)});
+        if (i % every != 0) continue;
+        const double spread = pitch * static_cast<double>(every);
+        const double left = column.center().x() - spread / 2;
+        figure.label({left, tallest - height, spread, 15}, percent(share.chance), small);
+        const bool counted = !name.isEmpty() && name.front().isDigit();
+        figure.text({left, tallest + 16}, spread, terse && counted ? name.section(' ', 0, 0) : name, small);
+    }
+    return figure;
+}
+
+Figure key_figure(const KeyHint& hint, double most, bool answer, const Press& press) {
+    const Theme& colors = theme();
+    const Type cap{answer ? 12.0 : 11.0, colors.ink, true, Qt::AlignHCenter};
+    const Type words{answer ? 14.0 : 12.0, answer ? colors.ink : colors.muted};
+    const QString name = qs(hint.name);
+    const QString label = shown(hint.label);
+    const QRectF key(0, 0, std::clamp(cap.width_of(name) + 10, 20.0, most / 2), answer ? 21 : 18);
+    Figure figure(std::min(most, key.width() + 6 + words.width_of(label) + 1));
+    figure.box(key, colors.panel, blend(colors.rule, colors.muted, 0.5), 4);
+    figure.label(key, name, cap);
+    figure.text({key.width() + 6, (key.height() - words.line_height()) / 2}, figure.width() - key.width() - 6, label,
+                words);
+    if (press && !hint.presses.empty()) {
+        figure.spot({QRectF(-2, -1, figure.width() + 5, figure.height() + 2), "key " + name,
+                     [press, keys = hint.presses] { press(keys); }});
+    }
+    return figure;
+}
+
+/// In as many even columns as the longest allows, or else run on, which takes less room.
+Figure hints_figure(const std::vector<KeyHint>& hints, double width, bool answers, const Press& press) {
+    constexpr double gap = 10;
+    std::vector<Figure> parts;
+    double widest = 1;
+    for (const KeyHint& hint : hints) {
+        parts.push_back(key_figure(hint, width, answers, press));
+        widest = std::max(widest, parts.back().width());
+    }
+    const int columns = static_cast<int>((width + gap) / (widest + gap));
+    if (columns < 2 && !answers) return flowed(parts, width, {gap, 4});
+    for (Figure& part : parts) {
+        Figure cell((width + gap) / std::max(columns, 1) - gap);
+        cell.add(part);
+        part = std::move(cell);
+    }
+    return flowed(parts, width, {gap, 4});
+}
+
+Figure entry_figure(const Prompt& prompt, double width, const QColor& edge) {
+    const Theme& colors = theme();
+    Figure figure(width);
+    const Type name{14, colors.ink, true};
+    const QString label = shown(prompt.entry_label);
+    const bool beside = !prompt.wants_text && name.width_of(label) < width * 0.45;
+    if (!beside) figure.add(label, name);
+    const double left = beside ? name.width_of(label) + 12 : 0;
+    const QRectF field(left, beside ? 0 : figure.height() + 3, width - left, 38);
+    if (beside) figure.label({0, 0, left, field.height()}, label, name);
+    figure.box(field, colors.panel, edge, 6, 2);
+    figure.spot({field.adjusted(6, 3, -6, -3), "entry"});
+    if (prompt.wants_text) return figure;
+    const QRectF inside = field.adjusted(12, 0, -10, 0);
+    const QString typed = qs(prompt.entry);
+    const Type type = Type{23, colors.ink, true}.fitted(typed, inside.width());
+    figure.label(inside, typed, type);
+    if (typed.isEmpty()) figure.label(inside.adjusted(6, 0, 0, 0), shown(prompt.placeholder), {18, colors.muted});
+    const double caret = inside.left() + type.width_of(typed) + 2;
+    figure.line({caret, field.top() + 7}, {caret, field.bottom() - 7}, colors.ink, 1.5);
+    return figure;
+}
+
+}  // namespace
+
+Figure working_figure(const Prompt& prompt, double width, const PerSide<Livery>& liveries) {
+    const Theme& colors = theme();
+    Figure figure(width);
+    figure.add(caption_figure(shown(prompt.section), width, colors));
+    figure.add(shown(prompt.heading), {18, colors.ink, true});
+    if (!prompt.working.empty()) figure.skip(4);
+    for (const WorkingLine& line : prompt.working) {
+        const Type value{14, colors.ink, line.total, Qt::AlignRight};
+        const double taken = std::min(value.width_of(shown(line.value)) + 1, width * 0.55);
+        if (line.total) figure.line({0, figure.height() + 1}, {width, figure.height() + 1}, colors.rule);
+        const double y = figure.height() + 2;
+        figure.text({0, y}, width - taken - 8, shown(line.label),
+                    {14, line.total ? colors.ink : colors.muted, line.total});
+        figure.text({width - taken, y}, taken, shown(line.value), value);
+    }
+    for (const Grid& chart : prompt.charts) figure.add(grid_figure(chart, width, colors, 12, true), 8);
+    if (prompt.odds && !prompt.odds->shares.empty()) {
+        const OddsView& odds = *prompt.odds;
+        figure.add(shown(odds.title) + (odds.estimate ? " (an estimate)" : ""), {12, colors.muted}, 9);
+        figure.add((odds.shares.size() <= 2 ? odds_bar : odds_histogram)(odds, width, liveries), 3);
+    }
+    return figure;
+}
+
+Figure so_far_figure(const Prompt& prompt, QSizeF room) {
+    Figure figure(room.width());
+    for (auto line = prompt.so_far.rbegin(); line != prompt.so_far.rend(); ++line) {
+        const bool latest = line == prompt.so_far.rbegin();
+        Figure longer(room.width());
+        longer.text({0, 0}, 14, "›", {13, theme().accent, true});
+        longer.text({12, 0}, room.width() - 12, shown(*line), {13, latest ? theme().ink : theme().muted});
+        longer.add(figure, 1);
+        if (!latest && longer.height() > room.height()) break;
+        figure = std::move(longer);
+    }
+    return figure;
+}
+
+Figure question_figure(const Prompt& prompt, double width, const PerSide<Livery>& liveries, const Press& press,
+                       const std::vector<KeyHint>& more_keys) {
+    constexpr double padding = 12;
+    const Theme& colors = theme();
+    Figure inside(width - 2 * padding);
+    const double indent = prompt.side ? 20 : 0;
+    if (prompt.side) draw_plate(inside, {0, 6, 13, 13}, liveries[*prompt.side]);
+    inside.text({indent, 0}, inside.width() - indent, shown(prompt.title), {18, colors.ink, true});
+    inside.add(shown(prompt.detail), {13, colors.ink}, 3);
+    if (!prompt.advice.empty()) {
+        const double top = inside.height() + 7;
+        const double foot = inside.text({10, top}, inside.width() - 10, shown(prompt.advice), {14, colors.ink, true});
+        inside.box({0, top, 3, foot - top}, colors.accent);
+    }
+    if (!prompt.entry_label.empty() || prompt.wants_text) {
+        const QColor edge = prompt.side ? legible(liveries[*prompt.side].color, colors) : colors.accent;
+        inside.add(entry_figure(prompt, inside.width(), edge), 9);
+    }
+    inside.add(shown(prompt.warning), {13, colors.warning, true}, 7);
+    const double asked = inside.height();
+    inside.add(hints_figure(prompt.choices, inside.width(), true, press), 9);
+    inside.add(hints_figure(more_keys, inside.width(), false, press), 9);
+
+    Figure figure(width);
+    figure.box({0, 0, width, inside.height() + 2 * padding - 2}, colors.card, colors.accent, 9, 1.5);
+    figure.spot({{0, 0, width, asked + 2 * padding}, "question"});
+    figure.place(inside, {padding, padding - 2});
+    return figure;
+}
+
+Figure keys_figure(const std::vector<KeyHint>& keys, double width, const Press& press) {
+    return hints_figure(keys, width, false, press);
+}
+
+}  // namespace adjutant::ui

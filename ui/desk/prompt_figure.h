@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/desk/prompt.h"
+#include "ui/look/parts.h"
+
+// The parts of the desk, from top to bottom.
+namespace adjutant::ui {
+
+using Press = std::function<void(const std::string& keys)>;
+
+/// The heading, the working, the charts and the odds.
+Figure working_figure(const Prompt& prompt, double width, const PerSide<Livery>& liveries);
+
+/// As many of the step's last lines as go into `room`.
+Figure so_far_figure(const Prompt& prompt, QSizeF room);
+
+/// The question with its answers, and a spot named "entry" where they are typed. `more_keys` are the window's own.
+Figure question_figure(const Prompt& prompt, double width, const PerSide<Livery>& liveries, const Press& press,
+                       const std::vector<KeyHint>& more_keys = {});
+
+/// The other keys that apply.
+Figure keys_figure(const std::vector<KeyHint>& keys, double width, const Press& press);
+
+}  // namespace adjutant::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/view/battle_view.h"
+#include "ui/look/figure.h"
+
+namespace adjutant::ui {
+
+struct RibbonButton {
+    QString caption;
+    QString tip;
+    std::function<void()> click;  ///< Empty while it does not apply.
+};
+
+/// The title, the bound and the phases, with buttons and the state of the file on the right.
+Figure ribbon_figure(const BattleView& view, QSizeF room, const std::vector<RibbonButton>& buttons = {},
+                     std::optional<bool> saved = {});
+
+/// "Bound 3 of 8 · French active".
+QString standing_text(const BattleView& view);
+
+}  // namespace adjutant::ui

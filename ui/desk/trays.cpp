@@ -1,0 +1,156 @@
+#include "ui/desk/trays.h"
+
+#include <algorithm>
+
+#include "core/model/text.h"
+#include "ui/look/parts.h"
+#include "ui/look/text.h"
+
+namespace adjutant::ui {
+namespace {
+
+constexpr QSizeF card_size(76, 106);
+constexpr double tray_gap = 14;
+constexpr QRgb card_back = 0x3f4b5a;
+
+Figure back_figure(const QString& text) {
+    Figure figure(card_size.width());
+    const QRectF card({}, card_size);
+    figure.box(card, card_back, theme().panel, 7);
+    figure.box(card.adjusted(6, 6, -6, -6), {}, blend(card_back, Qt::white, 0.25), 3);
+    figure.label(card, text, {26, Qt::white, true, Qt::AlignHCenter});
+    return figure;
+}
+
+Figure card_figure(const CardView& card, const BattleView& view) {
+    const Theme& colors = theme();
+    Figure figure = card.face_down ? back_figure("?") : Figure(card_size.width());
+    const QRectF whole({}, card_size);
+    if (!card.face_down) {
+        figure.box(whole, colors.panel, blend(colors.rule, colors.muted, 0.4), 7);
+        const bool plain = card.face.empty();
+        const QString big = shown(plain ? card.title : card.face);
+        const double top = card.side || !plain ? 26 : 10;
+        const QSizeF room(whole.width() - 8, plain ? 36 : 40);
+        Figure words(room.width());
+        words.add(big, Type{plain ? 12.0 : 27.0, colors.ink, true, Qt::AlignHCenter}.fitted(big, room));
+        const QSizeF left(room.width(), whole.height() - top - words.height() - 6);
+        words.add(shown(card.effect), Type{11, colors.muted, false, Qt::AlignHCenter}.fitted(shown(card.effect), left),
+                  2);
+        figure.place(words, {4, top + (whole.height() - top - words.height()) / 2 - 3});
+        if (!card.side) figure.box({3, 3, whole.width() - 6, top - 6}, card_back, {}, 4);
+        figure.spot({.area = whole, .tip = shown(card.title) + '\n' + shown(card.effect)});
+    }
+    if (card.side) {
+        draw_plate(figure, {3, 3, whole.width() - 6, 21}, liveries_of(view)[*card.side],
+                   qs(view.sides[*card.side].name).left(14), 11);
+    }
+    return figure;
+}
+
+double deck_width(const DeckView& deck) {
+    const int places = (deck.left > 0 ? 1 : 0) + std::min(count_of(deck.drawn), 3);
+    return std::max(1, places) * (card_size.width() + 10) + 4;
+}
+
+Figure deck_figure(const DeckView& deck, double width, const BattleView& view) {
+    const Theme& colors = theme();
+    Figure figure(width);
+    figure.label({0, 0, width, 15}, qs(deck.name).toUpper(), {11, colors.muted, true});
+    const double top = 20;
+    double x = 0;
+    if (deck.left > 0) {
+        for (int layer = std::min(deck.left, 3) - 1; layer >= 0; --layer) {
+            figure.place(back_figure(layer == 0 ? QString::number(deck.left) : ""), {layer * 2.0, top + layer * 2.0});
+        }
+        figure.spot({.area = {{0, top}, card_size}, .tip = qs(joined(deck.contents, "\n"))});
+        x = card_size.width() + 12;
+    } else if (deck.drawn.empty()) {
+        figure.box({{0, top}, card_size}, {}, blend(colors.rule, colors.muted, 0.2), 7);
+    }
+    // The newest card lies whole on top of the others.
+    const double room = std::max(0.0, width - x - card_size.width());
+    const double pitch = std::min(card_size.width() + 6, room / std::max(1, count_of(deck.drawn) - 1));
+    for (const CardView& card : deck.drawn) {
+        figure.place(card_figure(card, view), {x, top});
+        x += pitch;
+    }
+    const std::string count =
+        deck.drawn.empty() ? counted(deck.left, "card")
+                           : std::to_string(deck.drawn.size()) + " drawn, " + std::to_string(deck.left) + " left";
+    figure.label({0, top + card_size.height() + 6, width, 16}, qs(count), {12, colors.muted});
+    return figure;
+}
+
+Figure stand_figure(const WaitingStands& stands, bool untried, const Livery& livery, const TryStand& try_stand) {
+    const Theme& colors = theme();
+    const QString kind = stands.symbol == Symbol::tank    ? "tank"
+                         : stands.symbol == Symbol::gun   ? "gun"
+                         : stands.symbol == Symbol::horse ? "horse"
+                                                          : "foot";
+    Figure figure(32);
+    const QRectF area(0, 0, 32, 30);
+    const Livery drawn = untried ? livery : Livery{blend(livery.color, colors.panel, 0.4), colors.panel, colors.muted};
+    draw_plate(figure, area, drawn);
+    figure.label({2, 2, 28, 15}, QString::number(stands.unit.value), {13, drawn.type, true, Qt::AlignHCenter});
+    figure.label({2, 16, 28, 11}, kind, {9, drawn.type, false, Qt::AlignHCenter});
+    Spot spot{.area = area, .name = "stand " + QString::number(stands.unit.value), .tip = qs(stands.unit_name)};
+    if (try_stand) spot.click = [try_stand, unit = stands.unit, of = stands.kind] { try_stand(unit, of); };
+    figure.spot(std::move(spot));
+    return figure;
+}
+
+Figure zone_figure(const BattleView& view, Side side, double width, const TryStand& try_stand) {
+    const Theme& colors = theme();
+    const ZoneView& zone = *view.sides[side].zone;
+    std::vector<Figure> stands;
+    for (const WaitingStands& waiting : zone.stands) {
+        for (int i = 0; i < waiting.count; ++i) {
+            stands.push_back(stand_figure(waiting, i < waiting.untried, liveries_of(view)[side], try_stand));
+        }
+    }
+    const Figure inside = flowed(stands, width - 12, {3, 3});
+    Figure figure(width);
+    const QString name = qs(view.sides[side].name + " " + zone.name).toUpper();
+    const Type caption{11, colors.muted, true};
+    const QString needs = stands.empty() ? "" : "next needs " + QString::number(zone.needs);
+    const double taken = stands.empty() ? 0 : caption.width_of(needs) + 6;
+    figure.text({}, width - taken, name, caption);
+    figure.label({width - taken, 0, taken, 15}, needs, {11, colors.ink, true, Qt::AlignRight});
+    const QRectF tray(0, figure.height() + 4, width, std::max(inside.height(), 30.0) + 12);
+    figure.box(tray, colors.panel, colors.rule, 7);
+    if (stands.empty()) figure.label(tray, "No stand is waiting", {12, colors.muted, false, Qt::AlignHCenter});
+    figure.place(inside, tray.topLeft() + QPointF(6, 6));
+    return figure;
+}
+
+}  // namespace
+
+bool has_trays(const BattleView& view) {
+    return !view.decks.empty() || view.sides.first.zone;
+}
+
+Figure trays_figure(const BattleView& view, double width, const TryStand& try_stand) {
+    const bool zones = view.sides.first.zone && view.sides.second.zone;
+    const double least = card_size.width() + tray_gap + 4;
+    const double for_decks = zones ? std::min(width * 0.45, width - 200) : width + tray_gap;
+    double wanted = 0;
+    for (const DeckView& deck : view.decks) wanted += deck_width(deck) + tray_gap - least;
+    const double share = std::clamp((for_decks - least * count_of(view.decks)) / std::max(wanted, 1.0), 0.0, 1.0);
+
+    Figure figure(width);
+    double x = 0;
+    for (const DeckView& deck : view.decks) {
+        const double room = least + (deck_width(deck) + tray_gap - least) * share;
+        figure.place(deck_figure(deck, room - tray_gap, view), {x, 0});
+        x += room;
+    }
+    if (!zones) return figure;
+    Figure trays(width - x);
+    trays.add(zone_figure(view, Side::first, trays.width(), try_stand));
+    trays.add(zone_figure(view, Side::second, trays.width(), try_stand), 8);
+    figure.place(trays, {x, 0});
+    return figure;
+}
+
+}  // namespace adjutant::ui

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/view/battle_view.h"
+#include "ui/look/figure.h"
+
+namespace adjutant::ui {
+
+using TryStand = std::function<void(UnitNumber, StandKind)>;
+
+bool has_trays(const BattleView& view);
+
+/// The decks as cards, and each side's zone as a tray of stands, side by side.
+Figure trays_figure(const BattleView& view, double width, const TryStand& try_stand = {});
+
+}  // namespace adjutant::ui

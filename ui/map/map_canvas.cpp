@@ -1,0 +1,162 @@
+#include "ui/map/map_canvas.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QToolTip>
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "core/model/text.h"
+#include "ui/look/text.h"
+
+namespace adjutant::ui {
+
+MapCanvas::MapCanvas(QWidget* parent) : QWidget(parent) {
+    setAccessibleName("Map");
+    setObjectName("Map");
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMouseTracking(true);
+    setMinimumSize(160, 90);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+}
+
+void MapCanvas::show_view(BattleView view) {
+    const bool resized = view.table != view_.table;
+    if (view.terrain != view_.terrain || view.sides.first.color != view_.sides.first.color ||
+        view.sides.second.color != view_.sides.second.color) {
+        ground_ = {};
+    }
+    view_ = std::move(view);
+    resized ? fit() : update();
+}
+
+void MapCanvas::set_backdrop(const QImage& picture) {
+    backdrop_ = picture;
+    move_frame(frame_);
+}
+
+void MapCanvas::set_type_size(double pixels) {
+    if (qFuzzyCompare(pixels, type_size_)) return;
+    type_size_ = pixels;
+    move_frame(frame_);
+}
+
+MapStyle MapCanvas::map_style() const {
+    return {.colors = screen_colors(), .type_size = type_size_};
+}
+
+MapFrame MapCanvas::whole_table() const {
+    return MapFrame::fit(view_.table, QRectF(rect()).adjusted(1, 1, -1, -1));
+}
+
+void MapCanvas::move_frame(MapFrame frame) {
+    // Some of the table always stays under the middle of the widget, so that it cannot be lost.
+    const QRectF table = frame.area_of(view_.table);
+    const QPointF middle = QRectF(rect()).center();
+    frame.origin += middle - QPointF(std::clamp(middle.x(), table.left(), std::max(table.left(), table.right())),
+                                     std::clamp(middle.y(), table.top(), std::max(table.top(), table.bottom())));
+    frame_ = frame;
+    ground_ = {};
+    update();
+}
+
+void MapCanvas::fit() {
+    fitted_ = true;
+    move_frame(whole_table());
+}
+
+void MapCanvas::zoom(double factor, std::optional<QPointF> about) {
+    constexpr double closest = 80;
+    const double scale = std::min(frame_.scale * factor, closest);
+    if (scale <= whole_table().scale) return fit();
+    const QPointF fixed = about.value_or(QRectF(rect()).center());
+    fitted_ = false;
+    move_frame({fixed + (frame_.origin - fixed) * (scale / frame_.scale), scale});
+}
+
+void MapCanvas::reveal(Point point) {
+    if (fitted_ || QRectF(rect()).adjusted(20, 20, -20, -20).contains(frame_.at(point))) return;
+    move_frame({frame_.origin + QRectF(rect()).center() - frame_.at(point), frame_.scale});
+}
+
+const UnitView* MapCanvas::unit_at(QPointF position) const {
+    const std::vector<const UnitView*> units = all_units(view_);
+    for (const UnitView* unit : std::views::reverse(units)) {
+        if (!unit->pose) continue;
+        const QPolygonF outline = MapPainter::outline_of(*unit, *unit->pose, frame_, map_style());
+        if (outline.containsPoint(position, Qt::OddEvenFill)) return unit;
+    }
+    return nullptr;
+}
+
+void MapCanvas::paint_forces(QPainter& /*painter*/, MapPainter& map) {
+    map.forces(view_);
+}
+
+bool MapCanvas::event(QEvent* event) {
+    if (event->type() == look_changed) move_frame(frame_);
+    if (event->type() != QEvent::ToolTip) return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const UnitView* unit = unit_at(help->pos());
+    QToolTip::showText(help->globalPos(), unit ? as_tooltip(describe(*unit)) : QString(), this);
+    return true;
+}
+
+void MapCanvas::paint_ground() {
+    ground_ = QPixmap(size() * devicePixelRatio());
+    ground_.setDevicePixelRatio(devicePixelRatio());
+    ground_.fill(theme().ground);
+    QPainter painter(&ground_);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    const QRectF table = frame_.area_of(view_.table);
+    if (!backdrop_.isNull()) painter.drawImage(table, backdrop_);
+    MapPainter map(painter, frame_, map_style(), liveries_of(view_));
+    map.table(view_.table, view_.terrain, backdrop_.isNull());
+    map.scale_bar(table.intersected(rect()).bottomLeft() + QPointF(12, -10));
+}
+
+void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
+    if (ground_.isNull() || !qFuzzyCompare(ground_.devicePixelRatio(), devicePixelRatio())) paint_ground();
+    QPainter painter(this);
+    painter.drawPixmap(0, 0, ground_);
+    painter.setClipRect(frame_.area_of(view_.table).adjusted(-8, -8, 8, 8).toRect() & rect());
+    MapPainter map(painter, frame_, map_style(), liveries_of(view_));
+    paint_forces(painter, map);
+}
+
+void MapCanvas::resizeEvent(QResizeEvent* /*event*/) {
+    move_frame(fitted_ ? whole_table() : frame_);
+}
+
+void MapCanvas::wheelEvent(QWheelEvent* event) {
+    zoom(std::pow(1.25, event->angleDelta().y() / 120.0), event->position());
+}
+
+void MapCanvas::mousePressEvent(QMouseEvent* event) {
+    if (event->button() != Qt::RightButton) panning_from_ = event->position();
+}
+
+void MapCanvas::mouseMoveEvent(QMouseEvent* event) {
+    if (!panning_from_ || fitted_) return;
+    setCursor(Qt::ClosedHandCursor);
+    move_frame({frame_.origin + event->position() - *panning_from_, frame_.scale});
+    panning_from_ = event->position();
+}
+
+void MapCanvas::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    panning_from_.reset();
+    unsetCursor();
+}
+
+QString describe(const UnitView& unit) {
+    std::vector<std::string> facts{unit.type, std::string(key_of(formation_keys, unit.formation)),
+                                   counted(unit.stands.total(), "stand")};
+    if (unit.markers > 0) facts.push_back(counted(unit.markers, "marker"));
+    for (const std::string& more : {unit.figure, unit.status}) {
+        if (!more.empty()) facts.push_back(more);
+    }
+    return QString::number(unit.number.value) + ' ' + qs(unit.name) + '\n' + shown(capitalized(joined(facts, " · ")));
+}
+
+}  // namespace adjutant::ui
