@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "core/history/record.h"
+
+namespace adjutant::db {
+
+inline constexpr std::array<std::string_view, 3> standing_keys{"in_hand", "interrupted", "set_aside"};
+
+/// The `details` of a step's row.
+inline int rows_of(const StepRecord& step) {
+    return count_of(step.answers) + count_of(step.story) + count_of(step.throws) + count_of(step.events) +
+           count_of(step.moves) + count_of(step.changes);
+}
+
+/// Format 1. What changes at every answer is kept apart from the long scenario text, which SQLite would write again.
+inline constexpr const char* battle_schema = R"sql(
+CREATE TABLE battle (
+    id INTEGER PRIMARY KEY, rules TEXT NOT NULL, seed TEXT NOT NULL, scenario TEXT NOT NULL
+) STRICT;
+CREATE TABLE progress (
+    battle INTEGER PRIMARY KEY REFERENCES battle ON DELETE CASCADE, head INTEGER NOT NULL, steps INTEGER NOT NULL
+) STRICT;
+CREATE TABLE opening (
+    battle INTEGER NOT NULL REFERENCES battle ON DELETE CASCADE, position INTEGER NOT NULL,
+    part TEXT NOT NULL, item INTEGER NOT NULL, field TEXT NOT NULL, before TEXT NOT NULL, after TEXT NOT NULL,
+    PRIMARY KEY (battle, position)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE step (
+    battle INTEGER NOT NULL REFERENCES battle ON DELETE CASCADE, step INTEGER NOT NULL,
+    bound INTEGER NOT NULL, phase TEXT NOT NULL, active TEXT NOT NULL, order_given TEXT NOT NULL,
+    details INTEGER NOT NULL, -- How many rows of the next six tables are this step's.
+    PRIMARY KEY (battle, step)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE answer (
+    battle INTEGER NOT NULL, step INTEGER NOT NULL, position INTEGER NOT NULL,
+    fingerprint TEXT NOT NULL, source TEXT NOT NULL, numbers TEXT NOT NULL, text TEXT NOT NULL,
+    PRIMARY KEY (battle, step, position), FOREIGN KEY (battle, step) REFERENCES step ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE TABLE story (
+    battle INTEGER NOT NULL, step INTEGER NOT NULL, position INTEGER NOT NULL,
+    text TEXT NOT NULL, secret_of TEXT,
+    PRIMARY KEY (battle, step, position), FOREIGN KEY (battle, step) REFERENCES step ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE TABLE throw (
+    battle INTEGER NOT NULL, step INTEGER NOT NULL, position INTEGER NOT NULL,
+    kind TEXT NOT NULL, what TEXT NOT NULL, side TEXT NOT NULL, faces TEXT NOT NULL, by_app INTEGER NOT NULL,
+    secret INTEGER NOT NULL, score INTEGER NOT NULL, expected REAL NOT NULL, variance REAL NOT NULL,
+    PRIMARY KEY (battle, step, position), FOREIGN KEY (battle, step) REFERENCES step ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE TABLE event (
+    battle INTEGER NOT NULL, step INTEGER NOT NULL, position INTEGER NOT NULL,
+    kind TEXT NOT NULL, side TEXT NOT NULL, brigade INTEGER, unit INTEGER, change INTEGER NOT NULL,
+    cause TEXT NOT NULL, needed TEXT NOT NULL, thrown TEXT NOT NULL, secret INTEGER NOT NULL,
+    PRIMARY KEY (battle, step, position), FOREIGN KEY (battle, step) REFERENCES step ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE TABLE move (
+    battle INTEGER NOT NULL, step INTEGER NOT NULL, position INTEGER NOT NULL,
+    unit INTEGER NOT NULL, text TEXT NOT NULL,
+    PRIMARY KEY (battle, step, position), FOREIGN KEY (battle, step) REFERENCES step ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE TABLE change (
+    battle INTEGER NOT NULL, step INTEGER NOT NULL, position INTEGER NOT NULL,
+    part TEXT NOT NULL, item INTEGER NOT NULL, field TEXT NOT NULL, before TEXT NOT NULL, after TEXT NOT NULL,
+    PRIMARY KEY (battle, step, position), FOREIGN KEY (battle, step) REFERENCES step ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE TABLE pending (
+    battle INTEGER NOT NULL REFERENCES battle ON DELETE CASCADE, pending INTEGER NOT NULL,
+    order_given TEXT NOT NULL, standing TEXT NOT NULL, begun_at INTEGER NOT NULL,
+    PRIMARY KEY (battle, pending)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE pending_answer (
+    battle INTEGER NOT NULL, pending INTEGER NOT NULL, position INTEGER NOT NULL,
+    fingerprint TEXT NOT NULL, source TEXT NOT NULL, numbers TEXT NOT NULL, text TEXT NOT NULL,
+    PRIMARY KEY (battle, pending, position), FOREIGN KEY (battle, pending) REFERENCES pending ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE TABLE note (
+    battle INTEGER NOT NULL REFERENCES battle ON DELETE CASCADE, id INTEGER NOT NULL,
+    bound INTEGER NOT NULL, text TEXT NOT NULL, picture BLOB NOT NULL,
+    PRIMARY KEY (battle, id)
+) STRICT;
+)sql";
+
+}  // namespace adjutant::db
