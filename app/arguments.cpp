@@ -1,0 +1,119 @@
+#include "app/arguments.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <random>
+
+#include "core/model/errors.h"
+#include "core/model/text.h"
+#include "core/scenario/scenario_file.h"
+#include "core/scenario/text_file.h"
+#include "db/battle_files.h"
+#include "db/disk.h"
+
+namespace adjutant::app {
+namespace {
+
+template <class Number>
+Number decimal(std::string_view text, Number least, Number most, std::string_view what) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size() || number < least || number > most) {
+        throw InputError(
+            fmt::format("{} must be a whole number from {} to {}, not \"{}\".", what, least, most, excerpt(text)));
+    }
+    return number;
+}
+
+bool is_built_in(std::string_view name) {
+    return std::ranges::find(built_in_scenarios(), name) != built_in_scenarios().end();
+}
+
+}  // namespace
+
+int whole_number(std::string_view text, int least, int most, std::string_view what) {
+    return decimal(text, least, most, what);
+}
+
+std::size_t chosen_word(std::string_view text, std::span<const std::string_view> words, std::string_view what) {
+    const auto found = std::ranges::find(words, lowered(text));
+    if (found == words.end()) {
+        throw InputError(
+            fmt::format("{} cannot be \"{}\". Choose from: {}.", what, excerpt(text), fmt::join(words, ", ")));
+    }
+    return static_cast<std::size_t>(found - words.begin());
+}
+
+CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<std::string>& text,
+                      const std::string& shown_as, const std::string& help) {
+    const auto keep = [&text](const std::string& given) { text = given; };
+    return command.add_option_function<std::string>(name, keep, help)->type_name(shown_as);
+}
+
+CLI::Option* add_count(CLI::App& command, const std::string& name, std::optional<int>& count, int least, int most,
+                       const std::string& help) {
+    const auto keep = [=, &count](const std::string& given) { count = whole_number(given, least, most, name); };
+    return command.add_option_function<std::string>(name, keep, help)->type_name("N");
+}
+
+void add_seed(CLI::App& command, std::optional<std::uint64_t>& seed, const std::string& help) {
+    const auto keep = [&seed](const std::string& given) {
+        seed = decimal<std::uint64_t>(given, 0, UINT64_MAX, "--seed");
+    };
+    command.add_option_function<std::string>("--seed", keep, help)->type_name("N");
+}
+
+void add_as_side(CLI::App& command, std::optional<std::string>& side) {
+    add_text(command, "--as", side, "SIDE", "Leave out what this side may not know");
+}
+
+void add_output(CLI::App& command, std::string& file, const std::string& help) {
+    command.add_option("-o,--output", file, help)->type_name("FILE")->required();
+}
+
+std::uint64_t random_seed() {
+    return std::random_device()();
+}
+
+Session open_battle(const std::string& file) {
+    if (is_built_in(file) || lowered(file).ends_with(".toml")) {
+        throw InputError(
+            fmt::format("{0} is a scenario. Start a battle from it first: adjutant new {0} -o FILE.battle", file));
+    }
+    OpenedBattle opened = db::SqliteBattleFiles().open(path_from(file));
+    try {
+        return Session(std::move(opened.saved), std::move(opened.journal));
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", file, error.what()));
+    }
+}
+
+Session open_battle_or_scenario(const std::string& file_or_key) {
+    const std::filesystem::path path = path_from(file_or_key);
+    if (!is_built_in(file_or_key) && (lowered(file_or_key).ends_with(".battle") || db::is_database(path))) {
+        return open_battle(file_or_key);
+    }
+    LoadedScenario loaded = load_scenario(path);
+    return Session(begin_battle(loaded.scenario, std::move(loaded.text), 0));
+}
+
+Side side_named(const Battle& battle, std::string_view name) {
+    if (const std::optional<Side> side = find_side(battle, name)) return *side;
+    throw InputError(fmt::format("There is no side \"{}\". Name \"{}\" or \"{}\".", excerpt(name),
+                                 battle.sides.first.name, battle.sides.second.name));
+}
+
+Viewer viewer_named(const Battle& battle, const std::optional<std::string>& side) {
+    return side ? Viewer::of(side_named(battle, *side)) : Viewer::umpire();
+}
+
+void require_safe_output(const std::string& output, const std::string& input) {
+    std::error_code error;
+    if (std::filesystem::equivalent(path_from(output), path_from(input), error) || db::is_database(path_from(output))) {
+        throw InputError(fmt::format("Writing to {} would destroy what it holds. Give -o another name.", output));
+    }
+}
+
+}  // namespace adjutant::app

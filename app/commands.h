@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace CLI {
+class App;
+}
+
+// Each of these declares some commands, which run when the command line is parsed and throw if they fail.
+namespace adjutant::app {
+
+/// scenarios, new, play, undo, redo.
+void add_battle_commands(CLI::App& program);
+/// show, log, losses, print.
+void add_report_commands(CLI::App& program);
+/// odds, simulate.
+void add_odds_commands(CLI::App& program);
+
+/// Runs the window, and returns its exit status.
+int open_window(char* program_name, const std::optional<std::string>& file_or_scenario);
+
+}  // namespace adjutant::app

@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
+
+#include "app/arguments.h"
+#include "app/commands.h"
+#include "core/model/errors.h"
+#include "core/model/text.h"
+#include "core/scenario/scenario_file.h"
+#include "core/scenario/text_file.h"
+
+namespace adjutant::app {
+namespace {
+
+constexpr int exit_failure = 1;
+constexpr int exit_bad_input = 2;
+
+/// A mistyped command must not be taken for a file to open in the window.
+void require_something_to_open(const CLI::App& program, const std::string& word) {
+    std::vector<std::string> words(built_in_scenarios().begin(), built_in_scenarios().end());
+    if (std::ranges::find(words, word) != words.end()) return;
+    const std::filesystem::path file = path_from(word);
+    std::error_code error;
+    if (file.has_extension() || file.has_parent_path() || std::filesystem::exists(file, error)) {
+        require_file(file);
+        return;
+    }
+    for (const CLI::App* command : program.get_subcommands({})) words.push_back(command->get_name());
+    throw InputError(fmt::format("\"{}\" is not a command, a file or a built-in scenario. Did you mean \"{}\"?", word,
+                                 nearest_word(word, words)));
+}
+
+std::string command_in_hand(const CLI::App& command) {
+    const std::vector<CLI::App*> chosen = command.get_subcommands();
+    return command.get_name() + (chosen.empty() ? "" : ' ' + command_in_hand(*chosen.front()));
+}
+
+int run(int argc, char** argv) {
+    CLI::App program("A game master's assistant for miniature wargames, after Wally Simon's rules.", "adjutant");
+    program.set_version_flag("--version", "Adjutant " ADJUTANT_VERSION, "Print the version and exit");
+    program.require_subcommand(0, 1);
+    add_battle_commands(program);
+    add_report_commands(program);
+    add_odds_commands(program);
+    std::optional<std::string> to_open;
+    add_text(program, "FILE", to_open, "", "A battle, a scenario file or a built-in key to open in the window");
+    program.footer("With no command, the window opens. Each command has its own --help.");
+    for (CLI::App* command : program.get_subcommands({})) {
+        command->group("Commands")->preparse_callback([&](std::size_t /*remaining*/) {
+            if (program.count("FILE") > 0) throw CLI::ValidationError("The command must come first");
+        });
+    }
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return program.exit(request);
+    } catch (const CLI::ParseError& error) {
+        if (to_open) require_something_to_open(program, *to_open);
+        throw InputError(fmt::format("{}. See \"{} --help\".", error.what(), command_in_hand(program)));
+    }
+    if (!program.get_subcommands().empty()) return 0;
+    if (to_open) require_something_to_open(program, *to_open);
+    return open_window(argv[0], to_open);
+}
+
+int fail(const char* message, int status) {
+    std::fprintf(stderr, "%s\n", message);
+    return status;
+}
+
+}  // namespace
+}  // namespace adjutant::app
+
+int main(int argc, char** argv) {
+    using namespace adjutant::app;
+#ifdef SIGXFSZ
+    // A limit on file size is then reported like a full disk, where it would have ended the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
+    try {
+        const int status = run(argc, argv);
+        if (std::fflush(stdout) == 0) return status;
+        return fail("The output could not be written. Check that the disk has room.", exit_failure);
+    } catch (const adjutant::InputError& error) {
+        return fail(error.what(), exit_bad_input);
+    } catch (const std::exception& error) {
+        return fail(error.what(), exit_failure);
+    }
+}

@@ -1,0 +1,245 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cmath>
+#include <sstream>
+
+#include "app/arguments.h"
+#include "app/commands.h"
+#include "app/json_output.h"
+#include "core/model/errors.h"
+#include "core/model/limits.h"
+#include "core/model/text.h"
+#include "core/odds/query.h"
+#include "core/opponent/simulate.h"
+#include "core/scenario/text_file.h"
+
+namespace adjutant::app {
+namespace {
+
+using Case = OddsQuery::Kind;
+
+struct OddsArguments {
+    std::string file;
+    std::string kind;
+    std::string units;
+    std::optional<std::string> targets;
+    std::optional<std::string> distance;
+    std::optional<std::string> cover;
+    std::optional<int> actions;
+    bool return_fire = false;
+    std::vector<std::string> commits;
+    std::vector<std::string> cards;
+    std::optional<int> trials;
+    std::optional<std::uint64_t> seed;
+    bool json = false;
+};
+
+struct SimulateArguments {
+    std::string scenario;
+    std::optional<int> battles;
+    std::optional<std::uint64_t> seed;
+    std::optional<int> threads;
+    std::optional<std::string> random;
+    bool json = false;
+};
+
+UnitNumber unit_from(std::string_view text) {
+    return UnitNumber(whole_number(text, 1, limits::unit_number, "A unit"));
+}
+
+std::vector<UnitNumber> units_from(std::string_view text) {
+    std::vector<UnitNumber> units;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::string_view word = text.substr(start, text.find(',', start) - start);
+        units.push_back(unit_from(word));
+        start += word.size() + 1;
+    }
+    return units;
+}
+
+Length distance_from(const std::string& text) {
+    std::istringstream in(text);
+    in.imbue(std::locale::classic());
+    double measured = 0;
+    if (in >> measured && in.eof() && measured >= 0 && measured <= 2 * limits::table_inches) return inches(measured);
+    throw InputError(fmt::format("--distance must be inches from 0 to {}, such as 7.5, not \"{}\".",
+                                 2 * limits::table_inches, excerpt(text)));
+}
+
+void require_fitting_options(const OddsArguments& given, const OddsQuery& query) {
+    const auto refuse_if = [&](bool misplaced, std::string_view option) {
+        if (misplaced) throw InputError(fmt::format("{} does not apply to {}. Leave it out.", option, given.kind));
+    };
+    refuse_if(given.targets && query.kind == Case::morale, "A second unit");
+    refuse_if(given.distance && query.kind == Case::melee, "--distance");
+    refuse_if(given.cover && query.kind != Case::fire, "--cover");
+    refuse_if(given.actions && query.kind != Case::fire, "--actions");
+    refuse_if(given.return_fire && query.kind != Case::fire, "--return");
+    refuse_if(!given.commits.empty() && query.kind != Case::melee, "--commit");
+    refuse_if(!given.cards.empty() && query.kind != Case::melee, "--card");
+    refuse_if((query.units.size() > 1 || query.targets.size() > 1) && query.kind != Case::melee, "A list of units");
+    if (!given.targets && query.kind != Case::morale) {
+        throw InputError(fmt::format("The enemy is missing. Write it as: odds FILE {} 11 51", given.kind));
+    }
+}
+
+OddsQuery query_from(const OddsArguments& given) {
+    constexpr std::array<std::string_view, 3> kinds{"fire", "melee", "morale"};
+    constexpr std::array<std::string_view, 2> holders{"attacker", "defender"};
+    OddsQuery query;
+    query.kind = static_cast<Case>(chosen_word(given.kind, kinds, "KIND"));
+    query.units = units_from(given.units);
+    if (given.targets) query.targets = units_from(*given.targets);
+    require_fitting_options(given, query);
+    if (given.distance) query.distance = distance_from(*given.distance);
+    if (given.cover) query.cover = lowered(*given.cover);
+    query.actions = given.actions;
+    query.return_fire = given.return_fire;
+    for (const std::string_view commit : given.commits) {
+        const std::size_t equals = commit.find('=');
+        if (equals == std::string_view::npos) throw InputError("Write --commit as UNIT=POINTS, such as 11=500.");
+        const UnitNumber unit = unit_from(commit.substr(0, equals));
+        query.commits.emplace_back(unit, whole_number(commit.substr(equals + 1), 0, limits::reserve_points, "POINTS"));
+    }
+    for (const std::string& card : given.cards) {
+        (chosen_word(card, holders, "--card") == 0 ? query.attacker_card : query.defender_card) = true;
+    }
+    return query;
+}
+
+Json odds_json(Case kind, const OddsReport& report) {
+    Json json;
+    if (kind == Case::fire) json = {{"hits", report.hits}};
+    if (kind == Case::morale) json = {{"level", report.level}, {"passes", report.passes}};
+    if (kind == Case::melee) json = {{"attacker_wins", report.attacker_wins}, {"defender_wins", report.defender_wins}};
+    if (report.attacker_points) json["attacker_points"] = *report.attacker_points;
+    if (report.defender_points) json["defender_points"] = *report.defender_points;
+    if (report.estimate) json["estimate"] = true;
+    return json;
+}
+
+std::string share_text(double chance) {
+    return fmt::format("{:6.2f}%", chance * 100);
+}
+
+void say_odds(Case kind, const OddsReport& report) {
+    const auto points = [](std::optional<int> count) { return count ? counted(*count, "point") : ""; };
+    std::vector<std::vector<std::string>> rows;
+    if (kind == Case::fire) {
+        for (const double chance : report.hits) rows.push_back({counted(count_of(rows), "hit"), share_text(chance)});
+    } else if (kind == Case::melee) {
+        rows.push_back({"Attacker wins", share_text(report.attacker_wins), points(report.attacker_points)});
+        rows.push_back({"Defender wins", share_text(report.defender_wins), points(report.defender_points)});
+    } else {
+        rows.push_back({fmt::format("Passes at level {}", report.level), share_text(report.passes)});
+    }
+    say_table(rows);
+}
+
+void show_odds(const OddsArguments& given) {
+    const OddsQuery query = query_from(given);
+    const Session session = open_battle_or_scenario(given.file);
+    const OddsReport report = given.trials
+                                  ? tried_odds(session.position(), query, *given.trials, given.seed.value_or(0))
+                                  : exact_odds(session.position(), query);
+    if (given.json) {
+        say_json(odds_json(query.kind, report));
+        return;
+    }
+    say_odds(query.kind, report);
+    if (given.trials) {
+        say(fmt::format("These are frequencies in {}.", counted(*given.trials, "trial")));
+    } else if (report.estimate) {
+        say("This is an estimate: there were too many branches to count them all.");
+    }
+}
+
+/// With Wilson's 95% interval, which stays honest near 0% and 100%.
+std::vector<std::string> outcome_row(const std::string& label, int count, int battles) {
+    constexpr double z = 1.96;
+    const double scale = battles + z * z;
+    const double middle = (count + z * z / 2) / scale;
+    const double margin = z * std::sqrt(static_cast<double>(count) * (battles - count) / battles + z * z / 4) / scale;
+    return {label, with_commas(count), fmt::format("{:5.1f}%", 100.0 * count / battles),
+            fmt::format("({:.1f}% to {:.1f}%)", 100 * std::max(middle - margin, 0.0), 100 * (middle + margin))};
+}
+
+void simulate_battles(const SimulateArguments& given) {
+    const Session session = open_battle_or_scenario(given.scenario);
+    const Battle& battle = session.battle();
+    SimulationPlan plan{
+        .battles = *given.battles, .seed = given.seed.value_or(0), .threads = given.threads.value_or(0)};
+    if (given.random) plan.random = side_named(battle, *given.random);
+    const SimulationResult result = [&] {
+        Progress progress;
+        return simulate(session.position(), plan, [&](int done) {
+            progress.show(fmt::format("{} of {}", with_commas(done), counted(plan.battles, "battle")));
+            return true;
+        });
+    }();
+    if (given.json) {
+        Json wins;
+        for (const Side side : both_sides) wins[battle[side].name] = result.wins[side];
+        say_json({{"battles", result.battles},
+                  {"wins", std::move(wins)},
+                  {"draws", result.draws},
+                  {"mean_bounds", result.mean_bounds()},
+                  {"fought", result.fought}});
+        return;
+    }
+    say(fmt::format("{}: {} of computer play, with 95% intervals", battle.title, counted(result.battles, "battle")));
+    say_table({outcome_row(battle.sides.first.name, result.wins.first, result.battles),
+               outcome_row(battle.sides.second.name, result.wins.second, result.battles),
+               outcome_row("Drawn", result.draws, result.battles)},
+              "  ");
+    say(fmt::format("They lasted {:.1f} bounds on average. Both sides took losses in {}.", result.mean_bounds(),
+                    with_commas(result.fought)));
+}
+
+void add_odds(CLI::App& program) {
+    auto [command, given] =
+        add_command(program, "odds", "Work out the exact odds of a volley, a melee or a test", show_odds);
+    command.add_option("FILE", given.file, "A battle file, a scenario file or a built-in key")
+        ->type_name("")
+        ->required();
+    command.add_option("KIND", given.kind, "fire, melee or morale")->type_name("")->required();
+    command
+        .add_option("UNITS", given.units,
+                    "The firer, the unit that tests, or the attackers as 11,12 with the lead first")
+        ->type_name("")
+        ->required();
+    add_text(command, "ENEMY", given.targets, "", "The target, or the defenders with the lead first");
+    add_text(command, "--distance", given.distance, "IN", "fire: to the target. morale: to the brigade commander");
+    add_text(command, "--cover", given.cover, "KIND", "fire: the terrain that the target is in, or open");
+    add_count(command, "--actions", given.actions, 1, 99, "fire: how many actions are spent firing");
+    command.add_flag("--return", given.return_fire, "fire: it is return fire");
+    command.add_option("--commit", given.commits, "melee: reserve points, from the largest reserve that applies")
+        ->type_name("UNIT=POINTS")
+        ->allow_extra_args(false);
+    command.add_option("--card", given.cards, "melee: the attacker or the defender plays a +1 card")
+        ->type_name("WHO")
+        ->allow_extra_args(false);
+    add_count(command, "--trials", given.trials, 1, 100'000'000,
+              "Play it so many times with dice, and report frequencies");
+    add_seed(command, given.seed, "Fixes the dice of --trials (default: 0)");
+    command.add_flag("--json", given.json, "Write JSON");
+}
+
+}  // namespace
+
+void add_odds_commands(CLI::App& program) {
+    add_odds(program);
+    auto [command, given] =
+        add_command(program, "simulate", "Play many battles to check a scenario's balance", simulate_battles);
+    command.add_option("SCENARIO", given.scenario, "A scenario file, a built-in key, or a battle as it stands")
+        ->type_name("")
+        ->required();
+    add_count(command, "--battles", given.battles, 1, 100'000'000, "How many to play")->required();
+    add_seed(command, given.seed, "One seed gives one result on any number of threads (default: 0)");
+    add_count(command, "--threads", given.threads, 1, 256, "How many to play at once (default: one for each core)");
+    add_text(command, "--random", given.random, "SIDE", "This side chooses at random among its legal moves");
+    command.add_flag("--json", given.json, "Write JSON");
+}
+
+}  // namespace adjutant::app

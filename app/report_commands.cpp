@@ -1,0 +1,236 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdlib>
+
+#include "app/arguments.h"
+#include "app/commands.h"
+#include "app/json_output.h"
+#include "core/model/text.h"
+#include "core/scenario/text_file.h"
+#include "core/view/battle_view.h"
+#include "core/view/review_csv.h"
+#include "core/view/story.h"
+#include "ui/print/print_file.h"
+
+namespace adjutant::app {
+namespace {
+
+struct ReportArguments {
+    std::string file;
+    std::optional<std::string> side;
+    bool json = false;
+    bool csv = false;
+    bool each = false;
+};
+
+struct PrintArguments {
+    std::string file;
+    std::string what;
+    std::string output;
+    std::optional<std::string> paper;
+    std::optional<std::string> side;
+    bool fresh = false;
+};
+
+Json units_json(std::span<const UnitView> units) {
+    Json list = Json::array();
+    for (const UnitView& unit : units) {
+        list.push_back({{"number", unit.number.value},
+                        {"name", unit.name},
+                        {"type", unit.type},
+                        {"stands", unit.stands.total()},
+                        {"stands_in_zone", unit.stands_in_zone},
+                        {"stands_lost", unit.stands_lost},
+                        {"markers", unit.markers},
+                        {"gone", unit.presence == Presence::gone}});
+    }
+    return list;
+}
+
+Json state_json(const BattleView& view, int steps) {
+    Json sides = Json::array();
+    for (const Side side : both_sides) {
+        Json brigades = Json::array();
+        for (const BrigadeView& brigade : view.sides[side].brigades) {
+            Json entry{{"name", brigade.name}};
+            if (brigade.gauge) entry[brigade.gauge->key] = brigade.gauge->value;
+            entry["units"] = units_json(brigade.units);
+            brigades.push_back(std::move(entry));
+        }
+        sides.push_back({{"name", view.sides[side].name},
+                         {"units", units_json(view.sides[side].units)},
+                         {"brigades", std::move(brigades)}});
+    }
+    const bool won = view.verdict && view.verdict->winner;
+    return {{"title", view.title},
+            {"rules", view.rules},
+            {"bound", view.bound},
+            {"phase", view.phase_key},
+            {"steps", steps},
+            {"finished", view.verdict.has_value()},
+            {"winner", won ? Json(view.sides[*view.verdict->winner].name) : Json()},
+            {"sides", std::move(sides)}};
+}
+
+void say_units(const std::string& heading, std::span<const UnitView> units) {
+    std::vector<std::vector<std::string>> rows;
+    for (const UnitView& unit : units) {
+        const std::vector<std::string> notes{
+            unit.stands_in_zone > 0 ? fmt::format("{} in the zone", unit.stands_in_zone) : "",
+            unit.stands_lost > 0 ? fmt::format("{} lost", unit.stands_lost) : "",
+            unit.markers > 0 ? counted(unit.markers, "marker") : "", unit.status};
+        rows.push_back({std::to_string(unit.number.value), unit.name, unit.type, counted(unit.stands.total(), "stand"),
+                        unit.figure, joined(notes, ", ")});
+    }
+    say("  " + heading);
+    say_table(rows, "    ");
+}
+
+std::string gauge_text(const Gauge& gauge) {
+    return fmt::format("{}: {}", gauge.label, gauge.value);
+}
+
+void say_side(const SideView& side, const std::string& score_label) {
+    std::vector<std::string> heading{side.name, side.commander, side.rating};
+    if (!score_label.empty()) heading.push_back(fmt::format("{}: {}", score_label, side.score));
+    for (const Gauge& pool : side.pools) heading.push_back(gauge_text(pool));
+    say('\n' + joined(heading, " · "));
+    for (const BrigadeView& brigade : side.brigades) {
+        say_units(brigade.name + (brigade.gauge ? " · " + gauge_text(*brigade.gauge) : ""), brigade.units);
+    }
+    if (!side.units.empty()) say_units("Unattached", side.units);
+}
+
+void show_state(const ReportArguments& given) {
+    const Session session = open_battle_or_scenario(given.file);
+    const BattleView view = view_of(session.battle(), session.rules(), viewer_named(session.battle(), given.side));
+    if (given.json) {
+        say_json(state_json(view, session.head()));
+        return;
+    }
+    say(fmt::format("{} ({}), after {}", view.title, view.rules_name, counted(session.head(), "step")));
+    say(view.verdict ? verdict_text(session.battle())
+                     : fmt::format("Bound {} of {}, {} active: {}", view.bound, view.last_bound,
+                                   view.sides[view.active].name, view.phases[view.phase.index()]));
+    for (const Side side : both_sides) say_side(view.sides[side], view.score_label);
+}
+
+void show_log(const ReportArguments& given) {
+    const Session session = open_battle(given.file);
+    const Viewer viewer = viewer_named(session.battle(), given.side);
+    say(session.battle().title);
+    std::string heading;
+    for (const StepRecord& step : session.steps()) {
+        const std::vector<std::string> lines = story_of(step, viewer);
+        if (lines.empty()) continue;
+        const std::string when = when_of(step, session.battle(), session.rules());
+        if (std::exchange(heading, when) != when) say('\n' + when);
+        for (const std::string& line : lines) say((&line == lines.data() ? "  " : "    ") + line);
+    }
+}
+
+Json officers_json(const Session& session, Viewer viewer) {
+    const Battle& battle = session.battle();
+    Json officers = Json::array();
+    for (const DatedEvent& dated : events_of(session, viewer)) {
+        const Event& event = dated.event;
+        if (event.kind != "officer" || !event.brigade || !battle.brigades.has(*event.brigade)) continue;
+        // A correction may move several officers at once.
+        for (int n = 0; n < std::abs(event.change); ++n) {
+            officers.push_back({{"bound", dated.bound},
+                                {"phase", dated.phase},
+                                {"side", battle[event.side].name},
+                                {"brigade", battle[*event.brigade].name},
+                                {"change", event.change < 0 ? -1 : 1},
+                                {"cause", event.cause},
+                                {"unit", event.unit ? Json(event.unit->value) : Json()}});
+        }
+    }
+    return officers;
+}
+
+Json review_json(const Review& review) {
+    Json rows = Json::array();
+    for (const ReviewRow& row : review.rows) {
+        Json entries = Json::array();
+        for (const ReviewEntry& entry : row.entries) entries.push_back(entry.cells);
+        rows.push_back({{"side", row.side_name},
+                        {"brigade", row.name},
+                        {"cells", row.cells},
+                        {"entries", std::move(entries)},
+                        {"series", row.series}});
+    }
+    return {{"title", review.title},
+            {"columns", review.columns},
+            {"entry_columns", review.entry_columns},
+            {"series_title", review.series_title},
+            {"rows", std::move(rows)}};
+}
+
+void show_losses(const ReportArguments& given) {
+    const Session session = open_battle(given.file);
+    const Viewer viewer = viewer_named(session.battle(), given.side);
+    const Review review = review_of(session, viewer);
+    const ReviewTable table = given.each ? entries_table(review) : brigades_table(review);
+    if (given.json) {
+        say_json({{"officers", officers_json(session, viewer)}, {"review", review_json(review)}});
+    } else if (given.csv) {
+        fmt::print("{}", review_csv(table));
+    } else {
+        say(fmt::format("{}: {}\n{}\n", session.battle().title, review.title, review.summary));
+        say_table(table);
+    }
+}
+
+void print_pages(const PrintArguments& given) {
+    ui::PrintRequest request;
+    request.what = static_cast<ui::Printout>(chosen_word(given.what, ui::printout_keys, "WHAT"));
+    if (given.paper) request.paper = static_cast<ui::Paper>(chosen_word(*given.paper, ui::paper_keys, "--paper"));
+    request.fresh = given.fresh;
+    require_safe_output(given.output, given.file);
+    const Session session = open_battle_or_scenario(given.file);
+    request.viewer = viewer_named(session.battle(), given.side);
+    ui::print_file(session, request, path_from(given.output));
+    say(fmt::format("Wrote {}.", given.output));
+}
+
+constexpr const char* battle_or_scenario = "A battle file, a scenario file or a built-in key";
+
+std::pair<CLI::App&, ReportArguments&> add_report(CLI::App& program, const char* name, const char* help,
+                                                  void (*run)(const ReportArguments&), const char* file_help) {
+    auto [command, given] = add_command(program, name, help, run);
+    command.add_option("FILE", given.file, file_help)->type_name("")->required();
+    add_as_side(command, given.side);
+    return {command, given};
+}
+
+void add_print(CLI::App& program) {
+    auto [command, given] =
+        add_command(program, "print", "Write data sheets, cards, maps or a report as PDF", print_pages);
+    command.add_option("FILE", given.file, battle_or_scenario)->type_name("")->required();
+    const std::vector<std::string> kinds(ui::printout_keys.begin(), ui::printout_keys.end());
+    command.add_option("WHAT", given.what, joined(kinds, ", "))->type_name("")->required();
+    add_output(command, given.output, "The PDF to write. A report may also be .html");
+    add_text(command, "--paper", given.paper, "SIZE", "a4 or letter (default: a4)");
+    add_as_side(command, given.side);
+    command.add_flag("--fresh", given.fresh, "Sheets as they stood before set-up");
+}
+
+}  // namespace
+
+void add_report_commands(CLI::App& program) {
+    auto [show, show_given] = add_report(program, "show", "Show the present state", show_state, battle_or_scenario);
+    show.add_flag("--json", show_given.json, "Write JSON");
+
+    add_report(program, "log", "Tell the battle's story", show_log, "A battle file");
+
+    auto [losses, given] = add_report(program, "losses", "Show the officer review", show_losses, "A battle file");
+    CLI::Option* json = losses.add_flag("--json", given.json, "Write JSON");
+    losses.add_flag("--csv", given.csv, "Write CSV")->excludes(json);
+    losses.add_flag("--each", given.each, "One row for each loss or gain, and not for each brigade")->excludes(json);
+
+    add_print(program);
+}
+
+}  // namespace adjutant::app

@@ -1,0 +1,43 @@
+#include <QtGlobal>
+#include <array>
+#include <stdexcept>
+
+#include "app/arguments.h"
+#include "app/commands.h"
+#include "core/scenario/text_file.h"
+#include "db/battle_files.h"
+#include "ui/window/launch.h"
+
+namespace adjutant::app {
+namespace {
+
+/// Without one, Qt aborts.
+bool has_display() {
+#if defined(Q_OS_WIN) || defined(Q_OS_MACOS)
+    return true;
+#else
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#endif
+}
+
+ui::Plugins plugins() {
+    ui::Plugins all;
+    return all;
+}
+
+}  // namespace
+
+int open_window(char* program_name, const std::optional<std::string>& file_or_scenario) {
+    if (!has_display()) {
+        throw std::runtime_error(
+            "There is no display for the window. Run this on a desktop, or use a command from \"adjutant --help\".");
+    }
+    int argc = 1;
+    std::array<char*, 2> argv{program_name, nullptr};
+    db::SqliteBattleFiles files;
+    const auto to_open = file_or_scenario ? std::optional(path_from(*file_or_scenario)) : std::nullopt;
+    return ui::run_window(argc, argv.data(), files, to_open, plugins());
+}
+
+}  // namespace adjutant::app
