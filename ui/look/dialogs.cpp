@@ -54,9 +54,10 @@ std::filesystem::path documents_folder() {
 }
 
 std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QString& title, const QString& name,
-                                                       const QString& filters) {
+                                                       const QString& filters, Replacing replacing) {
     QFileDialog dialog(parent, title, from_path(documents_folder()), filters);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setOption(QFileDialog::DontConfirmOverwrite, replacing == Replacing::refused);
     dialog.selectFile(name);
     const auto end_with = [&dialog](const QString& filter) {
         dialog.setDefaultSuffix(filter.section("*.", 1, 1).section(')', 0, 0));

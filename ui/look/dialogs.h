@@ -29,9 +29,12 @@ bool attempt(QWidget* parent, const QString& title, const std::function<void()>&
 /// Where new files go: the Adjutant folder in the user's documents.
 std::filesystem::path documents_folder();
 
+enum class Replacing : std::uint8_t { confirmed, refused };
+
 /// Asks where to save. `filters` is as "PDF (*.pdf);;Web page (*.html)", and gives the name its ending.
 std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QString& title, const QString& name,
-                                                       const QString& filters);
+                                                       const QString& filters,
+                                                       Replacing replacing = Replacing::confirmed);
 
 /// Writes the whole file or none of it. Throws StorageError.
 void write_file(const std::filesystem::path& file, const QByteArray& bytes);

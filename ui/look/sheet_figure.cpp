@@ -1,0 +1,143 @@
+#include "ui/look/sheet_figure.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ui/look/text.h"
+
+namespace adjutant::ui {
+namespace {
+
+constexpr double box_gap = mm(1);
+constexpr double group_gap = mm(2);
+
+/// Wide enough for a pencil, and for the small print in and under it.
+QSizeF box_size(const Track& track, double side) {
+    double width = side;
+    for (const auto* texts : {&track.inside, &track.under}) {
+        for (const std::string& text : *texts) width = std::max(width, Type{10}.width_of(shown(text)) + 3);
+    }
+    return {std::min(width, mm(18)), side};
+}
+
+double row_width(const Track& track, QSizeF box, int boxes) {
+    const int gaps = track.group > 0 ? (boxes - 1) / track.group : 0;
+    return std::max(0.0, boxes * (box.width() + box_gap) - box_gap + gaps * group_gap);
+}
+
+Figure boxes_figure(const Track& track, double width, double side, const Theme& colors) {
+    const QSizeF size = box_size(track, side);
+    int most = std::max(track.boxes, 1);
+    while (most > 1 && row_width(track, size, most) > width + 0.01) --most;
+    const int rows = (track.boxes + most - 1) / most;
+    const int whole = track.group > 0 && track.group <= most ? track.group : 1;
+    int across = rows > 1 ? ((track.boxes + rows - 1) / rows + whole - 1) / whole * whole : most;
+    if (across > most) across = most / whole * whole;
+
+    Figure figure(row_width(track, size, across));
+    const double pitch = side + (track.under.empty() ? box_gap : 17);
+    for (int i = 0; i < track.boxes; ++i) {
+        const int row = i / across;
+        const QRectF box({row_width(track, size, i % across + 1) - size.width(), row * pitch}, size);
+        const auto index = static_cast<std::size_t>(i);
+        figure.box(box, colors.panel, colors.ink, 2.5, 1.1);
+        const Type small{10, colors.muted, false, Qt::AlignHCenter};
+        if (index < track.inside.size()) figure.label(box, shown(track.inside[index]), small);
+        if (index < track.under.size()) {
+            figure.label({box.left() - 1.5, box.bottom() + 1, size.width() + 3, 13}, shown(track.under[index]), small);
+        }
+        if (i >= track.crossed) continue;
+        const QRectF cross = box.adjusted(2, 2, -2, -2);
+        figure.line(cross.topLeft(), cross.bottomRight(), colors.ink, 1.6);
+        figure.line(cross.bottomLeft(), cross.topRight(), colors.ink, 1.6);
+    }
+    return figure;
+}
+
+Figure tracks_figure(const UnitSheet& unit, double width, const Theme& colors) {
+    constexpr double side = mm(4.5);
+    const Type name{12, colors.ink};
+    const Type title{11, colors.ink, true};
+    double names = 0;
+    double boxes = 0;
+    for (const Track& track : unit.tracks) {
+        names = std::max(names, std::min(name.width_of(shown(track.label)) + 10, std::min(mm(52), width * 0.45)));
+        boxes = std::max(boxes, row_width(track, box_size(track, side), track.boxes));
+    }
+    Figure figure(std::min(width, std::max(names + boxes, title.width_of(shown(unit.tracks_title)) + 1)));
+    figure.add(shown(unit.tracks_title), title);
+    for (const Track& track : unit.tracks) {
+        const double top = figure.height() + 4;
+        figure.text({0, top + 1}, names - 8, shown(track.label), name);
+        figure.place(boxes_figure(track, figure.width() - names, side, colors), {names, top});
+    }
+    return figure;
+}
+
+void add_tables(Figure& figure, std::vector<Figure> parts, const std::vector<Grid>& grids,
+                const std::vector<std::string>& notes, const Theme& colors) {
+    for (const Grid& grid : grids) parts.push_back(grid_figure(grid, figure.width(), colors, 12));
+    figure.add(flowed(parts, figure.width(), {mm(5), mm(2)}), 6);
+    if (!notes.empty()) figure.skip(4);
+    for (const std::string& note : notes) figure.add(shown(note), {11, colors.muted}, 1);
+}
+
+}  // namespace
+
+Figure brigade_heading(const BrigadeSheet& sheet, double width, const Theme& colors) {
+    constexpr double large_box = mm(7);
+    const Type name{12, colors.ink, true};
+    const Track track = sheet.track.value_or(Track{});
+    const double boxes = row_width(track, box_size(track, large_box), track.boxes);
+    const double label = name.width_of(shown(track.label)) + 14;
+    const bool beside = sheet.track && boxes + label < width * 0.5;
+
+    Figure figure(width);
+    const double for_words = beside ? width - boxes - label - 12 : width;
+    const double below = figure.text({}, for_words, qs(sheet.title), {23, colors.ink, true});
+    figure.text({0, below}, for_words, shown(sheet.subtitle), {12, colors.muted});
+    if (beside) {
+        figure.label({width - boxes - label - 1, 3, label, large_box}, shown(track.label), name);
+        figure.place(boxes_figure(track, boxes, large_box, colors), {width - boxes - 1, 3});
+    } else if (sheet.track) {
+        figure.add(shown(track.label), name, 6);
+        figure.add(boxes_figure(track, width - 1, large_box, colors), 4);
+    }
+    add_tables(figure, {}, sheet.grids, sheet.notes, colors);
+    figure.line({0, figure.height() + 7}, {width, figure.height() + 7}, colors.ink, 2);
+    return figure;
+}
+
+Figure unit_figure(const UnitSheet& unit, double width, const Theme& colors, const Livery& livery, bool lit) {
+    constexpr double padding = mm(3);
+    const QRectF plate(0, 0, mm(17), mm(13));
+    Figure head(width - plate.width() - 2 * padding);
+    head.add(qs(unit.name), {17, colors.ink, true}, 5);
+    head.add(shown(unit.summary), {12, colors.muted});
+    head.add(shown(unit.now), {12, colors.ink, true}, 1);
+
+    Figure body(width - 2 * padding);
+    std::vector<Figure> parts;
+    if (!unit.tracks.empty()) parts.push_back(tracks_figure(unit, body.width(), colors));
+    add_tables(body, std::move(parts), unit.grids, unit.notes, colors);
+
+    const double top = std::max(plate.height(), head.height());
+    const QRectF frame(0.6, 0.6, width - 1.2, top + body.height() + (body.height() > 0 ? mm(2.2) : 0));
+    Figure figure(width);
+    figure.box(frame, colors.panel, lit ? colors.accent : colors.muted, 6, lit ? 3 : 1.1);
+    draw_plate(figure, plate, livery, QString::number(unit.number.value), 32);
+    figure.place(head, {plate.width() + padding, 0});
+    figure.place(body, {padding, top});
+    figure.spot({frame, "unit " + QString::number(unit.number.value)});
+    return figure;
+}
+
+Figure sheet_figure(const BrigadeSheet& sheet, double width, const Theme& colors, const Livery& livery,
+                    std::optional<UnitNumber> lit) {
+    Figure figure = brigade_heading(sheet, width, colors);
+    for (const UnitSheet& unit : sheet.units)
+        figure.add(unit_figure(unit, width, colors, livery, unit.number == lit), mm(2.5));
+    return figure;
+}
+
+}  // namespace adjutant::ui

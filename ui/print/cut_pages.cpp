@@ -1,0 +1,140 @@
+// What is cut out or laid on the table: cards, mats and labels.
+
+#include <algorithm>
+
+#include "ui/look/text.h"
+#include "ui/print/table_pages.h"
+
+namespace adjutant::ui {
+namespace {
+
+constexpr QSizeF poker_size(mm(63), mm(88));
+
+/// Wraps `text` in the middle of `area`, in type no larger than fits.
+void centred_text(Figure& figure, const QRectF& area, const QString& text, const Type& type) {
+    Figure words(area.width());
+    words.add(text, type.fitted(text, area.size()).aligned(Qt::AlignHCenter));
+    figure.place(words, {area.left(), area.center().y() - words.height() / 2});
+}
+
+Figure printed_card(const CardSpec& card, const DeckSpec& deck, const BattleView& view) {
+    const QColor& muted = paper_theme().muted;
+    Figure figure(poker_size.width());
+    const QRectF frame = QRectF({}, poker_size).adjusted(mm(4), mm(4), -mm(4), -mm(4));
+    const auto band = [&frame](double top, double height) {
+        return QRectF(frame.left() + mm(3), frame.top() + mm(top), frame.width() - mm(6), mm(height));
+    };
+    figure.box(frame, {}, Qt::black, mm(3), 1.5);
+    if (card.side) {
+        const Livery livery = paper_liveries()[*card.side];
+        draw_plate(figure, band(3, 12), livery);
+        centred_text(figure, band(3.5, 11).adjusted(4, 0, -4, 0), qs(view.sides[*card.side].name),
+                     {19, livery.type, true});
+    }
+    if (card.face.empty()) {
+        centred_text(figure, band(14, 24), shown(card.title), {25, Qt::black, true});
+        figure.line(band(40, 0).center() - QPointF(mm(8), 0), band(40, 0).center() + QPointF(mm(8), 0), Qt::black);
+        centred_text(figure, band(42, 26), shown(card.effect), {16, Qt::black});
+    } else {
+        centred_text(figure, band(17, 30), shown(card.face), {84, Qt::black, true});
+        centred_text(figure, band(47, 21), shown(card.effect), {19, Qt::black});
+    }
+    figure.label(band(71, 6), qs(deck.name).toUpper(), {10, muted, true, Qt::AlignHCenter});
+    figure.reach(poker_size.height());
+    return figure;
+}
+
+/// Cards edge to edge, so that one cut serves two, with a cross at each corner.
+void set_card_pages(Pager& pager, const std::vector<Figure>& cards) {
+    constexpr double arm = mm(2);
+    const auto across = static_cast<std::size_t>(pager.width() / poker_size.width());
+    const auto down = static_cast<std::size_t>((pager.height() - 2 * arm) / poker_size.height());
+    const double left = (pager.width() - static_cast<double>(across) * poker_size.width()) / 2;
+    for (std::size_t first = 0; first < cards.size(); first += across * down) {
+        Figure page(pager.width());
+        for (std::size_t i = 0; i < std::min(across * down, cards.size() - first); ++i) {
+            const std::size_t row = i / across;
+            const QRectF place({left + static_cast<double>(i % across) * poker_size.width(),
+                                arm + static_cast<double>(row) * poker_size.height()},
+                               poker_size);
+            page.place(cards[first + i], place.topLeft());
+            for (const QPointF corner : {place.topLeft(), place.topRight(), place.bottomLeft(), place.bottomRight()}) {
+                page.line({std::max(0.0, corner.x() - arm), corner.y()},
+                          {std::min(page.width(), corner.x() + arm), corner.y()}, Qt::black, 0.5);
+                page.line(corner - QPointF(0, arm), corner + QPointF(0, arm), Qt::black, 0.5);
+            }
+        }
+        pager.turn();
+        pager.add(page);
+    }
+}
+
+Figure zone_mat(const BattleView& view, Side side, QSizeF size) {
+    const ZoneView& zone = *view.sides[side].zone;
+    const Theme& colors = paper_theme();
+    const Livery livery = paper_liveries()[side];
+    Figure mat(size.width());
+    mat.box(QRectF({}, size).adjusted(1, 1, -1, -1), {}, Qt::black, mm(4), 2);
+    const QRectF title(mm(4), mm(4), size.width() - mm(8), mm(15));
+    draw_plate(mat, title, livery);
+    centred_text(mat, title.adjusted(8, 2, -8, -2), qs(view.sides[side].name + " " + zone.name),
+                 {28, livery.type, true});
+    const double half = (title.width() - mm(4)) / 2;
+    for (double x = title.left(); const char* name : {"Waiting", "Tried in this phase"}) {
+        const QRectF place(x, title.bottom() + mm(4), half, size.height() - title.bottom() - mm(8));
+        mat.box(place, {}, colors.rule, mm(2), 1);
+        mat.label({x, place.bottom() - mm(10), half, mm(8)}, name, {17, colors.muted, false, Qt::AlignHCenter});
+        x += half + mm(4);
+    }
+    return mat;
+}
+
+Figure base_label(const UnitView& unit, double width) {
+    const QString number = QString::number(unit.number.value);
+    const QRectF plate(0, 0, mm(3) + Type{19, {}, true}.width_of(number), mm(8));
+    const QRectF room(plate.right() + 3, 1, width - plate.width() - 5, plate.height() - 2);
+    Figure label(width);
+    label.box({0, 0, width, plate.height()}, {}, paper_theme().rule, 0, 0.5);
+    draw_plate(label, plate, paper_liveries()[unit.side], number, 19);
+    centred_text(label, room, qs(unit.name), {11, Qt::black});
+    return label;
+}
+
+}  // namespace
+
+void set_cards(Pager& pager, const BattleView& view, const Declaration& rules) {
+    std::vector<Figure> cards;
+    for (const DeckSpec& deck : rules.decks) {
+        for (const CardSpec& card : deck.cards)
+            cards.insert(cards.end(), static_cast<std::size_t>(card.count), printed_card(card, deck, view));
+    }
+    set_card_pages(pager, cards);
+    if (!view.sides.first.zone || !view.sides.second.zone) return;
+    pager.turn();
+    for (const Side side : both_sides)
+        pager.add(zone_mat(view, side, {pager.width(), pager.height() / 2 - mm(4)}), mm(6));
+}
+
+void set_labels(Pager& pager, const BattleView& view, Size base, const std::vector<UnitNumber>& only) {
+    const double width = std::clamp(mm(base.width.in_inches() * 25.4), mm(24), mm(60)) - mm(1);
+    const auto across = static_cast<std::size_t>(pager.width() / width);
+    pager.turn();
+    for (const Side side : both_sides) {
+        std::vector<Figure> labels;
+        for (const UnitView* unit : all_units(view)) {
+            if (unit->side != side || (!only.empty() && std::ranges::count(only, unit->number) == 0)) continue;
+            // One for each stand, so that a stand away from its unit can be told.
+            const int stands = unit->stands.total() + unit->stands_in_zone + unit->stands_lost;
+            labels.insert(labels.end(), static_cast<std::size_t>(std::max(stands, 1)), base_label(*unit, width));
+        }
+        if (labels.empty()) continue;
+        pager.need(mm(30));
+        pager.add(qs(view.sides[side].name) + ": a label for each stand", {16, Qt::black, true}, mm(6));
+        for (std::size_t first = 0; first < labels.size(); first += across) {
+            const std::span row = std::span(labels).subspan(first, std::min(across, labels.size() - first));
+            pager.add(flowed({row.begin(), row.end()}, pager.width(), {0, 0}), first == 0 ? mm(2) : 0);
+        }
+    }
+}
+
+}  // namespace adjutant::ui

@@ -1,0 +1,172 @@
+#include "ui/print/document.h"
+
+#include <QImage>
+#include <QPainter>
+
+#include "ui/look/text.h"
+#include "ui/review/picture.h"
+
+namespace adjutant::ui {
+namespace {
+
+struct Typesetter {
+    Pager& pager;
+    const Theme& colors = paper_theme();
+    /// Headings wait for what follows them, so that none is left at the foot of a page.
+    Figure waiting{pager.width()};
+
+    void start(double first_height) {
+        if (waiting.height() <= 0) return;
+        pager.need(waiting.height() + first_height + mm(8));
+        pager.add(std::exchange(waiting, Figure(pager.width())), mm(5));
+    }
+
+    void operator()(const Document::Heading& heading) {
+        if (heading.level == 1) {
+            start(0);
+            pager.turn();
+        }
+        const double size = heading.level == 1 ? 27 : heading.level == 2 ? 18 : 14;
+        waiting.add(heading.text, {size, colors.ink, true}, waiting.height() > 0 ? mm(2) : 0);
+        const double y = waiting.height() + 3;
+        if (heading.level < 3) waiting.line({0, y}, {pager.width(), y}, colors.ink, heading.level == 1 ? 2 : 0.6);
+    }
+
+    void operator()(const Document::Paragraph& paragraph) {
+        start(mm(10));
+        const bool quiet = paragraph.voice == Voice::quiet;
+        const bool strong = paragraph.voice == Voice::strong;
+        pager.add(paragraph.text,
+                  {quiet    ? 12.0
+                   : strong ? 16.0
+                            : 14.0,
+                   quiet ? colors.muted : colors.ink, strong},
+                  mm(1.5));
+    }
+
+    void operator()(const Grid& table) {
+        start(mm(25));
+        pager.add(table, mm(3));
+    }
+
+    void operator()(const Document::Pictures& pictures) {
+        constexpr double gap = mm(2);
+        const auto across =
+            static_cast<std::size_t>(std::max(1.0, (pager.width() + gap) / (pictures.figures.front().width() + gap)));
+        for (std::size_t first = 0; first < pictures.figures.size(); first += across) {
+            Figure row;
+            double x = 0;
+            for (std::size_t i = first; i < std::min(first + across, pictures.figures.size()); ++i) {
+                row.place(pictures.figures[i], {x, 0});
+                x += pictures.figures[i].width() + gap;
+            }
+            Figure centred(pager.width());
+            centred.place(row, {across == 1 ? (pager.width() - x + gap) / 2 : 0, 0});
+            start(centred.height());
+            pager.add(centred, gap);
+        }
+    }
+
+    void operator()(const Document::Photograph& photograph) {
+        const QImage image = QImage::fromData(photograph.file);
+        if (image.isNull()) return;
+        const QSizeF size = QSizeF(image.size()).scaled(mm(140), mm(95), Qt::KeepAspectRatio);
+        Figure figure(size.width());
+        figure.painting({{}, size}, [image](QPainter& painter, const QRectF& area) { painter.drawImage(area, image); });
+        (*this)(Document::Pictures{{figure}});
+    }
+};
+
+struct HtmlWriter {
+    QString html;
+
+    void element(const QString& tag, const QString& text, const QString& attributes = {}) {
+        html += '<' + tag + attributes + '>' + text.toHtmlEscaped().replace('\n', "<br>") + "</" + tag + ">\n";
+    }
+
+    void image(const QString& kind, const QByteArray& file, const QString& about) {
+        html += "<img alt=\"" + about.toHtmlEscaped() + "\" src=\"data:image/" + kind + ";base64," + file.toBase64() +
+                "\">\n";
+    }
+
+    void operator()(const Document::Heading& heading) { element('h' + QString::number(heading.level), heading.text); }
+
+    void operator()(const Document::Paragraph& paragraph) {
+        element("p", paragraph.text,
+                paragraph.voice == Voice::quiet    ? " class=\"quiet\""
+                : paragraph.voice == Voice::strong ? " class=\"strong\""
+                                                   : "");
+    }
+
+    void operator()(const Grid& table) {
+        html += "<table>\n";
+        if (!table.title.empty()) element("caption", shown(table.title));
+        html += "<tr>";
+        for (const std::string& column : table.columns) element("th", shown(column));
+        for (const auto& row : table.rows) {
+            html += "</tr>\n<tr>";
+            for (const std::string& cell : row) element("td", shown(cell));
+        }
+        html += "</tr>\n</table>\n";
+    }
+
+    void operator()(const Document::Pictures& pictures) {
+        html += "<figure>\n";
+        for (const Figure& figure : pictures.figures) image("svg+xml", svg_of(figure), pictures.about);
+        html += "</figure>\n";
+    }
+
+    void operator()(const Document::Photograph& photograph) {
+        html += "<figure>\n";
+        image(photograph.file.startsWith("\x89PNG") ? "png" : "jpeg", photograph.file, "The game master's photograph");
+        html += "</figure>\n";
+    }
+};
+
+constexpr const char* html_style = R"(<meta name="viewport" content="width=device-width, initial-scale=1">
+<style>
+body { font: 16px/1.5 "Noto Sans", "Segoe UI", sans-serif; color: #20242c; background: #fff; max-width: 790px;
+       margin: 2em auto; padding: 0 1em; overflow-wrap: break-word; }
+h1 { border-bottom: 3px solid #c28b1c; margin-bottom: 0.2em; }
+h2 { border-bottom: 1px solid #ccc; margin-top: 1.6em; }
+.quiet { color: #555; font-size: 14px; }
+.strong { font-size: 19px; font-weight: bold; }
+table { border-collapse: collapse; width: 100%; margin: 1em 0; font-size: 14px; }
+caption { text-align: left; font-weight: bold; }
+th, td { text-align: left; padding: 2px 8px; }
+th { color: #555; font-size: 12px; vertical-align: bottom; }
+tr:nth-of-type(even) { background: #f3efe3; }
+figure { margin: 1em 0; text-align: center; }
+img { max-width: 100%; vertical-align: top; }
+</style>
+)";
+
+}  // namespace
+
+void Document::say(const QString& text, Paragraph::Voice voice) {
+    if (!text.trimmed().isEmpty()) blocks.emplace_back(Paragraph{text.trimmed(), voice});
+}
+
+void Document::table(Grid grid) {
+    if (!grid.rows.empty()) blocks.emplace_back(std::move(grid));
+}
+
+void Document::pictures(std::vector<Figure> figures, const QString& about) {
+    if (!figures.empty()) blocks.emplace_back(Pictures{std::move(figures), about});
+}
+
+void set_document(Pager& pager, const Document& document) {
+    Typesetter typesetter{pager};
+    for (const auto& block : document.blocks) std::visit(typesetter, block);
+    typesetter.start(0);
+}
+
+QByteArray html_of(const Document& document, const QString& title) {
+    HtmlWriter writer{"<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"};
+    writer.element("title", title.simplified());
+    writer.html += QString(html_style) + "</head>\n<body>\n";
+    for (const auto& block : document.blocks) std::visit(writer, block);
+    return (writer.html + "</body>\n</html>\n").toUtf8();
+}
+
+}  // namespace adjutant::ui

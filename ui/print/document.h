@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QByteArray>
+#include <variant>
+
+#include "ui/print/pager.h"
+
+namespace adjutant::ui {
+
+/// Running text, tables and pictures, which can be set on pages or written as a web page.
+struct Document {
+    struct Heading {
+        QString text;
+        int level = 2;  ///< Level 1 starts a page.
+    };
+    struct Paragraph {
+        enum class Voice : std::uint8_t { plain, quiet, strong };
+
+        QString text;
+        Voice voice = Voice::plain;
+    };
+    struct Pictures {
+        std::vector<Figure> figures;  ///< Side by side, as far as they go.
+        QString about;
+    };
+    struct Photograph {
+        QByteArray file;
+    };
+
+    /// The width for which pictures are drawn. It fits either paper.
+    static constexpr double width = mm(190);
+
+    std::vector<std::variant<Heading, Paragraph, Grid, Pictures, Photograph>> blocks;
+
+    void heading(const QString& text, int level = 2) { blocks.emplace_back(Heading{text, level}); }
+    /// Each of these adds nothing for what is empty.
+    void say(const QString& text, Paragraph::Voice voice = Paragraph::Voice::plain);
+    void table(Grid grid);
+    void pictures(std::vector<Figure> figures, const QString& about);
+};
+
+using Voice = Document::Paragraph::Voice;
+
+void set_document(Pager& pager, const Document& document);
+
+/// One file that needs no other.
+QByteArray html_of(const Document& document, const QString& title);
+
+}  // namespace adjutant::ui

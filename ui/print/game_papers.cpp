@@ -1,0 +1,179 @@
+// The papers for before the game and during it.
+
+#include <fmt/core.h>
+
+#include "core/model/text.h"
+#include "core/rules/catalogue.h"
+#include "core/view/story.h"
+#include "ui/desk/ribbon.h"
+#include "ui/look/text.h"
+#include "ui/print/papers.h"
+#include "ui/review/picture.h"
+
+namespace adjutant::ui {
+namespace {
+
+void add_gridded_map(Document& paper, const BattleView& view) {
+    paper.pictures({map_picture(view, Document::width, false)}, "The table");
+    paper.say(shown(fmt::format(
+                  "The table is {} by {}, with north at the top. Distances run from the west and north edges. "
+                  "Solid counters: {}. Hollow counters: {}. ★ marks an objective.",
+                  to_text(view.table.width), to_text(view.table.depth), view.sides.first.name, view.sides.second.name)),
+              Voice::quiet);
+}
+
+std::string stands_text(const UnitView& unit, bool mixed) {
+    if (!mixed) return std::to_string(unit.stands.total());
+    std::vector<std::string> parts;
+    for (const StandKind kind : stand_kinds) {
+        if (unit.stands[kind] > 0) parts.push_back(fmt::format("{} {}", unit.stands[kind], key_of(stand_keys, kind)));
+    }
+    return parts.empty() ? "0" : joined(parts, ", ");
+}
+
+Grid units_table(const std::string& title, const std::vector<UnitView>& units, const BattleView& view,
+                 const Declaration& rules) {
+    Grid grid{title, {"No.", "Unit", "Stands"}};
+    if (rules.uses_markers) grid.columns.emplace_back("Markers");
+    if (view.uses_map) grid.columns.insert(grid.columns.end(), {"From west", "From north", "Facing"});
+    grid.columns.emplace_back("State");
+    for (const UnitView& unit : units) {
+        std::vector<std::string> row{std::to_string(unit.number.value), unit.name,
+                                     stands_text(unit, rules.mixed_stands)};
+        if (rules.uses_markers) row.push_back(std::to_string(unit.markers));
+        if (view.uses_map && unit.pose) {
+            row.insert(row.end(), {to_text(unit.pose->at.x), to_text(unit.pose->at.y),
+                                   fmt::format("{}°", unit.pose->facing.degrees())});
+        } else if (view.uses_map) {
+            row.insert(row.end(), 3, "–");
+        }
+        std::vector<std::string> state;
+        if (unit.presence == Presence::on_table) state.emplace_back(key_of(formation_keys, unit.formation));
+        if (!unit.status.empty()) state.push_back(unit.status);
+        if (unit.stands_in_zone > 0) state.push_back(fmt::format("{} in the zone", unit.stands_in_zone));
+        if (unit.stands_lost > 0) state.push_back(fmt::format("{} lost", unit.stands_lost));
+        row.push_back(joined(state, ", "));
+        grid.rows.push_back(std::move(row));
+    }
+    return grid;
+}
+
+void add_units(Document& paper, const BattleView& view, Side side, const Declaration& rules) {
+    for (const BrigadeView& brigade : view.sides[side].brigades) {
+        std::vector<std::string> title{brigade.name};
+        if (!brigade.player.empty()) title.push_back(brigade.player);
+        if (brigade.gauge) title.push_back(fmt::format("{}: {}", brigade.gauge->label, brigade.gauge->value));
+        paper.table(units_table(joined(title, " · "), brigade.units, view, rules));
+    }
+    paper.table(units_table("Unattached", view.sides[side].units, view, rules));
+}
+
+void add_side_state(Document& paper, const BattleView& view, Side side, const Declaration& rules) {
+    const SideView& army = view.sides[side];
+    paper.heading(qs(army.name));
+    std::vector<std::string> facts{army.commander, army.rating};
+    if (!view.score_label.empty()) facts.push_back(fmt::format("{}: {}", capitalized(view.score_label), army.score));
+    for (const Gauge& pool : army.pools) facts.push_back(fmt::format("{}: {}", pool.label, pool.value));
+    for (const Overlay& overlay : view.overlays) {
+        const bool commander =
+            overlay.shape == Overlay::Shape::route && overlay.side == side && !overlay.points.empty();
+        if (!commander || !view.uses_map) continue;
+        facts.push_back(fmt::format("Commander {} from the west and {} from the north",
+                                    to_text(overlay.points.back().x), to_text(overlay.points.back().y)));
+    }
+    std::erase(facts, "");
+    paper.say(shown(joined(facts, " · ")));
+    add_units(paper, view, side, rules);
+    if (!army.zone) return;
+    Grid zone{fmt::format("{}: the next attempt needs {}", army.zone->name, army.zone->needs),
+              {"No.", "Unit", "Waiting", "May be tried now"}};
+    for (const WaitingStands& stands : army.zone->stands) {
+        const std::string kind = rules.mixed_stands ? " " + std::string(key_of(stand_keys, stands.kind)) : "";
+        zone.rows.push_back({std::to_string(stands.unit.value), stands.unit_name, std::to_string(stands.count) + kind,
+                             std::to_string(stands.untried)});
+    }
+    paper.table(std::move(zone));
+}
+
+/// Reserves are spent for good, so a battle cannot go on without what is left of them.
+Grid reserves_table(const Battle& battle, const Declaration& rules, Viewer viewer) {
+    Grid grid{"Reserve Combat Points that have been drawn on", {"No.", "Unit", "Situation", "Left"}};
+    for (const Unit& unit : battle.units) {
+        for (const ReserveLine& line : unit.reserves) {
+            if (line.spent == 0 || !viewer.knows(unit.side)) continue;
+            const auto situation = std::ranges::find(rules.situations, line.situation, &SituationSpec::key);
+            grid.rows.push_back({std::to_string(unit.number.value), unit.name,
+                                 situation == rules.situations.end() ? line.situation : std::string(situation->label),
+                                 with_commas(line.left()) + " of " + with_commas(line.points)});
+        }
+    }
+    return grid;
+}
+
+}  // namespace
+
+Document set_up_paper(const Session& session, Viewer viewer) {
+    // The table as first laid out, but with whatever has been hidden since still hidden.
+    Position opening = session.position_at(0);
+    for (Unit& unit : opening.battle.units) {
+        if (session.battle().units.has(unit.id) && session.battle()[unit.id].hidden) unit = session.battle()[unit.id];
+    }
+    Document paper;
+    for (const std::optional<Side> side : {std::optional<Side>(), {Side::first}, {Side::second}}) {
+        if (side ? !viewer.knows(*side) : viewer.side().has_value()) continue;
+        const BattleView view = view_of(opening.battle, *opening.rules, side ? Viewer::of(*side) : viewer);
+        paper.heading(qs(view.title + (side ? ": " + view.sides[*side].name + " briefing" : "")), 1);
+        paper.say(qs(view.rules_name + " · " + view.credit), Voice::quiet);
+        add_gridded_map(paper, view);
+        const std::initializer_list<std::pair<QString, std::string>> parts{
+            {"The situation", view.briefing},
+            {"Your orders", side ? view.sides[*side].briefing : ""},
+            {"How it is won", view.victory}};
+        for (const auto& [title, text] : parts) {
+            if (text.empty()) continue;
+            paper.heading(title, 3);
+            paper.say(shown(text));
+        }
+    }
+    return paper;
+}
+
+Document state_paper(const Session& session, Viewer viewer) {
+    const BattleView view = view_of(session.battle(), session.rules(), viewer);
+    const Declaration& rules = declaration_of(session.rules());
+    Document paper;
+    paper.heading(qs(view.title) + ": as it stands", 1);
+    paper.say(standing_text(view) + (view.phase == set_up_phase ? "" : " · " + qs(view.phases[view.phase.index()])),
+              Voice::strong);
+    for (const std::string& line : what_comes_next(session.battle(), session.rules(), viewer)) paper.say(shown(line));
+    if (!session.pending().empty())
+        paper.say("A step was begun and not finished. All here is as it stood before that step.");
+    if (view.uses_map) {
+        add_gridded_map(paper, view);
+        paper.say("A position is the middle of the unit. Facing is in degrees clockwise from north.", Voice::quiet);
+    }
+    Grid objectives{"Objectives", {"Place", "Held by"}};
+    for (const Terrain& place : view.terrain) {
+        if (place.objective)
+            objectives.rows.push_back({place.name, place.held_by ? view.sides[*place.held_by].name : "nobody"});
+    }
+    paper.table(std::move(objectives));
+    for (const DeckView& deck : view.decks) {
+        std::vector<std::string> drawn;
+        for (const CardView& card : deck.drawn) {
+            const std::string holder = card.side && !card.title.starts_with(view.sides[*card.side].name)
+                                           ? view.sides[*card.side].name + ": "
+                                           : "";
+            drawn.push_back(holder + (card.face_down ? "face down" : card.title));
+        }
+        paper.heading(qs(deck.name), 3);
+        paper.say(shown(fmt::format("Drawn: {}.\n{} left{}{}.", drawn.empty() ? "none" : joined(drawn, "; "),
+                                    counted(deck.left, "card"), deck.contents.empty() ? "" : ": ",
+                                    joined(deck.contents, "; "))));
+    }
+    for (const Side side : both_sides) add_side_state(paper, view, side, rules);
+    paper.table(reserves_table(session.battle(), rules, viewer));
+    return paper;
+}
+
+}  // namespace adjutant::ui

@@ -1,0 +1,106 @@
+#include "ui/print/pager.h"
+
+#include <QFontMetricsF>
+#include <QPageSize>
+#include <QPagedPaintDevice>
+#include <QPainter>
+
+#include "ui/look/text.h"
+
+namespace adjutant::ui {
+namespace {
+
+constexpr double footer_height = mm(6);
+
+}  // namespace
+
+Pager::Pager(Paper paper) : paper_(paper) {
+    const QSizeF sheet = page_size_of(paper).size(QPageSize::Millimeter);
+    size_ = {mm(sheet.width()) - 2 * page_margin, mm(sheet.height()) - 2 * page_margin - footer_height};
+    pages_.emplace_back(width());
+}
+
+void Pager::turn() {
+    if (pages_.back().height() > 0) pages_.emplace_back(width());
+}
+
+void Pager::need(double room) {
+    if (room > this->room() + 0.01) turn();
+}
+
+void Pager::add(const Figure& figure, double gap) {
+    need(figure.height() + gap);
+    Figure& page = pages_.back();
+    if (figure.height() > height() + 0.01) return page.add(scaled(figure, height() / figure.height()));
+    page.add(figure, page.height() > 0 ? gap : 0);
+}
+
+void Pager::add(const QString& text, const Type& type, double gap) {
+    for (const QString& line : type.wrap(text, width())) {
+        Figure figure(width());
+        figure.label({0, 0, width(), type.line_height() * (line.isEmpty() ? 0.5 : 1)}, line, type);
+        add(figure, std::exchange(gap, 0));
+    }
+}
+
+void Pager::add(const Grid& table, double gap) {
+    if (table.rows.empty()) return;
+    const Theme& colors = paper_theme();
+    const Columns columns(table, width(), 12, true);
+    Figure heading(width());
+    heading.add(shown(table.title), {13, colors.ink, true});
+    heading.add(columns.heading(colors), 2);
+    for (std::size_t index = 0; index < table.rows.size(); ++index) {
+        const Figure row = columns.row(index, colors);
+        if (index == 0 || row.height() > room()) {
+            need(gap + heading.height() + row.height());
+            add(heading, gap);
+        }
+        add(row);
+    }
+}
+
+std::vector<Figure> Pager::finish(const QString& footer) {
+    if (pages_.back().height() <= 0) pages_.pop_back();
+    const Type small{9, paper_theme().muted};
+    const QString name = QFontMetricsF(typeface(small.size)).elidedText(footer, Qt::ElideMiddle, width() - mm(30));
+    for (int number = 0; Figure & page : pages_) {
+        const QRectF foot(0, height() + footer_height - 14, width(), 13);
+        page.label(foot, name, small);
+        page.label(foot, QString::number(++number) + " of " + QString::number(pages_.size()),
+                   small.aligned(Qt::AlignRight));
+    }
+    return std::move(pages_);
+}
+
+Figure scaled(Figure figure, double factor) {
+    if (factor >= 1) return figure;
+    Figure smaller(figure.width() * factor);
+    const QRectF whole(0, 0, smaller.width(), figure.height() * factor);
+    smaller.painting(whole, [figure = std::move(figure), factor](QPainter& painter, const QRectF& area) {
+        painter.translate(area.topLeft());
+        painter.scale(factor, factor);
+        figure.paint(painter);
+    });
+    return smaller;
+}
+
+QPageSize page_size_of(Paper paper) {
+    return QPageSize(paper == Paper::a4 ? QPageSize::A4 : QPageSize::Letter);
+}
+
+bool paint_pages(const std::vector<Figure>& pages, QPagedPaintDevice& device, int first, int last) {
+    QPainter painter;
+    if (!painter.begin(&device)) return false;
+    const double per_unit = device.logicalDpiX() / mm(25.4);
+    first = std::max(first, 1);
+    last = last == 0 ? count_of(pages) : std::min(last, count_of(pages));
+    for (int number = first; number <= last; ++number) {
+        if (number > first && !device.newPage()) return false;
+        painter.setTransform(QTransform::fromScale(per_unit, per_unit).translate(page_margin, page_margin));
+        pages[static_cast<std::size_t>(number - 1)].paint(painter);
+    }
+    return painter.end();
+}
+
+}  // namespace adjutant::ui

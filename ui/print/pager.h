@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/look/parts.h"
+#include "ui/print/print_file.h"
+
+class QPagedPaintDevice;
+class QPageSize;
+
+namespace adjutant::ui {
+
+inline constexpr double page_margin = mm(10);
+
+/// Flows figures down one page after another, inside the margins and above a footer.
+class Pager {
+public:
+    explicit Pager(Paper paper);
+
+    /// Another for the same paper, with nothing on it.
+    Pager blank() const { return Pager(paper_); }
+
+    double width() const { return size_.width(); }
+    double height() const { return size_.height(); }
+    /// The height left on this page.
+    double room() const { return height() - pages_.back().height(); }
+
+    /// Goes to an empty page.
+    void turn();
+    /// Turns unless there is so much room.
+    void need(double room);
+    /// Turns first if it does not fit. What is taller than a page is made smaller.
+    void add(const Figure& figure, double gap = 0);
+    /// May break between lines.
+    void add(const QString& text, const Type& type, double gap = 0);
+    /// May break between rows, and repeats its heading.
+    void add(const Grid& table, double gap);
+
+    /// The pages, each with `footer` and its number.
+    std::vector<Figure> finish(const QString& footer);
+
+private:
+    Paper paper_;
+    QSizeF size_;
+    std::vector<Figure> pages_;
+};
+
+Figure scaled(Figure figure, double factor);
+
+QPageSize page_size_of(Paper paper);
+
+/// Paints pages `first` to `last`, counted from 1, on a PDF writer or a printer that is set to the whole sheet.
+/// Returns false if the device would not take them.
+bool paint_pages(const std::vector<Figure>& pages, QPagedPaintDevice& device, int first = 1, int last = 0);
+
+}  // namespace adjutant::ui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/print/document.h"
+
+// The printouts that are running text.
+namespace adjutant::ui {
+
+/// The set-up map with its grid, and on a page of its own each briefing that the viewer may read.
+Document set_up_paper(const Session& session, Viewer viewer);
+
+/// Enough to finish the battle on paper, or to put the table back.
+Document state_paper(const Session& session, Viewer viewer);
+
+/// The officer review, with every loss.
+Document review_paper(const Session& session, Viewer viewer);
+
+/// The after-action report.
+Document report_paper(const Session& session, Viewer viewer);
+
+}  // namespace adjutant::ui

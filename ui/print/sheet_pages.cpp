@@ -1,0 +1,133 @@
+// Data sheets, and the leaf of quick reference.
+
+#include <algorithm>
+
+#include "core/rules/catalogue.h"
+#include "ui/look/sheet_figure.h"
+#include "ui/look/text.h"
+#include "ui/print/table_pages.h"
+
+namespace adjutant::ui {
+namespace {
+
+void set_sheet(Pager& pager, const BrigadeSheet& sheet) {
+    const Theme& colors = paper_theme();
+    const Livery livery = paper_liveries()[sheet.side];
+    pager.turn();
+    // A brigade keeps to one page while its boxes stay large enough for a pencil.
+    for (const double factor : {1.0, 0.92, 0.85, 0.78}) {
+        Figure whole = sheet_figure(sheet, pager.width() / factor, colors, livery);
+        if (whole.height() * factor <= pager.height()) return pager.add(scaled(std::move(whole), factor));
+        if (whole.height() > pager.height() * 1.8) break;
+    }
+    pager.add(brigade_heading(sheet, pager.width(), colors));
+    for (const UnitSheet& unit : sheet.units) {
+        const Figure figure = unit_figure(unit, pager.width(), colors, livery);
+        if (figure.height() + mm(2.5) > pager.room()) {
+            pager.turn();
+            pager.add(qs(sheet.title) + ", continued", {15, colors.ink, true});
+        }
+        pager.add(figure, mm(2.5));
+    }
+}
+
+/// A quick reference in two columns, at one size of type.
+class Leaf {
+public:
+    Leaf(const Pager& pager, double size) : width_(pager.width()), column_((pager.width() - gutter) / 2), size_(size) {}
+
+    void take(const ReferenceSection& section) {
+        const Theme& colors = paper_theme();
+        Figure piece(column_);
+        piece.add(shown(section.title), {size_ + 2, colors.ink, true}, size_ * 0.7);
+        piece.line({0, piece.height() + 1}, {column_, piece.height() + 1}, colors.ink, 0.6);
+        for (const std::string& line : section.lines) {
+            piece.add(shown(line), {size_, colors.ink}, size_ * 0.25);
+            // A section stays whole unless it is very long, as a club's own list of house rules may be.
+            if (piece.height() > mm(60)) pieces_.push_back(std::exchange(piece, Figure(column_)));
+        }
+        for (const Grid& grid : section.grids) {
+            if (grid.columns.size() > 7) {
+                wide_.push_back(grid_figure(grid, width_, colors, size_, true));
+            } else {
+                piece.add(grid_figure(grid, column_, colors, size_, true), size_ * 0.5);
+            }
+        }
+        if (!section.lines.empty() || piece.height() > size_ * 3) pieces_.push_back(std::move(piece));
+    }
+
+    void set(Pager& pager) const {
+        for (std::size_t next = 0; next < pieces_.size();) {
+            double left = 0;
+            for (std::size_t i = next; i < pieces_.size(); ++i) left += pieces_[i].height();
+            Figure spread(width_);
+            for (const double x : {0.0, column_ + gutter}) {
+                Figure column(column_);
+                while (next < pieces_.size()) {
+                    const double added = pieces_[next].height();
+                    const bool balanced = x == 0 && column.height() + added / 2 > left / 2;
+                    if (column.height() > 0 && (balanced || column.height() + added > pager.room())) break;
+                    column.add(pieces_[next++]);
+                }
+                spread.place(column, {x, 0});
+            }
+            pager.add(spread);
+            if (next < pieces_.size()) pager.turn();
+        }
+        for (const Figure& table : wide_) pager.add(table, mm(3));
+    }
+
+private:
+    static constexpr double gutter = mm(7);
+
+    double width_;
+    double column_;
+    double size_;
+    std::vector<Figure> pieces_;
+    std::vector<Figure> wide_;
+};
+
+void set_leaf(Pager& pager, const RuleSet& rules, const std::vector<ReferenceSection>& sections, double size) {
+    const Declaration& declared = declaration_of(rules);
+    Figure heading(pager.width());
+    heading.add(qs(declared.name) + ": quick reference", {23, Qt::black, true});
+    heading.add(qs(declared.credit), {12, paper_theme().muted});
+    heading.line({0, heading.height() + 5}, {pager.width(), heading.height() + 5}, Qt::black, 2);
+    pager.turn();
+    pager.add(heading);
+    Leaf leaf(pager, size);
+    for (const ReferenceSection& section : sections) leaf.take(section);
+    leaf.set(pager);
+}
+
+}  // namespace
+
+void set_sheets(Pager& pager, const Session& session, const PrintRequest& request) {
+    Position position = request.fresh ? session.position_at(0) : session.position();
+    if (request.fresh) {
+        // A regiment that was hidden at set-up is still a secret on a fresh sheet.
+        for (Unit& unit : position.battle.units) {
+            if (session.battle().units.has(unit.id)) unit.hidden = session.battle()[unit.id].hidden;
+        }
+    }
+    for (BrigadeSheet& sheet : sheets_of(position.battle, *position.rules, request.viewer)) {
+        if (!request.units.empty()) {
+            std::erase_if(sheet.units,
+                          [&](const UnitSheet& unit) { return std::ranges::count(request.units, unit.number) == 0; });
+        }
+        if (!sheet.units.empty()) set_sheet(pager, sheet);
+    }
+}
+
+void set_quick_reference(Pager& pager, const RuleSet& rules) {
+    const std::vector<ReferenceSection> sections = quick_reference(rules);
+    // The largest type that keeps to one side of the leaf, and failing that to two.
+    for (const auto& [size, sides] : {std::pair{14, 1U}, {13, 1U}, {12, 1U}, {11, 1U}, {13, 2U}, {12, 2U}, {11, 2U}}) {
+        Pager trial = pager.blank();
+        set_leaf(trial, rules, sections, size);
+        if (trial.finish({}).size() <= sides) return set_leaf(pager, rules, sections, size);
+    }
+    set_leaf(pager, rules, sections, 10);
+}
+
+}  // namespace adjutant::ui

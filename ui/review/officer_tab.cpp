@@ -1,0 +1,183 @@
+#include "ui/review/officer_tab.h"
+
+#include <QBoxLayout>
+#include <QChartView>
+#include <QComboBox>
+#include <QMenu>
+#include <QPushButton>
+#include <algorithm>
+
+#include "core/view/csv.h"
+#include "core/view/review_csv.h"
+#include "ui/look/dialogs.h"
+#include "ui/look/text.h"
+#include "ui/review/charts.h"
+#include "ui/review/tables.h"
+
+namespace adjutant::ui {
+namespace {
+
+/// The first so many brigades of a side are charted, each in a colour that its row shows.
+constexpr std::array<QRgb, 8> brigade_colors{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7,
+                                             0xe69f00, 0x56b4e9, 0x7a5c9e, 0x777777};
+
+void draw_button(Figure& figure, const QRectF& area, const QString& caption, Spot spot) {
+    figure.box(area, theme().card, theme().accent, 4);
+    figure.label(area, caption, {11, theme().ink, true, Qt::AlignHCenter});
+    spot.area = area;
+    figure.spot(std::move(spot));
+}
+
+}  // namespace
+
+OfficerTab::OfficerTab(QWidget* parent)
+    : QWidget(parent),
+      order_(new QComboBox),
+      table_(new FigureView("Review by brigade", &Theme::panel, {10, 8, 12, 10})),
+      charts_{make_chart_view("First side's brigades by bound"), make_chart_view("Second side's brigades by bound")} {
+    order_->addItems({"Worst first", "In the player's own priority"});
+    order_->setAccessibleName("Order of the brigades");
+    order_->setObjectName("Order of the brigades");
+    order_->setFocusPolicy(Qt::NoFocus);
+    auto* tools = new QHBoxLayout;
+    tools->addWidget(order_);
+    tools->addStretch();
+    auto* exports = new QMenu(this);
+    exports->addAction("A row for each brigade…", this, [this] { offer_export(false); });
+    exports->addAction("A row for each loss…", this, [this] { offer_export(true); });
+    add_button(tools, "Export CSV", [exports] { exports->popup(QCursor::pos()); });
+    add_button(tools, "Print…", [this] { on_print(); });
+
+    auto* charts = new QHBoxLayout;
+    for (const Side side : both_sides) charts->addWidget(charts_[side]);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(tools);
+    column->addWidget(table_, 5);
+    column->addLayout(charts, 2);
+
+    connect(order_, &QComboBox::currentIndexChanged, this, [this] { show_review(review_, liveries_); });
+    table_->set_layout([this](QSizeF room) {
+        Figure figure(room.width());
+        figure.add(qs(review_.title), {18, theme().ink, true});
+        figure.add(shown(review_.summary), {12, theme().muted});
+        for (const Side side : both_sides) figure.add(side_table(side, room.width()), 10);
+        return figure;
+    });
+}
+
+void OfficerTab::show_review(Review review, const PerSide<Livery>& liveries) {
+    review_ = std::move(review);
+    liveries_ = liveries;
+    table_->refresh();
+    draw_charts();
+}
+
+bool OfficerTab::by_priority() const {
+    return order_->currentIndex() == 1;
+}
+
+std::vector<const ReviewRow*> OfficerTab::rows_of(Side side) const {
+    std::vector<const ReviewRow*> rows;
+    for (const ReviewRow& row : review_.rows) {
+        if (row.side == side) rows.push_back(&row);
+    }
+    if (by_priority())
+        std::ranges::sort(rows, {}, [](const ReviewRow* row) { return std::pair(row->priority, row->brigade); });
+    return rows;
+}
+
+void OfficerTab::add_controls(Figure& line, const std::vector<const ReviewRow*>& rows, std::size_t index) {
+    const ReviewRow& row = *rows[index];
+    double right = line.width();
+    const auto next_place = [&right](double width) { return QRectF(right -= width + 2, 1.5, width, 17); };
+    for (const bool up : {false, true}) {
+        if (!by_priority()) break;
+        const QRectF place = next_place(18);
+        if (up ? index == 0 : index + 1 == rows.size()) continue;
+        const auto swap = [this, side = row.side, index, other = up ? index - 1 : index + 1] {
+            std::vector<BrigadeId> order;
+            for (const ReviewRow* one : rows_of(side)) order.push_back(one->brigade);
+            std::swap(order[index], order[other]);
+            on_reorder(order);
+        };
+        draw_button(line, place, up ? "↑" : "↓", {.name = (up ? "raise " : "lower ") + qs(row.name), .click = swap});
+    }
+    if (!row.can_post) return;
+    draw_button(line, next_place(38), "Post",
+                {.name = "post " + qs(row.name),
+                 .click = [this, brigade = row.brigade] { on_post(brigade); },
+                 .tip = "Post a reserve officer to this brigade"});
+}
+
+Figure OfficerTab::side_table(Side side, double width) {
+    constexpr double gutter = 26;
+    const Theme& colors = theme();
+    const std::vector<const ReviewRow*> rows = rows_of(side);
+    Figure figure(width);
+    if (rows.empty()) return figure;
+    Review ordered{.columns = review_.columns};
+    for (const ReviewRow* row : rows) ordered.rows.push_back({.side = side, .name = row->name, .cells = row->cells});
+    const Grid grid = review_table(ordered, side);
+    const bool posting = std::ranges::any_of(review_.rows, &ReviewRow::can_post);
+    const Columns columns(grid, width - gutter - (by_priority() ? 42 : 0) - (posting ? 42 : 0), 12, true);
+
+    draw_plate(figure, {0, 0, width, 21}, liveries_[side]);
+    figure.label({8, 0, width - 16, 21}, qs(rows.front()->side_name), {13, liveries_[side].type, true});
+    figure.place(columns.heading(colors), {gutter, 23});
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const ReviewRow& row = *rows[index];
+        const bool open = row.brigade == open_;
+        Figure line(width);
+        line.place(columns.row(index, colors), {gutter, 0});
+        line.label({0, 0, 12, 20}, open ? "▾" : "▸", {12, colors.muted});
+        if (index < brigade_colors.size()) line.box({12, 5, 10, 10}, brigade_colors[index], {}, 5);
+        line.spot({{0, 0, width, line.height()}, "row " + qs(row.name), [this, open, brigade = row.brigade] {
+                       open_ = open ? std::nullopt : std::optional(brigade);
+                       show_review(review_, liveries_);
+                   }});
+        add_controls(line, rows, index);
+        figure.add(line);
+        if (!open) continue;
+        Figure entries(width - gutter - 24);
+        if (row.entries.empty()) entries.add("Nothing has befallen it yet.", {12, colors.muted});
+        if (!row.entries.empty())
+            entries.add(grid_figure(entries_table(review_, row), entries.width(), colors, 12, true));
+        const double top = figure.height() + 3;
+        figure.box({gutter + 4, top, 3, entries.height()}, colors.accent);
+        figure.place(entries, {gutter + 12, top});
+        figure.skip(6);
+    }
+    return figure;
+}
+
+void OfficerTab::draw_charts() {
+    for (const Side side : both_sides) {
+        std::vector<const ReviewRow*> rows = rows_of(side);
+        const bool singled_out =
+            std::ranges::any_of(rows, [this](const ReviewRow* row) { return row->brigade == open_; });
+        LineChart chart;
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            if (singled_out ? rows[index]->brigade != open_ : index >= brigade_colors.size()) continue;
+            const LineChart own =
+                brigade_chart(review_, *rows[index], brigade_colors[std::min(index, brigade_colors.size() - 1)]);
+            chart.title = own.title + ": " + qs(singled_out ? rows[index]->name : rows[index]->side_name);
+            chart.top = own.top;
+            chart.lines.push_back(own.lines.front());
+            chart.lines.back().stroke = Qt::SolidLine;
+        }
+        show_chart(*charts_[side], make_chart(chart, theme()));
+    }
+}
+
+void OfficerTab::export_csv(const std::filesystem::path& file, bool entries) const {
+    const ReviewTable table = entries ? adjutant::entries_table(review_) : brigades_table(review_);
+    write_file(file, QByteArray::fromStdString(std::string(utf8_mark) + review_csv(table)));
+}
+
+void OfficerTab::offer_export(bool entries) {
+    const auto file = ask_where_to_save(this, "Export", file_stem(review_.title), "Spreadsheet (*.csv)");
+    if (file) attempt(this, "The review was not exported", [&] { export_csv(*file, entries); });
+}
+
+}  // namespace adjutant::ui

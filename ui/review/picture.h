@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QByteArray>
+#include <filesystem>
+
+#include "ui/review/charts.h"
+
+class QWidget;
+
+// Maps and charts as files.
+namespace adjutant::ui {
+
+Figure map_picture(const BattleView& view, double width, bool in_color = true);
+
+/// The chart over a key to its lines.
+Figure chart_picture(const LineChart& chart, QSizeF size);
+
+/// Which line is whose.
+Figure chart_key(const std::vector<ChartLine>& lines, double width, const Theme& colors);
+
+QByteArray svg_of(const Figure& picture);
+
+/// As SVG if the name ends so, and otherwise as PNG. Throws StorageError.
+void save_picture(const Figure& picture, const std::filesystem::path& file);
+
+/// Asks where to save it, and reports any failure.
+void offer_to_save(QWidget* parent, const Figure& picture, const QString& name);
+
+}  // namespace adjutant::ui

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+
+#include "core/report/trends.h"
+#include "ui/review/notes_panel.h"
+
+class QChartView;
+class QComboBox;
+class QPushButton;
+class QSlider;
+class QStackedWidget;
+
+namespace adjutant::ui {
+
+class MapCanvas;
+class SheetsView;
+
+/// Looks back over the battle: a timeline, charts, luck and notes. Only the notes change anything.
+class ReviewTab : public QWidget {
+public:
+    ReviewTab(Session& session, const Act& act, QWidget* parent = nullptr);
+
+    std::function<void()> on_report;
+
+    void refresh(Viewer viewer);
+    void set_zoom(double zoom);
+
+protected:
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    QLayout* make_timeline();
+    QWidget* make_charts();
+    void play(bool on);
+    void show_step();
+    void list_subjects();
+    std::vector<Trend> trends() const;
+    void draw_charts();
+    void offer_pictures();
+    Figure story_figure(double width) const;
+    Figure luck_figure(double width) const;
+
+    Session& session_;
+    Viewer viewer_ = Viewer::everyone();
+    std::vector<Milestone> milestones_;
+    QTimer player_;
+    MapCanvas* map_;
+    SheetsView* sheets_;
+    FigureView* story_;
+    FigureView* luck_;
+    FigureView* key_;
+    NotesPanel* notes_;
+    QSlider* slider_;
+    QComboBox* subject_;
+    QStackedWidget* pages_;
+    QPushButton* play_ = nullptr;
+    std::vector<QChartView*> charts_;
+};
+
+}  // namespace adjutant::ui

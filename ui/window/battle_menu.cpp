@@ -1,0 +1,194 @@
+// The battle's menu, and the windows that it opens.
+
+#include <QMenu>
+#include <QTabBar>
+
+#include "core/view/story.h"
+#include "ui/desk/ribbon.h"
+#include "ui/look/dialogs.h"
+#include "ui/look/text.h"
+#include "ui/print/print_dialog.h"
+#include "ui/review/balance_window.h"
+#include "ui/window/battle_screen.h"
+#include "ui/window/players_screen.h"
+#include "ui/window/reading.h"
+#include "ui/window/table_tab.h"
+
+namespace adjutant::ui {
+namespace {
+
+/// Its keys work anywhere in `owner`, whether or not the menu is open.
+QAction* add_command(QMenu& menu, QWidget* owner, const QString& caption, const QList<QKeySequence>& keys,
+                     std::function<void()> run) {
+    QAction* action = menu.addAction(caption, owner, std::move(run));
+    action->setShortcuts(keys);
+    action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    owner->addAction(action);
+    return action;
+}
+
+/// A line whose tick is read afresh whenever the menu opens.
+QAction* add_switch(QMenu& menu, const QString& caption, const std::function<bool()>& is_on,
+                    const std::function<void(bool)>& turn) {
+    QAction* action = menu.addAction(caption);
+    action->setCheckable(true);
+    action->setChecked(is_on());
+    QObject::connect(action, &QAction::triggered, action, [=] { turn(!is_on()); });
+    QObject::connect(&menu, &QMenu::aboutToShow, action, [=] { action->setChecked(is_on()); });
+    return action;
+}
+
+template <class Value>
+void add_look_choice(QMenu& menu, const QString& caption, Value Look::* choice, Value on, Value off) {
+    add_switch(
+        menu, caption, [=] { return look().*choice == on; },
+        [=](bool wanted) {
+            Look chosen = look();
+            chosen.*choice = wanted ? on : off;
+            set_look(chosen);
+        });
+}
+
+}  // namespace
+
+void add_look_actions(QMenu& menu) {
+    add_look_choice(menu, "Dark theme", &Look::dark, true, false);
+    add_look_choice(menu, "Larger text", &Look::text_scale, 1.15, 1.0);
+    add_look_choice(menu, "Largest text", &Look::text_scale, 1.3, 1.0);
+    add_look_choice(menu, "Centimetres", &Look::measure, Measure::centimetres, Measure::inches);
+}
+
+void BattleScreen::make_menu() {
+    QMenu& menu = *menu_;
+    menu.setAccessibleName("Menu");
+    add_command(menu, this, "Undo", {QKeySequence::Undo}, [this] { act([this] { desk_.undo(); }); });
+    add_command(menu, this, "Redo", {Qt::CTRL | Qt::Key_Y, Qt::CTRL | Qt::SHIFT | Qt::Key_Z},
+                [this] { act([this] { desk_.redo(); }); });
+    add_command(menu, this, "Go back through the log", {Qt::CTRL | Qt::Key_L}, [this] {
+        open_tab(table_tab);
+        table_->log().enter();
+    });
+    menu.addSeparator();
+    add_switch(
+        menu, "Play with the map", [this] { return view_.uses_map; },
+        [this](bool on) { act([&] { desk_.use_map(on); }); });
+    QMenu* sides = menu.addMenu("Dice and computer play");
+    connect(sides, &QMenu::aboutToShow, this, [this, sides] { list_sides(*sides); });
+    add_command(menu, this, "Briefings", {Qt::CTRL | Qt::Key_B}, [this] { open_briefings(); });
+    add_command(menu, this, "Read back the table", {Qt::Key_F9}, [this] { open_read_back(); });
+    QAction* balance = add_command(menu, this, "Check the balance from here…", {},
+                                   [this] { keep_private(open_balance_window(session_.position(), this)); });
+    // The battles that it plays use every secret.
+    connect(&menu, &QMenu::aboutToShow, this,
+            [this, balance] { balance->setEnabled(viewer_ == Viewer::umpire() && !view_.verdict); });
+    menu.addSeparator();
+    add_command(menu, this, "Show one side's view, or go back", {Qt::Key_F6}, [this] { toggle_own_view(); });
+    add_command(menu, this, "Players' screen", {Qt::Key_F7}, [this] { toggle_players_screen(); });
+    make_view_menu(*menu.addMenu("View"));
+    QMenu& help = *menu.addMenu("Help");
+    add_command(help, this, "The rule for this question", {Qt::Key_F1},
+                [this] { open_manual(this, "rules/" + qs(view_.rules) + ".md", qs(desk_.prompt().topic)); });
+    add_command(help, this, "The keys", {Qt::SHIFT | Qt::Key_F1}, [this] { open_manual(this, "keys.md"); });
+    add_command(help, this, "About Adjutant", {}, [this] { open_about(this); });
+    menu.addSeparator();
+    add_command(menu, this, "Print…", {Qt::CTRL | Qt::Key_P},
+                [this] { open_print(view_.verdict ? Printout::report : Printout::sheets); });
+    add_command(menu, this, "Save a copy…", {}, [this] { offer_save_as(false); });
+    add_command(menu, this, "Go on in another file…", {Qt::CTRL | Qt::SHIFT | Qt::Key_S},
+                [this] { offer_save_as(true); });
+    addAction("Menu", Qt::Key_F10, this, [this] { open_menu(); })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+}
+
+void BattleScreen::make_view_menu(QMenu& menu) {
+    for (const Tab tab : {table_tab, sheets_tab, officers_tab, review_tab}) {
+        add_command(menu, this, tabs_->tabText(tab), {Qt::Key_F2 + static_cast<int>(tab)},
+                    [this, tab] { open_tab(tab); });
+    }
+    menu.addSeparator();
+    add_command(menu, this, "Zoom in", {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
+                [this] { table_->map().zoom(1.4); });
+    add_command(menu, this, "Zoom out", {Qt::CTRL | Qt::Key_Minus}, [this] { table_->map().zoom(1 / 1.4); });
+    add_command(menu, this, "The whole table", {Qt::CTRL | Qt::Key_0}, [this] { table_->map().fit(); });
+    tape_ = add_command(menu, this, "Tape measure", {Qt::Key_F8}, [this] {
+        table_->map().set_measuring(tape_->isChecked());
+        tools_->refresh();
+    });
+    tape_->setCheckable(true);
+    menu.addSeparator();
+    add_look_actions(menu);
+}
+
+void BattleScreen::list_sides(QMenu& menu) {
+    menu.clear();
+    qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    for (const Side side : both_sides) {
+        const QString name = as_caption(qs(view_.sides[side].name));
+        add_switch(
+            menu, name + ": the app throws the dice", [this, side] { return view_.sides[side].app_dice; },
+            [this, side](bool on) { act([&] { desk_.set_app_dice(side, on); }); });
+        add_switch(
+            menu, name + ": the computer plays", [this, side] { return view_.sides[side].computer; },
+            [this, side](bool on) { act([&] { desk_.set_computer(side, on); }); });
+        QMenu* brigades = menu.addMenu(name + ": the computer plays only");
+        brigades->setStyleSheet("QMenu { menu-scrollable: 1; }");
+        for (const BrigadeView& brigade : view_.sides[side].brigades) {
+            add_switch(
+                *brigades, as_caption(qs(brigade.name)),
+                [this, id = brigade.id] { return session_.battle()[id].computer; },
+                [this, id = brigade.id](bool on) { act([&] { desk_.set_computer(id, on); }); });
+        }
+        menu.addSeparator();
+    }
+}
+
+void BattleScreen::open_menu() {
+    menu_->popup(ribbon_->mapToGlobal(ribbon_->rect().bottomRight()) - QPoint(menu_->sizeHint().width(), 0));
+}
+
+void BattleScreen::keep_private(QWidget* window) {
+    std::erase(private_windows_, nullptr);
+    private_windows_.emplace_back(window);
+}
+
+void BattleScreen::open_print(Printout what) {
+    (new PrintDialog(session_, viewer_, what, this))->open();
+}
+
+void BattleScreen::open_briefings() {
+    std::vector<Passage> passages{{qs(view_.title), shown(view_.briefing)}};
+    for (const Side side : both_sides)
+        passages.push_back({qs(view_.sides[side].name), shown(view_.sides[side].briefing)});
+    passages.push_back({"How it is won", shown(view_.victory)});
+    passages.push_back({qs(view_.rules_name), qs(view_.credit)});
+    keep_private(open_passages(this, "Briefings", passages));
+}
+
+void BattleScreen::open_read_back() {
+    std::vector<Passage> passages;
+    for (const std::string& line : read_back(session_.battle(), session_.rules(), viewer_)) {
+        passages.push_back({passages.empty() ? standing_text(view_) : QString(), shown(line)});
+    }
+    keep_private(open_passages(this, "Read-back", passages));
+}
+
+void BattleScreen::toggle_players_screen() {
+    if (players_) return void(std::exchange(players_, nullptr)->close());
+    players_ = new PlayersScreen(this);
+    players_->refresh(session_, desk_);
+    players_->show();
+}
+
+void BattleScreen::toggle_own_view() {
+    const Viewer next =
+        viewer_ == Viewer::umpire() ? Viewer::of(desk_.prompt().side.value_or(view_.active)) : Viewer::umpire();
+    act([&] { desk_.set_viewer(next); });
+}
+
+void BattleScreen::offer_save_as(bool go_on_there) {
+    const QString title = go_on_there ? "Save elsewhere" : "Save a copy";
+    const auto file =
+        ask_where_to_save(this, title, file_stem(view_.title) + " copy", "Battle (*.battle)", Replacing::refused);
+    if (file) attempt(this, "The battle was not saved there", [&] { save_as(*file, go_on_there); });
+}
+
+}  // namespace adjutant::ui

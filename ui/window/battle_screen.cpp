@@ -1,0 +1,320 @@
+#include "ui/window/battle_screen.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <algorithm>
+
+#include "core/model/errors.h"
+#include "core/rules/catalogue.h"
+#include "ui/desk/desk_panel.h"
+#include "ui/desk/ribbon.h"
+#include "ui/desk/roster.h"
+#include "ui/desk/sheets_view.h"
+#include "ui/look/dialogs.h"
+#include "ui/look/text.h"
+#include "ui/review/officer_tab.h"
+#include "ui/review/review_tab.h"
+#include "ui/window/players_screen.h"
+#include "ui/window/table_tab.h"
+
+namespace adjutant::ui {
+namespace {
+
+bool has_officers(const Declaration& rules) {
+    return std::ranges::any_of(rules.counters, [](const CounterSpec& counter) {
+        return counter.owner == Owner::brigade && !counter.event.empty();
+    });
+}
+
+Figure notice_figure(const QString& text, const QColor& color, double width, const QString& caption,
+                     std::function<void()> click) {
+    const Type type{14, Qt::white, true};
+    const double button = type.width_of(caption) + 24;
+    Figure words(width - button - 48);
+    words.add(text, type);
+    Figure figure(width);
+    figure.box({0, 0, width, words.height() + 14}, color);
+    figure.place(words, {16, 7});
+    const QRectF area(width - button - 16, figure.height() / 2 - 12, button, 24);
+    figure.box(area, Qt::white, {}, 5);
+    figure.label(area, caption, {13, color, true, Qt::AlignHCenter});
+    figure.spot({area, caption, std::move(click)});
+    return figure;
+}
+
+}  // namespace
+
+BattleScreen::BattleScreen(Session& session, BattleFiles& files, QWidget* parent)
+    : QWidget(parent),
+      session_(session),
+      files_(files),
+      desk_(session),
+      ribbon_(new FigureView("Phases", &Theme::ribbon, {16, 0, 16, 0})),
+      banner_(new FigureView("Notice", &Theme::ground, {})),
+      roster_(new Roster),
+      tabs_(new QTabBar),
+      tools_(new FigureView("Map tools", &Theme::ground, {})),
+      pages_(new QStackedWidget),
+      panel_(new DeskPanel),
+      table_(new TableTab(session, desk_)),
+      menu_(new QMenu(this)) {
+    setAutoFillBackground(true);
+    desk_.set_measure(look().measure);
+    lay_out();
+    make_menu();
+    wire();
+    refresh();
+    setFocusProxy(panel_);
+    panel_->setFocus();
+}
+
+void BattleScreen::lay_out() {
+    tabs_->setObjectName("tabs");
+    tabs_->setAccessibleName("Views of the battle");
+    tabs_->setFocusPolicy(Qt::NoFocus);
+    tabs_->setDrawBase(false);
+    tabs_->setExpanding(false);
+    for (const char* name :
+         {"Map", "Data sheets", has_officers(declaration_of(session_.rules())) ? "Officers" : "Losses", "Review"}) {
+        const int index = tabs_->addTab(name);
+        tabs_->setTabToolTip(index, "F" + QString::number(index + 2));
+    }
+    pages_->addWidget(table_);
+    pages_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    tools_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(tabs_);
+    heading->addWidget(tools_, 1);
+    auto* middle = new QVBoxLayout;
+    middle->setContentsMargins(12, 4, 12, 8);
+    middle->setSpacing(8);
+    middle->addLayout(heading);
+    middle->addWidget(pages_, 1);
+    auto* across = new QHBoxLayout;
+    across->addWidget(roster_);
+    across->addLayout(middle, 1);
+    across->addWidget(panel_);
+    auto* whole = new QVBoxLayout(this);
+    whole->setContentsMargins({});
+    whole->setSpacing(0);
+    whole->setSizeConstraint(QLayout::SetNoConstraint);
+    whole->addWidget(ribbon_);
+    whole->addWidget(banner_);
+    whole->addLayout(across, 1);
+    setMinimumSize(760, 440);
+}
+
+void BattleScreen::wire() {
+    ribbon_->set_layout([this](QSizeF room) { return ribbon(room); });
+    banner_->set_layout([this](QSizeF room) { return banner(room.width()); });
+    tools_->set_layout([this](QSizeF room) {
+        Figure figure(room.width());
+        if (tabs_->currentIndex() != table_tab || !view_.uses_map) return figure;
+        const QRectF tape(room.width() - 48, room.height() / 2 - 11, 48, 22);
+        const QString size = shown(view_.table.width) + " × " + shown(view_.table.depth);
+        if (tape.left() > 130)
+            figure.label({0, tape.top(), tape.left() - 12, 22}, size, {12, theme().muted, false, Qt::AlignRight});
+        figure.box(tape.adjusted(0, 0, -1, 0), tape_->isChecked() ? theme().lit : QColor(),
+                   tape_->isChecked() ? theme().accent : theme().rule, 5);
+        figure.label(tape, "Tape", {12, theme().ink, false, Qt::AlignHCenter});
+        figure.spot({tape, "Tape", [this] { tape_->trigger(); }, "Drag on the map to measure (F8)"});
+        return figure;
+    });
+    panel_->on_press = [this](const std::string& keys) {
+        act([&] {
+            for (const char key : keys) desk_.press(key);
+        });
+    };
+    panel_->on_text = [this](const std::string& text) { act([&] { desk_.submit_text(text); }); };
+    panel_->on_key = [this](const QKeyEvent& key) {
+        if (!view_.uses_map) return false;
+        if (desk_.prompt().moving && key.key() >= Qt::Key_Home && key.key() <= Qt::Key_PageDown) open_tab(table_tab);
+        return tabs_->currentIndex() == table_tab && table_->map().take_key(key);
+    };
+    roster_->on_pick = table_->map().on_pick = [this](UnitNumber unit) { pick(unit); };
+    roster_->on_look_up = table_->map().on_look_up = [this](UnitNumber unit) { look_up(unit); };
+    table_->map().on_move = [this](const std::vector<UnitMove>& moves) { act([&] { desk_.move_units(moves); }); };
+    table_->on_try_stand = [this](UnitNumber unit, StandKind kind) { act([&] { desk_.try_stand(unit, kind); }); };
+    table_->log().on_go_to = [this](int head) { act([&] { desk_.go_to(head); }); };
+    table_->log().on_leave = [this] { panel_->setFocus(); };
+    connect(tabs_, &QTabBar::currentChanged, this, [this] {
+        refresh_tab();
+        panel_->setFocus();
+    });
+}
+
+bool BattleScreen::act(const std::function<void()>& work) {
+    const int head = session_.head();
+    const std::vector<PendingStep> pending = session_.pending();
+    bool done = false;
+    try {
+        work();
+        done = true;
+        // A warning about the file stays until something has been written again.
+        if (trouble_ && (!trouble_->of_file || head != session_.head() || pending != session_.pending()))
+            trouble_.reset();
+    } catch (const StorageError& error) {
+        trouble_ = {"That was not saved, so it was not done. The battle is as it was. " + qs(error.what()), true};
+    } catch (const std::exception& error) {
+        trouble_ = {qs(error.what())};
+    }
+    panel_->setFocus();
+    refresh();
+    if (const std::optional<UnitNumber> unit = desk_.take_look_up()) look_up(*unit);
+    if (on_changed) on_changed();
+    return done;
+}
+
+void BattleScreen::save_as(const std::filesystem::path& file, bool go_on_there) {
+    std::unique_ptr<Journal> journal = files_.create(file, session_.saved());
+    if (!go_on_there) return;
+    session_.continue_in(std::move(journal));
+    trouble_.reset();
+    refresh();
+    if (on_moved) on_moved(file);
+}
+
+void BattleScreen::refresh() {
+    if (std::exchange(viewer_, desk_.viewer()) != viewer_) {
+        for (const QPointer<QWidget>& window : std::exchange(private_windows_, {})) {
+            if (window) window->close();
+        }
+    }
+    view_ = view_of(session_.battle(), session_.rules(), viewer_);
+    const Prompt& prompt = desk_.prompt();
+    panel_->show_prompt(prompt, liveries_of(view_), view_.uses_map);
+    roster_->show_view(view_, prompt.involved);
+    ribbon_->refresh();
+    banner_->setFixedHeight(qRound(banner(width() / banner_->zoom()).height() * banner_->zoom()));
+    banner_->refresh();
+    if (const QString first = view_.uses_map ? "Map" : "Table"; tabs_->tabText(table_tab) != first)
+        tabs_->setTabText(table_tab, first);
+    refresh_tab();
+    if (players_) players_->refresh(session_, desk_);
+}
+
+void BattleScreen::refresh_tab() {
+    const auto bring = [this](auto* page) {
+        if (pages_->indexOf(page) < 0) {
+            pages_->addWidget(page);
+            page->set_zoom(zoom_);
+        }
+        pages_->setCurrentWidget(page);
+    };
+    tools_->refresh();
+    switch (tabs_->currentIndex()) {
+    case sheets_tab:
+        if (!sheets_) {
+            sheets_ = new SheetsView;
+            add_button(sheets_->tools(), "Print…", [this] { open_print(Printout::sheets); });
+        }
+        bring(sheets_);
+        return sheets_->show_position(session_.position(), view_, viewer_);
+    case officers_tab:
+        if (!officers_) {
+            officers_ = new OfficerTab;
+            officers_->on_post = [this](BrigadeId brigade) { act([&] { desk_.post_officer(brigade); }); };
+            officers_->on_reorder = [this](const std::vector<BrigadeId>& order) {
+                act([&] { desk_.set_priorities(order); });
+            };
+            officers_->on_print = [this] { open_print(Printout::review); };
+        }
+        bring(officers_);
+        return officers_->show_review(review_of(session_, viewer_), liveries_of(view_));
+    case review_tab:
+        if (!review_) {
+            review_ = new ReviewTab(session_, [this](const std::function<void()>& work) { return act(work); });
+            review_->on_report = [this] { open_print(Printout::report); };
+        }
+        bring(review_);
+        return review_->refresh(viewer_);
+    default: bring(table_); return table_->refresh(view_, viewer_);
+    }
+}
+
+void BattleScreen::open_tab(Tab tab) {
+    tabs_->setCurrentIndex(tab);
+}
+
+void BattleScreen::pick(UnitNumber unit) {
+    if (tabs_->currentIndex() == sheets_tab) sheets_->look_up(unit);
+    if (desk_.prompt().wants_unit) {
+        act([&] { desk_.pick_unit(unit); });
+    } else {
+        table_->map().select(unit);
+    }
+}
+
+void BattleScreen::look_up(UnitNumber unit) {
+    open_tab(sheets_tab);
+    sheets_->look_up(unit);
+}
+
+Figure BattleScreen::ribbon(QSizeF room) {
+    std::vector<RibbonButton> buttons{{"Undo"},
+                                      {"Print", "Ctrl+P", [this] { open_print(Printout::sheets); }},
+                                      {"Players' screen", "F7", [this] { toggle_players_screen(); }},
+                                      {"Menu", "F10", [this] { open_menu(); }}};
+    if (desk_.can_undo())
+        buttons.front() = {"Undo", shown(desk_.undo_label()), [this] { act([this] { desk_.undo(); }); }};
+    if (desk_.can_redo())
+        buttons.insert(buttons.begin(), {"Redo", "Ctrl+Y", [this] { act([this] { desk_.redo(); }); }});
+    if (room.width() < 1100) std::erase_if(buttons, [](const RibbonButton& button) { return button.tip == "F7"; });
+    return ribbon_figure(view_, room, buttons, !trouble_ || !trouble_->of_file);
+}
+
+Figure BattleScreen::banner(double width) {
+    constexpr QRgb alarm = 0xa8281c;
+    Figure figure(width);
+    if (trouble_ && trouble_->of_file) {
+        figure.add(notice_figure(trouble_->text, alarm, width, "Save elsewhere…", [this] { offer_save_as(true); }));
+    } else if (trouble_) {
+        figure.add(notice_figure(trouble_->text, alarm, width, "Close", [this] { act([] {}); }));
+    }
+    if (viewer_ == Viewer::umpire()) return figure;
+    const std::optional<Side> side = viewer_.side();
+    const QString text = side ? "This laptop shows only what " + qs(view_.sides[*side].name) + " may know."
+                              : "This laptop shows only what is public.";
+    figure.add(notice_figure(text, side ? liveries_of(view_)[*side].color : QColor(0x3f4b5a), width,
+                             "F6: the game master's view", [this] { toggle_own_view(); }));
+    return figure;
+}
+
+void BattleScreen::rescale() {
+    // It is drawn for 1366 by 768, and keeps its proportions a little way either side of that.
+    const double fit = std::min(width() / 1366.0, height() / 700.0);
+    zoom_ = std::clamp(std::round(fit * 20) / 20, 0.85, 1.25) * look().text_scale;
+    const int for_desk = std::min(qRound(352 * zoom_), width() * 2 / 5);
+    const int for_roster = qRound((width() < 1200 * zoom_ ? 216 : 250) * zoom_);
+    ribbon_->setFixedHeight(qRound(52 * zoom_));
+    panel_->setFixedWidth(for_desk);
+    roster_->setFixedWidth(for_roster);
+    roster_->setVisible(width() - for_desk - for_roster >= 380);
+    roster_->set_zoom(zoom_);
+    for (FigureView* view : std::initializer_list<FigureView*>{ribbon_, banner_, tools_, panel_}) view->set_zoom(zoom_);
+    table_->set_zoom(zoom_);
+    if (sheets_) sheets_->set_zoom(zoom_);
+    if (officers_) officers_->set_zoom(zoom_);
+    if (review_) review_->set_zoom(zoom_);
+    banner_->setFixedHeight(qRound(banner(width() / zoom_).height() * zoom_));
+}
+
+bool BattleScreen::event(QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == look_changed) rescale();
+    if (event->type() == look_changed) {
+        desk_.set_measure(look().measure);
+        refresh();
+    }
+    return QWidget::event(event);
+}
+
+void BattleScreen::keyPressEvent(QKeyEvent* event) {
+    // Escape in a note's text field hands the keyboard back.
+    event->key() == Qt::Key_Escape ? panel_->setFocus() : QWidget::keyPressEvent(event);
+}
+
+}  // namespace adjutant::ui

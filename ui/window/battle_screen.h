@@ -1,0 +1,113 @@
+#pragma once
+
+#include <QPointer>
+#include <QWidget>
+#include <filesystem>
+
+#include "core/desk/desk.h"
+#include "ui/look/figure.h"
+#include "ui/print/print_file.h"
+
+class QMenu;
+class QStackedWidget;
+class QTabBar;
+
+namespace adjutant::ui {
+
+class DeskPanel;
+class FigureView;
+class OfficerTab;
+class PlayersScreen;
+class ReviewTab;
+class Roster;
+class SheetsView;
+class TableTab;
+
+/// Plays one battle: the ribbon, the order of battle, the tabs and the desk. It may be a window, or part of one.
+class BattleScreen : public QWidget {
+public:
+    /// Both must outlive it. `files` is for saving a copy, and for saving elsewhere when the battle's own file fails.
+    BattleScreen(Session& session, BattleFiles& files, QWidget* parent = nullptr);
+
+    /// After anything that may have changed the battle.
+    std::function<void()> on_changed;
+    /// The battle goes on in another file.
+    std::function<void(const std::filesystem::path&)> on_moved;
+
+    Desk& desk() { return desk_; }
+    /// The owner may add its own lines. One that destroys this screen must do so from the event loop.
+    QMenu& menu() const { return *menu_; }
+
+    /// Runs something that may write to the battle, and shows the outcome. Returns false if it failed.
+    bool act(const std::function<void()>& work);
+
+    /// Writes the battle to a new file. With `go_on_there`, that is its file from now on.
+    /// Throws InputError if the file exists, and StorageError.
+    void save_as(const std::filesystem::path& file, bool go_on_there);
+
+protected:
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    enum Tab : std::uint8_t { table_tab, sheets_tab, officers_tab, review_tab };
+    struct Trouble {
+        QString text;
+        bool of_file = false;
+    };
+
+    void lay_out();
+    void wire();
+    void rescale();
+    void refresh();
+    void refresh_tab();
+    void open_tab(Tab tab);
+    void pick(UnitNumber unit);
+    void look_up(UnitNumber unit);
+    Figure ribbon(QSizeF room);
+    Figure banner(double width);
+
+    // In battle_menu.cpp.
+    void make_menu();
+    void make_view_menu(QMenu& menu);
+    void list_sides(QMenu& menu);
+    void open_menu();
+    void open_print(Printout what);
+    void open_briefings();
+    void open_read_back();
+    void toggle_players_screen();
+    void toggle_own_view();
+    void offer_save_as(bool go_on_there);
+    /// Closes the window when the laptop is turned to another viewer, as it may hold a secret.
+    void keep_private(QWidget* window);
+
+    Session& session_;
+    BattleFiles& files_;
+    Desk desk_;
+    BattleView view_;
+    Viewer viewer_ = Viewer::umpire();
+    std::optional<Trouble> trouble_;
+    double zoom_ = 0;
+
+    FigureView* ribbon_;
+    FigureView* banner_;
+    Roster* roster_;
+    QTabBar* tabs_;
+    FigureView* tools_;
+    QStackedWidget* pages_;
+    DeskPanel* panel_;
+    TableTab* table_;
+    // Made when first opened, since most evenings never need their charts.
+    SheetsView* sheets_ = nullptr;
+    OfficerTab* officers_ = nullptr;
+    ReviewTab* review_ = nullptr;
+    QMenu* menu_;
+    QAction* tape_ = nullptr;
+    QPointer<PlayersScreen> players_;
+    std::vector<QPointer<QWidget>> private_windows_;
+};
+
+/// Adds the choices of theme, text size and measure.
+void add_look_actions(QMenu& menu);
+
+}  // namespace adjutant::ui

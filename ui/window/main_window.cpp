@@ -1,0 +1,157 @@
+#include "ui/window/main_window.h"
+
+#include <QDate>
+#include <QFileDialog>
+#include <QMenu>
+#include <QRandomGenerator>
+#include <QStackedLayout>
+#include <QTimer>
+
+#include "core/model/errors.h"
+#include "core/scenario/scenario_file.h"
+#include "ui/desk/ribbon.h"
+#include "ui/look/dialogs.h"
+#include "ui/look/text.h"
+#include "ui/window/battle_screen.h"
+#include "ui/window/reading.h"
+#include "ui/window/start_screen.h"
+
+namespace adjutant::ui {
+
+MainWindow::MainWindow(BattleFiles& files, Plugins plugins, std::filesystem::path folder)
+    : files_(files),
+      plugins_(std::move(plugins)),
+      folder_(folder.empty() ? documents_folder() : std::move(folder)),
+      stack_(new QStackedLayout(this)) {
+    setMinimumSize(760, 440);
+    resize(1366, 768);
+    addAction("Open", QKeySequence::Open, this, later([this] { offer_open(); }));
+    addAction("Close the battle", Qt::CTRL | Qt::Key_W, this, later([this] { show_start(); }));
+    addAction("Quit", Qt::CTRL | Qt::Key_Q, this, [this] { close(); });
+}
+
+MainWindow::~MainWindow() {
+    close_battle();
+}
+
+std::function<void()> MainWindow::later(std::function<void()> work) {
+    return [this, work = std::move(work)] { QTimer::singleShot(0, this, work); };
+}
+
+void MainWindow::showEvent(QShowEvent* /*event*/) {
+    if (!battle_ && !start_) show_start();
+}
+
+void MainWindow::show_start() {
+    close_battle();
+    if (!start_) {
+        start_ = new StartScreen([this](const QString& file_or_key) { open(to_path(file_or_key)); });
+        start_->add_entry("Open a file…", [this] { offer_open(); });
+        for (const Entry& entry : plugins_.entries) {
+            if (!entry.needs_battle) start_->add_entry(qs(entry.label), [this, &entry] { run(entry); });
+        }
+        auto* more = new QMenu(start_);
+        add_look_actions(*more);
+        more->addSeparator();
+        more->addAction("The keys", this, [this] { open_manual(this, "keys.md"); });
+        more->addAction("About Adjutant", this, [this] { open_about(this); });
+        start_->add_entry("Appearance and help", [more] { more->popup(QCursor::pos()); });
+        stack_->addWidget(start_);
+    }
+    setWindowTitle("Adjutant");
+    stack_->setCurrentWidget(start_);
+    start_->refresh();
+}
+
+void MainWindow::run(const Entry& entry) {
+    attempt(this, qs(entry.label), [&] { entry.run(*this); });
+}
+
+void MainWindow::offer_open() {
+    QString endings = "*.battle *.toml";
+    for (const Opener& opener : plugins_.openers) endings += " *" + qs(opener.extension);
+    const QString file = QFileDialog::getOpenFileName(this, "Open", from_path(folder_),
+                                                      "Battles and scenarios (" + endings + ");;All files (*)");
+    if (!file.isEmpty()) open(to_path(file));
+}
+
+void MainWindow::open(const std::filesystem::path& file_or_key) {
+    attempt(this, "That cannot be opened", [&] {
+        const QString ending = from_path(file_or_key.extension()).toLower();
+        for (const Opener& opener : plugins_.openers) {
+            if (ending != qs(opener.extension)) continue;
+            opener.open(*this, file_or_key);
+            return remember_file(
+                {from_path(absolute(file_or_key)), from_path(file_or_key.stem()), from_path(file_or_key.filename())});
+        }
+        if (ending != ".battle") {
+            LoadedScenario loaded = load_scenario(file_or_key);
+            return begin(loaded.scenario, std::move(loaded.text));
+        }
+        OpenedBattle opened = files_.open(file_or_key);
+        play(std::make_unique<Session>(std::move(opened.saved), std::move(opened.journal)), absolute(file_or_key));
+    });
+}
+
+void MainWindow::start_battle(const Scenario& scenario) {
+    attempt(this, "The battle cannot be started", [&] { begin(scenario, write_scenario(scenario)); });
+}
+
+std::filesystem::path MainWindow::new_file(const std::string& title, const std::string& extension) const {
+    std::error_code error;
+    create_directories(folder_, error);
+    if (error) {
+        throw StorageError("Cannot make the folder " + from_path(folder_).toStdString() + ": " + error.message() +
+                           ". Check that your documents folder can be written to.");
+    }
+    const QString stem = file_stem(title) + ' ' + QDate::currentDate().toString(Qt::ISODate);
+    for (int count = 1;; ++count) {
+        std::filesystem::path file =
+            folder_ / to_path(stem + (count == 1 ? "" : " (" + QString::number(count) + ")") + qs(extension));
+        if (!exists(file, error)) return file;
+    }
+}
+
+void MainWindow::begin(const Scenario& scenario, std::string text) {
+    SavedBattle saved = begin_battle(scenario, std::move(text), QRandomGenerator::global()->generate());
+    const std::filesystem::path file = new_file(scenario.title, ".battle");
+    std::unique_ptr<Journal> journal = files_.create(file, saved);
+    play(std::make_unique<Session>(std::move(saved), std::move(journal)), file);
+}
+
+void MainWindow::play(std::unique_ptr<Session> session, const std::filesystem::path& file) {
+    auto screen = std::make_unique<BattleScreen>(*session, files_);
+    close_battle();
+    session_ = std::move(session);
+    battle_ = std::move(screen);
+    file_ = file;
+    remember();
+    battle_->on_moved = [this](const std::filesystem::path& to) {
+        file_ = to;
+        remember();
+    };
+    QMenu& menu = battle_->menu();
+    menu.addSeparator();
+    for (const Entry& entry : plugins_.entries)
+        menu.addAction(as_caption(qs(entry.label)), this, later([this, &entry] { run(entry); }));
+    menu.addActions(actions());
+    stack_->addWidget(battle_.get());
+    stack_->setCurrentWidget(battle_.get());
+    battle_->setFocus();
+}
+
+void MainWindow::remember() {
+    const BattleView view = view_of(session_->battle(), session_->rules(), Viewer::everyone());
+    remember_file({from_path(file_), qs(view.title), standing_text(view)});
+    setWindowTitle(from_path(file_.stem()) + " – Adjutant");
+}
+
+void MainWindow::close_battle() {
+    if (!battle_) return;
+    remember();
+    battle_.reset();
+    session_.reset();
+    file_.clear();
+}
+
+}  // namespace adjutant::ui

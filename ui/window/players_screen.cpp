@@ -1,0 +1,110 @@
+#include "ui/window/players_screen.h"
+
+#include <QGuiApplication>
+#include <QKeyEvent>
+#include <QScreen>
+#include <ranges>
+
+#include "core/view/story.h"
+#include "ui/desk/ribbon.h"
+#include "ui/desk/trays.h"
+#include "ui/look/text.h"
+#include "ui/map/map_canvas.h"
+
+namespace adjutant::ui {
+
+PlayersScreen::PlayersScreen(QWidget* parent)
+    : QWidget(parent, Qt::Window),
+      map_(new MapCanvas(this)),
+      ribbon_(new FigureView("Phase", &Theme::ribbon, {16, 0, 16, 0}, this)),
+      trays_(new FigureView("Cards and zones", &Theme::ground, {12, 6, 12, 0}, this)),
+      news_(new FigureView("Last result", &Theme::panel, {14, 10, 14, 10}, this)) {
+    setWindowTitle("Players' screen (F11 fills the screen)");
+    setObjectName("Players' screen");
+    setAttribute(Qt::WA_DeleteOnClose);
+    setAttribute(Qt::WA_ShowWithoutActivating);
+    map_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    ribbon_->set_layout([this](QSizeF room) { return ribbon_figure(map_->view(), room); });
+    trays_->set_layout([this](QSizeF room) { return trays_figure(map_->view(), room.width()); });
+    news_->set_layout([this](QSizeF room) { return news(room.width()); });
+    trays_->set_least_zoom(0.5);
+    news_->set_least_zoom(0.5);
+    resize(parent->screen()->availableSize() * 0.8);
+    for (const QScreen* other : QGuiApplication::screens()) {
+        if (other == parent->screen()) continue;
+        setGeometry(other->geometry());
+        setWindowState(Qt::WindowFullScreen);
+        break;
+    }
+}
+
+void PlayersScreen::refresh(const Session& session, const Desk& desk) {
+    prompt_ = desk.public_prompt();
+    last_result_ = prompt_.so_far;
+    for (const StepRecord& step : std::views::reverse(session.steps())) {
+        if (!last_result_.empty()) break;
+        last_result_ = story_of(step, Viewer::everyone());
+    }
+    BattleView view = view_of(session.battle(), session.rules(), Viewer::everyone());
+    view.overlays.insert(view.overlays.end(), prompt_.overlays.begin(), prompt_.overlays.end());
+    map_->show_view(std::move(view));
+    arrange();
+    for (FigureView* part : {ribbon_, trays_, news_}) part->refresh();
+}
+
+Figure PlayersScreen::news(double width) const {
+    constexpr std::size_t most_lines = 4;
+    const Theme& colors = theme();
+    Figure figure(width);
+    figure.add(caption_figure(shown(prompt_.section), width, colors));
+    figure.add(shown(prompt_.heading), {15, colors.ink, true});
+    Figure question(width - 12);
+    question.add(shown(prompt_.title), {19, colors.ink, true});
+    question.add(shown(prompt_.detail), {13, colors.ink}, 2);
+    const double top = figure.height() + 6;
+    figure.box({0, top, 4, question.height()}, colors.accent);
+    figure.place(question, {12, top});
+
+    if (!last_result_.empty()) figure.add(caption_figure("Last result", width, colors), 14);
+    for (std::size_t i = 0; i < last_result_.size(); ++i) {
+        if (i == 0 || i + most_lines > last_result_.size())
+            figure.add(shown(last_result_[i]), {15, colors.ink, i == 0}, 3);
+    }
+    if (!prompt_.on_the_table.empty()) figure.add(caption_figure("On the table", width, colors), 14);
+    for (const std::string& line : prompt_.on_the_table) figure.add(shown(line), {15, colors.ink}, 3);
+    return figure;
+}
+
+void PlayersScreen::arrange() {
+    // It is laid out as if 800 by 450, and enlarged to fit.
+    const double zoom = std::max(0.5, std::min(width() / 800.0, height() / 450.0));
+    const BattleView& view = map_->view();
+    const int top = qRound(44 * zoom);
+    const int split = view.uses_map ? width() * 67 / 100 : has_trays(view) ? width() * 45 / 100 : 0;
+    const int for_trays = !has_trays(view) ? 0 : view.uses_map ? qRound(118 * zoom) : height() - top;
+    ribbon_->setGeometry(0, 0, width(), top);
+    map_->setGeometry(QRect(0, top, split, height() - top - for_trays).adjusted(10, 10, -10, -4));
+    trays_->setGeometry(0, height() - for_trays, split, for_trays);
+    news_->setGeometry(split, top, width() - split, height() - top);
+    map_->setVisible(view.uses_map);
+    trays_->setVisible(for_trays > 0);
+    map_->set_type_size(9 * zoom);
+    ribbon_->set_zoom(zoom * 0.9);
+    trays_->set_zoom(zoom * (view.uses_map ? 0.78 : 1));
+    news_->set_zoom(zoom * (view.uses_map ? 1.05 : 1.4));
+}
+
+void PlayersScreen::resizeEvent(QResizeEvent* /*event*/) {
+    arrange();
+}
+
+void PlayersScreen::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_F11) setWindowState(windowState() ^ Qt::WindowFullScreen);
+    if (event->key() == Qt::Key_Escape || event->key() == Qt::Key_F7) close();
+}
+
+void PlayersScreen::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    setWindowState(windowState() ^ Qt::WindowFullScreen);
+}
+
+}  // namespace adjutant::ui

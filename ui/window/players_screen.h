@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/desk/desk.h"
+#include "ui/look/figure_view.h"
+
+namespace adjutant::ui {
+
+class MapCanvas;
+
+/// A second window for a television, in type that reads across a room. It is only ever given what is public.
+class PlayersScreen : public QWidget {
+public:
+    explicit PlayersScreen(QWidget* parent);
+
+    void refresh(const Session& session, const Desk& desk);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+
+private:
+    Figure news(double width) const;
+    void arrange();
+
+    Prompt prompt_;
+    std::vector<std::string> last_result_;
+    MapCanvas* map_;
+    FigureView* ribbon_;
+    FigureView* trays_;
+    FigureView* news_;
+};
+
+}  // namespace adjutant::ui

@@ -1,0 +1,215 @@
+#include "ui/window/start_screen.h"
+
+#include <QAbstractButton>
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QIcon>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScrollArea>
+#include <QSettings>
+
+#include "core/scenario/scenario_file.h"
+#include "ui/look/dialogs.h"
+#include "ui/look/figure_view.h"
+#include "ui/look/text.h"
+#include "ui/map/map_painter.h"
+
+namespace adjutant::ui {
+namespace {
+
+constexpr int most_recent = 6;
+
+/// A button that shows a figure.
+class StartCard : public QAbstractButton {
+public:
+    StartCard(const QString& name, FigureView::Layout layout) : layout_(std::move(layout)) {
+        setAccessibleName(name);
+        setObjectName(name);
+        setCursor(Qt::PointingHandCursor);
+        setAttribute(Qt::WA_Hover);
+        setFocusPolicy(Qt::StrongFocus);
+        setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        const Theme& colors = theme();
+        const bool lit = hasFocus() || underMouse();
+        const QRectF whole({}, QSizeF(size()) / look().text_scale);
+        Figure figure;
+        figure.box(whole.adjusted(1, 1, -1, -1), hasFocus() ? colors.card : colors.panel,
+                   lit ? colors.accent : colors.rule, 9, lit ? 2 : 1);
+        figure.place(layout_(whole.size().shrunkBy({12, 10, 12, 10})), {12, 10});
+        QPainter painter(this);
+        painter.scale(look().text_scale, look().text_scale);
+        figure.paint(painter);
+    }
+
+    void keyPressEvent(QKeyEvent* event) override {
+        event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter ? click()
+                                                                        : QAbstractButton::keyPressEvent(event);
+    }
+
+private:
+    FigureView::Layout layout_;
+};
+
+/// As many whole sentences from the start as go into `room`.
+QString opening_of(const QString& text, const Type& type, QSizeF room) {
+    QString opening = text.section("\n\n", 0, 0).simplified();
+    const auto too_long = [&] {
+        return static_cast<double>(type.wrap(opening, room.width()).size()) * type.line_height() > room.height();
+    };
+    while (too_long() && opening.contains(". ")) opening.truncate(opening.lastIndexOf(". ") + 1);
+    return opening;
+}
+
+Figure scenario_card(const BattleView& view, QSizeF room) {
+    const Theme& colors = theme();
+    Figure figure(room.width());
+    const double shape = view.table.depth.in_inches() / view.table.width.in_inches();
+    figure.painting({0, 2, room.width(), std::min(room.width() * shape, room.height() * 0.56)},
+                    [&view](QPainter& painter, const QRectF& area) {
+                        paint_map(painter, area, view, {.colors = screen_colors(), .type_size = 0});
+                    });
+    figure.add(qs(view.title), Type{16, colors.ink, true}.fitted(qs(view.title), room.width()), 6);
+    figure.add(qs(view.rules_name).toUpper() + " · " + QString::number(all_units(view).size()) + " UNITS",
+               {10, colors.muted, true});
+    const Type type{12, colors.ink};
+    const QSizeF left(room.width(), room.height() - figure.height());
+    const QString opening = opening_of(shown(view.briefing), type, left);
+    figure.add(opening, type.fitted(opening, left), 4);
+    return figure;
+}
+
+Figure recent_card(const RecentFile& file, bool last, double width) {
+    const Theme& colors = theme();
+    const auto elided = [width](const QString& text, const Type& type) {
+        return QFontMetricsF(typeface(type.size, type.bold)).elidedText(text.simplified(), Qt::ElideRight, width - 1);
+    };
+    const Type title{last ? 18.0 : 13.0, colors.ink, true};
+    const Type small{last ? 12.0 : 11.0, colors.muted};
+    Figure figure(width);
+    if (last) figure.add(caption_figure("Resume", width, colors));
+    figure.text({0, last ? figure.height() : -3}, width, elided(file.title, title), title);
+    figure.add(elided(file.standing, small), small);
+    return figure;
+}
+
+}  // namespace
+
+std::vector<RecentFile> recent_files() {
+    std::vector<RecentFile> files;
+    for (const QVariant& entry : QSettings().value("recent").toList()) {
+        const QStringList parts = entry.toStringList();
+        if (parts.size() == 3 && QFileInfo::exists(parts[0])) files.push_back({parts[0], parts[1], parts[2]});
+    }
+    return files;
+}
+
+void remember_file(const RecentFile& file) {
+    QVariantList list{QVariant(QStringList{file.path, file.title, file.standing})};
+    for (const RecentFile& other : recent_files()) {
+        if (other.path != file.path && list.size() < most_recent)
+            list.append(QVariant(QStringList{other.path, other.title, other.standing}));
+    }
+    QSettings().setValue("recent", list);
+}
+
+StartScreen::StartScreen(std::function<void(const QString&)> open, QWidget* parent)
+    : QWidget(parent),
+      open_(std::move(open)),
+      masthead_(new FigureView("Adjutant", &Theme::ribbon, {20, 0, 20, 0})),
+      recent_(new QVBoxLayout),
+      entries_(new QVBoxLayout),
+      grid_(new QGridLayout) {
+    masthead_->set_layout([](QSizeF room) {
+        Figure figure(room.width());
+        figure.painting({-4, room.height() / 2 - 26, 52, 52}, [](QPainter& painter, const QRectF& area) {
+            QIcon(":/resources/icons/adjutant.svg").paint(&painter, area.toRect());
+        });
+        figure.label({54, room.height() / 2 - 25, 300, 30}, "Adjutant", {24, QRgb{0xf4f2ec}, true});
+        figure.label(
+            {54, room.height() / 2 + 5, room.width() - 54, 18},
+            "The game master's assistant for Wally Simon's miniature wargames. Choose a scenario to start a battle.",
+            {13, QRgb{0xa3abb8}});
+        return figure;
+    });
+    for (const std::string_view key : built_in_scenarios()) {
+        const Position position = muster(load_scenario(key).scenario);
+        const BattleView view = view_of(position.battle, *position.rules, Viewer::everyone());
+        auto* card = new StartCard(qs(view.title), [view](QSizeF room) { return scenario_card(view, room); });
+        card->setAccessibleDescription(qs(view.briefing));
+        card->setToolTip(as_tooltip(shown(view.briefing)));
+        connect(card, &QAbstractButton::clicked, this, [this, key] { open_(qs(key)); });
+        scenario_cards_.push_back(card);
+    }
+    auto* left = new QVBoxLayout;
+    left->setSpacing(6);
+    left->addLayout(recent_);
+    left->addLayout(entries_);
+    left->addStretch();
+    grid_->setSpacing(12);
+    auto* page = new QWidget;
+    auto* across = new QHBoxLayout(page);
+    across->setContentsMargins(18, 14, 18, 14);
+    across->setSpacing(18);
+    across->addLayout(left, 2);
+    across->addLayout(grid_, 8);
+    auto* scroll = new QScrollArea;
+    scroll->setWidget(page);
+    scroll->setWidgetResizable(true);
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setFocusPolicy(Qt::NoFocus);
+    auto* whole = new QVBoxLayout(this);
+    whole->setContentsMargins({});
+    whole->setSpacing(0);
+    whole->addWidget(masthead_);
+    whole->addWidget(scroll, 1);
+    arrange();
+}
+
+void StartScreen::add_entry(const QString& caption, std::function<void()> run) {
+    add_button(entries_, caption, std::move(run));
+}
+
+void StartScreen::refresh() {
+    for (QWidget* card : std::exchange(recent_cards_, {})) {
+        card->hide();
+        card->deleteLater();
+    }
+    for (const RecentFile& file : recent_files()) {
+        const bool last = recent_cards_.empty();
+        auto* card = new StartCard((last ? "Resume " : "Open ") + file.title,
+                                   [=](QSizeF room) { return recent_card(file, last, room.width()); });
+        card->setToolTip(as_tooltip(file.path));
+        connect(card, &QAbstractButton::clicked, this, [this, path = file.path] { open_(path); });
+        recent_->addWidget(card);
+        recent_cards_.push_back(card);
+    }
+    arrange();
+    const std::vector<QWidget*>& likeliest = recent_cards_.empty() ? scenario_cards_ : recent_cards_;
+    if (!likeliest.empty()) likeliest.front()->setFocus();
+}
+
+void StartScreen::arrange() {
+    const double scale = look().text_scale;
+    const int across = width() >= 1100 * scale ? 3 : 2;
+    masthead_->set_zoom(scale);
+    masthead_->setFixedHeight(qRound(68 * scale));
+    for (int index = 0; QWidget * card : scenario_cards_) {
+        card->setMinimumSize(qRound(200 * scale), qRound(280 * scale));
+        grid_->removeWidget(card);
+        grid_->addWidget(card, index / across, index % across);
+        ++index;
+    }
+    for (QWidget* card : recent_cards_) card->setFixedHeight(qRound((card == recent_cards_.front() ? 78 : 48) * scale));
+}
+
+bool StartScreen::event(QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == look_changed) arrange();
+    return QWidget::event(event);
+}
+
+}  // namespace adjutant::ui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QWidget>
+#include <functional>
+
+class QGridLayout;
+class QHBoxLayout;
+class QVBoxLayout;
+
+namespace adjutant::ui {
+
+class FigureView;
+
+/// A file that was open before.
+struct RecentFile {
+    QString path;
+    QString title;
+    QString standing;  ///< How far it had come.
+};
+
+/// Newest first, without those that have gone.
+std::vector<RecentFile> recent_files();
+void remember_file(const RecentFile& file);
+
+/// The last battle to resume, recent ones, and the scenarios.
+class StartScreen : public QWidget {
+public:
+    /// `open` is given a file, or a built-in scenario's key.
+    explicit StartScreen(std::function<void(const QString&)> open, QWidget* parent = nullptr);
+
+    /// A button under the recent files.
+    void add_entry(const QString& caption, std::function<void()> run);
+    /// Reads the recent files again, and puts the keyboard on the likeliest choice.
+    void refresh();
+
+protected:
+    bool event(QEvent* event) override;
+
+private:
+    void arrange();
+
+    std::function<void(const QString&)> open_;
+    FigureView* masthead_;
+    QVBoxLayout* recent_;
+    QVBoxLayout* entries_;
+    QGridLayout* grid_;
+    std::vector<QWidget*> recent_cards_;
+    std::vector<QWidget*> scenario_cards_;
+};
+
+}  // namespace adjutant::ui

@@ -1,0 +1,60 @@
+#include "ui/window/table_tab.h"
+
+#include <algorithm>
+
+namespace adjutant::ui {
+
+TableTab::TableTab(const Session& session, const Desk& desk, QWidget* parent)
+    : QWidget(parent),
+      map_(new MapBoard(desk, this)),
+      trays_(new FigureView("Cards and zones", &Theme::ground, {1, 0, 10, 0}, this)),
+      log_caption_(new FigureView("Heading of the log", &Theme::ground, {3, 0, 0, 0}, this)),
+      log_(new LogView(session, this)) {
+    trays_->set_least_zoom(0.75);
+    trays_->set_layout([this](QSizeF room) { return trays_figure(map_->view(), room.width(), on_try_stand); });
+    log_caption_->set_layout([](QSizeF room) { return caption_figure("Log", room.width(), theme()); });
+}
+
+void TableTab::refresh(BattleView view, Viewer viewer) {
+    map_->refresh(std::move(view));
+    arrange();
+    trays_->refresh();
+    log_->refresh(viewer);
+}
+
+void TableTab::set_zoom(double zoom) {
+    zoom_ = zoom;
+    map_->set_type_size(12 * zoom);
+    trays_->set_zoom(zoom);
+    log_caption_->set_zoom(zoom);
+    log_->set_zoom(zoom);
+    arrange();
+}
+
+void TableTab::arrange() {
+    const BattleView& view = map_->view();
+    const int gap = qRound(12 * zoom_);
+    const int caption = qRound(17 * zoom_);
+    const int least_strip = std::min(qRound(156 * zoom_), height() * 2 / 5);
+    QRect trays(0, 0, width(), has_trays(view) ? qRound(170 * zoom_) : 0);
+    QRect log = rect().adjusted(0, trays.height(), 0, 0);
+    if (view.uses_map) {
+        const double shape = view.table.depth.in_inches() / std::max(view.table.width.in_inches(), 1.0);
+        const int for_map = std::min(qRound(width() * shape) + 2, height() - least_strip - gap);
+        map_->setGeometry(0, 0, width(), for_map);
+        trays = {0, for_map + gap, has_trays(view) ? width() * (view.decks.empty() ? 45 : 55) / 100 : 0,
+                 height() - for_map - gap};
+        log = rect().adjusted(trays.width(), trays.top(), 0, 0);
+    }
+    map_->setVisible(view.uses_map);
+    trays_->setVisible(has_trays(view));
+    trays_->setGeometry(trays);
+    log_caption_->setGeometry(log.left(), log.top(), log.width(), caption);
+    log_->setGeometry(log.adjusted(0, caption, 0, 0));
+}
+
+void TableTab::resizeEvent(QResizeEvent* /*event*/) {
+    arrange();
+}
+
+}  // namespace adjutant::ui
