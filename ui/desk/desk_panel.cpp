@@ -78,16 +78,21 @@ Figure DeskPanel::checklist(double width) {
 
 Figure DeskPanel::lay_out(QSizeF room) {
     constexpr double gap = 10;
-    std::vector<KeyHint> map_keys;
+    std::vector<KeyHint> near_keys;
+    std::vector<KeyHint> far_keys;
     if (prompt_.moving && on_map_) {
-        map_keys = {{"Arrows", "move 1″"}, {"PgUp PgDn", "wheel"}, {"Home", "contact"}, {"End", "fall back"}};
+        near_keys = {{"Arrows", "move 1″"}, {"PgUp PgDn", "wheel"}, {"Home", "contact"}, {"End", "fall back"}};
+    }
+    for (const KeyHint& hint : prompt_.keys) {
+        // The keys that answer or leave this very question stay with it.
+        (hint.presses.find_first_of(" /\b\x1b") == 0 ? near_keys : far_keys).push_back(hint);
     }
     const Press press = [this](const std::string& keys) { on_press(keys); };
     const double width = room.width();
     Figure below(width);
-    below.place(question_figure(prompt_, width + 8, liveries_, press, map_keys), {-4, 0});
+    below.place(question_figure(prompt_, width + 8, liveries_, press, near_keys), {-4, 0});
     below.add(checklist(width), gap + 2);
-    const Figure keys = keys_figure(prompt_.keys, width, press);
+    const Figure keys = keys_figure(far_keys, width, press);
 
     Figure figure = working_figure(prompt_, width, liveries_);
     const double spare = room.height() - figure.height() - below.height() - keys.height() - 3 * gap - 4;

@@ -14,7 +14,7 @@ Figure working_figure(const Prompt& prompt, double width, const PerSide<Livery>&
 /// As many of the step's last lines as go into `room`.
 Figure so_far_figure(const Prompt& prompt, QSizeF room);
 
-/// The question with its answers, and a spot named "entry" where they are typed. `more_keys` are the window's own.
+/// The question with its answers, and a spot named "entry" where they are typed. `more_keys` go at its foot.
 Figure question_figure(const Prompt& prompt, double width, const PerSide<Livery>& liveries, const Press& press,
                        const std::vector<KeyHint>& more_keys = {});
 

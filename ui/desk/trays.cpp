@@ -48,9 +48,10 @@ Figure card_figure(const CardView& card, const BattleView& view) {
     return figure;
 }
 
-double deck_width(const DeckView& deck) {
-    const int places = (deck.left > 0 ? 1 : 0) + std::min(count_of(deck.drawn), 3);
-    return std::max(1, places) * (card_size.width() + 10) + 4;
+/// With room for its pile and so many of the cards drawn, and for the gap after it.
+double deck_width(const DeckView& deck, int drawn) {
+    const int places = (deck.left > 0 ? 1 : 0) + std::min(count_of(deck.drawn), drawn);
+    return std::max(1, places) * (card_size.width() + 6) + (deck.left > 0 ? 6 : 0) + tray_gap - 6;
 }
 
 Figure deck_figure(const DeckView& deck, double width, const BattleView& view) {
@@ -68,10 +69,15 @@ Figure deck_figure(const DeckView& deck, double width, const BattleView& view) {
     } else if (deck.drawn.empty()) {
         figure.box({{0, top}, card_size}, {}, blend(colors.rule, colors.muted, 0.2), 7);
     }
-    // The newest card lies whole on top of the others.
-    const double room = std::max(0.0, width - x - card_size.width());
-    const double pitch = std::min(card_size.width() + 6, room / std::max(1, count_of(deck.drawn) - 1));
+    // The newest cards lie whole, and any before them are named underneath.
+    const double pitch = card_size.width() + 6;
+    const int earlier = std::max(0, count_of(deck.drawn) - std::max(1, static_cast<int>((width - x + 6.01) / pitch)));
+    std::vector<std::string> before;
     for (const CardView& card : deck.drawn) {
+        if (count_of(before) < earlier) {
+            before.push_back(card.face_down ? "face down" : card.title);
+            continue;
+        }
         figure.place(card_figure(card, view), {x, top});
         x += pitch;
     }
@@ -79,6 +85,7 @@ Figure deck_figure(const DeckView& deck, double width, const BattleView& view) {
         deck.drawn.empty() ? counted(deck.left, "card")
                            : std::to_string(deck.drawn.size()) + " drawn, " + std::to_string(deck.left) + " left";
     figure.label({0, top + card_size.height() + 6, width, 16}, qs(count), {12, colors.muted});
+    if (!before.empty()) figure.add("Before: " + shown(joined(before, "; ")), {11, colors.muted});
     return figure;
 }
 
@@ -132,24 +139,29 @@ bool has_trays(const BattleView& view) {
 
 Figure trays_figure(const BattleView& view, double width, const TryStand& try_stand) {
     const bool zones = view.sides.first.zone && view.sides.second.zone;
-    const double least = card_size.width() + tray_gap + 4;
-    const double for_decks = zones ? std::min(width * 0.45, width - 200) : width + tray_gap;
-    double wanted = 0;
-    for (const DeckView& deck : view.decks) wanted += deck_width(deck) + tray_gap - least;
-    const double share = std::clamp((for_decks - least * count_of(view.decks)) / std::max(wanted, 1.0), 0.0, 1.0);
+    constexpr double least_zone = 190;
+    const auto all_decks = [&view](int drawn) {
+        double sum = 0;
+        for (const DeckView& deck : view.decks) sum += deck_width(deck, drawn);
+        return sum;
+    };
+    int drawn = 8;
+    while (drawn > 1 && all_decks(drawn) > width + (zones ? -least_zone : tray_gap)) --drawn;
 
     Figure figure(width);
-    double x = 0;
+    QPointF at;
     for (const DeckView& deck : view.decks) {
-        const double room = least + (deck_width(deck) + tray_gap - least) * share;
-        figure.place(deck_figure(deck, room - tray_gap, view), {x, 0});
-        x += room;
+        const double room = deck_width(deck, drawn) - tray_gap;
+        if (at.x() > 0 && at.x() + room > width) at = {0, figure.height() + 8};
+        figure.place(deck_figure(deck, room, view), at);
+        at.rx() += room + tray_gap;
     }
+    if (width - at.x() < least_zone * 0.7) at = {0, figure.height() + 8};
     if (!zones) return figure;
-    Figure trays(width - x);
+    Figure trays(width - at.x());
     trays.add(zone_figure(view, Side::first, trays.width(), try_stand));
     trays.add(zone_figure(view, Side::second, trays.width(), try_stand), 8);
-    figure.place(trays, {x, 0});
+    figure.place(trays, at);
     return figure;
 }
 

@@ -40,7 +40,16 @@ void draw_symbol(QPainter& painter, const UnitView& unit, const QRectF& body, co
     const QColor soft = blend(livery.fill, livery.type, 0.42);
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(soft, std::max(1.0, nose * 0.3)));
-    if (unit.symbol == Symbol::horse) painter.drawLine(body.bottomLeft(), body.topRight());
+    if (unit.symbol == Symbol::horse) {
+        // Two corners of the usual diagonal, which would cross the number if it were drawn whole.
+        const double cut = std::min(body.height() * 0.55, body.width() * 0.3);
+        for (const double hand : {-1.0, 1.0}) {
+            const QPointF corner = hand > 0 ? body.topRight() : body.bottomLeft();
+            QPainterPath wedge;
+            wedge.addPolygon(QPolygonF{corner, corner - QPointF(hand * cut, 0), corner + QPointF(0, hand * cut)});
+            painter.fillPath(wedge, blend(livery.fill, livery.type, 0.7));
+        }
+    }
     if (unit.formation == Formation::square) painter.drawRect(body.adjusted(2.5, 2.5, -2.5, -2.5));
 
     painter.setPen(Qt::NoPen);

@@ -71,7 +71,11 @@ int layer_of(TerrainKind kind) {
 QColor MapPainter::tone(QRgb day, int grey) const {
     switch (style_.colors) {
     case MapColors::black_and_white: return {grey, grey, grey};
-    case MapColors::night: return blend(QColor(day), QColor(0x161b22), 0.58);
+    case MapColors::night: {
+        const QColor color = QColor::fromRgb(day);
+        return QColor::fromHslF(color.hslHueF(), color.hslSaturationF() * 0.7F, color.lightnessF() * 0.42F - 0.07F)
+            .toRgb();
+    }
     case MapColors::day: break;
     }
     return QColor::fromRgb(day);
@@ -114,7 +118,7 @@ void MapPainter::feature(const Terrain& terrain) {
     case TerrainKind::woods:
         fill(eased_path(points, true, 2.5 * inch), tone(0x97b277, 238), QPen(tone(0x759458, 110), hair));
         painter_.setPen(QPen(tone(0x648a51, 150), hair * 0.8));
-        for (const auto& [at, chance] : scatter(terrain.outline, inches(2.6), inches(1.2))) {
+        for (const auto& [at, chance] : scatter(terrain.outline, inches(2.3), inches(0.9))) {
             painter_.setBrush(tone(chance < 0.5 ? 0x7fa366 : 0x72985c, 222));
             painter_.drawEllipse(frame_.at(at), inch * (0.65 + chance * 0.6), inch * (0.65 + chance * 0.6));
         }
@@ -132,7 +136,7 @@ void MapPainter::feature(const Terrain& terrain) {
     case TerrainKind::town:
         fill(eased_path(points, true, 0.8 * inch), tone(0xe0d6c0, 250), QPen(tone(0xa4967a, 70), hair));
         painter_.setPen(QPen(tone(0x86583f, 110), hair * 0.8));
-        for (const auto& [at, chance] : scatter(terrain.outline, inches(3), inches(1))) {
+        for (const auto& [at, chance] : scatter(terrain.outline, inches(2.7), inches(0.7))) {
             QRectF roof(QPointF(), (chance < 0.6 ? QSizeF(1.9, 1.3) : QSizeF(1.3, 1.7)) * inch);
             roof.moveCenter(frame_.at(at));
             painter_.setBrush(tone(chance < 0.3 ? 0xbd8868 : 0xc7997b, 205));
@@ -172,7 +176,7 @@ void MapPainter::feature_name(const Terrain& terrain, const QRectF& table) {
     }
     const QPointF corner(std::max(table.left(), std::min(top.x() - width / 2, table.right() - width - 3)),
                          std::max(table.top(), std::min(top.y(), table.bottom() - words.height())));
-    QColor backing = tone(0xe9ecd3, 255);
+    QColor backing = style_.colors == MapColors::night ? QColor(0x1a1e25) : tone(0xe9ecd3, 255);
     backing.setAlpha(150);
     Figure plate;
     plate.box(QRectF(corner, QSizeF(width, words.height())).adjusted(-3, 0, 3, 0), backing, {}, 4);

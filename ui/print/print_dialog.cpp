@@ -57,6 +57,7 @@ PrintDialog::PrintDialog(const Session& session, Viewer viewer, Printout what, Q
     if (viewer != Viewer::everyone()) viewers_.push_back(Viewer::everyone());
     printer_.setFullPage(true);
     preview_->setAccessibleName("Preview");
+    count_->setObjectName("Pages");
 
     auto* buttons = new QHBoxLayout;
     add_button(buttons, "−", [this] { preview_->zoomOut(1 / 1.25); })->setAccessibleName("Zoom out");
