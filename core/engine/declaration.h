@@ -53,6 +53,7 @@ struct CounterSpec {
     std::string_view label;  ///< A counter with a label can be corrected by the game master.
     int most = 1;
     Shown shown = Shown::never;
+    int full = 0;  ///< What a gauge of it reads when full.
     char hotkey = 0;
     std::string_view event;  ///< The kind of event that a correction of it records.
     bool secret = false;
@@ -60,7 +61,7 @@ struct CounterSpec {
 };
 
 struct CardSpec {
-    std::string title;   ///< "French: 3 units fire", "Butcher's bill".
+    std::string title;   ///< "3 units fire", "Butcher's bill".
     std::string face;    ///< A few characters for large type: "3", "End". May be empty.
     std::string effect;  ///< "units fire", "every unit with 2 or more markers tests".
     int count = 0;       ///< How many a printed deck has.

@@ -105,7 +105,7 @@ struct PendingStep {
     std::string order;  ///< JSON.
     std::vector<Answer> answers;
     Standing standing = Standing::in_hand;
-    int begun_at = 0;  ///< The head when it began.
+    int begun_at = 0;  ///< The head when it was last answered.
 
     bool operator==(const PendingStep&) const = default;
 };

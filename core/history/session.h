@@ -28,7 +28,8 @@ public:
     std::span<const StepRecord> steps() const;
     const std::vector<PendingStep>& pending() const { return saved_.pending; }
 
-    /// Undoes or redoes until `head` steps stand, as far as there are any. Drops the step in hand.
+    /// Undoes or redoes until `head` steps stand, as far as there are any. Drops the step in hand, unless it was begun
+    /// before the steps that are undone, and takes up `taken_up`.
     void go_to(int head, std::span<const PendingStep> taken_up = {});
     /// Stores a finished step that led to `after`. Whatever could be redone is dropped.
     void commit(StepRecord step, Battle after, std::vector<PendingStep> pending);

@@ -6,6 +6,13 @@
 
 namespace adjutant {
 
+void index_terrain(Battle& battle) {
+    battle.terrain_boxes.clear();
+    for (const Terrain& feature : battle.terrain) {
+        battle.terrain_boxes.push_back(box_round(feature.outline).grown(is_path(feature.kind) ? path_width : Length{}));
+    }
+}
+
 std::optional<UnitId> find_unit(const Battle& battle, UnitNumber number) {
     const auto found = std::ranges::find(battle.units, number, &Unit::number);
     return found == battle.units.end() ? std::nullopt : std::optional(found->id);

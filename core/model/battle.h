@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/geometry.h"
 #include "core/model/rule_value.h"
 #include "core/model/terrain.h"
 #include "core/model/unit.h"
@@ -68,6 +69,7 @@ struct Deck {
 struct Verdict {
     std::optional<Side> winner;
     std::string reason;
+    bool broke = false;  ///< The loser was driven from the field, and did not choose to go.
 
     bool operator==(const Verdict&) const = default;
 };
@@ -86,6 +88,7 @@ struct Battle {
     std::vector<RuleSetting> settings;  ///< Every rule value, so that the battle depends on no other file.
 
     List<TerrainId, Terrain> terrain;
+    List<TerrainId, Box> terrain_boxes;  ///< Derived: see index_terrain().
     PerSide<Army> sides;
     List<DivisionId, Division> divisions;
     List<BrigadeId, Brigade> brigades;
@@ -96,6 +99,8 @@ struct Battle {
     int last_bound = 1;
     Side active = Side::first;
     PhaseId phase = set_up_phase;
+    bool second_turn = false;          ///< In a phase in which both sides act, the first has finished.
+    std::optional<UnitId> last_actor;  ///< In this phase.
     Counters<Battle> counters;
     std::optional<Verdict> verdict;
 
@@ -111,6 +116,9 @@ struct Battle {
     int operator[](Counter<Battle> counter) const { return counters[counter]; }
     bool operator==(const Battle&) const = default;
 };
+
+/// Finds the box round each terrain feature, so that most can be ruled out at a glance.
+void index_terrain(Battle& battle);
 
 std::optional<UnitId> find_unit(const Battle& battle, UnitNumber number);
 

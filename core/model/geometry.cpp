@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <limits>
 #include <numbers>
-#include <vector>
 
 namespace adjutant {
 namespace {
@@ -191,11 +190,15 @@ Length length_inside(std::span<const Point> polygon, Point from, Point to) {
     return share == 0 ? Length{} : root(share * share * static_cast<double>(dot(line, line)));
 }
 
+Box box_round(std::span<const Point> points) {
+    if (points.empty()) return {};
+    const auto [west, east] = std::ranges::minmax(points, {}, &Point::x);
+    const auto [north, south] = std::ranges::minmax(points, {}, &Point::y);
+    return {{west.x, north.y}, {east.x, south.y}};
+}
+
 Point centre_of(std::span<const Point> polygon) {
-    if (polygon.empty()) return {};
-    const auto [west, east] = std::ranges::minmax(polygon, {}, &Point::x);
-    const auto [north, south] = std::ranges::minmax(polygon, {}, &Point::y);
-    return {(west.x + east.x) / 2, (north.y + south.y) / 2};
+    return box_round(polygon).centre();
 }
 
 }  // namespace adjutant

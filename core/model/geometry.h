@@ -10,6 +10,31 @@ namespace adjutant {
 /// A unit's outline: front left, front right, rear right, rear left.
 using Footprint = std::array<Point, 4>;
 
+/// A rectangle square to the table's edges.
+struct Box {
+    Point north_west;
+    Point south_east;
+
+    constexpr bool holds(Point point) const {
+        return point.x >= north_west.x && point.x <= south_east.x && point.y >= north_west.y && point.y <= south_east.y;
+    }
+    constexpr bool meets(const Box& other) const {
+        return other.south_east.x >= north_west.x && other.north_west.x <= south_east.x &&
+               other.south_east.y >= north_west.y && other.north_west.y <= south_east.y;
+    }
+    constexpr Box grown(Length by) const {
+        return {{north_west.x - by, north_west.y - by}, {south_east.x + by, south_east.y + by}};
+    }
+    constexpr Point centre() const { return {(north_west.x + south_east.x) / 2, (north_west.y + south_east.y) / 2}; }
+    bool operator==(const Box&) const = default;
+};
+
+Box box_round(std::span<const Point> points);
+
+constexpr Box box_round(Point a, Point b) {
+    return {{a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y}, {a.x < b.x ? b.x : a.x, a.y < b.y ? b.y : a.y}};
+}
+
 Footprint footprint(Pose pose, Size size);
 
 Length distance(Point a, Point b);
@@ -19,11 +44,15 @@ Length distance_to_segment(Point point, Point from, Point to);
 Length distance(const Footprint& a, const Footprint& b);
 Length distance(Point point, const Footprint& shape);
 
-/// A cheap test that needs no square root.
-constexpr bool within(Point a, Point b, Length reach) {
+/// The square of the distance, which orders points as the distance does and needs no root.
+constexpr long long remoteness(Point a, Point b) {
     const long long dx = (a.x - b.x).hundredths;
     const long long dy = (a.y - b.y).hundredths;
-    return dx * dx + dy * dy <= static_cast<long long>(reach.hundredths) * reach.hundredths;
+    return dx * dx + dy * dy;
+}
+
+constexpr bool within(Point a, Point b, Length reach) {
+    return remoteness(a, b) <= static_cast<long long>(reach.hundredths) * reach.hundredths;
 }
 
 /// `from`, moved `length` in `direction`.

@@ -41,7 +41,8 @@ struct UnitView {
     std::string status;  ///< "has fired", "in reserve", "brigade commander here". May be empty.
     Length allowance;    ///< How far it may still move, or could in a whole move.
     Length range;        ///< 0 if it cannot fire.
-    int arc = 45;        ///< Degrees either side of its front.
+    std::optional<int> morale;
+    int arc = 45;  ///< Degrees either side of its front.
 
     bool operator==(const UnitView&) const = default;
 };

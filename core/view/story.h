@@ -10,6 +10,14 @@
 namespace adjutant {
 
 class RuleSet;
+struct Declaration;
+struct Order;
+
+/// "3 stands, 2 markers, in column".
+std::string state_of(const Unit& unit, const Declaration& rules);
+
+/// The order in words that a person can carry out on the table.
+std::string order_in_words(const Order& order, const Battle& battle, const Declaration& rules);
 
 /// The lines of a step's story that the viewer may read. The first says what the step was. It may have none.
 std::vector<std::string> story_of(const StepRecord& step, Viewer viewer);

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+
+#include "core/desk/entry.h"
+#include "core/desk/prompt.h"
+
+namespace adjutant {
+
+/// A prompt, and what each key does while it is shown. A key is bound where its hint is made, so the two agree.
+class Dialog {
+public:
+    using Action = std::function<void()>;
+
+    Prompt prompt;
+    std::optional<Side> secret_of;
+    std::vector<std::string> public_story;
+    bool puts_right = false;
+    std::function<Reading(Typed)> read;
+    std::function<void(const std::vector<int>&)> accept;
+    std::function<void(const Reading&)> preview;
+    std::function<void(UnitId)> on_unit;
+    std::function<void(std::string_view)> on_text;
+
+    /// An answer to the question. The first binding of a key wins, and later ones are not shown.
+    void choice(char key, std::string label, Action action) {
+        bind(key, std::move(label), std::move(action), &prompt.choices);
+    }
+    /// Any other key that applies.
+    void key(char key, std::string label, Action action) {
+        bind(key, std::move(label), std::move(action), &prompt.keys);
+    }
+    /// A key that works but is not worth the room to show.
+    void quiet_key(char key, Action action) { bind(key, {}, std::move(action), nullptr); }
+    /// An answer that is chosen by typing its number. Call finish_numbered() after the last.
+    void numbered(std::string label, Action action);
+    void finish_numbered();
+
+    /// Null if the key means nothing now.
+    const Action* action_for(char key) const;
+
+private:
+    void bind(char key, std::string label, Action action, std::vector<KeyHint>* shown);
+
+    std::vector<std::pair<char, Action>> bindings_;
+    std::vector<Action> numbered_;
+    std::vector<std::size_t> numbered_hints_;
+};
+
+}  // namespace adjutant

@@ -1,0 +1,166 @@
+#include "core/desk/entry.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "core/model/ids.h"
+#include "core/model/limits.h"
+
+namespace adjutant {
+namespace {
+
+using State = Reading::State;
+
+Reading wrong(std::string why) {
+    return {State::wrong, {}, std::move(why)};
+}
+
+bool digit(char key) {
+    return key >= '0' && key <= '9';
+}
+
+/// Splits digits into fields. A field ends at a comma, at Enter, or when `ends(place, value, digits)` says so.
+template <class Ends>
+std::optional<std::vector<int>> fields_of(Typed typed, Ends ends) {
+    constexpr int most_digits = 7;
+    std::vector<int> values;
+    int value = 0;
+    int digits = 0;
+    const auto close = [&] {
+        if (digits > 0) values.push_back(value);
+        value = digits = 0;
+    };
+    for (const char key : typed.text) {
+        if (key == ',') {
+            close();
+            continue;
+        }
+        if (!digit(key)) return std::nullopt;
+        value = value * 10 + (key - '0');
+        if (++digits == most_digits || ends(values.size(), value, digits)) close();
+    }
+    if (typed.entered) close();
+    return values;
+}
+
+Reading when_all_given(Typed typed, std::vector<int> values, int wanted) {
+    if (count_of(values) == wanted) return {State::complete, std::move(values)};
+    if (!typed.entered && count_of(values) < wanted) return {};
+    return wrong(fmt::format("That is {} of {} numbers.", values.size(), wanted));
+}
+
+bool starts_another(int value, std::span<const int> known) {
+    return std::ranges::any_of(known, [&](int other) {
+        while (other / 10 > value) other /= 10;
+        return value > 0 && other / 10 == value;
+    });
+}
+
+std::optional<double> decimal(std::string_view text) {
+    constexpr std::size_t longest = 9;
+    const bool negative = text.starts_with('-');
+    if (negative) text.remove_prefix(1);
+    if (text.size() > longest || std::ranges::none_of(text, digit) || std::ranges::count(text, '.') > 1)
+        return std::nullopt;
+    double value = 0;
+    double scale = 1;
+    bool fraction = false;
+    for (const char key : text) {
+        if (key == '.') {
+            fraction = true;
+            continue;
+        }
+        if (!digit(key)) return std::nullopt;
+        value = value * 10 + (key - '0');
+        if (fraction) scale *= 10;
+    }
+    return (negative ? -value : value) / scale;
+}
+
+std::optional<Length> length_typed(std::string_view text, Measure measure) {
+    const auto value = decimal(text);
+    if (!value) return std::nullopt;
+    const double in_inches = measure == Measure::centimetres ? *value / 2.54 : *value;
+    return std::abs(in_inches) <= 2 * limits::table_inches ? std::optional(inches(in_inches)) : std::nullopt;
+}
+
+}  // namespace
+
+Reading read_faces(Typed typed, int count, int sides) {
+    const int width = sides <= 10 ? 1 : 2;
+    auto faces = fields_of(
+        typed, [&](std::size_t /*place*/, int value, int digits) { return digits == width || value * 10 > sides; });
+    if (!faces) return wrong("Type the dice as digits.");
+    for (int& face : *faces) {
+        if (face == 0 && (sides == 10 || sides == 100)) face = sides;
+        if (face < 1 || face > sides) return wrong(fmt::format("A die of {} sides cannot show {}.", sides, face));
+    }
+    return when_all_given(typed, std::move(*faces), count);
+}
+
+Reading read_counts(Typed typed, std::span<const int> most) {
+    const auto limit = [&](std::size_t place) { return place < most.size() ? most[place] : 0; };
+    auto counts = fields_of(
+        typed, [&](std::size_t place, int value, int /*digits*/) { return value == 0 || value * 10 > limit(place); });
+    if (!counts) return wrong("Type the count as digits.");
+    for (std::size_t place = 0; place < counts->size(); ++place) {
+        if ((*counts)[place] > limit(place))
+            return wrong(fmt::format("{} is too many: the most is {}.", (*counts)[place], limit(place)));
+    }
+    return when_all_given(typed, std::move(*counts), count_of(most));
+}
+
+Reading read_some_of(Typed typed, std::span<const int> known, std::string_view what) {
+    if (typed.text == "-") return {State::complete};
+    auto numbers = fields_of(
+        typed, [&](std::size_t /*place*/, int value, int /*digits*/) { return !starts_another(value, known); });
+    if (!numbers) return wrong("Type the number as digits.");
+    for (const int number : *numbers) {
+        if (std::ranges::count(known, number) == 0) return wrong(fmt::format("There is no {} {}.", what, number));
+    }
+    return {typed.entered ? State::complete : State::unfinished, std::move(*numbers)};
+}
+
+Reading read_one_of(Typed typed, std::span<const int> known, std::string_view what) {
+    if (!std::ranges::all_of(typed.text, digit)) return wrong("Type the number as digits.");
+    Reading reading = read_some_of(typed, known, what);
+    if (reading.state == State::wrong) return reading;
+    return when_all_given(typed, std::move(reading.values), 1);
+}
+
+Reading read_amount(Typed typed, int least, int most, int multiple) {
+    const auto amounts = fields_of(
+        typed, [&](std::size_t /*place*/, int value, int /*digits*/) { return value == 0 || value * 10 > most; });
+    if (!amounts) return wrong("Type the number as digits.");
+    if (amounts->empty()) return {};
+    const int amount = amounts->front() % multiple == 0 ? amounts->front() : amounts->front() * std::min(multiple, 100);
+    if (amount < least || amount > most) {
+        return wrong(fmt::format("Give a number from {} to {}{}.", least, most,
+                                 multiple > 1 ? fmt::format(", in steps of {}", multiple) : ""));
+    }
+    return {State::complete, {amount}};
+}
+
+Reading read_length(Typed typed, Measure measure, Length most) {
+    if (!typed.entered) return {};
+    std::string text(typed.text);
+    std::ranges::replace(text, ',', '.');
+    const auto length = length_typed(text, measure);
+    if (!length || *length < Length{} || *length > most) return wrong("Type a distance, such as 12 or 7.5.");
+    return {State::complete, {length->hundredths}};
+}
+
+Reading read_move(Typed typed, Measure measure) {
+    const std::size_t comma = typed.text.find(',');
+    const auto run = comma == 0 ? Length{} : length_typed(typed.text.substr(0, comma), measure);
+    const auto turn = comma == std::string_view::npos ? 0.0 : decimal(typed.text.substr(comma + 1));
+    if (!run || !turn || std::abs(*turn) > 360) {
+        return typed.entered ? wrong("Type the distance ahead, and then a comma and the turn if there is one.")
+                             : Reading{};
+    }
+    return {typed.entered ? State::complete : State::unfinished, {run->hundredths, static_cast<int>(*turn)}};
+}
+
+}  // namespace adjutant

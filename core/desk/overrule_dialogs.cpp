@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/desk/conversation.h"
+#include "core/engine/umpire.h"
+
+namespace adjutant {
+
+void Desk::Conversation::show_step_overrules(const InHand& step, const Attempt& so_far) {
+    dialog_.prompt.section = dialog_.prompt.topic = "Overruling";
+    dialog_.prompt.title = "Overrule what?";
+    dialog_.prompt.detail = "Every other answer is kept.";
+    // The newest first, since the number about to be thrown for is the likeliest.
+    for (auto item = so_far.settled.rbegin(); item != so_far.settled.rend(); ++item) {
+        if (!viewer.may_see(item->question.secret_of)) continue;
+        const std::string label = fmt::format("{} ({})", item->question.what, item->value);
+        const auto without = [step, print = item->question.fingerprint] {
+            InHand rest = step;
+            std::erase_if(rest.answers, [&](const Answer& answer) { return answer.fingerprint == print; });
+            return rest;
+        };
+        if (!item->assumed) {
+            dialog_.numbered("Answer again: " + label, [this, without] {
+                reset();
+                clerk.hold(without());
+            });
+            continue;
+        }
+        dialog_.numbered(label, [this, without, question = item->question] {
+            detour([this, without, question] {
+                dialog_.prompt.section = dialog_.prompt.topic = "Overruling";
+                dialog_.secret_of = question.secret_of;
+                show_ask(question, battle(), [this, without](Answer answer) {
+                    InHand changed = without();
+                    changed.answers.push_back(std::move(answer));
+                    reset();
+                    clerk.hold(changed);
+                });
+            });
+        });
+    }
+    for (const Offer& offer : so_far.offers) {
+        if (offer.open) continue;
+        dialog_.numbered("After all: " + offer.label, [this, step, offer] {
+            InHand changed = step;
+            changed.answers.push_back({offer.fingerprint, std::string(sources::player)});
+            reset();
+            clerk.hold(changed);
+        });
+    }
+    dialog_.choice('O', "Something else in the battle", [this] { detour([this] { show_overrules(); }); });
+}
+
+void Desk::Conversation::show_overrules() {
+    dialog_.prompt.section = dialog_.prompt.topic = "Overruling";
+    dialog_.prompt.title = "Overrule what?";
+    const auto offer = [&](char key, const char* label, Overrule what) {
+        dialog_.choice(key, label,
+                       [this, what] { give({.action = actions::overrule, .value = static_cast<int>(what)}); });
+    };
+    dialog_.choice('C', "Correct a unit or its brigade", [this] { compose({actions::correct}); });
+    offer('S', "A side's pools and ratings", Overrule::pool);
+    offer('P', "Skip or repeat a phase", Overrule::phase);
+    dialog_.choice('T', "An order out of turn", [this] { detour([this] { show_any_order(); }); });
+    if (std::ranges::any_of(battle().decks, [](const Deck& deck) { return !deck.drawn.empty(); }))
+        offer('R', "Return a card", Overrule::card);
+    if (std::ranges::any_of(battle().terrain, &Terrain::objective))
+        offer('H', "Who holds an objective", Overrule::objective);
+    offer('A', "Add a unit", Overrule::add_unit);
+    if (battle().uses_map) dialog_.choice('X', "Put a counter right", [this] { compose({actions::place}); });
+    offer('E', "End after this bound", Overrule::end_after_bound);
+    offer('B', "Set the last bound", Overrule::last_bound);
+    offer('V', "Declare the result", Overrule::result);
+    dialog_.choice('W', "Withdraw or surrender", [this] { give({actions::give_up}); });
+    offer('N', "Name a player", Overrule::player);
+    offer('D', "Who throws a side's dice", Overrule::dice);
+    offer('K', "The computer takes or hands back", Overrule::computer);
+    offer('M', battle().uses_map ? "Play without the map" : "Play on the map", Overrule::map);
+}
+
+void Desk::Conversation::show_any_order() {
+    dialog_.prompt.section = dialog_.prompt.topic = "Overruling";
+    dialog_.prompt.title = "Which order?";
+    const Declaration& declared = rules().declaration();
+    for (ActionId action(actions::first_own); declared.actions.has(action); ++action.value) {
+        const ActionSpec& spec = declared.actions[action];
+        if (spec.hotkey != 0)
+            dialog_.choice(spec.hotkey, std::string(spec.label), [this, action] { compose({action}); });
+    }
+}
+
+}  // namespace adjutant

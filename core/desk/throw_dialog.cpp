@@ -1,0 +1,138 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/desk/conversation.h"
+#include "core/model/text.h"
+
+namespace adjutant {
+namespace {
+
+std::string modifiers_text(const std::vector<int>& modifiers) {
+    const std::string dice = counted(count_of(modifiers), "die", "dice");
+    if (std::ranges::count(modifiers, modifiers[0]) != count_of(modifiers))
+        return fmt::format("{} at {:+}", dice, fmt::join(modifiers, ", "));
+    return modifiers[0] == 0 ? dice : fmt::format("{} at {:+}", dice, modifiers[0]);
+}
+
+/// Words one throw, and says which outcomes can be given in place of its dice.
+struct ThrowWording {
+    const Question& question;
+    const std::string& first;
+    const std::string& second;
+    Dialog& dialog;
+    std::function<void(Outcome)> outcome;
+    std::vector<int>& counts;  ///< The limits of the counts that stand for the dice, where a count will do.
+
+    void offer(char key, const std::string& label, int result) const {
+        dialog.choice(key, label, [give = outcome, result] { give({result}); });
+    }
+
+    void operator()(const Test& test) const {
+        dialog.prompt.detail = fmt::format("Throw d100. It needs {} or lower.", test.level);
+        dialog.prompt.entry_label = "d100";
+        offer('P', test.passed, 1);
+        offer('F', test.failed, 0);
+    }
+    void operator()(const Pool& pool) const {
+        dialog.prompt.title = "throw " + counted(pool.dice, "die", "dice");
+        const std::string sides = pool.sides == 10 ? "Ten" : pool.sides == 6 ? "Six" : std::to_string(pool.sides);
+        dialog.prompt.detail = fmt::format("{}-sided. Each 1{} is a hit.", sides,
+                                           pool.hits_on == 1 ? "" : fmt::format(" to {}", pool.hits_on));
+        dialog.prompt.entry_label = "Hits";
+        counts = {pool.dice};
+    }
+    void operator()(const Contest& contest) const {
+        dialog.prompt.detail =
+            fmt::format("A d10 each: {} ×{}, and then {} ×{}.", first, contest.first, second, contest.second);
+        dialog.prompt.entry_label = "Both dice";
+        offer('A', "Won by " + first, 1);
+        offer('D', "Won by " + second, 0);
+    }
+    void operator()(const Bands& table) const {
+        dialog.prompt.detail = "Throw d100.";
+        dialog.prompt.entry_label = "d100";
+        int below = 0;
+        for (std::size_t i = 0; i < table.bands.size(); ++i) {
+            const int top = i + 1 == table.bands.size() ? 100 : std::min(100, table.bands[i].up_to);
+            if (top <= below) continue;
+            offer(static_cast<char>('A' + i), fmt::format("{} to {}: {}", below + 1, top, question.labels[i]),
+                  static_cast<int>(i));
+            below = top;
+        }
+    }
+    void operator()(const Pile& pile) const {
+        dialog.prompt.detail = "Say which it was, or let the app draw.";
+        for (std::size_t i = 0; i < pile.weights.size(); ++i) {
+            if (pile.weights[i] > 0)
+                dialog.numbered(question.labels[i], [give = outcome, i] { give({static_cast<int>(i)}); });
+        }
+    }
+    void operator()(const HitDice& dice) const {
+        dialog.prompt.detail = fmt::format("{} {} against {} {}, one against one: the higher scores.", first,
+                                           counted(dice.first, "d10"), second, dice.second);
+        if (dice.first != dice.second) {
+            dialog.prompt.detail += fmt::format(" {} then blocks {}, each of which scores unless the block is higher.",
+                                                dice.first < dice.second ? first : second,
+                                                counted(std::abs(dice.first - dice.second), "die", "dice"));
+        }
+        dialog.prompt.entry_label = fmt::format("Hits by {}, then {}", first, second);
+        counts = {dice.first, dice.second};
+    }
+    void operator()(const Pairing& pairing) const {
+        const int pairs = std::min(count_of(pairing.first), count_of(pairing.second));
+        dialog.prompt.detail = fmt::format("{} of d10: {} {}, {} {}.", counted(pairs, "pair"), first,
+                                           modifiers_text(pairing.first), second, modifiers_text(pairing.second));
+        if (pairing.first.size() != pairing.second.size())
+            dialog.prompt.detail += " Spare dice go round the pairs, and the best counts.";
+        dialog.prompt.entry_label = fmt::format("Pairs won by {}, then {}", first, second);
+        counts = {pairs, pairs};
+    }
+};
+
+}  // namespace
+
+void Desk::Conversation::show_throw(const Question& question, const std::function<void(Answer)>& answer) {
+    const Throw& dice = *question.dice;
+    Prompt& prompt = dialog_.prompt;
+    const std::string& first = battle()[question.side].name;
+    // An answer that the dice could not give is turned away here, so that the question stays as it was.
+    const auto give = [this, answer, dice, print = question.fingerprint](std::string_view source,
+                                                                         std::vector<int> values) {
+        Answer given{print, std::string(source), std::move(values)};
+        if (outcome_of(dice, given)) {
+            answer(std::move(given));
+        } else {
+            const bool level = source == sources::dice ||
+                               (std::holds_alternative<Pairing>(dice) && given.values[0] == given.values[1]);
+            warning_ = level ? "That is a tie: throw again." : "Those dice cannot give so many in all.";
+        }
+    };
+    std::vector<int> counts;
+    prompt.title = question.what;
+    std::visit(
+        ThrowWording{question, first, battle()[enemy_of(question.side)].name, dialog_,
+                     [give](Outcome outcome) { give(sources::outcome, {outcome.first, outcome.second}); }, counts},
+        dice);
+    if (!question.detail.empty()) prompt.detail = question.detail + ' ' + prompt.detail;
+    if (std::holds_alternative<Pile>(dice)) return;
+
+    if (!counts.empty() && !typing_faces_) {
+        dialog_.read = [counts](Typed typed) { return read_counts(typed, counts); };
+        dialog_.accept = [give](const std::vector<int>& values) {
+            give(sources::outcome, {values[0], values.size() > 1 ? values[1] : 0});
+        };
+        dialog_.key('D', "type each die", [this] { typing_faces_ = true; });
+        return;
+    }
+    const Handful handful = dice_for(dice);
+    if (!counts.empty()) {
+        prompt.entry_label = counts.size() > 1 ? fmt::format("All {} dice, {} first", handful.dice, first)
+                                               : fmt::format("All {} dice", handful.dice);
+        dialog_.key('D', "type the count", [] {});
+    }
+    dialog_.read = [handful](Typed typed) { return read_faces(typed, handful.dice, handful.sides); };
+    dialog_.accept = [give](const std::vector<int>& faces) { give(sources::dice, faces); };
+}
+
+}  // namespace adjutant

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/history/record.h"
+#include "core/view/battle_view.h"
+#include "core/view/sheet.h"
+
+namespace adjutant {
+
+struct UnitProfile {
+    std::optional<int> morale;
+    std::string status;
+    Length range;
+    int arc = 180;
+    std::string figure;  ///< What to show in place of morale.
+};
+
+struct ReviewSpec {
+    std::string title;
+    std::string summary;
+    std::string series_title;
+    std::string loss_label;
+    std::vector<std::string> columns;
+    std::vector<std::string_view> kinds;  ///< The events that a row opens to.
+};
+
+/// How a rule set shows a battle. It is only ever given what the viewer may know: see known_to().
+class Describer {
+public:
+    virtual ~Describer() = default;
+
+    virtual UnitProfile profile(const Battle& battle, const Unit& unit) const = 0;
+    virtual UnitSheet sheet(const Battle& battle, const Unit& unit) const = 0;
+    /// Adds what belongs to the brigade as a whole.
+    virtual void head_sheet(const Battle& battle, BrigadeSheet& sheet) const = 0;
+    virtual std::vector<ReferenceSection> reference() const = 0;
+
+    virtual std::string terms(const Battle& battle) const = 0;
+    virtual std::string score_label() const = 0;
+    virtual int score(const Battle& battle, Side side) const = 0;
+
+    virtual ReviewSpec review() const = 0;
+    /// The value that the review charts.
+    virtual int standing(const Battle& battle, const Brigade& brigade) const = 0;
+    /// What a simulation counts as the brigade's losses.
+    virtual int losses(const Battle& battle, const Brigade& brigade) const = 0;
+    virtual std::vector<std::string> review_cells(const Battle& battle, const Brigade& brigade,
+                                                  std::span<const Event> events) const = 0;
+
+    virtual std::vector<Overlay> overlays(const Battle& /*battle*/) const { return {}; }
+    /// How many cards lie in the deck on the table, where that is not all that are unseen.
+    virtual std::optional<int> cards_in_play(const Battle& /*battle*/, DeckId /*deck*/) const { return std::nullopt; }
+    /// What the side's next attempt in its zone needs.
+    virtual int zone_needs(const Battle& /*battle*/, Side /*side*/) const { return 0; }
+    virtual int untried(const Unit& unit, StandKind kind) const { return unit.in_zone[kind]; }
+};
+
+}  // namespace adjutant

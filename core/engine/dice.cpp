@@ -1,0 +1,40 @@
+#include "core/engine/dice.h"
+
+#include <pcg_random.hpp>
+
+namespace adjutant {
+namespace {
+
+/// Streams with neighbouring numbers start alike in PCG, so the stream is stirred into the seed as well.
+std::uint64_t stirred(std::uint64_t seed, std::uint64_t stream) {
+    pcg64_once_insecure stirrer(seed);
+    return pcg64_once_insecure(stirrer() ^ stream)();
+}
+
+}  // namespace
+
+struct Dice::Generator {
+    pcg32 next;
+};
+
+Dice::Dice(std::uint64_t seed, std::uint64_t stream)
+    : generator_(std::make_unique<Generator>(Generator{pcg32(stirred(seed, stream), stream)})) {}
+
+Dice::~Dice() = default;
+
+int Dice::roll(int sides) {
+    return static_cast<int>(generator_->next(static_cast<std::uint32_t>(sides))) + 1;
+}
+
+Outcome Dice::resolve(const Why& /*why*/, const Throw& what) {
+    faces_.clear();
+    if (const auto certain = foregone(what)) return *certain;
+    const Handful handful = dice_for(what);
+    faces_.resize(static_cast<std::size_t>(handful.dice));
+    for (;;) {
+        for (int& face : faces_) face = roll(handful.sides);
+        if (const auto outcome = read_dice(what, faces_)) return *outcome;
+    }
+}
+
+}  // namespace adjutant

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/engine/phrase.h"
+
+namespace adjutant {
+
+/// The actions that every rule set has. Its own follow them.
+namespace actions {
+inline constexpr ActionId next{0};
+inline constexpr ActionId give_up{1};
+inline constexpr ActionId correct{2};
+inline constexpr ActionId overrule{3};
+inline constexpr ActionId place{4};
+inline constexpr ActionId setting{5};
+inline constexpr int first_own = 6;
+}  // namespace actions
+
+/// For actions::next: where both sides act in a phase, only the first has finished.
+inline constexpr int hand_over = 1;
+
+struct Placement {
+    UnitId unit;
+    Pose to;
+
+    bool operator==(const Placement&) const = default;
+};
+
+/// What starts a step.
+struct Order {
+    ActionId action;
+    std::optional<UnitId> unit;
+    std::optional<UnitId> target;
+    std::optional<Pose> to;
+    int value = 0;                  ///< The action's own. Where it would ask a question, 0 leaves that to be asked.
+    bool forced = false;            ///< The game master has insisted.
+    std::vector<Placement> others;  ///< More units that make the same kind of move in this step.
+    std::vector<int> numbers;       ///< For a setting.
+    std::vector<RuleSetting> settings;
+
+    bool operator==(const Order&) const = default;
+};
+
+/// Why the rules do not allow an order.
+struct Refusal {
+    Phrase why;
+    bool firm = false;  ///< It makes no sense at all, so it cannot be forced.
+};
+
+using Ruling = std::optional<Refusal>;
+
+/// What may be done now.
+struct Menu {
+    Side side = Side::first;
+    Phrase title;
+    Phrase detail;
+    std::vector<ActionId> actions;  ///< Typing a number starts the first, if it needs a unit.
+    std::optional<Order> leading;   ///< What must come next. The desk goes straight to its first question.
+    bool queued = false;            ///< The leading order is one of a run of tests.
+    std::optional<Order> on_space;  ///< One key starts it and lets the app throw.
+};
+
+struct Advice {
+    Order order;
+    Phrase reason;
+};
+
+/// The units that the computer is asked to give an order to.
+struct Command {
+    Side side = Side::first;
+    bool own_brigades_only = false;  ///< Only the brigades that have been handed to it.
+
+    bool includes(const Battle& battle, const Unit& unit) const {
+        return unit.side == side && (!own_brigades_only || computer_commands(battle, unit));
+    }
+};
+
+}  // namespace adjutant

@@ -1,0 +1,62 @@
+#include "core/engine/phrase.h"
+
+#include <fmt/core.h>
+
+#include "core/model/text.h"
+
+namespace adjutant {
+namespace {
+
+struct Speller {
+    const Battle& battle;
+
+    std::string operator()(std::monostate /*nothing*/) const { return {}; }
+    std::string operator()(int number) const { return with_commas(number); }
+    std::string operator()(UnitId id) const { return std::to_string(battle[id].number.value); }
+    std::string operator()(Named named) const { return (*this)(named.unit) + ' ' + battle[named.unit].name; }
+    std::string operator()(std::span<const UnitId> ids) const {
+        std::vector<std::string> numbers;
+        for (const UnitId id : ids) numbers.push_back((*this)(id));
+        return joined(numbers, ", ");
+    }
+    std::string operator()(BrigadeId id) const { return battle[id].name; }
+    std::string operator()(DivisionId id) const {
+        const Division& division = battle[id];
+        if (!division.commander.empty()) return division.commander;
+        return "the " + (division.name.empty() ? battle[division.side].name : division.name) + " commander";
+    }
+    std::string operator()(TerrainId id) const { return terrain_name(battle, id); }
+    std::string operator()(Side side) const { return battle[side].name; }
+    std::string operator()(Length length) const { return to_text(length); }
+    std::string operator()(Count count) const { return counted(count.count, count.singular, count.plural); }
+    std::string operator()(Ordinal place) const { return ordinal(place.number); }
+    std::string operator()(std::string_view text) const { return std::string(text); }
+};
+
+}  // namespace
+
+std::string render(const Phrase& phrase, const Battle& battle) {
+    const auto word = [&](std::size_t i) { return std::visit(Speller{battle}, phrase.words[i]); };
+    return fmt::format(fmt::runtime(phrase.pattern), word(0), word(1), word(2), word(3), word(4));
+}
+
+std::optional<Side> gives_away(const Phrase& phrase, const Battle& battle) {
+    for (const Word& word : phrase.words) {
+        std::span<const UnitId> named;
+        if (const auto* id = std::get_if<UnitId>(&word)) named = {id, 1};
+        if (const auto* full = std::get_if<Named>(&word)) named = {&full->unit, 1};
+        if (const auto* ids = std::get_if<std::span<const UnitId>>(&word)) named = *ids;
+        for (const UnitId id : named) {
+            if (battle[id].hidden) return battle[id].side;
+        }
+    }
+    return std::nullopt;
+}
+
+std::string terrain_name(const Battle& battle, TerrainId feature) {
+    const Terrain& terrain = battle.terrain[feature];
+    return terrain.name.empty() ? fmt::format("{} {}", key_of(terrain_keys, terrain.kind), feature.value + 1)
+                                : terrain.name;
+}
+
+}  // namespace adjutant

@@ -1,0 +1,171 @@
+#include "core/engine/sequence.h"
+
+#include <algorithm>
+
+#include "core/engine/umpire.h"
+
+namespace adjutant {
+namespace {
+
+bool is_own(ActionId action) {
+    return action.value >= actions::first_own;
+}
+
+/// The last side that had a unit in it with no enemy there.
+std::optional<Side> holder_on_map(const Battle& battle, TerrainId objective) {
+    PerSide<bool> there;
+    const Box& box = battle.terrain_boxes[objective];
+    for (const Unit& unit : battle.units) {
+        if (!box.holds(unit.pose.at) || there[unit.side] || !unit.in_view() || !unit.placed) continue;
+        there[unit.side] = lies_in(battle, objective, unit.pose.at);
+    }
+    if (there.first == there.second) return battle.terrain[objective].held_by;
+    return there.first ? Side::first : Side::second;
+}
+
+void update_objectives(Step& step, bool end_of_bound) {
+    Battle& battle = step.battle();
+    if (!battle.uses_map && !end_of_bound) return;
+    for (TerrainId id; battle.terrain.has(id); ++id.value) {
+        if (!battle.terrain[id].objective) continue;
+        std::optional<Side> holder = battle.uses_map ? holder_on_map(battle, id) : battle.terrain[id].held_by;
+        if (end_of_bound) holder = ask_holder(step, id, holder, battle.uses_map);
+        set_holder(step, id, holder);
+    }
+}
+
+void next_phase(Step& step, const RuleSet& rules, bool first_side_only) {
+    Battle& battle = step.battle();
+    if (first_side_only && !battle.second_turn && rules.both_act(battle)) {
+        step.tell({"{}: no more in this phase", rules.menu(battle).side});
+        battle.second_turn = true;
+        battle.last_actor.reset();
+        return;
+    }
+    rules.leave_phase(step);
+    PhaseId next(battle.phase.value + 1);
+    const bool half_over = !rules.declaration().phases.has(next);
+    const bool bound_over = half_over && battle.active == Side::second;
+    update_objectives(step, bound_over);
+    if (half_over) {
+        if (auto verdict = rules.verdict(battle, bound_over && battle.bound >= battle.last_bound)) {
+            declare(step, std::move(*verdict));
+            return;
+        }
+        if (bound_over) ++battle.bound;
+        battle.active = enemy_of(battle.active);
+        next = PhaseId(1);
+    }
+    enter_phase(step, rules, next);
+}
+
+void give_up(Step& step) {
+    const Side active = step.battle().active;
+    const std::vector<Option> sides{{0, {"{}", Side::first}}, {1, {"{}", Side::second}}};
+    const auto side =
+        static_cast<Side>(step.choose({active, "Who gives up the field?"}, sides, static_cast<int>(active)));
+    declare(step, {enemy_of(side), render({"{} gave up the field.", side}, step.battle())});
+}
+
+Ruling judge_units(const Battle& battle, const ActionSpec& spec, const Order& order) {
+    if (spec.needs == Needs::nothing) return std::nullopt;
+    if (!order.unit) return Refusal{"No unit is named.", true};
+    if (order.to && !on_the_table(battle, order.to->at)) return Refusal{"That is off the table.", true};
+    if (spec.needs == Needs::own_unit || spec.needs == Needs::any_unit) return std::nullopt;
+    for (const auto id : {order.unit, order.target}) {
+        if (id && !battle[*id].on_table()) return Refusal{{"{} is not on the table. C corrects that.", *id}, true};
+    }
+    if (order.target && battle[*order.target].side == battle[*order.unit].side) {
+        return Refusal{{"{} and {} are on the same side.", *order.unit, *order.target}, true};
+    }
+    return std::nullopt;
+}
+
+Ruling judge_one(const Battle& battle, const RuleSet& rules, const Order& order) {
+    const ActionSpec& spec = rules.declaration().actions[order.action];
+    if (spec.needs == Needs::unit_and_target && !order.target) return Refusal{"No target is named.", true};
+    const Ruling ruling = judge_action(battle, rules, order);
+    if (!is_own(order.action) || (ruling && ruling->firm)) return ruling;
+    const Menu menu = rules.menu(battle);
+    const bool offered = std::ranges::find(menu.actions, order.action) != menu.actions.end() ||
+                         (menu.leading && menu.leading->action == order.action);
+    if (!offered)
+        return Refusal{
+            {"“{}” does not come now, in the {} phase.", spec.label, rules.declaration().phases[battle.phase].name}};
+    return ruling;
+}
+
+Order order_for(const Order& order, const Placement& other) {
+    return {.action = order.action, .unit = other.unit, .to = other.to, .forced = order.forced};
+}
+
+}  // namespace
+
+Menu menu_of(const Battle& battle, const RuleSet& rules) {
+    return battle.verdict ? Menu{} : rules.menu(battle);
+}
+
+Ruling judge_action(const Battle& battle, const RuleSet& rules, const Order& order) {
+    if (const Ruling ruling = judge_units(battle, rules.declaration().actions[order.action], order)) return ruling;
+    if (!is_own(order.action) && order.action != actions::next) return std::nullopt;
+    if (battle.verdict) return Refusal{"The battle is over. Undo takes the verdict back.", true};
+    if (order.action == actions::next) {
+        const std::optional<Order> leading = rules.menu(battle).leading;
+        if (leading)
+            return Refusal{{"Something is still to be done in this phase: “{}”.",
+                            rules.declaration().actions[leading->action].label}};
+    }
+    return rules.check(battle, order);
+}
+
+Ruling judge(const Battle& battle, const RuleSet& rules, const Order& order) {
+    Ruling ruling = judge_one(battle, rules, order);
+    for (const Placement& other : order.others) {
+        const Ruling next = judge_one(battle, rules, order_for(order, other));
+        if (next && (!ruling || (next->firm && !ruling->firm))) ruling = next;
+    }
+    return ruling;
+}
+
+void carry_out(Step& step, const RuleSet& rules, const Order& order) {
+    if (order.action == actions::next) {
+        next_phase(step, rules, order.value == hand_over);
+    } else if (order.action == actions::give_up) {
+        give_up(step);
+    } else if (!is_own(order.action)) {
+        umpire(step, rules, order);
+    } else {
+        if (order.unit) step.battle().last_actor = order.unit;
+        rules.perform(step, order);
+        for (const Placement& other : order.others) rules.perform(step, order_for(order, other));
+    }
+    if (order.forced) step.tell("The game master allowed this against the rules");
+}
+
+void enter_phase(Step& step, const RuleSet& rules, PhaseId phase) {
+    Battle& battle = step.battle();
+    battle.phase = phase;
+    battle.second_turn = false;
+    battle.last_actor.reset();
+    step.tell({"Bound {}, {}: {}", battle.bound, battle.active, rules.declaration().phases[phase].name});
+    rules.enter_phase(step);
+}
+
+void declare(Step& step, Verdict verdict) {
+    const std::string_view reason = verdict.reason;
+    step.tell(verdict.winner ? Phrase{"Victory: {}. {}", *verdict.winner, reason} : Phrase{"A draw. {}", reason});
+    step.battle().verdict = std::move(verdict);
+}
+
+Advice computer_order(const Battle& battle, const RuleSet& rules, const Menu& menu) {
+    if (menu.leading) return {*menu.leading, {}};
+    if (auto advice = rules.advise(battle, {menu.side})) return std::move(*advice);
+    return {{.action = actions::next, .value = hand_over}, "nothing more is worth doing in this phase"};
+}
+
+bool computer_plays(const Battle& battle) {
+    return battle.sides.first.computer || battle.sides.second.computer ||
+           std::ranges::any_of(battle.brigades, &Brigade::computer);
+}
+
+}  // namespace adjutant

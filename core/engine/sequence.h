@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/engine/rule_set.h"
+
+// The turn of the bounds and phases, which is the same in every rule set, and the one way in for every order.
+namespace adjutant {
+
+/// The rules' menu, or an empty one once there is a verdict.
+Menu menu_of(const Battle& battle, const RuleSet& rules);
+
+/// Whether the rules allow the order now, and if not, why not.
+Ruling judge(const Battle& battle, const RuleSet& rules, const Order& order);
+
+/// As judge(), for one unit and whatever the phase. Without its target or its place, it judges the unit alone.
+Ruling judge_action(const Battle& battle, const RuleSet& rules, const Order& order);
+
+void carry_out(Step& step, const RuleSet& rules, const Order& order);
+
+/// Starts `phase` afresh.
+void enter_phase(Step& step, const RuleSet& rules, PhaseId phase);
+
+void declare(Step& step, Verdict verdict);
+
+/// The computer's order for the side that is to act: what must come next, its advice, or else the next phase.
+Advice computer_order(const Battle& battle, const RuleSet& rules, const Menu& menu);
+
+/// Whether the computer commands anything on either side.
+bool computer_plays(const Battle& battle);
+
+}  // namespace adjutant

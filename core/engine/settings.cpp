@@ -1,0 +1,64 @@
+#include <algorithm>
+
+#include "core/engine/sequence.h"
+#include "core/engine/umpire.h"
+#include "core/model/placement.h"
+
+namespace adjutant {
+namespace {
+
+void change_house_rules(Step& step, const std::vector<RuleSetting>& settings) {
+    Battle& battle = step.battle();
+    step.tell("The house rules change");
+    for (const RuleSetting& setting : settings) {
+        const auto old = std::ranges::find(battle.settings, setting.key, &RuleSetting::key);
+        if (old == battle.settings.end() ? !setting.house : old->value == setting.value) continue;
+        const std::string value = to_text(setting.value);
+        step.tell({"{} is now {}", std::string_view(setting.key), std::string_view(value)});
+        if (setting.key == last_bound_key) battle.last_bound = std::get<int>(setting.value);
+    }
+    battle.settings = settings;
+}
+
+void set_priorities(Step& step, std::span<const int> brigades) {
+    int priority = 0;
+    for (const int id : brigades) {
+        if (step.battle().brigades.has(BrigadeId(id))) step.battle()[BrigadeId(id)].priority = priority++;
+    }
+    step.tell("The brigades' order of priority changes");
+}
+
+}  // namespace
+
+void apply_setting(Step& step, const Order& order) {
+    Battle& battle = step.battle();
+    const int whose = order.numbers.empty() ? 0 : order.numbers.front();
+    const bool on = !order.numbers.empty() && order.numbers.back() != 0;
+    const Side side = whose == 0 ? Side::first : Side::second;
+    switch (static_cast<Setting>(order.value)) {
+    case Setting::map:
+        battle.uses_map = on;
+        if (on) deploy(battle);
+        step.tell(on ? "The map is in use" : "Play goes on without the map");
+        return;
+    case Setting::app_dice:
+        battle[side].app_dice = on;
+        step.tell({on ? "The app throws the dice for {}" : "Real dice are thrown for {}", side});
+        return;
+    case Setting::computer_side:
+        battle[side].computer = on;
+        step.tell({on ? "The computer takes {}" : "The computer hands back {}", side});
+        break;
+    case Setting::computer_brigade:
+        if (!battle.brigades.has(BrigadeId(whose))) return;
+        battle[BrigadeId(whose)].computer = on;
+        step.tell({on ? "The computer takes {}" : "The computer hands back {}", BrigadeId(whose)});
+        break;
+    case Setting::priorities: set_priorities(step, order.numbers); return;
+    case Setting::house_rules: change_house_rules(step, order.settings); return;
+    }
+    // The computer cannot see the table, so it plays on the map.
+    if (on) deploy(battle);
+}
+
+}  // namespace adjutant

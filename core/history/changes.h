@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+
+#include "core/engine/declaration.h"
+#include "core/engine/order.h"
+#include "core/history/record.h"
+
+// A battle and its orders as stored text. The declaration supplies only the names of phases, actions and counters.
+namespace adjutant {
+
+std::vector<Change> changes_between(const Battle& before, const Battle& after, const Declaration& names);
+
+// Each throws InputError if a change is malformed, or does not start from the value that the battle has.
+void apply_changes(Battle& battle, std::span<const Change> changes, const Declaration& names);
+void revert_changes(Battle& battle, std::span<const Change> changes, const Declaration& names);
+
+bool changes_rules(std::span<const Change> changes);
+
+/// Throws InputError unless the parts that `changes` touched refer only to what exists and lie within the limits.
+void check_changed(const Battle& battle, std::span<const Change> changes, const Declaration& rules);
+
+std::string order_text(const Order& order, const Declaration& names);
+/// Throws InputError.
+Order read_order(std::string_view text, const Battle& battle, const Declaration& names);
+
+}  // namespace adjutant

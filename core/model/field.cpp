@@ -1,0 +1,159 @@
+#include "core/model/field.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+
+namespace adjutant {
+namespace {
+
+constexpr Length woods_seen_through = inches(2);
+
+bool path_crossed(std::span<const Point> path, Point from, Point to) {
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        if (crosses(from, to, path[i - 1], path[i])) return true;
+    }
+    return false;
+}
+
+bool terrain_blocks(const Battle& battle, Point from, Point to) {
+    const Box line = box_round(from, to);
+    // Measured between the units' edges, so their own depth is not counted as woods.
+    const Length whole = distance(from, to);
+    const Length inset = std::min(battle.base.depth / 2, whole / 2);
+    Length woods;
+    for (TerrainId id; battle.terrain.has(id); ++id.value) {
+        if (!battle.terrain_boxes[id].meets(line)) continue;
+        const Terrain& feature = battle.terrain[id];
+        if (feature.kind == TerrainKind::woods) {
+            woods =
+                woods + length_inside(feature.outline, along(from, to, inset, whole), along(to, from, inset, whole));
+        } else if (feature.kind == TerrainKind::town || feature.kind == TerrainKind::ridge) {
+            if (crosses(feature.outline, from, to) && !lies_in(battle, id, from) && !lies_in(battle, id, to))
+                return true;
+        }
+    }
+    return woods > woods_seen_through + slack;
+}
+
+}  // namespace
+
+Size size_of(const Battle& battle, const Unit& unit) {
+    const int stands = std::max(1, unit.stands.total());
+    const auto [width, depth] = battle.base;
+    switch (unit.formation) {
+    case Formation::column:
+    case Formation::limbered: return {width, depth * stands};
+    case Formation::square: return {width * ((stands + 1) / 2), depth * 2};
+    default: return {width * stands, depth};
+    }
+}
+
+Length radius_of(const Battle& battle, const Unit& unit) {
+    const auto [width, depth] = size_of(battle, unit);
+    return std::max(width, depth) / 2 + std::min(width, depth) / 4 + Length{1};
+}
+
+Footprint shape_of(const Battle& battle, const Unit& unit) {
+    return footprint(unit.pose, size_of(battle, unit));
+}
+
+Length gap(const Battle& battle, const Unit& a, const Unit& b) {
+    return distance(shape_of(battle, a), shape_of(battle, b));
+}
+
+bool closer_than(const Battle& battle, const Unit& a, const Unit& b, Length reach) {
+    if (within(a.pose.at, b.pose.at, reach)) return true;
+    return within(a.pose.at, b.pose.at, reach + radius_of(battle, a) + radius_of(battle, b)) &&
+           gap(battle, a, b) <= reach;
+}
+
+bool lies_in(const Battle& battle, TerrainId feature, Point point) {
+    if (!battle.terrain_boxes[feature].holds(point)) return false;
+    const std::vector<Point>& outline = battle.terrain[feature].outline;
+    if (!is_path(battle.terrain[feature].kind)) return contains(outline, point);
+    for (std::size_t i = 1; i < outline.size(); ++i) {
+        if (box_round(outline[i - 1], outline[i]).grown(path_width).holds(point) &&
+            distance_to_segment(point, outline[i - 1], outline[i]) <= path_width / 2) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Ground ground_at(const Battle& battle, Point point) {
+    Ground ground;
+    for (TerrainId id; battle.terrain.has(id); ++id.value) {
+        // No rule looks at a road.
+        if (!battle.terrain_boxes[id].holds(point) || battle.terrain[id].kind == TerrainKind::road) continue;
+        if (lies_in(battle, id, point)) ground.add(battle.terrain[id].kind);
+    }
+    return ground;
+}
+
+Ground ground_of(const Battle& battle, const Unit& unit) {
+    return mapped(battle, unit) ? ground_at(battle, unit.pose.at) : Ground{};
+}
+
+bool passes_through(const Battle& battle, Point from, Point to, Ground kinds) {
+    const Box line = box_round(from, to);
+    for (TerrainId id; battle.terrain.has(id); ++id.value) {
+        const Terrain& feature = battle.terrain[id];
+        if (!battle.terrain_boxes[id].meets(line) || !kinds.has(feature.kind)) continue;
+        if (is_path(feature.kind) ? path_crossed(feature.outline, from, to) : crosses(feature.outline, from, to))
+            return true;
+        if (lies_in(battle, id, from)) return true;
+    }
+    return false;
+}
+
+Aspect aspect_of(const Battle& battle, const Unit& target, const Unit& attacker) {
+    if (!mapped(battle, target, attacker)) return Aspect::front;
+    const auto [right, ahead] = relative_to(target.pose, attacker.pose.at);
+    // The 45 degree lines run from the corners, so that all that faces a long line is to its front.
+    const Size size = size_of(battle, target);
+    const int beside = std::abs(right.hundredths) - size.width.hundredths / 2;
+    if (std::abs(ahead.hundredths) - size.depth.hundredths / 2 < beside) return Aspect::flank;
+    return ahead.hundredths >= 0 ? Aspect::front : Aspect::rear;
+}
+
+bool in_arc(const Battle& battle, const Unit& firer, const Unit& target) {
+    const int half_front = size_of(battle, firer).width.hundredths / 2;
+    const auto in_front = [&](Point point) {
+        const auto [right, ahead] = relative_to(firer.pose, point);
+        return ahead.hundredths > 0 && std::abs(right.hundredths) <= ahead.hundredths + half_front;
+    };
+    return in_front(target.pose.at) || std::ranges::any_of(shape_of(battle, target), in_front);
+}
+
+bool sees(const Battle& battle, const Unit& from, const Unit& to) {
+    if (terrain_blocks(battle, from.pose.at, to.pose.at)) return false;
+    const Box line = box_round(from.pose.at, to.pose.at);
+    return std::ranges::none_of(battle.units, [&](const Unit& other) {
+        if (!other.in_view() || !other.placed || &other == &from || &other == &to) return false;
+        const Length radius = radius_of(battle, other);
+        return line.grown(radius).holds(other.pose.at) &&
+               distance_to_segment(other.pose.at, from.pose.at, to.pose.at) <= radius &&
+               crosses(shape_of(battle, other), from.pose.at, to.pose.at);
+    });
+}
+
+bool on_the_table(const Battle& battle, Point point) {
+    return Box{{}, {battle.table.width, battle.table.depth}}.holds(point);
+}
+
+const Unit* nearest_enemy(const Battle& battle, Side side, Point point) {
+    const Unit* nearest = nullptr;
+    long long least = std::numeric_limits<long long>::max();
+    for (const Unit& other : battle.units) {
+        if (other.side == side || !other.in_view() || !other.placed) continue;
+        const long long far = remoteness(point, other.pose.at);
+        if (far < least) {
+            least = far;
+            nearest = &other;
+        }
+    }
+    return nearest;
+}
+
+}  // namespace adjutant

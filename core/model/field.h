@@ -1,0 +1,80 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+
+#include "core/model/battle.h"
+
+// What the map says: distances, arcs, sight and ground. A hidden unit is not on the table, so it blocks nothing.
+namespace adjutant {
+
+/// The map is a sketch, so a distance counts as met when it is this close.
+inline constexpr Length slack{25};
+
+/// A set of terrain kinds.
+class Ground {
+public:
+    constexpr Ground() = default;
+    constexpr Ground(std::initializer_list<TerrainKind> kinds) {
+        for (const TerrainKind kind : kinds) add(kind);
+    }
+    constexpr void add(TerrainKind kind) { bits_ |= 1U << static_cast<unsigned>(kind); }
+    constexpr bool has(TerrainKind kind) const { return (bits_ >> static_cast<unsigned>(kind) & 1U) != 0; }
+    constexpr bool has_any(Ground other) const { return (bits_ & other.bits_) != 0; }
+    bool operator==(const Ground&) const = default;
+
+private:
+    unsigned bits_ = 0;
+};
+
+inline constexpr Ground cover_ground{TerrainKind::woods, TerrainKind::town, TerrainKind::works};
+inline constexpr Ground rough_ground{TerrainKind::woods, TerrainKind::town, TerrainKind::rough, TerrainKind::stream};
+
+enum class Aspect : std::uint8_t { front, flank, rear };
+
+/// Whether the map may be believed about this unit.
+inline bool mapped(const Battle& battle, const Unit& unit) {
+    return battle.uses_map && unit.placed;
+}
+
+inline bool mapped(const Battle& battle, const Unit& a, const Unit& b) {
+    return mapped(battle, a) && b.placed;
+}
+
+Size size_of(const Battle& battle, const Unit& unit);
+
+/// No part of the unit is further than this from its centre.
+Length radius_of(const Battle& battle, const Unit& unit);
+
+Footprint shape_of(const Battle& battle, const Unit& unit);
+
+/// Between the nearest edges.
+Length gap(const Battle& battle, const Unit& a, const Unit& b);
+
+/// As `gap(a, b) <= reach`, but quick for units that are far apart.
+bool closer_than(const Battle& battle, const Unit& a, const Unit& b, Length reach);
+
+bool lies_in(const Battle& battle, TerrainId feature, Point point);
+Ground ground_at(const Battle& battle, Point point);
+
+/// The ground under a unit's centre, or open ground without the map.
+Ground ground_of(const Battle& battle, const Unit& unit);
+
+/// Whether the line from `from` to `to` starts in, or enters, ground of these kinds.
+bool passes_through(const Battle& battle, Point from, Point to, Ground kinds);
+
+/// The side of `target` on which `attacker` stands, or its front without the map.
+Aspect aspect_of(const Battle& battle, const Unit& target, const Unit& attacker);
+
+/// Whether any part of `target` is within 45 degrees of the firer's front.
+bool in_arc(const Battle& battle, const Unit& firer, const Unit& target);
+
+/// Units, towns, crests and more than 2" of woods block sight.
+bool sees(const Battle& battle, const Unit& from, const Unit& to);
+
+bool on_the_table(const Battle& battle, Point point);
+
+/// The enemy in view whose centre is nearest to `point`.
+const Unit* nearest_enemy(const Battle& battle, Side side, Point point);
+
+}  // namespace adjutant

@@ -1,0 +1,189 @@
+#include "core/model/placement.h"
+
+#include <algorithm>
+
+namespace adjutant {
+namespace {
+
+constexpr Length fall_back_clearance = inches(1);
+constexpr Length elbow_room = inches(1);
+
+bool runs_east_west(Edge edge) {
+    return edge == Edge::north || edge == Edge::south;
+}
+
+Length baseline_length(const Battle& battle, Edge edge) {
+    return runs_east_west(edge) ? battle.table.width : battle.table.depth;
+}
+
+Pose from_baseline(const Battle& battle, Edge edge, Length across, Length in) {
+    switch (edge) {
+    case Edge::north: return {{across, in}, facing_from(edge)};
+    case Edge::south: return {{across, battle.table.depth - in}, facing_from(edge)};
+    case Edge::west: return {{in, across}, facing_from(edge)};
+    default: return {{battle.table.width - in, across}, facing_from(edge)};
+    }
+}
+
+/// How far along the line the unit gets before `enemy` stops it. No step is longer than the room that is left, so
+/// it cannot jump through.
+Length run_until(const Footprint& enemy, Size size, Point from, Pose to, Length limit, Length keep_off) {
+    constexpr Length least_step{10};
+    const Length whole = distance(from, to.at);
+    const auto gap_at = [&](Length run) {
+        return distance(footprint({along(from, to.at, run, whole), to.facing}, size), enemy);
+    };
+    Length run;
+    Length now = gap_at(run);
+    while (run < limit) {
+        const Length next = std::min(limit, run + std::max(least_step, now - keep_off));
+        const Length then = gap_at(next);
+        if (then <= keep_off && then <= now && now - keep_off < least_step) break;
+        run = next;
+        now = then;
+    }
+    return run;
+}
+
+void deploy_side(Battle& battle, Side side) {
+    std::vector<UnitId> waiting =
+        units_where(battle, [&](const Unit& unit) { return unit.side == side && unit.on_table() && !unit.placed; });
+    std::ranges::stable_sort(waiting, {}, [&](UnitId id) { return battle[id].brigade; });
+    const Edge edge = battle[side].baseline;
+    const Length length = baseline_length(battle, edge);
+    const auto frontage = [&](UnitId id) { return size_of(battle, battle[id]).width + elbow_room; };
+
+    std::vector<std::vector<UnitId>> ranks;
+    std::vector<Length> widths;
+    for (const UnitId id : waiting) {
+        if (ranks.empty() || widths.back() + frontage(id) > length) {
+            ranks.emplace_back();
+            widths.emplace_back();
+        }
+        ranks.back().push_back(id);
+        widths.back() = widths.back() + frontage(id);
+    }
+    const Length table_depth = runs_east_west(edge) ? battle.table.depth : battle.table.width;
+    const Length spacing = battle.base.depth * 3;
+    const Length front = std::clamp(spacing * count_of(ranks), table_depth / 6, table_depth * 2 / 5);
+    for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
+        const Length in = front - std::min(spacing, front / count_of(ranks)) * static_cast<int>(rank);
+        Length across = (length - widths[rank]) / 2;
+        for (const UnitId id : ranks[rank]) {
+            battle[id].pose = from_baseline(battle, edge, across + frontage(id) / 2, in);
+            battle[id].placed = true;
+            across = across + frontage(id);
+        }
+    }
+}
+
+/// The first unit in view for which `counts` holds that the unit, at `pose`, would be nearer than `reach` to.
+template <class Predicate>
+const Unit* first_near(const Battle& battle, const Unit& unit, Pose pose, Length reach, Predicate counts) {
+    const Footprint shape = footprint(pose, size_of(battle, unit));
+    const Length own = radius_of(battle, unit) + reach;
+    for (const Unit& other : battle.units) {
+        if (!counts(other) || !other.in_view() || !other.placed) continue;
+        if (!within(pose.at, other.pose.at, own + radius_of(battle, other))) continue;
+        if (distance(shape, shape_of(battle, other)) < reach) return &other;
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+Point clear_run(const Battle& battle, const Unit& unit, Pose to, Length keep_off, const Unit* ignored) {
+    const Point from = unit.pose.at;
+    const Length whole = distance(from, to.at);
+    const Length own = radius_of(battle, unit) + keep_off;
+    const Box path = box_round(from, to.at).grown(own);
+    Length run = whole;
+    for (const Unit& other : battle.units) {
+        if (other.side == unit.side || !other.in_view() || !other.placed || &other == ignored) continue;
+        const Length radius = radius_of(battle, other);
+        if (!path.grown(radius).holds(other.pose.at) || distance_to_segment(other.pose.at, from, to.at) > own + radius)
+            continue;
+        run = run_until(shape_of(battle, other), size_of(battle, unit), from, to, run, keep_off);
+    }
+    return along(from, to.at, run, whole);
+}
+
+const Unit* enemy_near(const Battle& battle, const Unit& unit, Pose pose, Length reach) {
+    return first_near(battle, unit, pose, reach, [&](const Unit& other) { return other.side != unit.side; });
+}
+
+bool crowds(const Battle& battle, const Unit& unit, Pose pose) {
+    return first_near(battle, unit, pose, Length{1}, [&](const Unit& other) { return other.id != unit.id; }) != nullptr;
+}
+
+Pose contact_pose(const Battle& battle, const Unit& unit, const Unit& target) {
+    constexpr Length hair{5};
+    const Size theirs = size_of(battle, target);
+    const Aspect aspect = aspect_of(battle, target, unit);
+    const Length right = relative_to(target.pose, unit.pose.at).x;
+    const int turn = aspect == Aspect::front ? 0 : aspect == Aspect::rear ? 180 : right > Length{} ? 90 : -90;
+    const Facing outward = target.pose.facing.turned(turn);
+    const Length out =
+        (aspect == Aspect::flank ? theirs.width : theirs.depth) / 2 + size_of(battle, unit).depth / 2 + hair;
+    const Length slide = aspect == Aspect::flank ? Length{} : std::clamp(right, -theirs.width / 2, theirs.width / 2);
+    const Point at = advanced(advanced(target.pose.at, outward, out), target.pose.facing.turned(90), slide);
+    return {kept_on_table(battle, at, {}), outward.turned(180)};
+}
+
+Pose pose_beside(const Battle& battle, const Unit& unit, const Unit& lead) {
+    constexpr Length hair{10};
+    const Size own = size_of(battle, unit);
+    const Size leads = size_of(battle, lead);
+    const int nearer = relative_to(lead.pose, unit.pose.at).x > Length{} ? 90 : -90;
+    const Point level = advanced(lead.pose.at, lead.pose.facing, (leads.depth - own.depth) / 2);
+    for (const int turn : {nearer, -nearer}) {
+        const Pose pose{advanced(level, lead.pose.facing.turned(turn), (own.width + leads.width) / 2 + hair),
+                        lead.pose.facing};
+        if (on_the_table(battle, pose.at) && !crowds(battle, unit, pose)) return pose;
+    }
+    const Point behind = advanced(lead.pose.at, lead.pose.facing.turned(180), (own.depth + leads.depth) / 2 + hair);
+    return {kept_on_table(battle, behind, {}), lead.pose.facing};
+}
+
+Pose fall_back_pose(const Battle& battle, const Unit& unit, const Unit* enemy, Length length) {
+    if (enemy == nullptr || !enemy->placed) enemy = nearest_enemy(battle, unit.side, unit.pose.at);
+    const bool apart = enemy != nullptr && enemy->pose.at != unit.pose.at;
+    Facing away = apart ? bearing(enemy->pose.at, unit.pose.at) : unit.pose.facing.turned(180);
+    if (apart && closer_than(battle, unit, *enemy, slack) && aspect_of(battle, unit, *enemy) == Aspect::front) {
+        away = unit.pose.facing.turned(180);
+    }
+    const Pose to{advanced(unit.pose.at, away, length), unit.pose.facing};
+    return {clear_run(battle, unit, to, fall_back_clearance, enemy), to.facing};
+}
+
+Pose baseline_pose(const Battle& battle, const Unit& unit) {
+    const Edge edge = battle[unit.side].baseline;
+    const Size size = size_of(battle, unit);
+    const Length length = baseline_length(battle, edge);
+    const Length last = runs_east_west(edge) ? unit.pose.at.x : unit.pose.at.y;
+    const Length wanted = unit.placed ? std::clamp(last, Length{}, length) : length / 2;
+    const Length in = size.depth / 2 + slack;
+    for (Length aside; aside < length; aside = aside + size.width / 2 + elbow_room) {
+        for (const Length across : {wanted + aside, wanted - aside}) {
+            if (across < size.width / 2 || across > length - size.width / 2) continue;
+            const Pose pose = from_baseline(battle, edge, across, in);
+            if (!crowds(battle, unit, pose)) return pose;
+        }
+    }
+    return from_baseline(battle, edge, wanted, in);
+}
+
+Point kept_on_table(const Battle& battle, Point point, Length margin) {
+    const auto inside = [&](Length at, Length whole) {
+        const Length edge = std::min(margin, whole / 2);
+        return std::clamp(at, edge, whole - edge);
+    };
+    return {inside(point.x, battle.table.width), inside(point.y, battle.table.depth)};
+}
+
+void deploy(Battle& battle) {
+    for (const Side side : both_sides) deploy_side(battle, side);
+    battle.uses_map = true;
+}
+
+}  // namespace adjutant

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/model/field.h"
+
+// Where a unit would stand after a move. Nothing here changes a battle, except deploy().
+namespace adjutant {
+
+/// The furthest point on the straight line to `to` that keeps the unit, facing `to.facing`, `keep_off` from every
+/// enemy in view but `ignored`. An enemy that it is already too near only stops it coming nearer.
+Point clear_run(const Battle& battle, const Unit& unit, Pose to, Length keep_off, const Unit* ignored = nullptr);
+
+/// The first enemy in view that the unit would be nearer than `reach` to, at `pose`.
+const Unit* enemy_near(const Battle& battle, const Unit& unit, Pose pose, Length reach);
+
+/// Whether the unit would stand on another at `pose`.
+bool crowds(const Battle& battle, const Unit& unit, Pose pose);
+
+/// Square against the side of `target` that the unit is on.
+Pose contact_pose(const Battle& battle, const Unit& unit, const Unit& target);
+
+/// In line with `lead`, on whichever side has room, or else behind it.
+Pose pose_beside(const Battle& battle, const Unit& unit, const Unit& lead);
+
+/// `length` straight away from `enemy`, or else the nearest one: through friends, still facing, and stopping short
+/// of other enemies. It may lie off the table.
+Pose fall_back_pose(const Battle& battle, const Unit& unit, const Unit* enemy, Length length);
+
+/// A free place on the unit's own baseline, level with where it last stood.
+Pose baseline_pose(const Battle& battle, const Unit& unit);
+
+/// The nearest point that is at least `margin` inside the table.
+Point kept_on_table(const Battle& battle, Point point, Length margin);
+
+/// Puts each unit on the table that has no position along its baseline, brigade by brigade.
+void deploy(Battle& battle);
+
+}  // namespace adjutant

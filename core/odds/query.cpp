@@ -1,0 +1,111 @@
+#include "core/odds/query.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/engine/odds_case.h"
+#include "core/engine/rule_set.h"
+#include "core/model/errors.h"
+#include "core/odds/enumerate.h"
+
+namespace adjutant {
+namespace {
+
+UnitId unit_numbered(const Battle& battle, UnitNumber number) {
+    const auto id = find_unit(battle, number);
+    if (!id)
+        throw InputError(fmt::format("There is no unit {}. The show command lists the units' numbers.", number.value));
+    if (battle[*id].stands.total() == 0)
+        throw InputError(fmt::format("Unit {} has no stands left. Name another.", number.value));
+    return *id;
+}
+
+std::vector<UnitId> one_sides_units(const Battle& battle, std::span<const UnitNumber> numbers) {
+    std::vector<UnitId> ids;
+    for (const UnitNumber number : numbers) {
+        const UnitId id = unit_numbered(battle, number);
+        if (std::ranges::count(ids, id) != 0)
+            throw InputError(fmt::format("Unit {} is named twice. Name it once.", number.value));
+        if (!ids.empty() && battle[id].side != battle[ids[0]].side) {
+            throw InputError(fmt::format("Units {} and {} are enemies. Put them in different lists.", numbers[0].value,
+                                         number.value));
+        }
+        ids.push_back(id);
+    }
+    return ids;
+}
+
+Ground ground_named(const std::string& word) {
+    if (word == "open" || word == "none") return {};
+    if (word == "cover") return {TerrainKind::woods};
+    if (word == "house" || word == "buildings") return {TerrainKind::town};
+    if (word == "walls") return {TerrainKind::works};
+    if (const auto kind = from_key<TerrainKind>(terrain_keys, word)) return {*kind};
+    throw InputError(fmt::format("\"{}\" is not a kind of cover. Use open, woods, town or works.", word));
+}
+
+OddsCase case_of(const Battle& battle, const OddsQuery& query) {
+    OddsCase odds{query.kind,
+                  one_sides_units(battle, query.units),
+                  one_sides_units(battle, query.targets),
+                  query.distance,
+                  {},
+                  query.actions,
+                  query.return_fire,
+                  {},
+                  {query.attacker_card, query.defender_card}};
+    const bool has_targets = query.kind != OddsQuery::Kind::morale;
+    if (odds.units.empty() || (has_targets && odds.targets.empty()))
+        throw InputError("A unit is missing. Name one on each side.");
+    if (query.distance && *query.distance < Length{})
+        throw InputError("A distance cannot be below zero. Give it in inches.");
+    for (const auto& [number, points] : query.commits) odds.commits.emplace_back(unit_numbered(battle, number), points);
+    if (!has_targets) return odds;
+
+    const Unit& unit = battle[odds.units[0]];
+    const Unit& target = battle[odds.targets[0]];
+    if (unit.side == target.side) {
+        throw InputError(fmt::format("Units {} and {} are on the same side. Name an enemy.", unit.number.value,
+                                     target.number.value));
+    }
+    odds.ground = query.cover ? ground_named(*query.cover) : ground_of(battle, target);
+    if (!odds.distance) odds.distance = mapped(battle, unit, target) ? gap(battle, unit, target) : Length{};
+    return odds;
+}
+
+OddsReport report_of(OddsQuery::Kind kind, const Experiment& experiment, const Distribution& results) {
+    OddsReport report{.level = experiment.level, .estimate = results.estimate};
+    if (kind == OddsQuery::Kind::fire) {
+        report.hits = results.chance;
+    } else if (kind == OddsQuery::Kind::morale) {
+        report.passes = results.of(1);
+    } else {
+        report.attacker_wins = results.of(static_cast<int>(Winner::attacker));
+        report.defender_wins = results.of(static_cast<int>(Winner::defender));
+    }
+    if (experiment.points) {
+        report.attacker_points = experiment.points->first;
+        report.defender_points = experiment.points->second;
+    }
+    return report;
+}
+
+}  // namespace
+
+OddsReport exact_odds(const Position& position, const OddsQuery& query) {
+    const Experiment experiment = position.rules->experiment(position.battle, case_of(position.battle, query));
+    return report_of(query.kind, experiment, enumerate(experiment.trial));
+}
+
+OddsReport tried_odds(const Position& position, const OddsQuery& query, int trials, std::uint64_t seed) {
+    if (trials < 1) throw InputError("The number of trials must be 1 or more.");
+    const Experiment experiment = position.rules->experiment(position.battle, case_of(position.battle, query));
+    OddsReport report = report_of(query.kind, experiment, sample(experiment.trial, trials, seed));
+    // Results that never came up are listed too, so that the two lists line up.
+    if (query.kind == OddsQuery::Kind::fire)
+        report.hits.resize(std::max(report.hits.size(), enumerate(experiment.trial).chance.size()));
+    return report;
+}
+
+}  // namespace adjutant

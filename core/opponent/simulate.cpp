@@ -1,0 +1,103 @@
+#include "core/opponent/simulate.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <mutex>
+#include <thread>
+
+#include "core/engine/describer.h"
+#include "core/engine/sequence.h"
+#include "core/model/placement.h"
+#include "core/opponent/random_player.h"
+
+namespace adjutant {
+namespace {
+
+class Automata final : public Players {
+public:
+    Automata(std::optional<Side> random, Dice& dice) : random_(random), dice_(dice) {}
+
+    Reply ask(const Why& why, const Ask& question) override {
+        return why.side == random_ ? random_reply(question, dice_) : Reply{question.advised};
+    }
+    bool offer(char /*key*/, const char* /*label*/) override { return true; }
+
+private:
+    std::optional<Side> random_;
+    Dice& dice_;
+};
+
+void play_with(Battle& battle, const RuleSet& rules, Dice& dice, std::optional<Side> random) {
+    deploy(battle);
+    Automata players(random, dice);
+    Step step(battle, dice, players);
+    while (!battle.verdict) {
+        const Menu menu = rules.menu(battle);
+        if (menu.leading) {
+            carry_out(step, rules, *menu.leading);
+        } else {
+            carry_out(step, rules,
+                      menu.side == random ? random_order(battle, rules, menu, dice)
+                                          : computer_order(battle, rules, menu).order);
+        }
+    }
+}
+
+void count_battle(SimulationResult& result, const Position& from, const Battle& battle) {
+    const Describer& describer = from.rules->describer();
+    ++result.battles;
+    ++(battle.verdict->winner ? result.wins[*battle.verdict->winner] : result.draws);
+    const auto bound = static_cast<std::size_t>(battle.bound);
+    if (result.ended_in.size() <= bound) result.ended_in.resize(bound + 1);
+    ++result.ended_in[bound];
+    PerSide<bool> hurt;
+    for (const Brigade& brigade : battle.brigades) {
+        const int losses = describer.losses(battle, brigade);
+        result.losses[brigade.id.index()] += losses;
+        if (losses > 0) hurt[brigade.side] = true;
+    }
+    if (hurt.first && hurt.second) ++result.fought;
+}
+
+}  // namespace
+
+double SimulationResult::mean_bounds() const {
+    double sum = 0;
+    for (std::size_t bound = 0; bound < ended_in.size(); ++bound) sum += static_cast<double>(bound) * ended_in[bound];
+    return battles == 0 ? 0 : sum / battles;
+}
+
+void play_out(Battle& battle, const RuleSet& rules, std::uint64_t seed, std::optional<Side> random) {
+    Dice dice(seed);
+    play_with(battle, rules, dice, random);
+}
+
+SimulationResult simulate(const Position& from, const SimulationPlan& plan, const SimulationProgress& progress) {
+    SimulationResult result{.loss_label = from.rules->describer().review().loss_label};
+    result.losses.resize(from.battle.brigades.size());
+    std::atomic<long long> next{0};
+    std::atomic<bool> cancelled{false};
+    std::mutex counting;
+    // Each battle has its own dice, and the totals are whole numbers, so the order of finishing does not matter.
+    const auto work = [&] {
+        Battle battle;
+        for (long long number = next++; number < plan.battles && !cancelled; number = next++) {
+            battle = from.battle;
+            Dice dice(plan.seed, static_cast<std::uint64_t>(number));
+            play_with(battle, *from.rules, dice, plan.random);
+            const std::scoped_lock lock(counting);
+            count_battle(result, from, battle);
+            if (progress && !progress(result.battles)) cancelled = true;
+        }
+    };
+    const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+    std::vector<std::future<void>> workers;
+    for (int i = 0; i < std::min(plan.threads > 0 ? plan.threads : cores, plan.battles); ++i) {
+        workers.push_back(std::async(std::launch::async, work));
+    }
+    for (std::future<void>& worker : workers) worker.get();
+    return result;
+}
+
+}  // namespace adjutant

@@ -1,0 +1,41 @@
+#include "core/rules/catalogue.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/model/errors.h"
+#include "core/model/resources.h"
+#include "core/rules/napoleonic/napoleonic.h"
+
+namespace adjutant {
+namespace {
+
+constexpr auto set_keys = std::to_array<std::string_view>({"napoleonic"});
+constexpr std::array set_makers{napoleonic::make_rule_set};
+
+}  // namespace
+
+std::span<const std::string_view> rule_set_keys() {
+    return set_keys;
+}
+
+std::shared_ptr<const RuleSet> make_rules(std::string_view key, std::span<const RuleSetting> settings) {
+    const auto* const found = std::ranges::find(set_keys, key);
+    if (found == set_keys.end())
+        throw InputError(
+            fmt::format("There are no rules called \"{}\". Use one of: {}.", key, fmt::join(set_keys, ", ")));
+    RuleBook book = RuleBook::parse(resource(fmt::format("rules/{}.toml", key)).value());
+    book.lay_over(settings);
+    return set_makers[static_cast<std::size_t>(found - set_keys.begin())](book);
+}
+
+const Declaration& declaration_of(const RuleSet& rules) {
+    return rules.declaration();
+}
+
+const RuleBook& book_of(const RuleSet& rules) {
+    return rules.book();
+}
+
+}  // namespace adjutant

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/engine/describer.h"
+
+// Pieces of sheets and reviews that several rule sets show alike.
+namespace adjutant {
+
+/// A heading and then the numbers from `first` to `last`, which may run downward.
+std::vector<std::string> numbered_columns(std::string heading, int first, int last);
+
+/// A heading and then `value(n)` for each n from `first` to `last`.
+template <class Value>
+std::vector<std::string> grid_row(std::string heading, int first, int last, Value value) {
+    std::vector<std::string> row{std::move(heading)};
+    const int stride = first <= last ? 1 : -1;
+    for (int n = first; n != last + stride; n += stride) row.push_back(std::to_string(value(n)));
+    return row;
+}
+
+/// Lights a cell, if the grid has it and the battle has begun.
+void light(Grid& grid, const Battle& battle, int row, int column);
+
+/// "Heavy cavalry" for "heavy-cavalry".
+std::string type_name(std::string_view key);
+
+/// The sum of the changes of the events of this kind, and of this cause unless it is empty.
+int total_change(std::span<const Event> events, std::string_view kind, std::string_view cause = {});
+
+/// A brigade's stands, by where they are.
+struct StandCount {
+    int present = 0;
+    int waiting = 0;
+    int lost = 0;
+    int fled = 0;
+
+    int missing() const { return waiting + lost + fled; }
+};
+
+StandCount count_stands(const Battle& battle, const Brigade& brigade);
+
+/// The review of rules whose losses are stands that go to a zone.
+class ZoneDescriber : public Describer {
+public:
+    ReviewSpec review() const override;
+    int standing(const Battle& battle, const Brigade& brigade) const override {
+        return count_stands(battle, brigade).present;
+    }
+    int losses(const Battle& battle, const Brigade& brigade) const override {
+        return count_stands(battle, brigade).missing();
+    }
+    std::vector<std::string> review_cells(const Battle& battle, const Brigade& brigade,
+                                          std::span<const Event> events) const override;
+
+protected:
+    /// "Rallied" or "Repaired".
+    explicit ZoneDescriber(std::string_view returned) : returned_(returned) {}
+
+private:
+    std::string_view returned_;
+};
+
+/// A line between each pair of units that `foe` links.
+std::vector<Overlay> links_between(const Battle& battle, Counter<Unit> foe);
+
+}  // namespace adjutant

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+
+#include "core/engine/declaration.h"
+#include "core/engine/order.h"
+#include "core/engine/rule_book.h"
+#include "core/model/battle.h"
+
+// Helps a rule set to read its file and to declare itself.
+namespace adjutant {
+
+/// The rules below one prefix, such as "types.line".
+class Section {
+public:
+    Section(const RuleBook& book, std::string prefix) : book_(book), prefix_(std::move(prefix)) {}
+
+    std::string key(std::string_view name) const { return prefix_ + '.' + std::string(name); }
+    bool has(std::string_view name) const { return book_.find(key(name)) != nullptr; }
+    int number(std::string_view name) const { return book_.number(key(name)); }
+    bool flag(std::string_view name) const { return book_.flag(key(name)); }
+    Length length(std::string_view name) const { return book_.length(key(name)); }
+    template <class Enum, std::size_t N>
+    Enum word(std::string_view name, const std::array<std::string_view, N>& words) const {
+        return from_key<Enum>(words, book_.word(key(name))).value();
+    }
+
+private:
+    const RuleBook& book_;
+    std::string prefix_;
+};
+
+/// The values of `key.best`, `key.middle` and `key.worst`.
+inline std::array<int, 3> three_results(const RuleBook& book, std::string key) {
+    const Section results(book, std::move(key));
+    return {results.number("best"), results.number("middle"), results.number("worst")};
+}
+
+/// A rule set's own facts about each type of unit. `Type` has a `key`.
+template <class Type>
+struct Types : std::vector<Type> {
+    /// A battle has no unit whose type its rules lack.
+    const Type& of(const Unit& unit) const { return *std::ranges::find(*this, unit.type, &Type::key); }
+};
+
+template <class Type, class Read>
+Types<Type> read_types(const RuleBook& book, Read read) {
+    Types<Type> types;
+    for (const std::string& key : book.names_under("types")) {
+        types.push_back(read(Section(book, "types." + key)));
+        types.back().key = key;
+    }
+    return types;
+}
+
+template <class Part>
+constexpr Owner owner_kind() {
+    return std::is_same_v<Part, Unit>       ? Owner::unit
+           : std::is_same_v<Part, Brigade>  ? Owner::brigade
+           : std::is_same_v<Part, Division> ? Owner::division
+           : std::is_same_v<Part, Army>     ? Owner::side
+                                            : Owner::battle;
+}
+
+template <class Part>
+constexpr CounterSpec declared(Counter<Part> counter, CounterSpec spec) {
+    spec.owner = owner_kind<Part>();
+    spec.slot = counter.slot;
+    return spec;
+}
+
+/// Throws InputError with `complaint` unless the house rules leave play possible.
+void require_playable(bool playable, std::string_view complaint);
+
+constexpr ActionId own_action(int place) {
+    return ActionId(actions::first_own + place);
+}
+
+}  // namespace adjutant

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include "core/engine/describer.h"
+#include "core/engine/rule_set.h"
+
+namespace adjutant {
+
+/// A rule set whose numbers are a `Rules`. Its namespace supplies declare_rules() and make_describer().
+template <class Rules>
+class RuleSetOf : public RuleSet {
+public:
+    explicit RuleSetOf(const RuleBook& book) : RuleSetOf(book, Rules(book)) {}
+
+    const Describer& describer() const final { return *describer_; }
+
+protected:
+    const Rules rules;
+
+private:
+    RuleSetOf(const RuleBook& book, Rules numbers)
+        : RuleSet(book, declare_rules(book, numbers)), rules(std::move(numbers)), describer_(make_describer(rules)) {}
+
+    std::unique_ptr<Describer> describer_;
+};
+
+}  // namespace adjutant

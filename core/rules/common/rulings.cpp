@@ -1,0 +1,98 @@
+#include "core/rules/common/common.h"
+
+namespace adjutant {
+
+Ruling must_be_on_table(const Unit& unit) {
+    if (unit.on_table()) return std::nullopt;
+    return Refusal{{"{} is not on the table. C corrects that.", unit.id}, true};
+}
+
+Ruling must_belong_to(const Unit& unit, Side side) {
+    if (unit.side == side) return std::nullopt;
+    return Refusal{{"This is for a unit of {}, and {} is not one.", side, unit.id}};
+}
+
+Ruling must_be_in_reserve(const Battle& battle, const Unit& unit) {
+    if (unit.presence != Presence::reserve) return Refusal{{"{} is not in reserve.", unit.id}, true};
+    return must_belong_to(unit, battle.active);
+}
+
+Length cost_of_move(const Battle& battle, const Unit& unit, Point to, Ground slow) {
+    const Length run = distance(unit.pose.at, to);
+    return run > slack && passes_through(battle, unit.pose.at, to, slow) ? run * 2 : run;
+}
+
+Ruling must_keep_off(const Battle& battle, const Unit& unit, Pose to, Length keep_off) {
+    const Unit* enemy = enemy_near(battle, unit, to, keep_off - slack);
+    // A unit that is too near already may turn, or draw away.
+    if (enemy == nullptr || remoteness(to.at, enemy->pose.at) >= remoteness(unit.pose.at, enemy->pose.at))
+        return std::nullopt;
+    return Refusal{{"{} must stop {} short of {}.", unit.id, keep_off, enemy->id}};
+}
+
+Ruling must_have_room(const Battle& battle, const Unit& unit, Point to, int usual) {
+    for (TerrainId id; battle.terrain.has(id); ++id.value) {
+        if (battle.terrain[id].kind != TerrainKind::town || !lies_in(battle, id, to) ||
+            lies_in(battle, id, unit.pose.at))
+            continue;
+        const auto inside = std::ranges::count_if(battle.units, [&](const Unit& other) {
+            return other.side == unit.side && other.on_table() && other.placed && lies_in(battle, id, other.pose.at);
+        });
+        const int room = battle.terrain[id].holds.value_or(usual);
+        if (inside >= room) return Refusal{{"{} has room for only {}.", id, Count{room, "unit"}}};
+    }
+    return std::nullopt;
+}
+
+Ruling must_have_shot(const Battle& battle, const Unit& firer, const Unit& target, Length range) {
+    if (target.hidden) return Refusal{{"{} is hidden.", target.id}};
+    if (!mapped(battle, firer, target)) return std::nullopt;
+    if (!closer_than(battle, firer, target, range)) {
+        return Refusal{
+            {"On the map {} is {} away, and the range is {}.", target.id, gap(battle, firer, target), range}};
+    }
+    if (!sees(battle, firer, target)) return Refusal{{"On the map {} cannot see {}.", firer.id, target.id}};
+    return std::nullopt;
+}
+
+Ruling must_be_within(const Battle& battle, const Unit& unit, const Unit& target, Length reach) {
+    if (target.hidden) return Refusal{{"{} is hidden.", target.id}};
+    if (!mapped(battle, unit, target) || closer_than(battle, unit, target, reach + slack)) return std::nullopt;
+    const Length apart = gap(battle, unit, target);
+    if (reach == Length{})
+        return Refusal{{"On the map {} is {} from {}, and not in contact.", unit.id, apart, target.id}};
+    return Refusal{{"On the map {} is {} from {}, and must be within {}.", unit.id, apart, target.id, reach}};
+}
+
+Menu leading_to(Side side, Order order, std::vector<ActionId> also, bool queued) {
+    return {
+        .side = side, .title = "carry on", .actions = std::move(also), .leading = std::move(order), .queued = queued};
+}
+
+std::vector<ActionId> with_reserves(const Battle& battle, Side side, std::vector<ActionId> actions, ActionId enter) {
+    if (std::ranges::any_of(battle.units,
+                            [&](const Unit& unit) { return unit.presence == Presence::reserve && unit.side == side; }))
+        actions.push_back(enter);
+    return actions;
+}
+
+int objectives_held(const Battle& battle, Side side) {
+    return static_cast<int>(std::ranges::count_if(
+        battle.terrain, [&](const Terrain& feature) { return feature.objective && feature.held_by == side; }));
+}
+
+std::optional<Verdict> verdict_by_breaking(const Battle& battle, PerSide<bool> broken, const char* why) {
+    if (!broken.first && !broken.second) return std::nullopt;
+    if (broken.first && broken.second) return Verdict{std::nullopt, "Both sides broke at once."};
+    const Side loser = broken.first ? Side::first : Side::second;
+    return Verdict{enemy_of(loser), render({"{} {}.", loser, std::string_view(why)}, battle), true};
+}
+
+Verdict verdict_by_score(const Battle& battle, PerSide<int> score, const char* what) {
+    const std::string reason = render(
+        {"{}: {} {}, {} {}.", std::string_view(what), Side::first, score.first, Side::second, score.second}, battle);
+    if (score.first == score.second) return {std::nullopt, reason};
+    return {score.first > score.second ? Side::first : Side::second, reason};
+}
+
+}  // namespace adjutant

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <functional>
+
+#include "core/engine/order.h"
+#include "core/model/field.h"
+
+// What the computer does alike under all the rules. It looks only at units in view, so it knows no secret.
+namespace adjutant {
+
+/// How a unit may move now, and how it likes to fight.
+struct Manner {
+    ActionId action;
+    Length allowance;
+    Ground slow;            ///< Halves the move.
+    Length turn_cost;       ///< Of a turn of over 45 degrees.
+    Length keep_off;        ///< 0 where units move into contact.
+    Length stand_off;       ///< The range at which it is content to shoot, or 0.
+    int town_room = 0;      ///< How many units a town holds, or 0 for any number.
+    bool shaken = false;    ///< It will not advance.
+    bool supports = false;  ///< Guns and skirmishers, which do not lead an attack.
+    bool straight = false;  ///< It would rather not wheel.
+    /// Its chance in percent of beating this enemy in melee. Without it, it never attacks.
+    std::function<int(const Unit&)> appetite;
+};
+
+/// The few enemies in view that are nearest to a point, nearest first.
+class Nearest {
+public:
+    Nearest(const Battle& battle, Side side, Point point);
+
+    const Unit* const* begin() const { return units_.data(); }
+    const Unit* const* end() const { return units_.data() + count_; }
+    const Unit* first() const { return units_[0]; }
+
+private:
+    std::array<const Unit*, 4> units_{};
+    std::size_t count_ = 0;
+};
+
+/// Where the unit should go, or nothing if it is best where it is.
+std::optional<Advice> plan_move(const Battle& battle, const Unit& unit, const Manner& manner, const Nearest& enemies);
+
+/// The least chance at which an attack on `enemy` is worth making: less for an objective, and less again when time is
+/// short.
+int odds_worth_taking(const Battle& battle, const Unit& enemy);
+
+/// The advice of `plan` for the first commanded unit on the table that has any. It starts with the last to act, so
+/// that a phase does not weigh the same idle units again and again.
+template <class Plan>
+std::optional<Advice> first_advice(const Battle& battle, Command command, Plan plan) {
+    const std::size_t count = battle.units.size();
+    std::size_t place = battle.last_actor ? battle.last_actor->index() : 0;
+    for (std::size_t tried = 0; tried < count; ++tried, place = place + 1 == count ? 0 : place + 1) {
+        const Unit& unit = battle[UnitId(place)];
+        if (!command.includes(battle, unit) || !unit.on_table() || !unit.placed) continue;
+        if (std::optional<Advice> advice = plan(unit)) return advice;
+    }
+    return std::nullopt;
+}
+
+/// The candidate with the highest `worth`, the earliest on a tie. There must be one.
+template <class Worth>
+UnitId best_of(const Battle& battle, std::span<const UnitId> candidates, Worth worth) {
+    UnitId best = candidates.front();
+    auto most = worth(battle[best]);
+    for (const UnitId id : candidates.subspan(1)) {
+        if (const auto value = worth(battle[id]); value > most) {
+            most = value;
+            best = id;
+        }
+    }
+    return best;
+}
+
+struct Target {
+    UnitId unit;
+    int worth = 0;
+};
+
+/// Of the nearest enemies, the legal one of the greatest `worth`, if that is above 0. `legal` is the dearer test, so
+/// it is asked last.
+template <class Worth, class Legal>
+std::optional<Target> best_target(const Nearest& enemies, Worth worth, Legal legal) {
+    std::array<Target, 4> targets{};
+    std::size_t count = 0;
+    for (const Unit* enemy : enemies) {
+        const Target target{enemy->id, worth(*enemy)};
+        if (target.worth <= 0) continue;
+        std::size_t place = count++;
+        for (; place > 0 && targets[place - 1].worth < target.worth; --place) targets[place] = targets[place - 1];
+        targets[place] = target;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        if (legal(targets[i].unit)) return targets[i];
+    }
+    return std::nullopt;
+}
+
+/// The order to bring on the first commanded unit that is in reserve.
+std::optional<Advice> bring_on_reserve(const Battle& battle, Command command, ActionId action);
+
+}  // namespace adjutant

@@ -1,0 +1,154 @@
+#include <numeric>
+
+#include "core/rules/common/sighting.h"
+#include "core/rules/napoleonic/rules.h"
+
+namespace adjutant::napoleonic {
+namespace {
+
+std::span<const int> unseen_cards(const Deck& deck, Side side) {
+    return std::span(deck.left).subspan(side == Side::first ? 0 : fire_kinds, fire_kinds);
+}
+
+int count_unseen(const Deck& deck, Side side) {
+    const std::span<const int> cards = unseen_cards(deck, side);
+    return std::reduce(cards.begin(), cards.end());
+}
+
+Side owner_of(CardId card) {
+    return card.value < fire_kinds ? Side::first : Side::second;
+}
+
+bool in_column(const Unit& unit) {
+    return unit.formation == Formation::column || unit.formation == Formation::square;
+}
+
+}  // namespace
+
+int fire_points(const Rules& rules, const Unit& unit, Length range) {
+    const Type& type = rules.types.of(unit);
+    if (range > type.range) return 0;
+    const int points = unit.figures * (range > type.short_range ? type.long_fire : type.fire);
+    return in_column(unit) ? points * rules.fire.column_percent / 100 : points;
+}
+
+int hits_on(const Rules& rules, Ground target_ground) {
+    const int in_cover = target_ground.has_any({TerrainKind::town, TerrainKind::works}) ? rules.fire.town_hits_on
+                         : target_ground.has(TerrainKind::woods)                        ? rules.fire.woods_hits_on
+                                                                                        : rules.casualty_die.hits_on;
+    return std::min(in_cover, rules.casualty_die.sides);
+}
+
+int throw_volley(Chance& chance, const Rules& rules, const Volley& volley) {
+    const int dice = points_to_dice(chance, volley.side, volley.firer, volley.points, rules.fire.block);
+    return chance.hits({volley.side, {"Casualty Dice on {}", volley.target}, volley.firer},
+                       {dice, rules.casualty_die.sides, volley.hits_on});
+}
+
+int cards_in_fire_deck(const Battle& battle, Side side) {
+    const Deck& deck = battle.decks[fire_deck];
+    const auto drawn =
+        std::ranges::count_if(deck.drawn, [&](CardId card) { return card != end_of_fire && owner_of(card) == side; });
+    return std::clamp(battle[side][fire_cards] - static_cast<int>(drawn), 0, count_unseen(deck, side));
+}
+
+bool has_ended(const Deck& deck, CardId end_card) {
+    return std::ranges::count(deck.drawn, end_card) > 0 || deck.left[end_card.index()] == 0;
+}
+
+void deal_fire_cards(Step& step, const Rules& rules) {
+    Battle& battle = step.battle();
+    battle[dealt] = 1;
+    for (const Side side : starting_with(battle.active)) {
+        const int rating = battle[side].rating;
+        const std::array<int, 3>& cards = rules.fire.cards;
+        step.begin("Fire", "Building the Fire Deck");
+        step.total({"MC of the senior commander, {}", side}, rating);
+        const std::size_t band =
+            step.chance().band({side, {"fire cards for {}", side}}, {{rating / 2, {"{}", Count{cards[0], "card"}}},
+                                                                     {rating, {"{}", Count{cards[1], "card"}}},
+                                                                     {100, {"{}", Count{cards[2], "card"}}}});
+        battle[side][fire_cards] = cards[band];
+    }
+    step.tell({"The Fire Deck has {} of {} and {} of {}, picked unseen, with End of Phase",
+               Count{battle.sides.first[fire_cards], "card"}, Side::first, battle.sides.second[fire_cards],
+               Side::second});
+}
+
+// Nobody sees which of its cards a side put in, so that is not settled until one is turned up. The odds are the
+// same, the file has nothing to leak, and whichever card comes from a real deck can be named.
+void draw_fire_card(Step& step, const DeckSpec& spec) {
+    Battle& battle = step.battle();
+    Deck& deck = battle.decks[fire_deck];
+    const PerSide<int> unseen{std::max(1, count_unseen(deck, Side::first)),
+                              std::max(1, count_unseen(deck, Side::second))};
+    Pile pile;
+    for (const Side side : both_sides) {
+        battle[side][volleys] = 0;
+        const int in_deck = cards_in_fire_deck(battle, side);
+        for (const int count : unseen_cards(deck, side))
+            pile.weights.push_back(in_deck * count * unseen[enemy_of(side)]);
+    }
+    if (has_ended(deck, end_of_fire)) return;
+    pile.weights.push_back(deck.left[end_of_fire.index()] * unseen.first * unseen.second);
+    if (step.narrator()) {
+        for (const CardSpec& card : spec.cards) {
+            const std::string_view title = card.title;
+            pile.names.push_back(card.side ? Phrase{"{}, {}", *card.side, title} : Phrase{"{}", title});
+        }
+    }
+    const CardId card = step.chance().draw({battle.active, "draw a fire card"}, std::move(pile));
+    --deck.left[card.index()];
+    deck.drawn.push_back(card);
+    if (card == end_of_fire) return;
+    const int kind = card.value % fire_kinds;
+    battle[owner_of(card)][volleys] = kind == fire_kinds - 1 ? all_units : kind + 1;
+    battle.last_actor.reset();
+}
+
+Ruling check_can_fire(const Rules& rules, const Unit& unit) {
+    if (unit[fired] != 0) return Refusal{{"{} has fired in this phase.", unit.id}};
+    if (rules.types.of(unit).fire == 0) return Refusal{{"{} has no fire.", unit.id}, true};
+    if (unit.formation == Formation::limbered) return Refusal{{"{} is limbered.", unit.id}};
+    return std::nullopt;
+}
+
+Ruling check_fire(const Battle& battle, const Rules& rules, const Order& order) {
+    const Unit& unit = battle[*order.unit];
+    if (rules.types.of(unit).fire > 0 && battle[unit.side][volleys] == 0)
+        return Refusal{{"No card lets {} fire now.", unit.side}};
+    if (Ruling ruling = check_can_fire(rules, unit)) return ruling;
+    if (!order.target) return std::nullopt;
+    const Unit& target = battle[*order.target];
+    if (mapped(battle, unit, target) && unit.formation != Formation::square && !in_arc(battle, unit, target)) {
+        return Refusal{{"On the map {} is outside the arc of {}.", target.id, unit.id}};
+    }
+    return must_have_shot(battle, unit, target, rules.types.of(unit).range);
+}
+
+void fire_volley(Step& step, const Rules& rules, const Order& order) {
+    static constexpr std::array<Footing, 2> covers{
+        {{"in a town or works", {TerrainKind::town, TerrainKind::works}}, {"in woods", {TerrainKind::woods}}}};
+    Unit& unit = step.battle()[*order.unit];
+    Unit& target = step.battle()[*order.target];
+    const Type& type = rules.types.of(unit);
+    begin_shot(step, unit, target);
+    const std::array bands{type.short_range, type.range};
+    const Shot shot = observe_shot(step, order, std::span(bands).first(type.range > type.short_range ? 2 : 1), covers);
+
+    const int each = shot.range > type.range ? 0 : shot.range > type.short_range ? type.long_fire : type.fire;
+    int points = fire_points(rules, unit, shot.range);
+    step.work({"{} × {}", Count{unit.figures, "figure"}, each}, unit.figures * each);
+    step.modify({"In {}", key_of(formation_keys, unit.formation)}, points - unit.figures * each);
+    points = step.figure({unit.side, "Fire points"}, points, 99'999);
+    step.total("Fire points", points);
+
+    const Volley volley{unit.side, unit.id, target.id, points, hits_on(rules, shot.ground)};
+    step.forecast(Forecast::Of::hits, unit.side,
+                  [&rules, volley](Chance& chance) { return throw_volley(chance, rules, volley); });
+    target.markers += throw_volley(step.chance(), rules, volley);
+    unit[fired] = 1;
+    if (int& left = step.battle()[unit.side][volleys]; left != all_units) spend(left);
+}
+
+}  // namespace adjutant::napoleonic

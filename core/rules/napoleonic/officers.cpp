@@ -1,0 +1,83 @@
+#include "core/rules/napoleonic/rules.h"
+
+namespace adjutant::napoleonic {
+
+int officers_of(const Battle& battle, const Unit& unit) {
+    return unit.brigade ? battle[*unit.brigade][officers] : 0;
+}
+
+bool is_spent(const Battle& battle, const Unit& unit) {
+    return unit.brigade && officers_of(battle, unit) == 0;
+}
+
+int morale_level(const Rules& rules, int staff, int markers) {
+    return rules.morale.base + rules.morale.officer_bonus * staff - rules.morale.marker_penalty * markers;
+}
+
+int morale_level(const Battle& battle, const Rules& rules, const Unit& unit) {
+    return morale_level(rules, officers_of(battle, unit), unit.markers);
+}
+
+void test_morale(Step& step, const Rules& rules, Unit& unit) {
+    const int staff = officers_of(step.battle(), unit);
+    const int level = morale_level(rules, staff, unit.markers);
+    step.begin("Morale", {"{}", Named{unit.id}}, {unit.id});
+    step.work("Base", rules.morale.base);
+    step.modify({"{}", Count{staff, "staff officer"}}, rules.morale.officer_bonus * staff);
+    step.modify({"{}", Count{unit.markers, "marker"}}, -rules.morale.marker_penalty * unit.markers);
+    step.total("Morale level", level);
+    unit[must_test] = 0;
+    unit[tested] = 1;
+    if (step.chance().test({unit.side, {"{} tests morale", unit.id}, unit.id}, {level})) return;
+    fall_back(step, unit, nullptr, rules.common.fall_back);
+    lose_officer(step, unit, "failed test");
+}
+
+void lose_officer(Step& step, const Unit& unit, const char* cause) {
+    if (!unit.brigade) return;
+    Brigade& brigade = step.battle()[*unit.brigade];
+    if (brigade[officers] == 0) {
+        step.tell({"{} has no officer left to lose, and leaves the field", brigade.id});
+        for (Unit& sister : step.battle().units) {
+            if (sister.brigade == brigade.id) leave_field(step, sister, "leaves with its brigade");
+        }
+        return;
+    }
+    --brigade[officers];
+    ++brigade[officers_lost];
+    step.record("officer", unit, -1, cause);
+    step.tell(brigade[officers] == 0 ? Phrase{"{} loses its last officer, and is spent", brigade.id}
+                                     : Phrase{"{} loses an officer: {} left", brigade.id, brigade[officers]});
+}
+
+void call_officer(Step& step, const Rules& rules, Division& division) {
+    division[call_due] = 0;
+    step.begin("Reserve officers", {"{}", division.id});
+    step.total("Military Capability", division.rating);
+    const Why why{division.side, {"{} calls for a reserve officer", division.id}};
+    if (step.chance().test(why, {division.rating, "one arrives", "none comes"}))
+        division[officers_held] += rules.staff.reserve_officers;
+}
+
+Ruling check_post(const Battle& battle, const Rules& rules, const Unit& unit) {
+    if (!unit.brigade) return Refusal{{"{} is in no brigade.", unit.id}, true};
+    const Brigade& brigade = battle[*unit.brigade];
+    if (brigade[officers] >= most_officers) return Refusal{{"{} can have no more officers.", brigade.id}, true};
+    if (battle[brigade.division][officers_held] == 0)
+        return Refusal{{"The division of {} has no reserve officer.", brigade.id}};
+    if (brigade[officers] >= rules.staff.most) return Refusal{{"{} has its full staff.", brigade.id}};
+    const bool remains = std::ranges::any_of(
+        battle.units, [&](const Unit& each) { return each.brigade == brigade.id && each.presence != Presence::gone; });
+    if (!remains) return Refusal{{"{} has left the field.", brigade.id}};
+    return must_belong_to(unit, battle.active);
+}
+
+void post_officer(Step& step, const Unit& unit) {
+    Brigade& brigade = step.battle()[*unit.brigade];
+    spend(step.battle()[brigade.division][officers_held]);
+    ++brigade[officers];
+    step.tell({"A reserve officer joins {}, which now has {}", brigade.id, brigade[officers]});
+    if (step.narrator()) step.narrator()->record({"officer", brigade.side, brigade.id, std::nullopt, 1, "replacement"});
+}
+
+}  // namespace adjutant::napoleonic

@@ -1,0 +1,254 @@
+#include "core/rules/common/rule_set_of.h"
+#include "core/rules/napoleonic/napoleonic.h"
+#include "core/rules/napoleonic/rules.h"
+#include "core/scenario/scenario.h"
+
+namespace adjutant::napoleonic {
+namespace {
+
+bool holds_officers(const Battle& battle) {
+    return std::ranges::any_of(battle.divisions, [&](const Division& division) {
+        return division.side == battle.active && division[officers_held] > 0;
+    });
+}
+
+Menu set_up_menu(const Battle& battle, const Rules& rules) {
+    if (ratings_undiced(battle)) return leading_to(battle.active, {act::dice_ratings});
+    for (const Side side : both_sides) {
+        if (rules.reserves.diced && battle[side][reserves_diced] == 0)
+            return leading_to(side, {.action = act::dice_reserves, .value = static_cast<int>(side)});
+    }
+    return {battle.active, "ready to begin"};
+}
+
+Menu markers_menu(const Battle& battle) {
+    for (const Division& division : battle.divisions) {
+        if (division[call_due] != 0)
+            return leading_to(division.side, {.action = act::call_officer, .value = division.id.value}, {}, true);
+    }
+    if (!holds_officers(battle)) return {battle.active, "markers are off"};
+    return {battle.active,
+            "post a reserve officer",
+            "Type any unit of the brigade that is to have him, or hold him for later.",
+            {act::post}};
+}
+
+Menu fire_menu(const Battle& battle) {
+    if (battle[dealt] == 0) return leading_to(battle.active, {act::deal});
+    for (const Side side : both_sides) {
+        const int left = battle[side][volleys];
+        if (left == 0) continue;
+        return {.side = side,
+                .title = left == all_units ? Phrase{"all units may fire"} : Phrase{"{} may fire", Count{left, "unit"}},
+                .detail = "Type the firer's number, and then its target's.",
+                .actions = {act::fire, act::draw_fire},
+                .on_space = Order{act::draw_fire}};
+    }
+    if (has_ended(battle.decks[fire_deck], end_of_fire)) return {battle.active, "firing has stopped"};
+    return leading_to(battle.active, {act::draw_fire});
+}
+
+std::optional<Order> next_melee(const Battle& battle) {
+    for (const Unit& unit : battle.units) {
+        const auto other = unit_in(unit[foe]);
+        if (other && unit.side == battle.active && unit.on_table() && battle[*other].on_table() &&
+            battle[*other].side != unit.side) {
+            return Order{act::melee, unit.id, other};
+        }
+    }
+    return std::nullopt;
+}
+
+Menu status_menu(const Battle& battle) {
+    for (const Side side : starting_with(battle.active)) {
+        if (const Unit* unit = first_with(battle, side, must_test))
+            return leading_to(side, {act::test, unit->id}, {act::test}, true);
+    }
+    if (has_ended(battle.decks[status_deck], CardId(static_cast<int>(StatusCard::end))))
+        return {battle.active, "the half-bound is over"};
+    return leading_to(battle.active, {act::draw_status});
+}
+
+bool is_broken(const Battle& battle, const Rules& rules, Side side) {
+    List<BrigadeId, int> units(battle.brigades.size());
+    List<BrigadeId, int> staying(battle.brigades.size());
+    bool any_staying = false;
+    for (const Unit& unit : battle.units) {
+        const bool stays = unit.side == side && unit.presence != Presence::gone;
+        any_staying = any_staying || stays;
+        if (!unit.brigade || unit.side != side) continue;
+        ++units[*unit.brigade];
+        if (stays) ++staying[*unit.brigade];
+    }
+    int all = 0;
+    int out = 0;
+    for (const Brigade& brigade : battle.brigades) {
+        if (units[brigade.id] == 0) continue;
+        ++all;
+        if (brigade[officers] == 0 || staying[brigade.id] == 0) ++out;
+    }
+    return !any_staying || (all > 0 && out * 100 >= all * rules.end.broken_percent);
+}
+
+class Napoleonic final : public RuleSetOf<Rules> {
+public:
+    using RuleSetOf::RuleSetOf;
+
+    void equip(Battle& /*battle*/, Brigade& brigade, const BrigadePlan& plan) const override {
+        brigade[officers] = std::clamp(plan.officers.value_or(rules.staff.officers), 0, most_officers);
+    }
+
+    Menu menu(const Battle& battle) const override {
+        const Side active = battle.active;
+        switch (battle.phase.value) {
+        case phases::markers.value: return markers_menu(battle);
+        case phases::move.value: {
+            Menu menu{active, "move", {}, with_reserves(battle, active, {act::move, act::formation}, act::enter)};
+            if (holds_officers(battle)) menu.actions.push_back(act::post);
+            return menu;
+        }
+        case phases::fire.value: return fire_menu(battle);
+        case phases::close.value:
+            return {active,
+                    {"units within {} may close", rules.move.stop_short},
+                    "Type the unit's number, and then its enemy's.",
+                    {act::close}};
+        case phases::melee.value: {
+            const std::optional<Order> melee = next_melee(battle);
+            if (!melee) return {active, "no melee is left to fight"};
+            return {.side = active, .title = "fight another melee", .actions = {act::melee}, .leading = melee};
+        }
+        case phases::status.value: return status_menu(battle);
+        default: return set_up_menu(battle, rules);
+        }
+    }
+
+    Ruling check(const Battle& battle, const Order& order) const override {
+        switch (order.action.value) {
+        case actions::next.value:
+            return menu(battle).on_space ? Ruling(Refusal{"Cards are drawn until End of Phase comes up."})
+                                         : std::nullopt;
+        case act::post.value: return check_post(battle, rules, battle[*order.unit]);
+        case act::move.value: return check_move(battle, rules, order);
+        case act::formation.value: return check_action_left(battle, rules, battle[*order.unit]);
+        case act::enter.value: return must_be_in_reserve(battle, battle[*order.unit]);
+        case act::fire.value: return check_fire(battle, rules, order);
+        case act::close.value: return check_close(battle, rules, order);
+        case act::melee.value: return check_melee(battle, order);
+        case act::test.value: return check_test(battle, battle[*order.unit]);
+        case act::call_officer.value:
+            return battle.divisions.has(DivisionId(order.value)) ? Ruling()
+                                                                 : Refusal{"There is no such division.", true};
+        default: return std::nullopt;
+        }
+    }
+
+    void perform(Step& step, const Order& order) const override {
+        Battle& battle = step.battle();
+        switch (order.action.value) {
+        case act::dice_ratings.value: dice_for_ratings(step, rules.common, rules.ratings, "MC {}"); break;
+        case act::dice_reserves.value: dice_reserves(step, rules, order.value == 0 ? Side::first : Side::second); break;
+        case act::call_officer.value: call_officer(step, rules, battle[DivisionId(order.value)]); break;
+        case act::post.value: post_officer(step, battle[*order.unit]); break;
+        case act::move.value: move_unit(step, rules, order); break;
+        case act::formation.value:
+            take_formation(step, battle[*order.unit],
+                           formation_ordered(step, order, declaration().type(battle[*order.unit].type)->formations));
+            ++battle[*order.unit][actions_used];
+            break;
+        case act::enter.value: come_on(step, battle[*order.unit]); break;
+        case act::deal.value: deal_fire_cards(step, rules); break;
+        case act::draw_fire.value: draw_fire_card(step, declaration().decks[fire_deck]); break;
+        case act::fire.value: fire_volley(step, rules, order); break;
+        case act::close.value: close(step, order); break;
+        case act::melee.value: fight_melee(step, rules, order); break;
+        case act::draw_status.value: draw_status_card(step, rules, declaration().decks[status_deck]); break;
+        default: test_morale(step, rules, battle[*order.unit]);
+        }
+    }
+
+    void enter_phase(Step& step) const override {
+        Battle& battle = step.battle();
+        for (Unit& unit : battle.units) {
+            const int closed_with = battle.phase == phases::melee ? unit[foe] : 0;
+            unit.counters = {};
+            unit[foe] = closed_with;
+            if (battle.phase == phases::markers && unit.side == battle.active) unit.markers = 0;
+        }
+        for (Division& division : battle.divisions) {
+            division[call_due] =
+                battle.phase == phases::markers && division.side == battle.active && rules.staff.reserve_officers > 0
+                    ? 1
+                    : 0;
+        }
+        for (const Side side : both_sides) battle[side][volleys] = 0;
+        if (battle.phase == phases::fire) {
+            battle[dealt] = battle.sides.first[fire_cards] = battle.sides.second[fire_cards] = 0;
+            reshuffle(battle.decks[fire_deck], declaration().decks[fire_deck]);
+        }
+        if (battle.phase == phases::status || battle.phase == phases::markers)
+            reshuffle(battle.decks[status_deck], declaration().decks[status_deck]);
+    }
+
+    void leave_phase(Step& step) const override {
+        if (ratings_undiced(step.battle())) dice_for_ratings(step, rules.common, rules.ratings, "MC {}");
+    }
+
+    std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
+        if (battle.active == Side::first) return std::nullopt;
+        const PerSide<bool> broken{is_broken(battle, rules, Side::first), is_broken(battle, rules, Side::second)};
+        if (auto verdict = verdict_by_breaking(battle, broken, "had too many brigades spent or gone")) return verdict;
+        if (!time_up) return std::nullopt;
+        return verdict_by_score(battle, {score_of(battle, rules, Side::first), score_of(battle, rules, Side::second)},
+                                "Points for objectives and officers");
+    }
+
+    void corrected(Step& step, const Battle& before) const override {
+        Battle& battle = step.battle();
+        for (Brigade& brigade : battle.brigades)
+            spend(brigade[officers_lost], brigade[officers] - before[brigade.id][officers]);
+        if (battle.decks[fire_deck] != before.decks[fire_deck])
+            battle.sides.first[volleys] = battle.sides.second[volleys] = 0;
+        if (battle.decks[status_deck] != before.decks[status_deck]) reset_all(battle, must_test);
+    }
+
+    std::optional<Advice> advise(const Battle& battle, Command command) const override {
+        return napoleonic::advise(battle, rules, command);
+    }
+    Length allowance(const Battle& /*battle*/, const Unit& unit) const override { return move_left(rules, unit); }
+    Experiment experiment(const Battle& battle, const OddsCase& odds) const override {
+        return experiment_for(battle, rules, odds);
+    }
+
+private:
+    static Ruling check_melee(const Battle& battle, const Order& order) {
+        const Unit& unit = battle[*order.unit];
+        if (unit[foe] == 0 || (order.target && unit_in(unit[foe]) != order.target))
+            return Refusal{{"{} has not closed with that enemy.", unit.id}};
+        return must_belong_to(unit, battle.active);
+    }
+
+    static Ruling check_test(const Battle& battle, const Unit& unit) {
+        if (Ruling ruling = must_be_on_table(unit)) return ruling;
+        if (unit[must_test] == 0) return Refusal{{"No card has made {} test.", unit.id}};
+        if (unit.side != battle.active && first_with(battle, battle.active, must_test) != nullptr)
+            return Refusal{"The active side tests first."};
+        return std::nullopt;
+    }
+};
+
+}  // namespace
+
+int score_of(const Battle& battle, const Rules& rules, Side side) {
+    int score = objectives_held(battle, side) * rules.end.objective_points;
+    for (const Brigade& brigade : battle.brigades) {
+        if (brigade.side != side) score += brigade[officers_lost] * rules.end.officer_points;
+    }
+    return score;
+}
+
+std::shared_ptr<const RuleSet> make_rule_set(const RuleBook& book) {
+    return std::make_shared<Napoleonic>(book);
+}
+
+}  // namespace adjutant::napoleonic

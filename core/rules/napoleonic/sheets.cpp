@@ -1,0 +1,185 @@
+#include <fmt/core.h>
+
+#include "core/model/text.h"
+#include "core/rules/common/describing.h"
+#include "core/rules/napoleonic/rules.h"
+
+namespace adjutant::napoleonic {
+namespace {
+
+constexpr int markers_shown = 6;
+
+std::string dice_text(int points, int block) {
+    const int share = points % block * 100 / block;
+    return counted(points / block, "die", "dice") + (share > 0 ? fmt::format(" and {}% for another", share) : "");
+}
+
+class Sheets final : public Describer {
+public:
+    explicit Sheets(const Rules& rules) : rules_(rules) {}
+
+    UnitProfile profile(const Battle& battle, const Unit& unit) const override {
+        const auto other = unit_in(unit[foe]);
+        const std::array<std::string, 4> status{
+            is_spent(battle, unit) ? "spent" : "", other ? render({"closed with {}", *other}, battle) : "",
+            unit[must_test] != 0 ? "must test" : "", unit[fired] != 0 ? "has fired" : ""};
+        return {morale_level(battle, rules_, unit), joined(status, ", "), rules_.types.of(unit).range,
+                unit.formation == Formation::square ? 180 : 45};
+    }
+
+    UnitSheet sheet(const Battle& battle, const Unit& unit) const override {
+        const Type& type = rules_.types.of(unit);
+        UnitSheet sheet{.summary = fmt::format("{} · {} on {} · {} of {} · melee {} × officers", type_name(type.key),
+                                               counted(unit.figures, "figure"), counted(unit.stands.total(), "stand"),
+                                               counted(rules_.move.actions, "action"), to_text(type.move),
+                                               unit.figures * type.melee)};
+        if (!unit.reserves.empty()) sheet.tracks_title = "Reserve Combat Points: cross off 100 a box";
+        for (const ReserveLine& line : unit.reserves) {
+            sheet.tracks.push_back({std::string(situations[static_cast<std::size_t>(situation_of(line))].label),
+                                    line.points / 100, line.points / 100 - line.left() / 100});
+        }
+        const int most = unit.brigade ? most_staff(battle[*unit.brigade]) : 0;
+        Grid& morale =
+            sheet.grids.emplace_back(Grid{"Morale, by officers and markers", numbered_columns("", 0, markers_shown)});
+        const int staff = officers_of(battle, unit);
+        for (int row = most; row >= std::min(1, staff); --row) {
+            morale.rows.push_back(grid_row(std::to_string(row), 0, markers_shown,
+                                           [&](int markers) { return morale_level(rules_, row, markers); }));
+        }
+        light(morale, battle, most - staff, unit.markers + 1);
+        if (type.fire > 0) {
+            std::string fire = fmt::format("Fire to {}: {}", to_text(type.short_range),
+                                           dice_text(unit.figures * type.fire, rules_.fire.block));
+            if (type.range > type.short_range)
+                fire += fmt::format(". To {}: {}", to_text(type.range),
+                                    dice_text(unit.figures * type.long_fire, rules_.fire.block));
+            sheet.notes.push_back(fire + ".");
+        }
+        return sheet;
+    }
+
+    void head_sheet(const Battle& battle, BrigadeSheet& sheet) const override {
+        if (!sheet.brigade) return;
+        const Brigade& brigade = battle[*sheet.brigade];
+        const int most = most_staff(brigade);
+        sheet.track = {"Staff officers", most, most - brigade[officers]};
+        for (int staff = most; staff > 0; --staff)
+            sheet.track->under.push_back(fmt::format("×{}", multiplier(rules_, staff)));
+    }
+
+    std::vector<ReferenceSection> reference() const override {
+        Grid forces{"", {"Type", "Move an action", "Melee a figure", "Fire a figure", "Range"}};
+        for (const Type& type : rules_.types) {
+            const std::string fire =
+                type.range > type.short_range
+                    ? fmt::format("{}, past {} {}", type.fire, to_text(type.short_range), type.long_fire)
+                    : std::to_string(type.fire);
+            forces.rows.push_back({type_name(type.key), to_text(type.move), std::to_string(type.melee),
+                                   type.fire > 0 ? fire : "none", type.fire > 0 ? to_text(type.range) : ""});
+        }
+        const auto& cards = rules_.fire.cards;
+        return {
+            {"Movement",
+             {fmt::format("{} a unit. Stop {} short of any enemy.", counted(rules_.move.actions, "action"),
+                          to_text(rules_.move.stop_short)),
+              "A change of formation, or a turn of over 45°, takes an action. Squares stand still.",
+              "Woods, towns and streams halve a move. Woods do not slow light infantry."},
+             {forces}},
+            {"Fire",
+             {fmt::format("Each side throws d100: up to half its MC gives {} cards, up to its MC {}, above it {}.",
+                          cards[0], cards[1], cards[2]),
+              fmt::format(
+                  "Each {} points is a d{}, and the rest is the chance of another. A column or square fires {}%.",
+                  rules_.fire.block, rules_.casualty_die.sides, rules_.fire.column_percent),
+              fmt::format("A die hits on 1 to {}; in woods 1 to {}; in a town or works 1 to {}. A hit is a marker.",
+                          rules_.casualty_die.hits_on, rules_.fire.woods_hits_on, rules_.fire.town_hits_on)}},
+            {"Melee",
+             {fmt::format("Supports, attacker first: test the MC to march {}, {} lower each throw, until one fails.",
+                          to_text(rules_.melee.support_march), rules_.melee.support_ladder),
+              "Combat Points: figures × points × staff officers, plus reserves bid in secret from one line a unit.",
+              fmt::format(
+                  "Each {} is a Casualty Die. Cover does not count. Markers go on the lead unit first, then in turn.",
+                  rules_.melee.block),
+              "Contest: d10 × (own stands + all markers on the enemy). Throw a tie again.",
+              fmt::format(
+                  "The losers fall back {}, beaten guns are lost, and the lead unit's brigade loses an officer.",
+                  to_text(rules_.common.fall_back))}},
+            {"Morale and officers",
+             {fmt::format("Level: {} + {} a staff officer − {} a marker. Pass on the level or lower on d100.",
+                          rules_.morale.base, rules_.morale.officer_bonus, rules_.morale.marker_penalty),
+              fmt::format("A unit that fails falls back {}, and its brigade loses an officer.",
+                          to_text(rules_.common.fall_back)),
+              fmt::format("Each active division tests its MC for a reserve officer. A staff never exceeds {}.",
+                          rules_.staff.most),
+              "A brigade with no officers is spent: it may not advance or close, and leaves the field if it owes "
+              "another."}},
+            {"The end", {fmt::format("{} Otherwise {}", breaking_terms(), scoring_terms())}}};
+    }
+
+    std::string terms(const Battle& battle) const override {
+        return fmt::format("{} Otherwise, after bound {}, {}", breaking_terms(), battle.last_bound, scoring_terms());
+    }
+    std::string score_label() const override { return "Score"; }
+    int score(const Battle& battle, Side side) const override { return score_of(battle, rules_, side); }
+
+    ReviewSpec review() const override {
+        return {
+            "Officer review",
+            "Staff officers set a brigade's morale and multiply its melee points. Morale is that of an unmarked unit.",
+            "Staff officers",
+            "Officers lost",
+            {"Staff", "Lost to tests", "Lost to melees", "Corrected", "Replaced", "Now", "One fewer", "One more"},
+            {"officer"}};
+    }
+    int standing(const Battle& /*battle*/, const Brigade& brigade) const override { return brigade[officers]; }
+    int losses(const Battle& /*battle*/, const Brigade& brigade) const override { return brigade[officers_lost]; }
+
+    std::vector<std::string> review_cells(const Battle& battle, const Brigade& brigade,
+                                          std::span<const Event> events) const override {
+        const int staff = brigade[officers];
+        const bool gone = count_stands(battle, brigade).present == 0;
+        const auto with = [&](int count) -> std::string {
+            if (gone) return count == staff ? "gone" : "";
+            if (count < 0) return "leaves";
+            if (count > most_staff(brigade)) return "full";
+            return fmt::format("{}% ×{}{}", morale_level(rules_, count, 0), multiplier(rules_, count),
+                               count == 0 ? " spent" : "");
+        };
+        const auto change = [&](std::string_view cause, int sign) {
+            return std::to_string(sign * total_change(events, "officer", cause));
+        };
+        return {std::to_string(staff),    change("failed test", -1),
+                change("lost melee", -1), change("correction", 1),
+                change("replacement", 1), with(staff),
+                with(staff - 1),          with(staff + 1)};
+    }
+
+    std::vector<Overlay> overlays(const Battle& battle) const override { return links_between(battle, foe); }
+
+    std::optional<int> cards_in_play(const Battle& battle, DeckId deck) const override {
+        if (deck != fire_deck) return std::nullopt;
+        return cards_in_fire_deck(battle, Side::first) + cards_in_fire_deck(battle, Side::second) +
+               battle.decks[deck].left[end_of_fire.index()];
+    }
+
+private:
+    int most_staff(const Brigade& brigade) const { return std::max(rules_.staff.most, brigade[officers]); }
+    std::string breaking_terms() const {
+        return fmt::format("A side loses when {}% of its brigades are spent or gone at the end of a bound.",
+                           rules_.end.broken_percent);
+    }
+    std::string scoring_terms() const {
+        return fmt::format("score {} for each objective held and {} for each enemy officer lost.",
+                           rules_.end.objective_points, rules_.end.officer_points);
+    }
+
+    const Rules& rules_;
+};
+
+}  // namespace
+
+std::unique_ptr<Describer> make_describer(const Rules& rules) {
+    return std::make_unique<Sheets>(rules);
+}
+
+}  // namespace adjutant::napoleonic

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/engine/declaration.h"
+#include "core/model/battle.h"
+#include "core/model/viewer.h"
+
+namespace adjutant {
+
+/// A battle built from only what the viewer may know. Every view starts here, so that none can leak what it never had.
+/// Units keep their numbers but not their ids. A card that the viewer may not see is drawn as `unseen_card`.
+Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer);
+
+inline constexpr CardId unseen_card{-1};
+
+inline bool knows_of(Viewer viewer, const Unit& unit) {
+    return !unit.hidden || viewer.knows(unit.side);
+}
+
+}  // namespace adjutant

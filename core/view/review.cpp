@@ -1,0 +1,109 @@
+#include "core/view/review.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/engine/describer.h"
+#include "core/engine/sequence.h"
+#include "core/history/session.h"
+#include "core/model/text.h"
+#include "core/view/known.h"
+
+namespace adjutant {
+namespace {
+
+std::vector<std::string> entry_cells(const DatedEvent& dated, const Declaration& rules) {
+    const Event& event = dated.event;
+    const auto phase = rules.phase(dated.phase);
+    std::string cause = capitalized(event.cause);
+    std::ranges::replace(cause, '_', ' ');
+    return {std::to_string(dated.bound),
+            phase ? std::string(rules.phases[*phase].name) : dated.phase,
+            event.unit ? std::to_string(event.unit->value) : "",
+            cause,
+            event.change == 0 ? "" : fmt::format("{}{}", event.change > 0 ? "+" : "−", std::abs(event.change)),
+            event.needed,
+            event.thrown};
+}
+
+bool may_post(const Battle& battle, const RuleSet& rules, BrigadeId brigade) {
+    const auto action = rules.declaration().post_action;
+    const auto unit = std::ranges::find(battle.units, brigade, &Unit::brigade);
+    return action && unit != battle.units.end() && !judge_action(battle, rules, {.action = *action, .unit = unit->id});
+}
+
+void add_series(Review& review, const Session& session, Viewer viewer) {
+    const RuleSet& rules = session.rules();
+    int bound = 1;
+    session.replay([&](int head, const Battle& battle) {
+        // The step that opens a bound is the one that ends the last, and it changes no standing.
+        const int points = (head == 0 ? 1 : 0) + (battle.bound - bound) +
+                           (head == session.head() && battle.phase != set_up_phase ? 1 : 0);
+        bound = battle.bound;
+        if (points <= 0) return;
+        const Battle known = known_to(battle, rules.declaration(), viewer);
+        for (ReviewRow& row : review.rows) {
+            const int standing =
+                known.brigades.has(row.brigade) ? rules.describer().standing(known, known[row.brigade]) : 0;
+            row.series.insert(row.series.end(), static_cast<std::size_t>(points), standing);
+        }
+    });
+}
+
+}  // namespace
+
+std::vector<DatedEvent> events_of(const Session& session, Viewer viewer) {
+    std::vector<DatedEvent> events;
+    int number = 0;
+    for (const StepRecord& step : session.steps()) {
+        ++number;
+        for (const Event& event : step.events) {
+            if (!event.secret || viewer.knows(event.side)) events.push_back({number, step.bound, step.phase, event});
+        }
+    }
+    return events;
+}
+
+Review review_of(const Session& session, Viewer viewer) {
+    const RuleSet& rules = session.rules();
+    const Battle known = known_to(session.battle(), rules.declaration(), viewer);
+    const ReviewSpec spec = rules.describer().review();
+    Review review{spec.title,        spec.summary,
+                  spec.columns,      {"Bound", "Phase", "Unit", "Cause", "Change", "Needed", "Thrown"},
+                  spec.series_title, rules.declaration().post_action.has_value()};
+    for (const Brigade& brigade : known.brigades) {
+        review.rows.push_back({.side = brigade.side,
+                               .side_name = known[brigade.side].name,
+                               .brigade = brigade.id,
+                               .name = brigade.name,
+                               .priority = brigade.priority,
+                               .can_post = may_post(known, rules, brigade.id)});
+    }
+    List<BrigadeId, std::vector<Event>> events(known.brigades.size());
+    for (const DatedEvent& dated : events_of(session, viewer)) {
+        if (!dated.event.brigade || std::ranges::count(spec.kinds, dated.event.kind) == 0) continue;
+        events[*dated.event.brigade].push_back(dated.event);
+        review.rows[dated.event.brigade->index()].entries.push_back(
+            {dated.step, entry_cells(dated, rules.declaration())});
+    }
+    for (ReviewRow& row : review.rows)
+        row.cells = rules.describer().review_cells(known, known[row.brigade], events[row.brigade]);
+    add_series(review, session, viewer);
+
+    // Officers are compared by the head, and anything else as a share of what the brigade began with.
+    const auto plight = [&](const ReviewRow& row) {
+        const double left = row.series.back();
+        return std::pair(review.posts_officers ? left : left / std::max(1, row.series.front()),
+                         -rules.describer().losses(known, known[row.brigade]));
+    };
+    std::vector<std::pair<std::pair<double, int>, std::size_t>> order;
+    for (const ReviewRow& row : review.rows) order.emplace_back(plight(row), order.size());
+    std::ranges::sort(order);
+    std::vector<ReviewRow> sorted;
+    for (const auto& place : order) sorted.push_back(std::move(review.rows[place.second]));
+    review.rows = std::move(sorted);
+    return review;
+}
+
+}  // namespace adjutant

@@ -1,0 +1,204 @@
+#include "core/view/story.h"
+
+#include <fmt/core.h>
+
+#include "core/engine/counter_access.h"
+#include "core/engine/sequence.h"
+#include "core/model/text.h"
+#include "core/view/known.h"
+
+namespace adjutant {
+namespace {
+
+std::string formation_text(Formation formation) {
+    const std::string key(key_of(formation_keys, formation));
+    return formation <= Formation::square ? "in " + key : key;
+}
+
+std::string stands_text(int count, StandKind kind, const Declaration& rules) {
+    return counted(count, rules.mixed_stands ? fmt::format("{} stand", key_of(stand_keys, kind)) : "stand");
+}
+
+std::string_view compass(Facing facing) {
+    constexpr std::array<std::string_view, 8> points{"north", "north-east", "east", "south-east",
+                                                     "south", "south-west", "west", "north-west"};
+    return points[static_cast<std::size_t>(facing.turned(22).degrees() / 45)];
+}
+
+std::string place_text(Pose pose) {
+    return fmt::format("{} from the west edge and {} from the north, facing {}", to_text(pose.at.x), to_text(pose.at.y),
+                       compass(pose.facing));
+}
+
+void stand_changes(const Unit& before, const Unit& after, const Declaration& rules, std::vector<std::string>& jobs) {
+    for (const StandKind kind : stand_kinds) {
+        const int gained = after.stands[kind] - before.stands[kind];
+        const int zoned = after.in_zone[kind] - before.in_zone[kind];
+        const int died = after.lost[kind] - before.lost[kind];
+        const auto job = [&](int count, const char* pattern) {
+            if (count > 0)
+                jobs.push_back(fmt::format(fmt::runtime(pattern), stands_text(count, kind, rules), rules.zone));
+        };
+        job(std::min(-gained, zoned), "move {} to the {}");
+        job(std::min(-gained, died), "remove {}");
+        job(std::min(gained, -zoned), "bring {} back from the {}");
+        job(std::min(gained, -died), "put {} back");
+        job(std::min(-zoned, died), "remove {} from the {}");
+        job(std::min(zoned, -died), "put {} back in the {}");
+    }
+}
+
+std::vector<std::string> unit_changes(const Unit& before, const Unit& after, const Declaration& rules) {
+    std::vector<std::string> jobs;
+    const int markers = after.markers - before.markers;
+    if (markers != 0 && after.in_view())
+        jobs.push_back((markers > 0 ? "add " : "remove ") + counted(std::abs(markers), "marker"));
+    stand_changes(before, after, rules, jobs);
+    if (before.formation != after.formation) jobs.push_back("now " + formation_text(after.formation));
+    return jobs;
+}
+
+void brigade_changes(const Battle& before, const Battle& after, const Declaration& rules,
+                     std::vector<std::string>& lines) {
+    for (const CounterSpec& spec : rules.counters) {
+        if (spec.owner != Owner::brigade || spec.shown == Shown::never) continue;
+        for (const Brigade& brigade : after.brigades) {
+            const int was = counter_of(before, spec, brigade.id.value);
+            const int now = counter_of(after, spec, brigade.id.value);
+            if (was != now)
+                lines.push_back(fmt::format(
+                    "{}: {} {} {}, leaving {}", brigade.name, now < was ? "cross off" : "add", std::abs(now - was),
+                    now < was ? "of its " + std::string(spec.label) : "to its " + std::string(spec.label), now));
+        }
+    }
+}
+
+}  // namespace
+
+std::string state_of(const Unit& unit, const Declaration& rules) {
+    if (unit.presence == Presence::gone) return "gone";
+    std::vector<std::string> parts;
+    for (const StandKind kind : stand_kinds) {
+        if (unit.stands[kind] > 0) parts.push_back(stands_text(unit.stands[kind], kind, rules));
+    }
+    if (unit.in_zone.total() > 0) parts.push_back(fmt::format("{} in the {}", unit.in_zone.total(), rules.zone));
+    if (unit.markers > 0) parts.push_back(counted(unit.markers, "marker"));
+    if (unit.on_table() && rules.type(unit.type)->formations.size() > 1)
+        parts.push_back(formation_text(unit.formation));
+    if (unit.presence == Presence::reserve) parts.emplace_back("not yet on the table");
+    if (unit.hidden) parts.emplace_back("hidden");
+    return joined(parts, ", ");
+}
+
+std::string order_in_words(const Order& order, const Battle& battle, const Declaration& rules) {
+    const ActionSpec& spec = rules.actions[order.action];
+    if (!order.unit) return std::string(spec.label);
+    const Unit& unit = battle[*order.unit];
+    if (order.target) return render({"{} {} {}", Named{unit.id}, spec.verb, Named{*order.target}}, battle);
+    const std::string named = render({"{}", Named{unit.id}}, battle);
+    if (!order.to)
+        return spec.verb.empty() ? fmt::format("{}: {}", spec.label, named) : fmt::format("{} {}", named, spec.verb);
+    const Length run = distance(unit.pose.at, order.to->at);
+    if (run < slack) return fmt::format("{} turns to face {}", named, compass(order.to->facing));
+    return fmt::format("{} moves {} {}, to {}", named, to_text(run), compass(bearing(unit.pose.at, order.to->at)),
+                       place_text(*order.to));
+}
+
+std::vector<std::string> story_of(const StepRecord& step, Viewer viewer) {
+    std::vector<std::string> lines;
+    for (const StoryLine& line : step.story) {
+        if (viewer.may_see(line.secret_of)) lines.push_back(line.text);
+    }
+    return lines;
+}
+
+std::string when_of(const StepRecord& step, const Battle& battle, const RuleSet& rules) {
+    const auto phase = rules.declaration().phase(step.phase);
+    if (phase == set_up_phase) return "Set-up";
+    return fmt::format("Bound {}, {}: {}", step.bound, battle[step.active].name,
+                       phase ? rules.declaration().phases[*phase].name : step.phase);
+}
+
+std::vector<std::string> table_changes(const Battle& before, const Battle& after, const RuleSet& rules,
+                                       const std::vector<TableMove>& moves, bool undone, Viewer viewer) {
+    std::vector<std::string> lines;
+    for (UnitId id; before.units.has(id) || after.units.has(id); ++id.value) {
+        const Unit absent{.presence = Presence::gone};
+        const bool in_both = before.units.has(id) && after.units.has(id);
+        const Unit& was = before.units.has(id) ? before[id] : absent;
+        const Unit& now = after.units.has(id) ? after[id] : absent;
+        const UnitNumber number = after.units.has(id) ? now.number : was.number;
+        if (!knows_of(viewer, now) || (was.hidden && now.hidden)) continue;
+        std::vector<std::string> jobs =
+            in_both ? unit_changes(was, now, rules.declaration()) : std::vector<std::string>();
+        bool moved = false;
+        for (const TableMove& move : moves) {
+            if (move.unit != number || !now.in_view()) continue;
+            moved = true;
+            if (!undone) jobs.push_back(move.text);
+        }
+        const std::string place = mapped(after, now) ? ": " + place_text(now.pose) : "";
+        if (was.in_view() && !now.in_view()) {
+            jobs.emplace_back("take it off the table");
+        } else if (now.in_view() && !was.in_view()) {
+            jobs.push_back("put it on the table" + place);
+        } else if (undone && now.in_view() && (moved || was.pose != now.pose)) {
+            jobs.push_back("put it back where it stood" + place);
+        }
+        if (!jobs.empty()) lines.push_back(fmt::format("{}: {}", number.value, joined(jobs, ", ")));
+    }
+    brigade_changes(before, after, rules.declaration(), lines);
+    return lines;
+}
+
+std::vector<std::string> read_back(const Battle& battle, const RuleSet& rules, Viewer viewer) {
+    const Declaration& declared = rules.declaration();
+    const Battle known = known_to(battle, declared, viewer);
+    std::vector<std::string> lines;
+    const auto add = [&](const std::string& title, Side side, std::optional<BrigadeId> brigade) {
+        std::vector<std::string> marked;
+        bool any = false;
+        for (const Unit& unit : known.units) {
+            if (unit.side != side || unit.brigade != brigade) continue;
+            any = true;
+            if (unit.markers == 0 && unit.in_view() && unit.stands.total() == unit.full_strength()) continue;
+            marked.push_back(fmt::format("{}: {}", unit.number.value, state_of(unit, declared)));
+        }
+        if (any)
+            lines.push_back(fmt::format("{}. {}", title, marked.empty() ? "All whole." : joined(marked, "; ") + "."));
+    };
+    for (const Side side : both_sides) {
+        for (const Brigade& brigade : known.brigades) {
+            if (brigade.side != side) continue;
+            std::string title = brigade.name;
+            for (const CounterSpec& spec : declared.counters) {
+                if (spec.owner == Owner::brigade && spec.shown != Shown::never)
+                    title += fmt::format(", {} {}", spec.label, counter_of(known, spec, brigade.id.value));
+            }
+            add(title, side, brigade.id);
+        }
+        add(known[side].name + ", unattached", side, std::nullopt);
+    }
+    return lines;
+}
+
+std::vector<std::string> what_comes_next(const Battle& battle, const RuleSet& rules, Viewer viewer) {
+    const Declaration& declared = rules.declaration();
+    const Battle known = known_to(battle, declared, viewer);
+    if (known.verdict) return {"The battle is over. " + known.verdict->reason};
+    const Menu menu = rules.menu(known);
+    const PhaseSpec& phase = declared.phases[known.phase];
+    std::vector<std::string> lines{fmt::format("Bound {} of {}, the half-bound of {}. {}: {}", known.bound,
+                                               known.last_bound, known[known.active].name, phase.name, phase.help)};
+    const std::array asked{capitalized(render(menu.title, known)), render(menu.detail, known)};
+    lines.push_back(fmt::format("{} to act. {}", known[menu.side].name, joined(asked, ". ")));
+    if (menu.leading) lines.push_back("First: " + order_in_words(*menu.leading, known, declared) + ".");
+    std::vector<std::string> later;
+    for (PhaseId id(known.phase.value + 1); declared.phases.has(id); ++id.value)
+        later.emplace_back(declared.phases[id].name);
+    later.push_back(fmt::format("the half-bound of {}", known[enemy_of(known.active)].name));
+    lines.push_back("Then: " + joined(later, ", ") + ".");
+    return lines;
+}
+
+}  // namespace adjutant
