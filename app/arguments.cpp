@@ -46,6 +46,22 @@ std::size_t chosen_word(std::string_view text, std::span<const std::string_view>
     return static_cast<std::size_t>(found - words.begin());
 }
 
+std::pair<std::string, std::string> split_pair(std::string_view text, std::string_view form) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos)
+        throw InputError(fmt::format("\"{}\" has no \"=\". Write {}.", excerpt(text), form));
+    return {std::string(text.substr(0, equals)), std::string(text.substr(equals + 1))};
+}
+
+void add_operand(CLI::App& command, const std::string& name, std::string& text, const std::string& help) {
+    command.add_option(name, text, help)->type_name("")->required();
+}
+
+void add_repeated(CLI::App& command, const std::string& name, std::vector<std::string>& texts,
+                  const std::string& shown_as, const std::string& help) {
+    command.add_option(name, texts, help)->type_name(shown_as)->allow_extra_args(false);
+}
+
 CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<std::string>& text,
                       const std::string& shown_as, const std::string& help) {
     const auto keep = [&text](const std::string& given) { text = given; };

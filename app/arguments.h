@@ -31,7 +31,12 @@ std::pair<App&, Arguments&> add_command(App& parent, const char* name, const cha
 int whole_number(std::string_view text, int least, int most, std::string_view what);
 /// Its position among `words`, in any letter case.
 std::size_t chosen_word(std::string_view text, std::span<const std::string_view> words, std::string_view what);
+/// The two halves of "a=b". `form` says how it should have been written.
+std::pair<std::string, std::string> split_pair(std::string_view text, std::string_view form);
 
+void add_operand(CLI::App& command, const std::string& name, std::string& text, const std::string& help);
+void add_repeated(CLI::App& command, const std::string& name, std::vector<std::string>& texts,
+                  const std::string& shown_as, const std::string& help);
 CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<std::string>& text,
                       const std::string& shown_as, const std::string& help);
 CLI::Option* add_count(CLI::App& command, const std::string& name, std::optional<int>& count, int least, int most,

@@ -73,7 +73,7 @@ void redo_steps(const StepArguments& given) {
 void add_step_command(CLI::App& program, const char* name, const char* help, void (*run)(const StepArguments&),
                       const char* steps_help) {
     auto [command, given] = add_command(program, name, help, run);
-    command.add_option("FILE", given.file, "A battle file")->type_name("")->required();
+    add_operand(command, "FILE", given.file, "A battle file");
     add_count(command, "--steps", given.steps, 0, most_steps, steps_help);
 }
 
@@ -83,7 +83,7 @@ void add_battle_commands(CLI::App& program) {
     program.add_subcommand("scenarios", "List the keys of the built-in scenarios")->callback(list_scenarios);
 
     auto [command, given] = add_command(program, "new", "Start a battle in a new file", new_battle);
-    command.add_option("SCENARIO", given.scenario, "A scenario file or a built-in key")->type_name("")->required();
+    add_operand(command, "SCENARIO", given.scenario, "A scenario file or a built-in key");
     add_output(command, given.output, "The battle file to make. It must not exist");
     add_seed(command, given.seed, "Fixes the app's dice (default: at random)");
 

@@ -97,10 +97,9 @@ OddsQuery query_from(const OddsArguments& given) {
     query.actions = given.actions;
     query.return_fire = given.return_fire;
     for (const std::string_view commit : given.commits) {
-        const std::size_t equals = commit.find('=');
-        if (equals == std::string_view::npos) throw InputError("Write --commit as UNIT=POINTS, such as 11=500.");
-        const UnitNumber unit = unit_from(commit.substr(0, equals));
-        query.commits.emplace_back(unit, whole_number(commit.substr(equals + 1), 0, limits::reserve_points, "POINTS"));
+        const auto [unit, points] = split_pair(commit, "--commit as UNIT=POINTS, such as 11=500");
+        const UnitNumber number = unit_from(unit);
+        query.commits.emplace_back(number, whole_number(points, 0, limits::reserve_points, "POINTS"));
     }
     for (const std::string& card : given.cards) {
         (chosen_word(card, holders, "--card") == 0 ? query.attacker_card : query.defender_card) = true;
@@ -200,26 +199,18 @@ void simulate_battles(const SimulateArguments& given) {
 void add_odds(CLI::App& program) {
     auto [command, given] =
         add_command(program, "odds", "Work out the exact odds of a volley, a melee or a test", show_odds);
-    command.add_option("FILE", given.file, "A battle file, a scenario file or a built-in key")
-        ->type_name("")
-        ->required();
-    command.add_option("KIND", given.kind, "fire, melee or morale")->type_name("")->required();
-    command
-        .add_option("UNITS", given.units,
-                    "The firer, the unit that tests, or the attackers as 11,12 with the lead first")
-        ->type_name("")
-        ->required();
+    add_operand(command, "FILE", given.file, "A battle file, a scenario file or a built-in key");
+    add_operand(command, "KIND", given.kind, "fire, melee or morale");
+    add_operand(command, "UNITS", given.units,
+                "The firer, the unit that tests, or the attackers as 11,12 with the lead first");
     add_text(command, "ENEMY", given.targets, "", "The target, or the defenders with the lead first");
     add_text(command, "--distance", given.distance, "IN", "fire: to the target. morale: to the brigade commander");
     add_text(command, "--cover", given.cover, "KIND", "fire: the terrain that the target is in, or open");
     add_count(command, "--actions", given.actions, 1, 99, "fire: how many actions are spent firing");
     command.add_flag("--return", given.return_fire, "fire: it is return fire");
-    command.add_option("--commit", given.commits, "melee: reserve points, from the largest reserve that applies")
-        ->type_name("UNIT=POINTS")
-        ->allow_extra_args(false);
-    command.add_option("--card", given.cards, "melee: the attacker or the defender plays a +1 card")
-        ->type_name("WHO")
-        ->allow_extra_args(false);
+    add_repeated(command, "--commit", given.commits, "UNIT=POINTS",
+                 "melee: reserve points, from the largest reserve that applies");
+    add_repeated(command, "--card", given.cards, "WHO", "melee: the attacker or the defender plays a +1 card");
     add_count(command, "--trials", given.trials, 1, 100'000'000,
               "Play it so many times with dice, and report frequencies");
     add_seed(command, given.seed, "Fixes the dice of --trials (default: 0)");
@@ -232,9 +223,7 @@ void add_odds_commands(CLI::App& program) {
     add_odds(program);
     auto [command, given] =
         add_command(program, "simulate", "Play many battles to check a scenario's balance", simulate_battles);
-    command.add_option("SCENARIO", given.scenario, "A scenario file, a built-in key, or a battle as it stands")
-        ->type_name("")
-        ->required();
+    add_operand(command, "SCENARIO", given.scenario, "A scenario file, a built-in key, or a battle as it stands");
     add_count(command, "--battles", given.battles, 1, 100'000'000, "How many to play")->required();
     add_seed(command, given.seed, "One seed gives one result on any number of threads (default: 0)");
     add_count(command, "--threads", given.threads, 1, 256, "How many to play at once (default: one for each core)");

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <cstdlib>
+#include <utility>
 
 #include "app/arguments.h"
 #include "app/commands.h"
@@ -200,7 +201,7 @@ constexpr const char* battle_or_scenario = "A battle file, a scenario file or a 
 std::pair<CLI::App&, ReportArguments&> add_report(CLI::App& program, const char* name, const char* help,
                                                   void (*run)(const ReportArguments&), const char* file_help) {
     auto [command, given] = add_command(program, name, help, run);
-    command.add_option("FILE", given.file, file_help)->type_name("")->required();
+    add_operand(command, "FILE", given.file, file_help);
     add_as_side(command, given.side);
     return {command, given};
 }
@@ -208,9 +209,9 @@ std::pair<CLI::App&, ReportArguments&> add_report(CLI::App& program, const char*
 void add_print(CLI::App& program) {
     auto [command, given] =
         add_command(program, "print", "Write data sheets, cards, maps or a report as PDF", print_pages);
-    command.add_option("FILE", given.file, battle_or_scenario)->type_name("")->required();
+    add_operand(command, "FILE", given.file, battle_or_scenario);
     const std::vector<std::string> kinds(ui::printout_keys.begin(), ui::printout_keys.end());
-    command.add_option("WHAT", given.what, joined(kinds, ", "))->type_name("")->required();
+    add_operand(command, "WHAT", given.what, joined(kinds, ", "));
     add_output(command, given.output, "The PDF to write. A report may also be .html");
     add_text(command, "--paper", given.paper, "SIZE", "a4 or letter (default: a4)");
     add_as_side(command, given.side);

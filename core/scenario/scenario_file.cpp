@@ -206,10 +206,7 @@ Scenario read_rules_in(const TomlValue& top, const toml::table& document, std::s
     return rules_only;
 }
 
-}  // namespace
-
-Scenario read_scenario(std::string_view toml_text, std::string_view source) {
-    const toml::table document = parse_toml(toml_text, source);
+Scenario read_document(const toml::table& document, std::string_view source) {
     const TomlValue top(document, "scenario", source);
     top.allow({"title", "rules", "table", "base", "briefing", "victory", "backdrop", "house_rules", "terrain", "side"});
     Scenario scenario = read_rules_in(top, document, source);
@@ -233,8 +230,20 @@ Scenario read_scenario(std::string_view toml_text, std::string_view source) {
     for (const TomlValue& terrain : top.list_at("terrain", limits::terrain_features, "[[terrain]]")) {
         scenario.terrain.push_back(read_terrain(terrain, scenario.sides));
     }
+    return scenario;
+}
+
+}  // namespace
+
+Scenario read_scenario(std::string_view toml_text, std::string_view source) {
+    const toml::table document = parse_toml(toml_text, source);
+    Scenario scenario = read_document(document, source);
     refuse_faults(scenario, document, source);
     return scenario;
+}
+
+Scenario read_draft(std::string_view toml_text, std::string_view source) {
+    return read_document(parse_toml(toml_text, source), source);
 }
 
 HouseRules read_house_rules(std::string_view toml_text, std::string_view source) {

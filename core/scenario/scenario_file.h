@@ -17,6 +17,9 @@ struct LoadedScenario {
 /// Reads a scenario that muster() will accept. Throws InputError, naming `source` and the line.
 Scenario read_scenario(std::string_view toml_text, std::string_view source);
 
+/// For the editor: the same, but it lets pass what faults_of() finds in the sides and the terrain.
+Scenario read_draft(std::string_view toml_text, std::string_view source);
+
 /// TOML that reads back as the same scenario.
 std::string write_scenario(const Scenario& scenario);
 

@@ -1,0 +1,248 @@
+#include "core/army/army_list.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/army/unit_plans.h"
+#include "core/model/limits.h"
+#include "core/model/text.h"
+#include "core/rules/catalogue.h"
+#include "core/scenario/muster.h"
+#include "core/view/csv.h"
+
+namespace adjutant::army {
+namespace {
+
+constexpr std::size_t side_level = 0;
+constexpr std::size_t corps_level = 1;
+constexpr std::size_t division_level = 2;
+constexpr std::size_t brigade_level = 3;
+
+/// The distinct paths down to one level, in the order of the list, with names that differ within a side.
+class Formations {
+public:
+    explicit Formations(std::size_t level) : level_(level) {}
+
+    std::size_t add(Path path) {
+        for (std::size_t below = level_ + 1; below < path.size(); ++below) path[below].clear();
+        if (path[level_].empty()) path = {path[side_level]};
+        Path key = path;
+        for (std::string& part : key) part = lowered(part);
+        const auto [found, fresh] = positions_.emplace(std::move(key), paths_.size());
+        if (fresh) paths_.push_back(std::move(path));
+        return found->second;
+    }
+
+    const std::vector<Path>& paths() const { return paths_; }
+
+    /// "Jones (Johnson)" for each of two brigades named Jones, and "Jones (Johnson, Ewell)" if that is not enough.
+    std::vector<std::string> names() const {
+        std::vector<std::string> names;
+        names.reserve(paths_.size());
+        for (const Path& path : paths_) names.push_back(path[level_]);
+        for (std::size_t above = level_ - 1; above > side_level; --above) {
+            rename_repeats(names, [&](std::size_t i) {
+                std::vector<std::string> parents;
+                for (std::size_t level = level_ - 1; level >= above; --level) parents.push_back(paths_[i][level]);
+                const std::string told_by = joined(parents, ", ");
+                return told_by.empty() ? names[i] : fmt::format("{} ({})", paths_[i][level_], told_by);
+            });
+        }
+        rename_repeats(names, [&](std::size_t i) { return fmt::format("{} ({})", names[i], i + 1); });
+        return names;
+    }
+
+private:
+    template <class Rename>
+    void rename_repeats(std::vector<std::string>& names, Rename rename) const {
+        const auto key = [&](std::size_t i) { return std::pair(paths_[i][side_level], lowered(names[i])); };
+        std::map<std::pair<std::string, std::string>, int> uses;
+        for (std::size_t i = 0; i < names.size(); ++i) ++uses[key(i)];
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (uses[key(i)] > 1) names[i] = rename(i);
+        }
+    }
+
+    std::size_t level_;
+    std::map<Path, std::size_t> positions_;
+    std::vector<Path> paths_;
+};
+
+/// Gives every row a side, spelt as it first was.
+void settle_sides(std::vector<UnitRow>& rows, const ImportOptions& options, ImportedList& list, RowNotes& notes) {
+    const auto first_named =
+        std::ranges::find_if(rows, [](const UnitRow& row) { return !row.path[side_level].empty(); });
+    const std::string fallback = first_named == rows.end() ? "First side" : first_named->path[side_level];
+    std::map<std::string, std::string> spellings;
+    std::set<std::string> seen;
+    for (UnitRow& row : rows) {
+        std::string& side = row.path[side_level];
+        if (side.empty() && first_named != rows.end())
+            notes.add(row.row, fmt::format("no side, so {} was assumed.", fallback));
+        const std::string word = side.empty() ? fallback : side;
+        const auto chosen = options.sides.find(lowered(word));
+        const std::string& name = chosen == options.sides.end() || chosen->second.empty() ? word : chosen->second;
+        side = spellings.emplace(lowered(name), name).first->second;
+        if (seen.insert(lowered(word)).second) list.sides.push_back({word, side});
+    }
+}
+
+/// Where a list skips a level, the one above stands in for it.
+void settle_brigades(std::vector<UnitRow>& rows, const Declaration& rules, ImportedList& list) {
+    const auto is_unused = [&](std::size_t level) {
+        return std::ranges::all_of(rows, [&](const UnitRow& row) { return row.path[level].empty(); });
+    };
+    if (is_unused(division_level)) {
+        for (UnitRow& row : rows) std::swap(row.path[division_level], row.path[corps_level]);
+    }
+    if (!is_unused(brigade_level)) return;
+    if (!is_unused(division_level)) {
+        list.notes.emplace_back("The list has no brigades, so each of its lowest formations plays as one.");
+        for (UnitRow& row : rows) std::rotate(row.path.begin() + corps_level, row.path.end() - 1, row.path.end());
+        return;
+    }
+    const int size = std::max(count_of(rules.standard_brigade), 2);
+    list.notes.push_back(fmt::format("The list has no brigades, so its units were grouped in order, {} to a {}.", size,
+                                     rules.brigade_word));
+    std::map<std::string, int> counts;
+    for (UnitRow& row : rows) {
+        const int brigade = counts[row.path[side_level]]++ / size + 1;
+        row.path[brigade_level] = fmt::format("{} {}", ordinal(brigade), capitalized(rules.brigade_word));
+    }
+}
+
+/// The commanders of the brigades, unless the column names each unit's own.
+std::map<std::size_t, std::string> brigade_commanders(std::span<const UnitRow> rows, Formations& brigades,
+                                                      ImportedList& list) {
+    std::map<std::size_t, std::string> commanders;
+    for (const UnitRow& row : rows) {
+        if (row.commander.empty() || row.path[brigade_level].empty()) continue;
+        if (commanders.emplace(brigades.add(row.path), row.commander).first->second == row.commander) continue;
+        list.notes.emplace_back(
+            "The commanders differ within a brigade, so they are the units' own, which the rules do not use.");
+        return {};
+    }
+    return commanders;
+}
+
+void build_sides(std::span<const UnitRow> rows, std::vector<UnitPlan> units, const ImportOptions& options,
+                 ImportedList& list) {
+    Formations divisions(division_level);
+    Formations brigades(brigade_level);
+    std::vector<BrigadePlan> plans;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const std::size_t brigade = brigades.add(rows[i].path);
+        plans.resize(brigades.paths().size());
+        plans[brigade].units.push_back(std::move(units[i]));
+    }
+    for (const Path& path : brigades.paths()) divisions.add(path);
+    const std::vector<std::string> brigade_names = brigades.names();
+    const std::vector<std::string> division_names = divisions.names();
+    std::map<std::size_t, std::string> commanders = brigade_commanders(rows, brigades, list);
+    std::vector<SidePlan> sides;
+    std::set<std::size_t> declared;
+    int total = 0;
+    for (std::size_t i = 0; i < plans.size(); ++i) {
+        const Path& path = brigades.paths()[i];
+        BrigadePlan& plan = plans[i];
+        list.groups.push_back(
+            {path[side_level], brigade_names[i].empty() ? "Unattached" : brigade_names[i], count_of(plan.units)});
+        if (options.left_out.contains(i) || sides.size() > 2) continue;
+        total += count_of(plan.units);
+        auto side = std::ranges::find(sides, path[side_level], &SidePlan::name);
+        if (side == sides.end()) side = sides.insert(side, {.name = path[side_level]});
+        if (brigade_names[i].empty()) {
+            side->units = std::move(plan.units);
+            continue;
+        }
+        const std::size_t division = divisions.add(path);
+        plan.name = brigade_names[i];
+        plan.division = division_names[division];
+        plan.commander = commanders[i];
+        if (!plan.division.empty() && declared.insert(division).second)
+            side->divisions.push_back({.name = plan.division});
+        side->brigades.push_back(std::move(plan));
+    }
+    if (sides.size() > 2) {
+        list.unclear = fmt::format(
+            "A battle has two sides, and the list has \"{0}\", \"{1}\" and \"{2}\". Put one with "
+            "another, as --side \"{2}={1}\" does.",
+            sides[0].name, sides[1].name, sides[2].name);
+    } else if (total > limits::units) {
+        list.unclear = fmt::format("The list has {}, and the limit is {}. Pick brigades with --brigade.",
+                                   counted(total, "unit"), with_commas(limits::units));
+    } else if (sides.empty()) {
+        list.unclear = "No brigade is chosen. Pick one or more.";
+    } else {
+        if (sides.size() == 1) {
+            list.notes.emplace_back("The list has one side. Add the other in the editor.");
+            sides.push_back({.name = sides[0].name == "Second side" ? "Enemy" : "Second side"});
+        }
+        list.scenario.sides = {std::move(sides[0]), std::move(sides[1])};
+    }
+}
+
+void note_columns(const Sheet& sheet, const Layout& layout, ImportedList& list) {
+    std::vector<std::string> read;
+    std::vector<std::string> unread;
+    for (std::size_t column = 0; column < layout.roles.size(); ++column) {
+        const std::string name = column_name(sheet, layout.header_row, column);
+        const auto is_filled = [&](const Cells& row) { return column < row.size() && !row[column].empty(); };
+        if (layout.roles[column] != Role::none) {
+            read.push_back(fmt::format("{}={}", key_of(role_keys, layout.roles[column]), name));
+        } else if (std::ranges::any_of(std::span(sheet.rows).subspan(layout.header_row), is_filled)) {
+            unread.push_back(name);
+        }
+    }
+    list.notes.push_back(fmt::format("Columns read: {}.", joined(read, ", ")));
+    if (!unread.empty()) list.notes.push_back(fmt::format("Columns not used: {}.", joined(unread, ", ")));
+}
+
+}  // namespace
+
+ImportedList import_list(const Workbook& book, const Layout& layout, const ImportOptions& options) {
+    const std::shared_ptr<const RuleSet> rule_set = make_rules(options.rules, options.house_rules);
+    const Declaration& rules = declaration_of(*rule_set);
+    const Sheet& sheet = book.sheets[layout.sheet];
+    ImportedList list{.scenario = {.rules = options.rules, .house_rules = options.house_rules}, .notes = book.notes};
+    list.notes.insert(list.notes.end(), layout.notes.begin(), layout.notes.end());
+    note_columns(sheet, layout, list);
+    RowNotes notes;
+    std::vector<UnitRow> rows = unit_rows(sheet, layout, notes);
+    if (rows.empty()) {
+        list.unclear = "No row below the header names a unit. Check the header row and the columns.";
+        return list;
+    }
+    settle_sides(rows, options, list, notes);
+    settle_brigades(rows, rules, list);
+    const bool has_brigade_column = std::ranges::count(layout.roles, Role::brigade) > 0;
+    for (const UnitRow& row : rows) {
+        if (has_brigade_column && row.path[brigade_level].empty())
+            notes.add(row.row, "no brigade, so the unit is unattached.");
+    }
+    build_sides(rows, unit_plans(rows, layout, options, rules, list, notes), options, list);
+    for (std::string& line : notes.lines()) list.notes.push_back(std::move(line));
+    return list;
+}
+
+std::string export_list(const Scenario& scenario) {
+    const Battle battle = muster(scenario).battle;
+    const bool counts_figures = std::ranges::any_of(battle.units, [](const Unit& unit) { return unit.figures > 0; });
+    std::string csv(utf8_mark);
+    const auto add = [&](Cells cells) {
+        csv += csv_line(std::span(cells).first(cells.size() - (counts_figures ? 0 : 1)));
+    };
+    add({"Side", "Division", "Brigade", "Brigade commander", "Number", "Name", "Type", "Stands", "Figures"});
+    // A blank would be read back as "the same as above".
+    const auto or_none = [](const std::string& name) { return name.empty() ? "-" : name; };
+    for (const Unit& unit : battle.units) {
+        const Brigade brigade = unit.brigade ? battle[*unit.brigade] : Brigade();
+        add({battle[unit.side].name, or_none(unit.brigade ? battle[brigade.division].name : ""), or_none(brigade.name),
+             brigade.commander, std::to_string(unit.number.value), unit.name, unit.type,
+             std::to_string(unit.stands.total()), std::to_string(unit.figures)});
+    }
+    return csv;
+}
+
+}  // namespace adjutant::army

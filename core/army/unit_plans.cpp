@@ -1,0 +1,156 @@
+#include "core/army/unit_plans.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/army/words.h"
+#include "core/model/errors.h"
+#include "core/model/limits.h"
+#include "core/model/text.h"
+
+namespace adjutant::army {
+namespace {
+
+class UnitPlanner {
+public:
+    UnitPlanner(const Layout& layout, const ImportOptions& options, const Declaration& rules, ImportedList& list,
+                RowNotes& notes)
+        : layout_(layout), options_(options), rules_(rules), list_(list), notes_(notes) {}
+
+    std::vector<UnitPlan> plan(std::span<const UnitRow> rows) {
+        std::vector<UnitPlan> units;
+        units.reserve(rows.size());
+        for (const UnitRow& row : rows) units.push_back({.name = row.name, .type = type_of(row)});
+        if (!has(Role::type))
+            list_.notes.emplace_back("No column gives the type, so it was guessed from each unit's name.");
+        if (has(Role::strength)) choose_scale(rows, units);
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            if (units[i].name.empty()) {
+                units[i].name = "Unnamed " + units[i].type;
+                notes_.add(rows[i].row, fmt::format("no name, so it is \"{}\".", units[i].name));
+            }
+            set_strength(rows[i], units[i]);
+            set_number(rows[i], units[i]);
+        }
+        return units;
+    }
+
+private:
+    bool has(Role role) const { return std::ranges::count(layout_.roles, role) > 0; }
+
+    std::string guessed_from_name(const UnitRow& row) const {
+        const TypeSpec* type = type_meant(row.name, rules_);
+        return (type != nullptr ? *type : rules_.types.front()).key;
+    }
+
+    std::string type_of(const UnitRow& row) {
+        if (row.type.empty()) {
+            std::string guess = guessed_from_name(row);
+            if (has(Role::type)) notes_.add(row.row, fmt::format("no type, so {} was assumed.", guess));
+            return guess;
+        }
+        const std::string word = lowered(row.type);
+        const auto [known, fresh] = meanings_.try_emplace(word);
+        if (fresh) {
+            const auto chosen = options_.types.find(word);
+            known->second = chosen != options_.types.end() ? rules_.type(chosen->second) : type_meant(row.type, rules_);
+        }
+        const std::string& key = (known->second != nullptr ? *known->second : rules_.types.front()).key;
+        if (fresh) list_.types.push_back({row.type, key});
+        if (known->second == nullptr) {
+            notes_.add(row.row,
+                       fmt::format("the type \"{0}\" is unknown, so {1} was assumed. --type \"{0}={1}\" settles it.",
+                                   row.type, key));
+        }
+        return key;
+    }
+
+    /// The round number of men that gives the middle unit of the list the usual stands of its type.
+    void choose_scale(std::span<const UnitRow> rows, std::span<const UnitPlan> units) {
+        std::vector<int> scales;
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            const int men = count_in(rows[i].strength).value_or(0);
+            if (men > 0) scales.push_back(men / std::max(rules_.type(units[i].type)->stands.total(), 1));
+        }
+        if (scales.empty()) return;
+        std::ranges::sort(scales);
+        const int middle = scales[scales.size() / 2];
+        const int step = middle >= 100 ? 50 : middle >= 20 ? 10 : 1;
+        list_.men_per_stand = options_.men_per_stand.value_or(std::max((middle + step / 2) / step * step, 1));
+        if (options_.men_per_stand) return;
+        list_.notes.push_back(
+            fmt::format("A stand is {}, which gives the middle unit its usual size. --men-per-stand sets another.",
+                        counted(list_.men_per_stand, "man", "men")));
+    }
+
+    /// A count from 1 to `most`, or nothing and a note.
+    std::optional<int> count_at(const UnitRow& row, const std::string& cell, Role role, int most,
+                                std::string_view otherwise) {
+        if (!has(role)) return std::nullopt;
+        const std::optional<int> count = count_in(cell);
+        if (count >= 1 && count <= most) return count;
+        const std::string_view what = key_of(role_keys, role);
+        notes_.add(row.row, cell.empty() ? fmt::format("no {}, so {}.", what, otherwise)
+                                         : fmt::format("\"{}\" cannot be the {}, so {}.", cell, what, otherwise));
+        return std::nullopt;
+    }
+
+    std::optional<int> stands_of(const UnitRow& row) {
+        constexpr std::string_view usual = "the unit has its type's usual stands";
+        if (!row.stands.empty() || !has(Role::strength))
+            return count_at(row, row.stands, Role::stands, limits::stands, usual);
+        const std::optional<int> men = count_at(row, row.strength, Role::strength, 100'000'000, usual);
+        if (!men) return std::nullopt;
+        const int stands = std::max((*men + list_.men_per_stand / 2) / list_.men_per_stand, 1);
+        if (stands > limits::stands)
+            notes_.add(row.row, fmt::format("too many men for one unit, so it has {} stands.", limits::stands));
+        return std::min(stands, limits::stands);
+    }
+
+    void set_strength(const UnitRow& row, UnitPlan& unit) {
+        const TypeSpec& type = *rules_.type(unit.type);
+        const int usual = std::max(type.stands.total(), 1);
+        const int stands = stands_of(row).value_or(usual);
+        if (stands != usual) unit.stands = stands;
+        if (type.figures == 0) return;
+        const auto figures = count_at(row, row.figures, Role::figures, limits::figures, "they follow from the stands");
+        if (figures != type.figures * stands / usual) unit.figures = figures;
+    }
+
+    void set_number(const UnitRow& row, UnitPlan& unit) {
+        const std::optional<int> number =
+            count_at(row, row.number, Role::number, limits::unit_number, "one is given out");
+        if (!number) return;
+        if (numbers_.insert(*number).second) {
+            unit.number = UnitNumber(*number);
+        } else {
+            notes_.add(row.row, "its number is taken, so another is given out.");
+        }
+    }
+
+    const Layout& layout_;
+    const ImportOptions& options_;
+    const Declaration& rules_;
+    ImportedList& list_;
+    RowNotes& notes_;
+    std::map<std::string, const TypeSpec*> meanings_;
+    std::set<int> numbers_;
+};
+
+}  // namespace
+
+std::vector<UnitPlan> unit_plans(std::span<const UnitRow> rows, const Layout& layout, const ImportOptions& options,
+                                 const Declaration& rules, ImportedList& list, RowNotes& notes) {
+    for (const auto& [word, type] : options.types) {
+        if (rules.type(type) != nullptr) continue;
+        std::vector<std::string> keys;
+        keys.reserve(rules.types.size());
+        for (const TypeSpec& each : rules.types) keys.push_back(each.key);
+        throw InputError(
+            fmt::format("The {} rules have no type \"{}\". Choose from: {}.", rules.key, type, joined(keys, ", ")));
+    }
+    return UnitPlanner(layout, options, rules, list, notes).plan(rows);
+}
+
+}  // namespace adjutant::army
