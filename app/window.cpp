@@ -6,6 +6,7 @@
 #include "app/commands.h"
 #include "core/scenario/text_file.h"
 #include "db/battle_files.h"
+#include "ui/editor/editor.h"
 #include "ui/window/launch.h"
 
 namespace adjutant::app {
@@ -22,7 +23,7 @@ bool has_display() {
 }
 
 ui::Plugins plugins() {
-    ui::Plugins all;
+    ui::Plugins all{.entries = ui::editor_entries()};
     return all;
 }
 

@@ -1,0 +1,137 @@
+#include "ui/editor/controls.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QRegularExpressionValidator>
+#include <QScrollArea>
+#include <QSpinBox>
+#include <QWheelEvent>
+
+#include "core/model/limits.h"
+#include "core/model/text.h"
+#include "ui/look/dialogs.h"
+#include "ui/look/look.h"
+#include "ui/look/text.h"
+
+namespace adjutant::ui::editor {
+namespace {
+
+/// Scrolling a form must not change whichever value passes under the pointer.
+template <class Control>
+class Unwheeled final : public Control {
+public:
+    explicit Unwheeled(const QString& name) {
+        name_widget(this, name);
+        this->setFocusPolicy(Qt::StrongFocus);
+    }
+
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+QLabel* tinted_label(const QString& text, const QColor& color) {
+    QLabel* label = plain_label(text, true);
+    label->setStyleSheet("color: " + color.name());
+    return label;
+}
+
+}  // namespace
+
+void name_widget(QWidget* widget, const QString& name) {
+    widget->setObjectName(name);
+    widget->setAccessibleName(name);
+}
+
+QLineEdit* name_box(const QString& name, const QString& text, std::function<void(const std::string&)> changed) {
+    constexpr int longest_letter_bytes = 3;
+    auto* box = new QLineEdit;
+    name_widget(box, name);
+    box->setMaxLength(
+        std::max(static_cast<int>(limits::name_bytes) / longest_letter_bytes, static_cast<int>(text.size())));
+    box->setValidator(new QRegularExpressionValidator(QRegularExpression(R"([^\x00-\x08\x0A-\x1F\x7F]*)"), box));
+    box->setText(text);
+    box->setCursorPosition(0);
+    QObject::connect(box, &QLineEdit::textEdited, box,
+                     [changed = std::move(changed)](const QString& typed) { changed(typed.trimmed().toStdString()); });
+    return box;
+}
+
+QSpinBox* number_box(const QString& name, int value, int least, int most, std::function<void(int)> changed) {
+    auto* box = new Unwheeled<QSpinBox>(name);
+    box->setRange(least, std::max(most, value));
+    box->setValue(value);
+    QObject::connect(box, &QSpinBox::valueChanged, box, std::move(changed));
+    return box;
+}
+
+QDoubleSpinBox* length_box(const QString& name, Length value, Length least, Length most,
+                           std::function<void(Length)> changed) {
+    const bool metric = look().measure == Measure::centimetres;
+    const double scale = metric ? 2.54 : 1;
+    auto* box = new Unwheeled<QDoubleSpinBox>(name);
+    box->setSuffix(metric ? " cm" : "″");
+    box->setRange(least.in_inches() * scale, most.in_inches() * scale);
+    box->setValue(value.in_inches() * scale);
+    QObject::connect(box, &QDoubleSpinBox::valueChanged, box, [=, changed = std::move(changed)](double measured) {
+        changed(std::clamp(inches(measured / scale), least, most));
+    });
+    return box;
+}
+
+QComboBox* choice_box(const QString& name, const QStringList& choices, int chosen, std::function<void(int)> changed) {
+    auto* box = new Unwheeled<QComboBox>(name);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(8);
+    box->addItems(choices);
+    box->setCurrentIndex(chosen);
+    QObject::connect(box, &QComboBox::currentIndexChanged, box, std::move(changed));
+    return box;
+}
+
+QWidget* tick_box(const QString& name, const QString& caption, bool ticked, std::function<void(bool)> changed) {
+    auto* box = new QCheckBox(as_caption(caption));
+    name_widget(box, name);
+    box->setChecked(ticked);
+    QObject::connect(box, &QCheckBox::toggled, box, std::move(changed));
+    return box;
+}
+
+QLabel* heading_label(const QString& text) {
+    QLabel* label = plain_label(text, true);
+    label->setFont(typeface(14 * look().text_scale, true));
+    return label;
+}
+
+QLabel* muted_label(const QString& text) {
+    return tinted_label(text, theme().muted);
+}
+
+QLabel* warning_label() {
+    QLabel* label = tinted_label({}, theme().warning);
+    name_widget(label, "Warning");
+    return label;
+}
+
+void replace_page(QScrollArea* area, QWidget* page) {
+    if (QWidget* old = area->takeWidget()) {
+        // A control that loses the focus would otherwise report to a part that may no longer exist.
+        for (QObject* control : old->findChildren<QObject*>()) control->blockSignals(true);
+        old->deleteLater();
+    }
+    area->setWidget(page);
+}
+
+QString key_as_words(std::string_view key) {
+    return qs(capitalized(key)).replace('_', ' ').replace('.', ": ");
+}
+
+std::optional<std::filesystem::path> ask_what_to_open(QWidget* parent, const QString& title, const QString& filters) {
+    const QString name =
+        QFileDialog::getOpenFileName(parent, title, from_path(documents_folder()), filters + ";;All files (*)");
+    return name.isEmpty() ? std::nullopt : std::optional(to_path(name));
+}
+
+}  // namespace adjutant::ui::editor

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "ui/window/launch.h"
+
+namespace adjutant::ui {
+
+/// The ways into the scenario editor, from the start screen and from a battle.
+std::vector<Entry> editor_entries();
+
+}  // namespace adjutant::ui

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/editor/draft.h"
+#include "ui/editor/safe_copy.h"
+
+class QLabel;
+class QListWidget;
+class QPushButton;
+class QScrollArea;
+
+namespace adjutant::ui {
+class Host;
+}
+
+namespace adjutant::ui::editor {
+
+class DrawingBoard;
+
+/// The scenario editor. It deletes itself when it is closed.
+class EditorWindow final : public QWidget {
+public:
+    EditorWindow(Host& host, SafeCopy::Work work);
+    /// Carries on with work that `safe_copy` has recovered.
+    EditorWindow(Host& host, SafeCopy::Work work, std::unique_ptr<SafeCopy> safe_copy);
+
+    const Scenario& scenario() const { return draft_.scenario(); }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    QLayout* tool_row();
+    QWidget* outline_panel();
+    QWidget* map_panel();
+    void refresh(Draft::News news);
+    void show_problems();
+    void show_backdrop();
+    void keep_safe();
+
+    /// Asks what to do with unsaved work. False if the user would rather stay.
+    bool settle_unsaved();
+    void begin(const std::function<SafeCopy::Work()>& make);
+    bool save(bool ask_where);
+    /// Throws InputError, having selected the part at fault.
+    void require_sound();
+    void require_playable();
+    void import_list();
+    void export_list();
+    void edit_house_rules();
+    void start_battle();
+
+    Host& host_;
+    Draft draft_;
+    std::optional<std::filesystem::path> file_;
+    std::optional<Scenario> saved_;  ///< As it was opened or last saved. Nothing for recovered work.
+    std::unique_ptr<SafeCopy> safe_copy_;
+    std::vector<Problem> problems_;
+    std::string backdrop_;
+    DrawingBoard* board_ = nullptr;
+    QScrollArea* form_ = nullptr;
+    QListWidget* problem_list_ = nullptr;
+    QLabel* status_ = nullptr;
+    QPushButton* undo_ = nullptr;
+    QPushButton* redo_ = nullptr;
+};
+
+}  // namespace adjutant::ui::editor

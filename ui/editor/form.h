@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QStringList>
+#include <QWidget>
+#include <span>
+
+#include "ui/editor/draft.h"
+
+class QFormLayout;
+
+namespace adjutant::ui::editor {
+
+/// A page of labelled controls, each of which changes the draft at once.
+class Form final : public QWidget {
+public:
+    template <class T>
+    using Setter = std::function<void(Scenario&, T)>;
+
+    explicit Form(Draft& draft);
+
+    void heading(const QString& text);
+    void help(const QString& text);
+    void name(const QString& label, const std::string& value, const Setter<std::string>& set);
+    void prose(const QString& label, const std::string& value, const Setter<std::string>& set);
+    void count(const QString& label, int value, int least, int most, const Setter<int>& set);
+    /// One below `least` reads as `unset`, and leaves the value to the rules.
+    void optional_count(const QString& label, std::optional<int> value, int least, int most, const QString& unset,
+                        const Setter<std::optional<int>>& set);
+    void length(const QString& label, Length value, Length least, Length most, const Setter<Length>& set);
+    // These three may change what else the form should offer, so each lays it out again.
+    void choice(const QString& label, const QStringList& choices, std::size_t chosen, const Setter<std::size_t>& set);
+    void tick(const QString& caption, bool value, const Setter<bool>& set);
+    void button(const QString& caption, const std::function<void(Scenario&)>& change);
+
+private:
+    template <class T>
+    std::function<void(T)> typing(const QString& label, const Setter<T>& set);
+    void reshape(const QString& label, const std::function<void(Scenario&)>& change);
+    void row(const QString& label, QWidget* control);
+
+    Draft& draft_;
+    QFormLayout* layout_;
+};
+
+/// Keys such as "town" as choices such as "Town", after `first` if that is given.
+QStringList choices_from(std::span<const std::string_view> keys, const QString& first = {});
+
+/// The form for whatever is selected.
+Form* form_for(Draft& draft);
+void fill_unit_form(Form& form, Draft& draft);
+
+}  // namespace adjutant::ui::editor

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/model/rule_value.h"
+
+class QDialog;
+class QWidget;
+
+namespace adjutant::ui {
+
+using HouseRulesHandler = std::function<void(const std::vector<RuleSetting>& house_rules)>;
+
+/// Shows every value of the rule set `rules` in a form over `parent`, and returns at once. Of `settings`, only the
+/// house rules are used. `apply` gets a set that make_rules() accepts. If it throws, the form shows why and stays open.
+QDialog* open_house_rules(QWidget* parent, const std::string& rules, std::span<const RuleSetting> settings,
+                          HouseRulesHandler apply);
+
+}  // namespace adjutant::ui
