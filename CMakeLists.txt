@@ -22,6 +22,7 @@ if(ADJUTANT_WINDOW)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts PrintSupport Svg)
   add_subdirectory(ui)
   add_subdirectory(app)
+  include(cmake/Package.cmake)
 endif()
 
 if(BUILD_TESTING)

@@ -1,0 +1,6 @@
+if(ADJUTANT_WINDOW)
+  find_package(nlohmann_json REQUIRED)
+  adjutant_test(app_test adjutant_db nlohmann_json::nlohmann_json GTest::gtest_main)
+  add_dependencies(app_test adjutant)
+  target_compile_definitions(app_test PRIVATE ADJUTANT_PROGRAM="$<TARGET_FILE:adjutant>")
+endif()

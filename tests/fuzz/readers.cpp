@@ -1,0 +1,69 @@
+#include <cstdlib>
+#include <stdexcept>
+
+#include "core/army/army_list.h"
+#include "core/history/session.h"
+#include "core/model/errors.h"
+#include "core/rules/catalogue.h"
+#include "core/scenario/editing.h"
+#include "core/scenario/scenario_file.h"
+#include "core/scenario/text_file.h"
+#include "core/view/battle_view.h"
+#include "core/view/review.h"
+#include "db/battle_files.h"
+
+// A reader may refuse its input with an InputError. Anything else that stops it is a fault.
+namespace adjutant {
+namespace {
+
+void require_round_trip(const Scenario& scenario) {
+    try {
+        if (read_scenario(write_scenario(scenario), "written") == scenario) return;
+    } catch (const InputError& error) {
+        throw std::logic_error(error.what());
+    }
+    throw std::logic_error("A scenario changed on being saved.");
+}
+
+void fuzz_scenario(std::string_view bytes) {
+    const Scenario scenario = read_scenario(bytes, "input");
+    require_round_trip(scenario);
+    Session session(begin_battle(scenario, {}, 1));
+    view_of(session.battle(), session.rules(), Viewer::umpire());
+    for (int steps = 0; steps < 3; ++steps) play_step(session);
+}
+
+void fuzz_army_list(std::string_view bytes) {
+    const army::Workbook book = army::read_workbook(bytes, "input");
+    const std::string rules(rule_set_keys()[bytes.size() % rule_set_keys().size()]);
+    army::ImportedList list = army::import_list(book, army::find_layout(book), {.rules = rules});
+    if (!list.unclear.empty()) return;
+    list.scenario.title = "List";
+    require_round_trip(list.scenario);
+}
+
+void fuzz_battle(std::string_view bytes) {
+    static const std::filesystem::path file = scratch_beside(std::filesystem::temp_directory_path() / "battle");
+    write_bytes(file, bytes);
+    Session session(db::SqliteBattleFiles().open(file).saved);
+    view_of(session.battle(), session.rules(), Viewer::umpire());
+    review_of(session, Viewer::umpire());
+    play_step(session);
+    session.go_to(0);
+}
+
+}  // namespace
+}  // namespace adjutant
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace adjutant;
+    static const char* const chosen = std::getenv("READER");
+    const std::string_view reader = chosen != nullptr ? chosen : "scenario";
+    const auto read = reader == "army" ? fuzz_army_list : reader == "battle" ? fuzz_battle : fuzz_scenario;
+    try {
+        read({reinterpret_cast<const char*>(data), size});
+    } catch (const InputError&) {
+        return 0;
+    }
+    return 0;
+}
