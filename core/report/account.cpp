@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/history/changes.h"
 #include "core/history/session.h"
 #include "core/model/geometry.h"
 #include "core/model/text.h"
@@ -24,6 +25,13 @@ std::string side_subject(const std::string& name) {
     if (ends({"an", "ate", "ist"})) return "the " + name + "s";
     if (ends({"ish", "ch", "ese", "ion", "s"})) return "the " + name;
     return ends({"ed"}) ? "the " + name + " side" : name;
+}
+
+/// "the 24th Foot", but "Razza's Knights".
+std::string with_article(const std::string& name) {
+    const bool definite =
+        name.starts_with("The ") || name.find("'s ") != std::string::npos || name.find("’s ") != std::string::npos;
+    return definite ? name : "the " + name;
 }
 
 /// "a", "a and b", "a, b and c".
@@ -83,6 +91,15 @@ PerSide<Fortunes> fortunes_of(std::span<const StepRecord> steps, Viewer viewer) 
     return fortunes;
 }
 
+/// The winner's chance in the step's contest, if that was an upset.
+std::optional<double> upset_in(const StepRecord& step) {
+    for (const ThrowRecord& thrown : step.throws) {
+        const double chance = thrown.score > 0 ? thrown.expected : 1 - thrown.expected;
+        if (thrown.kind == "contest" && !thrown.secret && chance < 0.3) return chance;
+    }
+    return std::nullopt;
+}
+
 /// Turns a side's fortunes into sentences.
 class Narrator {
 public:
@@ -100,7 +117,7 @@ public:
                                   : all == 2   ? "both melees"
                                   : won == all ? fmt::format("all {} melees", all)
                                                : fmt::format("{} of the {} melees", won, all);
-        const std::string leaders = units(fortunes[better].victors);
+        const std::string leaders = in_series(unit_names(fortunes[better].victors));
         return as_sentence(
             fmt::format("{} won {}{}", subject(better), which, leaders.empty() ? "" : ", led by " + leaders));
     }
@@ -122,12 +139,45 @@ public:
         if (deeds.empty()) return {};
         std::string text = as_sentence(subject(side) + ' ' + in_series(deeds));
         if (const std::optional<BrigadeId> worst = worst_hit(own))
-            text += ' ' + as_sentence(battle_[*worst].name + " bore the brunt");
+            text += ' ' + as_sentence(with_article(battle_[*worst].name) + " bore the brunt");
         return text;
     }
 
     std::string departures(const Fortunes& own) const {
-        return own.gone.empty() ? "" : as_sentence(units(own.gone) + " left the field");
+        std::vector<UnitNumber> alone = own.gone;
+        std::vector<std::string> names;
+        for (const Brigade& brigade :
+             alone.size() > 1 ? std::span<const Brigade>(battle_.brigades) : std::span<const Brigade>()) {
+            const std::vector<UnitId> members =
+                units_where(battle_, [&](const Unit& unit) { return unit.brigade == brigade.id; });
+            const auto went = [&](UnitId unit) { return std::ranges::count(alone, battle_[unit].number) > 0; };
+            if (members.size() < 2 || !std::ranges::all_of(members, went)) continue;
+            names.push_back("the whole of " + with_article(brigade.name));
+            for (const UnitId unit : members) std::erase(alone, battle_[unit].number);
+        }
+        for (std::string& name : unit_names(alone)) names.push_back(std::move(name));
+        return names.empty() ? "" : as_sentence(in_series(names) + " left the field");
+    }
+
+    /// What the step was, where its order and its throws make that plain.
+    std::string deed(const StepRecord& step, const PerSide<Fortunes>& fortunes) const {
+        const Order order = read_order(step.order, battle_, rules_);
+        if (!order.unit || order.action.value < actions::first_own || battle_[*order.unit].hidden) return {};
+        const Unit& unit = battle_[*order.unit];
+        const std::string who = fmt::format("{} ({})", with_article(unit.name), battle_[unit.side].name);
+        if (!order.target) {
+            const bool failed =
+                !step.throws.empty() && step.throws.front().kind == "test" && step.throws.front().score == 0;
+            return failed ? as_sentence(who + " failed a test") : "";
+        }
+        const std::string whom = with_article(battle_[*order.target].name);
+        if (fortunes.first.melees_won + fortunes.second.melees_won == 0) return as_sentence(who + " engaged " + whom);
+        const bool won = fortunes[unit.side].melees_won > 0;
+        std::string text = fmt::format("{} attacked {} and {}", who, whom, won ? "won" : "was thrown back");
+        if (const std::optional<double> upset = upset_in(step)) {
+            text += fmt::format(", although the last throw gave the victors only {:.0f} chances in 100", *upset * 100);
+        }
+        return as_sentence(text);
     }
 
 private:
@@ -140,18 +190,15 @@ private:
         return std::nullopt;
     }
 
-    std::string units(const std::vector<UnitNumber>& numbers) const {
-        constexpr int most_named = 4;
+    std::vector<std::string> unit_names(const std::vector<UnitNumber>& numbers) const {
+        const int most_named = count_of(numbers) > 4 ? 3 : 4;
         std::vector<std::string> names;
         for (const UnitNumber number : numbers) {
             const std::optional<UnitId> unit = find_unit(battle_, number);
-            if (!unit || count_of(names) == most_named) continue;
-            const std::string& name = battle_[*unit].name;
-            const bool numbered = !name.empty() && name.front() >= '0' && name.front() <= '9';
-            names.push_back(numbered ? "the " + name : name);
+            if (unit && count_of(names) < most_named) names.push_back(with_article(battle_[*unit].name));
         }
         if (count_of(numbers) > most_named) names.push_back(counted(count_of(numbers) - most_named, "other unit"));
-        return in_series(names);
+        return names;
     }
 
     const Battle& battle_;
@@ -204,15 +251,6 @@ std::vector<std::string> captures(const BattleView& before, const BattleView& af
 std::string paragraph_of(std::vector<std::string> sentences) {
     std::erase(sentences, "");
     return joined(sentences, " ");
-}
-
-/// The least likely contest that the step's winner came through, if it was an upset.
-std::optional<double> upset_in(const StepRecord& step) {
-    for (const ThrowRecord& thrown : step.throws) {
-        const double chance = thrown.score > 0 ? thrown.expected : 1 - thrown.expected;
-        if (thrown.kind == "contest" && !thrown.secret && chance < 0.3) return chance;
-    }
-    return std::nullopt;
 }
 
 double weight_of(const StepRecord& step, Viewer viewer) {
@@ -284,14 +322,7 @@ std::vector<TurningPoint> turning_points(const Session& session, Viewer viewer) 
     for (const auto& [weight, index] : weighed) {
         const StepRecord& step = steps[index];
         const PerSide<Fortunes> fortunes = fortunes_of(steps.subspan(index, 1), viewer);
-        std::vector<std::string> sentences{as_sentence(story_of(step, viewer).front())};
-        for (const Side side : both_sides) {
-            if (fortunes[side].melees_won == 0) continue;
-            const std::optional<double> upset = upset_in(step);
-            sentences.push_back(as_sentence(
-                narrator.subject(side) + " won" +
-                (upset ? fmt::format(", with only a {:.0f}% chance at the last throw", *upset * 100) : "")));
-        }
+        std::vector<std::string> sentences{narrator.deed(step, fortunes)};
         for (const Side side : both_sides) {
             sentences.push_back(narrator.losses(side, fortunes[side]));
             sentences.push_back(narrator.departures(fortunes[side]));

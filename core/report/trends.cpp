@@ -66,7 +66,7 @@ std::vector<Milestone> milestones_of(const Session& session, Viewer viewer) {
 
 std::vector<Trend> trends_of(const std::vector<Milestone>& milestones, std::optional<BrigadeId> brigade) {
     Trend gauge;
-    Trend stands{"Stands with the colours"};
+    Trend stands{"Stands"};
     Trend morale;
     Trend score;
     for (const Milestone& milestone : milestones) {

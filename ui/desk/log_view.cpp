@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/view/story.h"
+#include "ui/look/figure.h"
 #include "ui/look/look.h"
 #include "ui/look/text.h"
 
@@ -15,21 +16,19 @@ class LogView::Lines : public QAbstractListModel {
 public:
     Lines(const Session& session, QObject* parent) : QAbstractListModel(parent), session_(session) {}
 
-    double type_size = 13;
-
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : count_of(rows_); }
 
     QVariant data(const QModelIndex& index, int role) const override {
         const Row& row = rows_[static_cast<std::size_t>(index.row())];
         const bool undone = row.step > head_;
         switch (role) {
-        case Qt::DisplayRole: return (row.line > 0 ? "    " : "") + text_of(row);
-        case Qt::ToolTipRole: return as_tooltip(text_of(row) + "\nDouble-click to stand just after this step.");
+        case Qt::DisplayRole: return row.text;
+        case Qt::ToolTipRole: return as_tooltip(row.text.trimmed() + "\nDouble-click to stand just after this step.");
         case Qt::ForegroundRole:
             if (undone) return blend(theme().muted, theme().ground, 0.35);
-            return row.step == head_ && row.line != heading ? theme().ink : theme().muted;
+            return row.step == head_ ? theme().ink : theme().muted;
         case Qt::FontRole: {
-            QFont font = typeface(type_size - (row.line == heading ? 1 : 0), row.line == heading);
+            QFont font = typeface(setting_.type_size, row.heading);
             font.setStrikeOut(undone);
             return font;
         }
@@ -37,22 +36,16 @@ public:
         }
     }
 
-    /// The head that a row leads to. A heading leads to the start of its phase.
-    int head_at(const QModelIndex& index) const {
-        const Row& row = rows_[static_cast<std::size_t>(index.row())];
-        return row.line == heading ? row.step - 1 : row.step;
-    }
-
+    int step_at(const QModelIndex& index) const { return rows_[static_cast<std::size_t>(index.row())].step; }
     QModelIndex latest() const { return index(std::max(0, rows_through(head_) - 1)); }
 
-    void read(Viewer viewer) {
-        const std::vector<StepRecord>& steps = session_.saved().steps;
-        const int count = count_of(steps);
+    void read(const Setting& setting) {
+        const int count = count_of(session_.saved().steps);
         const int head = session_.head();
         // A new step always ends the list, so while the head is short of an unchanged end, no step is new.
         int kept = count == count_ && head < count ? count : std::max(0, std::min(head_, head) - 1);
-        if (viewer != viewer_) kept = 0;
-        viewer_ = viewer;
+        if (setting != setting_) kept = 0;
+        setting_ = setting;
         head_ = head;
         count_ = count;
         if (const int first = rows_through(kept); first < rowCount()) {
@@ -61,13 +54,7 @@ public:
             endRemoveRows();
         }
         std::vector<Row> added;
-        std::string when = rows_.empty() ? "" : when_at(rows_.back().step);
-        for (int step = kept + 1; step <= count; ++step) {
-            const int lines = count_of(story_of(record(step), viewer));
-            if (lines == 0) continue;
-            if (std::exchange(when, when_at(step)) != when) added.push_back({step, heading});
-            for (int line = 0; line < lines; ++line) added.push_back({step, line});
-        }
+        for (int step = kept + 1; step <= count; ++step) add_rows(added, step);
         if (added.empty()) return;
         beginInsertRows({}, rowCount(), rowCount() + count_of(added) - 1);
         rows_.insert(rows_.end(), added.begin(), added.end());
@@ -75,29 +62,38 @@ public:
     }
 
 private:
-    static constexpr int heading = -1;
     struct Row {
         int step = 0;
-        int line = 0;
+        bool heading = false;
+        QString text;
     };
 
-    const StepRecord& record(int step) const { return session_.saved().steps[static_cast<std::size_t>(step - 1)]; }
-    std::string when_at(int step) const { return when_of(record(step), session_.battle(), session_.rules()); }
+    void add_rows(std::vector<Row>& rows, int step) const {
+        // Measuring is what costs, so a long battle's old steps are cut short by the view and not wrapped.
+        constexpr int steps_wrapped = 200;
+        const StepRecord& record = session_.saved().steps[static_cast<std::size_t>(step - 1)];
+        const bool new_phase = std::ranges::any_of(
+            record.changes, [](const Change& change) { return change.part == "battle" && change.field == "phase"; });
+        const std::vector<std::string> story = story_of(record, setting_.viewer);
+        for (QString indent; const std::string& line : story) {
+            const bool heading = new_phase && line.starts_with("Bound ");
+            const Type type{.size = setting_.type_size, .bold = heading};
+            const QString text = shown(line);
+            for (const QString& part : std::abs(step - head_) < steps_wrapped
+                                           ? type.wrap(text, setting_.width - 3 * type.size)
+                                           : QStringList{text}) {
+                rows.push_back({step, heading, indent + part});
+                indent = "   ";
+            }
+        }
+    }
 
     int rows_through(int step) const {
         return static_cast<int>(std::ranges::upper_bound(rows_, step, {}, &Row::step) - rows_.begin());
     }
 
-    QString text_of(const Row& row) const {
-        // The view may ask between a change to the battle and the next read().
-        if (row.step > count_of(session_.saved().steps)) return {};
-        if (row.line == heading) return qs(when_at(row.step));
-        const std::vector<std::string> story = story_of(record(row.step), viewer_);
-        return row.line < count_of(story) ? shown(story[static_cast<std::size_t>(row.line)]) : QString();
-    }
-
     const Session& session_;
-    Viewer viewer_ = Viewer::umpire();
+    Setting setting_;
     std::vector<Row> rows_;
     int head_ = 0;
     int count_ = 0;
@@ -117,28 +113,33 @@ LogView::LogView(const Session& session, QWidget* parent) : QTableView(parent), 
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::NoFocus);
     setSelectionMode(SingleSelection);
+    setVerticalScrollMode(ScrollPerItem);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumSize(120, 40);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     viewport()->setBackgroundRole(QPalette::Window);
-    connect(this, &QTableView::doubleClicked, this, [this](const QModelIndex& at) { on_go_to(lines_->head_at(at)); });
+    connect(this, &QTableView::doubleClicked, this, [this](const QModelIndex& at) { on_go_to(lines_->step_at(at)); });
 }
 
 void LogView::refresh(Viewer viewer) {
-    selectionModel()->clear();
-    lines_->read(viewer);
+    setting_.viewer = viewer;
     show_latest();
-    viewport()->update();
 }
 
 void LogView::show_latest() {
+    if (!isVisible()) return;
+    setting_.width = width();
+    setting_.measure = look().measure;
+    selectionModel()->clear();
+    lines_->read(setting_);
+    viewport()->update();
     updateGeometries();
     scrollTo(lines_->latest(), PositionAtBottom);
 }
 
 void LogView::set_zoom(double zoom) {
-    lines_->type_size = 13 * zoom;
-    verticalHeader()->setDefaultSectionSize(qRound(20 * zoom));
+    setting_.type_size = 12 * zoom;
+    verticalHeader()->setDefaultSectionSize(qRound(19 * zoom));
 }
 
 void LogView::enter() {
@@ -148,7 +149,7 @@ void LogView::enter() {
 
 void LogView::keyPressEvent(QKeyEvent* event) {
     const bool enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (enter && currentIndex().isValid()) on_go_to(lines_->head_at(currentIndex()));
+    if (enter && currentIndex().isValid()) on_go_to(lines_->step_at(currentIndex()));
     if (!enter && event->key() != Qt::Key_Escape) return QTableView::keyPressEvent(event);
     clearSelection();
     on_leave();
@@ -159,13 +160,14 @@ void LogView::contextMenuEvent(QContextMenuEvent* event) {
     if (!at.isValid()) return;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction("Go to this point in the battle", this, [this, head = lines_->head_at(at)] { on_go_to(head); });
+    menu->addAction("Go to this point in the battle", this, [this, head = lines_->step_at(at)] { on_go_to(head); });
     menu->popup(event->globalPos());
 }
 
-void LogView::resizeEvent(QResizeEvent* event) {
-    QTableView::resizeEvent(event);
-    show_latest();
+bool LogView::event(QEvent* event) {
+    const bool taken = QTableView::event(event);
+    if (event->type() == QEvent::Resize || event->type() == QEvent::Show) show_latest();
+    return taken;
 }
 
 }  // namespace adjutant::ui

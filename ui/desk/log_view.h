@@ -26,13 +26,23 @@ public:
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
+    bool event(QEvent* event) override;
 
 private:
     class Lines;
+    /// All that the rows depend on, besides the steps.
+    struct Setting {
+        Viewer viewer = Viewer::everyone();
+        Measure measure = Measure::inches;
+        double type_size = 12;
+        int width = 0;
+
+        bool operator==(const Setting&) const = default;
+    };
 
     void show_latest();
 
+    Setting setting_;
     Lines* lines_;
 };
 

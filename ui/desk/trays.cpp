@@ -50,8 +50,7 @@ Figure card_figure(const CardView& card, const BattleView& view) {
 
 /// With room for its pile and so many of the cards drawn, and for the gap after it.
 double deck_width(const DeckView& deck, int drawn) {
-    const int places = (deck.left > 0 ? 1 : 0) + std::min(count_of(deck.drawn), drawn);
-    return std::max(1, places) * (card_size.width() + 6) + (deck.left > 0 ? 6 : 0) + tray_gap - 6;
+    return (1 + std::clamp(count_of(deck.drawn), 1, drawn)) * (card_size.width() + 6) + tray_gap;
 }
 
 Figure deck_figure(const DeckView& deck, double width, const BattleView& view) {
@@ -66,16 +65,15 @@ Figure deck_figure(const DeckView& deck, double width, const BattleView& view) {
         }
         figure.spot({.area = {{0, top}, card_size}, .tip = qs(joined(deck.contents, "\n"))});
         x = card_size.width() + 12;
-    } else if (deck.drawn.empty()) {
-        figure.box({{0, top}, card_size}, {}, blend(colors.rule, colors.muted, 0.2), 7);
     }
+    if (deck.drawn.empty()) figure.box({{x, top}, card_size}, {}, colors.rule, 7, 1.5);
     // The newest cards lie whole, and any before them are named underneath.
     const double pitch = card_size.width() + 6;
     const int earlier = std::max(0, count_of(deck.drawn) - std::max(1, static_cast<int>((width - x + 6.01) / pitch)));
     std::vector<std::string> before;
     for (const CardView& card : deck.drawn) {
         if (count_of(before) < earlier) {
-            before.push_back(card.face_down ? "face down" : card.title);
+            before.push_back(card_name(card, view));
             continue;
         }
         figure.place(card_figure(card, view), {x, top});
@@ -85,7 +83,13 @@ Figure deck_figure(const DeckView& deck, double width, const BattleView& view) {
         deck.drawn.empty() ? counted(deck.left, "card")
                            : std::to_string(deck.drawn.size()) + " drawn, " + std::to_string(deck.left) + " left";
     figure.label({0, top + card_size.height() + 6, width, 16}, qs(count), {12, colors.muted});
-    if (!before.empty()) figure.add("Before: " + shown(joined(before, "; ")), {11, colors.muted});
+    if (before.empty()) return figure;
+    std::ranges::reverse(before);
+    const double list_top = figure.height();
+    figure.add("Before: " + shown(joined(std::span(before).first(std::min<std::size_t>(before.size(), 2)), "; ")) +
+                   (before.size() > 2 ? "…" : ""),
+               {11, colors.muted});
+    figure.spot({.area = {0, list_top, width, figure.height() - list_top}, .tip = shown(joined(before, "\n"))});
     return figure;
 }
 
@@ -135,6 +139,16 @@ Figure zone_figure(const BattleView& view, Side side, double width, const TrySta
 
 bool has_trays(const BattleView& view) {
     return !view.decks.empty() || view.sides.first.zone;
+}
+
+double trays_width(const BattleView& view) {
+    return count_of(view.decks) * (2 * card_size.width() + 12 + tray_gap) + (view.sides.first.zone ? 290 : 0);
+}
+
+std::string card_name(const CardView& card, const BattleView& view) {
+    const std::string title = card.face_down ? "face down" : card.title;
+    if (!card.side || title.starts_with(view.sides[*card.side].name)) return title;
+    return view.sides[*card.side].name + ": " + title;
 }
 
 Figure trays_figure(const BattleView& view, double width, const TryStand& try_stand) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/view/battle_view.h"
 #include "core/view/sheet.h"
 #include "ui/look/figure.h"
@@ -25,20 +27,20 @@ void draw_plate(Figure& figure, const QRectF& area, const Livery& livery, const 
 /// The small capitals that head a part of a panel.
 Figure caption_figure(const QString& text, double width, const Theme& colors);
 
-/// The columns of a table, sized to what they hold.
+/// The columns of one table, or of several that are to line up, sized to what they hold.
 class Columns {
 public:
     /// With `fill` the table takes all of `width`, and otherwise no more than it needs.
-    Columns(const Grid& grid, double width, double type_size, bool fill);
+    Columns(std::span<const Grid> grids, double width, double type_size, bool fill);
 
     double width() const;
-    Figure heading(const Theme& colors) const;
-    Figure row(std::size_t index, const Theme& colors) const;
+    /// `grid` is one of those that it was sized for.
+    Figure heading(const Grid& grid, const Theme& colors) const;
+    Figure row(const Grid& grid, std::size_t index, const Theme& colors) const;
 
 private:
-    Figure cells(const std::vector<std::string>& texts, const Theme& colors, std::optional<int> row) const;
+    Figure cells(const Grid& grid, std::optional<int> row, const Theme& colors) const;
 
-    const Grid& grid_;
     double size_;
     std::vector<double> widths_;
     std::vector<bool> wordy_;

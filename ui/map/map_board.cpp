@@ -194,7 +194,12 @@ void MapBoard::paint_lift(MapPainter& map) const {
 
 void MapBoard::paint_forces(QPainter& painter, MapPainter& map) {
     const Prompt& prompt = desk_.prompt();
-    if (const UnitView* unit = unit_in_mind()) map.reach(*unit, *unit->pose);
+    if (const UnitView* unit = unit_in_mind()) {
+        UnitView reaching = *unit;
+        const bool aiming = !selected_ && !prompt.moving;
+        if (aiming) reaching.allowance = {};
+        map.reach(reaching, *unit->pose);
+    }
     for (const auto* overlays : {&view().overlays, &prompt.overlays}) {
         for (const Overlay& overlay : *overlays) map.overlay(overlay);
     }

@@ -2,6 +2,7 @@
 
 #include <QImage>
 #include <QPainter>
+#include <map>
 
 #include "ui/look/text.h"
 #include "ui/review/picture.h"
@@ -9,8 +10,22 @@
 namespace adjutant::ui {
 namespace {
 
+/// Tables with the same headings line up.
+using ColumnsByHeadings = std::map<std::vector<std::string>, Columns>;
+
+ColumnsByHeadings columns_of(const Document& document, double width) {
+    std::map<std::vector<std::string>, std::vector<Grid>> alike;
+    for (const auto& block : document.blocks) {
+        if (const auto* table = std::get_if<Grid>(&block)) alike[table->columns].push_back(*table);
+    }
+    ColumnsByHeadings columns;
+    for (const auto& [headings, tables] : alike) columns.try_emplace(headings, tables, width, 12, true);
+    return columns;
+}
+
 struct Typesetter {
     Pager& pager;
+    ColumnsByHeadings columns;
     const Theme& colors = paper_theme();
     /// Headings wait for what follows them, so that none is left at the foot of a page.
     Figure waiting{pager.width()};
@@ -46,7 +61,7 @@ struct Typesetter {
 
     void operator()(const Grid& table) {
         start(mm(25));
-        pager.add(table, mm(3));
+        pager.add(table, columns.at(table.columns), mm(3));
     }
 
     void operator()(const Document::Pictures& pictures) {
@@ -156,7 +171,7 @@ void Document::pictures(std::vector<Figure> figures, const QString& about) {
 }
 
 void set_document(Pager& pager, const Document& document) {
-    Typesetter typesetter{pager};
+    Typesetter typesetter{pager, columns_of(document, pager.width())};
     for (const auto& block : document.blocks) std::visit(typesetter, block);
     typesetter.start(0);
 }

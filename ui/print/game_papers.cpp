@@ -6,6 +6,7 @@
 #include "core/rules/catalogue.h"
 #include "core/view/story.h"
 #include "ui/desk/ribbon.h"
+#include "ui/desk/trays.h"
 #include "ui/look/text.h"
 #include "ui/print/papers.h"
 #include "ui/review/picture.h"
@@ -122,7 +123,7 @@ Document set_up_paper(const Session& session, Viewer viewer) {
     for (const std::optional<Side> side : {std::optional<Side>(), {Side::first}, {Side::second}}) {
         if (side ? !viewer.knows(*side) : viewer.side().has_value()) continue;
         const BattleView view = view_of(opening.battle, *opening.rules, side ? Viewer::of(*side) : viewer);
-        paper.heading(qs(view.title + (side ? ": " + view.sides[*side].name + " briefing" : "")), 1);
+        paper.heading(qs(view.title + (side ? " – " + view.sides[*side].name + " briefing" : "")), 1);
         paper.say(qs(view.rules_name + " · " + view.credit), Voice::quiet);
         add_gridded_map(paper, view);
         const std::initializer_list<std::pair<QString, std::string>> parts{
@@ -142,7 +143,7 @@ Document state_paper(const Session& session, Viewer viewer) {
     const BattleView view = view_of(session.battle(), session.rules(), viewer);
     const Declaration& rules = declaration_of(session.rules());
     Document paper;
-    paper.heading(qs(view.title) + ": as it stands", 1);
+    paper.heading(qs(view.title) + " – as it stands", 1);
     paper.say(standing_text(view) + (view.phase == set_up_phase ? "" : " · " + qs(view.phases[view.phase.index()])),
               Voice::strong);
     for (const std::string& line : what_comes_next(session.battle(), session.rules(), viewer)) paper.say(shown(line));
@@ -160,12 +161,8 @@ Document state_paper(const Session& session, Viewer viewer) {
     paper.table(std::move(objectives));
     for (const DeckView& deck : view.decks) {
         std::vector<std::string> drawn;
-        for (const CardView& card : deck.drawn) {
-            const std::string holder = card.side && !card.title.starts_with(view.sides[*card.side].name)
-                                           ? view.sides[*card.side].name + ": "
-                                           : "";
-            drawn.push_back(holder + (card.face_down ? "face down" : card.title));
-        }
+        drawn.reserve(deck.drawn.size());
+        for (const CardView& card : deck.drawn) drawn.push_back(card_name(card, view));
         paper.heading(qs(deck.name), 3);
         paper.say(shown(fmt::format("Drawn: {}.\n{} left{}{}.", drawn.empty() ? "none" : joined(drawn, "; "),
                                     counted(deck.left, "card"), deck.contents.empty() ? "" : ": ",

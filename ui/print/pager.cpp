@@ -43,15 +43,15 @@ void Pager::add(const QString& text, const Type& type, double gap) {
     }
 }
 
-void Pager::add(const Grid& table, double gap) {
+void Pager::add(const Grid& table, const Columns& columns, double gap) {
     if (table.rows.empty()) return;
     const Theme& colors = paper_theme();
-    const Columns columns(table, width(), 12, true);
+
     Figure heading(width());
     heading.add(shown(table.title), {13, colors.ink, true});
-    heading.add(columns.heading(colors), 2);
+    heading.add(columns.heading(table, colors), 2);
     for (std::size_t index = 0; index < table.rows.size(); ++index) {
-        const Figure row = columns.row(index, colors);
+        const Figure row = columns.row(table, index, colors);
         if (index == 0 || row.height() > room()) {
             need(gap + heading.height() + row.height());
             add(heading, gap);

@@ -32,7 +32,7 @@ public:
     /// May break between lines.
     void add(const QString& text, const Type& type, double gap = 0);
     /// May break between rows, and repeats its heading.
-    void add(const Grid& table, double gap);
+    void add(const Grid& table, const Columns& columns, double gap);
 
     /// The pages, each with `footer` and its number.
     std::vector<Figure> finish(const QString& footer);

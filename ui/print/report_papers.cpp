@@ -76,11 +76,13 @@ void add_bounds(Document& paper, const Session& session, const std::vector<Miles
     };
     const BattleView& start = milestones.front().view;
     paper.heading("The battle");
-    paper.say(qs("Each map shows the table at the end of its bound, with north at the top. Solid counters: " +
-                 start.sides.first.name + ". Hollow counters: " + start.sides.second.name + "."),
-              Voice::quiet);
-    paper.heading("Deployment", 3);
-    paper.pictures({map_picture(start, mm(145))}, "The deployment");
+    if (start.uses_map) {
+        paper.heading("Deployment", 3);
+        add_map(milestones.front(), "The deployment");
+        paper.say(qs("Each later map shows the table at the end of its bound, with north at the top. Solid counters: " +
+                     start.sides.first.name + ". Hollow counters: " + start.sides.second.name + "."),
+                  Voice::quiet);
+    }
     for (std::size_t bound = 1; bound < milestones.size(); ++bound) {
         const Milestone& after = milestones[bound];
         paper.heading("Bound " + QString::number(bound), 3);
@@ -98,7 +100,7 @@ Document review_paper(const Session& session, Viewer viewer) {
     const BattleView view = view_of(session.battle(), session.rules(), viewer);
     const Review review = review_of(session, viewer);
     Document paper;
-    paper.heading(qs(view.title + ": " + review.title), 1);
+    paper.heading(qs(view.title + " – " + review.title), 1);
     paper.say(standing_text(view), Voice::quiet);
     add_review(paper, review, view);
     for (const ReviewRow& row : review.rows) {

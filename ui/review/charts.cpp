@@ -110,7 +110,7 @@ std::unique_ptr<QChart> make_chart(const LineChart& chart, const Theme& colors,
     QValueAxis* up = count_axis(top, colors);
     across->setRange(-0.15, bounds + 0.15);
     across->setGridLineVisible(false);
-    up->setRange(-up->max() * 0.05, up->max() * 1.08);
+    up->setRange(-up->max() * 0.09, up->max() * 1.09);
     made->addAxis(across, Qt::AlignBottom);
     made->addAxis(up, Qt::AlignLeft);
     for (const ChartLine& line : chart.lines) {
@@ -118,7 +118,7 @@ std::unique_ptr<QChart> make_chart(const LineChart& chart, const Theme& colors,
         auto* series = new QLineSeries;
         // Lines that share a value are drawn a hair apart, or all but one would be hidden.
         const double place = static_cast<double>(&line - chart.lines.data()) - (count_of(chart.lines) - 1) / 2.0;
-        const double nudge = chart.lines.size() > 2 ? place * top * 0.013 : 0;
+        const double nudge = chart.lines.size() > 2 ? place * top * std::min(0.04, 0.14 / count_of(chart.lines)) : 0;
         for (double bound = 0; const double value : line.values) series->append(bound++, value - nudge);
         made->addSeries(series);
         series->setName(line.name.toHtmlEscaped());
@@ -138,7 +138,7 @@ QChartView* make_chart_view(const QString& name) {
     view->setObjectName(name);
     view->setRenderHint(QPainter::Antialiasing);
     view->setFocusPolicy(Qt::NoFocus);
-    view->setMinimumSize(100, 70);
+    view->setMinimumSize(100, 40);
     view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     return view;
 }

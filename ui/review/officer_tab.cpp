@@ -117,19 +117,22 @@ Figure OfficerTab::side_table(Side side, double width) {
     Figure figure(width);
     if (rows.empty()) return figure;
     Review ordered{.columns = review_.columns};
-    for (const ReviewRow* row : rows) ordered.rows.push_back({.side = side, .name = row->name, .cells = row->cells});
-    const Grid grid = review_table(ordered, side);
+    for (const Side whose : both_sides) {
+        for (const ReviewRow* row : rows_of(whose))
+            ordered.rows.push_back({.side = whose, .name = row->name, .cells = row->cells});
+    }
+    const std::array grids{review_table(ordered, side), review_table(ordered, enemy_of(side))};
     const bool posting = std::ranges::any_of(review_.rows, &ReviewRow::can_post);
-    const Columns columns(grid, width - gutter - (by_priority() ? 42 : 0) - (posting ? 42 : 0), 12, true);
+    const Columns columns(grids, width - gutter - (by_priority() ? 42 : 0) - (posting ? 42 : 0), 12, true);
 
     draw_plate(figure, {0, 0, width, 21}, liveries_[side]);
     figure.label({8, 0, width - 16, 21}, qs(rows.front()->side_name), {13, liveries_[side].type, true});
-    figure.place(columns.heading(colors), {gutter, 23});
+    figure.place(columns.heading(grids.front(), colors), {gutter, 23});
     for (std::size_t index = 0; index < rows.size(); ++index) {
         const ReviewRow& row = *rows[index];
         const bool open = row.brigade == open_;
         Figure line(width);
-        line.place(columns.row(index, colors), {gutter, 0});
+        line.place(columns.row(grids.front(), index, colors), {gutter, 0});
         line.label({0, 0, 12, 20}, open ? "▾" : "▸", {12, colors.muted});
         if (index < brigade_colors.size()) line.box({12, 5, 10, 10}, brigade_colors[index], {}, 5);
         line.spot({{0, 0, width, line.height()}, "row " + qs(row.name), [this, open, brigade = row.brigade] {

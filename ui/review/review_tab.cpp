@@ -101,10 +101,10 @@ QLayout* ReviewTab::make_timeline() {
 
 QWidget* ReviewTab::make_charts() {
     auto* page = new QWidget;
-    auto* grid = new QGridLayout;
+    chart_grid_ = new QGridLayout;
     for (int i = 0; i < most_trends; ++i) {
         charts_.push_back(make_chart_view("Chart " + QString::number(i + 1)));
-        grid->addWidget(charts_.back(), i / 2, i % 2);
+        chart_grid_->addWidget(charts_.back(), 0, i);
     }
     subject_->setAccessibleName("What the charts are about");
     subject_->setObjectName("What the charts are about");
@@ -119,7 +119,7 @@ QWidget* ReviewTab::make_charts() {
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins({});
     column->addLayout(row);
-    column->addLayout(grid, 1);
+    column->addLayout(chart_grid_, 1);
     return page;
 }
 
@@ -140,6 +140,15 @@ void ReviewTab::refresh(Viewer viewer) {
 void ReviewTab::set_zoom(double zoom) {
     for (FigureView* view : {story_, luck_, key_}) view->set_zoom(zoom);
     sheets_->set_zoom(zoom);
+}
+
+void ReviewTab::resizeEvent(QResizeEvent* /*event*/) {
+    const int across = height() < 560 * look().text_scale ? most_trends : 2;
+    for (int index = 0; QChartView * chart : charts_) {
+        chart_grid_->removeWidget(chart);
+        chart_grid_->addWidget(chart, index / across, index % across);
+        ++index;
+    }
 }
 
 void ReviewTab::hideEvent(QHideEvent* /*event*/) {

@@ -8,6 +8,7 @@
 
 class QChartView;
 class QComboBox;
+class QGridLayout;
 class QPushButton;
 class QSlider;
 class QStackedWidget;
@@ -28,6 +29,7 @@ public:
     void set_zoom(double zoom);
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
 private:
@@ -55,6 +57,7 @@ private:
     QSlider* slider_;
     QComboBox* subject_;
     QStackedWidget* pages_;
+    QGridLayout* chart_grid_ = nullptr;
     QPushButton* play_ = nullptr;
     std::vector<QChartView*> charts_;
 };

@@ -7,7 +7,7 @@ namespace adjutant::ui {
 TableTab::TableTab(const Session& session, const Desk& desk, QWidget* parent)
     : QWidget(parent),
       map_(new MapBoard(desk, this)),
-      trays_(new FigureView("Cards and zones", &Theme::ground, {1, 0, 10, 0}, this)),
+      trays_(new FigureView("Cards and zones", &Theme::ground, {1, 0, 12, 0}, this)),
       log_caption_(new FigureView("Heading of the log", &Theme::ground, {3, 0, 0, 0}, this)),
       log_(new LogView(session, this)) {
     trays_->set_least_zoom(0.75);
@@ -42,7 +42,7 @@ void TableTab::arrange() {
         const double shape = view.table.depth.in_inches() / std::max(view.table.width.in_inches(), 1.0);
         const int for_map = std::min(qRound(width() * shape) + 2, height() - least_strip - gap);
         map_->setGeometry(0, 0, width(), for_map);
-        trays = {0, for_map + gap, has_trays(view) ? width() * (view.decks.empty() ? 45 : 55) / 100 : 0,
+        trays = {0, for_map + gap, std::min(qRound(trays_width(view) * zoom_), width() * 56 / 100),
                  height() - for_map - gap};
         log = rect().adjusted(trays.width(), trays.top(), 0, 0);
     }

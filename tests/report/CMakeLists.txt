@@ -1,0 +1,1 @@
+adjutant_test(report_test adjutant_core GTest::gtest_main)

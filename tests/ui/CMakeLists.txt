@@ -1,0 +1,5 @@
+if(NOT ADJUTANT_WINDOW)
+  return()
+endif()
+find_package(Qt6 REQUIRED COMPONENTS Test)
+adjutant_test(ui_test adjutant_ui adjutant_db Qt6::Test)

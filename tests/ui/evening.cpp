@@ -1,0 +1,164 @@
+#include "tests/ui/evening.h"
+
+#include <QApplication>
+#include <QWindow>
+#include <algorithm>
+
+#include "core/rules/catalogue.h"
+#include "core/scenario/scenario_file.h"
+
+namespace adjutant::ui {
+namespace {
+
+bool offers(const Prompt& prompt, char key) {
+    const auto is_it = [key](const KeyHint& hint) { return hint.presses == std::string(1, key); };
+    return std::ranges::any_of(prompt.choices, is_it) || std::ranges::any_of(prompt.keys, is_it);
+}
+
+std::string keys_for(UnitNumber unit, const Battle& battle) {
+    const std::string digits = std::to_string(unit.value);
+    const bool could_go_on = std::ranges::any_of(battle.units, [&](const Unit& other) {
+        return other.number != unit && std::to_string(other.number.value).starts_with(digits);
+    });
+    return could_go_on ? digits + '\n' : digits;
+}
+
+}  // namespace
+
+std::string scenario_test_name(const testing::TestParamInfo<const char*>& info) {
+    std::string name = info.param;
+    std::ranges::replace(name, '-', '_');
+    return name;
+}
+
+Scenario scenario_of(const std::string& key) {
+    return load_scenario(key).scenario;
+}
+
+Scenario cavalry_charge() {
+    return scenario_of(ADJUTANT_SOURCE_DIR "/tests/data/cavalry-charge.toml");
+}
+
+Scenario ambush() {
+    Scenario scenario = scenario_of("easton");
+    for (BrigadePlan& brigade : scenario.sides.second.brigades) {
+        for (UnitPlan& unit : brigade.units) unit.name = unit.hidden ? "Lurking Rifles" : unit.name;
+    }
+    return scenario;
+}
+
+Session played(const Scenario& scenario, int steps) {
+    Session session(begin_battle(scenario, {}, 7));
+    while (session.head() < steps && play_step(session)) {
+    }
+    return session;
+}
+
+void bring_up(QWidget& window, QSize size) {
+    window.resize(size);
+    window.show();
+    window.activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
+}
+
+void type_into(QWidget& window, std::string_view keys) {
+    for (const char key : keys) {
+        if (key == keys::enter) {
+            QTest::keyClick(window.windowHandle(), Qt::Key_Return);
+        } else {
+            QTest::keyClick(window.windowHandle(), key);
+        }
+    }
+}
+
+void click_at(QWidget& widget, QPoint at, Qt::KeyboardModifiers held) {
+    QTest::mouseClick(widget.window()->windowHandle(), Qt::LeftButton, held, widget.mapTo(widget.window(), at));
+}
+
+void drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers held) {
+    QWindow* window = widget.window()->windowHandle();
+    const QPoint corner = widget.mapTo(widget.window(), QPoint());
+    QTest::mousePress(window, Qt::LeftButton, held, corner + from);
+    QTest::mouseMove(window, corner + (from + to) / 2);
+    QTest::mouseMove(window, corner + to);
+    QTest::mouseRelease(window, Qt::LeftButton, held, corner + to);
+}
+
+void click_spot(FigureView& view, const QString& spot) {
+    QApplication::processEvents();
+    view.scroll_to(spot);
+    ASSERT_FALSE(view.spot_area(spot).isEmpty()) << spot.toStdString();
+    click_at(*view.viewport(), view.spot_area(spot).center());
+}
+
+Evening::Evening(const Scenario& scenario, std::unique_ptr<Journal> journal)
+    : Evening(Session(begin_battle(scenario, {}, 7), std::move(journal))) {}
+
+Evening::Evening(Session begun) : session(std::move(begun)) {
+    bring_up(screen);
+}
+
+std::string Evening::phase() const {
+    return std::string(declaration_of(session.rules()).phases[battle().phase].key);
+}
+
+int Evening::type(std::string_view keys) {
+    type_into(screen, keys);
+    return count_of(keys);
+}
+
+void Evening::press(Qt::Key key, Qt::KeyboardModifiers held) {
+    QTest::keyClick(screen.windowHandle(), key, held);
+}
+
+void Evening::name_card(std::string_view title) {
+    const std::vector<KeyHint> cards = prompt().choices;
+    const auto card =
+        std::ranges::find_if(cards, [title](const KeyHint& hint) { return hint.label.starts_with(title); });
+    if (card == cards.end()) throw std::logic_error("That card is not offered at: " + prompt().title);
+    type(card->presses);
+}
+
+void Evening::nod() {
+    for (const char key : {'/', keys::space, keys::enter, 'N'}) {
+        if (offers(prompt(), key)) return void(type({&key, 1}));
+    }
+    if (!prompt().candidates.empty()) return void(type(keys_for(prompt().candidates.front(), battle())));
+    if (prompt().choices.empty()) throw std::logic_error("The desk offers no way on from: " + prompt().title);
+    type(std::string(prompt().choices.front().presses));
+}
+
+void Evening::nod_until(const std::function<bool()>& arrived) {
+    for (int count = 0; !arrived(); ++count) {
+        if (count == 3000 || battle().verdict) throw std::logic_error("The desk stopped at: " + prompt().title);
+        nod();
+    }
+}
+
+void Evening::nod_to_phase(std::string_view key) {
+    nod_until([&] { return phase() == key; });
+}
+
+void Evening::finish_step() {
+    nod_until([this] { return session.pending().empty(); });
+}
+
+bool Evening::give_an_order() {
+    if (prompt().candidates.empty() || !session.pending().empty()) return false;
+    const int head = session.head();
+    type(keys_for(prompt().candidates.front(), battle()));
+    if (prompt().moving) {
+        type("3\n");
+    } else if (session.head() == head && session.pending().empty() && !prompt().candidates.empty()) {
+        type(keys_for(prompt().candidates.front(), battle()));
+    }
+    if (session.pending().empty() && offers(prompt(), keys::escape)) type({&keys::escape, 1});
+    finish_step();
+    return session.head() > head;
+}
+
+std::string Evening::words(const QString& panel) const {
+    return part_of<FigureView>(screen, panel).figure().words().toStdString();
+}
+
+}  // namespace adjutant::ui

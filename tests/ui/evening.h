@@ -1,0 +1,81 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <QTest>
+#include <QWidget>
+
+#include "core/history/session.h"
+#include "db/battle_files.h"
+#include "ui/look/figure_view.h"
+#include "ui/window/battle_screen.h"
+
+namespace adjutant::ui {
+
+/// One built-in scenario for each rule set.
+inline auto each_set() {
+    return testing::Values("puerco-gordo-club", "simgrad", "crumpton", "easton", "abbey-of-puy");
+}
+std::string scenario_test_name(const testing::TestParamInfo<const char*>& info);
+
+inline constexpr const char* hostile_name = R"(O'Neil & "Søn" <b>1/95th</b> %1)";
+
+Scenario scenario_of(const std::string& key);
+Scenario cavalry_charge();
+/// Easton, with the Confederates' hidden regiment named "Lurking Rifles".
+Scenario ambush();
+
+/// A battle in memory after the computer has played so many steps, or to its verdict.
+Session played(const Scenario& scenario, int steps);
+
+template <class Widget>
+Widget& part_of(const QWidget& window, const QString& name) {
+    auto* found = window.findChild<Widget*>(name);
+    if (!found) throw std::logic_error("The window has no " + name.toStdString());
+    return *found;
+}
+
+/// Shows the window, and waits until it has the keyboard.
+void bring_up(QWidget& window, QSize size = {1366, 768});
+
+// Events go in where the window system's do, so that focus and shortcuts work as they would for a person.
+void type_into(QWidget& window, std::string_view keys);
+void click_at(QWidget& widget, QPoint at, Qt::KeyboardModifiers held = {});
+void drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers held = {});
+void click_spot(FigureView& view, const QString& spot);
+
+/// A battle in memory, in the real window.
+class Evening {
+public:
+    explicit Evening(const Scenario& scenario, std::unique_ptr<Journal> journal = nullptr);
+    explicit Evening(Session begun);
+
+    const Battle& battle() const { return session.battle(); }
+    const Unit& unit(int number) const { return battle()[*find_unit(battle(), UnitNumber(number))]; }
+    const Prompt& prompt() { return screen.desk().prompt(); }
+    std::string phase() const;
+
+    /// Presses each key, and returns how many there were.
+    int type(std::string_view keys);
+    void press(Qt::Key key, Qt::KeyboardModifiers held = {});
+    /// Says which card came from the real deck.
+    void name_card(std::string_view title);
+    /// The one key that moves things on with least said: the app's throw, the likely answer, or the next phase.
+    void nod();
+    /// Nods until `arrived`, and fails the test if that never comes.
+    void nod_until(const std::function<bool()>& arrived);
+    void nod_to_phase(std::string_view key);
+    /// Nods through the step in hand.
+    void finish_step();
+    /// Gives the first order that the desk lists units for. Returns false if it lists none.
+    bool give_an_order();
+
+    /// All the text that a panel shows.
+    std::string words(const QString& panel) const;
+
+    Session session;
+    db::SqliteBattleFiles files;
+    BattleScreen screen{session, files};
+};
+
+}  // namespace adjutant::ui
