@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/army/unit_plans.h"
+#include "core/army/words.h"
 #include "core/model/limits.h"
 #include "core/model/text.h"
 #include "core/rules/catalogue.h"
@@ -28,7 +29,7 @@ public:
         for (std::size_t below = level_ + 1; below < path.size(); ++below) path[below].clear();
         if (path[level_].empty()) path = {path[side_level]};
         Path key = path;
-        for (std::string& part : key) part = lowered(part);
+        for (std::string& part : key) part = folded(part);
         const auto [found, fresh] = positions_.emplace(std::move(key), paths_.size());
         if (fresh) paths_.push_back(std::move(path));
         return found->second;
@@ -56,7 +57,7 @@ public:
 private:
     template <class Rename>
     void rename_repeats(std::vector<std::string>& names, Rename rename) const {
-        const auto key = [&](std::size_t i) { return std::pair(paths_[i][side_level], lowered(names[i])); };
+        const auto key = [&](std::size_t i) { return std::pair(paths_[i][side_level], folded(names[i])); };
         std::map<std::pair<std::string, std::string>, int> uses;
         for (std::size_t i = 0; i < names.size(); ++i) ++uses[key(i)];
         for (std::size_t i = 0; i < names.size(); ++i) {
@@ -83,7 +84,7 @@ void settle_sides(std::vector<UnitRow>& rows, const ImportOptions& options, Impo
         const std::string word = side.empty() ? fallback : side;
         const auto chosen = options.sides.find(lowered(word));
         const std::string& name = chosen == options.sides.end() || chosen->second.empty() ? word : chosen->second;
-        side = spellings.emplace(lowered(name), name).first->second;
+        side = spellings.emplace(folded(name), name).first->second;
         if (seen.insert(lowered(word)).second) list.sides.push_back({word, side});
     }
 }
@@ -118,7 +119,8 @@ std::map<std::size_t, std::string> brigade_commanders(std::span<const UnitRow> r
     std::map<std::size_t, std::string> commanders;
     for (const UnitRow& row : rows) {
         if (row.commander.empty() || row.path[brigade_level].empty()) continue;
-        if (commanders.emplace(brigades.add(row.path), row.commander).first->second == row.commander) continue;
+        const std::string& first = commanders.emplace(brigades.add(row.path), row.commander).first->second;
+        if (folded(first) == folded(row.commander)) continue;
         list.notes.emplace_back(
             "The commanders differ within a brigade, so they are the units' own, which the rules do not use.");
         return {};

@@ -35,6 +35,9 @@ public:
     }
 
     std::vector<UnitRow> read() {
+        for (std::size_t row = 1; row < layout_.header_row; ++row) {
+            if (!sheet_.rows[row - 1].empty()) notes_.add(row, "left out as a title above the header.");
+        }
         for (std::size_t row = layout_.header_row + 1; row <= sheet_.rows.size(); ++row) {
             const Cells& cells = sheet_.rows[row - 1];
             if (cells.empty()) continue;
@@ -74,7 +77,7 @@ private:
         std::string above;
         for (std::size_t row = layout_.header_row; row < sheet_.rows.size(); ++row) {
             if (cell(sheet_.rows[row], Role::name).empty()) continue;
-            const std::string here = lowered(cell(sheet_.rows[row], static_cast<Role>(level)));
+            const std::string here = folded(cell(sheet_.rows[row], static_cast<Role>(level)));
             blanks += here.empty() ? 1 : 0;
             repeats += !here.empty() && here == above ? 1 : 0;
             above = here;
@@ -126,7 +129,7 @@ private:
                 }
             }
             if (says_none(text)) text.clear();
-            if (lowered(text) == lowered(path_[level])) continue;
+            if (folded(text) == folded(path_[level])) continue;
             path_[level] = std::move(text);
             for (std::size_t below = level + 1; below < path_levels; ++below) path_[below].clear();
         }
@@ -137,7 +140,7 @@ private:
         constexpr std::size_t longest_gap = 50;
         for (std::size_t next = row; next < std::min(sheet_.rows.size(), row + longest_gap); ++next) {
             const std::string text = cell(sheet_.rows[next], static_cast<Role>(level));
-            if (!text.empty()) return lowered(text) == lowered(path_[level]);
+            if (!text.empty()) return folded(text) == folded(path_[level]);
         }
         return false;
     }
@@ -158,6 +161,7 @@ private:
             return;
         }
         if (!before.back().empty()) note_unused_heading();
+        if (!cell(cells, Role::strength).empty()) notes_.add(row, "it names no unit, so it was read as a heading.");
         heading_row_ = row;
         heading_commander_ = path_.back().empty() ? "" : short_cell(row, Role::commander);
     }
@@ -171,7 +175,7 @@ private:
                      .figures = short_cell(row, Role::figures),
                      .number = short_cell(row, Role::number),
                      .commander = short_cell(row, Role::commander)};
-        if (heads_brigade(cells) || (unit.name + unit.type + unit.strength + unit.stands).empty()) {
+        if (heads_brigade(cells) || (unit.name.empty() && unit.type.empty())) {
             read_heading(row, cells);
             return;
         }

@@ -58,6 +58,27 @@ std::vector<std::string> words_of(std::string_view text) {
     return words;
 }
 
+std::string folded(std::string_view name) {
+    // U+00C0 to U+00DF without their accents. The small letters follow in the same order.
+    constexpr std::string_view plain = "aaaaaaaceeeeiiiidnooooo*ouuuuyts";
+    std::string key;
+    for (std::size_t i = 0; i < name.size(); ++i) {
+        const std::string_view rest = name.substr(i);
+        if (rest.size() > 1 && rest[0] == '\xC3') {
+            key += plain[static_cast<unsigned char>(name[++i]) % plain.size()];
+        } else if (rest[0] == '\xCC') {
+            ++i;  // An accent written apart from its letter.
+        } else if (rest.starts_with("’") || rest.starts_with("‘") || rest.starts_with("–")) {
+            key += rest.starts_with("–") ? '-' : '\'';
+            i += 2;
+        } else {
+            key += rest[0];
+        }
+    }
+    if (key.size() > 1 && key.ends_with('.')) key.pop_back();
+    return lowered(key);
+}
+
 bool among(std::string_view word, std::string_view vocabulary) {
     for (std::size_t at = 0; !word.empty() && (at = vocabulary.find(word, at)) != std::string_view::npos; ++at) {
         const std::size_t end = at + word.size();

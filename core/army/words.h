@@ -14,6 +14,9 @@ namespace adjutant::army {
 /// In lower case, split at punctuation and where a capital follows a small letter.
 std::vector<std::string> words_of(std::string_view text);
 
+/// The same for any two spellings of a name that differ only in case, accents, or the style of their punctuation.
+std::string folded(std::string_view name);
+
 /// Whether `word` is one of the words, between single spaces, of `vocabulary`.
 bool among(std::string_view word, std::string_view vocabulary);
 

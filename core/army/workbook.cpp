@@ -27,9 +27,23 @@ std::size_t blank_length(std::string_view text) {
     return 0;
 }
 
+/// The ASCII for the wide letter or digit, as East Asian keyboards type them, that `text` starts with. Or 0.
+char from_full_width(std::string_view text) {
+    if (text.size() < 3 || text[0] != '\xEF' || (text[1] != '\xBC' && text[1] != '\xBD')) return 0;
+    const int code = (text[1] == '\xBC' ? 0x20 : 0x60) + (text[2] & 0x3F);
+    const bool alphanumeric =
+        (code >= '0' && code <= '9') || (code >= 'A' && code <= 'Z') || (code >= 'a' && code <= 'z');
+    return alphanumeric ? static_cast<char>(code) : '\0';
+}
+
 std::string tidied(std::string_view text) {
     std::string tidy;
     while (!text.empty()) {
+        if (const char narrow = from_full_width(text); narrow != 0) {
+            tidy += narrow;
+            text.remove_prefix(3);
+            continue;
+        }
         const std::size_t blank = blank_length(text);
         if (blank == 0) {
             tidy += text[0];

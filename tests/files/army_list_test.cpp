@@ -114,6 +114,20 @@ TEST(ArmyList, OrdinaryResavingsReadAsTheCleanFile) {
     }
 }
 
+TEST(ArmyList, OneBrigadeSpeltSeveralWaysIsStillOne) {
+    EXPECT_EQ(reading_of(imported(
+                  "Side,Brigade,Name,Men\n,,,(all ranks)\nFrench,d'Érlon,A,３００\nFRENCH.,d’E\u0301rlon,B,300\n")),
+              "French/d'Érlon: A line 1, B line 1\n");
+}
+
+TEST(ArmyList, WorkbooksFromOtherProgramsReadAsTheCleanFile) {
+    for (const char* name : {"openpyxl.xlsx", "odfpy.ods"}) {
+        EXPECT_EQ(reading_of(imported(bytes_of(path_from(ADJUTANT_SOURCE_DIR) / "tests/files/lists" / name))),
+                  clean_reading)
+            << name;
+    }
+}
+
 TEST(ArmyList, OtherAlphabetsAreDetected) {
     // "Лейб-гвардии Преображенский полк" in Windows-1251.
     const std::string name =

@@ -5,6 +5,7 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QRegularExpressionValidator>
 #include <QScrollArea>
 #include <QSpinBox>
@@ -97,6 +98,12 @@ QWidget* tick_box(const QString& name, const QString& caption, bool ticked, std:
     box->setChecked(ticked);
     QObject::connect(box, &QCheckBox::toggled, box, std::move(changed));
     return box;
+}
+
+void make_primary(QPushButton* button) {
+    button->setDefault(true);
+    // The theme draws it bold, so it must be measured bold.
+    button->setStyleSheet("font-weight: bold");
 }
 
 QLabel* heading_label(const QString& text) {

@@ -11,6 +11,7 @@ class QComboBox;
 class QDoubleSpinBox;
 class QLabel;
 class QLineEdit;
+class QPushButton;
 class QScrollArea;
 class QSpinBox;
 class QWidget;
@@ -28,6 +29,9 @@ QDoubleSpinBox* length_box(const QString& name, Length value, Length least, Leng
                            std::function<void(Length)> changed);
 QComboBox* choice_box(const QString& name, const QStringList& choices, int chosen, std::function<void(int)> changed);
 QWidget* tick_box(const QString& name, const QString& caption, bool ticked, std::function<void(bool)> changed);
+
+/// Makes it the one button of its window that stands out.
+void make_primary(QPushButton* button);
 
 QLabel* heading_label(const QString& text);
 /// Small print, which wraps.

@@ -83,7 +83,7 @@ QLayout* EditorWindow::tool_row() {
             open_balance_window(muster(scenario()), this);
         });
     });
-    add_button(row, "Start the battle", [this] { start_battle(); })->setDefault(true);
+    make_primary(add_button(row, "Start the battle", [this] { start_battle(); }));
     return row;
 }
 

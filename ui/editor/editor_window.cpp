@@ -29,6 +29,25 @@
 #include "ui/window/launch.h"
 
 namespace adjutant::ui::editor {
+namespace {
+
+/// Qt itself refuses a picture that would take more than 256 MB.
+QImage read_backdrop(const std::filesystem::path& file) {
+    constexpr QSize largest(2400, 2400);
+    require_file(file);
+    QImageReader reader(from_path(file));
+    reader.setAutoTransform(true);
+    if (reader.size().boundedTo(largest) != reader.size())
+        reader.setScaledSize(reader.size().scaled(largest, Qt::KeepAspectRatio));
+    QImage picture = reader.read();
+    if (picture.isNull()) {
+        throw InputError(path_text(file) + " cannot be shown: " + reader.errorString().toStdString() +
+                         ". Choose another picture.");
+    }
+    return picture;
+}
+
+}  // namespace
 
 EditorWindow::EditorWindow(Host& host, SafeCopy::Work work) : EditorWindow(host, std::move(work), nullptr) {}
 
@@ -105,25 +124,15 @@ void EditorWindow::show_problems() {
         auto* item = new QListWidgetItem(shown(problem.text), problem_list_);
         if (!playable) item->setForeground(theme().warning);
     }
-    if (problems_.empty())
-        (new QListWidgetItem("No problems. It is ready to play.", problem_list_))->setFlags(Qt::NoItemFlags);
+    if (problems_.empty()) problem_list_->addItem("No problems. It is ready to play.");
 }
 
 void EditorWindow::show_backdrop() {
-    constexpr QSize largest(2400, 2400);
     if (std::exchange(backdrop_, scenario().backdrop) == backdrop_) return;
-    QImage picture;
-    if (!backdrop_.empty()) {
-        QImageReader reader(from_path((file_ ? file_->parent_path() : std::filesystem::path()) / path_from(backdrop_)));
-        reader.setAutoTransform(true);
-        if (reader.size().boundedTo(largest) != reader.size())
-            reader.setScaledSize(reader.size().scaled(largest, Qt::KeepAspectRatio));
-        if (!reader.read(&picture)) {
-            tell(this, "Picture",
-                 qs(backdrop_) + " cannot be shown: " + reader.errorString() + ". Choose another picture.");
-        }
-    }
-    board_->set_backdrop(picture);
+    board_->set_backdrop({});
+    if (backdrop_.empty()) return;
+    const std::filesystem::path folder = file_ ? file_->parent_path() : std::filesystem::path();
+    attempt(this, "Picture", [&] { board_->set_backdrop(read_backdrop(folder / path_from(backdrop_))); });
 }
 
 bool EditorWindow::settle_unsaved() {

@@ -15,7 +15,10 @@
 
 namespace adjutant::ui::editor {
 
-Form::Form(Draft& draft) : draft_(draft), layout_(new QFormLayout(this)) {
+Form::Form(Draft& draft) : draft_(draft), layout_(new QFormLayout) {
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(layout_);
+    column->addStretch(1);
     layout_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
 }
 

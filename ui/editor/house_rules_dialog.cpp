@@ -3,6 +3,7 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
@@ -62,6 +63,13 @@ public:
         reload();
     }
 
+protected:
+    /// Enter after a search or a new type's name must not close the form.
+    void keyPressEvent(QKeyEvent* event) override {
+        const bool enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+        if (!enter || qobject_cast<QLineEdit*>(focusWidget()) == nullptr) QDialog::keyPressEvent(event);
+    }
+
 private:
     QLayout* type_adder() {
         auto* row = new QHBoxLayout;
@@ -75,9 +83,10 @@ private:
         row->addWidget(name);
         row->addWidget(plain_label("like"));
         row->addWidget(like_);
-        add_button(row, "Add type", [this, name] {
+        QPushButton* add = add_button(row, "Add type", [this, name] {
             if (add_type(name->text())) name->clear();
         });
+        connect(name, &QLineEdit::returnPressed, add, &QPushButton::click);
         return row;
     }
 
@@ -91,7 +100,7 @@ private:
         use_ = add_button(row, "Use these rules", [this] {
             if (warn_unless([this] { apply_(house_); })) accept();
         });
-        use_->setDefault(true);
+        make_primary(use_);
         return row;
     }
 
@@ -125,7 +134,7 @@ private:
         section_keys_ = {""};
         const QSignalBlocker quiet(sections_);
         sections_->clear();
-        sections_->addItem("Our house rules");
+        sections_->addItem("All that is changed");
         for (const Rule& rule : book_.rules()) {
             const std::string key = section_of(rule.key);
             if (std::ranges::count(section_keys_, key) > 0) continue;

@@ -137,7 +137,7 @@ QLayout* ImportDialog::button_row() {
     import_ = add_button(row, "Import the units", [this] {
         if (attempt(this, "Import", [this] { take_units(); })) accept();
     });
-    import_->setDefault(true);
+    make_primary(import_);
     import_->setEnabled(false);
     return row;
 }
@@ -227,7 +227,7 @@ void ImportDialog::read_list(bool afresh) {
     if (afresh) show_words();
     show_groups();
     QStringList notes;
-    for (const std::string& note : list_.notes) notes << without_options(note);
+    for (const std::string& note : list_.notes) notes << "• " + without_options(note);
     notes_->setPlainText(notes.join('\n'));
     const QSignalBlocker quiet(scale_);
     scale_->setEnabled(list_.men_per_stand > 0);
@@ -250,7 +250,7 @@ void ImportDialog::show_words() {
     QStringList types;
     for (const TypeSpec& type : draft_.rules().types) types << qs(type.key);
     for (const army::WordReading& side : std::span(list_.sides).first(std::min(list_.sides.size(), most_shown))) {
-        form->addRow(plain_label("Side " + qs(side.word), true),
+        form->addRow(plain_label("Side: " + qs(side.word), true),
                      name_box("Side " + qs(side.word), qs(side.taken_as),
                               [this, word = lowered(side.word)](const std::string& name) {
                                   options_.sides[word] = name;
@@ -258,7 +258,7 @@ void ImportDialog::show_words() {
                               }));
     }
     for (const army::WordReading& type : std::span(list_.types).first(std::min(list_.types.size(), most_shown))) {
-        form->addRow(plain_label(qs(type.word), true),
+        form->addRow(plain_label("Type: " + qs(type.word), true),
                      choice_box("Type " + qs(type.word), types, static_cast<int>(types.indexOf(qs(type.taken_as))),
                                 [this, types, word = lowered(type.word)](int index) {
                                     options_.types[word] = types[index].toStdString();
