@@ -212,10 +212,11 @@ void MapBoard::paint_forces(QPainter& painter, MapPainter& map) {
     for (const UnitView* unit : units) {
         Emphasis emphasis = among(prompt.candidates, unit->number) ? Emphasis::candidate : Emphasis::none;
         if (among(prompt.involved, unit->number) || unit->number == selected_) emphasis = Emphasis::lit;
-        if (lift_ && lift_->moved && std::ranges::count(lift_->from, unit->number, &UnitMove::unit) > 0) {
-            emphasis = Emphasis::ghost;
-        }
-        map.counter(*unit, *unit->pose, emphasis);
+        map.halo(*unit, *unit->pose, emphasis);
+    }
+    for (const UnitView* unit : units) {
+        const bool lifted = lift_ && lift_->moved && std::ranges::count(lift_->from, unit->number, &UnitMove::unit) > 0;
+        map.counter(*unit, *unit->pose, lifted ? Emphasis::ghost : Emphasis::none);
     }
     for (const UnitView* unit : units) map.markers(*unit, *unit->pose);
 

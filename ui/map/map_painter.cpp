@@ -105,7 +105,19 @@ QPolygonF MapPainter::outline_of(const UnitView& unit, Pose pose, const MapFrame
     return placement(pose, frame).map(QPolygonF(body_of(unit, frame, style)));
 }
 
+void MapPainter::halo(const UnitView& unit, Pose pose, Emphasis emphasis) {
+    const bool lit = emphasis == Emphasis::lit;
+    if (!lit && emphasis != Emphasis::candidate) return;
+    painter_.save();
+    painter_.setTransform(placement(pose, frame_), true);
+    painter_.setBrush(QColor(255, 236, 160, lit ? 210 : 150));
+    painter_.setPen(lit ? QPen(theme().accent, 2.2) : QPen(Qt::NoPen));
+    painter_.drawRoundedRect(body_of(unit, frame_, style_).adjusted(-3.5, -4.5, 3.5, 3.5), 4, 4);
+    painter_.restore();
+}
+
 void MapPainter::counter(const UnitView& unit, Pose pose, Emphasis emphasis) {
+    halo(unit, pose, emphasis);
     const Livery& livery = liveries_[unit.side];
     const QRectF body = body_of(unit, frame_, style_);
     const QTransform place = placement(pose, frame_);
@@ -115,12 +127,6 @@ void MapPainter::counter(const UnitView& unit, Pose pose, Emphasis emphasis) {
     if (unit.hidden || emphasis == Emphasis::ghost) painter_.setOpacity(0.62);
     painter_.save();
     painter_.setTransform(place, true);
-    if (emphasis == Emphasis::lit || emphasis == Emphasis::candidate) {
-        const bool lit = emphasis == Emphasis::lit;
-        painter_.setBrush(QColor(255, 236, 160, lit ? 210 : 120));
-        painter_.setPen(lit ? QPen(theme().accent, 2.2) : QPen(Qt::NoPen));
-        painter_.drawRoundedRect(body.adjusted(-3.5, -4.5, 3.5, 3.5), 4, 4);
-    }
     const bool pale_edge = style_.colors == MapColors::night && livery.fill == livery.color;
     const QColor edge = pale_edge ? blend(livery.color, Qt::white, 0.5) : livery.color.darker(115);
     painter_.setBrush(livery.fill);
@@ -147,7 +153,10 @@ void MapPainter::counter(const UnitView& unit, Pose pose, Emphasis emphasis) {
 void MapPainter::markers(const UnitView& unit, Pose pose) {
     const double radius = number_size(frame_, style_) * 0.56;
     if (unit.markers == 0 || radius <= 0) return;
-    const QPointF centre = outline_of(unit, pose, frame_, style_).boundingRect().topRight() + QPointF(1, -radius / 3);
+    // Behind the unit, where it covers neither its neighbour in line nor an enemy in contact.
+    const QRectF body = body_of(unit, frame_, style_);
+    const QPointF centre =
+        placement(pose, frame_).map(QPointF(body.right() - radius * 0.5, body.bottom() + radius * 0.65));
     const bool plain = style_.colors == MapColors::black_and_white;
     const QRectF disc(centre - QPointF(radius, radius), QSizeF(radius, radius) * 2);
     Figure badge;

@@ -51,6 +51,8 @@ public:
     void table(Size size, std::span<const Terrain> terrain, bool cloth = true);
     void overlay(const Overlay& overlay);
     void counter(const UnitView& unit, Pose pose, Emphasis emphasis = Emphasis::none);
+    /// The glow of a counter alone, to be drawn before all the counters so that it hides none.
+    void halo(const UnitView& unit, Pose pose, Emphasis emphasis);
     /// Drawn after all the counters, so that none hides them.
     void markers(const UnitView& unit, Pose pose);
     /// Every overlay, counter and marker of the view.

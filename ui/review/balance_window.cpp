@@ -52,7 +52,7 @@ std::unique_ptr<QChart> bar_chart(const QString& title, const std::vector<Bar>& 
         for (const Bar& bar : bars) set->append(bar.side == side ? bar.value : 0);
         const Livery livery = side ? livery_of(*side, legible(side_color(*side, battle[*side].color), colors))
                                    : Livery{colors.accent, colors.accent};
-        set->setBrush(blend(livery.fill, livery.color, 0.25));
+        set->setBrush(blend(livery.fill, livery.color, 0.45));
         set->setPen(Qt::NoPen);
         series->append(set);
     }
@@ -106,6 +106,8 @@ public:
         grid->addWidget(wins_, 0, 0);
         grid->addWidget(lengths_, 1, 0);
         grid->addWidget(losses_, 0, 1, 2, 1);
+        grid->setColumnStretch(0, 2);
+        grid->setColumnStretch(1, 3);
         auto* column = new QVBoxLayout(this);
         column->addLayout(row);
         column->addWidget(summary_);
@@ -198,10 +200,14 @@ private:
 
     void show_losses(const SimulationResult& result) {
         constexpr std::size_t most_bars = 18;
+        // Qt Charts gives names two fifths of the width, and clips what is longer.
+        const double room = losses_->width() * 0.36;
+        const QFontMetricsF metrics(typeface(11 * look().text_scale));
         std::vector<Bar> bars;
         for (const Brigade& brigade : from_.battle.brigades) {
             if (brigade.id.index() >= result.losses.size()) continue;
-            bars.push_back({qs(brigade.name).left(26) + " (" + qs(from_.battle[brigade.side].name).left(12) + ")",
+            bars.push_back({metrics.elidedText(qs(brigade.name + " (" + from_.battle[brigade.side].name + ")"),
+                                               Qt::ElideMiddle, room),
                             static_cast<double>(result.losses[brigade.id.index()]) / result.battles, brigade.side});
         }
         std::ranges::stable_sort(bars, std::greater(), &Bar::value);

@@ -3,8 +3,10 @@
 #include <QMenu>
 #include <QTabBar>
 
+#include "core/model/errors.h"
 #include "core/view/story.h"
 #include "ui/desk/ribbon.h"
+#include "ui/editor/house_rules_dialog.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 #include "ui/print/print_dialog.h"
@@ -61,6 +63,7 @@ void add_look_actions(QMenu& menu) {
 void BattleScreen::make_menu() {
     QMenu& menu = *menu_;
     menu.setAccessibleName("Menu");
+    menu.setStyleSheet("QMenu { menu-scrollable: 1; }");
     add_command(menu, this, "Undo", {QKeySequence::Undo}, [this] { act([this] { desk_.undo(); }); });
     add_command(menu, this, "Redo", {Qt::CTRL | Qt::Key_Y, Qt::CTRL | Qt::SHIFT | Qt::Key_Z},
                 [this] { act([this] { desk_.redo(); }); });
@@ -74,6 +77,7 @@ void BattleScreen::make_menu() {
         [this](bool on) { act([&] { desk_.use_map(on); }); });
     QMenu* sides = menu.addMenu("Dice and computer play");
     connect(sides, &QMenu::aboutToShow, this, [this, sides] { list_sides(*sides); });
+    add_command(menu, this, "House rules…", {}, [this] { edit_house_rules(); });
     add_command(menu, this, "Briefings", {Qt::CTRL | Qt::Key_B}, [this] { open_briefings(); });
     add_command(menu, this, "Read back the table", {Qt::Key_F9}, [this] { open_read_back(); });
     QAction* balance = add_command(menu, this, "Check the balance from here…", {},
@@ -130,7 +134,7 @@ void BattleScreen::list_sides(QMenu& menu) {
             menu, name + ": the computer plays", [this, side] { return view_.sides[side].computer; },
             [this, side](bool on) { act([&] { desk_.set_computer(side, on); }); });
         QMenu* brigades = menu.addMenu(name + ": the computer plays only");
-        brigades->setStyleSheet("QMenu { menu-scrollable: 1; }");
+
         for (const BrigadeView& brigade : view_.sides[side].brigades) {
             add_switch(
                 *brigades, as_caption(qs(brigade.name)),
@@ -152,6 +156,15 @@ void BattleScreen::keep_private(QWidget* window) {
 
 void BattleScreen::open_print(Printout what) {
     (new PrintDialog(session_, viewer_, what, this))->open();
+}
+
+void BattleScreen::edit_house_rules() {
+    open_house_rules(this, session_.battle().rules, session_.battle().settings,
+                     [this](const std::vector<RuleSetting>& house_rules) {
+                         // A failure is passed on as well, so that the form stays open with what was typed in it.
+                         if (!act([&] { desk_.set_house_rules(house_rules); }))
+                             throw InputError(trouble_->text.toStdString());
+                     });
 }
 
 void BattleScreen::open_briefings() {

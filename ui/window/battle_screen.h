@@ -73,6 +73,7 @@ private:
     void list_sides(QMenu& menu);
     void open_menu();
     void open_print(Printout what);
+    void edit_house_rules();
     void open_briefings();
     void open_read_back();
     void toggle_players_screen();

@@ -132,8 +132,13 @@ void MainWindow::play(std::unique_ptr<Session> session, const std::filesystem::p
     };
     QMenu& menu = battle_->menu();
     menu.addSeparator();
-    for (const Entry& entry : plugins_.entries)
-        menu.addAction(as_caption(qs(entry.label)), this, later([this, &entry] { run(entry); }));
+    for (const Entry& entry : plugins_.entries) {
+        QAction* action = menu.addAction(as_caption(qs(entry.label)), this, later([this, &entry] { run(entry); }));
+        // What is given the battle is given its secrets too.
+        connect(&menu, &QMenu::aboutToShow, action, [this, action, &entry] {
+            action->setEnabled(!entry.needs_battle || battle_->desk().viewer() == Viewer::umpire());
+        });
+    }
     menu.addActions(actions());
     stack_->addWidget(battle_.get());
     stack_->setCurrentWidget(battle_.get());

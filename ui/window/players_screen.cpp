@@ -53,7 +53,7 @@ void PlayersScreen::refresh(const Session& session, const Desk& desk) {
 }
 
 Figure PlayersScreen::news(double width) const {
-    constexpr std::size_t most_lines = 4;
+    constexpr std::size_t most_lines = 5;
     const Theme& colors = theme();
     Figure figure(width);
     figure.add(caption_figure(shown(prompt_.section), width, colors));
@@ -91,7 +91,7 @@ void PlayersScreen::arrange() {
     map_->set_type_size(9 * zoom);
     ribbon_->set_zoom(zoom * 0.9);
     trays_->set_zoom(zoom * (view.uses_map ? 0.78 : 1));
-    news_->set_zoom(zoom * (view.uses_map ? 1.05 : 1.4));
+    news_->set_zoom(zoom * (view.uses_map ? 1.25 : 1.5));
 }
 
 void PlayersScreen::resizeEvent(QResizeEvent* /*event*/) {

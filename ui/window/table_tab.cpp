@@ -10,7 +10,7 @@ TableTab::TableTab(const Session& session, const Desk& desk, QWidget* parent)
       trays_(new FigureView("Cards and zones", &Theme::ground, {1, 0, 12, 0}, this)),
       log_caption_(new FigureView("Heading of the log", &Theme::ground, {3, 0, 0, 0}, this)),
       log_(new LogView(session, this)) {
-    trays_->set_least_zoom(0.75);
+    trays_->set_least_zoom(0.6);
     trays_->set_layout([this](QSizeF room) { return trays_figure(map_->view(), room.width(), on_try_stand); });
     log_caption_->set_layout([](QSizeF room) { return caption_figure("Log", room.width(), theme()); });
 }
