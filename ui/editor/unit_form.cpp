@@ -35,7 +35,7 @@ public:
 private:
     /// A setter that hands `change` the unit's plan.
     template <class Change>
-    auto with_plan(Change change) const {
+    auto with_plan(const Change& change) const {
         return [place = place_, change](Scenario& scenario, const auto& value) {
             change(units_at(scenario, place)[*place.unit], value);
         };
