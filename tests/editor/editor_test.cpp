@@ -260,6 +260,18 @@ TEST_F(Editor, AHouseRuleShowsItsOriginAndCanBeReset) {
     EXPECT_EQ(scenario().house_rules, expected);
 }
 
+TEST_F(Editor, EachWindowFitsA1920By1080ScreenAt200Percent) {
+    open(load_scenario("puerco-gordo").scenario);
+    click("House rules…");
+    the<QPushButton>("Army list").menu()->actions().front()->trigger();
+    settle();
+    for (const char* name : {"Scenario editor", "House rules", "Import"}) {
+        const QSize least = the<QWidget>(name).minimumSizeHint();
+        EXPECT_LE(least.width(), 960) << name;
+        EXPECT_LE(least.height(), 500) << name;
+    }
+}
+
 TEST_F(Editor, EveryValueOfEveryRuleSetHasAControl) {
     for (const std::string_view key : rule_set_keys()) {
         QDialog* dialog = open_house_rules(&window, std::string(key), {}, {});
@@ -284,5 +296,6 @@ int main(int argc, char** argv) {
     qputenv("XDG_CONFIG_HOME", adjutant::ui::from_path(settings.path()).toUtf8());
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
+    adjutant::ui::set_look({});
     return RUN_ALL_TESTS();
 }

@@ -71,6 +71,7 @@ TEST(ScenarioFile, EachFaultNamesItsLineAndItsCure) {
              {"title", "titel", 1, "Did you mean \"title\"?"},
              {"napoleonic", "napoleon", 2, "Did you mean \"napoleonic\"?"},
              {"marker_penalty", "marker_penalti", 4, "\"morale.marker_penalty\"?"},
+             {"morale.marker_penalty = 10", "status_deck.end = 0", 4, "from 1"},
              {"= 10", "= \"ten\"", 4, "whole number"},
              {"\"town\"", "\"towm\"", 6, "Did you mean \"town\"?"},
              {", [100, 50]]", "]", 7, "3 points"},

@@ -7,6 +7,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QRegularExpressionValidator>
+#include <QScreen>
 #include <QScrollArea>
 #include <QSpinBox>
 #include <QWheelEvent>
@@ -32,12 +33,6 @@ public:
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
-
-QLabel* tinted_label(const QString& text, const QColor& color) {
-    QLabel* label = plain_label(text, true);
-    label->setStyleSheet("color: " + color.name());
-    return label;
-}
 
 }  // namespace
 
@@ -100,6 +95,11 @@ QWidget* tick_box(const QString& name, const QString& caption, bool ticked, std:
     return box;
 }
 
+void size_window(QWidget* window, QSize wanted) {
+    constexpr QSize frame(6, 36);
+    window->resize((wanted * look().text_scale).boundedTo(window->screen()->availableSize() - frame));
+}
+
 void make_primary(QPushButton* button) {
     button->setDefault(true);
     // The theme draws it bold, so it must be measured bold.
@@ -113,11 +113,14 @@ QLabel* heading_label(const QString& text) {
 }
 
 QLabel* muted_label(const QString& text) {
-    return tinted_label(text, theme().muted);
+    QLabel* label = plain_label(text, true);
+    label->setForegroundRole(QPalette::PlaceholderText);
+    return label;
 }
 
 QLabel* warning_label() {
-    QLabel* label = tinted_label({}, theme().warning);
+    QLabel* label = plain_label({}, true);
+    label->setStyleSheet("color: " + theme().warning.name());
     name_widget(label, "Warning");
     return label;
 }
@@ -136,8 +139,9 @@ QString key_as_words(std::string_view key) {
 }
 
 std::optional<std::filesystem::path> ask_what_to_open(QWidget* parent, const QString& title, const QString& filters) {
-    const QString name =
-        QFileDialog::getOpenFileName(parent, title, from_path(documents_folder()), filters + ";;All files (*)");
+    const QDir ours(from_path(documents_folder()));
+    const QString name = QFileDialog::getOpenFileName(parent, title, ours.exists() ? ours.path() : QDir::homePath(),
+                                                      filters + ";;All files (*)");
     return name.isEmpty() ? std::nullopt : std::optional(to_path(name));
 }
 

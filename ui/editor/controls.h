@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QSize>
 #include <QString>
 #include <filesystem>
 #include <functional>
@@ -29,6 +30,9 @@ QDoubleSpinBox* length_box(const QString& name, Length value, Length least, Leng
                            std::function<void(Length)> changed);
 QComboBox* choice_box(const QString& name, const QStringList& choices, int chosen, std::function<void(int)> changed);
 QWidget* tick_box(const QString& name, const QString& caption, bool ticked, std::function<void(bool)> changed);
+
+/// As large as `wanted`, or as the screen allows.
+void size_window(QWidget* window, QSize wanted);
 
 /// Makes it the one button of its window that stands out.
 void make_primary(QPushButton* button);

@@ -7,7 +7,6 @@
 #include <QListWidget>
 #include <QMessageBox>
 #include <QPushButton>
-#include <QScreen>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QSplitter>
@@ -75,7 +74,7 @@ EditorWindow::EditorWindow(Host& host, SafeCopy::Work work, std::unique_ptr<Safe
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(tool_row());
     layout->addWidget(panels, 1);
-    resize(QSize(1360, 800).boundedTo(screen()->availableSize() - QSize(6, 36)));
+    size_window(this, {1360, 800});
     draft_.listen([this](Draft::News news) { refresh(news); });
     refresh(Draft::News::changed);
     if (!saved_) status_->setText("Recovered your unsaved work");

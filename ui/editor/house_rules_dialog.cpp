@@ -41,7 +41,7 @@ public:
         std::ranges::copy_if(settings, std::back_inserter(house_), &RuleSetting::house);
         name_widget(this, "House rules");
         setWindowTitle("House rules: " + qs(declaration_of(*standard_).name));
-        resize(980, 640);
+        size_window(this, {980, 640});
         auto* layout = new QGridLayout(this);
         search_ = name_box("Search", {}, [this](const std::string& /*text*/) { show_page(); });
         search_->setPlaceholderText("Search the rules");

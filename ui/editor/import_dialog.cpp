@@ -61,7 +61,7 @@ ImportDialog::ImportDialog(QWidget* parent, Draft& draft)
     name_widget(this, "Import");
     setWindowTitle("Import an army list: " + qs(draft.rules().name));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(1100, 660);
+    size_window(this, {1100, 660});
     name_widget(cells_, "Cells");
     cells_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     cells_->setSelectionMode(QAbstractItemView::NoSelection);
