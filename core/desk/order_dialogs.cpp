@@ -136,7 +136,8 @@ void Desk::Conversation::offer_actions(const Menu& menu, bool as_choices) {
     const auto show = as_choices ? &Dialog::choice : &Dialog::key;
     for (const ActionId action : menu.actions) {
         const ActionSpec& spec = declared.actions[action];
-        (dialog_.*show)(spec.hotkey, std::string(spec.label), [this, action] { compose({action}); });
+        (dialog_.*(spec.gives_up ? &Dialog::key : show))(spec.hotkey, std::string(spec.label),
+                                                         [this, action] { compose({action}); });
     }
     for (const Order& aside : clerk.set_aside()) {
         (dialog_.*show)('Z', "Take up: " + order_in_words(aside, battle(), declared),
@@ -201,7 +202,8 @@ void Desk::Conversation::show_menu(const Menu& menu) {
                        [this, order = *menu.on_space] { give(order, Pilot::all_dice); });
     }
     offer_actions(menu, !battle()[menu.side].computer);
-    if (menu.actions.empty() || rules().declaration().actions[menu.actions[0]].needs == Needs::nothing) return;
+    const Needs needs = menu.actions.empty() ? Needs::nothing : rules().declaration().actions[menu.actions[0]].needs;
+    if (needs == Needs::nothing || needs == Needs::any_unit) return;
     const Order first{menu.actions[0]};
     list_units(legal_units(battle(), rules(), first));
     ask_for_unit([this, first](UnitId unit) { compose({.action = first.action, .unit = unit}); });

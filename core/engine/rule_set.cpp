@@ -22,7 +22,7 @@ RuleSet::RuleSet(RuleBook book, Declaration declaration)
     : book_(std::move(book)), declaration_(std::move(declaration)) {
     const std::array<ActionSpec, actions::first_own> common{{
         {.key = "next", .hotkey = 'N', .label = "Next phase"},
-        {.key = "give_up", .label = "Withdraw or surrender", .gives_up = true},
+        {.key = "give_up", .hotkey = 'W', .label = "Withdraw or surrender", .gives_up = true},
         {.key = "correct", .label = "Correct a unit", .needs = Needs::any_unit, .which_unit = "Correct which unit?"},
         {.key = "overrule", .label = "Overrule"},
         {.key = "place",

@@ -32,8 +32,8 @@ public:
     const Declaration& declaration() const { return declaration_; }
     const RuleBook& book() const { return book_; }
 
-    /// Sets a new brigade's counters. Its units are in place. Throws InputError for what these rules do not have.
-    virtual void equip(Battle& battle, Brigade& brigade, const BrigadePlan& plan) const = 0;
+    /// Sets a new brigade's counters. Its units are in place.
+    virtual void equip(Battle& /*battle*/, Brigade& /*brigade*/, const BrigadePlan& /*plan*/) const {}
 
     virtual Menu menu(const Battle& battle) const = 0;
     /// Judges an order of one of the set's own actions, or actions::next, apart from whether the menu has it.

@@ -51,6 +51,7 @@ Order random_order(const Battle& battle, const RuleSet& rules, const Menu& menu,
     std::vector<std::pair<ActionId, std::optional<UnitId>>> starts{{actions::next, std::nullopt}};
     for (const ActionId action : menu.actions) {
         const Needs needs = rules.declaration().actions[action].needs;
+        if (rules.declaration().actions[action].gives_up || needs == Needs::any_unit) continue;
         if (needs == Needs::nothing) {
             starts.emplace_back(action, std::nullopt);
             continue;

@@ -6,13 +6,18 @@
 
 #include "core/model/errors.h"
 #include "core/model/resources.h"
+#include "core/rules/civil_war/civil_war.h"
+#include "core/rules/medieval/medieval.h"
 #include "core/rules/napoleonic/napoleonic.h"
+#include "core/rules/revolution/revolution.h"
+#include "core/rules/ww2/ww2.h"
 
 namespace adjutant {
 namespace {
 
-constexpr auto set_keys = std::to_array<std::string_view>({"napoleonic"});
-constexpr std::array set_makers{napoleonic::make_rule_set};
+constexpr auto set_keys = std::to_array<std::string_view>({"napoleonic", "civil-war", "revolution", "medieval", "ww2"});
+constexpr std::array set_makers{napoleonic::make_rule_set, civil_war::make_rule_set, revolution::make_rule_set,
+                                medieval::make_rule_set, ww2::make_rule_set};
 
 }  // namespace
 

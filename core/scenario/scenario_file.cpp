@@ -15,7 +15,8 @@
 namespace adjutant {
 namespace {
 
-constexpr auto built_in_keys = std::to_array<std::string_view>({"puerco-gordo", "puerco-gordo-club"});
+constexpr auto built_in_keys = std::to_array<std::string_view>(
+    {"puerco-gordo", "puerco-gordo-club", "easton", "crumpton", "abbey-of-puy", "simgrad"});
 constexpr int most_house_rules = 5'000;
 constexpr int largest_house_value = 1'000'000;
 

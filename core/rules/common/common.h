@@ -86,7 +86,16 @@ void leave_field(Step& step, Unit& unit, const char* how);
 /// Puts a reserve or a re-formed unit on its baseline.
 void come_on(Step& step, Unit& unit);
 
-/// Sets a counter on every unit.
+/// The enemy in view that the unit touches on the map.
+const Unit* touched_by(const Battle& battle, const Unit& unit);
+
+/// Makes `foe` agree with the map, where there is one. A contact that nobody was seen to make is the active side's.
+void link_contacts(Battle& battle, Counter<Unit> foe);
+
+/// The order to fight the first contact that a unit of `side` has made.
+std::optional<Order> first_contact(const Battle& battle, Side side, Counter<Unit> foe, ActionId action);
+
+/// Clears a counter on every unit.
 void reset_all(Battle& battle, Counter<Unit> counter);
 
 /// The first unit of `side` on the table on which `counter` is set.
@@ -94,6 +103,8 @@ const Unit* first_with(const Battle& battle, Side side, Counter<Unit> counter);
 
 Ruling must_be_on_table(const Unit& unit);
 Ruling must_belong_to(const Unit& unit, Side side);
+/// Refuses with "23 has `done`" if the counter is set.
+Ruling must_not_have(const Unit& unit, Counter<Unit> counter, const char* done);
 Ruling must_be_in_reserve(const Battle& battle, const Unit& unit);
 /// How far the unit would go to reach `to`, with each inch counted twice if it meets `slow` ground.
 Length cost_of_move(const Battle& battle, const Unit& unit, Point to, Ground slow);
@@ -101,6 +112,7 @@ Length cost_of_move(const Battle& battle, const Unit& unit, Point to, Ground slo
 inline int actions_to_cover(Length cost, Length each) {
     return (cost - slack + each - Length{1}).hundredths / each.hundredths;
 }
+Ruling must_reach(const Battle& battle, const Unit& unit, Point to, Ground slow, Length allowance);
 Ruling must_keep_off(const Battle& battle, const Unit& unit, Pose to, Length keep_off);
 /// A town has room for `usual` friendly units, unless the scenario says otherwise.
 Ruling must_have_room(const Battle& battle, const Unit& unit, Point to, int usual);
@@ -118,6 +130,9 @@ Order formation_order(ActionId action, UnitId unit, Formation formation);
 
 /// The odds of one test.
 Experiment test_experiment(int level);
+
+/// The odds of a shot that hits once or not at all.
+Experiment shot_experiment(int chance_to_hit);
 
 /// Throws InputError unless the unit can fire.
 void require_fire(const Unit& unit, bool can_fire);

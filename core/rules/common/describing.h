@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/describer.h"
+#include "core/rules/common/reading.h"
 
 // Pieces of sheets and reviews that several rule sets show alike.
 namespace adjutant {
@@ -22,6 +23,9 @@ void light(Grid& grid, const Battle& battle, int row, int column);
 
 /// "Heavy cavalry" for "heavy-cavalry".
 std::string type_name(std::string_view key);
+
+/// "30 to 20″", "60 to 20″, 30 to 40″", or "none".
+std::string firepower_text(const Firepower& fire);
 
 /// The sum of the changes of the events of this kind, and of this cause unless it is empty.
 int total_change(std::span<const Event> events, std::string_view kind, std::string_view cause = {});

@@ -120,6 +120,35 @@ Order formation_order(ActionId action, UnitId unit, Formation formation) {
     return {.action = action, .unit = unit, .value = static_cast<int>(formation) + 1};
 }
 
+const Unit* touched_by(const Battle& battle, const Unit& unit) {
+    return mapped(battle, unit) ? enemy_near(battle, unit, unit.pose, slack + Length{1}) : nullptr;
+}
+
+void link_contacts(Battle& battle, Counter<Unit> foe) {
+    for (Unit& unit : battle.units) {
+        const auto other = unit_in(unit[foe]);
+        if (!other) continue;
+        const Unit& enemy = battle[*other];
+        if (!unit.on_table() || !enemy.on_table() ||
+            (mapped(battle, unit, enemy) && !closer_than(battle, unit, enemy, slack)))
+            unit[foe] = 0;
+    }
+    for (Unit& unit : battle.units) {
+        if (unit.side != battle.active || !unit.on_table() || unit[foe] != 0) continue;
+        const Unit* enemy = touched_by(battle, unit);
+        if (enemy != nullptr && unit_in((*enemy)[foe]) != unit.id) unit[foe] = as_counter(enemy->id);
+    }
+}
+
+std::optional<Order> first_contact(const Battle& battle, Side side, Counter<Unit> foe, ActionId action) {
+    for (const Unit& unit : battle.units) {
+        const auto other = unit_in(unit[foe]);
+        if (other && unit.side == side && unit.on_table() && battle[*other].on_table() && battle[*other].side != side)
+            return Order{action, unit.id, other};
+    }
+    return std::nullopt;
+}
+
 void reset_all(Battle& battle, Counter<Unit> counter) {
     for (Unit& unit : battle.units) unit[counter] = 0;
 }

@@ -37,6 +37,34 @@ inline std::array<int, 3> three_results(const RuleBook& book, std::string key) {
     return {results.number("best"), results.number("middle"), results.number("worst")};
 }
 
+/// What each stand or figure fires, where it may be less at long range.
+struct Firepower {
+    int close = 0;
+    int distant = 0;
+    Length short_range;
+    Length range;
+
+    int at(Length distance) const { return distance > range ? 0 : distance > short_range ? distant : close; }
+    /// The far end of each band of range.
+    std::vector<Length> bands() const {
+        return range > short_range ? std::vector{short_range, range} : std::vector{range};
+    }
+};
+
+/// From `fire` and `range`, with `long_fire` beyond `short_range` where the type has them.
+inline Firepower read_firepower(const Section& type) {
+    const bool two_bands = type.has("short_range");
+    return {type.number("fire"), type.number(two_bands ? "long_fire" : "fire"),
+            std::min(type.length(two_bands ? "short_range" : "range"), type.length("range")), type.length("range")};
+}
+
+/// The formations that a unit may take, starting with its usual one.
+inline std::vector<Formation> formations_for(Symbol symbol) {
+    if (symbol == Symbol::gun) return {Formation::unlimbered, Formation::limbered};
+    if (symbol == Symbol::horse) return {Formation::mounted, Formation::line, Formation::column};
+    return {Formation::line, Formation::column};
+}
+
 /// A rule set's own facts about each type of unit. `Type` has a `key`.
 template <class Type>
 struct Types : std::vector<Type> {

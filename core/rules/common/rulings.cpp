@@ -12,6 +12,11 @@ Ruling must_belong_to(const Unit& unit, Side side) {
     return Refusal{{"This is for a unit of {}, and {} is not one.", side, unit.id}};
 }
 
+Ruling must_not_have(const Unit& unit, Counter<Unit> counter, const char* done) {
+    if (unit[counter] == 0) return std::nullopt;
+    return Refusal{{"{} has {}.", unit.id, std::string_view(done)}};
+}
+
 Ruling must_be_in_reserve(const Battle& battle, const Unit& unit) {
     if (unit.presence != Presence::reserve) return Refusal{{"{} is not in reserve.", unit.id}, true};
     return must_belong_to(unit, battle.active);
@@ -20,6 +25,15 @@ Ruling must_be_in_reserve(const Battle& battle, const Unit& unit) {
 Length cost_of_move(const Battle& battle, const Unit& unit, Point to, Ground slow) {
     const Length run = distance(unit.pose.at, to);
     return run > slack && passes_through(battle, unit.pose.at, to, slow) ? run * 2 : run;
+}
+
+Ruling must_reach(const Battle& battle, const Unit& unit, Point to, Ground slow, Length allowance) {
+    const Length cost = cost_of_move(battle, unit, to, slow);
+    if (cost <= allowance + slack) return std::nullopt;
+    const Length run = distance(unit.pose.at, to);
+    return Refusal{
+        {cost > run ? "That is {} through slow ground, where {} may move {}." : "That is {}, and {} may move {}.", run,
+         unit.id, cost > run ? allowance / 2 : allowance}};
 }
 
 Ruling must_keep_off(const Battle& battle, const Unit& unit, Pose to, Length keep_off) {

@@ -177,7 +177,8 @@ private:
         }
         const Facing facing = bearing(at_, nearest_->pose.at);
         const int turn = std::abs(unit_.pose.facing.turn_to(facing));
-        if (turn < too_small_a_turn || manner_.straight || closer_than(battle_, unit_, *nearest_, inches(3)))
+        if (turn < too_small_a_turn || manner_.straight || manner_.turns_to_fire ||
+            closer_than(battle_, unit_, *nearest_, inches(3)))
             return std::nullopt;
         return order({at_, facing}, {"to face {}", nearest_->id});
     }

@@ -12,14 +12,15 @@ namespace adjutant {
 struct Manner {
     ActionId action;
     Length allowance;
-    Ground slow;            ///< Halves the move.
-    Length turn_cost;       ///< Of a turn of over 45 degrees.
-    Length keep_off;        ///< 0 where units move into contact.
-    Length stand_off;       ///< The range at which it is content to shoot, or 0.
-    int town_room = 0;      ///< How many units a town holds, or 0 for any number.
-    bool shaken = false;    ///< It will not advance.
-    bool supports = false;  ///< Guns and skirmishers, which do not lead an attack.
-    bool straight = false;  ///< It would rather not wheel.
+    Ground slow;                 ///< Halves the move.
+    Length turn_cost;            ///< Of a turn of over 45 degrees.
+    Length keep_off;             ///< 0 where units move into contact.
+    Length stand_off;            ///< The range at which it is content to shoot, or 0.
+    int town_room = 0;           ///< How many units a town holds, or 0 for any number.
+    bool shaken = false;         ///< It will not advance.
+    bool supports = false;       ///< Guns and skirmishers, which do not lead an attack.
+    bool straight = false;       ///< It would rather not wheel.
+    bool turns_to_fire = false;  ///< It need not face the enemy beforehand.
     /// Its chance in percent of beating this enemy in melee. Without it, it never attacks.
     std::function<int(const Unit&)> appetite;
 };

@@ -26,9 +26,7 @@ bool in_column(const Unit& unit) {
 }  // namespace
 
 int fire_points(const Rules& rules, const Unit& unit, Length range) {
-    const Type& type = rules.types.of(unit);
-    if (range > type.range) return 0;
-    const int points = unit.figures * (range > type.short_range ? type.long_fire : type.fire);
+    const int points = unit.figures * rules.types.of(unit).fire.at(range);
     return in_column(unit) ? points * rules.fire.column_percent / 100 : points;
 }
 
@@ -108,14 +106,14 @@ void draw_fire_card(Step& step, const DeckSpec& spec) {
 
 Ruling check_can_fire(const Rules& rules, const Unit& unit) {
     if (unit[fired] != 0) return Refusal{{"{} has fired in this phase.", unit.id}};
-    if (rules.types.of(unit).fire == 0) return Refusal{{"{} has no fire.", unit.id}, true};
+    if (rules.types.of(unit).fire.close == 0) return Refusal{{"{} has no fire.", unit.id}, true};
     if (unit.formation == Formation::limbered) return Refusal{{"{} is limbered.", unit.id}};
     return std::nullopt;
 }
 
 Ruling check_fire(const Battle& battle, const Rules& rules, const Order& order) {
     const Unit& unit = battle[*order.unit];
-    if (rules.types.of(unit).fire > 0 && battle[unit.side][volleys] == 0)
+    if (rules.types.of(unit).fire.close > 0 && battle[unit.side][volleys] == 0)
         return Refusal{{"No card lets {} fire now.", unit.side}};
     if (Ruling ruling = check_can_fire(rules, unit)) return ruling;
     if (!order.target) return std::nullopt;
@@ -123,7 +121,7 @@ Ruling check_fire(const Battle& battle, const Rules& rules, const Order& order) 
     if (mapped(battle, unit, target) && unit.formation != Formation::square && !in_arc(battle, unit, target)) {
         return Refusal{{"On the map {} is outside the arc of {}.", target.id, unit.id}};
     }
-    return must_have_shot(battle, unit, target, rules.types.of(unit).range);
+    return must_have_shot(battle, unit, target, rules.types.of(unit).fire.range);
 }
 
 void fire_volley(Step& step, const Rules& rules, const Order& order) {
@@ -133,10 +131,9 @@ void fire_volley(Step& step, const Rules& rules, const Order& order) {
     Unit& target = step.battle()[*order.target];
     const Type& type = rules.types.of(unit);
     begin_shot(step, unit, target);
-    const std::array bands{type.short_range, type.range};
-    const Shot shot = observe_shot(step, order, std::span(bands).first(type.range > type.short_range ? 2 : 1), covers);
+    const Shot shot = observe_shot(step, order, type.fire.bands(), covers);
 
-    const int each = shot.range > type.range ? 0 : shot.range > type.short_range ? type.long_fire : type.fire;
+    const int each = type.fire.at(shot.range);
     int points = fire_points(rules, unit, shot.range);
     step.work({"{} × {}", Count{unit.figures, "figure"}, each}, unit.figures * each);
     step.modify({"In {}", key_of(formation_keys, unit.formation)}, points - unit.figures * each);

@@ -37,7 +37,7 @@ Experiment experiment_for(const Battle& battle, const Rules& rules, const OddsCa
     const Unit& unit = battle[odds.units[0]];
     if (odds.kind == OddsQuery::Kind::morale) return test_experiment(morale_level(battle, rules, unit));
     if (odds.kind == OddsQuery::Kind::melee) return melee_experiment(battle, rules, odds);
-    require_fire(unit, rules.types.of(unit).fire > 0 && unit.formation != Formation::limbered);
+    require_fire(unit, rules.types.of(unit).fire.close > 0 && unit.formation != Formation::limbered);
     const Volley volley{unit.side, unit.id, odds.targets[0], fire_points(rules, unit, *odds.distance),
                         hits_on(rules, odds.ground)};
     return {[&rules, volley](Chance& chance) { return throw_volley(chance, rules, volley); }};

@@ -9,14 +9,7 @@ namespace {
 
 Type read_type(const Section& type) {
     constexpr std::array<std::string_view, 4> arms{"line", "light", "cavalry", "artillery"};
-    const bool two_bands = type.has("short_range");
-    return {.arm = type.word<Arm>("arm", arms),
-            .move = type.length("move"),
-            .melee = type.number("melee"),
-            .fire = type.number("fire"),
-            .long_fire = type.number(two_bands ? "long_fire" : "fire"),
-            .short_range = std::min(type.length(two_bands ? "short_range" : "range"), type.length("range")),
-            .range = type.length("range")};
+    return {"", type.word<Arm>("arm", arms), type.length("move"), type.number("melee"), read_firepower(type)};
 }
 
 TypeSpec type_spec(const RuleBook& book, const Type& type) {
@@ -24,9 +17,8 @@ TypeSpec type_spec(const RuleBook& book, const Type& type) {
     constexpr std::array symbols{Symbol::foot, Symbol::light_foot, Symbol::horse, Symbol::gun};
     TypeSpec spec{
         type.key, symbols[static_cast<std::size_t>(type.arm)], {{section.number("stands")}}, section.number("figures")};
-    spec.formations = type.is_infantry()         ? std::vector{Formation::line, Formation::column, Formation::square}
-                      : type.arm == Arm::cavalry ? std::vector{Formation::mounted, Formation::line, Formation::column}
-                                                 : std::vector{Formation::unlimbered, Formation::limbered};
+    spec.formations = formations_for(spec.symbol);
+    if (type.is_infantry()) spec.formations.push_back(Formation::square);
     for (const SituationSpec& situation : situations) {
         const std::string key = fmt::format("reserves.{}", situation.key);
         if (section.has(key) && section.number(key) > 0)

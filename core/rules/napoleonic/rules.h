@@ -43,10 +43,7 @@ struct Type {
     Arm arm = Arm::line;
     Length move;
     int melee = 0;
-    int fire = 0;
-    int long_fire = 0;
-    Length short_range;
-    Length range;
+    Firepower fire;
 
     bool is_infantry() const { return arm == Arm::line || arm == Arm::light; }
 };

@@ -48,17 +48,6 @@ Menu fire_menu(const Battle& battle) {
     return leading_to(battle.active, {act::draw_fire});
 }
 
-std::optional<Order> next_melee(const Battle& battle) {
-    for (const Unit& unit : battle.units) {
-        const auto other = unit_in(unit[foe]);
-        if (other && unit.side == battle.active && unit.on_table() && battle[*other].on_table() &&
-            battle[*other].side != unit.side) {
-            return Order{act::melee, unit.id, other};
-        }
-    }
-    return std::nullopt;
-}
-
 Menu status_menu(const Battle& battle) {
     for (const Side side : starting_with(battle.active)) {
         if (const Unit* unit = first_with(battle, side, must_test))
@@ -114,7 +103,7 @@ public:
                     "Type the unit's number, and then its enemy's.",
                     {act::close}};
         case phases::melee.value: {
-            const std::optional<Order> melee = next_melee(battle);
+            const std::optional<Order> melee = first_contact(battle, active, foe, act::melee);
             if (!melee) return {active, "no melee is left to fight"};
             return {.side = active, .title = "fight another melee", .actions = {act::melee}, .leading = melee};
         }

@@ -23,7 +23,7 @@ public:
         const std::array<std::string, 4> status{
             is_spent(battle, unit) ? "spent" : "", other ? render({"closed with {}", *other}, battle) : "",
             unit[must_test] != 0 ? "must test" : "", unit[fired] != 0 ? "has fired" : ""};
-        return {morale_level(battle, rules_, unit), joined(status, ", "), rules_.types.of(unit).range,
+        return {morale_level(battle, rules_, unit), joined(status, ", "), rules_.types.of(unit).fire.range,
                 unit.formation == Formation::square ? 180 : 45};
     }
 
@@ -47,12 +47,12 @@ public:
                                            [&](int markers) { return morale_level(rules_, row, markers); }));
         }
         light(morale, battle, most - staff, unit.markers + 1);
-        if (type.fire > 0) {
-            std::string fire = fmt::format("Fire to {}: {}", to_text(type.short_range),
-                                           dice_text(unit.figures * type.fire, rules_.fire.block));
-            if (type.range > type.short_range)
-                fire += fmt::format(". To {}: {}", to_text(type.range),
-                                    dice_text(unit.figures * type.long_fire, rules_.fire.block));
+        if (type.fire.close > 0) {
+            std::string fire = fmt::format("Fire to {}: {}", to_text(type.fire.short_range),
+                                           dice_text(unit.figures * type.fire.close, rules_.fire.block));
+            if (type.fire.range > type.fire.short_range)
+                fire += fmt::format(". To {}: {}", to_text(type.fire.range),
+                                    dice_text(unit.figures * type.fire.distant, rules_.fire.block));
             sheet.notes.push_back(fire + ".");
         }
         return sheet;
@@ -68,15 +68,10 @@ public:
     }
 
     std::vector<ReferenceSection> reference() const override {
-        Grid forces{"", {"Type", "Move an action", "Melee a figure", "Fire a figure", "Range"}};
-        for (const Type& type : rules_.types) {
-            const std::string fire =
-                type.range > type.short_range
-                    ? fmt::format("{}, past {} {}", type.fire, to_text(type.short_range), type.long_fire)
-                    : std::to_string(type.fire);
-            forces.rows.push_back({type_name(type.key), to_text(type.move), std::to_string(type.melee),
-                                   type.fire > 0 ? fire : "none", type.fire > 0 ? to_text(type.range) : ""});
-        }
+        Grid forces{"", {"Type", "Move an action", "Melee a figure", "Fire a figure"}};
+        for (const Type& type : rules_.types)
+            forces.rows.push_back(
+                {type_name(type.key), to_text(type.move), std::to_string(type.melee), firepower_text(type.fire)});
         const auto& cards = rules_.fire.cards;
         return {
             {"Movement",

@@ -50,7 +50,7 @@ bool cavalry_threatens(const Battle& battle, const Rules& rules, const Unit& uni
 std::optional<Advice> advise_formation(const Battle& battle, const Rules& rules, const Unit& unit, const Type& type,
                                        const Nearest& enemies) {
     const bool in_range =
-        enemies.first() != nullptr && within(unit.pose.at, enemies.first()->pose.at, type.range * 9 / 10);
+        enemies.first() != nullptr && within(unit.pose.at, enemies.first()->pose.at, type.fire.range * 9 / 10);
     switch (unit.formation) {
     case Formation::limbered:
         return in_range ? std::optional(reform(unit, Formation::unlimbered, "unlimber, now that the enemy is in range"))
@@ -85,7 +85,7 @@ std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, cons
                   .slow = slow_ground(type),
                   .turn_cost = type.move,
                   .keep_off = rules.move.stop_short,
-                  .stand_off = type.range * 9 / 10,
+                  .stand_off = type.fire.range * 9 / 10,
                   .shaken = unit.formation == Formation::unlimbered ||
                             (unit.brigade && officers_of(battle, unit) <= (battle.bound < battle.last_bound ? 1 : 0)),
                   .supports = guns};
@@ -104,7 +104,7 @@ std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, Comm
     int most = 0;
     first_advice(battle, command, [&](const Unit& unit) -> std::optional<Advice> {
         if (check_can_fire(rules, unit)) return std::nullopt;
-        const Length range = rules.types.of(unit).range;
+        const Length range = rules.types.of(unit).fire.range;
         const auto worth = [&](const Unit& enemy) {
             if (!within(unit.pose.at, enemy.pose.at, range + inches(1))) return 0;
             const int points = fire_points(rules, unit, std::min(range, distance(unit.pose.at, enemy.pose.at)));

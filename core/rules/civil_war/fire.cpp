@@ -1,0 +1,71 @@
+#include "core/rules/civil_war/rules.h"
+#include "core/rules/common/sighting.h"
+
+namespace adjutant::civil_war {
+
+int fire_points(const Rules& rules, const Type& type, int stands, int actions, Length range, bool cover) {
+    const int points = stands * actions * type.fire.at(range);
+    return cover ? points * rules.fire.cover_percent / 100 : points;
+}
+
+int throw_markers(Chance& chance, const Rules& rules, Side side, UnitId firer, int points) {
+    return points_to_dice(chance, side, firer, points, rules.fire.block, "marker");
+}
+
+int actions_left(const Battle& battle, const Unit& unit) {
+    return std::max(0, battle[unit.side][actions_each] - unit[actions_used]);
+}
+
+Ruling check_action_left(const Battle& battle, const Unit& unit) {
+    if (Ruling ruling = must_be_on_table(unit)) return ruling;
+    if (Ruling ruling = must_belong_to(unit, battle.active)) return ruling;
+    if (actions_left(battle, unit) == 0) return Refusal{{"{} has no action left.", unit.id}};
+    return std::nullopt;
+}
+
+Ruling check_fire(const Battle& battle, const Rules& rules, const Order& order) {
+    const Unit& unit = battle[*order.unit];
+    if (Ruling ruling = check_action_left(battle, unit)) return ruling;
+    if (!rules.can_fire(unit)) return Refusal{{"{} cannot fire while mounted or limbered.", unit.id}};
+    if (Ruling ruling = must_not_have(unit, fired, "fired in this phase")) return ruling;
+    return order.target ? must_have_shot(battle, unit, battle[*order.target], rules.types.of(unit).fire.range)
+                        : std::nullopt;
+}
+
+void fire(Step& step, const Rules& rules, const Order& order) {
+    Battle& battle = step.battle();
+    Unit& unit = battle[*order.unit];
+    Unit& target = battle[*order.target];
+    const Type& type = rules.types.of(unit);
+    reveal(step, unit);
+    reveal(step, target);
+    begin_shot(step, unit, target, "Move and fire");
+    const Shot shot = observe_shot(step, order, type.fire.bands(), any_cover);
+    const int most = actions_left(battle, unit) > 0 ? actions_left(battle, unit) : std::ranges::max(rules.actions);
+    const Ask how_many{
+        .kind = Ask::Kind::number, .least = 1, .most = most, .advised = {most}, .advice_is_likely = true};
+    const int actions = most == 1
+                            ? 1
+                            : step.players()
+                                  .ask({unit.side, {"for how many actions does {} fire?", unit.id}, unit.id}, how_many)
+                                  .values[0];
+
+    const int stands = unit.stands.total();
+    const int full = fire_points(rules, type, stands, actions, shot.range, false);
+    int points = fire_points(rules, type, stands, actions, shot.range, shot.ground == cover_ground);
+    step.work({"{} × {} × {}", Count{stands, "stand"}, type.fire.at(shot.range), Count{actions, "action"}}, full);
+    step.modify("Target in cover", points - full);
+    points = step.figure({unit.side, "Fire"}, points, 99'999);
+    step.total({"Fire, at {} a marker", rules.fire.block}, points);
+    step.forecast(Forecast::Of::hits, unit.side, [&rules, side = unit.side, id = unit.id, points](Chance& chance) {
+        return throw_markers(chance, rules, side, id, points);
+    });
+    const int markers = throw_markers(step.chance(), rules, unit.side, unit.id, points);
+    unit[fired] = 1;
+    unit[actions_used] += actions;
+    face(step, unit, target);
+    step.tell({"{} takes {}", target.id, Count{markers, "marker"}});
+    add_markers(step, rules, target, markers, "fire");
+}
+
+}  // namespace adjutant::civil_war

@@ -1,0 +1,120 @@
+#include "core/rules/civil_war/rules.h"
+
+namespace adjutant::civil_war {
+namespace {
+
+/// The unit's own place if that is in cover, or else a free one in the nearest cover that is no nearer the enemy.
+std::optional<Pose> hiding_place(const Battle& battle, const Unit& unit) {
+    if (ground_of(battle, unit).has_any(cover_ground)) return unit.pose;
+    std::optional<Pose> best;
+    for (TerrainId id; battle.terrain.has(id); ++id.value) {
+        const Pose pose{battle.terrain_boxes[id].centre(), unit.pose.facing};
+        if (!cover_ground.has(battle.terrain[id].kind) || !lies_in(battle, id, pose.at) ||
+            !on_the_table(battle, pose.at))
+            continue;
+        const Unit* enemy = nearest_enemy(battle, unit.side, pose.at);
+        const long long own = remoteness(unit.pose.at, pose.at);
+        const bool taken = std::ranges::any_of(battle.units, [&](const Unit& other) {
+            return other.side == unit.side && other.hidden && other.pose.at == pose.at;
+        });
+        if (taken || crowds(battle, unit, pose) || (enemy != nullptr && remoteness(enemy->pose.at, pose.at) < own))
+            continue;
+        if (!best || own < remoteness(unit.pose.at, best->at)) best = pose;
+    }
+    return best;
+}
+
+void hide_regiments(Step& step, const Rules& rules, const Division& division) {
+    Battle& battle = step.battle();
+    for (int count = 0; count < rules.set_up.hidden; ++count) {
+        std::vector<UnitId> free = units_where(battle, [&](const Unit& unit) {
+            return unit.in_view() && division_of(battle, unit) == division.id && rules.is_regiment(unit) &&
+                   (!mapped(battle, unit) || hiding_place(battle, unit));
+        });
+        const auto covered =
+            std::ranges::find_if(free, [&](UnitId id) { return ground_of(battle, battle[id]).has_any(cover_ground); });
+        const std::optional<UnitId> advised = covered == free.end() ? std::nullopt : std::optional(*covered);
+        const Why why{.side = division.side,
+                      .what = {"hide which regiment ({} of {})?", count + 1, rules.set_up.hidden},
+                      .detail = "It is put in the nearest cover, and can be dragged from there.",
+                      .secret = true};
+        const std::optional<UnitId> chosen = step.pick_or_decline(
+            why, std::move(free), advised, "only one that stands in cover already keeps its place in the line");
+        if (!chosen) return;
+        Unit& unit = battle[*chosen];
+        if (mapped(battle, unit)) unit.pose = hiding_place(battle, unit).value_or(unit.pose);
+        unit.hidden = true;
+        step.tell({"{} is hidden", unit.id});
+    }
+}
+
+void make_late(Step& step, const Division& division, int brigades) {
+    Battle& battle = step.battle();
+    for (int count = 0; count < brigades; ++count) {
+        List<BrigadeId, int> stands(battle.brigades.size());
+        for (const Unit& unit : battle.units) {
+            if (unit.brigade && unit.in_view()) stands[*unit.brigade] += unit.stands.total();
+        }
+        std::vector<Option> present;
+        for (const Brigade& brigade : battle.brigades) {
+            if (brigade.division == division.id && stands[brigade.id] > 0)
+                present.push_back({brigade.id.value, {"{}", brigade.id}});
+        }
+        if (present.size() < 2) return;
+        const int weakest =
+            std::ranges::min(present, {}, [&](const Option& option) { return stands[BrigadeId(option.value)]; }).value;
+        const BrigadeId late(
+            step.choose({division.side, "which brigade is late?"}, std::move(present), weakest, "it is the weakest"));
+        for (Unit& unit : battle.units) {
+            if (unit.brigade == late && unit.in_view()) unit.presence = Presence::reserve;
+        }
+        step.tell({"{} is late", late});
+    }
+}
+
+}  // namespace
+
+void throw_for_set_up(Step& step, const Rules& rules, Division& division) {
+    const int rating = division.rating;
+    division[set_up_done] = 1;
+    step.begin("Set-up", {"{}", division.id});
+    step.total("Rating", rating);
+    const std::size_t band =
+        step.chance().band({division.side, {"the set-up throw of {}", division.id}},
+                           {{rating / 2, {"all present, and up to {} hidden", rules.set_up.hidden}},
+                            {rating, "all present"},
+                            {rating + rules.set_up.one_late, "one brigade late"},
+                            {100, "two brigades late"}});
+    if (band == 0) hide_regiments(step, rules, division);
+    if (band > 1) make_late(step, division, static_cast<int>(band) - 1);
+}
+
+void test_arrival(Step& step, Brigade& brigade) {
+    Battle& battle = step.battle();
+    const int rating = battle[brigade.division].rating;
+    brigade[arrival_due] = 0;
+    step.begin("Set-up", {"{} is late", brigade.id});
+    step.total("Its division commander's rating", rating);
+    if (!step.chance().test({brigade.side, {"{} tests to arrive", brigade.id}}, {rating, "arrives", "still late"}))
+        return;
+    for (Unit& unit : battle.units) {
+        if (unit.brigade == brigade.id && unit.presence == Presence::reserve) come_on(step, unit);
+    }
+}
+
+void reveal(Step& step, Unit& unit) {
+    if (!unit.hidden) return;
+    unit.hidden = false;
+    step.tell({"{} shows itself", Named{unit.id}});
+}
+
+void reveal_the_near(Step& step, const Rules& rules) {
+    Battle& battle = step.battle();
+    for (Unit& unit : battle.units) {
+        if (unit.hidden && unit.on_table() && mapped(battle, unit) &&
+            enemy_near(battle, unit, unit.pose, rules.set_up.show_within + slack) != nullptr)
+            reveal(step, unit);
+    }
+}
+
+}  // namespace adjutant::civil_war

@@ -1,0 +1,80 @@
+#include "core/rules/common/sighting.h"
+#include "core/rules/medieval/rules.h"
+
+namespace adjutant::medieval {
+namespace {
+
+void run_back(Step& step, const Rules& rules, Unit& unit, const Unit& target) {
+    const Battle& battle = step.battle();
+    const bool sheltered = ground_of(battle, unit).has_any(cover_ground);
+    step.begin("Missiles", {"{}", Named{unit.id}}, {unit.id});
+    if (step.players().offer('S', "It stays where it shot") &&
+        step.agree({unit.side, {"does {} stay where it shot?", unit.id}, unit.id}, sheltered,
+                   sheltered ? "it has cover" : "it would be caught in the open")) {
+        return;
+    }
+    step.total("Chance to run back", rules.missile.run_back);
+    if (!step.chance().test({unit.side, {"{} tests to run back", unit.id}, unit.id},
+                            {rules.missile.run_back, "runs back", "stays where it shot"}))
+        return;
+    if (mapped(battle, unit))
+        unit.pose.at =
+            kept_on_table(battle, fall_back_pose(battle, unit, &target, rules.missile.advance).at, inches(1));
+    step.move(unit.id, {"run back {}", rules.missile.advance});
+}
+
+}  // namespace
+
+int chance_to_hit(const Rules& rules, const Unit& target, bool in_cover) {
+    return rules.missile.chance - (in_cover || rules.types.of(target).armoured ? rules.missile.penalty : 0);
+}
+
+int morale_level(const Battle& battle, const Rules& rules, const Unit& unit) {
+    return rules.morale.base + (unit.brigade ? battle[*unit.brigade][efficiency] : rules.efficiency);
+}
+
+Ruling check_shot(const Battle& battle, const Rules& rules, const Order& order) {
+    const Unit& unit = battle[*order.unit];
+    if (!rules.is_missile(unit)) return Refusal{{"{} is not a missile unit.", unit.id}, true};
+    if (Ruling ruling = must_belong_to(unit, battle.active)) return ruling;
+    if (Ruling ruling = must_not_have(unit, shot, "shot in this phase")) return ruling;
+    return order.target ? must_have_shot(battle, unit, battle[*order.target], rules.missile.range) : std::nullopt;
+}
+
+void shoot(Step& step, const Rules& rules, const Order& order) {
+    Battle& battle = step.battle();
+    Unit& unit = battle[*order.unit];
+    Unit& target = battle[*order.target];
+    const Phrase what{"{} shoots at {}", unit.id, target.id};
+    step.begin("Missiles", what, {unit.id, target.id});
+    const Shot aim = observe_shot(step, order, {&rules.missile.range, 1}, any_cover);
+    const int chance = aim.range > rules.missile.range ? 0 : chance_to_hit(rules, target, aim.ground == cover_ground);
+    step.work("Base", rules.missile.chance);
+    step.modify(aim.range > rules.missile.range ? "Out of range" : "Armour or cover", chance - rules.missile.chance);
+    step.total("Chance to hit", chance);
+    unit[shot] = unit[moved] = 1;
+    face(step, unit, target);
+    if (step.chance().test({unit.side, what, unit.id}, {chance, "hits", "misses"})) {
+        if (rules.is_missile(target)) {
+            leave_field(step, target, "is shot down");
+        } else {
+            ++target[tests_due];
+            lose_efficiency(step, rules, target, rules.missile.cost, "missiles");
+        }
+    }
+    run_back(step, rules, unit, target);
+}
+
+void test_morale(Step& step, const Rules& rules, Unit& unit) {
+    const int level = morale_level(step.battle(), rules, unit);
+    step.begin("Morale", {"{}", Named{unit.id}}, {unit.id});
+    step.work("Base", rules.morale.base);
+    step.modify("Its commander's Efficiency Points", level - rules.morale.base);
+    step.total("Morale level", level);
+    spend(unit[tests_due]);
+    if (step.chance().test({unit.side, {"{} tests morale", unit.id}, unit.id}, {level})) return;
+    fall_back(step, unit, nullptr, rules.common.fall_back);
+    lose_efficiency(step, rules, unit, rules.morale.cost, "failed test");
+}
+
+}  // namespace adjutant::medieval

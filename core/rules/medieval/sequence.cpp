@@ -1,0 +1,202 @@
+#include "core/model/errors.h"
+#include "core/rules/common/rule_set_of.h"
+#include "core/rules/medieval/medieval.h"
+#include "core/rules/medieval/rules.h"
+#include "core/scenario/scenario.h"
+
+namespace adjutant::medieval {
+namespace {
+
+Menu command_menu(const Battle& battle) {
+    const Side side = battle.active;
+    if (battle[pools_due] != 0) return leading_to(side, {act::dice_pools});
+    const int points = battle[side][command_points];
+    if (points == 0) return {side, "no Command Points", "Its divisions stand still in this half-bound."};
+    return {side,
+            {"order divisions to move, {} so far", divisions_ordered(battle)},
+            {"Type any unit of each. With {} it may order as many. The costs are diced on leaving this phase.",
+             Count{points, "Command Point"}},
+            {act::order}};
+}
+
+Menu morale_menu(const Battle& battle) {
+    for (const Side side : starting_with(enemy_of(battle.active))) {
+        if (const Unit* unit = first_with(battle, side, tests_due))
+            return leading_to(side, {act::test, unit->id}, {act::test}, true);
+    }
+    return {battle.active, "nobody is left to test"};
+}
+
+Menu melee_menu(const Battle& battle) {
+    const std::optional<Order> contact = first_contact(battle, battle.active, foe, act::melee);
+    if (!contact && battle.uses_map) return {battle.active, "no melee is left to fight"};
+    return {
+        battle.active, "fight any melee", "Type the attacker's number, and then its enemy's.", {act::melee}, contact};
+}
+
+class Medieval final : public RuleSetOf<Rules> {
+public:
+    using RuleSetOf::RuleSetOf;
+
+    void equip(Battle& /*battle*/, Brigade& division, const BrigadePlan& plan) const override {
+        division[efficiency] = division[full_efficiency] =
+            std::clamp(plan.efficiency.value_or(rules.efficiency), 0, most_efficiency);
+    }
+
+    Menu menu(const Battle& battle) const override {
+        const Side active = battle.active;
+        switch (battle.phase.value) {
+        case phases::command.value: return command_menu(battle);
+        case phases::move.value: return {active, "move", {}, with_reserves(battle, active, {act::move}, act::enter)};
+        case phases::missiles.value:
+            return {active,
+                    "missile units shoot",
+                    "Type the unit's number, and then its target's. M runs it up first.",
+                    {act::shoot, act::move}};
+        case phases::morale.value: return morale_menu(battle);
+        case phases::melee.value: return melee_menu(battle);
+        default: return {active, "ready to begin"};
+        }
+    }
+
+    Ruling check(const Battle& battle, const Order& order) const override {
+        if (!order.unit) return std::nullopt;
+        const Unit& unit = battle[*order.unit];
+        switch (order.action.value) {
+        case act::order.value: return check_order(battle, unit);
+        case act::move.value: return check_move(battle, unit, order.to);
+        case act::enter.value: return must_be_in_reserve(battle, unit);
+        case act::shoot.value: return check_shot(battle, rules, order);
+        case act::melee.value: return check_melee(battle, rules, order);
+        default:
+            if (Ruling ruling = must_be_on_table(unit)) return ruling;
+            return unit[tests_due] == 0 ? Ruling(Refusal{{"{} has no test to take.", unit.id}}) : std::nullopt;
+        }
+    }
+
+    void perform(Step& step, const Order& order) const override {
+        if (order.action == act::dice_pools) {
+            dice_pools(step, rules);
+            return;
+        }
+        Unit& unit = step.battle()[*order.unit];
+        switch (order.action.value) {
+        case act::order.value:
+            step.battle()[*unit.brigade][ordered] = 1;
+            step.tell({"{} is ordered to move", *unit.brigade});
+            return;
+        case act::move.value:
+            unit[moved] = 1;
+            move_to(step, unit, order.to);
+            return;
+        case act::enter.value: come_on(step, unit); return;
+        case act::shoot.value: shoot(step, rules, order); break;
+        case act::melee.value: fight_melee(step, rules, order); break;
+        default: test_morale(step, rules, unit);
+        }
+        settle_divisions(step);
+    }
+
+    void enter_phase(Step& step) const override {
+        Battle& battle = step.battle();
+        for (Unit& unit : battle.units) {
+            const int tests = battle.phase == phases::morale ? unit[tests_due] : 0;
+            unit.counters = {};
+            unit[tests_due] = tests;
+        }
+        if (battle.phase == phases::command) begin_command(battle);
+        if (battle.phase == phases::melee) link_contacts(battle, foe);
+        for (Unit& unit : battle.units) {
+            if (unit[foe] != 0 && rules.is_missile(unit)) unit[foe] = 0;
+        }
+        settle_divisions(step);
+    }
+
+    void leave_phase(Step& step) const override {
+        if (step.battle().phase == phases::command) pay_for_orders(step, rules);
+    }
+
+    std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
+        if (auto verdict = verdict_by_breaking(
+                battle, {is_beaten(battle, Side::first), is_beaten(battle, Side::second)}, "lost too many divisions"))
+            return verdict;
+        if (!time_up) return std::nullopt;
+        return verdict_by_score(battle, {score_of(battle, rules, Side::first), score_of(battle, rules, Side::second)},
+                                "Points for losses and the objective");
+    }
+
+    void corrected(Step& step, const Battle& /*before*/) const override { settle_divisions(step); }
+    std::optional<Advice> advise(const Battle& battle, Command command) const override {
+        return medieval::advise(battle, rules, command);
+    }
+    Length allowance(const Battle& battle, const Unit& unit) const override { return move_left(battle, rules, unit); }
+
+    Experiment experiment(const Battle& battle, const OddsCase& odds) const override {
+        allow_only(odds, {});
+        const Unit& unit = battle[odds.units[0]];
+        if (odds.kind == OddsQuery::Kind::morale) {
+            if (rules.is_missile(unit)) throw InputError("Missile units never test morale. Name another unit.");
+            return test_experiment(morale_level(battle, rules, unit));
+        }
+        const Unit& target = battle[odds.targets[0]];
+        if (odds.kind == OddsQuery::Kind::fire) {
+            require_fire(unit, rules.is_missile(unit));
+            return shot_experiment(*odds.distance > rules.missile.range
+                                       ? 0
+                                       : chance_to_hit(rules, target, odds.ground.has_any(cover_ground)));
+        }
+        if (odds.units.size() > 1 || odds.targets.size() > 1)
+            throw InputError("In these rules two on one is two melees. Name one unit a side.");
+        return {melee_trial(rules, clash_of(rules, unit, target, aspect_of(battle, target, unit), odds.ground))};
+    }
+
+private:
+    Ruling check_move(const Battle& battle, const Unit& unit, std::optional<Pose> to) const {
+        if (Ruling ruling = must_belong_to(unit, battle.active)) return ruling;
+        if (Ruling ruling = must_not_have(unit, moved, "moved in this phase")) return ruling;
+        if (battle.phase == phases::missiles && !rules.is_missile(unit)) return Refusal{"Only missile units move now."};
+        if (!to || within(unit.pose.at, to->at, slack)) return std::nullopt;
+        if (has_commander(rules, unit) && battle[*unit.brigade][ordered] == 0)
+            return Refusal{{"{} has no order, so {} may only turn.", *unit.brigade, unit.id}};
+        if (Ruling ruling = must_reach(battle, unit, to->at, rough_ground, move_left(battle, rules, unit)))
+            return ruling;
+        return rules.is_missile(unit) ? must_keep_off(battle, unit, *to, inches(1)) : std::nullopt;
+    }
+
+    bool is_beaten(const Battle& battle, Side side) const {
+        int all = 0;
+        int gone = 0;
+        for (const Brigade& division : battle.brigades) {
+            if (division.side != side) continue;
+            ++all;
+            if (division[efficiency] == 0) ++gone;
+        }
+        const bool anyone = std::ranges::any_of(
+            battle.units, [&](const Unit& unit) { return unit.side == side && unit.presence != Presence::gone; });
+        return !anyone || (all > 0 && gone * 100 >= all * rules.end.lost_percent);
+    }
+};
+
+}  // namespace
+
+Length move_left(const Battle& battle, const Rules& rules, const Unit& unit) {
+    if (unit[moved] != 0) return {};
+    if (battle.phase == phases::missiles && rules.is_missile(unit)) return rules.missile.advance;
+    const bool held_back = battle.phase == phases::move && unit.side == battle.active && has_commander(rules, unit) &&
+                           battle[*unit.brigade][ordered] == 0;
+    return held_back ? Length{} : rules.types.of(unit).move;
+}
+
+int score_of(const Battle& battle, const Rules& rules, Side side) {
+    int score = objectives_held(battle, side) * rules.end.objective_points;
+    for (const Brigade& division : battle.brigades) {
+        if (division.side != side) score += std::max(0, division[full_efficiency] - division[efficiency]);
+    }
+    return score;
+}
+
+std::shared_ptr<const RuleSet> make_rule_set(const RuleBook& book) {
+    return std::make_shared<Medieval>(book);
+}
+
+}  // namespace adjutant::medieval

@@ -1,0 +1,133 @@
+#include <fmt/core.h>
+
+#include "core/model/text.h"
+#include "core/rules/common/describing.h"
+#include "core/rules/revolution/rules.h"
+
+namespace adjutant::revolution {
+namespace {
+
+class Sheets final : public ZoneDescriber {
+public:
+    explicit Sheets(const Rules& rules) : ZoneDescriber("Rallied"), rules_(rules) {}
+
+    UnitProfile profile(const Battle& battle, const Unit& unit) const override {
+        const auto other = unit_in(unit[foe]);
+        const std::array<std::string, 3> status{other ? render({"in contact with {}", *other}, battle) : "",
+                                                unit[hit] != 0 ? "must test" : "",
+                                                unit[fired] != 0   ? "has fired"
+                                                : unit[moved] != 0 ? "has moved"
+                                                                   : ""};
+        return {morale_level(rules_, stands_missing(unit)), joined(status, ", "), rules_.types.of(unit).fire.range,
+                ground_of(battle, unit).has(TerrainKind::town) ? 180 : 0};
+    }
+
+    UnitSheet sheet(const Battle& battle, const Unit& unit) const override {
+        constexpr int most_columns = 10;
+        const Type& type = rules_.types.of(unit);
+        const int full = unit.full_strength();
+        const char* again = type.arm == Arm::cavalry     ? ", twice a bound"
+                            : type.arm == Arm::artillery ? ", or fires"
+                                                         : "";
+        UnitSheet sheet{.summary = fmt::format("{} · {} · moves {}{}", type_name(type.key), counted(full, "stand"),
+                                               to_text(type.move), again),
+                        .tracks_title = "Stands"};
+        sheet.tracks = {{"In the Rally Zone", full, unit.in_zone.total()}, {"Lost for good", full, unit.lost.total()}};
+        const int most = std::clamp(full, 1, most_columns);
+        Grid& grid = sheet.grids.emplace_back(Grid{"By stands with the unit", numbered_columns("", most, 1)});
+        grid.rows.push_back(
+            grid_row("Morale", most, 1, [&](int stands) { return morale_level(rules_, full - stands); }));
+        for (const Length band : type.fire.close > 0 ? type.fire.bands() : std::vector<Length>()) {
+            for (const bool cover : {false, true}) {
+                grid.rows.push_back(grid_row(cover ? "at cover" : "Hit, to " + to_text(band), most, 1, [&](int stands) {
+                    return chance_to_hit(rules_, type, stands, band, false, cover);
+                }));
+            }
+        }
+        light(grid, battle, 0, most - unit.stands.total() + 1);
+        sheet.notes.push_back(
+            type.arm == Arm::cavalry
+                ? fmt::format("Melee: a d10 a stand, +{} against infantry that is not in a house or woods.",
+                              rules_.melee.cavalry_bonus)
+            : type.arm == Arm::artillery
+                ? fmt::format("Melee: a d10 a stand, −{}.", rules_.melee.column_penalty)
+                : fmt::format("Melee: a d10 a stand, −{} in column.", rules_.melee.column_penalty));
+        return sheet;
+    }
+
+    void head_sheet(const Battle& /*battle*/, BrigadeSheet& sheet) const override {
+        sheet.grids.push_back(control_tests());
+    }
+
+    std::vector<ReferenceSection> reference() const override {
+        Grid forces{"", {"Type", "Move", "Chance to hit, a stand"}};
+        for (const Type& type : rules_.types)
+            forces.rows.push_back({type_name(type.key), to_text(type.move), firepower_text(type.fire)});
+        return {{"Movement",
+                 {fmt::format("A change of formation takes {}% of the move. A house holds {}, is rough ground to "
+                              "enter, and fires all round.",
+                              rules_.move.formation_percent, counted(rules_.move.house_holds, "regiment")),
+                  "Cavalry moves in both half-bounds. Guns move or fire."},
+                 {forces, control_tests()}},
+                {"Fire and morale",
+                 {rules_.fire.simultaneous ? "Both sides fire at once."
+                                           : fmt::format("The other side fires first, and {} reply.",
+                                                         counted(rules_.fire.replies, "active unit")),
+                  fmt::format(
+                      "One test a unit: {} less after a pivot, {}% against cover, and at least {}. A column fires {}.",
+                      rules_.fire.pivot_penalty, rules_.fire.cover_percent, rules_.fire.least,
+                      counted(rules_.fire.column_stands, "stand")),
+                  "A hit sends a stand to the Rally Zone. Units in contact neither fire nor are fired on.",
+                  fmt::format("A unit that was hit tests at {} − {} a missing stand, and falls back {} if it fails.",
+                              rules_.morale.base, rules_.morale.stand_penalty, to_text(rules_.common.fall_back))}},
+                {"Melee",
+                 {"Stands pair off, a d10 each, and the higher wins the pair. Spare stands go round the pairs, and the "
+                  "best die counts.",
+                  fmt::format("+{} for cavalry against infantry, but not into houses or woods. +{} for holding cover "
+                              "or attacking a flank. −{} for a column or gunners.",
+                              rules_.melee.cavalry_bonus, rules_.melee.ground_bonus, rules_.melee.column_penalty),
+                  "A side may play its card in one melee, and it adds to every die there.",
+                  "The loser sends a stand to the zone for each pair of the margin, and falls back. Throw a drawn "
+                  "melee again."}},
+                {"Rally",
+                 {fmt::format("A stand rejoins on {}, and is lost for good if it fails. Each further attempt by the "
+                              "side is {} lower. Stop when you like.",
+                              rules_.rally.chance, rules_.rally.ladder)}},
+                {"The end", {ending("the last bound")}}};
+    }
+
+    std::string terms(const Battle& battle) const override {
+        return ending(fmt::format("bound {}", battle.last_bound));
+    }
+    std::string score_label() const override { return "Objectives held"; }
+    int score(const Battle& battle, Side side) const override { return objectives_held(battle, side); }
+    int zone_needs(const Battle& battle, Side side) const override { return rally_level(battle, rules_, side); }
+    std::vector<Overlay> overlays(const Battle& battle) const override { return links_between(battle, foe); }
+
+private:
+    std::string ending(std::string_view when) const {
+        return fmt::format(
+            "A side breaks when, after the rally, more than {}% of its stands are dead or in the zone. Otherwise the "
+            "side that holds the objective after {} wins.",
+            rules_.break_percent, when);
+    }
+
+    Grid control_tests() const {
+        return {fmt::format("Control tests, each at {}", rules_.control),
+                {"To", "On failure"},
+                {{"Change formation", "stays as it was, and halts"},
+                 {"Cross rough ground", "stops at once"},
+                 {"Wheel, unless in column", "does not move"},
+                 {"Pivot to fire", "neither turns nor fires"}}};
+    }
+
+    const Rules& rules_;
+};
+
+}  // namespace
+
+std::unique_ptr<Describer> make_describer(const Rules& rules) {
+    return std::make_unique<Sheets>(rules);
+}
+
+}  // namespace adjutant::revolution

@@ -1,0 +1,93 @@
+#include "core/rules/common/tactics.h"
+
+#include "core/rules/revolution/rules.h"
+
+namespace adjutant::revolution {
+namespace {
+
+/// Each point on the dice is worth about 17 in 100 over five pairs, and so is each third more stands.
+int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, const Unit& enemy) {
+    constexpr int a_point = 17;
+    const Meeting meeting{ground_of(battle, enemy),
+                          aspect_of(battle, enemy, unit),
+                          {card_in_hand(battle, rules, unit.side).value_or(0), 0}};
+    const Pairing dice = pairing_for(battle, rules, {{unit.id}, {enemy.id}}, meeting);
+    if (dice.first.empty() || dice.second.empty()) return 0;
+    const int numbers = 2 * rough_chance(count_of(dice.first), count_of(dice.second)) - 100;
+    const int enemy_card = rules.melee.card_bonus * a_point / 2;
+    return std::clamp(50 + (dice.first[0] - dice.second[0]) * a_point - enemy_card + numbers * 2 / 3, 2, 98);
+}
+
+std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, const Unit& unit) {
+    if (unit[moved] != 0 || check_mover(battle, rules, unit)) return std::nullopt;
+    const Type& type = rules.types.of(unit);
+    const Nearest enemies(battle, unit.side, unit.pose.at);
+    const bool threatened =
+        enemies.first() != nullptr && within(unit.pose.at, enemies.first()->pose.at, type.fire.range + inches(4));
+    if (unit.formation == Formation::column && threatened && !check_formation(battle, rules, unit)) {
+        return Advice{formation_order(act::formation, unit.id, Formation::line), "form line, to fire with every stand"};
+    }
+    const bool guns = type.arm == Arm::artillery;
+    Manner manner{.action = act::move,
+                  .allowance = move_left(rules, unit),
+                  .stand_off = type.fire.range,
+                  .town_room = rules.move.house_holds,
+                  .supports = guns,
+                  .straight = unit.formation != Formation::column};
+    if (!guns) manner.appetite = [&](const Unit& enemy) { return chance_against(battle, rules, unit, enemy); };
+    return plan_move(battle, unit, manner, enemies);
+}
+
+std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, const Unit& unit) {
+    if (check_fire(battle, rules, {act::fire, unit.id})) return std::nullopt;
+    const auto chance = [&](const Unit& enemy) {
+        const bool pivots = must_pivot(battle, unit, enemy);
+        const int to_hit =
+            chance_to_hit(rules, rules.types.of(unit), stands_firing(rules, unit), gap(battle, unit, enemy), pivots,
+                          ground_of(battle, enemy).has_any(cover_ground));
+        return pivots ? to_hit * rules.control / 100 : to_hit;
+    };
+    const auto worth = [&](const Unit& enemy) {
+        return chance(enemy) * (odds_worth_taking(battle, enemy) < 50 ? 2 : 1);
+    };
+    const auto target = best_target(Nearest(battle, unit.side, unit.pose.at), worth, [&](UnitId enemy) {
+        return !check_fire(battle, rules, {act::fire, unit.id, enemy});
+    });
+    if (!target) return std::nullopt;
+    return Advice{{act::fire, unit.id, target->unit},
+                  {"it has {} chances in 100 of a hit", chance(battle[target->unit])}};
+}
+
+std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Command command) {
+    constexpr int worth_the_risk = 60;
+    const bool desperate = is_broken(battle, rules, command.side);
+    if (rally_level(battle, rules, command.side) < std::min(worth_the_risk, rules.rally.chance) && !desperate)
+        return std::nullopt;
+    const std::vector<UnitId> waiting = units_where(
+        battle, [&](const Unit& unit) { return command.includes(battle, unit) && !check_rally(battle, rules, unit); });
+    if (waiting.empty()) return std::nullopt;
+    const UnitId unit =
+        best_of(battle, waiting, [](const Unit& each) { return each.on_table() ? 100 - each.stands.total() : 0; });
+    return Advice{
+        {act::rally, unit},
+        desperate ? "the army breaks unless more stands rally" : "the odds are still good, and it is the weakest"};
+}
+
+}  // namespace
+
+std::optional<Advice> advise(const Battle& battle, const Rules& rules, Command command) {
+    switch (battle.phase.value) {
+    case phases::move.value:
+    case phases::cavalry.value:
+        if (auto move =
+                first_advice(battle, command, [&](const Unit& unit) { return advise_move(battle, rules, unit); }))
+            return move;
+        return battle.phase == phases::move ? bring_on_reserve(battle, command, act::enter) : std::nullopt;
+    case phases::fire.value:
+        return first_advice(battle, command, [&](const Unit& unit) { return advise_fire(battle, rules, unit); });
+    case phases::rally.value: return advise_rally(battle, rules, command);
+    default: return std::nullopt;
+    }
+}
+
+}  // namespace adjutant::revolution

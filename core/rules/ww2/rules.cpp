@@ -1,0 +1,87 @@
+#include "core/rules/ww2/rules.h"
+
+#include <fmt/core.h>
+
+namespace adjutant::ww2 {
+namespace {
+
+Weapon read_weapon(const RuleBook& book, StandKind kind) {
+    const Section stand(book, fmt::format("stands.{}", key_of(stand_keys, kind)));
+    return {stand.number("chance"), stand.length("range")};
+}
+
+TypeSpec type_spec(const RuleBook& book, const std::string& key) {
+    const Section type(book, "types." + key);
+    TypeSpec spec{.key = key, .formations = {Formation::line, Formation::column}};
+    for (const StandKind kind : stand_kinds) spec.stands[kind] = type.number(key_of(stand_keys, kind));
+    require_playable(spec.stands.total() > 0, fmt::format("the type {} has no stands. Give it some.", key));
+    const auto mostly = [&](StandKind kind) { return spec.stands[kind] * 2 > spec.stands.total(); };
+    spec.symbol = mostly(StandKind::tank) ? Symbol::tank : mostly(StandKind::artillery) ? Symbol::gun : Symbol::foot;
+    if (spec.symbol == Symbol::gun) spec.formations.push_back(Formation::unlimbered);
+    return spec;
+}
+
+}  // namespace
+
+Rules::Rules(const RuleBook& book)
+    : common(book),
+      weapons{read_weapon(book, StandKind::infantry), read_weapon(book, StandKind::tank),
+              read_weapon(book, StandKind::artillery)},
+      move{book.length("move.distance"), book.length("move.pull_back"), book.number("move.town_holds")},
+      fire{book.number("fire.cover_penalty"), book.number("fire.least"), book.number("fire.return_percent")},
+      actions{three_results(book, "actions"), book.number("actions.least")},
+      support{book.number("support.chance"), book.length("support.reach")},
+      repair_chance(book.number("repair.chance")),
+      victory_points{book.number("victory_points.stand"), book.number("victory_points.cost"),
+                     book.number("victory_points.middle"), book.number("victory_points.worst")},
+      withdraw_percent(book.number("end.withdraw_percent")) {}
+
+Declaration declare_rules(const RuleBook& book, const Rules& rules) {
+    Declaration declaration{
+        .key = "ww2",
+        .name = "Second World War",
+        .credit = "After Wally Simon, PW Review, May 1999",
+        .zone = "Repair Zone",
+        .mixed_stands = true,
+        .phases = {{"set-up", "Set-up",
+                    "Lay out the table and hand round the data sheets. Drag any counter to where its stands are.",
+                    "Forces"},
+                   {"move", "Move", "Every active battalion may move. Woods halve it.", "Movement"},
+                   {"artillery", "Artillery", "The other side's artillery fires, and nobody replies.", "Fire"},
+                   {"actions", "Actions",
+                    "Each special action buys fire, an assault, a support, a repair, a move or a reserve. A contact "
+                    "that is not paid for pulls back.",
+                    "Special actions"},
+                   {"victory", "Victory points",
+                    "Each side with enough points may dice against an enemy battalion, the active side first.",
+                    "Victory points"}},
+        .actions = {{"move", 'M', "Move", Needs::unit_and_place, "Who moves?"},
+                    {"fire", 'F', "Fire", Needs::unit_and_target, "Who fires?", "At whom?", "fires on"},
+                    {.key = "dice_actions", .label = "Dice for special actions"},
+                    {"assault", 'A', "Close assault", Needs::unit_and_target, "Who assaults?", "Whom?", "assaults"},
+                    {"repair", 'R', "Repair a stand", Needs::own_unit, "Whose stand?", "", "tries to repair a stand"},
+                    {"reserve", 'E', "Bring on a reserve", Needs::own_unit, "Who comes on?", "",
+                     "comes on at its baseline"},
+                    {"use_points", 'T', "Spend victory points", Needs::enemy_unit, "Against whom?", "",
+                     "is named for the victory points"}},
+        .zone_action = act::repair,
+        .counters =
+            {declared(moved, {.key = "moved"}), declared(fought, {.key = "fought"}),
+             declared(just_arrived, {.key = "just_arrived"}),
+             declared(tried(StandKind::infantry), {.key = "infantry_tried"}),
+             declared(tried(StandKind::tank), {.key = "tanks_tried"}),
+             declared(tried(StandKind::artillery), {.key = "guns_tried"}),
+             declared(special_actions,
+                      {.key = "special_actions", .label = "Special actions", .most = 9'999, .shown = Shown::when_set}),
+             declared(victory_points, {.key = "victory_points",
+                                       .label = "Victory points",
+                                       .most = 9'999,
+                                       .shown = Shown::as_number,
+                                       .full = rules.victory_points.cost}),
+             declared(points_used, {.key = "points_used"}), declared(actions_diced, {.key = "actions_diced"})},
+        .standard_brigade = {"infantry", "infantry", "armor"}};
+    for (const std::string& key : book.names_under("types")) declaration.types.push_back(type_spec(book, key));
+    return declaration;
+}
+
+}  // namespace adjutant::ww2

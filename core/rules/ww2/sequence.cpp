@@ -1,0 +1,166 @@
+#include "core/model/errors.h"
+#include "core/rules/common/rule_set_of.h"
+#include "core/rules/common/zone.h"
+#include "core/rules/ww2/rules.h"
+#include "core/rules/ww2/ww2.h"
+
+namespace adjutant::ww2 {
+namespace {
+
+constexpr Side attacker = Side::first;
+
+Menu actions_menu(const Battle& battle) {
+    const Side side = battle.active;
+    if (battle[actions_diced] == 0) return leading_to(side, {act::dice_actions});
+    const int left = battle[side][special_actions];
+    if (left == 0 && first_with(battle, side, just_arrived) == nullptr) return {side, "every special action is spent"};
+    return {side,
+            {"{} left", Count{left, "special action"}},
+            "To fire, type the firer's number and then its target's.",
+            with_reserves(battle, side, {act::fire, act::assault, act::repair, act::move}, act::reserve)};
+}
+
+class Ww2 final : public RuleSetOf<Rules> {
+public:
+    using RuleSetOf::RuleSetOf;
+
+    Menu menu(const Battle& battle) const override {
+        const Side active = battle.active;
+        switch (battle.phase.value) {
+        case phases::move.value: return {active, "move", {}, {act::move}};
+        case phases::artillery.value: return {enemy_of(active), "defensive artillery", {}, {act::fire}};
+        case phases::actions.value: return actions_menu(battle);
+        case phases::victory.value:
+            for (const Side side : starting_with(active)) {
+                if (!may_use_points(battle, side) || (side == active && battle.second_turn)) continue;
+                return {side,
+                        {"spend {} victory points?", rules.victory_points.cost},
+                        "Type the enemy battalion's number.",
+                        {act::use_points}};
+            }
+            return {active, "no victory points to spend"};
+        default: return {active, "ready to begin"};
+        }
+    }
+
+    bool both_act(const Battle& battle) const override {
+        return battle.phase == phases::victory && may_use_points(battle, Side::first) &&
+               may_use_points(battle, Side::second);
+    }
+
+    Ruling check(const Battle& battle, const Order& order) const override {
+        if (!order.unit) return std::nullopt;
+        const Unit& unit = battle[*order.unit];
+        switch (order.action.value) {
+        case act::move.value: return check_move(battle, unit, order.to);
+        case act::fire.value: return check_fire(battle, rules, order);
+        case act::repair.value: return check_repair(battle, order);
+        case act::use_points.value: return check_points(battle, rules, unit);
+        case act::reserve.value:
+            if (Ruling ruling = must_be_in_reserve(battle, unit)) return ruling;
+            return must_have_action(battle, unit);
+        default:
+            if (Ruling ruling = must_have_action(battle, unit)) return ruling;
+            if (Ruling ruling = must_not_have(unit, fought, "fired or assaulted in this phase")) return ruling;
+            return order.target ? must_be_within(battle, unit, battle[*order.target], {}) : std::nullopt;
+        }
+    }
+
+    void perform(Step& step, const Order& order) const override {
+        Battle& battle = step.battle();
+        switch (order.action.value) {
+        case act::move.value: move(step, battle[*order.unit], order.to); break;
+        case act::fire.value: fire(step, rules, order); break;
+        case act::dice_actions.value: dice_for_actions(step, rules); break;
+        case act::assault.value: assault(step, rules, order); break;
+        case act::repair.value: repair(step, rules, order); break;
+        case act::use_points.value: use_points(step, rules, battle[*order.unit]); break;
+        default:
+            Unit& unit = battle[*order.unit];
+            spend(battle[unit.side][special_actions]);
+            come_on(step, unit);
+            unit[just_arrived] = battle.uses_map ? 1 : 0;
+            step.move(unit.id, {"it may move {}", rules.move.distance});
+        }
+    }
+
+    void enter_phase(Step& step) const override {
+        Battle& battle = step.battle();
+        for (Unit& unit : battle.units) unit.counters = {};
+        for (const Side side : both_sides) battle[side][special_actions] = battle[side][points_used] = 0;
+        battle[actions_diced] = 0;
+    }
+
+    void leave_phase(Step& step) const override {
+        if (step.battle().phase == phases::actions) pull_back_contacts(step, rules);
+    }
+
+    std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
+        const PerSide<Wastage> wastage{wastage_of(battle, Side::first), wastage_of(battle, Side::second)};
+        const Wastage& own = wastage[battle.active];
+        PerSide<bool> withdraws;
+        withdraws[battle.active] = own.out * 100 > (own.all - own.dead) * rules.withdraw_percent || own.all == own.dead;
+        if (auto verdict = verdict_by_breaking(battle, withdraws, "withdrew, with too many stands in the Repair Zone"))
+            return verdict;
+        if (battle.active == Side::first) return std::nullopt;
+
+        const auto towns = std::ranges::count_if(battle.terrain, &Terrain::objective);
+        const int taken = objectives_held(battle, attacker);
+        if (towns > 0 && taken == towns) return Verdict{attacker, "The attack took every key town."};
+        if (!time_up) return std::nullopt;
+        if (towns == 0)
+            return verdict_by_score(battle, {wastage.second.out, wastage.first.out}, "Enemy stands out of action");
+        if (taken > 0) return Verdict{std::nullopt, "The attack took only some of the key towns."};
+        return Verdict{enemy_of(attacker), "The attack took no key town."};
+    }
+
+    std::optional<Advice> advise(const Battle& battle, Command command) const override {
+        return ww2::advise(battle, rules, command);
+    }
+    Length allowance(const Battle& /*battle*/, const Unit& unit) const override {
+        return unit[moved] != 0 ? Length{} : rules.move.distance;
+    }
+
+    Experiment experiment(const Battle& battle, const OddsCase& odds) const override {
+        allow_only(odds, {OddsOption::return_fire});
+        if (odds.kind == OddsQuery::Kind::morale)
+            throw InputError("These rules have no morale test. Ask for fire or melee.");
+        if (odds.kind == OddsQuery::Kind::melee) return {assault_trial(battle, rules, {odds.units, odds.targets})};
+        const Unit& unit = battle[odds.units[0]];
+        return shot_experiment(
+            chance_to_hit(rules, unit.stands,
+                          {*odds.distance, on_ridge(battle, unit), odds.ground.has_any(shelter), odds.return_fire}));
+    }
+
+private:
+    bool may_use_points(const Battle& battle, Side side) const {
+        return battle[side][victory_points] >= rules.victory_points.cost && battle[side][points_used] == 0;
+    }
+
+    Ruling check_move(const Battle& battle, const Unit& unit, std::optional<Pose> to) const {
+        const bool pays = battle.phase == phases::actions && unit[just_arrived] == 0;
+        if (Ruling ruling = pays ? must_have_action(battle, unit) : must_belong_to(unit, battle.active)) return ruling;
+        if (Ruling ruling = must_not_have(unit, moved, "moved in this phase")) return ruling;
+        if (!to) return std::nullopt;
+        if (Ruling ruling = must_reach(battle, unit, to->at, slow_ground, rules.move.distance)) return ruling;
+        return must_have_room(battle, unit, to->at, rules.move.town_holds);
+    }
+
+    static void move(Step& step, Unit& unit, std::optional<Pose> to) {
+        if (unit[just_arrived] != 0) {
+            unit[just_arrived] = 0;
+        } else {
+            unit[moved] = 1;
+            spend(step.battle()[unit.side][special_actions]);
+        }
+        move_to(step, unit, to);
+    }
+};
+
+}  // namespace
+
+std::shared_ptr<const RuleSet> make_rule_set(const RuleBook& book) {
+    return std::make_shared<Ww2>(book);
+}
+
+}  // namespace adjutant::ww2

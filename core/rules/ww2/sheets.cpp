@@ -1,0 +1,171 @@
+#include <fmt/core.h>
+
+#include "core/model/text.h"
+#include "core/rules/common/describing.h"
+#include "core/rules/ww2/rules.h"
+
+namespace adjutant::ww2 {
+namespace {
+
+int full_strength(const Unit& unit, StandKind kind) {
+    return unit.stands[kind] + unit.in_zone[kind] + unit.lost[kind];
+}
+
+class Sheets final : public ZoneDescriber {
+public:
+    explicit Sheets(const Rules& rules) : ZoneDescriber("Repaired"), rules_(rules) {}
+
+    UnitProfile profile(const Battle& battle, const Unit& unit) const override {
+        const std::array<std::string, 2> status{unit[moved] != 0 ? "has moved" : "",
+                                                unit[fought] != 0 ? "has fought" : ""};
+        return {.status = joined(status, ", "),
+                .range = longest_range(battle, rules_, unit),
+                .figure = fmt::format("{}%", firepower(rules_, unit.stands))};
+    }
+
+    UnitSheet sheet(const Battle& battle, const Unit& unit) const override {
+        UnitSheet sheet{.tracks_title = "Stands: cross off in pencil while in the Repair Zone"};
+        std::vector<std::string> summary{type_name(unit.type), "moves " + to_text(rules_.move.distance)};
+        std::vector<StandKind> kinds;
+        for (const StandKind kind : stand_kinds) {
+            const int full = full_strength(unit, kind);
+            if (full == 0) continue;
+            kinds.push_back(kind);
+            const std::string name(key_of(stand_keys, kind));
+            summary.push_back(fmt::format("{} {} to {}", full, name, to_text(rules_.weapon(kind).range)));
+            sheet.tracks.push_back(
+                {capitalized(name), full, full - unit.stands[kind],
+                 std::vector(static_cast<std::size_t>(full), std::to_string(rules_.weapon(kind).chance))});
+        }
+        sheet.summary = joined(summary, " · ");
+        if (kinds.size() == 1) sheet.grids.push_back(plain_grid(battle, unit, kinds[0]));
+        if (kinds.size() > 1) sheet.grids.push_back(mixed_grid(battle, unit, kinds[0], kinds[1]));
+        if (kinds.size() > 1)
+            sheet.notes.push_back(
+                fmt::format("Only stands in range count. Take {} off against a town or woods, before firing back at "
+                            "{}%. A hit takes a stand at random.",
+                            rules_.fire.cover_penalty, rules_.fire.return_percent));
+        if (full_strength(unit, StandKind::artillery) > 0)
+            sheet.notes.emplace_back(
+                "Guns also fire in the enemy's half-bound. From a ridge they reach whatever they can see.");
+        return sheet;
+    }
+
+    void head_sheet(const Battle& /*battle*/, BrigadeSheet& sheet) const override {
+        sheet.notes.push_back(
+            fmt::format("One special action buys: fire, a close assault, a support (on {}), a repair (on {}), another "
+                        "{} move, or a reserve.",
+                        rules_.support.chance, rules_.repair_chance, to_text(rules_.move.distance)));
+    }
+
+    std::vector<ReferenceSection> reference() const override {
+        Grid weapons{"", {"Stand", "Adds to the chance", "Range"}};
+        for (const StandKind kind : stand_kinds)
+            weapons.rows.push_back({capitalized(key_of(stand_keys, kind)), std::to_string(rules_.weapon(kind).chance),
+                                    to_text(rules_.weapon(kind).range)});
+        const auto& fewer = rules_.actions.fewer;
+        return {
+            {"Movement",
+             {fmt::format("{} a move, halved in woods. A town holds {}.", to_text(rules_.move.distance),
+                          counted(rules_.move.town_holds, "battalion"))}},
+            {"Special actions",
+             {fmt::format("Battalions on the table or in reserve, less {}, {} or {} by thirds, and at least {}.",
+                          fewer[0], fewer[1], fewer[2], rules_.actions.least),
+              "In one phase a battalion fires or assaults once and takes one extra move.",
+              fmt::format("Repair: one stand rejoins on {}, or else waits. Each has one try a phase. An empty "
+                          "battalion re-forms at its baseline.",
+                          rules_.repair_chance),
+              fmt::format("A reserve comes on at its baseline and moves. A contact that is not paid for pulls back {}.",
+                          to_text(rules_.move.pull_back))}},
+            {"Fire",
+             {fmt::format("Add up the stands in range. Take {} off against a town or woods. The least chance is {}.",
+                          rules_.fire.cover_penalty, rules_.fire.least),
+              "A hit sends one stand, at random, to the Repair Zone. Guns on a ridge reach whatever they can see.",
+              fmt::format("The target fires back at once at {}% of its chance, after its loss. Nobody replies to "
+                          "defensive artillery.",
+                          rules_.fire.return_percent)},
+             {weapons}},
+            {"Close assault",
+             {fmt::format("One support a side, from within {}, joins on {}. The attacker's costs an action.",
+                          to_text(rules_.support.reach), rules_.support.chance),
+              "Every battalion fires once at its full chance, all at the same time. Hits fall on the lead battalion "
+              "first.",
+              "Contest: d10 × (surviving stands + stands that the enemy lost). Throw a tie again.",
+              fmt::format("The losing lead sends one more stand to the zone, and retreats {} with its support.",
+                          to_text(rules_.common.fall_back))}},
+            {"Victory points",
+             {fmt::format("Score {} for each enemy stand sent to the zone. Spend {} to name a battalion: by thirds all "
+                          "of it goes, or {} stands, or {}.",
+                          rules_.victory_points.stand, rules_.victory_points.cost, rules_.victory_points.middle,
+                          rules_.victory_points.worst)}},
+            {"The end", {ending("the last bound")}}};
+    }
+
+    std::string terms(const Battle& battle) const override {
+        return ending(fmt::format("bound {}", battle.last_bound));
+    }
+    std::string score_label() const override { return "Key towns held"; }
+    int score(const Battle& battle, Side side) const override { return objectives_held(battle, side); }
+    int zone_needs(const Battle& /*battle*/, Side /*side*/) const override { return rules_.repair_chance; }
+    int untried(const Unit& unit, StandKind kind) const override {
+        return std::max(0, unit.in_zone[kind] - unit[tried(kind)]);
+    }
+
+private:
+    static constexpr int most_columns = 10;
+
+    std::string ending(std::string_view when) const {
+        return fmt::format(
+            "The attacker wins by holding every key town at the end of a bound. After {}, holding some is a draw and "
+            "none a defeat. "
+            "A side with more than {}% of its stands in the zone after its own half-bound withdraws.",
+            when, rules_.withdraw_percent);
+    }
+
+    Grid plain_grid(const Battle& battle, const Unit& unit, StandKind kind) const {
+        const int full = std::min(full_strength(unit, kind), most_columns);
+        Grid grid{"Chance to hit, by stands", numbered_columns("", full, 1)};
+        const auto row = [&](const char* heading, bool sheltered, bool reply) {
+            grid.rows.push_back(grid_row(heading, full, 1, [&](int count) {
+                Stands stands;
+                stands[kind] = count;
+                return chance_to_hit(rules_, stands, {.sheltered = sheltered, .reply = reply});
+            }));
+        };
+        row("Fire or assault", false, false);
+        row("At town or woods", true, false);
+        row("Firing back", false, true);
+        row("Back, at cover", true, true);
+        light(grid, battle, 0, full - unit.stands[kind] + 1);
+        return grid;
+    }
+
+    Grid mixed_grid(const Battle& battle, const Unit& unit, StandKind across, StandKind down) const {
+        const int columns = std::min(full_strength(unit, across), most_columns);
+        const int rows = std::min(full_strength(unit, down), most_columns);
+        Grid grid{fmt::format("To hit / firing back, by {} stands", key_of(stand_keys, across)),
+                  numbered_columns("", columns, 0)};
+        Stands stands = unit.stands;
+        for (stands[down] = rows; stands[down] >= 0; --stands[down]) {
+            std::vector<std::string>& row =
+                grid.rows.emplace_back(1, fmt::format("{} {}", stands[down], key_of(stand_keys, down)));
+            for (stands[across] = columns; stands[across] >= 0; --stands[across]) {
+                row.push_back(stands.total() == 0 ? ""
+                                                  : fmt::format("{} / {}", chance_to_hit(rules_, stands, {}),
+                                                                chance_to_hit(rules_, stands, {.reply = true})));
+            }
+        }
+        light(grid, battle, rows - unit.stands[down], columns - unit.stands[across] + 1);
+        return grid;
+    }
+
+    const Rules& rules_;
+};
+
+}  // namespace
+
+std::unique_ptr<Describer> make_describer(const Rules& rules) {
+    return std::make_unique<Sheets>(rules);
+}
+
+}  // namespace adjutant::ww2
