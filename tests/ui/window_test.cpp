@@ -168,6 +168,34 @@ TEST(Window, TheLogGoesBackToAnyStepAndForgetsThoseThatANewOneReplaces) {
     EXPECT_EQ(rows_of(log), rows_of(part_of<QTableView>(afresh.screen, "Log")));
 }
 
+TEST(Window, SixHundredUnitsStartFoldedAndAreFoundByName) {
+    Scenario scenario = cavalry_charge();
+    scenario.table = {inches(400), inches(100)};
+    for (int count = 0; count < 150; ++count) {
+        scenario.sides.second.brigades.push_back(
+            {.name = "Brigade " + std::to_string(count), .units = {4, {.name = "Militia", .type = "line"}}});
+    }
+    scenario.sides.second.brigades[120].units[2].name = "19th Indiana";
+    Evening evening(scenario);
+    const auto& roster = part_of<QListView>(evening.screen, "Order of battle");
+    EXPECT_THAT(rows_of(roster), AllOf(HasSubstr("Brigade 149"), Not(HasSubstr("Militia"))));
+    evening.press(Qt::Key_F, Qt::ControlModifier);
+    evening.type("indiana\n");
+    EXPECT_THAT(rows_of(roster),
+                AllOf(HasSubstr("19th Indiana"), HasSubstr("Brigade 119"), Not(HasSubstr("Brigade 149"))));
+    evening.type("n");
+    EXPECT_EQ(evening.session.head(), 1);
+}
+
+TEST(Window, ANameIsTypedInARealTextFieldAndTheDeskThenHasTheKeysAgain) {
+    Evening evening(cavalry_charge());
+    evening.type("c11n");
+    evening.type("Nansouty's 2nd, new\n");
+    EXPECT_EQ(evening.unit(11).name, "Nansouty's 2nd, new");
+    evening.type("u");
+    EXPECT_EQ(evening.unit(11).name, "1st Hussars");
+}
+
 TEST(Window, NamesStayPlainTextOnScreen) {
     Scenario scenario = cavalry_charge();
     scenario.title = scenario.sides.first.brigades[0].units[0].name = hostile_name;

@@ -1,6 +1,8 @@
 #include "ui/desk/roster.h"
 
 #include <QFontMetricsF>
+#include <QKeyEvent>
+#include <QLineEdit>
 #include <QPainter>
 #include <QStyledItemDelegate>
 #include <algorithm>
@@ -14,6 +16,7 @@ namespace adjutant::ui {
 namespace {
 
 constexpr double roster_row_height = 21;
+constexpr std::size_t big_battle = 100;
 
 /// A side, one of its pools, a brigade or a unit.
 struct RosterRow {
@@ -123,8 +126,19 @@ public:
     }
 
     void fold(BrigadeId brigade) {
-        if (!folded_.insert(brigade).second) folded_.erase(brigade);
+        if (!toggled_.insert(brigade).second) toggled_.erase(brigade);
         list();
+    }
+
+    void find(const QString& text) {
+        sought_ = text.trimmed();
+        list();
+    }
+
+    bool is_big() const { return all_units(view_).size() > big_battle; }
+
+    QModelIndex row_of(Side side) const {
+        return index(static_cast<int>(std::ranges::find(rows_, side, &RosterRow::side) - rows_.begin()));
     }
 
     QModelIndex row_of(UnitNumber unit) const {
@@ -149,21 +163,39 @@ private:
         return lines.join('\n');
     }
 
+    bool is_sought(const std::string& name) const {
+        return sought_.isEmpty() || qs(name).contains(sought_, Qt::CaseInsensitive);
+    }
+
+    /// With `open`, all of them, and otherwise only those that are lit or sought.
+    void list_units(std::vector<RosterRow>& rows, const std::vector<UnitView>& units, bool open) const {
+        for (const UnitView& unit : units) {
+            const bool lit = std::ranges::count(involved_, unit.number) > 0;
+            const bool found = !sought_.isEmpty() && is_sought(std::to_string(unit.number.value) + ' ' + unit.name);
+            if (open || lit || found) rows.push_back({.side = unit.side, .unit = &unit, .lit = lit});
+        }
+    }
+
     void list() {
         std::vector<RosterRow> rows;
-        const auto lit = [this](const UnitView& unit) { return std::ranges::count(involved_, unit.number) > 0; };
+        const bool big = is_big();
         for (const Side side : both_sides) {
             const SideView& army = view_.sides[side];
             rows.push_back({side});
-            for (const Gauge& pool : army.pools) rows.push_back({.side = side, .pool = &pool});
-            for (const UnitView& unit : army.units) rows.push_back({.side = side, .unit = &unit, .lit = lit(unit)});
-            for (const BrigadeView& brigade : army.brigades) {
-                const bool folded = folded_.contains(brigade.id);
-                rows.push_back({.side = side, .brigade = &brigade, .folded = folded});
-                for (const UnitView& unit : brigade.units) {
-                    if (!folded || lit(unit)) rows.push_back({.side = side, .unit = &unit, .lit = lit(unit)});
+            const auto list_pools = [&] {
+                for (const Gauge& pool : army.pools) {
+                    if (is_sought(pool.label)) rows.push_back({.side = side, .pool = &pool});
                 }
+            };
+            if (!big) list_pools();
+            list_units(rows, army.units, sought_.isEmpty());
+            for (const BrigadeView& brigade : army.brigades) {
+                const bool open = sought_.isEmpty() ? toggled_.contains(brigade.id) == big : is_sought(brigade.name);
+                rows.push_back({.side = side, .brigade = &brigade, .folded = !open});
+                list_units(rows, brigade.units, open);
+                if (rows.back().brigade && !is_sought(brigade.name)) rows.pop_back();
             }
+            if (big) list_pools();
         }
         const bool same_rows = rows.size() == rows_.size();
         if (!same_rows) Q_EMIT layoutAboutToBeChanged();
@@ -173,7 +205,8 @@ private:
 
     BattleView view_;
     std::vector<UnitNumber> involved_;
-    std::set<BrigadeId> folded_;
+    std::set<BrigadeId> toggled_;
+    QString sought_;
     std::vector<RosterRow> rows_;
 };
 
@@ -223,7 +256,17 @@ private:
     const Rows& rows_;
 };
 
-Roster::Roster(QWidget* parent) : QListView(parent), rows_(new Rows(this)), painter_(new Painter(*rows_, this)) {
+Roster::Roster(QWidget* parent)
+    : QListView(parent), rows_(new Rows(this)), painter_(new Painter(*rows_, this)), finder_(new QLineEdit(this)) {
+    finder_->setPlaceholderText("Find a unit or a brigade");
+    finder_->setAccessibleName(finder_->placeholderText());
+    finder_->setFocusPolicy(Qt::ClickFocus);
+    finder_->setClearButtonEnabled(true);
+    finder_->hide();
+    connect(finder_, &QLineEdit::textChanged, this, [this](const QString& text) {
+        rows_->find(text);
+        viewport()->update();
+    });
     setAccessibleName("Order of battle");
     setObjectName("Order of battle");
     setModel(rows_);
@@ -234,7 +277,7 @@ Roster::Roster(QWidget* parent) : QListView(parent), rows_(new Rows(this)), pain
     setSelectionMode(NoSelection);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setViewportMargins(0, 8, 0, 0);
+
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     connect(this, &QListView::clicked, this, [this](const QModelIndex& index) {
@@ -247,13 +290,39 @@ Roster::Roster(QWidget* parent) : QListView(parent), rows_(new Rows(this)), pain
     });
 }
 
-void Roster::show_view(const BattleView& view, const std::vector<UnitNumber>& involved) {
-    rows_->show(view, involved);
-    if (!involved.empty()) {
-        scrollTo(rows_->row_of(involved.back()));
-        scrollTo(rows_->row_of(involved.front()));
+void Roster::show_view(const BattleView& view, const Prompt& prompt) {
+    rows_->show(view, prompt.involved);
+    if (rows_->is_big() && finder_->isHidden()) {
+        finder_->show();
+        updateGeometries();
+    }
+    if (!prompt.involved.empty()) {
+        scrollTo(rows_->row_of(prompt.involved.back()));
+        scrollTo(rows_->row_of(prompt.involved.front()));
+    } else if (prompt.side && prompt.side != asked_ && prompt.wants_unit) {
+        asked_ = prompt.side;
+        scrollTo(rows_->row_of(*asked_), PositionAtTop);
     }
     viewport()->update();
+}
+
+void Roster::find() {
+    finder_->show();
+    updateGeometries();
+    finder_->selectAll();
+    finder_->setFocus();
+}
+
+void Roster::updateGeometries() {
+    finder_->setGeometry(6, 8, width() - 20, finder_->sizeHint().height());
+    setViewportMargins(0, finder_->isHidden() ? 8 : finder_->height() + 14, 0, 0);
+    QListView::updateGeometries();
+}
+
+void Roster::keyPressEvent(QKeyEvent* event) {
+    // Only the field's leavings come here. They go on to the window, which hands the keyboard back to the desk.
+    if (event->key() == Qt::Key_Escape) finder_->clear();
+    event->ignore();
 }
 
 void Roster::set_zoom(double zoom) {

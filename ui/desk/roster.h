@@ -3,11 +3,13 @@
 #include <QListView>
 #include <functional>
 
-#include "core/view/battle_view.h"
+#include "core/desk/prompt.h"
+
+class QLineEdit;
 
 namespace adjutant::ui {
 
-/// The order of battle. A click on a brigade folds it.
+/// The order of battle. A click on a brigade folds it. A big battle starts folded, under a field that finds names.
 class Roster : public QListView {
 public:
     explicit Roster(QWidget* parent = nullptr);
@@ -15,15 +17,23 @@ public:
     std::function<void(UnitNumber)> on_pick;
     std::function<void(UnitNumber)> on_look_up;
 
-    /// Lights the `involved` units, and brings them into sight.
-    void show_view(const BattleView& view, const std::vector<UnitNumber>& involved);
+    /// Lights the units that the question involves, and brings them, or else the side asked, into sight.
+    void show_view(const BattleView& view, const Prompt& prompt);
     void set_zoom(double zoom);
+    /// Gives the keyboard to the field that finds names.
+    void find();
+
+protected:
+    void updateGeometries() override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     class Rows;
     class Painter;
     Rows* rows_;
     Painter* painter_;
+    QLineEdit* finder_;
+    std::optional<Side> asked_;
 };
 
 }  // namespace adjutant::ui

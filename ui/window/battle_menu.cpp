@@ -6,6 +6,7 @@
 #include "core/model/errors.h"
 #include "core/view/story.h"
 #include "ui/desk/ribbon.h"
+#include "ui/desk/roster.h"
 #include "ui/editor/house_rules_dialog.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
@@ -109,6 +110,7 @@ void BattleScreen::make_view_menu(QMenu& menu) {
                     [this, tab] { open_tab(tab); });
     }
     menu.addSeparator();
+    add_command(menu, this, "Find a unit", {QKeySequence::Find}, [this] { roster_->find(); });
     add_command(menu, this, "Zoom in", {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
                 [this] { table_->map().zoom(1.4); });
     add_command(menu, this, "Zoom out", {Qt::CTRL | Qt::Key_Minus}, [this] { table_->map().zoom(1 / 1.4); });

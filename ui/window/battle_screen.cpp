@@ -187,7 +187,7 @@ void BattleScreen::refresh() {
     view_ = view_of(session_.battle(), session_.rules(), viewer_);
     const Prompt& prompt = desk_.prompt();
     panel_->show_prompt(prompt, liveries_of(view_), view_.uses_map);
-    roster_->show_view(view_, prompt.involved);
+    roster_->show_view(view_, prompt);
     ribbon_->refresh();
     banner_->setFixedHeight(qRound(banner(width() / banner_->zoom()).height() * banner_->zoom()));
     banner_->refresh();
@@ -246,6 +246,7 @@ void BattleScreen::pick(UnitNumber unit) {
         act([&] { desk_.pick_unit(unit); });
     } else {
         table_->map().select(unit);
+        panel_->setFocus();
     }
 }
 
@@ -313,8 +314,10 @@ bool BattleScreen::event(QEvent* event) {
 }
 
 void BattleScreen::keyPressEvent(QKeyEvent* event) {
-    // Escape in a note's text field hands the keyboard back.
-    event->key() == Qt::Key_Escape ? panel_->setFocus() : QWidget::keyPressEvent(event);
+    // Finishing in any text field hands the keyboard back.
+    const bool finished =
+        event->key() == Qt::Key_Escape || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    finished ? panel_->setFocus() : QWidget::keyPressEvent(event);
 }
 
 }  // namespace adjutant::ui

@@ -40,7 +40,8 @@ void TableTab::arrange() {
     QRect log = rect().adjusted(0, trays.height(), 0, 0);
     if (view.uses_map) {
         const double shape = view.table.depth.in_inches() / std::max(view.table.width.in_inches(), 1.0);
-        const int for_map = std::min(qRound(width() * shape) + 2, height() - least_strip - gap);
+        const int for_map =
+            std::min(std::max(qRound(width() * shape) + 2, height() * 3 / 5), height() - least_strip - gap);
         map_->setGeometry(0, 0, width(), for_map);
         trays = {0, for_map + gap, std::min(qRound(trays_width(view) * zoom_), width() * 56 / 100),
                  height() - for_map - gap};
