@@ -123,7 +123,11 @@ Position muster_draft(Scenario scenario) {
     });
     for (const Side side : both_sides) {
         for (BrigadePlan& brigade : scenario.sides[side].brigades) {
-            brigade = {.name = brigade.name, .late = brigade.late, .units = std::move(brigade.units)};
+            const bool has_escort = std::ranges::count(brigade.units, brigade.commander_with, &UnitPlan::number) > 0;
+            brigade = {.name = brigade.name,
+                       .commander_with = has_escort ? brigade.commander_with : std::nullopt,
+                       .late = brigade.late,
+                       .units = std::move(brigade.units)};
         }
     }
     return muster(scenario);

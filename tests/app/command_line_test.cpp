@@ -50,6 +50,22 @@ TEST_F(CommandLine, ShowGivesTheDocumentedJson) {
                                                                    "stands_lost", "markers", "gone"));
 }
 
+TEST_F(CommandLine, ABrigadeHasOnlyTheGaugeOfItsRules) {
+    const auto first_brigade = [&](const char* key) { return keys_in(json({"show", key})["sides"][0]["brigades"][0]); };
+    EXPECT_THAT(first_brigade("abbey-of-puy"), UnorderedElementsAre("name", "efficiency", "units"));
+    for (const char* key : {"easton", "crumpton", "simgrad"})
+        EXPECT_THAT(first_brigade(key), UnorderedElementsAre("name", "units"));
+}
+
+TEST_F(CommandLine, ShowLeavesOutTheEnemysHiddenRegiment) {
+    for (const auto& [side, knows] : {std::pair{"Confederate", true}, {"Union", false}}) {
+        for (const std::string& text :
+             {say({"show", "easton", "--as", side}), json({"show", "easton", "--as", side}).dump()}) {
+            EXPECT_EQ(text.find("5th Regiment") != std::string::npos, knows) << side;
+        }
+    }
+}
+
 TEST_F(CommandLine, UndoAndRedoRestoreTheStateExactly) {
     say({"new", "puerco-gordo-club", "-o", "Sørensen 戦.battle", "--seed", "7"});
     say({"play", "Sørensen 戦.battle", "--steps", "20"});

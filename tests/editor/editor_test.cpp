@@ -220,6 +220,16 @@ TEST_F(Editor, UnsavedWorkOutlivesACrashEvenWithAFaultInIt) {
     EXPECT_FALSE(SafeCopy().recover());
 }
 
+TEST_F(Editor, ABattlesMenuOpensItsScenarioOrItsSurvivors) {
+    const Scenario original = load_scenario("simgrad").scenario;
+    window.start_battle(original);
+    editor_entries().at(1).run(window);
+    EXPECT_EQ(scenario(), original);
+    delete &editor();
+    editor_entries().at(2).run(window);
+    EXPECT_EQ(scenario(), survivors_of(window.session()->position()));
+}
+
 TEST_F(Editor, APastedListIsCorrectedBeforeItIsImported) {
     open_from_start_screen();
     the<QPushButton>("Army list").menu()->actions().front()->trigger();

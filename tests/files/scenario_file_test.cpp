@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/model/errors.h"
+#include "core/opponent/simulate.h"
 #include "core/rules/catalogue.h"
 #include "core/scenario/editing.h"
 #include "tests/support/scratch_folder.h"
@@ -200,6 +201,21 @@ TEST(Editing, ACopiedBrigadeGetsItsOwnNameNumbersAndGround) {
     EXPECT_EQ(scenario.sides.first.brigades.at(*copy.brigade).name, scenario.sides.first.brigades[0].name + " (2)");
     ASSERT_TRUE(faults_of(scenario).empty());
     for (const Problem& doubt : doubts_about(scenario)) ADD_FAILURE() << doubt.text;
+}
+
+TEST(Editing, AFinishedBattlesSurvivorsStartAnother) {
+    for (const std::string_view key : built_in_scenarios()) {
+        Position position = muster(load_scenario(key).scenario);
+        play_out(position.battle, *position.rules, 1);
+        const Scenario next = survivors_of(position);
+        EXPECT_EQ(read_scenario(write_scenario(next), key), next);
+        const Battle again = muster(next).battle;
+        for (const Unit& unit : position.battle.units) {
+            const std::optional<UnitId> kept = find_unit(again, unit.number);
+            const int stands = unit.presence == Presence::gone ? 0 : unit.stands.total() + unit.in_zone.total();
+            EXPECT_EQ(kept ? again[*kept].stands.total() : 0, stands) << key << ' ' << unit.name;
+        }
+    }
 }
 
 TEST(Editing, SurvivorsKeepTheirLossesAndLeaveTheFledBehind) {

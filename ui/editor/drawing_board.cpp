@@ -37,7 +37,11 @@ DrawingBoard::DrawingBoard(Draft& draft) : draft_(draft) {
     name_widget(this, "Drawing board");
     setFocusPolicy(Qt::StrongFocus);
     draft.listen([this](Draft::News news) {
-        if (news == Draft::News::selected) return update();
+        if (news == Draft::News::selected) {
+            const Unit* unit = draft_.selected().unit ? &draft_.mustered(draft_.selected()) : nullptr;
+            if (unit != nullptr && unit->placed && !underMouse()) reveal(unit->pose.at);
+            return update();
+        }
         grip_ = Grip::none;
         show_view(draft_.view());
     });
