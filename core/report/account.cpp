@@ -29,8 +29,8 @@ std::string side_subject(const std::string& name) {
 
 /// "the 24th Foot", but "Razza's Knights".
 std::string with_article(const std::string& name) {
-    const bool definite =
-        name.starts_with("The ") || name.find("'s ") != std::string::npos || name.find("’s ") != std::string::npos;
+    if (name.starts_with("The ")) return 't' + name.substr(1);
+    const bool definite = name.find("'s ") != std::string::npos || name.find("’s ") != std::string::npos;
     return definite ? name : "the " + name;
 }
 
@@ -116,13 +116,14 @@ public:
         const std::string which = all == 1     ? "the one melee"
                                   : all == 2   ? "both melees"
                                   : won == all ? fmt::format("all {} melees", all)
-                                               : fmt::format("{} of the {} melees", won, all);
+                                               : fmt::format("of {} melees, {}", all, won);
         const std::string leaders = in_series(unit_names(fortunes[better].victors));
         return as_sentence(
-            fmt::format("{} won {}{}", subject(better), which, leaders.empty() ? "" : ", led by " + leaders));
+            fmt::format("{} went to {}{}", which, subject(better), leaders.empty() ? "" : ", led by " + leaders));
     }
 
-    std::string losses(Side side, const Fortunes& own) const {
+    /// With `where`, it names the brigade that suffered most.
+    std::string losses(Side side, const Fortunes& own, bool where) const {
         std::vector<std::string> lost;
         if (own.officers_lost > 0) lost.push_back(counted(own.officers_lost, "staff officer"));
         if (own.efficiency_lost > 0) lost.push_back(counted(own.efficiency_lost, "Efficiency Point"));
@@ -137,10 +138,9 @@ public:
         if (!lost.empty()) deeds.push_back("lost " + in_series(lost));
         if (own.officers_joined > 0) deeds.push_back("posted " + counted(own.officers_joined, "reserve officer"));
         if (deeds.empty()) return {};
-        std::string text = as_sentence(subject(side) + ' ' + in_series(deeds));
-        if (const std::optional<BrigadeId> worst = worst_hit(own))
-            text += ' ' + as_sentence(with_article(battle_[*worst].name) + " bore the brunt");
-        return text;
+        const std::optional<BrigadeId> worst = where ? worst_hit(own) : std::nullopt;
+        return as_sentence(subject(side) + ' ' + in_series(deeds) +
+                           (worst ? ", with " + with_article(battle_[*worst].name) + " hardest hit" : ""));
     }
 
     std::string departures(const Fortunes& own) const {
@@ -175,7 +175,8 @@ public:
         const bool won = fortunes[unit.side].melees_won > 0;
         std::string text = fmt::format("{} attacked {} and {}", who, whom, won ? "won" : "was thrown back");
         if (const std::optional<double> upset = upset_in(step)) {
-            text += fmt::format(", although the last throw gave the victors only {:.0f} chances in 100", *upset * 100);
+            text += fmt::format(" against the odds: the victors had only {} in 100 at the last throw",
+                                counted(std::max(1, static_cast<int>(std::lround(*upset * 100))), "chance"));
         }
         return as_sentence(text);
     }
@@ -185,7 +186,7 @@ private:
         int all = 0;
         for (const auto& [brigade, loss] : own.suffered) all += loss;
         for (const auto& [brigade, loss] : own.suffered) {
-            if (loss > 1 && loss * 2 > all && battle_.brigades.has(brigade)) return brigade;
+            if (loss > 2 && loss * 2 > all && battle_.brigades.has(brigade)) return brigade;
         }
         return std::nullopt;
     }
@@ -296,7 +297,7 @@ std::string bound_account(const Session& session, const Milestone& before, const
     }
     sentences.push_back(narrator.melees(fortunes));
     for (const Side side : both_sides) {
-        sentences.push_back(narrator.losses(side, fortunes[side]));
+        sentences.push_back(narrator.losses(side, fortunes[side], true));
         sentences.push_back(narrator.departures(fortunes[side]));
     }
     for (std::string& capture : captures(before.view, after.view)) sentences.push_back(std::move(capture));
@@ -324,7 +325,7 @@ std::vector<TurningPoint> turning_points(const Session& session, Viewer viewer) 
         const PerSide<Fortunes> fortunes = fortunes_of(steps.subspan(index, 1), viewer);
         std::vector<std::string> sentences{narrator.deed(step, fortunes)};
         for (const Side side : both_sides) {
-            sentences.push_back(narrator.losses(side, fortunes[side]));
+            sentences.push_back(narrator.losses(side, fortunes[side], false));
             sentences.push_back(narrator.departures(fortunes[side]));
         }
         for (const Event& event : step.events) {

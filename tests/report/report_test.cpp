@@ -69,19 +69,19 @@ TEST(Account, TellsWhatTheRecordHoldsInSentences) {
                     .order = order_text({*rules.action("melee"), victor.id, beaten.id}, rules),
                     .story = {{"A melee"}},
                     .throws = {{.kind = "contest", .score = 1, .expected = 0.25, .variance = 0.1875}},
-                    .events = {{.kind = "melee_won", .unit = victor.number}, lost, lost}},
+                    .events = {{.kind = "melee_won", .unit = victor.number}, lost, lost, lost}},
                    after, {});
     const BattleView view = view_of(after, session.rules(), Viewer::umpire());
-    EXPECT_EQ(
-        bound_account(session, {0, 0, view}, {1, 1, view}, Viewer::umpire()),
-        "The French won the one melee, led by the 1st Hussars. The British lost 2 staff officers. The Town Brigade "
-        "bore the brunt.");
+    EXPECT_EQ(bound_account(session, {0, 0, view}, {1, 1, view}, Viewer::umpire()),
+              "The one melee went to the French, led by the 1st Hussars. The British lost 3 staff officers, with the "
+              "Town Brigade hardest hit.");
     EXPECT_EQ(bound_account(session, {0, 0, view}, {1, 0, view}, Viewer::umpire()),
               "The bound passed without loss to either side.");
     const std::vector<TurningPoint> points = turning_points(session, Viewer::umpire());
     ASSERT_EQ(points.size(), 1U);
-    EXPECT_THAT(points[0].text, testing::StartsWith("The 1st Hussars (French) attacked Picton's Own and won, although "
-                                                    "the last throw gave the victors only 25 chances in 100."));
+    EXPECT_THAT(points[0].text,
+                testing::StartsWith("The 1st Hussars (French) attacked Picton's Own and won against the odds: the "
+                                    "victors had only 25 chances in 100 at the last throw."));
 }
 
 TEST(Trends, BeforeSetUpThereIsOnlyTheStart) {

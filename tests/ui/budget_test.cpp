@@ -68,6 +68,31 @@ TEST(Budget, AReserveOfficerIsPostedInFour) {
     EXPECT_EQ(officers_of(evening, "Cavalry Brigade"), 4);
 }
 
+TEST(Budget, ARallyAttemptTakesFourOrAClickOnTheStand) {
+    Evening evening(scenario_of("crumpton"));
+    evening.nod_to_phase("morale");
+    evening.type("c11z2");
+    evening.nod_to_phase("rally");
+    EXPECT_THAT(evening.words("Cards and zones"), testing::HasSubstr("next needs 70"));
+    EXPECT_TRUE(takes(evening, "1165", 4));
+    EXPECT_EQ(evening.unit(11).stands.total(), 4);
+    EXPECT_THAT(evening.words("Cards and zones"), testing::HasSubstr("next needs 60"));
+    click_spot(part_of<FigureView>(evening.screen, "Cards and zones"), "stand 11");
+    evening.type("65");
+    EXPECT_EQ(evening.unit(11).lost.total(), 1);
+}
+
+TEST(Budget, ARepairAttemptTakesFour) {
+    Evening evening(scenario_of("simgrad"));
+    evening.nod_to_phase("move");
+    evening.type("c12z1");
+    evening.nod_to_phase("actions");
+    evening.type("10");
+    ASSERT_EQ(evening.unit(12).in_zone.total(), 1);
+    EXPECT_TRUE(takes(evening, "r12p", 4));
+    EXPECT_EQ(evening.unit(12).in_zone.total(), 0);
+}
+
 TEST(Budget, AVolleyWithItsOddDieTakesEight) {
     Evening evening(cavalry_charge());
     evening.nod_to_phase("fire");

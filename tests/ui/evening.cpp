@@ -144,16 +144,21 @@ void Evening::finish_step() {
 }
 
 bool Evening::give_an_order() {
-    if (prompt().candidates.empty() || !session.pending().empty()) return false;
+    if (!session.pending().empty()) return false;
     const int head = session.head();
-    type(keys_for(prompt().candidates.front(), battle()));
-    if (prompt().moving) {
-        type("3\n");
-    } else if (session.head() == head && session.pending().empty() && !prompt().candidates.empty()) {
-        type(keys_for(prompt().candidates.front(), battle()));
+    // The phase's usual order needs no letter. Failing that, any unit can be moved.
+    for (const std::string_view letter : {"", "m"}) {
+        if (session.head() > head || (letter.empty() ? prompt().candidates.empty() : !offers(prompt(), 'M'))) continue;
+        type(letter);
+        while (session.head() == head && session.pending().empty() &&
+               (prompt().moving || !prompt().candidates.empty())) {
+            const Prompt asked = prompt();
+            type(asked.moving ? "3\n" : keys_for(asked.candidates.front(), battle()));
+            if (prompt().title == asked.title) break;
+        }
+        if (session.pending().empty() && offers(prompt(), keys::escape)) type({&keys::escape, 1});
+        finish_step();
     }
-    if (session.pending().empty() && offers(prompt(), keys::escape)) type({&keys::escape, 1});
-    finish_step();
     return session.head() > head;
 }
 

@@ -99,14 +99,19 @@ TEST_P(Playing, ABoundInTheThickOfItIsPlayedOnTheMapAndUndone) {
 
 TEST_P(Playing, ABattleWithoutTheMapReachesItsVerdictByKeysAlone) {
     Evening evening(scenario_of(GetParam()));
-    evening.type("om");
+    evening.nod_until([&] { return evening.battle().phase != set_up_phase; });
+    evening.type("o");
+    // In the middle of a throw, the battle's own overrules are one key further in.
+    if (evening.words("Desk").find("without the map") == std::string::npos) evening.type("o");
+    evening.type("m");
     ASSERT_FALSE(evening.battle().uses_map);
     EXPECT_FALSE(part_of<MapCanvas>(evening.screen, "Map").isVisible());
     play_until(evening, [] { return false; });
     ASSERT_TRUE(evening.battle().verdict);
     EXPECT_THAT(evening.words("Desk"), HasSubstr("THE VERDICT"));
-    EXPECT_TRUE(
-        std::ranges::any_of(evening.session.steps(), [](const StepRecord& step) { return !step.events.empty(); }));
+    EXPECT_TRUE(std::ranges::any_of(evening.session.steps(), [](const StepRecord& step) {
+        return std::ranges::any_of(step.events, [](const Event& event) { return event.change < 0; });
+    })) << "Nobody lost anything.";
 }
 
 }  // namespace

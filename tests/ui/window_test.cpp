@@ -215,9 +215,13 @@ TEST(Window, NoPanelShowsAHiddenRegimentToItsEnemyOrToTheRoom) {
     Evening evening(played(ambush(), 3));
     EXPECT_THAT(all_shown(evening.screen), HasSubstr("Lurking"));
     evening.press(Qt::Key_F7);
-    EXPECT_THAT(all_shown(part_of<QWidget>(evening.screen, "Players' screen")),
-                AllOf(HasSubstr("Easton"), Not(HasSubstr("Lurking"))));
+    const QWidgetList windows = QApplication::topLevelWidgets();
+    const auto players = std::ranges::find(windows, "Players' screen", &QWidget::objectName);
+    ASSERT_NE(players, windows.end());
+    EXPECT_THAT(all_shown(**players), AllOf(HasSubstr("Easton"), Not(HasSubstr("Lurking"))));
+    (*players)->close();
     bring_up(evening.screen);
+    evening.nod_until([&] { return evening.battle().phase != set_up_phase; });
     evening.press(Qt::Key_F6);
     ASSERT_EQ(evening.screen.desk().viewer(), Viewer::of(Side::first));
     EXPECT_THAT(evening.words("Notice"), HasSubstr("only what Union may know"));

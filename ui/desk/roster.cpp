@@ -100,7 +100,7 @@ void draw_unit_row(Figure& figure, const UnitView& unit, const QColor& color) {
     }
     figure.label({10, 0, 28, roster_row_height}, QString::number(unit.number.value),
                  {13, present ? color : colors.muted, true, Qt::AlignRight});
-    row.name(45, qs(unit.name), {13, present && unit.status.empty() ? colors.ink : colors.muted});
+    row.name(45, qs(unit.name), {13, present ? colors.ink : colors.muted});
 }
 
 }  // namespace

@@ -142,7 +142,10 @@ bool has_trays(const BattleView& view) {
 }
 
 double trays_width(const BattleView& view) {
-    return count_of(view.decks) * (2 * card_size.width() + 12 + tray_gap) + (view.sides.first.zone ? 290 : 0);
+    // A deck alone shows two cards, which is one for each side where they are dealt.
+    const int decks = count_of(view.decks);
+    return (decks == 1 ? 3 : 2 * decks) * (card_size.width() + 6) + decks * tray_gap +
+           (view.sides.first.zone ? 330 : 0);
 }
 
 std::string card_name(const CardView& card, const BattleView& view) {
@@ -153,7 +156,7 @@ std::string card_name(const CardView& card, const BattleView& view) {
 
 Figure trays_figure(const BattleView& view, double width, const TryStand& try_stand) {
     const bool zones = view.sides.first.zone && view.sides.second.zone;
-    constexpr double least_zone = 190;
+    constexpr double least_zone = 180;
     const auto all_decks = [&view](int drawn) {
         double sum = 0;
         for (const DeckView& deck : view.decks) sum += deck_width(deck, drawn);

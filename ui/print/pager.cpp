@@ -74,15 +74,15 @@ std::vector<Figure> Pager::finish(const QString& footer) {
 }
 
 Figure scaled(Figure figure, double factor) {
-    if (factor >= 1) return figure;
-    Figure smaller(figure.width() * factor);
-    const QRectF whole(0, 0, smaller.width(), figure.height() * factor);
-    smaller.painting(whole, [figure = std::move(figure), factor](QPainter& painter, const QRectF& area) {
+    if (qFuzzyCompare(factor, 1)) return figure;
+    Figure resized(figure.width() * factor);
+    const QRectF whole(0, 0, resized.width(), figure.height() * factor);
+    resized.painting(whole, [figure = std::move(figure), factor](QPainter& painter, const QRectF& area) {
         painter.translate(area.topLeft());
         painter.scale(factor, factor);
         figure.paint(painter);
     });
-    return smaller;
+    return resized;
 }
 
 QPageSize page_size_of(Paper paper) {

@@ -33,6 +33,7 @@ void add_review(Document& paper, const Review& review, const BattleView& view) {
             if (row.side != side || row.series.size() < 2) continue;
             LineChart chart = brigade_chart(review, row, liveries_of(view)[side].color);
             chart.title.clear();
+            chart.lines.front().name += " (" + qs(row.side_name) + ")";
             charts.push_back(chart_picture(chart, {Document::width / 4 - mm(2), mm(27)}));
         }
     }

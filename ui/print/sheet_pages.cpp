@@ -14,11 +14,11 @@ void set_sheet(Pager& pager, const BrigadeSheet& sheet) {
     const Theme& colors = paper_theme();
     const Livery livery = paper_liveries()[sheet.side];
     pager.turn();
-    // A brigade keeps to one page while its boxes stay large enough for a pencil.
-    for (const double factor : {1.0, 0.92, 0.85, 0.78}) {
+    // A brigade fills one page, and keeps to it while its boxes stay large enough for a pencil.
+    for (const double factor : {1.25, 1.1, 1.0, 0.92, 0.85, 0.78}) {
         Figure whole = sheet_figure(sheet, pager.width() / factor, colors, livery);
         if (whole.height() * factor <= pager.height()) return pager.add(scaled(std::move(whole), factor));
-        if (whole.height() > pager.height() * 1.8) break;
+        if (factor <= 1 && whole.height() > pager.height() * 1.8) break;
     }
     pager.add(brigade_heading(sheet, pager.width(), colors));
     for (const UnitSheet& unit : sheet.units) {
@@ -122,7 +122,8 @@ void set_sheets(Pager& pager, const Session& session, const PrintRequest& reques
 void set_quick_reference(Pager& pager, const RuleSet& rules) {
     const std::vector<ReferenceSection> sections = quick_reference(rules);
     // The largest type that keeps to one side of the leaf, and failing that to two.
-    for (const auto& [size, sides] : {std::pair{14, 1U}, {13, 1U}, {12, 1U}, {11, 1U}, {13, 2U}, {12, 2U}, {11, 2U}}) {
+    for (const auto& [size, sides] :
+         {std::pair{15, 1U}, {14, 1U}, {13, 1U}, {12, 1U}, {11, 1U}, {13, 2U}, {12, 2U}, {11, 2U}}) {
         Pager trial = pager.blank();
         set_leaf(trial, rules, sections, size);
         if (trial.finish({}).size() <= sides) return set_leaf(pager, rules, sections, size);

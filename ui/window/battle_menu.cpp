@@ -188,7 +188,7 @@ void BattleScreen::open_read_back() {
 
 void BattleScreen::toggle_players_screen() {
     if (players_) return void(std::exchange(players_, nullptr)->close());
-    players_ = new PlayersScreen(this);
+    players_ = new PlayersScreen(*screen());
     players_->refresh(session_, desk_);
     players_->show();
 }

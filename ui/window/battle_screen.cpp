@@ -71,6 +71,10 @@ BattleScreen::BattleScreen(Session& session, BattleFiles& files, QWidget* parent
     panel_->setFocus();
 }
 
+BattleScreen::~BattleScreen() {
+    delete players_;
+}
+
 void BattleScreen::lay_out() {
     tabs_->setObjectName("tabs");
     tabs_->setAccessibleName("Views of the battle");
@@ -310,6 +314,7 @@ bool BattleScreen::event(QEvent* event) {
         desk_.set_measure(look().measure);
         refresh();
     }
+    if (event->type() == QEvent::Hide && !event->spontaneous() && players_) toggle_players_screen();
     return QWidget::event(event);
 }
 

@@ -29,6 +29,8 @@ public:
     /// Both must outlive it. `files` is for saving a copy, and for saving elsewhere when the battle's own file fails.
     BattleScreen(Session& session, BattleFiles& files, QWidget* parent = nullptr);
 
+    ~BattleScreen() override;
+
     /// After anything that may have changed the battle.
     std::function<void()> on_changed;
     /// The battle goes on in another file.

@@ -13,15 +13,15 @@
 
 namespace adjutant::ui {
 
-PlayersScreen::PlayersScreen(QWidget* parent)
-    : QWidget(parent, Qt::Window),
-      map_(new MapCanvas(this)),
+PlayersScreen::PlayersScreen(const QScreen& laptop)
+    : map_(new MapCanvas(this)),
       ribbon_(new FigureView("Phase", &Theme::ribbon, {16, 0, 16, 0}, this)),
       trays_(new FigureView("Cards and zones", &Theme::ground, {12, 6, 12, 0}, this)),
       news_(new FigureView("Last result", &Theme::panel, {14, 10, 14, 10}, this)) {
     setWindowTitle("Players' screen (F11 fills the screen)");
     setObjectName("Players' screen");
     setAttribute(Qt::WA_DeleteOnClose);
+    setAttribute(Qt::WA_QuitOnClose, false);
     setAttribute(Qt::WA_ShowWithoutActivating);
     map_->setAttribute(Qt::WA_TransparentForMouseEvents);
     ribbon_->set_layout([this](QSizeF room) { return ribbon_figure(map_->view(), room); });
@@ -29,9 +29,9 @@ PlayersScreen::PlayersScreen(QWidget* parent)
     news_->set_layout([this](QSizeF room) { return news(room.width()); });
     trays_->set_least_zoom(0.5);
     news_->set_least_zoom(0.5);
-    resize(parent->screen()->availableSize() * 0.8);
+    resize(laptop.availableSize() * 0.8);
     for (const QScreen* other : QGuiApplication::screens()) {
-        if (other == parent->screen()) continue;
+        if (other == &laptop) continue;
         setGeometry(other->geometry());
         setWindowState(Qt::WindowFullScreen);
         break;

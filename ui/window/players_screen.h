@@ -12,7 +12,8 @@ class MapCanvas;
 /// A second window for a television, in type that reads across a room. It is only ever given what is public.
 class PlayersScreen : public QWidget {
 public:
-    explicit PlayersScreen(QWidget* parent);
+    /// It goes to another screen than `laptop`, if there is one. It has no parent, or it would always lie over that.
+    explicit PlayersScreen(const QScreen& laptop);
 
     void refresh(const Session& session, const Desk& desk);
 

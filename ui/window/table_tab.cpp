@@ -1,5 +1,6 @@
 #include "ui/window/table_tab.h"
 
+#include <QHeaderView>
 #include <algorithm>
 
 namespace adjutant::ui {
@@ -43,7 +44,7 @@ void TableTab::arrange() {
         const int for_map =
             std::min(std::max(qRound(width() * shape) + 2, height() * 3 / 5), height() - least_strip - gap);
         map_->setGeometry(0, 0, width(), for_map);
-        trays = {0, for_map + gap, std::min(qRound(trays_width(view) * zoom_), width() * 56 / 100),
+        trays = {0, for_map + gap, std::min(qRound(trays_width(view) * zoom_), width() * 62 / 100),
                  height() - for_map - gap};
         log = rect().adjusted(trays.width(), trays.top(), 0, 0);
     }
@@ -51,7 +52,8 @@ void TableTab::arrange() {
     trays_->setVisible(has_trays(view));
     trays_->setGeometry(trays);
     log_caption_->setGeometry(log.left(), log.top(), log.width(), caption);
-    log_->setGeometry(log.adjusted(0, caption, 0, 0));
+    log_->setGeometry(
+        log.adjusted(0, caption, 0, -((log.height() - caption) % log_->verticalHeader()->defaultSectionSize())));
 }
 
 void TableTab::resizeEvent(QResizeEvent* /*event*/) {
