@@ -203,14 +203,14 @@ TEST_F(BattleFile, ForeignFilesAreRefused) {
 
 TEST_F(BattleFile, RowsThatDoNotHoldTogetherAreRefused) {
     const std::string whole = bytes_of(file);
-    const char* const endless_view = "DROP TABLE note; CREATE VIEW note AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) "
-          "SELECT 1 battle, i id, 0 bound, '' text, x'' picture FROM n";
+    const char* const endless_view =
+        "DROP TABLE note; CREATE VIEW note AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) "
+        "SELECT 1 battle, i id, 0 bound, '' text, x'' picture FROM n";
     for (const char* damage :
          {"DELETE FROM step WHERE step = 2", "DELETE FROM step WHERE step = 3", "DELETE FROM change WHERE step = 1",
           "UPDATE progress SET head = 4", "UPDATE progress SET head = -1", "UPDATE step SET active = 'third'",
           "UPDATE battle SET seed = 'x'", "DELETE FROM progress", "DELETE FROM file", "DROP TABLE story",
-          "UPDATE answer SET numbers = '1 two'", "UPDATE story SET text = CAST(x'ff' AS TEXT)",
-          endless_view}) {
+          "UPDATE answer SET numbers = '1 two'", "UPDATE story SET text = CAST(x'ff' AS TEXT)", endless_view}) {
         write_bytes(file, whole);
         run_sql(file, damage);
         EXPECT_THAT(refusal(), HasSubstr("left as it is")) << damage;
