@@ -16,9 +16,11 @@ Figure odds_bar(const OddsView& odds, double width, const PerSide<Livery>& liver
         const Livery neutral =
             first ? Livery{0x4c7a45, 0x4c7a45, Qt::white} : Livery{colors.rule, colors.rule, colors.ink};
         const Livery livery = share.side ? liveries[*share.side] : neutral;
+        // Rounded apart, two halves of a per cent would make 101.
+        const QString chance = percent(share.chance + (first ? 1e-13 : -1e-13));
         const QRectF part(x, 0, width * share.chance, 22);
-        if (part.width() > 2) draw_plate(figure, part, livery, part.width() > 34 ? percent(share.chance) : "", 13);
-        const QString name = shown(share.label) + (part.width() > 34 ? "" : ' ' + percent(share.chance));
+        if (part.width() > 2) draw_plate(figure, part, livery, part.width() > 34 ? chance : "", 13);
+        const QString name = shown(share.label) + (part.width() > 34 ? "" : ' ' + chance);
         figure.text({first ? 0 : width / 2, 24}, width / 2, name,
                     {12, colors.muted, false, first ? Qt::AlignLeft : Qt::AlignRight});
         x += part.width();

@@ -209,6 +209,8 @@ void MapBoard::paint_forces(QPainter& painter, MapPainter& map) {
     const QRectF sight = QRectF(rect()).adjusted(-reach, -reach, reach, reach);
     std::erase_if(units,
                   [&](const UnitView* unit) { return !unit->pose || !sight.contains(frame().at(unit->pose->at)); });
+    // In a crowd, the units in question lie on top.
+    std::ranges::stable_partition(units, [&](const UnitView* unit) { return !among(prompt.involved, unit->number); });
     for (const UnitView* unit : units) {
         Emphasis emphasis = among(prompt.candidates, unit->number) ? Emphasis::candidate : Emphasis::none;
         if (among(prompt.involved, unit->number) || unit->number == selected_) emphasis = Emphasis::lit;
