@@ -82,7 +82,7 @@ private:
             for (const QString& part : std::abs(step - head_) < steps_wrapped
                                            ? type.wrap(text, setting_.width - 3 * type.size)
                                            : QStringList{text}) {
-                rows.push_back({step, heading, indent + part});
+                rows.push_back({step, heading, heading ? part : indent + part});
                 indent = "   ";
             }
         }

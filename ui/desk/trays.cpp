@@ -149,7 +149,7 @@ double trays_width(const BattleView& view) {
 }
 
 std::string card_name(const CardView& card, const BattleView& view) {
-    const std::string title = card.face_down ? "face down" : card.title;
+    std::string title = card.face_down ? "face down" : card.title;
     if (!card.side || title.starts_with(view.sides[*card.side].name)) return title;
     return view.sides[*card.side].name + ": " + title;
 }

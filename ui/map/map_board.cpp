@@ -200,9 +200,7 @@ void MapBoard::paint_forces(QPainter& painter, MapPainter& map) {
         if (aiming) reaching.allowance = {};
         map.reach(reaching, *unit->pose);
     }
-    for (const auto* overlays : {&view().overlays, &prompt.overlays}) {
-        for (const Overlay& overlay : *overlays) map.overlay(overlay);
-    }
+    for (const auto* all : {&view().overlays, &prompt.overlays}) map.overlays(*all, Layer::under_counters);
     const auto among = [](const auto& numbers, UnitNumber one) { return std::ranges::count(numbers, one) > 0; };
     std::vector<const UnitView*> units = all_units(view());
     const double reach = frame().span(inches(10));
@@ -221,6 +219,7 @@ void MapBoard::paint_forces(QPainter& painter, MapPainter& map) {
         map.counter(*unit, *unit->pose, lifted ? Emphasis::ghost : Emphasis::none);
     }
     for (const UnitView* unit : units) map.markers(*unit, *unit->pose);
+    for (const auto* all : {&view().overlays, &prompt.overlays}) map.overlays(*all, Layer::over_counters);
 
     const UnitView* haunted = prompt.ghost && prompt.ghost_of ? find_unit(view(), *prompt.ghost_of) : nullptr;
     if (lift_ && lift_->moved) {

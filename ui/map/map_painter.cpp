@@ -191,7 +191,7 @@ void MapPainter::overlay(const Overlay& overlay) {
     const QColor& own = liveries_[overlay.side].color;
     const QColor color = style_.colors == MapColors::night ? blend(own, Qt::white, 0.45) : own;
     const QPolygonF points = frame_.at(overlay.points);
-    QPointF label_at = points.back() + QPointF(0, style_.type_size);
+    QPointF label_at = points.back() - QPointF(0, style_.type_size * 2.6);
     switch (overlay.shape) {
     case Overlay::Shape::reach: {
         const double radius = frame_.span(overlay.radius);
@@ -224,8 +224,14 @@ void MapPainter::overlay(const Overlay& overlay) {
     tag(label_at, shown(overlay.label), own);
 }
 
+void MapPainter::overlays(std::span<const Overlay> all, Layer layer) {
+    for (const Overlay& one : all) {
+        if ((one.shape == Overlay::Shape::route) == (layer == Layer::over_counters)) overlay(one);
+    }
+}
+
 void MapPainter::forces(const BattleView& view) {
-    for (const Overlay& one : view.overlays) overlay(one);
+    overlays(view.overlays, Layer::under_counters);
     const std::vector<const UnitView*> units = all_units(view);
     for (const UnitView* unit : units) {
         if (unit->pose) counter(*unit, *unit->pose);
@@ -233,6 +239,7 @@ void MapPainter::forces(const BattleView& view) {
     for (const UnitView* unit : units) {
         if (unit->pose) markers(*unit, *unit->pose);
     }
+    overlays(view.overlays, Layer::over_counters);
 }
 
 void MapPainter::reach(const UnitView& unit, Pose pose) {

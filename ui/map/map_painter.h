@@ -42,6 +42,9 @@ struct MapStyle {
 
 enum class Emphasis : std::uint8_t { none, candidate, lit, ghost };
 
+/// A commander's ride is drawn over the counters that he visits, and every other overlay under them.
+enum class Layer : std::uint8_t { under_counters, over_counters };
+
 /// Draws the parts of a map on any painter: a widget, a page, a picture.
 class MapPainter {
 public:
@@ -49,7 +52,7 @@ public:
 
     /// The cloth, the terrain with its names, and the grid. Without `cloth`, whatever lies beneath shows through.
     void table(Size size, std::span<const Terrain> terrain, bool cloth = true);
-    void overlay(const Overlay& overlay);
+    void overlays(std::span<const Overlay> all, Layer layer);
     void counter(const UnitView& unit, Pose pose, Emphasis emphasis = Emphasis::none);
     /// The glow of a counter alone, to be drawn before all the counters so that it hides none.
     void halo(const UnitView& unit, Pose pose, Emphasis emphasis);
@@ -67,6 +70,7 @@ public:
     static QPolygonF outline_of(const UnitView& unit, Pose pose, const MapFrame& frame, const MapStyle& style);
 
 private:
+    void overlay(const Overlay& overlay);
     void feature(const Terrain& terrain);
     void feature_name(const Terrain& terrain, const QRectF& table);
     void grid(Size size);
