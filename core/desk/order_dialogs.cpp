@@ -136,6 +136,7 @@ void Desk::Conversation::offer_actions(const Menu& menu, bool as_choices) {
     const auto show = as_choices ? &Dialog::choice : &Dialog::key;
     for (const ActionId action : menu.actions) {
         const ActionSpec& spec = declared.actions[action];
+        if (spec.needs != Needs::nothing && legal_units(battle(), rules(), {action}).empty()) continue;
         (dialog_.*(spec.gives_up ? &Dialog::key : show))(spec.hotkey, std::string(spec.label),
                                                          [this, action] { compose({action}); });
     }

@@ -3,6 +3,7 @@
 #include "core/engine/counter_access.h"
 #include "core/engine/umpire.h"
 #include "core/model/limits.h"
+#include "core/model/nearby.h"
 #include "core/model/placement.h"
 
 namespace adjutant {
@@ -124,8 +125,7 @@ void correct_presence(Step& step, Unit& unit) {
     }
     unit.presence = static_cast<Presence>(ask_which(step, {"Where is {}?", unit.id}, places));
     if (unit.on_table() && step.battle().uses_map && !(unit.placed && on_the_table(step.battle(), unit.pose.at))) {
-        unit.pose = baseline_pose(step.battle(), unit);
-        unit.placed = true;
+        place(step.battle(), unit, baseline_pose(step.battle(), unit));
     }
     const std::string_view where = unit.on_table()                   ? "on the table"
                                    : unit.presence == Presence::gone ? "gone"

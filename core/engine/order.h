@@ -57,7 +57,7 @@ struct Menu {
     Side side = Side::first;
     Phrase title;
     Phrase detail;
-    std::vector<ActionId> actions;  ///< Typing a number starts the first, if it needs a unit.
+    std::vector<ActionId> actions;  ///< Typing a number starts the first. Those that no unit can take are not shown.
     std::optional<Order> leading;   ///< What must come next. The desk goes straight to its first question.
     bool queued = false;            ///< The leading order is one of a run of tests.
     std::optional<Order> on_space;  ///< One key starts it and lets the app throw.

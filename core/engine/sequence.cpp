@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/engine/umpire.h"
+#include "core/model/nearby.h"
 
 namespace adjutant {
 namespace {
@@ -14,10 +15,10 @@ bool is_own(ActionId action) {
 /// The last side that had a unit in it with no enemy there.
 std::optional<Side> holder_on_map(const Battle& battle, TerrainId objective) {
     PerSide<bool> there;
-    const Box& box = battle.terrain_boxes[objective];
-    for (const Unit& unit : battle.units) {
-        if (!box.holds(unit.pose.at) || there[unit.side] || !unit.in_view() || !unit.placed) continue;
-        there[unit.side] = lies_in(battle, objective, unit.pose.at);
+    for (const Side side : both_sides) {
+        each_unit_near(battle, side, battle.terrain_boxes[objective], [&](const Unit& unit) {
+            there[side] = there[side] || lies_in(battle, objective, unit.pose.at);
+        });
     }
     if (there.first == there.second) return battle.terrain[objective].held_by;
     return there.first ? Side::first : Side::second;
@@ -26,8 +27,7 @@ std::optional<Side> holder_on_map(const Battle& battle, TerrainId objective) {
 void update_objectives(Step& step, bool end_of_bound) {
     Battle& battle = step.battle();
     if (!battle.uses_map && !end_of_bound) return;
-    for (TerrainId id; battle.terrain.has(id); ++id.value) {
-        if (!battle.terrain[id].objective) continue;
+    for (const TerrainId id : battle.terrain_index.objectives) {
         std::optional<Side> holder = battle.uses_map ? holder_on_map(battle, id) : battle.terrain[id].held_by;
         if (end_of_bound) holder = ask_holder(step, id, holder, battle.uses_map);
         set_holder(step, id, holder);
@@ -64,7 +64,7 @@ void give_up(Step& step) {
     const std::vector<Option> sides{{0, {"{}", Side::first}}, {1, {"{}", Side::second}}};
     const auto side =
         static_cast<Side>(step.choose({active, "Who gives up the field?"}, sides, static_cast<int>(active)));
-    declare(step, {enemy_of(side), render({"{} gave up the field.", side}, step.battle())});
+    declare(step, {enemy_of(side), "The other side gave up the field."});
 }
 
 Ruling judge_units(const Battle& battle, const ActionSpec& spec, const Order& order) {

@@ -6,6 +6,7 @@
 #include "core/engine/recruit.h"
 #include "core/engine/sequence.h"
 #include "core/model/limits.h"
+#include "core/model/nearby.h"
 #include "core/model/placement.h"
 
 namespace adjutant {
@@ -17,7 +18,7 @@ void go_to_phase(Step& step, const RuleSet& rules) {
     for (PhaseId id(1); rules.declaration().phases.has(id); ++id.value) {
         phases.push_back({id.value, {id == battle.phase ? "{} (again)" : "{}", rules.declaration().phases[id].name}});
     }
-    phases.push_back({0, {"The half-bound of {}", enemy_of(battle.active)}});
+    phases.push_back({0, {"The next half-bound ({})", enemy_of(battle.active)}});
     const int chosen = ask_which(step, "Start which phase?", phases);
     if (chosen == 0) {
         if (battle.active == Side::second) battle.bound = std::min(battle.bound + 1, limits::bounds);
@@ -121,8 +122,7 @@ void add_unit(Step& step, const Declaration& rules) {
     unit.number = number;
     unit.name = name.empty() ? type.key : name;
     if (battle.uses_map) {
-        unit.pose = baseline_pose(battle, unit);
-        unit.placed = true;
+        place(step.battle(), unit, baseline_pose(battle, unit));
     }
     step.tell({"{} joins the battle for {}", Named{unit.id}, side});
 }
@@ -189,8 +189,7 @@ void overrule(Step& step, const RuleSet& rules, Overrule what) {
 
 void put_right(Step& step, UnitId id, Pose to) {
     Unit& unit = step.battle()[id];
-    unit.pose = to;
-    unit.placed = true;
+    place(step.battle(), unit, to);
     step.tell({"{} is put right on the map", id});
 }
 

@@ -8,9 +8,17 @@ namespace adjutant {
 
 void index_terrain(Battle& battle) {
     battle.terrain_boxes.clear();
+    TerrainIndex index;
     for (const Terrain& feature : battle.terrain) {
-        battle.terrain_boxes.push_back(box_round(feature.outline).grown(is_path(feature.kind) ? path_width : Length{}));
+        const TerrainId id = battle.terrain_boxes.next_id();
+        const Box box = box_round(feature.outline).grown(is_path(feature.kind) ? path_width : Length{});
+        battle.terrain_boxes.push_back(box);
+        index.from_west.push_back(id);
+        index.widest = std::max(index.widest, box.south_east.x - box.north_west.x);
+        if (feature.objective) index.objectives.push_back(id);
     }
+    std::ranges::stable_sort(index.from_west, {}, [&](TerrainId id) { return battle.terrain_boxes[id].north_west.x; });
+    battle.terrain_index = std::move(index);
 }
 
 std::optional<UnitId> find_unit(const Battle& battle, UnitNumber number) {

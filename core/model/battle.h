@@ -74,6 +74,30 @@ struct Verdict {
     bool operator==(const Verdict&) const = default;
 };
 
+/// Derived from the terrain: see index_terrain().
+struct TerrainIndex {
+    std::vector<TerrainId> from_west;
+    Length widest;
+    std::vector<TerrainId> objectives;
+
+    bool operator==(const TerrainIndex&) const = default;
+};
+
+/// Derived from the units, and only in a simulation: see keep_ranks().
+struct Ranks {
+    struct Place {
+        Point at;
+        UnitId unit;
+
+        bool operator==(const Place&) const = default;
+    };
+
+    PerSide<std::vector<Place>> from_west;
+    Length widest;  ///< No unit's radius is more.
+
+    bool operator==(const Ranks&) const = default;
+};
+
 inline constexpr PhaseId set_up_phase{0};
 
 /// Everything about a battle at one moment, as a plain value.
@@ -89,10 +113,12 @@ struct Battle {
 
     List<TerrainId, Terrain> terrain;
     List<TerrainId, Box> terrain_boxes;  ///< Derived: see index_terrain().
+    TerrainIndex terrain_index;
     PerSide<Army> sides;
     List<DivisionId, Division> divisions;
     List<BrigadeId, Brigade> brigades;
     List<UnitId, Unit> units;
+    std::optional<Ranks> ranks;
     List<DeckId, Deck> decks;
 
     int bound = 1;

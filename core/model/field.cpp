@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <limits>
+
+#include "core/model/nearby.h"
 
 namespace adjutant {
 namespace {
@@ -17,23 +18,21 @@ bool path_crossed(std::span<const Point> path, Point from, Point to) {
 }
 
 bool terrain_blocks(const Battle& battle, Point from, Point to) {
-    const Box line = box_round(from, to);
-    // Measured between the units' edges, so their own depth is not counted as woods.
-    const Length whole = distance(from, to);
-    const Length inset = std::min(battle.base.depth / 2, whole / 2);
+    bool blocked = false;
     Length woods;
-    for (TerrainId id; battle.terrain.has(id); ++id.value) {
-        if (!battle.terrain_boxes[id].meets(line)) continue;
+    each_feature_near(battle, box_round(from, to), [&](TerrainId id) {
         const Terrain& feature = battle.terrain[id];
         if (feature.kind == TerrainKind::woods) {
+            // Measured between the units' edges, so that their own depth is not counted as woods.
+            const Length whole = distance(from, to);
+            const Length inset = std::min(battle.base.depth / 2, whole / 2);
             woods =
                 woods + length_inside(feature.outline, along(from, to, inset, whole), along(to, from, inset, whole));
-        } else if (feature.kind == TerrainKind::town || feature.kind == TerrainKind::ridge) {
-            if (crosses(feature.outline, from, to) && !lies_in(battle, id, from) && !lies_in(battle, id, to))
-                return true;
+        } else if (!blocked && (feature.kind == TerrainKind::town || feature.kind == TerrainKind::ridge)) {
+            blocked = crosses(feature.outline, from, to) && !lies_in(battle, id, from) && !lies_in(battle, id, to);
         }
-    }
-    return woods > woods_seen_through + slack;
+    });
+    return blocked || woods > woods_seen_through + slack;
 }
 
 }  // namespace
@@ -83,11 +82,11 @@ bool lies_in(const Battle& battle, TerrainId feature, Point point) {
 
 Ground ground_at(const Battle& battle, Point point) {
     Ground ground;
-    for (TerrainId id; battle.terrain.has(id); ++id.value) {
+    each_feature_near(battle, {point, point}, [&](TerrainId id) {
         // No rule looks at a road.
-        if (!battle.terrain_boxes[id].holds(point) || battle.terrain[id].kind == TerrainKind::road) continue;
-        if (lies_in(battle, id, point)) ground.add(battle.terrain[id].kind);
-    }
+        if (battle.terrain[id].kind != TerrainKind::road && lies_in(battle, id, point))
+            ground.add(battle.terrain[id].kind);
+    });
     return ground;
 }
 
@@ -96,15 +95,15 @@ Ground ground_of(const Battle& battle, const Unit& unit) {
 }
 
 bool passes_through(const Battle& battle, Point from, Point to, Ground kinds) {
-    const Box line = box_round(from, to);
-    for (TerrainId id; battle.terrain.has(id); ++id.value) {
+    bool passes = false;
+    each_feature_near(battle, box_round(from, to), [&](TerrainId id) {
         const Terrain& feature = battle.terrain[id];
-        if (!battle.terrain_boxes[id].meets(line) || !kinds.has(feature.kind)) continue;
-        if (is_path(feature.kind) ? path_crossed(feature.outline, from, to) : crosses(feature.outline, from, to))
-            return true;
-        if (lies_in(battle, id, from)) return true;
-    }
-    return false;
+        if (passes || !kinds.has(feature.kind)) return;
+        passes =
+            (is_path(feature.kind) ? path_crossed(feature.outline, from, to) : crosses(feature.outline, from, to)) ||
+            lies_in(battle, id, from);
+    });
+    return passes;
 }
 
 Aspect aspect_of(const Battle& battle, const Unit& target, const Unit& attacker) {
@@ -127,15 +126,16 @@ bool in_arc(const Battle& battle, const Unit& firer, const Unit& target) {
 }
 
 bool sees(const Battle& battle, const Unit& from, const Unit& to) {
-    if (terrain_blocks(battle, from.pose.at, to.pose.at)) return false;
-    const Box line = box_round(from.pose.at, to.pose.at);
-    return std::ranges::none_of(battle.units, [&](const Unit& other) {
-        if (!other.in_view() || !other.placed || &other == &from || &other == &to) return false;
-        const Length radius = radius_of(battle, other);
-        return line.grown(radius).holds(other.pose.at) &&
-               distance_to_segment(other.pose.at, from.pose.at, to.pose.at) <= radius &&
-               crosses(shape_of(battle, other), from.pose.at, to.pose.at);
-    });
+    bool blocked = terrain_blocks(battle, from.pose.at, to.pose.at);
+    for (const Side side : both_sides) {
+        if (blocked) break;
+        each_unit_near(battle, side, box_round(from.pose.at, to.pose.at), [&](const Unit& other) {
+            if (blocked || &other == &from || &other == &to) return;
+            blocked = distance_to_segment(other.pose.at, from.pose.at, to.pose.at) <= radius_of(battle, other) &&
+                      crosses(shape_of(battle, other), from.pose.at, to.pose.at);
+        });
+    }
+    return !blocked;
 }
 
 bool on_the_table(const Battle& battle, Point point) {
@@ -143,17 +143,7 @@ bool on_the_table(const Battle& battle, Point point) {
 }
 
 const Unit* nearest_enemy(const Battle& battle, Side side, Point point) {
-    const Unit* nearest = nullptr;
-    long long least = std::numeric_limits<long long>::max();
-    for (const Unit& other : battle.units) {
-        if (other.side == side || !other.in_view() || !other.placed) continue;
-        const long long far = remoteness(point, other.pose.at);
-        if (far < least) {
-            least = far;
-            nearest = &other;
-        }
-    }
-    return nearest;
+    return Nearest(battle, side, point).first();
 }
 
 }  // namespace adjutant

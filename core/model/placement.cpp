@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/model/nearby.h"
+
 namespace adjutant {
 namespace {
 
@@ -25,18 +27,17 @@ Pose from_baseline(const Battle& battle, Edge edge, Length across, Length in) {
     }
 }
 
-/// How far along the line the unit gets before `enemy` stops it. No step is longer than the room that is left, so
-/// it cannot jump through.
-Length run_until(const Footprint& enemy, Size size, Point from, Pose to, Length limit, Length keep_off) {
+/// How far along the line the unit gets, from `run`, before `enemy` stops it. No step is longer than the room that is
+/// left, so it cannot jump through.
+Length run_until(const Footprint& enemy, Size size, Point from, Pose to, Length run, Length keep_off) {
     constexpr Length least_step{10};
     const Length whole = distance(from, to.at);
     const auto gap_at = [&](Length run) {
         return distance(footprint({along(from, to.at, run, whole), to.facing}, size), enemy);
     };
-    Length run;
     Length now = gap_at(run);
-    while (run < limit) {
-        const Length next = std::min(limit, run + std::max(least_step, now - keep_off));
+    while (run < whole) {
+        const Length next = std::min(whole, run + std::max(least_step, now - keep_off));
         const Length then = gap_at(next);
         if (then <= keep_off && then <= now && now - keep_off < least_step) break;
         run = next;
@@ -70,24 +71,23 @@ void deploy_side(Battle& battle, Side side) {
         const Length in = front - std::min(spacing, front / count_of(ranks)) * static_cast<int>(rank);
         Length across = (length - widths[rank]) / 2;
         for (const UnitId id : ranks[rank]) {
-            battle[id].pose = from_baseline(battle, edge, across + frontage(id) / 2, in);
-            battle[id].placed = true;
+            place(battle, battle[id], from_baseline(battle, edge, across + frontage(id) / 2, in));
             across = across + frontage(id);
         }
     }
 }
 
-/// The first unit in view for which `counts` holds that the unit, at `pose`, would be nearer than `reach` to.
-template <class Predicate>
-const Unit* first_near(const Battle& battle, const Unit& unit, Pose pose, Length reach, Predicate counts) {
-    const Footprint shape = footprint(pose, size_of(battle, unit));
+/// The first other unit of `side` in view that the unit, at `pose`, would be nearer than `reach` to.
+const Unit* first_near(const Battle& battle, const Unit& unit, Pose pose, Length reach, Side side) {
     const Length own = radius_of(battle, unit) + reach;
-    for (const Unit& other : battle.units) {
-        if (!counts(other) || !other.in_view() || !other.placed) continue;
-        if (!within(pose.at, other.pose.at, own + radius_of(battle, other))) continue;
-        if (distance(shape, shape_of(battle, other)) < reach) return &other;
-    }
-    return nullptr;
+    const Unit* first = nullptr;
+    each_unit_near(battle, side, Box{pose.at, pose.at}.grown(own), [&](const Unit& other) {
+        if (other.id == unit.id || (first != nullptr && first < &other) ||
+            !within(pose.at, other.pose.at, own + radius_of(battle, other)))
+            return;
+        if (distance(footprint(pose, size_of(battle, unit)), shape_of(battle, other)) < reach) first = &other;
+    });
+    return first;
 }
 
 }  // namespace
@@ -96,24 +96,24 @@ Point clear_run(const Battle& battle, const Unit& unit, Pose to, Length keep_off
     const Point from = unit.pose.at;
     const Length whole = distance(from, to.at);
     const Length own = radius_of(battle, unit) + keep_off;
-    const Box path = box_round(from, to.at).grown(own);
     Length run = whole;
-    for (const Unit& other : battle.units) {
-        if (other.side == unit.side || !other.in_view() || !other.placed || &other == ignored) continue;
-        const Length radius = radius_of(battle, other);
-        if (!path.grown(radius).holds(other.pose.at) || distance_to_segment(other.pose.at, from, to.at) > own + radius)
-            continue;
-        run = run_until(shape_of(battle, other), size_of(battle, unit), from, to, run, keep_off);
-    }
+    each_unit_near(battle, enemy_of(unit.side), box_round(from, to.at).grown(own), [&](const Unit& other) {
+        const Length reach = own + radius_of(battle, other);
+        if (&other == ignored || distance_to_segment(other.pose.at, from, to.at) > reach) return;
+        const Length clear = std::max(Length{}, distance(from, other.pose.at) - reach);
+        if (clear < run)
+            run = std::min(run, run_until(shape_of(battle, other), size_of(battle, unit), from, to, clear, keep_off));
+    });
     return along(from, to.at, run, whole);
 }
 
 const Unit* enemy_near(const Battle& battle, const Unit& unit, Pose pose, Length reach) {
-    return first_near(battle, unit, pose, reach, [&](const Unit& other) { return other.side != unit.side; });
+    return first_near(battle, unit, pose, reach, enemy_of(unit.side));
 }
 
 bool crowds(const Battle& battle, const Unit& unit, Pose pose) {
-    return first_near(battle, unit, pose, Length{1}, [&](const Unit& other) { return other.id != unit.id; }) != nullptr;
+    return std::ranges::any_of(starting_with(unit.side),
+                               [&](Side side) { return first_near(battle, unit, pose, Length{1}, side) != nullptr; });
 }
 
 Pose contact_pose(const Battle& battle, const Unit& unit, const Unit& target) {

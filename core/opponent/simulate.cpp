@@ -8,6 +8,7 @@
 
 #include "core/engine/describer.h"
 #include "core/engine/sequence.h"
+#include "core/model/nearby.h"
 #include "core/model/placement.h"
 #include "core/opponent/random_player.h"
 
@@ -30,6 +31,7 @@ private:
 
 void play_with(Battle& battle, const RuleSet& rules, Dice& dice, std::optional<Side> random) {
     deploy(battle);
+    keep_ranks(battle);
     Automata players(random, dice);
     Step step(battle, dice, players);
     while (!battle.verdict) {
@@ -42,6 +44,7 @@ void play_with(Battle& battle, const RuleSet& rules, Dice& dice, std::optional<S
                                           : computer_order(battle, rules, menu).order);
         }
     }
+    battle.ranks.reset();
 }
 
 void count_battle(SimulationResult& result, const Position& from, const Battle& battle) {

@@ -45,6 +45,7 @@ void muster_unit(Battle& battle, const Declaration& rules, const UnitPlan& plan,
     const TypeSpec* type = rules.type(plan.type);
     if (type == nullptr) {
         std::vector<std::string> known;
+        known.reserve(rules.types.size());
         for (const TypeSpec& each : rules.types) known.push_back(each.key);
         throw InputError(fmt::format("{} has the type \"{}\", which the {} rules do not have. Use one of: {}.",
                                      plan.name, plan.type, rules.key, joined(known, ", ")));

@@ -93,9 +93,14 @@ SideView side_view(const Battle& battle, const RuleSet& rules, Side side) {
                   gauges_of(battle, declared, Owner::side, static_cast<int>(side))};
     for (const Division& division : battle.divisions) {
         if (division.side != side) continue;
+        // A side may have dozens of divisions, so their pools are shown added up.
         for (Gauge& gauge : gauges_of(battle, declared, Owner::division, division.id.value)) {
-            if (!division.name.empty()) gauge.label += ", " + division.name;
-            view.pools.push_back(std::move(gauge));
+            const auto sum = std::ranges::find(view.pools, gauge.key, &Gauge::key);
+            if (sum == view.pools.end()) {
+                view.pools.push_back(std::move(gauge));
+            } else {
+                sum->most = sum->value += gauge.value;
+            }
         }
     }
     if (!declared.zone.empty()) view.zone = zone_view(battle, rules, side);

@@ -30,6 +30,7 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
                  .uses_map = battle.uses_map,
                  .terrain = battle.terrain,
                  .terrain_boxes = battle.terrain_boxes,
+                 .terrain_index = battle.terrain_index,
                  .sides = battle.sides,
                  .divisions = battle.divisions,
                  .brigades = battle.brigades,

@@ -188,15 +188,14 @@ std::vector<std::string> what_comes_next(const Battle& battle, const RuleSet& ru
     if (known.verdict) return {"The battle is over. " + known.verdict->reason};
     const Menu menu = rules.menu(known);
     const PhaseSpec& phase = declared.phases[known.phase];
-    std::vector<std::string> lines{fmt::format("Bound {} of {}, the half-bound of {}. {}: {}", known.bound,
-                                               known.last_bound, known[known.active].name, phase.name, phase.help)};
-    const std::array asked{capitalized(render(menu.title, known)), render(menu.detail, known)};
-    lines.push_back(fmt::format("{} to act. {}", known[menu.side].name, joined(asked, ". ")));
-    if (menu.leading) lines.push_back("First: " + order_in_words(*menu.leading, known, declared) + ".");
+    std::vector<std::string> lines{fmt::format("Bound {} of {}, {} active. {}: {}", known.bound, known.last_bound,
+                                               known[known.active].name, phase.name, phase.help)};
+    const std::string next = menu.leading ? order_in_words(*menu.leading, known, declared) : render(menu.title, known);
+    lines.push_back(fmt::format("Next, for {}: {}.", known[menu.side].name, next));
     std::vector<std::string> later;
     for (PhaseId id(known.phase.value + 1); declared.phases.has(id); ++id.value)
         later.emplace_back(declared.phases[id].name);
-    later.push_back(fmt::format("the half-bound of {}", known[enemy_of(known.active)].name));
+    later.push_back(fmt::format("the next half-bound ({})", known[enemy_of(known.active)].name));
     lines.push_back("Then: " + joined(later, ", ") + ".");
     return lines;
 }

@@ -30,11 +30,7 @@ Menu move_menu(const Battle& battle) {
     Menu menu{side,
               {"{} for each unit", Count{battle[side][actions_each], "action"}},
               "To fire, type the firer's number and then its target's.",
-              {act::fire, act::move, act::formation, act::commander}};
-    if (std::ranges::any_of(battle.units, [&](const Unit& unit) {
-            return unit.presence == Presence::reserve && unit.side == side && !unit.brigade;
-        }))
-        menu.actions.push_back(act::enter);
+              {act::fire, act::move, act::formation, act::commander, act::enter}};
     if (!battle.last_actor) menu.actions.push_back(actions::give_up);
     return menu;
 }
@@ -162,7 +158,8 @@ public:
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
         const PerSide<bool> finished{must_withdraw(battle, Side::first), must_withdraw(battle, Side::second)};
         if (finished[enemy_of(battle.active)] || time_up) {
-            if (auto verdict = verdict_by_breaking(battle, finished, "had to withdraw, with too many regiments gone"))
+            if (auto verdict =
+                    verdict_by_breaking(finished, "The beaten side must withdraw, with too many regiments gone."))
                 return verdict;
         }
         if (!time_up) return std::nullopt;

@@ -42,7 +42,7 @@ void hide_regiments(Step& step, const Rules& rules, const Division& division) {
             why, std::move(free), advised, "only one that stands in cover already keeps its place in the line");
         if (!chosen) return;
         Unit& unit = battle[*chosen];
-        if (mapped(battle, unit)) unit.pose = hiding_place(battle, unit).value_or(unit.pose);
+        if (mapped(battle, unit)) place(step.battle(), unit, hiding_place(battle, unit).value_or(unit.pose));
         unit.hidden = true;
         step.tell({"{} is hidden", unit.id});
     }

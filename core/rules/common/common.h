@@ -3,6 +3,7 @@
 #include "core/engine/counter_access.h"
 #include "core/engine/odds_case.h"
 #include "core/engine/rule_set.h"
+#include "core/model/nearby.h"
 #include "core/model/placement.h"
 #include "core/rules/common/reading.h"
 
@@ -140,13 +141,10 @@ void require_fire(const Unit& unit, bool can_fire);
 /// The menu of a phase in which `order` must come next.
 Menu leading_to(Side side, Order order, std::vector<ActionId> also = {}, bool queued = false);
 
-/// `actions`, and `enter` as well if the side has a unit in reserve.
-std::vector<ActionId> with_reserves(const Battle& battle, Side side, std::vector<ActionId> actions, ActionId enter);
-
 int objectives_held(const Battle& battle, Side side);
 
-/// Whoever has broken loses, and it is a draw if both have. `why` finishes the sentence "French …".
-std::optional<Verdict> verdict_by_breaking(const Battle& battle, PerSide<bool> broken, const char* why);
+/// Whoever has broken loses, and it is a draw if both have.
+std::optional<Verdict> verdict_by_breaking(PerSide<bool> broken, const char* why);
 
 /// The higher score wins. `what` heads the scores: "Objectives held".
 Verdict verdict_by_score(const Battle& battle, PerSide<int> score, const char* what);

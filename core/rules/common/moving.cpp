@@ -40,14 +40,13 @@ void move_to(Step& step, Unit& unit, std::optional<Pose> to) {
         const Length run = distance(unit.pose.at, to->at);
         step.tell(run < slack ? Phrase{"{} turns", unit.id} : Phrase{"{} moves {}", unit.id, run});
     }
-    unit.pose = *to;
-    unit.placed = true;
+    place(step.battle(), unit, *to);
 }
 
 void close_with(Step& step, Unit& unit, const Unit& target) {
     if (mapped(step.battle(), unit, target)) {
         if (closer_than(step.battle(), unit, target, slack)) return;
-        unit.pose = contact_pose(step.battle(), unit, target);
+        place(step.battle(), unit, contact_pose(step.battle(), unit, target));
     }
     step.move(unit.id, {"move into contact with {}", target.id});
 }
@@ -71,7 +70,7 @@ void fall_back(Step& step, Unit& unit, const Unit* enemy, Length length) {
             return;
         }
         if (const Length run = distance(unit.pose.at, to.at); run < length - slack) length = run;
-        unit.pose.at = kept_on_table(battle, to.at, {});
+        place(step.battle(), unit, kept_on_table(battle, to.at, {}));
     }
     step.tell({"{} falls back", unit.id});
     step.move(unit.id, {"fall back {}", length});
@@ -88,8 +87,7 @@ void leave_field(Step& step, Unit& unit, const char* how) {
 void come_on(Step& step, Unit& unit) {
     const Battle& battle = step.battle();
     if (battle.uses_map) {
-        unit.pose = baseline_pose(battle, unit);
-        unit.placed = true;
+        place(step.battle(), unit, baseline_pose(battle, unit));
     }
     unit.presence = Presence::on_table;
     unit.hidden = false;

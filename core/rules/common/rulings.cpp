@@ -83,23 +83,16 @@ Menu leading_to(Side side, Order order, std::vector<ActionId> also, bool queued)
         .side = side, .title = "carry on", .actions = std::move(also), .leading = std::move(order), .queued = queued};
 }
 
-std::vector<ActionId> with_reserves(const Battle& battle, Side side, std::vector<ActionId> actions, ActionId enter) {
-    if (std::ranges::any_of(battle.units,
-                            [&](const Unit& unit) { return unit.presence == Presence::reserve && unit.side == side; }))
-        actions.push_back(enter);
-    return actions;
-}
-
 int objectives_held(const Battle& battle, Side side) {
-    return static_cast<int>(std::ranges::count_if(
-        battle.terrain, [&](const Terrain& feature) { return feature.objective && feature.held_by == side; }));
+    return static_cast<int>(std::ranges::count(battle.terrain_index.objectives, side,
+                                               [&](TerrainId id) { return battle.terrain[id].held_by; }));
 }
 
-std::optional<Verdict> verdict_by_breaking(const Battle& battle, PerSide<bool> broken, const char* why) {
+std::optional<Verdict> verdict_by_breaking(PerSide<bool> broken, const char* why) {
     if (!broken.first && !broken.second) return std::nullopt;
     if (broken.first && broken.second) return Verdict{std::nullopt, "Both sides broke at once."};
     const Side loser = broken.first ? Side::first : Side::second;
-    return Verdict{enemy_of(loser), render({"{} {}.", loser, std::string_view(why)}, battle), true};
+    return Verdict{enemy_of(loser), why, true};
 }
 
 Verdict verdict_by_score(const Battle& battle, PerSide<int> score, const char* what) {

@@ -1,13 +1,12 @@
 #include "core/rules/common/tactics.h"
 
-#include <limits>
-
 #include "core/rules/common/common.h"
 
 namespace adjutant {
 namespace {
 
 constexpr Length too_small_a_move = inches(1);
+constexpr int garrison = 2;
 constexpr int too_small_a_turn = 25;
 constexpr Length near_enough_to_face = inches(30);
 
@@ -40,8 +39,8 @@ Company company_of(const Battle& battle, const Unit& unit) {
 }
 
 std::optional<TerrainId> objective_under(const Battle& battle, Point point) {
-    for (TerrainId id; battle.terrain.has(id); ++id.value) {
-        if (battle.terrain[id].objective && lies_in(battle, id, point)) return id;
+    for (const TerrainId id : battle.terrain_index.objectives) {
+        if (battle.terrain_boxes[id].holds(point) && lies_in(battle, id, point)) return id;
     }
     return std::nullopt;
 }
@@ -51,8 +50,8 @@ std::optional<TerrainId> objective_for(const Battle& battle, Side side, Point fr
     constexpr Length already_ours = inches(45);
     std::optional<TerrainId> best;
     Length least;
-    for (TerrainId id; battle.terrain.has(id); ++id.value) {
-        if (!battle.terrain[id].objective) continue;
+    for (const TerrainId id : battle.terrain_index.objectives) {
+        if (best && !within(from, battle.terrain_boxes[id].centre(), least)) continue;
         const Length far = distance(from, battle.terrain_boxes[id].centre()) +
                            (battle.terrain[id].held_by == side ? already_ours : Length{});
         if (best && far >= least) continue;
@@ -73,8 +72,8 @@ public:
           at_(unit.pose.at) {}
 
     std::optional<Advice> plan() const {
-        if (manner_.shaken) return hold();
         const std::optional<TerrainId> here = objective_under(battle_, at_);
+        if (manner_.shaken) return here && friends_in(*here, unit_.id) == 0 ? hold() : retire();
         if (auto attack = plan_attack(here)) return attack;
         if (here && must_garrison(*here)) return hold();
         const Company company = company_of(battle_, unit_);
@@ -91,6 +90,13 @@ public:
             return posted && !empty_of_friends(*goal) ? hold() : go(place, {"to stand by {}", *goal});
         }
         if (can_shoot() && (manner_.supports || (time_to_spare(place) && enemy_in(*goal)))) return hold();
+        if (manner_.waits_at > Length{} && nearest_ != nullptr && battle_.last_bound - battle_.bound > 1 &&
+            enemy_in(*goal)) {
+            const Length spare = distance(at_, nearest_->pose.at) - manner_.waits_at;
+            if (spare < inches(2)) return spare < Length{} ? retire() : hold();
+            return go(along(at_, place, std::min(spare, distance(at_, place)), distance(at_, place)),
+                      "to wait for its moment, out of range");
+        }
         return go(place, {"to take {}", *goal});
     }
 
@@ -113,14 +119,12 @@ private:
                                    [&](const Unit* enemy) { return lies_in(battle_, feature, enemy->pose.at); });
     }
 
+    /// Counts those that are earlier in the list than `before`, up to a garrison.
     int friends_in(TerrainId feature, UnitId before) const {
         int count = 0;
-        const Box& box = battle_.terrain_boxes[feature];
-        for (const Unit& other : std::span(battle_.units).first(before.index())) {
-            if (box.holds(other.pose.at) && other.side == unit_.side && other.on_table() &&
-                lies_in(battle_, feature, other.pose.at))
-                ++count;
-        }
+        each_unit_near(battle_, unit_.side, battle_.terrain_boxes[feature], [&](const Unit& other) {
+            if (other.id < before && count < garrison && lies_in(battle_, feature, other.pose.at)) ++count;
+        });
         return count;
     }
 
@@ -129,7 +133,6 @@ private:
     }
 
     bool must_garrison(TerrainId objective) const {
-        constexpr int garrison = 2;
         return (nearest_ != nullptr && within(at_, nearest_->pose.at, inches(18))) ||
                friends_in(objective, unit_.id) < garrison;
     }
@@ -164,8 +167,7 @@ private:
             return distance(shape, shape_of(battle_, enemy)) <= manner_.keep_off + slack;
         });
         if (!target) return std::nullopt;
-        const Phrase why{"to attack {}, with about {} chances in 100", target->unit,
-                         manner_.appetite(battle_[target->unit])};
+        const Phrase why{"to attack {}, as the odds are good", target->unit};
         return there ? Advice{} : order(*pose, why);
     }
 
@@ -183,21 +185,35 @@ private:
         return order({at_, facing}, {"to face {}", nearest_->id});
     }
 
+    /// Draws out of the enemy's reach, keeping room to fall back without leaving the table.
+    std::optional<Advice> retire() const {
+        constexpr Length out_of_reach = inches(26);
+        if (nearest_ == nullptr || !within(at_, nearest_->pose.at, out_of_reach)) return std::nullopt;
+        const Facing away = bearing(nearest_->pose.at, at_);
+        const Point refuge = kept_on_table(battle_, advanced(nearest_->pose.at, away, out_of_reach), inches(4));
+        const std::optional<Pose> pose = reach({refuge, unit_.pose.facing}, std::max(manner_.keep_off, inches(1)));
+        const Unit* next = pose ? nearest_enemy(battle_, unit_.side, pose->at) : nullptr;
+        const Length now = distance(at_, nearest_->pose.at);
+        if (next == nullptr || within(pose->at, next->pose.at, now + inches(2)) ||
+            within(pose->at, nearest_->pose.at, now))
+            return hold();
+        return order(*pose, "to get out of harm's way");
+    }
+
     std::optional<Point> cover_nearby() const {
         const Length reach = std::min(manner_.allowance / 2, inches(5));
-        const bool on_objective = objective_under(battle_, at_).has_value();
-        for (TerrainId id; battle_.terrain.has(id); ++id.value) {
-            const Box& box = battle_.terrain_boxes[id];
+        std::optional<Point> found;
+        each_feature_near(battle_, Box{at_, at_}.grown(reach), [&](TerrainId id) {
             // From inside woods it could not see to shoot.
-            const TerrainKind kind = battle_.terrain[id].kind;
-            if ((kind != TerrainKind::town && kind != TerrainKind::works) || !box.grown(reach).holds(at_)) continue;
-            const Length whole = distance(at_, box.centre());
-            const Point spot = along(at_, box.centre(), std::min(reach, whole), whole);
-            if (lies_in(battle_, id, spot) && (!on_objective || objective_under(battle_, spot)) &&
-                !crowds(battle_, unit_, {spot, unit_.pose.facing}))
-                return spot;
-        }
-        return std::nullopt;
+            if (found || !Ground{TerrainKind::town, TerrainKind::works}.has(battle_.terrain[id].kind)) return;
+            const Point centre = battle_.terrain_boxes[id].centre();
+            const Length whole = distance(at_, centre);
+            const Point spot = along(at_, centre, std::min(reach, whole), whole);
+            const bool gives_up_ground = objective_under(battle_, at_) && !objective_under(battle_, spot);
+            if (lies_in(battle_, id, spot) && !gives_up_ground && !crowds(battle_, unit_, {spot, unit_.pose.facing}))
+                found = spot;
+        });
+        return found;
     }
 
     Facing heading_for(Point point) const {
@@ -253,24 +269,6 @@ private:
 };
 
 }  // namespace
-
-Nearest::Nearest(const Battle& battle, Side side, Point point) {
-    std::array<long long, 4> far{};
-    far.fill(std::numeric_limits<long long>::max());
-    for (const Unit& other : battle.units) {
-        if (other.side == side) continue;
-        const long long remote = remoteness(point, other.pose.at);
-        if (remote >= far.back() || !other.in_view() || !other.placed) continue;
-        std::size_t place = std::min(count_, far.size() - 1);
-        for (; place > 0 && far[place - 1] > remote; --place) {
-            far[place] = far[place - 1];
-            units_[place] = units_[place - 1];
-        }
-        far[place] = remote;
-        units_[place] = &other;
-        count_ = std::min(count_ + 1, far.size());
-    }
-}
 
 std::optional<Advice> plan_move(const Battle& battle, const Unit& unit, const Manner& manner, const Nearest& enemies) {
     std::optional<Advice> advice = Planner(battle, unit, manner, enemies).plan();

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "core/engine/order.h"
-#include "core/model/field.h"
+#include "core/model/nearby.h"
 
 // What the computer does alike under all the rules. It looks only at units in view, so it knows no secret.
 namespace adjutant {
@@ -16,27 +16,14 @@ struct Manner {
     Length turn_cost;            ///< Of a turn of over 45 degrees.
     Length keep_off;             ///< 0 where units move into contact.
     Length stand_off;            ///< The range at which it is content to shoot, or 0.
+    Length waits_at;             ///< How far it keeps from an enemy that it cannot yet attack, or 0.
     int town_room = 0;           ///< How many units a town holds, or 0 for any number.
-    bool shaken = false;         ///< It will not advance.
+    bool shaken = false;         ///< It will not advance, and draws off if it can.
     bool supports = false;       ///< Guns and skirmishers, which do not lead an attack.
     bool straight = false;       ///< It would rather not wheel.
     bool turns_to_fire = false;  ///< It need not face the enemy beforehand.
-    /// Its chance in percent of beating this enemy in melee. Without it, it never attacks.
+    /// Its chance in percent of beating this enemy in melee, less any allowance for risk. Without it, it never attacks.
     std::function<int(const Unit&)> appetite;
-};
-
-/// The few enemies in view that are nearest to a point, nearest first.
-class Nearest {
-public:
-    Nearest(const Battle& battle, Side side, Point point);
-
-    const Unit* const* begin() const { return units_.data(); }
-    const Unit* const* end() const { return units_.data() + count_; }
-    const Unit* first() const { return units_[0]; }
-
-private:
-    std::array<const Unit*, 4> units_{};
-    std::size_t count_ = 0;
 };
 
 /// Where the unit should go, or nothing if it is best where it is.

@@ -18,8 +18,8 @@ void run_back(Step& step, const Rules& rules, Unit& unit, const Unit& target) {
                             {rules.missile.run_back, "runs back", "stays where it shot"}))
         return;
     if (mapped(battle, unit))
-        unit.pose.at =
-            kept_on_table(battle, fall_back_pose(battle, unit, &target, rules.missile.advance).at, inches(1));
+        place(step.battle(), unit,
+              kept_on_table(battle, fall_back_pose(battle, unit, &target, rules.missile.advance).at, inches(1)));
     step.move(unit.id, {"run back {}", rules.missile.advance});
 }
 

@@ -47,7 +47,7 @@ public:
         const Side active = battle.active;
         switch (battle.phase.value) {
         case phases::command.value: return command_menu(battle);
-        case phases::move.value: return {active, "move", {}, with_reserves(battle, active, {act::move}, act::enter)};
+        case phases::move.value: return {active, "move", {}, {act::move, act::enter}};
         case phases::missiles.value:
             return {active,
                     "missile units shoot",
@@ -117,8 +117,8 @@ public:
     }
 
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
-        if (auto verdict = verdict_by_breaking(
-                battle, {is_beaten(battle, Side::first), is_beaten(battle, Side::second)}, "lost too many divisions"))
+        if (auto verdict = verdict_by_breaking({is_beaten(battle, Side::first), is_beaten(battle, Side::second)},
+                                               "The beaten side has lost too many divisions."))
             return verdict;
         if (!time_up) return std::nullopt;
         return verdict_by_score(battle, {score_of(battle, rules, Side::first), score_of(battle, rules, Side::second)},

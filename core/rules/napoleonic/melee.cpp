@@ -57,13 +57,14 @@ bool march(Step& step, const Rules& rules, Unit& unit, const Parties& parties, c
     const bool near = !on_map || from_leads(battle, unit, parties) <= rules.melee.support_march + slack;
     if (step.observe({unit.side, {"After {}, does {} touch either lead unit?", rules.melee.support_march, unit.id}},
                      near, on_map)) {
-        if (on_map) unit.pose = pose_beside(battle, unit, lead);
+        if (on_map) place(step.battle(), unit, pose_beside(battle, unit, lead));
         step.move(unit.id, {"move up beside {}", lead.id});
         return true;
     }
     if (on_map)
-        unit.pose.at = along(unit.pose.at, lead.pose.at, rules.melee.support_march,
-                             std::max(rules.melee.support_march, distance(unit.pose.at, lead.pose.at)));
+        place(step.battle(), unit,
+              along(unit.pose.at, lead.pose.at, rules.melee.support_march,
+                    std::max(rules.melee.support_march, distance(unit.pose.at, lead.pose.at))));
     step.move(unit.id, {"march {} toward {}", rules.melee.support_march, lead.id});
     return false;
 }
@@ -136,7 +137,7 @@ void lose_melee(Step& step, const Rules& rules, std::span<const UnitId> losers, 
     if (!step.agree({winner.side, {"does {} take the ground?", winner.id}, winner.id}, better,
                     better ? "it came to take it" : "it is better off where it is"))
         return;
-    winner.pose.at = ground;
+    place(step.battle(), winner, ground);
     step.move(winner.id, {"move up to where {} stood", beaten.id});
 }
 

@@ -91,11 +91,7 @@ public:
         const Side active = battle.active;
         switch (battle.phase.value) {
         case phases::markers.value: return markers_menu(battle);
-        case phases::move.value: {
-            Menu menu{active, "move", {}, with_reserves(battle, active, {act::move, act::formation}, act::enter)};
-            if (holds_officers(battle)) menu.actions.push_back(act::post);
-            return menu;
-        }
+        case phases::move.value: return {active, "move", {}, {act::move, act::formation, act::enter, act::post}};
         case phases::fire.value: return fire_menu(battle);
         case phases::close.value:
             return {active,
@@ -186,7 +182,8 @@ public:
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
         if (battle.active == Side::first) return std::nullopt;
         const PerSide<bool> broken{is_broken(battle, rules, Side::first), is_broken(battle, rules, Side::second)};
-        if (auto verdict = verdict_by_breaking(battle, broken, "had too many brigades spent or gone")) return verdict;
+        if (auto verdict = verdict_by_breaking(broken, "The beaten side has too many brigades spent or gone."))
+            return verdict;
         if (!time_up) return std::nullopt;
         return verdict_by_score(battle, {score_of(battle, rules, Side::first), score_of(battle, rules, Side::second)},
                                 "Points for objectives and officers");

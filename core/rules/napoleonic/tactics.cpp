@@ -20,6 +20,20 @@ int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, c
     return likely_chance(rules, own, theirs);
 }
 
+/// Even a win leaves markers, and so tests. A brigade needs better odds the fewer officers it has, and the more
+/// enemies stand near enough to shoot at the winner.
+int appetite_for(const Battle& battle, const Rules& rules, const Unit& unit, const Unit& enemy,
+                 const Nearest& enemies) {
+    constexpr int caution = 14;
+    constexpr int for_each_officer = 2;
+    constexpr int for_each_onlooker = 4;
+    const auto onlookers = std::ranges::count_if(enemies, [&](const Unit* other) {
+        return other != &enemy && within(other->pose.at, enemy.pose.at, inches(14));
+    });
+    return chance_against(battle, rules, unit, enemy) - caution - for_each_onlooker * static_cast<int>(onlookers) -
+           for_each_officer * std::max(0, rules.staff.most - officers_of(battle, unit));
+}
+
 std::optional<Advice> advise_post(const Battle& battle, const Rules& rules, Command command) {
     const Unit* neediest = nullptr;
     const auto need = [&](const Unit& unit) {
@@ -86,10 +100,11 @@ std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, cons
                   .turn_cost = type.move,
                   .keep_off = rules.move.stop_short,
                   .stand_off = type.fire.range * 9 / 10,
+                  .waits_at = type.fire.close == 0 ? type.move * rules.move.actions : Length{},
                   .shaken = unit.formation == Formation::unlimbered ||
                             (unit.brigade && officers_of(battle, unit) <= (battle.bound < battle.last_bound ? 1 : 0)),
                   .supports = guns};
-    if (!guns) manner.appetite = [&](const Unit& enemy) { return chance_against(battle, rules, unit, enemy); };
+    if (!guns) manner.appetite = [&](const Unit& enemy) { return appetite_for(battle, rules, unit, enemy, enemies); };
     if (auto move = plan_move(battle, unit, manner, enemies)) return move;
     if (type.arm == Arm::line && unit[actions_used] == 0 && cavalry_threatens(battle, rules, unit, enemies)) {
         return reform(unit, Formation::square, "form square against the cavalry");
@@ -129,13 +144,13 @@ std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, Comm
 
 std::optional<Advice> advise_close(const Battle& battle, const Rules& rules, const Unit& unit) {
     if (check_close(battle, rules, {act::close, unit.id})) return std::nullopt;
+    const Nearest enemies(battle, unit.side, unit.pose.at);
     const auto margin = [&](const Unit& enemy) {
         if (enemy[foe] != 0 || !closer_than(battle, unit, enemy, rules.move.stop_short + slack)) return 0;
-        return chance_against(battle, rules, unit, enemy) - odds_worth_taking(battle, enemy) + 5;
+        return appetite_for(battle, rules, unit, enemy, enemies) - odds_worth_taking(battle, enemy) + 5;
     };
-    const auto target = best_target(Nearest(battle, unit.side, unit.pose.at), margin, [&](UnitId enemy) {
-        return !check_close(battle, rules, {act::close, unit.id, enemy});
-    });
+    const auto target = best_target(
+        enemies, margin, [&](UnitId enemy) { return !check_close(battle, rules, {act::close, unit.id, enemy}); });
     if (!target) return std::nullopt;
     return Advice{{act::close, unit.id, target->unit},
                   {"it has about {} chances in 100", chance_against(battle, rules, unit, battle[target->unit])}};

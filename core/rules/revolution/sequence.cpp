@@ -44,8 +44,7 @@ public:
         const Side first = battle.phase == phases::fire && !rules.fire.simultaneous ? enemy_of(active) : active;
         const Side turn = battle.second_turn ? enemy_of(first) : first;
         switch (battle.phase.value) {
-        case phases::move.value:
-            return {active, "move", {}, with_reserves(battle, active, {act::move, act::formation}, act::enter)};
+        case phases::move.value: return {active, "move", {}, {act::move, act::formation, act::enter}};
         case phases::cavalry.value: return {enemy_of(active), "cavalry moves again", {}, {act::move, act::formation}};
         case phases::fire.value:
             return {turn,
@@ -126,7 +125,8 @@ public:
 
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
         const PerSide<bool> broken{is_broken(battle, rules, Side::first), is_broken(battle, rules, Side::second)};
-        if (auto verdict = verdict_by_breaking(battle, broken, "broke, with too many stands dead or in the Rally Zone"))
+        if (auto verdict =
+                verdict_by_breaking(broken, "The beaten side breaks, with too many stands dead or in the Rally Zone."))
             return verdict;
         if (!time_up) return std::nullopt;
         return verdict_by_score(battle, {objectives_held(battle, Side::first), objectives_held(battle, Side::second)},

@@ -136,7 +136,8 @@ void pull_back_contacts(Step& step, const Rules& rules) {
     for (Unit& unit : battle.units) {
         const Unit* enemy = unit.side == battle.active && unit.on_table() ? touched_by(battle, unit) : nullptr;
         if (enemy == nullptr) continue;
-        unit.pose.at = kept_on_table(battle, fall_back_pose(battle, unit, enemy, rules.move.pull_back).at, {});
+        place(step.battle(), unit,
+              kept_on_table(battle, fall_back_pose(battle, unit, enemy, rules.move.pull_back).at, {}));
         step.tell({"{} pulls back from {}", unit.id, enemy->id});
         step.move(unit.id, {"pull back {}", rules.move.pull_back});
     }

@@ -17,7 +17,7 @@ Menu actions_menu(const Battle& battle) {
     return {side,
             {"{} left", Count{left, "special action"}},
             "To fire, type the firer's number and then its target's.",
-            with_reserves(battle, side, {act::fire, act::assault, act::repair, act::move}, act::reserve)};
+            {act::fire, act::assault, act::repair, act::move, act::reserve}};
 }
 
 class Ww2 final : public RuleSetOf<Rules> {
@@ -100,7 +100,8 @@ public:
         const Wastage& own = wastage[battle.active];
         PerSide<bool> withdraws;
         withdraws[battle.active] = own.out * 100 > (own.all - own.dead) * rules.withdraw_percent || own.all == own.dead;
-        if (auto verdict = verdict_by_breaking(battle, withdraws, "withdrew, with too many stands in the Repair Zone"))
+        if (auto verdict =
+                verdict_by_breaking(withdraws, "The beaten side withdraws, with too many stands in the Repair Zone."))
             return verdict;
         if (battle.active == Side::first) return std::nullopt;
 
