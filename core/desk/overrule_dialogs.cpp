@@ -49,7 +49,13 @@ void Desk::Conversation::show_step_overrules(const InHand& step, const Attempt& 
             clerk.hold(changed);
         });
     }
-    dialog_.choice('O', "Something else in the battle", [this] { detour([this] { show_overrules(); }); });
+    const bool nothing_here = dialog_.prompt.choices.empty();
+    if (!nothing_here)
+        dialog_.choice('O', "Something else in the battle", [this] { detour([this] { show_overrules(); }); });
+    // The battle's own overrules answer to their keys here too, but the list would be too long with them.
+    const std::size_t shown = dialog_.prompt.choices.size();
+    show_overrules();
+    if (!nothing_here) dialog_.prompt.choices.resize(shown);
 }
 
 void Desk::Conversation::show_overrules() {

@@ -109,7 +109,7 @@ void Desk::Conversation::show_step(const InHand& step, bool begun) {
     dialog_.key('O', "overrule", [this, reached, so_far] {
         detour([this, reached, so_far] { show_step_overrules(reached, *so_far); });
     });
-    if (step.order.unit && step.order.target)
+    if (step.order.unit && step.order.target && (begun || clerk.set_aside().empty()))
         dialog_.key('Z', "set aside", [this, reached] { clerk.put_aside(reached); });
 }
 

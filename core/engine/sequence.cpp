@@ -90,8 +90,8 @@ Ruling judge_one(const Battle& battle, const RuleSet& rules, const Order& order)
     const bool offered = std::ranges::find(menu.actions, order.action) != menu.actions.end() ||
                          (menu.leading && menu.leading->action == order.action);
     if (!offered)
-        return Refusal{
-            {"“{}” does not come now, in the {} phase.", spec.label, rules.declaration().phases[battle.phase].name}};
+        return Refusal{{"“{}” cannot be done at this point of the {} phase.", spec.label,
+                        rules.declaration().phases[battle.phase].name}};
     return ruling;
 }
 

@@ -32,8 +32,8 @@ Pose from_baseline(const Battle& battle, Edge edge, Length across, Length in) {
 Length run_until(const Footprint& enemy, Size size, Point from, Pose to, Length run, Length keep_off) {
     constexpr Length least_step{10};
     const Length whole = distance(from, to.at);
-    const auto gap_at = [&](Length run) {
-        return distance(footprint({along(from, to.at, run, whole), to.facing}, size), enemy);
+    const auto gap_at = [&](Length gone) {
+        return distance(footprint({along(from, to.at, gone, whole), to.facing}, size), enemy);
     };
     Length now = gap_at(run);
     while (run < whole) {
