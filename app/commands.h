@@ -18,6 +18,8 @@ void add_report_commands(CLI::App& program);
 void add_odds_commands(CLI::App& program);
 /// import, export.
 void add_list_commands(CLI::App& program);
+/// campaign new, play, show, undo, redo and simulate.
+void add_campaign_commands(CLI::App& program);
 
 /// Runs the window, and returns its exit status.
 int open_window(char* program_name, const std::optional<std::string>& file_or_scenario);

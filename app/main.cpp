@@ -45,8 +45,10 @@ int run(int argc, char** argv) {
     add_report_commands(program);
     add_odds_commands(program);
     add_list_commands(program);
+    add_campaign_commands(program);
     std::optional<std::string> to_open;
-    add_text(program, "FILE", to_open, "", "A battle, a scenario file or a built-in key to open in the window");
+    add_text(program, "FILE", to_open, "",
+             "A battle, a campaign, a scenario file or a built-in key to open in the window");
     program.footer("With no command, the window opens. Each command has its own --help.");
     for (CLI::App* command : program.get_subcommands({})) {
         command->group("Commands")->preparse_callback([&](std::size_t /*remaining*/) {

@@ -6,6 +6,8 @@
 #include "app/commands.h"
 #include "core/scenario/text_file.h"
 #include "db/battle_files.h"
+#include "db/campaign_files.h"
+#include "ui/campaign/campaigns.h"
 #include "ui/editor/editor.h"
 #include "ui/window/launch.h"
 
@@ -22,8 +24,9 @@ bool has_display() {
 #endif
 }
 
-ui::Plugins plugins() {
+ui::Plugins plugins(campaign::CampaignFiles& campaigns) {
     ui::Plugins all{.entries = ui::editor_entries()};
+    ui::plug_in_campaigns(all, campaigns);
     return all;
 }
 
@@ -37,8 +40,9 @@ int open_window(char* program_name, const std::optional<std::string>& file_or_sc
     int argc = 1;
     std::array<char*, 2> argv{program_name, nullptr};
     db::SqliteBattleFiles files;
+    db::SqliteCampaignFiles campaigns;
     const auto to_open = file_or_scenario ? std::optional(path_from(*file_or_scenario)) : std::nullopt;
-    return ui::run_window(argc, argv.data(), files, to_open, plugins());
+    return ui::run_window(argc, argv.data(), files, to_open, plugins(campaigns));
 }
 
 }  // namespace adjutant::app

@@ -210,7 +210,21 @@ void EditorWindow::edit_house_rules() {
     });
 }
 
+void EditorWindow::hand_back(const QString& caption, std::function<void(const Scenario&)> take) {
+    take_ = std::move(take);
+    findChild<QPushButton*>("Start the battle")->setText(as_caption(caption));
+}
+
 void EditorWindow::start_battle() {
+    if (take_) {
+        attempt(this, "Not ready", [this] {
+            require_playable();
+            take_(scenario());
+            saved_ = scenario();
+            close();
+        });
+        return;
+    }
     const bool ready = attempt(this, "Not ready", [this] {
         require_playable();
         if (!file_ && saved_ != scenario()) file_ = host_.new_file(scenario().title, ".toml");

@@ -27,6 +27,10 @@ public:
 
     const Scenario& scenario() const { return draft_.scenario(); }
 
+    /// Makes the main button give the scenario to `take`, in place of starting a battle. If that throws, the user is
+    /// told and the editor stays open.
+    void hand_back(const QString& caption, std::function<void(const Scenario&)> take);
+
 protected:
     void closeEvent(QCloseEvent* event) override;
 
@@ -58,6 +62,7 @@ private:
     std::unique_ptr<SafeCopy> safe_copy_;
     std::vector<Problem> problems_;
     std::string backdrop_;
+    std::function<void(const Scenario&)> take_;
     DrawingBoard* board_ = nullptr;
     QScrollArea* form_ = nullptr;
     QListWidget* problem_list_ = nullptr;

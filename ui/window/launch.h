@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,8 @@ public:
     virtual void start_battle(const Scenario& scenario) = 0;
     /// A battle file, a scenario file, a built-in key, or a file that an Opener takes.
     virtual void open(const std::filesystem::path& file_or_key) = 0;
+    /// Fills the window with `screen`, in place of any battle, until something else is opened or it is closed.
+    virtual void show_screen(std::unique_ptr<QWidget> screen) = 0;
     /// The battle being played, or null on the start screen.
     virtual const Session* session() const = 0;
     virtual BattleFiles& files() = 0;

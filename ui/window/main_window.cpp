@@ -39,7 +39,7 @@ std::function<void()> MainWindow::later(std::function<void()> work) {
 }
 
 void MainWindow::showEvent(QShowEvent* /*event*/) {
-    if (!battle_ && !start_) show_start();
+    if (!battle_ && !guest_ && !start_) show_start();
 }
 
 void MainWindow::show_start() {
@@ -151,7 +151,17 @@ void MainWindow::remember() {
     setWindowTitle(from_path(file_.stem()) + " – Adjutant");
 }
 
+void MainWindow::show_screen(std::unique_ptr<QWidget> screen) {
+    close_battle();
+    guest_ = std::move(screen);
+    stack_->addWidget(guest_.get());
+    stack_->setCurrentWidget(guest_.get());
+    setWindowTitle(guest_->windowTitle() + " – Adjutant");
+    guest_->setFocus();
+}
+
 void MainWindow::close_battle() {
+    guest_.reset();
     if (!battle_) return;
     remember();
     battle_.reset();

@@ -20,6 +20,7 @@ public:
 
     void start_battle(const Scenario& scenario) override;
     void open(const std::filesystem::path& file_or_key) override;
+    void show_screen(std::unique_ptr<QWidget> screen) override;
     const Session* session() const override { return session_.get(); }
     BattleFiles& files() override { return files_; }
     std::filesystem::path new_file(const std::string& title, const std::string& extension) const override;
@@ -50,6 +51,7 @@ private:
     std::filesystem::path file_;
     std::unique_ptr<Session> session_;
     std::unique_ptr<BattleScreen> battle_;
+    std::unique_ptr<QWidget> guest_;
     QStackedLayout* stack_;
     StartScreen* start_ = nullptr;
 };

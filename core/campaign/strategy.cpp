@@ -1,0 +1,127 @@
+#include "core/campaign/strategy.h"
+
+#include <algorithm>
+
+#include "core/campaign/referee.h"
+#include "core/engine/dice.h"
+
+namespace adjutant::campaign {
+namespace {
+
+/// Something that one force might do, and what that is worth.
+struct Aim {
+    March orders;
+    int worth = 0;
+};
+
+/// Pairs forces with aims, the best pair first. An aim is worth less the longer it takes, and less to each further
+/// force that is sent to it. A throw on every worth keeps the computer from being predictable.
+class Strategist {
+public:
+    Strategist(const Theatre& theatre, const View& view, std::uint64_t seed)
+        : country_(theatre.country),
+          rules_(theatre.rules),
+          view_(view),
+          side_(*view.viewer.side()),
+          turns_left_(theatre.rules.turns - view.turn + 1),
+          dice_(seed, stream_for(Purpose::orders, view.turn, static_cast<int>(side_))) {
+        for (const ForceView& enemy : view.sides[enemy_of(side_)].forces) {
+            if (view.turn - enemy.seen_in.value_or(0) <= freshness) enemies_.push_back(&enemy);
+        }
+    }
+
+    std::map<ForceId, March> orders() {
+        std::vector<std::pair<ForceId, Aim>> choices;
+        for (const ForceView& force : view_.sides[side_].forces) {
+            if (!force.on_map()) continue;
+            choices.emplace_back(force.id, Aim{{}, 1});
+            for (Aim& aim : side_ == invader ? raids(force) : defences(force)) {
+                aim.worth = aim.worth * (85 + dice_.roll(30)) / 100;
+                choices.emplace_back(force.id, aim);
+            }
+        }
+        std::map<ForceId, March> given;
+        while (!choices.empty()) {
+            const auto best = std::ranges::max(choices, {}, [](const auto& choice) { return choice.second.worth; });
+            given[best.first] = best.second.orders;
+            std::erase_if(choices, [&](const auto& choice) { return choice.first == best.first; });
+            for (auto& [force, aim] : choices) {
+                if (aim.orders.to && aim.orders.to == best.second.orders.to) aim.worth /= 2;
+            }
+        }
+        return given;
+    }
+
+private:
+    static constexpr int freshness = 2;  ///< A sighting older than this many turns is ignored.
+    static constexpr int point = 1200;
+
+    int enemy_stands_at(Square square) const {
+        int stands = 0;
+        for (const ForceView* enemy : enemies_) stands += enemy->at == square ? enemy->stands : 0;
+        return stands;
+    }
+
+    /// Adds a march to `to`, if it and `turns_there` more fit in the campaign.
+    void weigh(std::vector<Aim>& aims, const ForceView& force, Square to, int worth, int turns_there = 0) const {
+        const std::optional<int> turns = country_.turns_between(force.at, to);
+        if (!turns || *turns + turns_there > turns_left_) return;
+        const int odds = 100 * force.stands / std::max({1, force.stands, enemy_stands_at(to)});
+        aims.push_back({{.to = to}, worth * odds / 100 / (*turns + 1)});
+    }
+
+    std::vector<Aim> raids(const ForceView& force) const {
+        std::vector<Aim> aims;
+        for (std::size_t i = 0; i < view_.burnt.size(); ++i) {
+            if (!view_.burnt[i]) weigh(aims, force, country_.depots[i].at, rules_.depot_points * point, 1);
+        }
+        for (std::size_t i = 0; i < view_.towns.size(); ++i) {
+            if (view_.towns[i] != invader) weigh(aims, force, country_.towns[i].at, rules_.town_points * point);
+        }
+        if (const std::optional<Square> edge = country_.way_south(force.at)) {
+            // The edge will keep, so it is worth little until time runs short.
+            const int spare = turns_left_ - *country_.turns_between(force.at, *edge) - 1;
+            if (spare >= 0) aims.push_back({{.leaves = true}, rules_.exit_points * point / (spare * 2 + 1)});
+        }
+        return aims;
+    }
+
+    /// How soon the nearest enemy could be there. Enemies that have not been seen are taken to be in the north.
+    int turns_to_threat(Square square) const {
+        int least = square.y / 2 + 2;
+        for (const ForceView* enemy : enemies_)
+            least = std::min(least, country_.turns_between(enemy->at, square).value_or(least));
+        return least;
+    }
+
+    std::vector<Aim> defences(const ForceView& force) const {
+        std::vector<Aim> aims;
+        for (std::size_t i = 0; i < view_.burnt.size(); ++i) {
+            const Square at = country_.depots[i].at;
+            if (!view_.burnt[i]) weigh(aims, force, at, rules_.depot_points * point * 2 / (turns_to_threat(at) + 2));
+        }
+        for (std::size_t i = 0; i < view_.towns.size(); ++i) {
+            if (view_.towns[i] == invader) weigh(aims, force, country_.towns[i].at, rules_.town_points * point);
+        }
+        for (const ForceView* enemy : enemies_) {
+            if (force.stands > enemy_stands_at(enemy->at)) weigh(aims, force, enemy->at, rules_.exit_points * point);
+        }
+        return aims;
+    }
+
+    const Country& country_;
+    const Rules& rules_;
+    const View& view_;
+    Side side_;
+    int turns_left_;
+    Dice dice_;
+    std::vector<const ForceView*> enemies_;
+};
+
+}  // namespace
+
+std::map<ForceId, March> computer_orders(const Theatre& theatre, const View& view, std::uint64_t seed) {
+    return Strategist(theatre, view, seed).orders();
+}
+
+}  // namespace adjutant::campaign

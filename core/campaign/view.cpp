@@ -1,0 +1,149 @@
+#include "core/campaign/view.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/campaign/campaign.h"
+#include "core/campaign/referee.h"
+#include "core/model/text.h"
+
+namespace adjutant::campaign {
+namespace {
+
+std::vector<Path> route_of(const Country& country, const Force& force) {
+    std::vector<Path> route;
+    for (Square at = force.at; force.on_map() && country.holds(at); at = route.back().back()) {
+        Path march = march_of(country, at, force.orders);
+        if (march.empty()) break;
+        route.push_back(std::move(march));
+    }
+    return route;
+}
+
+void add_forces(View& view, const Theatre& theatre, const State& state) {
+    PerSide<int> count;
+    for (const ForceId id : ids_of(state.forces)) {
+        const Force& force = state.forces[id];
+        const Side side = theatre.forces[id].side;
+        ForceView known{id, ++count[side], theatre.forces[id].name, force.fate};
+        if (view.viewer.knows(side)) {
+            known.at = force.at;
+            known.stands = force.strength();
+            known.regiments = force.stands;
+            known.lost = force.lost;
+            known.regained = force.regained;
+            known.orders = force.orders;
+            known.route = route_of(theatre.country, force);
+        } else if (force.seen && view.viewer.knows(enemy_of(side))) {
+            known.at = force.seen->at;
+            known.stands = force.seen->stands;
+            known.seen_in = force.seen->turn;
+        } else {
+            continue;
+        }
+        view.sides[side].forces.push_back(std::move(known));
+    }
+}
+
+/// Both sides were at every battle, so all of it is known but what happened in their camps afterwards.
+Meeting known_of(const Meeting& meeting, const Theatre& theatre, Viewer viewer) {
+    Meeting known{meeting.turn,  meeting.at,      meeting.holder, {},           {},
+                  meeting.fight, meeting.settled, meeting.winner, meeting.broke};
+    for (const Contingent& part : meeting.contingents) {
+        const bool own = viewer.knows(theatre.forces[part.force].side);
+        Contingent& seen = known.contingents.emplace_back(Contingent{part.force, part.arrival});
+        for (const Troop& troop : part.troops)
+            seen.troops.push_back({troop.regiment, troop.number, troop.stands, troop.lost, own ? troop.returned : 0});
+    }
+    return known;
+}
+
+void add_trends(View& view, const Campaign& campaign) {
+    for (const State& state : campaign.states()) {
+        if (state.turns_done() < count_of(view.scores)) continue;
+        view.scores.push_back(state.score);
+        PerSide<int> stands;
+        for (const ForceId id : ids_of(state.forces))
+            stands[campaign.theatre().forces[id].side] += state.forces[id].strength();
+        for (const Side side : both_sides) {
+            if (view.viewer.knows(side)) view.sides[side].strength.push_back(stands[side]);
+        }
+    }
+}
+
+}  // namespace
+
+int View::battles_fought() const {
+    return count_of(meetings) - static_cast<int>(std::ranges::count_if(meetings, &Meeting::open));
+}
+
+View view_of(const Campaign& campaign, Viewer viewer) {
+    const State& state = campaign.state();
+    const Theatre& theatre = campaign.theatre();
+    View view{viewer, state.turn, state.turns_done(), state.stage, {}, state.towns, state.burnt};
+    for (const Side side : both_sides) view.sides[side] = {state.sealed[side], state.computer[side]};
+    add_forces(view, theatre, state);
+    for (const Meeting& meeting : state.meetings) view.meetings.push_back(known_of(meeting, theatre, viewer));
+    for (const Record& record : std::span(campaign.records()).first(campaign.states().size())) {
+        for (const News& line : record.news) {
+            if (viewer.may_see(line.secret_of)) view.news.push_back(line);
+        }
+    }
+    add_trends(view, campaign);
+    view.winner = state.winner;
+    if (state.stage == Stage::finished) view.verdict = verdict_of(theatre, state);
+    return view;
+}
+
+std::string doing_text(const Theatre& theatre, const ForceView& force) {
+    if (force.seen_in) return force.seen_in == 0 ? "Seen at the start" : fmt::format("Seen in turn {}", *force.seen_in);
+    if (force.fate == Fate::left) return "Left by the south edge";
+    if (!force.on_map()) return force.fate == Fate::destroyed ? "Destroyed" : "Surrendered";
+    const std::string apart = force.orders.supports ? "" : ", keeping out of battles nearby";
+    if (force.route.empty()) return "Holds" + apart;
+    return fmt::format("{}: {}{}",
+                       force.orders.leaves ? "Off the south edge" : "To " + theatre.country.place(*force.orders.to),
+                       counted(count_of(force.route), "turn"), apart);
+}
+
+std::vector<std::string> dispatch_lines(const Theatre& theatre, const View& view, int turn) {
+    std::vector<std::string> lines;
+    if (turn == 0 && !theatre.briefing.empty()) lines.push_back(theatre.briefing);
+    for (const News& line : view.news) {
+        const bool marked = line.secret_of && !view.viewer.side();
+        if (line.turn == turn) lines.push_back((marked ? theatre.names[*line.secret_of] + ": " : "") + line.text);
+    }
+    if (lines.empty()) lines.emplace_back("There is nothing to report.");
+    return lines;
+}
+
+std::string dispatch_title(const Theatre& theatre, const View& view, int turn) {
+    const std::optional<Side> side = view.viewer.side();
+    return fmt::format("{} dispatch, {}",
+                       side                              ? theatre.names[*side]
+                       : view.viewer == Viewer::umpire() ? "Umpire's"
+                                                         : "Public",
+                       turn == 0 ? "before turn 1" : fmt::format("turn {}", turn));
+}
+
+std::string score_text(const Theatre& theatre, const View& view) {
+    return fmt::format("{} score {}: {} draws and {} wins", theatre.names[invader], view.scores.back(),
+                       theatre.rules.draw, theatre.rules.win);
+}
+
+std::string dispatch_text(const Theatre& theatre, const View& view) {
+    std::string text = fmt::format("{}\n{}\n\n", theatre.title, dispatch_title(theatre, view, view.dispatch_turn()));
+    for (const std::string& line : dispatch_lines(theatre, view, view.dispatch_turn())) text += "- " + line + '\n';
+    for (const Side side : both_sides) {
+        if (!view.sides[side].forces.empty()) text += fmt::format("\n{} forces\n", theatre.names[side]);
+        for (const ForceView& force : view.sides[side].forces) {
+            text += fmt::format("- {}{}, {}. {}.\n", force.name,
+                                force.on_map() ? " at " + theatre.country.place(force.at) : "",
+                                counted(force.stands, "stand"), doing_text(theatre, force));
+        }
+    }
+    return text + '\n' + score_text(theatre, view) + '.';
+}
+
+}  // namespace adjutant::campaign

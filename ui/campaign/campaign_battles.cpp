@@ -1,0 +1,124 @@
+#include <QBoxLayout>
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+#include <QStackedLayout>
+#include <QTimer>
+#include <ranges>
+
+#include "ui/campaign/campaign_dialogs.h"
+#include "ui/campaign/campaign_screen.h"
+#include "ui/editor/controls.h"
+#include "ui/editor/editor_window.h"
+#include "ui/look/dialogs.h"
+#include "ui/look/text.h"
+#include "ui/window/battle_screen.h"
+#include "ui/window/launch.h"
+
+namespace adjutant::ui {
+
+CampaignScreen::Card CampaignScreen::meeting_card(campaign::MeetingId id) {
+    const Session* session = campaign_.battle_of(id);
+    const Command fight{Qt::Key_T, session ? "Back to the table" : "Fight it on the table",
+                        [this, id] { open_battle(id); }};
+    if (session && session->battle().verdict) {
+        return {
+            "The battle is over",
+            shown(session->battle().verdict->reason),
+            {{Qt::Key_Return, "Carry the result back", [this, id] { act([&] { campaign_.carry_back(id); }); }}, fight}};
+    }
+    const auto type_result = [this, id] {
+        open_result_form(this, situation(), view_.meetings[id], [this, id](const campaign::Result& result) {
+            return act([&] { campaign_.settle_as_typed(id, result); });
+        });
+    };
+    Card meeting{"How is it to be settled?",
+                 {},
+                 {fight,
+                  {Qt::Key_C, session ? "Let the computer finish it" : "Let the computer play it",
+                   [this, id] { act([&] { campaign_.settle_by_computer(id); }); }},
+                  {Qt::Key_R, "Type in its result", type_result}}};
+    if (!session)
+        meeting.commands.push_back({Qt::Key_E, "Edit its table first", [this, id] { act([&] { edit_table(id); }); }});
+    return meeting;
+}
+
+Figure CampaignScreen::battles_page(double width) {
+    Figure figure(width);
+    if (view_.meetings.empty()) figure.add("No forces have met yet.", {14, theme().muted});
+    const std::vector<campaign::MeetingId> ids = campaign::ids_of(view_.meetings);
+    for (const campaign::MeetingId id : std::views::reverse(ids)) {
+        const campaign::Meeting& meeting = view_.meetings[id];
+        const double top = figure.height() + (id == ids.back() ? 4 : 16);
+        figure.place(meeting_figure(situation(), meeting, width - 140), {0, top});
+        if (!meeting.fight) continue;
+        const QRectF button(width - 130, top, 130, 26);
+        figure.box(button, theme().panel, theme().rule, 5);
+        figure.label(button, "Open the battle", {13, theme().ink, false, Qt::AlignHCenter});
+        figure.spot({button, "Open battle " + QString::number(id.value + 1), [this, id] { open_battle(id); }});
+    }
+    return figure;
+}
+
+void CampaignScreen::edit_table(campaign::MeetingId id) {
+    auto* window = new editor::EditorWindow(host_, {campaign_.table_of(id), {}});
+    window->setParent(this, Qt::Window);
+    window->setWindowModality(Qt::WindowModal);
+    window->hand_back("Use this table", [this, id](const Scenario& scenario) {
+        campaign_.set_table(id, scenario);
+        refresh();
+    });
+    window->show();
+}
+
+void CampaignScreen::open_battle(campaign::MeetingId id) {
+    const bool live = view_.meetings[id].open();
+    Session* session = nullptr;
+    const bool opened = act([&] {
+        if (!live) replay_ = std::make_unique<Session>(campaign_.battle_of(id)->saved());
+        session = live ? &campaign_.fight(id) : replay_.get();
+    });
+    if (!opened) return;
+
+    battle_ = std::make_unique<QWidget>();
+    auto* screen = new BattleScreen(*session, host_.files());
+    // From the event loop, as it destroys the button that asked for it.
+    const auto leave = [this, id](bool carry) {
+        QTimer::singleShot(0, this, [this, id, carry] {
+            if (!battle_) return;
+            close_battle();
+            if (carry) act([&] { campaign_.carry_back(id); });
+        });
+    };
+    auto* bar = new QHBoxLayout;
+    bar->setContentsMargins(12, 2, 12, 2);
+    bar->addWidget(plain_label(live ? "This battle is saved in the campaign's file."
+                                    : "This battle has been settled. Nothing that you do here is kept."),
+                   1);
+    add_button(bar, "Back to the campaign", [leave] { leave(false); });
+    QPushButton* carry = add_button(bar, "Carry the result back", [leave] { leave(true); });
+    editor::make_primary(carry);
+    screen->menu().addSeparator();
+    screen->menu().addAction("Back to the campaign", screen, [leave] { leave(false); });
+    screen->on_changed = [carry, session, live] { carry->setVisible(live && session->battle().verdict); };
+
+    auto* column = new QVBoxLayout(battle_.get());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(screen, 1);
+    column->addLayout(bar);
+    screen->on_changed();
+    stack_->addWidget(battle_.get());
+    stack_->setCurrentWidget(battle_.get());
+    screen->setFocus();
+}
+
+void CampaignScreen::close_battle() {
+    battle_.reset();
+    replay_.reset();
+    // Both sides have been at the laptop.
+    turn_to(Viewer::everyone());
+    setFocus();
+}
+
+}  // namespace adjutant::ui

@@ -1,0 +1,129 @@
+#include "ui/campaign/campaign_dialogs.h"
+
+#include <QBuffer>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPdfWriter>
+#include <QPrintPreviewDialog>
+#include <QPrinter>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QSpinBox>
+
+#include "core/model/errors.h"
+#include "ui/editor/controls.h"
+#include "ui/look/dialogs.h"
+#include "ui/look/text.h"
+
+namespace adjutant::ui {
+namespace {
+
+using LossBoxes = std::map<UnitNumber, QSpinBox*>;
+
+QLayout* loss_column(const Situation& situation, const campaign::Meeting& meeting, Side side, LossBoxes& boxes) {
+    auto* form = new QFormLayout;
+    for (const campaign::Contingent& part : meeting.contingents) {
+        const campaign::ForcePlan& force = situation.theatre.forces[part.force];
+        if (force.side != side) continue;
+        QLabel* heading = plain_label(situation.name(side) + ": " + qs(force.name));
+        heading->setFont(typeface(14 * look().text_scale, true));
+        form->addRow(heading);
+        for (const campaign::Troop& troop : part.troops) {
+            const QString number = QString::number(troop.number.value);
+            const QString name = number + ' ' + qs(force.regiments[static_cast<std::size_t>(troop.regiment)].name);
+            auto* box = boxes[troop.number] = new QSpinBox;
+            box->setRange(0, troop.stands);
+            box->setSuffix(" of " + QString::number(troop.stands));
+            box->setObjectName("Lost by " + number);
+            box->setAccessibleName("Stands lost by " + name);
+            form->addRow(plain_label(name), box);
+        }
+    }
+    return form;
+}
+
+std::vector<Figure> dispatch_pages(const Document& paper, const QString& title, Paper size) {
+    Pager pager(size);
+    set_document(pager, paper);
+    return pager.finish(title.simplified() + " · Adjutant · After Wally Simon");
+}
+
+}  // namespace
+
+void open_result_form(QWidget* parent, const Situation& situation, const campaign::Meeting& meeting,
+                      std::function<bool(const campaign::Result&)> take) {
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setObjectName("Result");
+    dialog->setWindowTitle("The battle at " + qs(situation.theatre.country.place(meeting.at)));
+    auto* winner = new QComboBox;
+    winner->setAccessibleName("Result");
+    winner->addItems({situation.name(Side::first) + " victory", situation.name(Side::second) + " victory", "A draw"});
+    auto* broke = new QCheckBox("The loser was &forced to withdraw");
+    QObject::connect(winner, &QComboBox::currentIndexChanged, broke, [broke](int row) { broke->setEnabled(row < 2); });
+    auto* outcome = new QHBoxLayout;
+    outcome->addWidget(winner, 1);
+    outcome->addWidget(broke, 1);
+
+    LossBoxes boxes;
+    auto* sheet = new QWidget;
+    auto* columns = new QHBoxLayout(sheet);
+    columns->setSpacing(28);
+    for (const Side side : both_sides) columns->addLayout(loss_column(situation, meeting, side, boxes), 1);
+    auto* scroll = new QScrollArea;
+    scroll->setWidgetResizable(true);
+    scroll->setFocusPolicy(Qt::NoFocus);
+    scroll->setWidget(sheet);
+
+    auto* buttons = new QHBoxLayout;
+    auto* whole = new QVBoxLayout(dialog);
+    whole->addLayout(outcome);
+    whole->addWidget(plain_label("Stands lost on the table. Do not count those of a regiment that fled.", true));
+    whole->addWidget(scroll, 1);
+    whole->addLayout(buttons);
+    buttons->addStretch();
+    add_button(buttons, "Cancel", [dialog] { dialog->reject(); });
+    add_button(buttons, "Carry the result back", [=, take = std::move(take)] {
+        campaign::Result result{.broke = broke->isChecked()};
+        if (winner->currentIndex() < 2) result.winner = static_cast<Side>(winner->currentIndex());
+        for (const auto& [number, box] : boxes) result.lost[number] = box->value();
+        if (take(result)) dialog->accept();
+    })->setDefault(true);
+    editor::size_window(dialog, {700, std::min(sheet->sizeHint().height() + 130, 660)});
+    dialog->open();
+}
+
+void open_dispatch_preview(QWidget* parent, const Situation& situation) {
+    auto* preview = new QPrintPreviewDialog(parent);
+    preview->setAttribute(Qt::WA_DeleteOnClose);
+    preview->printer()->setFullPage(true);
+    QObject::connect(preview, &QPrintPreviewDialog::paintRequested, preview,
+                     [paper = dispatch_paper(situation), title = qs(situation.theatre.title)](QPrinter* printer) {
+                         const bool letter = printer->pageLayout().pageSize().id() == QPageSize::Letter;
+                         const Paper size = letter ? Paper::letter : Paper::a4;
+                         printer->setPageLayout({page_size_of(size), QPageLayout::Portrait, {}});
+                         paint_pages(dispatch_pages(paper, title, size), *printer);
+                     });
+    editor::size_window(preview, {900, 700});
+    preview->open();
+}
+
+void write_dispatch(const Situation& situation, const std::filesystem::path& file) {
+    const QString ending = from_path(file.extension()).toLower();
+    const QString title = qs(situation.theatre.title);
+    if (ending == ".txt")
+        return write_file(file, QByteArray::fromStdString(dispatch_text(situation.theatre, situation.view) + '\n'));
+    if (ending == ".html") return write_file(file, html_of(dispatch_paper(situation), title));
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&buffer);
+    writer.setTitle(title);
+    writer.setPageLayout({page_size_of(Paper::a4), QPageLayout::Portrait, {}});
+    if (!paint_pages(dispatch_pages(dispatch_paper(situation), title, Paper::a4), writer))
+        throw StorageError("The PDF could not be made. Free some memory and try again.");
+    write_file(file, buffer.data());
+}
+
+}  // namespace adjutant::ui

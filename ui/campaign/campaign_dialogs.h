@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/campaign/situation.h"
+
+class QWidget;
+
+namespace adjutant::ui {
+
+/// Asks how a battle ended, and returns at once. The form stays open if `take` returns false.
+void open_result_form(QWidget* parent, const Situation& situation, const campaign::Meeting& meeting,
+                      std::function<bool(const campaign::Result&)> take);
+
+/// Previews the viewer's latest dispatch for printing, and returns at once.
+void open_dispatch_preview(QWidget* parent, const Situation& situation);
+
+/// As a PDF, or as a web page or plain text if the name ends so. Throws StorageError.
+void write_dispatch(const Situation& situation, const std::filesystem::path& file);
+
+}  // namespace adjutant::ui

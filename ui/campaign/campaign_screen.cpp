@@ -1,0 +1,250 @@
+#include "ui/campaign/campaign_screen.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QScrollBar>
+#include <QStackedLayout>
+#include <QTabBar>
+#include <algorithm>
+
+#include "core/model/errors.h"
+#include "ui/desk/ribbon.h"
+#include "ui/look/dialogs.h"
+#include "ui/look/figure_view.h"
+#include "ui/look/text.h"
+#include "ui/window/battle_screen.h"
+#include "ui/window/launch.h"
+
+namespace adjutant::ui {
+
+CampaignScreen::CampaignScreen(Host& host, campaign::CampaignFiles& files, campaign::Campaign played)
+    : host_(host),
+      files_(files),
+      campaign_(std::move(played)),
+      view_(view_of(campaign_, Viewer::everyone())),
+      stack_(new QStackedLayout(this)),
+      ribbon_(new FigureView("Views", &Theme::ribbon, {16, 0, 8, 0})),
+      forces_(new FigureView("Forces", &Theme::panel, {10, 12, 14, 10})),
+      tabs_(new QTabBar),
+      page_(new FigureView("Campaign page", &Theme::ground, {4, 4, 16, 2})),
+      desk_(new FigureView("Campaign desk", &Theme::panel, {14, 12, 16, 10})),
+      menu_(new QMenu(this)) {
+    setWindowTitle(qs(campaign_.theatre().title));
+    setAutoFillBackground(true);
+    setFocusPolicy(Qt::StrongFocus);
+    lay_out();
+    make_menu();
+}
+
+CampaignScreen::~CampaignScreen() = default;
+
+void CampaignScreen::lay_out() {
+    tabs_->setObjectName("tabs");
+    tabs_->setAccessibleName("Views of the campaign");
+    tabs_->setFocusPolicy(Qt::NoFocus);
+    tabs_->setDrawBase(false);
+    tabs_->setExpanding(false);
+    for (const char* name : {"Map", "Dispatches", "Rosters", "Battles", "Charts"}) {
+        const int index = tabs_->addTab(name);
+        tabs_->setTabToolTip(index, "F" + QString::number(index + 2));
+    }
+    connect(tabs_, &QTabBar::currentChanged, this, [this] {
+        page_->refresh();
+        page_->verticalScrollBar()->setValue(0);
+    });
+    ribbon_->set_layout([this](QSizeF room) { return ribbon(room); });
+    page_->set_layout([this](QSizeF room) { return page(room); });
+    desk_->set_layout([this](QSizeF room) { return desk(room); });
+    forces_->set_layout([this](QSizeF room) {
+        Figure figure = force_list(situation(), room.width(), pointing());
+        const Figure key = map_key(situation(), room.width(), theme());
+        figure.add(key, std::max(10.0, room.height() - figure.height() - key.height() - 1));
+        return figure;
+    });
+
+    auto* middle = new QVBoxLayout;
+    middle->setContentsMargins(12, 4, 0, 4);
+    middle->addWidget(tabs_);
+    middle->addWidget(page_, 1);
+    auto* across = new QHBoxLayout;
+    across->addWidget(forces_);
+    across->addLayout(middle, 1);
+    across->addWidget(desk_);
+    auto* board = new QWidget;
+    auto* whole = new QVBoxLayout(board);
+    whole->setContentsMargins({});
+    whole->setSpacing(0);
+    whole->addWidget(ribbon_);
+    whole->addLayout(across, 1);
+    stack_->addWidget(board);
+}
+
+void CampaignScreen::rescale() {
+    const double zoom = std::clamp(std::min(width() / 1366.0, height() / 700.0), 0.8, 1.25) * look().text_scale;
+    ribbon_->setFixedHeight(qRound(52 * zoom));
+    forces_->setFixedWidth(std::min(qRound(262 * zoom), width() / 4));
+    desk_->setFixedWidth(std::min(qRound(372 * zoom), width() * 2 / 5));
+    for (FigureView* part : {ribbon_, forces_, page_, desk_}) part->set_zoom(zoom);
+}
+
+void CampaignScreen::make_menu() {
+    menu_->setAccessibleName("Menu");
+    for (const Side side : both_sides) {
+        QAction* action = menu_->addAction(as_caption("The computer commands: " + situation().name(side)), this,
+                                           [this, side](bool on) { act([&] { campaign_.set_computer(side, on); }); });
+        action->setCheckable(true);
+        connect(menu_, &QMenu::aboutToShow, action,
+                [this, action, side] { action->setChecked(view_.sides[side].computer); });
+    }
+    menu_->addSeparator();
+    menu_->addAction("Save a copy…", this, [this] { offer_save_as(false); });
+    menu_->addAction("Go on in another file…", this, [this] { offer_save_as(true); });
+    menu_->addSeparator();
+    add_look_actions(*menu_);
+    menu_->addSeparator();
+    menu_->addActions(host_.widget()->actions());
+}
+
+void CampaignScreen::save_as(const std::filesystem::path& file, bool go_on_there) {
+    std::unique_ptr<campaign::Ledger> ledger = files_.create(file, campaign_.saved());
+    if (go_on_there) act([&] { campaign_.continue_in(std::move(ledger)); });
+}
+
+void CampaignScreen::offer_save_as(bool go_on_there) {
+    const auto file = ask_where_to_save(this, "Save the campaign", file_stem(campaign_.theatre().title),
+                                        "Campaigns (*.campaign)", Replacing::refused);
+    if (file) attempt(this, "The campaign was not saved", [&] { save_as(*file, go_on_there); });
+}
+
+bool CampaignScreen::act(const std::function<void()>& work) {
+    trouble_.clear();
+    try {
+        work();
+        unsaved_ = false;
+    } catch (const StorageError& error) {
+        unsaved_ = true;
+        trouble_ = "That was not saved, so it was not done. " + qs(error.what());
+    } catch (const std::exception& error) {
+        trouble_ = qs(error.what());
+    }
+    refresh();
+    return trouble_.isEmpty();
+}
+
+void CampaignScreen::refresh() {
+    view_ = view_of(campaign_, view_.viewer);
+    if (!chosen()) {
+        chosen_.reset();
+        choose_next(1);
+    }
+    for (FigureView* part : {ribbon_, forces_, page_, desk_}) part->refresh();
+}
+
+void CampaignScreen::turn_to(Viewer viewer) {
+    view_.viewer = viewer;
+    chosen_.reset();
+    cursor_.reset();
+    typed_.clear();
+    trouble_.clear();
+    refresh();
+}
+
+bool CampaignScreen::may_travel(int steps) const {
+    const int step = campaign_.head() + std::max(steps, 0);
+    if (step < 1 || step >= count_of(campaign_.records())) return false;
+    // A side takes back its own orders, and nobody but the umpire takes back another's.
+    const std::optional<Side> by = campaign_.records()[static_cast<std::size_t>(step)].by;
+    return view_.viewer == Viewer::umpire() || by == view_.viewer.side();
+}
+
+void CampaignScreen::travel(int steps) {
+    act([&] {
+        if (may_travel(steps)) return campaign_.go_to(campaign_.head() + steps);
+        throw InputError(view_.viewer == Viewer::umpire()
+                             ? "There is no step there."
+                             : "There is no step there that this view may change. The umpire's view can change any.");
+    });
+}
+
+Figure CampaignScreen::ribbon(QSizeF room) {
+    const double middle = room.height() / 2;
+    const QColor bright(0xf4f2ec);
+    const QColor dim = blend(bright, theme().ribbon, 0.35);
+    Figure figure(room.width());
+    figure.label({0, middle - 21, 240, 22}, windowTitle(), {16, bright, true});
+    const QString turn =
+        "Turn " + QString::number(view_.turn) + " of " + QString::number(campaign_.theatre().rules.turns);
+    figure.label({0, middle, 240, 17},
+                 (view_.verdict.empty() ? turn : "Finished") + " · score " + QString::number(view_.scores.back()),
+                 {12, dim});
+
+    double right = room.width();
+    const auto if_may = [this](int steps) {
+        return may_travel(steps) ? std::function<void()>([this, steps] { travel(steps); }) : nullptr;
+    };
+    for (const RibbonButton& button :
+         {RibbonButton{unsaved_ ? "Not saved" : "Saved"},
+          RibbonButton{"Menu", "F10", [this] { menu_->popup(QCursor::pos()); }},
+          RibbonButton{"Redo", "Ctrl+Y", if_may(1)}, RibbonButton{"Undo", "Ctrl+Z", if_may(-1)}}) {
+        const Type type{13, button.click ? bright : dim, false, Qt::AlignHCenter};
+        const QRectF area(right - type.width_of(button.caption) - 20, middle - 14, type.width_of(button.caption) + 20,
+                          28);
+        figure.label(area, button.caption, type);
+        figure.spot({area, button.caption, button.click, button.tip});
+        right = area.left();
+    }
+    const std::array<std::pair<QString, Viewer>, 4> views{{{"No secrets", Viewer::everyone()},
+                                                           {situation().name(Side::first), Viewer::of(Side::first)},
+                                                           {situation().name(Side::second), Viewer::of(Side::second)},
+                                                           {"Umpire", Viewer::umpire()}}};
+    QRectF pill(258, middle - 14, std::min(112.0, (right - 258) / 4 - 6), 28);
+    for (const auto& [name, viewer] : views) {
+        const bool lit = viewer == view_.viewer;
+        figure.box(pill, lit ? theme().accent : blend(theme().ribbon, bright, 0.1), {}, 14);
+        figure.label(pill.adjusted(8, 0, -8, 0), name, {13, lit ? QColor(0x1d2129) : bright, lit, Qt::AlignHCenter});
+        figure.spot({pill, name, [this, to = viewer] { turn_to(to); }});
+        pill.translate(pill.width() + 6, 0);
+    }
+    return figure;
+}
+
+Figure CampaignScreen::page(QSizeF room) {
+    switch (tabs_->currentIndex()) {
+    case map_tab: return campaign_map(situation(), room, theme(), pointing());
+    case rosters_tab: return rosters_figure(situation(), room.width());
+    case battles_tab: return battles_page(room.width());
+    case charts_tab: return charts_figure(situation(), room);
+    default: break;
+    }
+    Figure figure(room.width());
+    for (int turn = view_.dispatch_turn(); turn >= 0; --turn)
+        figure.add(dispatch_figure(situation(), turn, room.width()), figure.height() > 0 ? 16 : 6);
+    return figure;
+}
+
+bool CampaignScreen::event(QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == look_changed) rescale();
+    return QWidget::event(event);
+}
+
+void CampaignScreen::keyPressEvent(QKeyEvent* event) {
+    if (battle_) return event->ignore();
+    if (event->matches(QKeySequence::Undo)) return travel(-1);
+    if (event->matches(QKeySequence::Redo) || event->keyCombination() == (Qt::CTRL | Qt::Key_Y)) return travel(1);
+    if (event->key() == Qt::Key_F10) return menu_->popup(mapToGlobal(desk_->pos()));
+    if (const int tab = event->key() - Qt::Key_F2; tab >= 0 && tab < tabs_->count()) return tabs_->setCurrentIndex(tab);
+    if (ordering() && take_order_key(*event)) return;
+    // Shift is ignored, as keyboards differ in which signs need it.
+    const QKeyCombination key(event->modifiers() & (Qt::ControlModifier | Qt::AltModifier),
+                              event->key() == Qt::Key_Enter ? Qt::Key_Return : static_cast<Qt::Key>(event->key()));
+    for (const std::vector<Command>& commands : {card().commands, view_commands(), dispatch_commands()}) {
+        const auto found = std::ranges::find(commands, key, &Command::key);
+        if (found != commands.end()) return found->run();
+    }
+    if (event->key() != Qt::Key_PageUp && event->key() != Qt::Key_PageDown) return event->ignore();
+    page_->verticalScrollBar()->triggerAction(event->key() == Qt::Key_PageUp ? QScrollBar::SliderPageStepSub
+                                                                             : QScrollBar::SliderPageStepAdd);
+}
+
+}  // namespace adjutant::ui

@@ -1,0 +1,41 @@
+#include "ui/campaign/campaigns.h"
+
+#include <QRandomGenerator>
+
+#include "core/model/limits.h"
+#include "core/scenario/text_file.h"
+#include "ui/campaign/campaign_screen.h"
+#include "ui/editor/controls.h"
+
+namespace adjutant::ui {
+namespace {
+
+constexpr const char* campaign_ending = ".campaign";
+
+void start_campaign(Host& host, campaign::CampaignFiles& files, std::string_view toml_text, std::string_view source) {
+    const auto saved = campaign::begin_campaign(toml_text, source, QRandomGenerator::global()->generate());
+    const std::filesystem::path file = host.new_file(campaign::Campaign(saved).theatre().title, campaign_ending);
+    files.create(file, saved);
+    // By way of the host, so that it joins the recent files.
+    host.open(file);
+}
+
+}  // namespace
+
+void plug_in_campaigns(Plugins& plugins, campaign::CampaignFiles& files) {
+    const auto shipped = [&files](Host& host) {
+        start_campaign(host, files, campaign::shipped_campaign(), "The campaign");
+    };
+    const auto own = [&files](Host& host) {
+        const auto file = editor::ask_what_to_open(host.widget(), "Start your own campaign", "Campaigns (*.toml)");
+        if (file) start_campaign(host, files, read_bytes(*file, limits::text_bytes), path_text(*file));
+    };
+    const auto open = [&files](Host& host, const std::filesystem::path& file) {
+        host.show_screen(std::make_unique<CampaignScreen>(host, files, open_campaign(files, file)));
+    };
+    plugins.entries.push_back({"New Civil War campaign", shipped});
+    plugins.entries.push_back({"Your own campaign…", own});
+    plugins.openers.push_back({campaign_ending, open});
+}
+
+}  // namespace adjutant::ui

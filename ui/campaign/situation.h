@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/campaign/view.h"
+#include "ui/look/parts.h"
+#include "ui/print/document.h"
+
+// What a campaign's view looks like, on a screen or a page.
+namespace adjutant::ui {
+
+/// Both must outlive it.
+struct Situation {
+    const campaign::Theatre& theatre;
+    const campaign::View& view;
+
+    Livery livery(Side side) const { return livery_of(side, side_color(side, theatre.colors[side])); }
+    QString name(Side side) const;
+};
+
+/// What the map and the list of forces do while orders are being given.
+struct Pointing {
+    std::optional<campaign::ForceId> chosen;
+    std::optional<campaign::Square> cursor;
+    std::function<void(campaign::ForceId)> on_force;
+    std::function<void(campaign::Square)> on_square;
+};
+
+// In situation_map.cpp.
+Figure campaign_map(const Situation& situation, QSizeF room, const Theme& colors, const Pointing& pointing = {});
+Figure map_key(const Situation& situation, double width, const Theme& colors);
+
+// In situation_pages.cpp.
+Figure force_list(const Situation& situation, double width, const Pointing& pointing);
+Figure dispatch_figure(const Situation& situation, int turn, double width);
+Figure rosters_figure(const Situation& situation, double width);
+Figure meeting_figure(const Situation& situation, const campaign::Meeting& meeting, double width);
+Figure charts_figure(const Situation& situation, QSizeF room);
+/// The latest dispatch, with the map and the forces.
+Document dispatch_paper(const Situation& situation);
+
+}  // namespace adjutant::ui

@@ -1,0 +1,180 @@
+#include <QPainter>
+#include <map>
+
+#include "core/model/text.h"
+#include "ui/campaign/country_figure.h"
+#include "ui/campaign/situation.h"
+#include "ui/look/text.h"
+
+namespace adjutant::ui {
+namespace {
+
+using campaign::ForceView;
+using campaign::Square;
+
+constexpr QRgb highlight = 0xd9961a;
+
+/// An arrow, with a dot where each turn's march ends.
+void draw_route(Figure& figure, const MapFrame& frame, const ForceView& force, const QColor& color, bool chosen) {
+    if (force.route.empty()) return;
+    QPolygonF line{frame.centre(force.at)};
+    QPolygonF halts;
+    for (const campaign::Path& march : force.route) {
+        for (const Square square : march) line << frame.centre(square);
+        halts << line.back();
+    }
+    halts.removeLast();
+    if (force.orders.leaves) line.back().ry() -= frame.cell / 2;
+    const QRectF bounds = line.boundingRect().adjusted(-4, -4, 4, 4);
+    const double pen = frame.cell * (chosen ? 0.06 : 0.04);
+    figure.painting(bounds, [=](QPainter& painter, const QRectF& area) {
+        painter.save();
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.translate(area.topLeft() - bounds.topLeft());
+        const QLineF last(line.back(), line[line.size() - 2]);
+        const auto barb = [&](double turn) {
+            return QLineF::fromPolar(pen * 4.5, last.angle() + turn).p2() + last.p1();
+        };
+        for (const auto& [ink, width] : {std::pair(QColor(Qt::white), pen + 2), std::pair(color, pen)}) {
+            painter.setPen(QPen(ink, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            painter.setBrush(ink);
+            painter.drawPolyline(line);
+            painter.drawPolygon(QPolygonF({last.p1(), barb(25), barb(-25)}));
+            for (const QPointF halt : halts) painter.drawEllipse(halt, pen, pen);
+        }
+        painter.restore();
+    });
+}
+
+/// The force's number, and its stands beneath. An old sighting is faded and asks a question.
+void draw_counter(Figure& figure, const QRectF& area, Livery livery, const ForceView& force, bool stale) {
+    if (stale) {
+        for (QColor* color : {&livery.color, &livery.fill}) *color = blend(*color, QColor(0xefe6c8), 0.45);
+    }
+    const double split = area.height() * 0.6;
+    figure.box(area.translated(1, 1.5), QColor(0, 0, 0, stale ? 25 : 70), {}, 4);
+    figure.box(area, livery.fill, livery.color, 4, 1.6);
+    figure.label({area.topLeft(), QSizeF(area.width(), split + 1)}, QString::number(force.number) + (stale ? "?" : ""),
+                 {area.height() * 0.48, livery.type, true, Qt::AlignHCenter});
+    const QRectF foot = area.adjusted(2, split, -2, -2);
+    figure.box(foot, Qt::white, {}, 2);
+    figure.label(foot, QString::number(force.stands), {area.height() * 0.31, 0x222222, true, Qt::AlignHCenter});
+}
+
+void draw_swords(Figure& figure, const QRectF& area) {
+    figure.box(area, QColor(0x2b2b2b), Qt::white, area.width() / 2, 1);
+    const double inset = area.width() * 0.27;
+    const QRectF blades = area.adjusted(inset, inset, -inset, -inset);
+    figure.line(blades.topLeft(), blades.bottomRight(), QColor(0xffd77a), 1.8);
+    figure.line(blades.topRight(), blades.bottomLeft(), QColor(0xffd77a), 1.8);
+}
+
+void draw_places(Figure& figure, const Situation& situation, const MapFrame& frame) {
+    const campaign::Country& country = situation.theatre.country;
+    for (std::size_t i = 0; const campaign::Site& town : country.towns) {
+        draw_town(figure, frame.area(town.at), situation.livery(situation.view.towns[i++]).color);
+        draw_place_name(figure, frame.area(town.at), qs(town.name));
+    }
+    for (std::size_t i = 0; const campaign::Site& depot : country.depots) {
+        const bool in_town = site_at(country.towns, depot.at).has_value();
+        draw_depot(figure, frame.area(depot.at), situation.view.burnt[i++], in_town);
+        if (!in_town) draw_place_name(figure, frame.area(depot.at), qs(depot.name));
+    }
+}
+
+/// Makes each square a target, and marks those that the chosen force can reach in this turn.
+void add_squares(Figure& figure, const Situation& situation, const MapFrame& frame, const Pointing& pointing,
+                 std::optional<Square> from) {
+    const campaign::Country& country = situation.theatre.country;
+    for (int n = 0; n < country.width * country.height; ++n) {
+        const Square square{n % country.width, n / country.width};
+        Spot spot{frame.area(square), qs(name_of(square)), {}, qs(capitalized(country.place(square)))};
+        if (const std::optional<int> turns = from ? country.turns_between(*from, square) : std::nullopt) {
+            if (turns == 1) figure.box(spot.area.adjusted(2, 2, -2, -2), QColor(255, 205, 80, 52), highlight, 5, 0.9);
+            spot.tip += turns == 0 ? ": hold here" : ": " + qs(counted(*turns, "turn")) + " away";
+            spot.click = [square, on_square = pointing.on_square] { on_square(square); };
+        }
+        figure.spot(std::move(spot));
+    }
+    if (pointing.cursor) figure.box(frame.area(*pointing.cursor), {}, QColor(0x2b2b2b), 5, 3);
+}
+
+void draw_forces(Figure& figure, const Situation& situation, const MapFrame& frame, const Pointing& pointing) {
+    std::map<Square, std::vector<std::pair<Side, const ForceView*>>> stacks;
+    for (const Side side : both_sides) {
+        for (const ForceView& force : situation.view.sides[side].forces) {
+            if (!force.on_map()) continue;
+            stacks[force.at].emplace_back(side, &force);
+            draw_route(figure, frame, force, situation.livery(side).color, force.id == pointing.chosen);
+        }
+    }
+    for (const auto& [square, stack] : stacks) {
+        const QRectF cell = frame.area(square);
+        const QSizeF size(frame.cell * 0.44, frame.cell * 0.54);
+        const double pitch = std::min(size.width() + 2, frame.cell * 0.66 / std::max(1, count_of(stack) - 1));
+        // To the north-west, so that the town or depot beneath still shows.
+        QPointF at = cell.topLeft() + QPointF(count_of(stack) > 2 ? -frame.cell * 0.05 : 3, 3);
+        for (const auto& [side, force] : stack) {
+            const QRectF area(at, size);
+            at.rx() += pitch;
+            if (force->id == pointing.chosen) figure.box(area.adjusted(-4, -4, 4, 4), QColor(0xffcd50), highlight, 7);
+            draw_counter(figure, area, situation.livery(side), *force,
+                         force->seen_in && *force->seen_in < situation.view.dispatch_turn());
+            // A click on an enemy is an order to march on him.
+            std::function<void()> click;
+            if (pointing.on_force) {
+                click = [pointing, id = force->id, to = force->at, enemy = force->seen_in.has_value()] {
+                    enemy ? pointing.on_square(to) : pointing.on_force(id);
+                };
+            }
+            figure.spot({area, qs(force->name), click, qs(force->name + '\n' + doing_text(situation.theatre, *force))});
+        }
+    }
+}
+
+}  // namespace
+
+Figure campaign_map(const Situation& situation, QSizeF room, const Theme& colors, const Pointing& pointing) {
+    const MapFrame frame = frame_for(situation.theatre.country, room);
+    Figure figure(room.width());
+    draw_country(figure, situation.theatre.country, frame, colors.muted);
+    std::optional<Square> from;
+    for (const Side side : both_sides) {
+        for (const ForceView& force : situation.view.sides[side].forces) {
+            if (force.id == pointing.chosen) from = force.at;
+        }
+    }
+    add_squares(figure, situation, frame, pointing, from);
+    draw_places(figure, situation, frame);
+    draw_forces(figure, situation, frame, pointing);
+    for (const campaign::Meeting& meeting : situation.view.meetings) {
+        if (meeting.turn != situation.view.dispatch_turn()) continue;
+        const QRectF cell = frame.area(meeting.at);
+        if (meeting.open()) figure.box(cell, {}, QColor(0x2b2b2b), 5, 2.2);
+        const double size = frame.cell * 0.3;
+        draw_swords(figure, {cell.left() - size * 0.3, cell.top() + frame.cell * 0.56, size, size});
+    }
+    return figure;
+}
+
+Figure map_key(const Situation& situation, double width, const Theme& colors) {
+    constexpr double row = 26;
+    Figure figure = caption_figure("Key", width, colors);
+    int count = 0;
+    const double top = figure.height() + 4;
+    const auto next = [&](const QString& meaning) {
+        const int line = count / 2;
+        const QRectF icon(count++ % 2 * width / 2, top + line * row, row, row);
+        figure.label({icon.right() + 4, icon.top(), width / 2 - row - 6, row}, meaning, {12, colors.muted});
+        return icon.adjusted(-7, -7, 7, 7);
+    };
+    for (const Side side : both_sides) draw_town(figure, next(situation.name(side)), situation.livery(side).color);
+    draw_depot(figure, next("Depot"), false, false);
+    draw_depot(figure, next("Burnt"), true, false);
+    draw_swords(figure, next("Battle").adjusted(11, 11, -11, -11));
+    draw_counter(figure, next("No., stands").adjusted(10, 8, -10, -8), situation.livery(Side::first),
+                 {.number = 1, .stands = 18}, false);
+    return figure;
+}
+
+}  // namespace adjutant::ui

@@ -1,0 +1,186 @@
+#include <fmt/core.h>
+
+#include "core/model/text.h"
+#include "ui/campaign/situation.h"
+#include "ui/look/text.h"
+#include "ui/review/charts.h"
+
+namespace adjutant::ui {
+namespace {
+
+using campaign::ForceView;
+using campaign::Troop;
+
+Figure force_row(const Situation& situation, Side side, const ForceView& force, double width, bool chosen) {
+    const Theme& colors = theme();
+    Figure words(width - 38);
+    const QString strength =
+        (force.on_map() ? qs(name_of(force.at)) + " · " : QString()) + QString::number(force.stands);
+    words.label({0, 0, words.width() - 54, 18}, qs(force.name), {13, force.on_map() ? colors.ink : colors.muted, true});
+    words.label({words.width() - 52, 0, 52, 18}, strength, {12, colors.ink, false, Qt::AlignRight});
+    words.add(qs(doing_text(situation.theatre, force)), {11.5, colors.muted});
+    Figure row(width);
+    row.box({0, 0, width, words.height() + 4}, chosen ? colors.lit : QColor(), {}, 5);
+    draw_plate(row, {4, 8, 22, 22}, situation.livery(side), QString::number(force.number));
+    row.place(words, {33, 2});
+    return row;
+}
+
+Grid roster_of(const campaign::ForcePlan& plan, const ForceView& force) {
+    Grid grid{.columns = {"Regiment", "Brigade", "Arm", "Stands"}};
+    for (std::size_t i = 0; const campaign::Regiment& regiment : plan.regiments) {
+        grid.rows.push_back({regiment.name, regiment.brigade, regiment.type,
+                             fmt::format("{} of {}", force.regiments[i++], regiment.stands)});
+    }
+    return grid;
+}
+
+std::string outcome_of(const campaign::Theatre& theatre, const campaign::Meeting& meeting) {
+    constexpr std::array ways{"", "Fought on the table.", "Settled by computer play.", "The result was typed in."};
+    if (meeting.open()) return meeting.fight ? "Being fought on the table." : "Still to be fought.";
+    return fmt::format("{}{}. {}", meeting.winner ? theatre.names[*meeting.winner] + " victory" : "A draw",
+                       meeting.broke ? ": the loser was forced to withdraw" : "",
+                       ways[static_cast<std::size_t>(meeting.settled)]);
+}
+
+}  // namespace
+
+QString Situation::name(Side side) const {
+    return qs(theatre.names[side]);
+}
+
+Figure force_list(const Situation& situation, double width, const Pointing& pointing) {
+    Figure figure(width);
+    const Viewer viewer = situation.view.viewer;
+    for (const Side side : starting_with(viewer.side().value_or(Side::first))) {
+        const std::vector<ForceView>& forces = situation.view.sides[side].forces;
+        const bool scouted = !viewer.knows(side) && viewer.side();
+        Figure plate(width);
+        draw_plate(plate, {0, 0, width, 22}, situation.livery(side),
+                   situation.name(side) + (scouted ? ", as last seen" : ""), 13);
+        figure.add(plate, figure.height() > 0 ? 10 : 0);
+        figure.skip(3);
+        if (forces.empty())
+            figure.add(scouted ? "None has been seen." : "Its forces are secret.", {12.5, theme().muted}, 2);
+        for (const ForceView& force : forces) {
+            const Figure row = force_row(situation, side, force, width, force.id == pointing.chosen);
+            if (pointing.on_force && !force.seen_in && force.on_map()) {
+                figure.spot({{0, figure.height(), width, row.height()},
+                             qs(force.name),
+                             [id = force.id, on_force = pointing.on_force] { on_force(id); }});
+            }
+            figure.add(row);
+        }
+    }
+    return figure;
+}
+
+Figure dispatch_figure(const Situation& situation, int turn, double width) {
+    Figure figure = caption_figure(qs(dispatch_title(situation.theatre, situation.view, turn)), width, theme());
+    for (const std::string& line : dispatch_lines(situation.theatre, situation.view, turn)) {
+        const double top = figure.height() + 3;
+        figure.text({0, top}, 12, "›", {13, theme().accent, true});
+        figure.text({13, top}, width - 13, qs(line), {13, theme().ink});
+    }
+    return figure;
+}
+
+Figure rosters_figure(const Situation& situation, double width) {
+    const double column = width > 640 ? (width - 24) / 2 : width;
+    std::vector<Figure> rosters;
+    for (const Side side : both_sides) {
+        for (const ForceView& force : situation.view.sides[side].forces) {
+            if (force.seen_in) continue;
+            const campaign::ForcePlan& plan = situation.theatre.forces[force.id];
+            Figure& roster = rosters.emplace_back(column);
+            roster.add(qs(force.name), {15, legible(situation.livery(side).color, theme()), true});
+            roster.add(qs(fmt::format("{}{}{} of {} stands: {} lost, {} regained.",
+                                      plan.commander.empty() ? "" : plan.commander + ". ",
+                                      plan.rating ? fmt::format("Rated {}. ", *plan.rating) : "", force.stands,
+                                      plan.full_strength(), force.lost, force.regained)),
+                       {12, theme().muted});
+            roster.add(grid_figure(roster_of(plan, force), column, theme(), 12, true), 4);
+        }
+    }
+    if (!rosters.empty()) return flowed(rosters, width + 1, {24, 16});
+    Figure figure(width);
+    figure.add("The rosters are secret. Turn to a side's view, or to the umpire's.", {14, theme().muted});
+    return figure;
+}
+
+Figure meeting_figure(const Situation& situation, const campaign::Meeting& meeting, double width) {
+    const campaign::Theatre& theatre = situation.theatre;
+    Figure figure(width);
+    figure.add(qs(fmt::format("Turn {}: battle at {}", meeting.turn, theatre.country.place(meeting.at))),
+               {16, theme().ink, true});
+    figure.add(qs(outcome_of(theatre, meeting)), {12.5, theme().muted});
+    for (const campaign::Contingent& part : meeting.contingents) {
+        const campaign::ForcePlan& plan = theatre.forces[part.force];
+        std::string text = plan.name + ", " + counted(part.total(&Troop::stands), "stand");
+        if (part.arrival == campaign::Arrival::late) text += ", late";
+        if (part.arrival == campaign::Arrival::neighbour)
+            text += fmt::format(", from bound {}", theatre.rules.neighbour_bound);
+        if (!meeting.open()) text += fmt::format(": lost {}", part.total(&Troop::lost));
+        if (!meeting.open() && situation.view.viewer.knows(plan.side))
+            text += fmt::format(", of which {} returned", part.total(&Troop::returned));
+        const double top = figure.height() + 3;
+        draw_plate(figure, {0, top + 3, 12, 12}, situation.livery(plan.side));
+        figure.text({19, top}, width - 19, qs(text), {13, theme().ink});
+    }
+    return figure;
+}
+
+Figure charts_figure(const Situation& situation, QSizeF room) {
+    const campaign::View& view = situation.view;
+    const campaign::Rules& rules = situation.theatre.rules;
+    const auto color = [&](Side side) { return legible(situation.livery(side).color, theme()); };
+    const auto level = [&](int score) { return std::vector<double>(view.scores.size(), score); };
+    LineChart score{"Score, by turn",
+                    {{situation.name(campaign::invader), color(campaign::invader), Qt::SolidLine,
+                      std::vector<double>(view.scores.begin(), view.scores.end())}},
+                    static_cast<double>(rules.win)};
+    LineChart strength{"Stands, by turn"};
+    for (const Side side : both_sides) {
+        const std::vector<int>& stands = view.sides[side].strength;
+        if (stands.empty()) continue;
+        strength.lines.push_back({situation.name(side), color(side), side == Side::first ? Qt::SolidLine : Qt::DashLine,
+                                  std::vector<double>(stands.begin(), stands.end())});
+    }
+    score.lines.push_back({"Needed to win", theme().accent, Qt::DotLine, level(rules.win)});
+    Figure figure(room.width());
+    for (const LineChart& chart : {score, strength}) {
+        if (chart.lines.empty()) continue;
+        figure.painting({0, figure.height(), room.width(), std::max(160.0, room.height() / 2 - 34)},
+                        [chart](QPainter& painter, const QRectF& area) { paint_chart(painter, area, chart, theme()); });
+        std::vector<Figure> key;
+        for (const ChartLine& line : chart.lines) {
+            const QString text = line.name + ": " + QString::number(line.values.back());
+            const Type type{13, line.color, true};
+            key.emplace_back(type.width_of(text) + 2).add(text, type);
+        }
+        figure.add(flowed(key, room.width(), {24, 2}), 4);
+        figure.skip(10);
+    }
+    return figure;
+}
+
+Document dispatch_paper(const Situation& situation) {
+    const auto& [theatre, view] = situation;
+    Document paper;
+    paper.heading(qs(dispatch_title(theatre, view, view.dispatch_turn())), 1);
+    paper.say(qs(theatre.title + ". " + score_text(theatre, view) + '.'), Voice::quiet);
+    for (const std::string& line : dispatch_lines(theatre, view, view.dispatch_turn())) paper.say(qs(line));
+    for (const Side side : both_sides) {
+        Grid forces{theatre.names[side] + " forces", {"Force", "Where", "Stands", "Doing"}};
+        for (const ForceView& force : view.sides[side].forces) {
+            forces.rows.push_back({fmt::format("{} {}", force.number, force.name),
+                                   force.on_map() ? theatre.country.place(force.at) : "", std::to_string(force.stands),
+                                   doing_text(theatre, force)});
+        }
+        if (!forces.rows.empty()) paper.table(std::move(forces));
+    }
+    paper.pictures({campaign_map(situation, {Document::width, mm(125)}, paper_theme())}, "The map");
+    return paper;
+}
+
+}  // namespace adjutant::ui
