@@ -81,6 +81,9 @@ void Desk::Conversation::press(char key) {
         act(Dialog::Action(*bound));
     } else if (dialog_.read && (editing || is_typed(key))) {
         type(key);
+    } else if (key != keys::enter && key != keys::escape) {
+        // Enter is often pressed from habit, after an entry that did not need it.
+        dialog_.prompt.warning = "That key does nothing here.";
     }
 }
 
@@ -187,7 +190,7 @@ void Desk::Conversation::common_keys() {
     const Viewer next = viewer.side() ? Viewer::umpire() : Viewer::of(asked);
     const auto change_view = [this, next] { viewer = next; };
     if (viewer.side() || dialog_.secret_of)
-        dialog_.key('V', viewer.side() ? "umpire's view" : "view of " + battle()[asked].name, change_view);
+        dialog_.key('V', viewer.side() ? "game master's view" : "view of " + battle()[asked].name, change_view);
     dialog_.quiet_key('V', change_view);
 }
 

@@ -95,7 +95,9 @@ void Desk::Conversation::show_step(const InHand& step, bool begun) {
         }
         if (question.dice || question.ask.nature == Ask::Nature::decision) {
             prompt.side = question.side;
-            prompt.title = fmt::format("{}: {}", person_asked(question, so_far->battle), prompt.title);
+            const std::string person = person_asked(question, so_far->battle);
+            const bool says_whose = prompt.title.ends_with(' ' + person);
+            prompt.title = says_whose ? capitalized(prompt.title) : fmt::format("{}: {}", person, prompt.title);
         }
         for (const Offer& offer : so_far->offers) {
             if (offer.open)
@@ -144,7 +146,8 @@ void Desk::Conversation::show_ask(const Question& question, const Battle& as_it_
     case Ask::Kind::number:
         prompt.entry_label = "Number";
         if (prompt.detail.empty() && decision)
-            prompt.detail = fmt::format("From {} to {}.", ask.least, with_commas(ask.most));
+            prompt.detail = fmt::format("From {} to {}{}.", ask.least, with_commas(ask.most),
+                                        ask.multiple == 100 ? ", in hundreds: 5 and Enter is 500" : "");
         dialog_.read = [least = ask.least, most = ask.most, multiple = ask.multiple](Typed typed) {
             return read_amount(typed, least, most, multiple);
         };

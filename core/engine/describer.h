@@ -21,6 +21,7 @@ struct ReviewSpec {
     std::string loss_label;
     std::vector<std::string> columns;
     std::vector<std::string_view> kinds;  ///< The events that a row opens to.
+    bool counts_unattached = false;
 };
 
 /// How a rule set shows a battle. It is only ever given what the viewer may know: see known_to().

@@ -13,7 +13,7 @@ struct Speller {
     std::string operator()(std::monostate /*nothing*/) const { return {}; }
     std::string operator()(int number) const { return with_commas(number); }
     std::string operator()(UnitId id) const { return std::to_string(battle[id].number.value); }
-    std::string operator()(Named named) const { return (*this)(named.unit) + ' ' + battle[named.unit].name; }
+    std::string operator()(Named named) const { return (*this)(named.unit) + " (" + battle[named.unit].name + ')'; }
     std::string operator()(std::span<const UnitId> ids) const {
         std::vector<std::string> numbers;
         for (const UnitId id : ids) numbers.push_back((*this)(id));

@@ -64,7 +64,7 @@ void give_up(Step& step) {
     const std::vector<Option> sides{{0, {"{}", Side::first}}, {1, {"{}", Side::second}}};
     const auto side =
         static_cast<Side>(step.choose({active, "Who gives up the field?"}, sides, static_cast<int>(active)));
-    declare(step, {enemy_of(side), "The other side gave up the field."});
+    declare(step, {enemy_of(side), render({"The beaten side ({}) gave up the field.", side}, step.battle())});
 }
 
 Ruling judge_units(const Battle& battle, const ActionSpec& spec, const Order& order) {

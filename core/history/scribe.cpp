@@ -81,7 +81,7 @@ void Scribe::thrown(const Question& question, Outcome outcome, const Answer* ans
         // From the loser's side, since it is his loss that the review explains.
         const std::array factors{contest->first, contest->second};
         const auto loser = static_cast<std::size_t>(outcome.first);
-        needed_ = has_faces ? fmt::format("over {}", faces[1 - loser] * factors[1 - loser])
+        needed_ = has_faces ? fmt::format("to beat {}", faces[1 - loser] * factors[1 - loser])
                             : fmt::format("×{} against ×{}", factors[loser], factors[1 - loser]);
         thrown_ =
             has_faces ? fmt::format("{} × {} = {}", faces[loser], factors[loser], faces[loser] * factors[loser]) : "";

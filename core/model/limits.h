@@ -20,5 +20,6 @@ inline constexpr int table_inches = 2'400;
 inline constexpr int base_inches = 12;
 inline constexpr int bounds = 999;
 inline constexpr int dice = 5'000;
+inline constexpr int paired_dice = 300;
 
 }  // namespace adjutant::limits

@@ -33,7 +33,21 @@ bool may_post(const Battle& battle, const RuleSet& rules, BrigadeId brigade) {
     return action && unit != battle.units.end() && !judge_action(battle, rules, {.action = *action, .unit = unit->id});
 }
 
-void add_series(Review& review, const Session& session, Viewer viewer) {
+/// What the viewer knows. Where losses are stands, each side's unattached units are gathered into one more brigade.
+Battle reviewed(const Battle& battle, const RuleSet& rules, Viewer viewer, const ReviewSpec& spec) {
+    Battle known = known_to(battle, rules.declaration(), viewer);
+    if (!spec.counts_unattached) return known;
+    for (const Side side : both_sides) {
+        const BrigadeId id = known.brigades.next_id();
+        known.brigades.push_back({.id = id, .side = side, .name = "Unattached units", .priority = id.value});
+        for (Unit& unit : known.units) {
+            if (unit.side == side && !unit.brigade) unit.brigade = id;
+        }
+    }
+    return known;
+}
+
+void add_series(Review& review, const Session& session, Viewer viewer, const ReviewSpec& spec) {
     const RuleSet& rules = session.rules();
     int bound = 1;
     session.replay([&](int head, const Battle& battle) {
@@ -42,7 +56,7 @@ void add_series(Review& review, const Session& session, Viewer viewer) {
                            (head == session.head() && battle.phase != set_up_phase ? 1 : 0);
         bound = battle.bound;
         if (points <= 0) return;
-        const Battle known = known_to(battle, rules.declaration(), viewer);
+        const Battle known = reviewed(battle, rules, viewer, spec);
         for (ReviewRow& row : review.rows) {
             const int standing =
                 known.brigades.has(row.brigade) ? rules.describer().standing(known, known[row.brigade]) : 0;
@@ -67,8 +81,8 @@ std::vector<DatedEvent> events_of(const Session& session, Viewer viewer) {
 
 Review review_of(const Session& session, Viewer viewer) {
     const RuleSet& rules = session.rules();
-    const Battle known = known_to(session.battle(), rules.declaration(), viewer);
     const ReviewSpec spec = rules.describer().review();
+    const Battle known = reviewed(session.battle(), rules, viewer, spec);
     Review review{spec.title,        spec.summary,
                   spec.columns,      {"Bound", "Phase", "Unit", "Cause", "Change", "Needed", "Thrown"},
                   spec.series_title, rules.declaration().post_action.has_value()};
@@ -80,16 +94,23 @@ Review review_of(const Session& session, Viewer viewer) {
                                .priority = brigade.priority,
                                .can_post = may_post(known, rules, brigade.id)});
     }
+    const int real_brigades = count_of(session.battle().brigades);
     List<BrigadeId, std::vector<Event>> events(known.brigades.size());
     for (const DatedEvent& dated : events_of(session, viewer)) {
-        if (!dated.event.brigade || std::ranges::count(spec.kinds, dated.event.kind) == 0) continue;
-        events[*dated.event.brigade].push_back(dated.event);
-        review.rows[dated.event.brigade->index()].entries.push_back(
-            {dated.step, entry_cells(dated, rules.declaration())});
+        if (std::ranges::count(spec.kinds, dated.event.kind) == 0) continue;
+        const BrigadeId id =
+            dated.event.brigade.value_or(BrigadeId(real_brigades + static_cast<int>(dated.event.side)));
+        if (!known.brigades.has(id)) continue;
+        events[id].push_back(dated.event);
+        review.rows[id.index()].entries.push_back({dated.step, entry_cells(dated, rules.declaration())});
     }
-    for (ReviewRow& row : review.rows)
+    std::erase_if(review.rows, [&](const ReviewRow& row) {
+        return row.brigade.value >= real_brigades && std::ranges::count(known.units, row.brigade, &Unit::brigade) == 0;
+    });
+    for (ReviewRow& row : review.rows) {
         row.cells = rules.describer().review_cells(known, known[row.brigade], events[row.brigade]);
-    add_series(review, session, viewer);
+    }
+    add_series(review, session, viewer, spec);
 
     // Officers are compared by the head, and anything else as a share of what the brigade began with.
     const auto plight = [&](const ReviewRow& row) {

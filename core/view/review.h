@@ -30,7 +30,7 @@ struct ReviewEntry {
 struct ReviewRow {
     Side side = Side::first;
     std::string side_name;
-    BrigadeId brigade;
+    BrigadeId brigade;  ///< For a side's unattached units, an id past the battle's own.
     std::string name;
     int priority = 0;
     std::vector<std::string> cells;

@@ -74,13 +74,13 @@ TEST(Secrets, UnspentReservesAndABidShowNowhereUntilBothHaveBid) {
             unit(51, "cavalry", at(50, 30, 180) + fmt::format("reserves = {{ against_cavalry = {} }}", points)));
     };
     Table one(toml(900));
-    Table other(toml(300));
+    Table other(toml(0));
     expect_no_leak(one, other);
     for (Table* table : {&one, &other})
         table->skip_to("Markers").skip_to("next half-bound").skip_to("Close").keys("51_11_n_b");
     expect_no_leak(one, other);
     one.keys("800");
-    other.keys("0");
+    other.keys("\n");
     EXPECT_THAT(one.prompt().title, HasSubstr("11 commits how much"));
     expect_no_leak(one, other);
     EXPECT_THAT(one.keys("0").asked(), HasSubstr("Reserves = +800"));

@@ -53,6 +53,7 @@ TEST(Medieval, ACommanderWhoLosesTwelveFourTimesTakesHisDivisionAway) {
     table.keys("p");
     EXPECT_EQ(table.counter(Owner::brigade, "efficiency", 1), 0);
     EXPECT_EQ(table[53].presence, Presence::gone);
+    EXPECT_TRUE(table.keys("c53e+")[53].on_table());
 }
 
 TEST(Medieval, AMissileUnitShootsRunsBackAndItsTargetTests) {
@@ -69,7 +70,7 @@ TEST(Medieval, BothSidesDiceAgainOnlyAfterOneHasSatOut) {
     table.keys("n_a_a_os1_0");
     EXPECT_THAT(table.skip_to("Command").asked(), HasSubstr("no Command Points"));
     table.keys("n").skip_to("next half-bound").skip_to("next half-bound");
-    EXPECT_THAT(table.asked(), HasSubstr("the Command Points of Blue"));
+    EXPECT_THAT(table.asked(), HasSubstr("The Command Points of Blue"));
 }
 
 }  // namespace

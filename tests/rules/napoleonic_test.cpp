@@ -55,6 +55,14 @@ TEST(Napoleonic, SupportsNeedSeventySixtyFiftyAndTheFirstFailureEndsThem) {
     EXPECT_THAT(table.keys("f").asked(), HasSubstr("Red: who marches to support 51, needing 70"));
 }
 
+TEST(Napoleonic, ASupportThatIsNotThereYetTestsAgainUnasked) {
+    Table table(skirmish("napoleonic", unit(11, "line", at(50, 27, 180)) + unit(12, "line", at(50, 20, 180)),
+                         unit(51, "line", at(50, 30, 0))));
+    EXPECT_THAT(table.skip_to("Close").keys("11_51_n_s_12_70").asked(), HasSubstr("needs 60"));
+    EXPECT_THAT(table.prompt().so_far.back(), HasSubstr("12 still has 4″ to go"));
+    EXPECT_EQ(table.keys("60").prompt().heading, "11, 12 against 51");
+}
+
 TEST(Napoleonic, ABattalionWithFourOfficersHas320Points) {
     Table table(battalions());
     EXPECT_THAT(table.skip_to("Close").keys("11_51_n").asked(), HasSubstr("Blue Combat Points = 320"));
@@ -62,7 +70,7 @@ TEST(Napoleonic, ABattalionWithFourOfficersHas320Points) {
 
 TEST(Napoleonic, TheWorkedCavalryCharge) {
     Table table(charge());
-    table.skip_to("Close").keys("11_51_n_s").keys("12_44").keys("52_12").keys("b_500_500");
+    table.skip_to("Close").keys("11_51_n_s").keys("12_44").keys("52_12").keys("b_500_500\n");
     EXPECT_THAT(table.asked(), HasSubstr("Blue Combat Points = 1,480"));
     EXPECT_THAT(table.asked(), HasSubstr("Red Combat Points = 640"));
     EXPECT_THAT(table.asked(), HasSubstr("80% for a 15th die"));
@@ -104,7 +112,7 @@ TEST(Napoleonic, OnlyTheActiveSideRemovesMarkersAndAStaffIsNotRaisedPastFour) {
     EXPECT_EQ(table[51].markers, 1);
     table.keys("70_12");
     EXPECT_EQ(table.counter(Owner::brigade, "officers"), 4);
-    EXPECT_THAT(table.skip_to("Markers").keys("p_12").asked(), HasSubstr("full staff"));
+    EXPECT_THAT(table.skip_to("Markers").keys("p_p12").asked(), HasSubstr("full staff"));
 }
 
 TEST(Napoleonic, WoodsHalveAMoveExceptForLightInfantryAndUnitsStopShort) {

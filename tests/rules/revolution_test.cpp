@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/view/review.h"
 #include "tests/support/table.h"
 
 namespace adjutant::testing {
@@ -67,6 +68,16 @@ TEST(Revolution, LosingThreePairsToOneSendsTwoStandsToTheZone) {
     table.keys("d_9234_5678");
     EXPECT_EQ(table[11].in_zone.total(), 2);
     EXPECT_EQ(table[51].in_zone.total(), 0);
+}
+
+TEST(Revolution, TheReviewCountsTheLossesOfUnattachedUnits) {
+    Table table(skirmish("revolution", unit(11, "infantry"), unit(51, "infantry")));
+    deal(table);
+    table.keys("c11b").choose("Unattached").keys("c11s-");
+    const ReviewRow worst = review_of(table.session, Viewer::umpire()).rows.at(1);
+    EXPECT_EQ(worst.name, "Unattached units");
+    EXPECT_THAT(worst.cells, ElementsAre("4", "1", "1", "0", "0", "0"));
+    EXPECT_EQ(worst.entries.size(), 1U);
 }
 
 TEST(Revolution, AStandHitInThePhaseStillFiresUnlessFireIsInTurn) {

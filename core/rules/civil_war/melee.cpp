@@ -1,3 +1,4 @@
+#include "core/model/limits.h"
 #include "core/rules/civil_war/rules.h"
 #include "core/rules/common/sighting.h"
 #include "core/view/battle_view.h"
@@ -82,6 +83,7 @@ Winner throw_fight(Chance& chance, const Rules& rules, Brawl& brawl) {
         dice[party] = points_to_dice(chance, brawl[party].side, brawl[party].fighters[0].unit, brawl[party].points(),
                                      rules.melee.block, "Hit Die");
     }
+    for (const Side party : both_sides) dice[party] = std::min(dice[party], limits::paired_dice);
     const bool both_stand = brawl.first.stands() > 0 && brawl.second.stands() > 0;
     const Outcome hits =
         both_stand ? chance.resolve({brawl.first.side, "the Hit Dice"}, HitDice{dice.first, dice.second}) : Outcome{};
@@ -149,7 +151,7 @@ void show_fight(Step& step, const Rules& rules, const Brawl& brawl, Length radiu
                                    host.side,
                                    {lead.begin(), lead.end()},
                                    radius,
-                                   "Combat radius " + to_text(radius)});
+                                   host.side == brawl.first.side ? "Combat radius " + to_text(radius) : ""});
     }
     step.forecast(Forecast::Of::winner, brawl.first.side, [&rules, brawl](Chance& chance) {
         Brawl now = brawl;

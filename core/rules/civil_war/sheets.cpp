@@ -33,7 +33,7 @@ public:
         UnitSheet sheet{.summary = fmt::format("{} · {} · {} · range {}", type_name(type.key), counted(full, "stand"),
                                                move, to_text(type.fire.range)),
                         .tracks_title = fmt::format("Markers: {} remove a stand", each)};
-        sheet.tracks.push_back({.label = "Markers",
+        sheet.tracks.push_back({.label = "Taken",
                                 .boxes = full * each,
                                 .crossed = std::min(full * each, unit.lost.total() * each + unit.markers),
                                 .group = each});
@@ -133,7 +133,8 @@ public:
                 "Stands lost or fled",
                 {"Stands left", "Lost to fire", "Lost in melee", "Lost otherwise", "Fled", "Markers removed",
                  "Rallies failed"},
-                {"stand_lost", "ride", "unit_gone"}};
+                {"stand_lost", "ride", "unit_gone"},
+                true};
     }
     int standing(const Battle& battle, const Brigade& brigade) const override {
         return count_stands(battle, brigade).present;

@@ -143,8 +143,8 @@ Menu leading_to(Side side, Order order, std::vector<ActionId> also = {}, bool qu
 
 int objectives_held(const Battle& battle, Side side);
 
-/// Whoever has broken loses, and it is a draw if both have.
-std::optional<Verdict> verdict_by_breaking(PerSide<bool> broken, const char* why);
+/// Whoever has broken loses, and it is a draw if both have. `why` finishes the sentence "The beaten side …".
+std::optional<Verdict> verdict_by_breaking(const Battle& battle, PerSide<bool> broken, const char* why);
 
 /// The higher score wins. `what` heads the scores: "Objectives held".
 Verdict verdict_by_score(const Battle& battle, PerSide<int> score, const char* what);

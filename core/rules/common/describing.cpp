@@ -56,7 +56,8 @@ ReviewSpec ZoneDescriber::review() const {
             "Stands with the brigade",
             "Stands out of action",
             {"Stands left", "Sent to the zone", "Waiting", std::string(returned_), "Lost", "Fled"},
-            {"stand_to_zone", "stand_returned", "stand_lost"}};
+            {"stand_to_zone", "stand_returned", "stand_lost"},
+            true};
 }
 
 std::vector<std::string> ZoneDescriber::review_cells(const Battle& battle, const Brigade& brigade,

@@ -88,11 +88,11 @@ int objectives_held(const Battle& battle, Side side) {
                                                [&](TerrainId id) { return battle.terrain[id].held_by; }));
 }
 
-std::optional<Verdict> verdict_by_breaking(PerSide<bool> broken, const char* why) {
+std::optional<Verdict> verdict_by_breaking(const Battle& battle, PerSide<bool> broken, const char* why) {
     if (!broken.first && !broken.second) return std::nullopt;
     if (broken.first && broken.second) return Verdict{std::nullopt, "Both sides broke at once."};
     const Side loser = broken.first ? Side::first : Side::second;
-    return Verdict{enemy_of(loser), why, true};
+    return Verdict{enemy_of(loser), render({"The beaten side ({}) {}.", loser, std::string_view(why)}, battle), true};
 }
 
 Verdict verdict_by_score(const Battle& battle, PerSide<int> score, const char* what) {

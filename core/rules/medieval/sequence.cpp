@@ -117,15 +117,26 @@ public:
     }
 
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
-        if (auto verdict = verdict_by_breaking({is_beaten(battle, Side::first), is_beaten(battle, Side::second)},
-                                               "The beaten side has lost too many divisions."))
+        if (auto verdict =
+                verdict_by_breaking(battle, {is_beaten(battle, Side::first), is_beaten(battle, Side::second)},
+                                    "has lost too many divisions"))
             return verdict;
         if (!time_up) return std::nullopt;
         return verdict_by_score(battle, {score_of(battle, rules, Side::first), score_of(battle, rules, Side::second)},
                                 "Points for losses and the objective");
     }
 
-    void corrected(Step& step, const Battle& /*before*/) const override { settle_divisions(step); }
+    void corrected(Step& step, const Battle& before) const override {
+        Battle& battle = step.battle();
+        // A commander who is given points again brings his division back.
+        for (Unit& unit : battle.units) {
+            const bool revived =
+                unit.brigade && before[*unit.brigade][efficiency] == 0 && battle[*unit.brigade][efficiency] > 0;
+            if (revived && unit.stands.total() > 0) unit.presence = Presence::on_table;
+        }
+        settle_divisions(step);
+    }
+
     std::optional<Advice> advise(const Battle& battle, Command command) const override {
         return medieval::advise(battle, rules, command);
     }

@@ -68,9 +68,7 @@ void deal_fire_cards(Step& step, const Rules& rules) {
                                                                      {100, {"{}", Count{cards[2], "card"}}}});
         battle[side][fire_cards] = cards[band];
     }
-    step.tell({"The Fire Deck has {} of {} and {} of {}, picked unseen, with End of Phase",
-               Count{battle.sides.first[fire_cards], "card"}, Side::first, battle.sides.second[fire_cards],
-               Side::second});
+    step.tell("The cards are picked unseen, and shuffled with End of Phase");
 }
 
 // Nobody sees which of its cards a side put in, so that is not settled until one is turned up. The odds are the

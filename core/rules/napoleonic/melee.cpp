@@ -58,13 +58,15 @@ bool march(Step& step, const Rules& rules, Unit& unit, const Parties& parties, c
     if (step.observe({unit.side, {"After {}, does {} touch either lead unit?", rules.melee.support_march, unit.id}},
                      near, on_map)) {
         if (on_map) place(step.battle(), unit, pose_beside(battle, unit, lead));
+        step.tell({"{} arrives", unit.id});
         step.move(unit.id, {"move up beside {}", lead.id});
         return true;
     }
-    if (on_map)
-        place(step.battle(), unit,
-              along(unit.pose.at, lead.pose.at, rules.melee.support_march,
-                    std::max(rules.melee.support_march, distance(unit.pose.at, lead.pose.at))));
+    if (on_map) {
+        const Length whole = std::max(rules.melee.support_march, distance(unit.pose.at, lead.pose.at));
+        place(step.battle(), unit, along(unit.pose.at, lead.pose.at, rules.melee.support_march, whole));
+        step.tell({"{} still has {} to go", unit.id, from_leads(battle, unit, parties)});
+    }
     step.move(unit.id, {"march {} toward {}", rules.melee.support_march, lead.id});
     return false;
 }
@@ -91,9 +93,9 @@ void march_supports(Step& step, const Rules& rules, Parties& parties, Winner par
             level -= rules.melee.support_ladder;
             if (!passed) return;
             arrived = march(step, rules, unit, parties, lead);
-            if (!arrived &&
-                (level <= 0 || !step.agree({unit.side, {"does {} test again, at {}?", unit.id, level}, unit.id}, true)))
-                return;
+            if (arrived) continue;
+            const Why again{unit.side, {"does {} test again, at {}?", unit.id, level}, unit.id};
+            if (level <= 0 || (step.players().offer('X', "It stops there") && !step.agree(again, true))) return;
         }
         unit[fought] = 1;
         parties.of(party).push_back(unit.id);

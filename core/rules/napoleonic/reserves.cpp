@@ -40,26 +40,33 @@ struct Bid {
     int points = 0;
 };
 
-/// `own` gains what is bid, so that the odds follow along for the side that is bidding.
-std::optional<Bid> ask_bid(Step& step, const Rules& rules, const Unit& unit, const Meeting& meeting, Force& own,
-                           const Force& enemy) {
-    const Battle& battle = step.battle();
-    const ReserveLine* best = best_reserve(battle, rules, unit, meeting);
-    if (best == nullptr) return std::nullopt;
-    const bool attacking = unit.side == battle[meeting.attacker].side;
-    const Force attack = attacking ? own : enemy;
-    const Force defence = attacking ? enemy : own;
-    if (step.narrator()) step.forecast(Forecast::Of::winner, attack.side, melee_trial(rules, attack, defence), false);
+/// What the side that is bidding may see: its own bids so far, and none of the enemy's.
+void show_bidder(Step& step, const Rules& rules, const Parties& parties, const Force& own, const Force& enemy) {
+    if (!step.narrator()) return;
+    begin_fight(step, "Reserve Combat Points", parties);
+    step.total({"{}, with its bids so far", own.side}, own.points);
+    step.total({"{}, before any bid", enemy.side}, enemy.points);
+    const bool attacking = own.lead == parties.attackers[0];
+    const Force& attack = attacking ? own : enemy;
+    step.forecast(Forecast::Of::winner, attack.side, melee_trial(rules, attack, attacking ? enemy : own), false);
+}
 
+Bid ask_bid(Step& step, const Rules& rules, const Unit& unit, const Meeting& meeting, const Force& own,
+            const Force& enemy) {
+    constexpr int no_bid = -1;
+    const Battle& battle = step.battle();
+    const auto place_of = [&](const ReserveLine& line) { return static_cast<int>(&line - unit.reserves.data()); };
     std::vector<Option> lines;
     for (const ReserveLine& line : unit.reserves) {
         if (line.left() < bid_step || !applies(battle, rules, unit, situation_of(line), meeting)) continue;
-        lines.push_back({static_cast<int>(&line - unit.reserves.data()), {"{}: {} left", label_of(line), line.left()}});
+        lines.push_back({place_of(line), {"{}: {} left", label_of(line), line.left()}});
     }
-    Why why{.side = unit.side, .what = {"the line that {} bids from", unit.id}, .unit = unit.id, .secret = true};
-    const auto chosen = static_cast<std::size_t>(
-        step.choose(why, std::move(lines), static_cast<int>(best - unit.reserves.data()), "it has the most left"));
-    const ReserveLine& line = unit.reserves[chosen];
+    if (lines.size() > 1) lines.push_back({no_bid, "No bid", '\n'});
+    Why why{.side = unit.side, .what = {"which reserve does {} use?", unit.id}, .unit = unit.id, .secret = true};
+    const int chosen = step.choose(why, std::move(lines), place_of(*best_reserve(battle, rules, unit, meeting)),
+                                   "it has the most left");
+    if (chosen == no_bid) return {unit.id};
+    const ReserveLine& line = unit.reserves[static_cast<std::size_t>(chosen)];
     const int left = line.left() / bid_step * bid_step;
     why.what = {"{} commits how much of “{}”?", unit.id, label_of(line)};
     const Ask amount{.kind = Ask::Kind::number,
@@ -67,9 +74,7 @@ std::optional<Bid> ask_bid(Step& step, const Rules& rules, const Unit& unit, con
                      .multiple = bid_step,
                      .advised = {advised_bid(rules, own, enemy, left)},
                      .reason = "enough to make the win likely, and no more"};
-    const int points = step.players().ask(why, amount).values[0];
-    own.points += points;
-    return Bid{unit.id, chosen, points};
+    return {unit.id, static_cast<std::size_t>(chosen), step.players().ask(why, amount).values[0]};
 }
 
 }  // namespace
@@ -113,10 +118,19 @@ PerSide<int> bid_reserves(Step& step, const Rules& rules, const Parties& parties
     std::vector<Bid> bids;
     for (const Side party : both_sides) {
         Force own = forces[party];
+        const Force& enemy = forces[enemy_of(party)];
+        const std::size_t earlier = bids.size();
         for (const UnitId id : party == Side::first ? parties.attackers : parties.defenders) {
-            if (const auto bid = ask_bid(step, rules, battle[id], meeting, own, forces[enemy_of(party)]))
-                bids.push_back(*bid);
+            if (best_reserve(battle, rules, battle[id], meeting) == nullptr) continue;
+            show_bidder(step, rules, parties, own, enemy);
+            own.points += bids.emplace_back(ask_bid(step, rules, battle[id], meeting, own, enemy)).points;
         }
+        if (bids.size() > earlier || !step.narrator()) continue;
+        // A side that was passed over would be seen to have nothing left.
+        show_bidder(step, rules, parties, own, enemy);
+        const Why nothing{
+            .side = own.side, .what = "no reserve applies to this melee", .unit = own.lead, .secret = true};
+        step.players().ask(nothing, {.options = {{0, "Carry on", '\n'}}, .advised = {0}, .advice_is_likely = true});
     }
     PerSide<int> committed;
     for (const Bid& bid : bids) {

@@ -6,12 +6,6 @@
 namespace adjutant::napoleonic {
 namespace {
 
-bool holds_officers(const Battle& battle) {
-    return std::ranges::any_of(battle.divisions, [&](const Division& division) {
-        return division.side == battle.active && division[officers_held] > 0;
-    });
-}
-
 Menu set_up_menu(const Battle& battle, const Rules& rules) {
     if (ratings_undiced(battle)) return leading_to(battle.active, {act::dice_ratings});
     for (const Side side : both_sides) {
@@ -21,12 +15,18 @@ Menu set_up_menu(const Battle& battle, const Rules& rules) {
     return {battle.active, "ready to begin"};
 }
 
-Menu markers_menu(const Battle& battle) {
+Menu markers_menu(const Battle& battle, const Rules& rules) {
     for (const Division& division : battle.divisions) {
         if (division[call_due] != 0)
             return leading_to(division.side, {.action = act::call_officer, .value = division.id.value}, {}, true);
     }
-    if (!holds_officers(battle)) return {battle.active, "markers are off"};
+    const bool has_vacancy = std::ranges::any_of(battle.brigades, [&](const Brigade& brigade) {
+        return brigade.side == battle.active && brigade[officers] < rules.staff.most &&
+               battle[brigade.division][officers_held] > 0;
+    });
+    if (!has_vacancy)
+        return {battle.active, "markers are off",
+                "No reserve officer can be posted now. Any that have come are held for later."};
     return {battle.active,
             "post a reserve officer",
             "Type any unit of the brigade that is to have him, or hold him for later.",
@@ -90,7 +90,7 @@ public:
     Menu menu(const Battle& battle) const override {
         const Side active = battle.active;
         switch (battle.phase.value) {
-        case phases::markers.value: return markers_menu(battle);
+        case phases::markers.value: return markers_menu(battle, rules);
         case phases::move.value: return {active, "move", {}, {act::move, act::formation, act::enter, act::post}};
         case phases::fire.value: return fire_menu(battle);
         case phases::close.value:
@@ -182,8 +182,7 @@ public:
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
         if (battle.active == Side::first) return std::nullopt;
         const PerSide<bool> broken{is_broken(battle, rules, Side::first), is_broken(battle, rules, Side::second)};
-        if (auto verdict = verdict_by_breaking(broken, "The beaten side has too many brigades spent or gone."))
-            return verdict;
+        if (auto verdict = verdict_by_breaking(battle, broken, "has too many brigades spent or gone")) return verdict;
         if (!time_up) return std::nullopt;
         return verdict_by_score(battle, {score_of(battle, rules, Side::first), score_of(battle, rules, Side::second)},
                                 "Points for objectives and officers");

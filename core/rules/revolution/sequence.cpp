@@ -126,7 +126,7 @@ public:
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
         const PerSide<bool> broken{is_broken(battle, rules, Side::first), is_broken(battle, rules, Side::second)};
         if (auto verdict =
-                verdict_by_breaking(broken, "The beaten side breaks, with too many stands dead or in the Rally Zone."))
+                verdict_by_breaking(battle, broken, "breaks, with too many stands dead or in the Rally Zone"))
             return verdict;
         if (!time_up) return std::nullopt;
         return verdict_by_score(battle, {objectives_held(battle, Side::first), objectives_held(battle, Side::second)},

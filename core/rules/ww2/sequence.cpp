@@ -100,8 +100,7 @@ public:
         const Wastage& own = wastage[battle.active];
         PerSide<bool> withdraws;
         withdraws[battle.active] = own.out * 100 > (own.all - own.dead) * rules.withdraw_percent || own.all == own.dead;
-        if (auto verdict =
-                verdict_by_breaking(withdraws, "The beaten side withdraws, with too many stands in the Repair Zone."))
+        if (auto verdict = verdict_by_breaking(battle, withdraws, "withdraws, with too many stands in the Repair Zone"))
             return verdict;
         if (battle.active == Side::first) return std::nullopt;
 

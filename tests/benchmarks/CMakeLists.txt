@@ -1,0 +1,10 @@
+# See docs/performance.md. Nothing here is a test, and it is only built when asked for.
+if(NOT ADJUTANT_WINDOW)
+  return()
+endif()
+find_package(benchmark REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+add_executable(benchmarks EXCLUDE_FROM_ALL)
+adjutant_sources(benchmarks ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(benchmarks PRIVATE adjutant_ui adjutant_db benchmark::benchmark SQLiteCpp Qt6::Charts Qt6::Test)

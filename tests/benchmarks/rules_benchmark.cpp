@@ -1,0 +1,77 @@
+#include <benchmark/benchmark.h>
+
+#include <pcg_random.hpp>
+
+#include "core/odds/query.h"
+#include "core/opponent/simulate.h"
+#include "tests/benchmarks/battles.h"
+
+namespace adjutant::benchmarks {
+namespace {
+
+constexpr int units_a_side = 20;
+
+/// Ten times the worked melee: 14,800 points against 6,400.
+void exact_melee_odds(benchmark::State& state) {
+    Scenario scenario{.title = "Melee", .rules = "napoleonic"};
+    OddsQuery query{OddsQuery::Kind::melee};
+    for (const Side side : both_sides) scenario.sides[side].brigades.emplace_back();
+    for (int i = 0; i < units_a_side; ++i) {
+        scenario.sides.first.brigades[0].units.push_back({"Horse", "cavalry", query.units.emplace_back(100 + i)});
+        scenario.sides.second.brigades[0].units.push_back({"Foot", "line", query.targets.emplace_back(200 + i)});
+        query.commits.emplace_back(query.units.back(), 500);
+    }
+    const Position position = muster(scenario);
+    for ([[maybe_unused]] auto iteration : state)
+        state.counters["attacker_wins"] = exact_odds(position, query).attacker_wins;
+}
+BENCHMARK(exact_melee_odds)->Unit(benchmark::kMillisecond);
+
+/// The same melee as a bare loop, with one random number a die and none of the engine's overhead.
+void million_sampled_melees(benchmark::State& state) {
+    constexpr int trials = 1'000'000;
+    constexpr int stands = 2 * units_a_side;
+    pcg32 random(1);
+    const auto factor = [&](int dice) {
+        std::uint32_t sum = stands;
+        for (int die = 0; die < dice; ++die) sum += random(10) < 4 ? 1 : 0;
+        return sum;
+    };
+    for ([[maybe_unused]] auto iteration : state) {
+        int wins = 0;
+        for (int trial = 0; trial < trials; ++trial) {
+            const std::array factors{factor(148), factor(64)};
+            std::array<std::uint32_t, 2> products{};
+            while (products[0] == products[1])
+                products = {factors[0] * (random(10) + 1), factors[1] * (random(10) + 1)};
+            wins += products[0] > products[1] ? 1 : 0;
+        }
+        state.counters["attacker_wins"] = static_cast<double>(wins) / trials;
+    }
+}
+BENCHMARK(million_sampled_melees)->Unit(benchmark::kMillisecond);
+
+void battles_on_threads(benchmark::State& state) {
+    const Position start = muster(puerco_gordo(1));
+    for ([[maybe_unused]] auto iteration : state) {
+        benchmark::DoNotOptimize(
+            simulate(start, {.battles = 400, .seed = 1, .threads = static_cast<int>(state.range(0))}));
+    }
+}
+BENCHMARK(battles_on_threads)->Arg(1)->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void bound_with_copies(benchmark::State& state) {
+    const Position start = muster(puerco_gordo(static_cast<int>(state.range(0))));
+    double bounds = 0;
+    std::uint64_t seed = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        Battle battle = start.battle;
+        play_out(battle, *start.rules, ++seed);
+        bounds += battle.bound;
+    }
+    state.counters["a_bound"] = benchmark::Counter(bounds, benchmark::Counter::kIsRate | benchmark::Counter::kInvert);
+}
+BENCHMARK(bound_with_copies)->Arg(1)->Arg(10)->MinTime(2)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace adjutant::benchmarks

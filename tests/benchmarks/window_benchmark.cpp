@@ -1,0 +1,147 @@
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Transaction.h>
+#include <benchmark/benchmark.h>
+
+#include <QApplication>
+#include <QChartView>
+#include <QProcess>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <QTest>
+#include <fstream>
+#include <iostream>
+
+#include "core/desk/desk.h"
+#include "db/battle_files.h"
+#include "tests/benchmarks/battles.h"
+#include "ui/look/look.h"
+#include "ui/window/main_window.h"
+
+namespace adjutant::benchmarks {
+namespace {
+
+constexpr QSize laptop(1366, 768);
+
+/// A battle file that has been played for `played` steps, and then corrected until it has `steps`.
+class BattleFile {
+public:
+    BattleFile(int copies, int played, int steps) {
+        Session session(begin_battle(puerco_gordo(copies), "", 1));
+        while (session.head() < played && play_step(session)) {
+        }
+        Desk desk(session);
+        while (session.head() < steps) {
+            for (const char key : std::string_view(session.head() % 2 == 0 ? "c11m+" : "c11m0")) desk.press(key);
+        }
+        files.create(path, session.saved());
+    }
+
+    QTemporaryDir folder;
+    std::filesystem::path path = folder.filePath("battle.battle").toStdString();
+    db::SqliteBattleFiles files;
+};
+
+void show(QWidget& window) {
+    window.resize(laptop);
+    window.show();
+    if (!QTest::qWaitForWindowExposed(&window)) throw std::runtime_error("The window did not appear.");
+    QApplication::processEvents();
+}
+
+/// The one timed key finishes a step, which is written and drawn.
+void key_at_step(benchmark::State& state) {
+    BattleFile battle(1, 100, static_cast<int>(state.range(0)));
+    ui::MainWindow window(battle.files);
+    window.open(battle.path);
+    show(window);
+    const auto press = [](const char* keys) {
+        QTest::keyClicks(QApplication::focusWidget(), keys);
+        QApplication::processEvents();
+    };
+    for ([[maybe_unused]] auto iteration : state) {
+        state.PauseTiming();
+        const int head = window.session()->head();
+        press("c11m");
+        state.ResumeTiming();
+        press(head % 2 == 0 ? "+" : "0");
+        if (window.session()->head() != head + 1) state.SkipWithError("The key did not finish a step.");
+    }
+}
+BENCHMARK(key_at_step)->Arg(100)->Arg(10'000)->Iterations(100)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void bare_commit_and_repaint(benchmark::State& state) {
+    BattleFile battle(1, 100, 100);
+    ui::MainWindow window(battle.files);
+    window.open(battle.path);
+    show(window);
+    SQLite::Database bare(battle.folder.filePath("bare.db").toStdString(),
+                          SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+    bare.exec("CREATE TABLE answer (value INTEGER)");
+    for ([[maybe_unused]] auto iteration : state) {
+        SQLite::Transaction transaction(bare);
+        bare.exec("INSERT INTO answer VALUES (1)");
+        transaction.commit();
+        window.update();
+        QApplication::processEvents();
+    }
+}
+BENCHMARK(bare_commit_and_repaint)->Iterations(100)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+/// A new process, until its window is drawn. With no copies of the battle it is an empty Qt Charts window.
+void launch_with_copies(benchmark::State& state) {
+    const int copies = static_cast<int>(state.range(0));
+    const BattleFile battle(std::max(1, copies), 600, 0);
+    for ([[maybe_unused]] auto iteration : state) {
+        QProcess child;
+        child.start(QApplication::applicationFilePath(),
+                    {"--show", copies == 0 ? "" : QString::fromStdString(battle.path.string())});
+        if (!child.waitForFinished() || child.exitCode() != 0) state.SkipWithError("The window did not open.");
+        state.counters["peak_megabytes"] = child.readAllStandardOutput().toDouble() / 1024;
+    }
+}
+BENCHMARK(launch_with_copies)->Arg(0)->Arg(1)->Arg(11)->Iterations(10)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+[[noreturn]] void show_and_report(QWidget& window) {
+    show(window);
+    // Not getrusage(), whose peak a child inherits from its parent.
+    std::ifstream status("/proc/self/status");
+    std::string word;
+    while (status >> word && word != "VmHWM:") {
+    }
+    status >> word;
+    std::cout << word << std::flush;
+    std::_Exit(0);
+}
+
+int run(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    const bool child = argc == 3 && std::string_view(argv[1]) == "--show";
+    if (child && *argv[2] == '\0') {
+        QChartView empty;
+        show_and_report(empty);
+    }
+    const QTemporaryDir settings;
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
+    ui::set_look({});
+    if (child) {
+        db::SqliteBattleFiles files;
+        ui::MainWindow window(files);
+        window.open(argv[2]);
+        if (window.session() == nullptr) return 1;
+        show_and_report(window);
+    }
+    benchmark::Initialize(&argc, argv);
+    benchmark::RunSpecifiedBenchmarks();
+    return 0;
+}
+
+}  // namespace
+}  // namespace adjutant::benchmarks
+
+int main(int argc, char** argv) try {
+    return adjutant::benchmarks::run(argc, argv);
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

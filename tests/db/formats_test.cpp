@@ -1,0 +1,59 @@
+// Files saved by each format version, stopped in mid-melee and mid-deck. They are never made again.
+#include <gtest/gtest.h>
+
+#include "core/desk/desk.h"
+#include "db/battle_files.h"
+#include "tests/support/scratch_folder.h"
+
+namespace adjutant::db {
+namespace {
+
+struct KeptFile {
+    const char* name;
+    int steps;
+    int stands;
+    int markers;
+    int cards_drawn;
+    int answers;
+    const char* question;
+};
+
+constexpr std::array<KeptFile, 7> format_1{{
+    {"napoleonic-mid-deck", 47, 48, 5, 2, 0, "British: draw a fire card"},
+    {"napoleonic-mid-melee", 86, 48, 3, 3, 10, "French: the contest"},
+    {"civil-war-mid-melee", 77, 60, 8, 0, 7, "Union: the contest"},
+    {"revolution-mid-deck", 46, 49, 0, 0, 1, "The card dealt to American"},
+    {"revolution-mid-melee", 89, 48, 0, 2, 3, "American: the paired dice"},
+    {"medieval-mid-melee", 88, 98, 0, 0, 2, "Lithuania: 47 tests to win"},
+    {"ww2-mid-melee", 75, 80, 0, 0, 7, "Allied: the stand that 13 loses, at random"},
+}};
+
+TEST(Formats, AFormatOneFileOpensWholeAtTheSameThrowAndPlaysOn) {
+    for (const KeptFile& kept : format_1) {
+        SCOPED_TRACE(kept.name);
+        const ScratchFolder folder;
+        const std::string name = std::string(kept.name) + ".battle";
+        std::filesystem::copy_file(std::filesystem::path(ADJUTANT_SOURCE_DIR) / "tests/db/formats/1" / name,
+                                   folder / name);
+        OpenedBattle opened = SqliteBattleFiles().open(folder / name);
+        Session session(std::move(opened.saved), std::move(opened.journal));
+
+        KeptFile found{};
+        for (const Unit& unit : session.battle().units) {
+            found.stands += unit.stands.total();
+            found.markers += unit.markers;
+        }
+        for (const Deck& deck : session.battle().decks) found.cards_drawn += count_of(deck.drawn);
+        for (const PendingStep& step : session.pending()) found.answers += count_of(step.answers);
+        EXPECT_EQ(std::tuple(session.head(), found.stands, found.markers, found.cards_drawn, found.answers),
+                  std::tuple(kept.steps, kept.stands, kept.markers, kept.cards_drawn, kept.answers));
+        EXPECT_EQ(Desk(session).prompt().title, kept.question);
+
+        for (int i = 0; i < 20; ++i) ASSERT_TRUE(play_step(session));
+        session.go_to(0);
+        EXPECT_EQ(session.battle().phase, set_up_phase);
+    }
+}
+
+}  // namespace
+}  // namespace adjutant::db
