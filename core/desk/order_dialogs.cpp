@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/desk/conversation.h"
+#include "core/engine/describer.h"
 #include "core/engine/sequence.h"
 #include "core/model/text.h"
 #include "core/view/known.h"
@@ -111,8 +112,10 @@ void Desk::Conversation::show_move(const Order& order) {
     const Unit& unit = battle()[*order.unit];
     Prompt& prompt = dialog_.prompt;
     dialog_.puts_right = order.action == actions::place;
-    prompt.title =
-        dialog_.puts_right ? "Where does it stand?" : "How far? Up to " + to_text(rules().allowance(battle(), unit));
+    const Length allowance = rules().allowance(battle(), unit);
+    prompt.title = dialog_.puts_right     ? "Where does it stand?"
+                   : allowance > Length{} ? "How far? Up to " + to_text(allowance)
+                                          : "It has no move left";
     if (prompt.detail.empty()) prompt.detail = "Type the distance ahead and Enter. “6,-45” turns 45° left first.";
     prompt.entry_label = "Ahead";
     prompt.moving = prompt.ghost_of = unit.number;
@@ -219,6 +222,12 @@ void Desk::Conversation::show_verdict() {
     prompt.side = verdict.winner;
     prompt.title = verdict.winner ? "Victory: " + battle()[*verdict.winner].name : "A draw";
     prompt.detail = verdict.reason;
+    const Describer& describer = rules().describer();
+    prompt.heading = describer.score_label();
+    for (const Side side : both_sides) {
+        prompt.working.push_back(
+            {battle()[side].name, with_commas(describer.score(battle(), side)), side == verdict.winner});
+    }
 }
 
 }  // namespace adjutant

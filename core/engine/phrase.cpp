@@ -23,7 +23,7 @@ struct Speller {
     std::string operator()(DivisionId id) const {
         const Division& division = battle[id];
         if (!division.commander.empty()) return division.commander;
-        return "the " + (division.name.empty() ? battle[division.side].name : division.name) + " commander";
+        return "the commander of " + (division.name.empty() ? battle[division.side].name : division.name);
     }
     std::string operator()(TerrainId id) const { return terrain_name(battle, id); }
     std::string operator()(Side side) const { return battle[side].name; }

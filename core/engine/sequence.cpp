@@ -85,7 +85,7 @@ Ruling judge_one(const Battle& battle, const RuleSet& rules, const Order& order)
     const ActionSpec& spec = rules.declaration().actions[order.action];
     if (spec.needs == Needs::unit_and_target && !order.target) return Refusal{"No target is named.", true};
     const Ruling ruling = judge_action(battle, rules, order);
-    if (!is_own(order.action) || (ruling && ruling->firm)) return ruling;
+    if (ruling || !is_own(order.action)) return ruling;
     const Menu menu = rules.menu(battle);
     const bool offered = std::ranges::find(menu.actions, order.action) != menu.actions.end() ||
                          (menu.leading && menu.leading->action == order.action);

@@ -89,13 +89,23 @@ template <>
 struct Layout<Unit> {
     static constexpr std::string_view name = "unit";
     static constexpr Owner owner = Owner::unit;
-    static constexpr std::array fields{
-        field<&Unit::number>("number"),       field<&Unit::side>("side"),       field<&Unit::presence>("presence"),
-        field<&Unit::formation>("formation"), field<&Unit::hidden>("hidden"),   field<&Unit::placed>("placed"),
-        field<&Unit::pose>("pose"),           field<&Unit::brigade>("brigade"), field<&Unit::stands>("stands"),
-        field<&Unit::in_zone>("in_zone"),     field<&Unit::lost>("lost"),       field<&Unit::figures>("figures"),
-        field<&Unit::markers>("markers"),     field<&Unit::name>("name"),       field<&Unit::type>("type"),
-        field<&Unit::reserves>("reserves")};
+    static constexpr std::array fields{field<&Unit::number>("number"),
+                                       field<&Unit::side>("side"),
+                                       field<&Unit::presence>("presence"),
+                                       field<&Unit::formation>("formation"),
+                                       field<&Unit::hidden>("hidden"),
+                                       field<&Unit::placed>("placed"),
+                                       field<&Unit::pose>("pose"),
+                                       field<&Unit::brigade>("brigade"),
+                                       field<&Unit::stands>("stands"),
+                                       field<&Unit::in_zone>("in_zone"),
+                                       field<&Unit::lost>("lost"),
+                                       field<&Unit::figures>("figures"),
+                                       field<&Unit::markers>("markers"),
+                                       field<&Unit::name>("name"),
+                                       field<&Unit::type>("type"),
+                                       field<&Unit::reserves>("reserves"),
+                                       field<&Unit::said_to_be_in>("said_to_be_in")};
 };
 
 template <>

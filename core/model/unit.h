@@ -9,6 +9,7 @@
 #include "core/model/counters.h"
 #include "core/model/ids.h"
 #include "core/model/length.h"
+#include "core/model/terrain.h"
 
 namespace adjutant {
 
@@ -60,6 +61,7 @@ struct Unit {
     bool hidden = false;
     bool placed = false;  ///< Whether `pose` means anything.
     Pose pose;
+    std::optional<TerrainKind> said_to_be_in;  ///< Without the map: the likely answer when it is next asked.
     std::optional<BrigadeId> brigade;
     Stands stands;
     Stands in_zone;

@@ -114,9 +114,9 @@ Review review_of(const Session& session, Viewer viewer) {
 
     // Officers are compared by the head, and anything else as a share of what the brigade began with.
     const auto plight = [&](const ReviewRow& row) {
-        const double left = row.series.back();
-        return std::pair(review.posts_officers ? left : left / std::max(1, row.series.front()),
-                         -rules.describer().losses(known, known[row.brigade]));
+        const double left = rules.describer().standing(known, known[row.brigade]);
+        const int losses = rules.describer().losses(known, known[row.brigade]);
+        return std::pair(review.posts_officers ? left : left / std::max(1.0, left + losses), -losses);
     };
     std::vector<std::pair<std::pair<double, int>, std::size_t>> order;
     for (const ReviewRow& row : review.rows) order.emplace_back(plight(row), order.size());

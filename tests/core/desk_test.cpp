@@ -113,8 +113,15 @@ TEST(Desk, AnIllegalOrderGetsItsReasonAndATypedDistanceBeatsTheMap) {
 
 TEST(Desk, ALateVolleyIsQueriedAndThenObeyed) {
     Table table(two_melees());
-    EXPECT_THAT(table.skip_to("Close").keys("f11_51").asked(), HasSubstr("cannot be done at this point"));
+    EXPECT_THAT(table.skip_to("Close").keys("f11_51").asked(), HasSubstr("No card lets Blue fire now"));
     EXPECT_EQ(table.keys("y\nf_2")[51].markers, 2);
+}
+
+TEST(Desk, WithoutTheMapAUnitIsLikelyToBeWhereItWasLastSaidToBe) {
+    Table table(two_melees());
+    table.skip_to("Fire").keys("01_01").choose("Blue, all").keys("11_51").choose("In woods").keys("f_0");
+    EXPECT_EQ(table.keys("12_51").prompt().placeholder, "in woods");
+    EXPECT_EQ(table.keys("\x1b_12_52").prompt().placeholder, "in the open");
 }
 
 TEST(Desk, TheAppThrowsAllOfASidesQueuedTestsOnOneKey) {

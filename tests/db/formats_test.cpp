@@ -20,7 +20,7 @@ struct KeptFile {
 
 constexpr std::array<KeptFile, 7> format_1{{
     {"napoleonic-mid-deck", 47, 48, 5, 2, 0, "British: draw a fire card"},
-    {"napoleonic-mid-melee", 86, 48, 3, 3, 10, "French: the contest"},
+    {"napoleonic-mid-melee", 86, 48, 3, 3, 11, "French: the contest"},
     {"civil-war-mid-melee", 77, 60, 8, 0, 7, "Union: the contest"},
     {"revolution-mid-deck", 46, 49, 0, 0, 1, "The card dealt to American"},
     {"revolution-mid-melee", 89, 48, 0, 2, 3, "American: the paired dice"},

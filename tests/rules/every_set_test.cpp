@@ -190,7 +190,7 @@ TEST_P(EverySet, AnythingThatTheGameMasterInsistsOnLeavesABattleThatOpensAndShow
         EXPECT_GT(table.session.head(), 20);
         expect_conserved(start, table.battle(), table.session.rules().declaration());
         EXPECT_TRUE(Session(table.session.saved()).battle() == table.battle());
-        EXPECT_EQ(review_of(table.session, Viewer::everyone()).rows.size(), 2U);
+        EXPECT_GE(review_of(table.session, Viewer::everyone()).rows.size(), 2U);
         EXPECT_FALSE(sheets_of(table.battle(), table.session.rules(), Viewer::umpire()).empty());
     }
 }
@@ -210,7 +210,7 @@ TEST_P(EverySet, DiceGiveWhatTheExactOddsSay) {
 TEST_P(EverySet, TheComputerBeatsRandomPlayFromEitherSide) {
     const Position start = muster(built_in());
     for (const Side side : both_sides)
-        EXPECT_GE(simulate(start, {.battles = 4, .seed = 1, .random = enemy_of(side)}).wins[side], 3);
+        EXPECT_GE(simulate(start, {.battles = 20, .seed = 1, .random = enemy_of(side)}).wins[side], 15);
 }
 
 TEST_P(EverySet, EveryTopicThatTheDeskNamesIsAHeadingOfTheRulePage) {

@@ -125,7 +125,7 @@ void crumble(Step& step, const Rules& rules, const Division& division, int befor
         if (regiments.empty()) return;
         step.begin("The division crumbles", {"{}: the {} stand is lost", division.side, Ordinal{lost}});
         step.total({"{}% for each stand lost", rules.flight.percent}, flight_chance(rules, lost));
-        if (!step.chance().test({division.side, "does a regiment flee?"},
+        if (!step.chance().test({division.side, "the test for flight"},
                                 {flight_chance(rules, lost), "one flees", "all stand", false}))
             continue;
 

@@ -72,6 +72,7 @@ void fall_back(Step& step, Unit& unit, const Unit* enemy, Length length) {
         if (const Length run = distance(unit.pose.at, to.at); run < length - slack) length = run;
         place(step.battle(), unit, kept_on_table(battle, to.at, {}));
     }
+    unit.said_to_be_in.reset();
     step.tell({"{} falls back", unit.id});
     step.move(unit.id, {"fall back {}", length});
 }

@@ -9,7 +9,7 @@ Ruling must_be_on_table(const Unit& unit) {
 
 Ruling must_belong_to(const Unit& unit, Side side) {
     if (unit.side == side) return std::nullopt;
-    return Refusal{{"This is for a unit of {}, and {} is not one.", side, unit.id}};
+    return Refusal{{"{} is on the other side ({}), and this order is for {}.", unit.id, unit.side, side}};
 }
 
 Ruling must_not_have(const Unit& unit, Counter<Unit> counter, const char* done) {

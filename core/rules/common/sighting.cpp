@@ -15,6 +15,21 @@ Footing footing_at(int place, std::span<const Footing> kinds) {
     return place == 0 ? Footing{"in the open"} : kinds[static_cast<std::size_t>(place - 1)];
 }
 
+int likely_footing(const Battle& battle, const Unit& unit, std::span<const Footing> kinds) {
+    const bool remembered = !mapped(battle, unit) && unit.said_to_be_in;
+    return footing_of(remembered ? Ground{*unit.said_to_be_in} : ground_of(battle, unit), kinds);
+}
+
+/// Keeps what the table said about a unit that the map does not follow, unless it said so already.
+void remember(Step& step, const Unit& unit, std::span<const Footing> kinds, int place) {
+    if (mapped(step.battle(), unit) || place == likely_footing(step.battle(), unit, kinds)) return;
+    std::optional<TerrainKind>& said = step.battle()[unit.id].said_to_be_in;
+    said.reset();
+    for (const TerrainKind kind : {TerrainKind::woods, TerrainKind::works, TerrainKind::town}) {
+        if (footing_at(place, kinds).ground.has(kind)) said = kind;
+    }
+}
+
 }  // namespace
 
 bool map_knows(const Battle& battle, const Order& order) {
@@ -22,11 +37,12 @@ bool map_knows(const Battle& battle, const Order& order) {
 }
 
 Ground observe_ground(Step& step, const Unit& unit, std::span<const Footing> kinds, bool from_map) {
-    int place = footing_of(ground_of(step.battle(), unit), kinds);
+    int place = likely_footing(step.battle(), unit, kinds);
     if (step.narrator()) {
         std::vector<Option> options;
         for (int i = 0; i <= count_of(kinds); ++i) options.push_back({i, footing_at(i, kinds).label});
         place = step.observe({unit.side, {"Where does {} stand?", unit.id}}, options, place, from_map);
+        remember(step, unit, kinds, place);
     }
     return footing_at(place, kinds).ground;
 }
@@ -50,7 +66,8 @@ Shot observe_shot(Step& step, const Order& order, std::span<const Length> bands,
         }
     }
     const int chosen = step.observe({firer.side, {"Where does {} stand?", target.id}}, options,
-                                    footing_of(ground_of(battle, target), covers), false);
+                                    likely_footing(battle, target, covers), false);
+    remember(step, target, covers, chosen % footings);
     return {bands[static_cast<std::size_t>(chosen / footings)], footing_at(chosen % footings, covers).ground};
 }
 

@@ -75,7 +75,11 @@ int points_to_dice(Chance& chance, Side side, std::optional<UnitId> unit, int po
     if (whole >= limits::dice) return limits::dice;
     const int share = points % block * 100 / block;
     if (share == 0) return whole;
-    const Why why{side, {"{}% for a {} {}", share, Ordinal{whole + 1}, std::string_view(noun)}, unit};
+    const std::string_view name = noun;
+    const Why why{
+        side,
+        whole == 0 ? Phrase{"{}% for a {}", share, name} : Phrase{"{}% for a {} {}", share, Ordinal{whole + 1}, name},
+        unit};
     return whole + (chance.test(why, {share, "gained", "not gained"}) ? 1 : 0);
 }
 

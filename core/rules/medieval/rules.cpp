@@ -60,7 +60,7 @@ Declaration declare_rules(const RuleBook& book, const Rules& rules) {
                      "comes on at its baseline"},
                     {"shoot", 'F', "Shoot", Needs::unit_and_target, "Who shoots?", "At whom?", "shoots at"},
                     {"test", 'T', "Test morale", Needs::own_unit, "Who tests?", "", "tests morale"},
-                    {"melee", 'H', "Fight a melee", Needs::unit_and_target, "Who attacks?", "Whom?", "attacks"}},
+                    {"melee", 'A', "Fight a melee", Needs::unit_and_target, "Who attacks?", "Whom?", "attacks"}},
         .counters = {declared(moved, {.key = "moved"}), declared(shot, {.key = "shot"}),
                      declared(tests_due, {.key = "tests_due"}), declared(foe, {.key = "foe", .holds = Holds::unit}),
                      declared(fought, {.key = "fought"}),

@@ -73,7 +73,7 @@ Declaration declare_rules(const RuleBook& book, const Rules& rules) {
                     {"enter", 'E', "March on", Needs::own_unit, "Who comes on?", "", "comes on at its baseline"},
                     {"fire", 'F', "Fire", Needs::unit_and_target, "Who fires?", "At whom?", "fires on"},
                     {"test", 'T', "Test morale", Needs::own_unit, "Who tests?", "", "tests morale"},
-                    {"melee", 'H', "Fight a melee", Needs::unit_and_target, "Who attacks?", "Whom?", "fights"},
+                    {"melee", 'A', "Fight a melee", Needs::unit_and_target, "Who attacks?", "Whom?", "fights"},
                     {"rally", 'R', "Rally a stand", Needs::own_unit, "Whose stand?", "", "tries to rally a stand"}},
         .zone_action = act::rally,
         .counters = {declared(moved, {.key = "moved"}), declared(move_spent, {.key = "move_spent"}),
