@@ -13,6 +13,7 @@
 #include "ui/look/text.h"
 #include "ui/map/map_canvas.h"
 #include "ui/window/main_window.h"
+#include "ui/window/start_screen.h"
 
 namespace adjutant::ui {
 namespace {
@@ -88,6 +89,18 @@ TEST_F(Launching, AScenarioGetsAFileUnaskedAndEnterResumesIt) {
     ASSERT_NE(window.session(), nullptr);
     EXPECT_EQ(window.session()->saved(), left);
     EXPECT_EQ(QApplication::focusWidget(), &part_of<FigureView>(window, "Desk"));
+}
+
+TEST_F(Launching, AfterACrashTheStartScreenSaysWhereTheBattleStoodAndEnterGoesThere) {
+    window.open("puerco-gordo-club");
+    type_into(window, "/n");
+    ASSERT_EQ(window.session()->battle().bound, 1);
+    EXPECT_THAT(recent_files().front().standing.toStdString(), testing::HasSubstr("Bound 1"));
+
+    MainWindow next(files, {}, folder / "Elsewhere");
+    bring_up(next);
+    ASSERT_NE(next.focusWidget(), nullptr);
+    EXPECT_TRUE(next.focusWidget()->objectName().startsWith("Resume "));
 }
 
 TEST_F(Launching, OpeningABThenACarriesNothingOver) {

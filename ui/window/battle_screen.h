@@ -37,6 +37,7 @@ public:
     std::function<void(const std::filesystem::path&)> on_moved;
 
     Desk& desk() { return desk_; }
+    const BattleView& view() const { return view_; }
     /// The owner may add its own lines. One that destroys this screen must do so from the event loop.
     QMenu& menu() const { return *menu_; }
 
@@ -66,6 +67,9 @@ private:
     void open_tab(Tab tab);
     void pick(UnitNumber unit);
     void look_up(UnitNumber unit);
+    /// Gives the open tab the keys that the desk has no use for. Returns whether it took this one.
+    bool offer_key(const QKeyEvent& key);
+    Figure tools(QSizeF room);
     Figure ribbon(QSizeF room);
     Figure banner(double width);
 

@@ -126,6 +126,11 @@ void MainWindow::play(std::unique_ptr<Session> session, const std::filesystem::p
     battle_ = std::move(screen);
     file_ = file;
     remember();
+    // Kept current, because a crash gives no chance to note where the battle stood.
+    battle_->on_changed = [this, noted = standing_text(battle_->view())]() mutable {
+        const QString now = standing_text(battle_->view());
+        if (std::exchange(noted, now) != now) remember();
+    };
     battle_->on_moved = [this](const std::filesystem::path& to) {
         file_ = to;
         remember();

@@ -186,6 +186,8 @@ void StartScreen::refresh() {
         card->setToolTip(as_tooltip(file.path));
         connect(card, &QAbstractButton::clicked, this, [this, path = file.path] { open_(path); });
         recent_->addWidget(card);
+        // Not left to the layout, which shows it too late for it to take the focus at launch.
+        card->show();
         recent_cards_.push_back(card);
     }
     arrange();
