@@ -106,6 +106,18 @@ struct Editor : testing::Test {
     MainWindow window{files, {.entries = editor_entries()}, folder.path()};
 };
 
+TEST_F(Editor, AStraightDragDrawsTheAreaThatItSpans) {
+    open_from_start_screen();
+    click("Town");
+    drag(&board(), on_map(30, 20), on_map(50, 35));
+    settle();
+    ASSERT_EQ(scenario().terrain.size(), 1U);
+    const auto& outline = scenario().terrain[0].outline;
+    ASSERT_EQ(outline.size(), 4U);
+    EXPECT_NEAR(outline[1].x.in_inches(), 50, 0.3);
+    EXPECT_NEAR(outline[1].y.in_inches(), 20, 0.3);
+}
+
 TEST_F(Editor, BuildsAScenarioFromNothingAndPlaysABoundOfIt) {
     open_from_start_screen();
     type("Title", "O'Neil & <b>Ford</b> %1");

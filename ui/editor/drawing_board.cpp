@@ -31,6 +31,27 @@ std::size_t fewest_points(TerrainKind kind) {
     return is_path(kind) ? 2 : 3;
 }
 
+/// Whether the stroke has both width and depth, and all that was traced lies along it.
+bool is_diagonal(const QLineF& stroke, const QPolygonF& traced) {
+    constexpr double least_side = 12;
+    if (std::min(std::abs(stroke.dx()), std::abs(stroke.dy())) < least_side) return false;
+    const QLineF across = stroke.normalVector().unitVector();
+    return std::ranges::all_of(traced, [&](QPointF point) {
+        return std::abs(QPointF::dotProduct(point - stroke.p1(), {across.dx(), across.dy()})) < stroke.length() / 8;
+    });
+}
+
+/// A town fills the box, and anything else is the oval within it.
+QPolygonF shape_within(const QRectF& box, TerrainKind kind) {
+    if (kind == TerrainKind::town) return {box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft()};
+    QPolygonF oval;
+    for (int degrees = 0; degrees < 360; degrees += 30) {
+        const QLineF ray = QLineF::fromPolar(0.5, degrees);
+        oval << box.center() + QPointF(ray.dx() * box.width(), ray.dy() * box.height());
+    }
+    return oval;
+}
+
 }  // namespace
 
 DrawingBoard::DrawingBoard(Draft& draft) : draft_(draft) {
@@ -203,7 +224,17 @@ void DrawingBoard::mouseReleaseEvent(QMouseEvent* event) {
     MapCanvas::mouseReleaseEvent(event);
     if (pen_) {
         setCursor(Qt::CrossCursor);
-        if (std::exchange(traced_, 0) > 2) finish_sketch();
+        const auto traced = std::exchange(traced_, 0);
+        const QLineF stroke(pressed_at_, event->position());
+        // A straight stroke encloses nothing, so it is taken as the diagonal of the shape that was meant.
+        if (traced > 0 && fewest_points(*pen_) > 2 && is_diagonal(stroke, frame().at(sketch_))) {
+            sketch_.clear();
+            for (const QPointF corner : shape_within(QRectF(stroke.p1(), stroke.p2()).normalized(), *pen_))
+                sketch_.push_back(frame().on_table(corner));
+            finish_sketch();
+        } else if (traced > 2) {
+            finish_sketch();
+        }
         return;
     }
     const Grip grip = std::exchange(grip_, Grip::none);

@@ -38,8 +38,8 @@ QPushButton* with_keys(QPushButton* button, const QKeySequence& keys) {
 
 QString hint_for(std::optional<TerrainKind> pen) {
     if (!pen) return "Drag a unit, or with Shift its brigade. Its knob turns it. The wheel zooms.";
-    return QString("Click each ") + (is_path(*pen) ? "bend" : "corner") +
-           " and press Enter, or trace it with the button held. Escape stops.";
+    return QString("Click each ") + (is_path(*pen) ? "bend" : "corner") + " and press Enter, " +
+           (is_path(*pen) ? "or trace it" : "trace it, or drag corner to corner") + ". Escape stops.";
 }
 
 }  // namespace
