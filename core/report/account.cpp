@@ -112,6 +112,7 @@ public:
         if (all == 0) return {};
         const Side better = fortunes.first.melees_won >= fortunes.second.melees_won ? Side::first : Side::second;
         const int won = fortunes[better].melees_won;
+        if (won == 1 && all == 2) return "The two sides came to grips twice, and won a melee each.";
         if (won * 2 == all) return fmt::format("The two sides came to grips {} times, and shared the honours.", all);
         const std::string which = all == 1     ? "the one melee"
                                   : all == 2   ? "both melees"

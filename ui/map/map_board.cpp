@@ -194,6 +194,7 @@ void MapBoard::paint_lift(MapPainter& map) const {
 
 void MapBoard::paint_forces(QPainter& painter, MapPainter& map) {
     const Prompt& prompt = desk_.prompt();
+    map.keep_clear_of(view());
     if (const UnitView* unit = unit_in_mind()) {
         UnitView reaching = *unit;
         const bool aiming = !selected_ && !prompt.moving;

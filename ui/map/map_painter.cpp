@@ -137,14 +137,20 @@ void MapPainter::counter(const UnitView& unit, Pose pose, Emphasis emphasis) {
 
     constexpr double least_legible = 5.5;
     if (const double size = number_size(frame_, style_); size >= least_legible) {
-        // The number stays upright, unless the counter lies so far across that it would not hold it.
+        // The number leans a little with a thin counter. On its side 18 would pass for 81, so there it gets a plate.
         const int lean = (pose.facing.degrees() + 90) % 180 - 90;
-        const bool upright = std::abs(lean) < 12 || body.height() >= size * 1.55;
+        const bool held = std::abs(lean) < 12 || body.height() >= size * 1.55;
+        const Type type{size, livery.type, true, Qt::AlignHCenter};
+        const QString text = QString::number(unit.number.value);
         painter_.translate(place.map(body.center()));
-        if (!upright) painter_.rotate(lean);
         Figure number;
-        number.label({-50, -10, 100, 20}, QString::number(unit.number.value),
-                     {size, livery.type, true, Qt::AlignHCenter});
+        if (!held && std::abs(lean) <= 45) {
+            painter_.rotate(lean);
+        } else if (!held) {
+            const QSizeF plate(type.width_of(text) + size * 0.3, size * 1.1);
+            number.box({QPointF(-plate.width(), -plate.height()) / 2, plate}, livery.fill, edge, 2, pen * 0.6);
+        }
+        number.label({-50, -10, 100, 20}, text, type);
         number.paint(painter_);
     }
     painter_.restore();
@@ -166,7 +172,7 @@ void MapPainter::markers(const UnitView& unit, Pose pose) {
 }
 
 void MapPainter::flag(QPointF foot, Side side) {
-    const double height = std::max(style_.type_size * 1.3, 5.0);
+    const double height = std::max(std::min(style_.type_size * 1.3, frame_.scale * 3), 5.0);
     const QPointF top = foot - QPointF(0, height);
     painter_.setPen(QPen(ink(), 1.2));
     painter_.drawLine(foot, top);
@@ -175,11 +181,25 @@ void MapPainter::flag(QPointF foot, Side side) {
     painter_.drawPolygon(QPolygonF{top, top + QPointF(0.7, 0.28) * height, top + QPointF(0, 0.56) * height});
 }
 
+QRectF MapPainter::clear_place(const QRectF& wanted) const {
+    if (!crowd_) return wanted;
+    std::vector<QRectF> taken = labels_;
+    for (const UnitView* unit : all_units(*crowd_)) {
+        if (unit->pose) taken.push_back(outline_of(*unit, *unit->pose, frame_, style_).boundingRect());
+    }
+    for (const double rows : {0.0, -0.5, 0.5, -1.0, 1.0, -1.5, 1.5, -2.0, 2.0, -3.0, 3.0}) {
+        const QRectF place = wanted.translated(0, rows * wanted.height());
+        if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); })) return place;
+    }
+    return wanted;
+}
+
 void MapPainter::tag(QPointF centre, const QString& text, const QColor& color) {
     if (text.isEmpty() || style_.type_size <= 0) return;
     const Type type{style_.type_size - 1, color, true, Qt::AlignHCenter};
     QRectF area(0, 0, type.width_of(text) + 10, type.line_height() + 2);
     area.moveCenter(centre);
+    area = labels_.emplace_back(clear_place(area));
     Figure figure;
     figure.box(area, QColor(255, 253, 247, 235), color, 4, 0.8);
     figure.label(area, text, type);
@@ -231,6 +251,7 @@ void MapPainter::overlays(std::span<const Overlay> all, Layer layer) {
 }
 
 void MapPainter::forces(const BattleView& view) {
+    keep_clear_of(view);
     overlays(view.overlays, Layer::under_counters);
     const std::vector<const UnitView*> units = all_units(view);
     for (const UnitView* unit : units) {

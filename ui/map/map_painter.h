@@ -52,6 +52,8 @@ public:
 
     /// The cloth, the terrain with its names, and the grid. Without `cloth`, whatever lies beneath shows through.
     void table(Size size, std::span<const Terrain> terrain, bool cloth = true);
+    /// Labels drawn from now on step aside from this view's counters, and from each other. It must outlive the painter.
+    void keep_clear_of(const BattleView& view) { crowd_ = &view; }
     void overlays(std::span<const Overlay> all, Layer layer);
     void counter(const UnitView& unit, Pose pose, Emphasis emphasis = Emphasis::none);
     /// The glow of a counter alone, to be drawn before all the counters so that it hides none.
@@ -75,6 +77,7 @@ private:
     void feature_name(const Terrain& terrain, const QRectF& table);
     void grid(Size size);
     void tag(QPointF centre, const QString& text, const QColor& color);
+    QRectF clear_place(const QRectF& wanted) const;
     void flag(QPointF foot, Side side);
     QColor tone(QRgb day, int grey) const;
     QColor ink() const;
@@ -83,6 +86,8 @@ private:
     MapFrame frame_;
     MapStyle style_;
     PerSide<Livery> liveries_;
+    const BattleView* crowd_ = nullptr;
+    std::vector<QRectF> labels_;
 };
 
 /// The whole view, fitted to `area`.

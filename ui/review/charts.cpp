@@ -155,6 +155,12 @@ void paint_chart(QPainter& painter, const QRectF& area, const LineChart& chart, 
     QGraphicsScene scene;
     QChart* made = make_chart(chart, colors).release();
     scene.addItem(made);
+    // Qt Charts drops whichever labels would touch, which leaves a low chart's scale uneven.
+    auto* up = static_cast<QValueAxis*>(made->axes(Qt::Vertical).front());
+    if (constexpr double room_a_label = 28; up->max() / up->tickInterval() * room_a_label > area.height())
+        up->setTickInterval(up->tickInterval() * 2);
+    // It draws a broken line as a path, and would fill it with whatever brush the page last used.
+    painter.setBrush(Qt::NoBrush);
     made->setGeometry({{}, area.size()});
     made->layout()->activate();
     scene.render(&painter, area, {{}, area.size()});
