@@ -55,6 +55,43 @@ TEST(OfficerReview, ThePlayerPutsHisBrigadesInHisOwnOrder) {
     EXPECT_LT(brigade(0).priority, brigade(2).priority);
 }
 
+TEST(OfficerReview, TheArrowsOpenARowAndChangeItsPriority) {
+    Evening evening(played(scenario_of("puerco-gordo-club"), 3));
+    const auto brigade = [&evening](int id) { return evening.battle()[BrigadeId(id)]; };
+    evening.press(Qt::Key_F4);
+    evening.press(Qt::Key_Right, Qt::ShiftModifier);
+    evening.press(Qt::Key_Down);
+    evening.press(Qt::Key_Up, Qt::ShiftModifier);
+    EXPECT_LT(brigade(1).priority, brigade(0).priority);
+    const int head = evening.session.head();
+    evening.press(Qt::Key_Up, Qt::ShiftModifier);
+    EXPECT_EQ(evening.session.head(), head);
+
+    const std::string shut = evening.words("Review by brigade");
+    evening.press(Qt::Key_Right);
+    EXPECT_GT(evening.words("Review by brigade").size(), shut.size());
+    evening.press(Qt::Key_Left);
+    EXPECT_EQ(evening.words("Review by brigade"), shut);
+}
+
+TEST(ReviewTab, TheKeysMoveTheTimelineByStepsAndBounds) {
+    Evening evening(played(scenario_of("puerco-gordo-club"), 150));
+    evening.press(Qt::Key_F5);
+    const auto& timeline = part_of<QSlider>(evening.screen, "Timeline");
+    const int first_bound = milestones_of(evening.session, Viewer::umpire())[1].step;
+    evening.press(Qt::Key_Left);
+    EXPECT_EQ(timeline.value(), evening.session.head() - 1);
+    evening.press(Qt::Key_Home);
+    EXPECT_EQ(timeline.value(), 0);
+    evening.press(Qt::Key_End);
+    while (timeline.value() > first_bound) {
+        const int before = timeline.value();
+        evening.press(Qt::Key_PageUp);
+        ASSERT_LT(timeline.value(), before);
+    }
+    EXPECT_EQ(timeline.value(), first_bound);
+}
+
 TEST(OfficerReview, AFormulaInANameIsExportedAsText) {
     Scenario scenario = cavalry_charge();
     scenario.sides.first.brigades[0].name = "=2+5";

@@ -296,9 +296,16 @@ void Roster::show_view(const BattleView& view, const Prompt& prompt) {
         finder_->show();
         updateGeometries();
     }
+    // Until it is shown it has no height to scroll by.
+    if (!isVisible()) return;
     if (!prompt.involved.empty()) {
         scrollTo(rows_->row_of(prompt.involved.back()));
-        scrollTo(rows_->row_of(prompt.involved.front()));
+        const QModelIndex first = rows_->row_of(prompt.involved.front());
+        // Where the list must go back up, it goes far enough to show the unit's brigade too.
+        constexpr int rows_above = 5;
+        if (first.isValid() && visualRect(first).top() < 0)
+            scrollTo(first.siblingAtRow(std::max(0, first.row() - rows_above)));
+        scrollTo(first);
     } else if (prompt.side && prompt.side != asked_ && prompt.wants_unit) {
         asked_ = prompt.side;
         scrollTo(rows_->row_of(*asked_), PositionAtTop);

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QChartView>
 #include <QComboBox>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QPushButton>
 #include <algorithm>
@@ -20,6 +21,8 @@ namespace {
 /// The first so many brigades of a side are charted, each in a colour that its row shows.
 constexpr std::array<QRgb, 8> brigade_colors{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7,
                                              0xe69f00, 0x56b4e9, 0x7a5c9e, 0x777777};
+
+constexpr double row_gutter = 26;
 
 void draw_button(Figure& figure, const QRectF& area, const QString& caption, Spot spot) {
     figure.box(area, theme().card, theme().accent, 4);
@@ -87,6 +90,49 @@ std::vector<const ReviewRow*> OfficerTab::rows_of(Side side) const {
     return rows;
 }
 
+void OfficerTab::move_cursor(int by) {
+    std::vector<BrigadeId> order;
+    for (const Side side : both_sides) {
+        for (const ReviewRow* row : rows_of(side)) order.push_back(row->brigade);
+    }
+    const auto at = std::ranges::find_if(order, [this](BrigadeId one) { return one == cursor_; });
+    const int to =
+        at == order.end() ? 0 : std::clamp(static_cast<int>(at - order.begin()) + by, 0, count_of(order) - 1);
+    cursor_ = order[static_cast<std::size_t>(to)];
+}
+
+void OfficerTab::shift_priority(BrigadeId brigade, int by) {
+    const auto found = std::ranges::find(review_.rows, brigade, &ReviewRow::brigade);
+    if (found == review_.rows.end()) return;
+    std::vector<BrigadeId> order;
+    for (const ReviewRow* row : rows_of(found->side)) order.push_back(row->brigade);
+    const auto at = std::ranges::find(order, brigade);
+    if (const auto to = at - order.begin() + by; to < 0 || to >= std::ssize(order)) return;
+    std::iter_swap(at, at + by);
+    on_reorder(order);
+}
+
+bool OfficerTab::take_key(const QKeyEvent& key) {
+    if (key.key() < Qt::Key_Left || key.key() > Qt::Key_Down || review_.rows.empty()) return false;
+    const bool shift = key.modifiers().testFlag(Qt::ShiftModifier);
+    const bool sideways = key.key() == Qt::Key_Left || key.key() == Qt::Key_Right;
+    const int by = key.key() == Qt::Key_Left || key.key() == Qt::Key_Up ? -1 : 1;
+    move_cursor(shift || sideways ? 0 : by);
+    if (sideways && shift) {
+        order_->setCurrentIndex(by > 0 ? 1 : 0);
+    } else if (sideways) {
+        open_ = by > 0 ? cursor_ : std::nullopt;
+    } else if (shift && !by_priority()) {
+        // The first press only shows the order that further presses will change.
+        order_->setCurrentIndex(1);
+    } else if (shift) {
+        shift_priority(*cursor_, by);
+    }
+    show_review(review_, liveries_);
+    table_->scroll_to("cursor");
+    return true;
+}
+
 void OfficerTab::add_controls(Figure& line, const std::vector<const ReviewRow*>& rows, std::size_t index) {
     const ReviewRow& row = *rows[index];
     double right = line.width();
@@ -95,12 +141,7 @@ void OfficerTab::add_controls(Figure& line, const std::vector<const ReviewRow*>&
         if (!by_priority()) break;
         const QRectF place = next_place(18);
         if (up ? index == 0 : index + 1 == rows.size()) continue;
-        const auto swap = [this, side = row.side, index, other = up ? index - 1 : index + 1] {
-            std::vector<BrigadeId> order;
-            for (const ReviewRow* one : rows_of(side)) order.push_back(one->brigade);
-            std::swap(order[index], order[other]);
-            on_reorder(order);
-        };
+        const auto swap = [this, brigade = row.brigade, up] { shift_priority(brigade, up ? -1 : 1); };
         draw_button(line, place, up ? "↑" : "↓", {.name = (up ? "raise " : "lower ") + qs(row.name), .click = swap});
     }
     if (!row.can_post) return;
@@ -110,8 +151,21 @@ void OfficerTab::add_controls(Figure& line, const std::vector<const ReviewRow*>&
                  .tip = "Post a reserve officer to this brigade"});
 }
 
+Figure OfficerTab::entries_figure(const ReviewRow& row, double width) const {
+    Figure entries(width - row_gutter - 24);
+    if (row.entries.empty()) {
+        entries.add("Nothing has befallen it yet.", {12, theme().muted});
+    } else {
+        entries.add(grid_figure(entries_table(review_, row), entries.width(), theme(), 12, true));
+    }
+    Figure figure(width);
+    figure.box({row_gutter + 4, 0, 3, entries.height()}, theme().accent);
+    figure.place(entries, {row_gutter + 12, 0});
+    figure.skip(6);
+    return figure;
+}
+
 Figure OfficerTab::side_table(Side side, double width) {
-    constexpr double gutter = 26;
     const Theme& colors = theme();
     const std::vector<const ReviewRow*> rows = rows_of(side);
     Figure figure(width);
@@ -123,33 +177,30 @@ Figure OfficerTab::side_table(Side side, double width) {
     }
     const std::array grids{review_table(ordered, side), review_table(ordered, enemy_of(side))};
     const bool posting = std::ranges::any_of(review_.rows, &ReviewRow::can_post);
-    const Columns columns(grids, width - gutter - (by_priority() ? 42 : 0) - (posting ? 42 : 0), 12, true);
+    const Columns columns(grids, width - row_gutter - (by_priority() ? 42 : 0) - (posting ? 42 : 0), 12, true);
 
     draw_plate(figure, {0, 0, width, 21}, liveries_[side]);
     figure.label({8, 0, width - 16, 21}, qs(rows.front()->side_name), {13, liveries_[side].type, true});
-    figure.place(columns.heading(grids.front(), colors), {gutter, 23});
+    figure.place(columns.heading(grids.front(), colors), {row_gutter, 23});
     for (std::size_t index = 0; index < rows.size(); ++index) {
         const ReviewRow& row = *rows[index];
         const bool open = row.brigade == open_;
         Figure line(width);
-        line.place(columns.row(grids.front(), index, colors), {gutter, 0});
+        line.place(columns.row(grids.front(), index, colors), {row_gutter, 0});
         line.label({0, 0, 12, 20}, open ? "▾" : "▸", {12, colors.muted});
         if (index < brigade_colors.size()) line.box({12, 5, 10, 10}, brigade_colors[index], {}, 5);
         line.spot({{0, 0, width, line.height()}, "row " + qs(row.name), [this, open, brigade = row.brigade] {
+                       cursor_ = brigade;
                        open_ = open ? std::nullopt : std::optional(brigade);
                        show_review(review_, liveries_);
                    }});
         add_controls(line, rows, index);
+        if (row.brigade == cursor_) line.box({-3, 0, width + 5, line.height()}, {}, colors.accent, 4, 1.5);
+        const double row_top = figure.height();
         figure.add(line);
-        if (!open) continue;
-        Figure entries(width - gutter - 24);
-        if (row.entries.empty()) entries.add("Nothing has befallen it yet.", {12, colors.muted});
-        if (!row.entries.empty())
-            entries.add(grid_figure(entries_table(review_, row), entries.width(), colors, 12, true));
-        const double top = figure.height() + 3;
-        figure.box({gutter + 4, top, 3, entries.height()}, colors.accent);
-        figure.place(entries, {gutter + 12, top});
-        figure.skip(6);
+        if (open) figure.add(entries_figure(row, width), 3);
+        if (row.brigade == cursor_)
+            figure.spot({.area = {0, row_top, width, figure.height() - row_top}, .name = "cursor"});
     }
     return figure;
 }

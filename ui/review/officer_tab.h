@@ -24,20 +24,28 @@ public:
 
     void show_review(Review review, const PerSide<Livery>& liveries);
     void set_zoom(double zoom) { table_->set_zoom(zoom); }
+    /// The arrows choose a row, open it and shut it. With Shift, up and down change its priority, and left and right
+    /// the order shown. Returns whether the key was one of these.
+    bool take_key(const QKeyEvent& key);
     /// A row for each brigade, or with `entries` for each loss. Throws StorageError.
     void export_csv(const std::filesystem::path& file, bool entries) const;
 
 private:
     bool by_priority() const;
     std::vector<const ReviewRow*> rows_of(Side side) const;
+    Figure entries_figure(const ReviewRow& row, double width) const;
     Figure side_table(Side side, double width);
     void add_controls(Figure& line, const std::vector<const ReviewRow*>& rows, std::size_t index);
+    void move_cursor(int by);
+    /// Changes places with the brigade `by` rows further down its side's order, if there is one.
+    void shift_priority(BrigadeId brigade, int by);
     void draw_charts();
     void offer_export(bool entries);
 
     Review review_;
     PerSide<Livery> liveries_;
     std::optional<BrigadeId> open_;
+    std::optional<BrigadeId> cursor_;
     QComboBox* order_;
     FigureView* table_;
     PerSide<QChartView*> charts_;

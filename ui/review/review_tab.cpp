@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QChartView>
 #include <QComboBox>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QPushButton>
 #include <QSlider>
@@ -41,7 +42,8 @@ ReviewTab::ReviewTab(Session& session, const Act& act, QWidget* parent)
       notes_(new NotesPanel(session, act)),
       slider_(new QSlider(Qt::Horizontal)),
       subject_(new QComboBox),
-      pages_(new QStackedWidget) {
+      pages_(new QStackedWidget),
+      parts_(new QTabBar) {
     map_->setObjectName("Map at the step shown");
     map_->set_type_size(10);
     auto* top = new QHBoxLayout;
@@ -49,25 +51,24 @@ ReviewTab::ReviewTab(Session& session, const Act& act, QWidget* parent)
     top->addWidget(story_, 3);
     story_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
-    auto* tabs = new QTabBar;
-    tabs->setObjectName("tabs");
-    tabs->setAccessibleName("Parts of the review");
-    tabs->setFocusPolicy(Qt::NoFocus);
-    tabs->setDrawBase(false);
-    tabs->setExpanding(false);
+    parts_->setObjectName("tabs");
+    parts_->setAccessibleName("Parts of the review");
+    parts_->setFocusPolicy(Qt::NoFocus);
+    parts_->setDrawBase(false);
+    parts_->setExpanding(false);
     const std::initializer_list<std::pair<QString, QWidget*>> pages{
         {"Charts", make_charts()}, {"Sheets", sheets_}, {"Luck", luck_}, {"Notes", notes_}};
     for (const auto& [name, page] : pages) {
-        tabs->addTab(name);
+        parts_->addTab(name);
         pages_->addWidget(page);
     }
     pages_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    connect(tabs, &QTabBar::currentChanged, this, [this](int index) {
+    connect(parts_, &QTabBar::currentChanged, this, [this](int index) {
         pages_->setCurrentIndex(index);
         show_step();
     });
     auto* tools = new QHBoxLayout;
-    tools->addWidget(tabs, 1);
+    tools->addWidget(parts_, 1);
     add_button(tools, "Picture", [this] { offer_pictures(); })->setToolTip("Save the map or a chart as PNG or SVG");
     add_button(tools, "Report…", [this] { on_report(); });
 
@@ -140,6 +141,39 @@ void ReviewTab::refresh(Viewer viewer) {
 void ReviewTab::set_zoom(double zoom) {
     for (FigureView* view : {story_, luck_, key_}) view->set_zoom(zoom);
     sheets_->set_zoom(zoom);
+}
+
+bool ReviewTab::take_key(const QKeyEvent& key) {
+    switch (key.key()) {
+    case Qt::Key_Left:
+    case Qt::Key_Right: {
+        const int by = key.key() == Qt::Key_Left ? -1 : 1;
+        key.modifiers().testFlag(Qt::ShiftModifier) ? parts_->setCurrentIndex(parts_->currentIndex() + by)
+                                                    : slider_->setValue(slider_->value() + by);
+        return true;
+    }
+    case Qt::Key_Up:
+    case Qt::Key_Down:
+        subject_->setCurrentIndex(
+            std::clamp(subject_->currentIndex() + (key.key() == Qt::Key_Up ? -1 : 1), 0, subject_->count() - 1));
+        draw_charts();
+        return true;
+    case Qt::Key_PageUp:
+    case Qt::Key_PageDown: go_by_bound(key.key() == Qt::Key_PageDown); return true;
+    case Qt::Key_Home: slider_->setValue(0); return true;
+    case Qt::Key_End: slider_->setValue(slider_->maximum()); return true;
+    default: return false;
+    }
+}
+
+void ReviewTab::go_by_bound(bool onward) {
+    const int now = slider_->value();
+    int nearest = onward ? slider_->maximum() : 0;
+    for (const Milestone& milestone : milestones_) {
+        if (onward && milestone.step > now) nearest = std::min(nearest, milestone.step);
+        if (!onward && milestone.step < now) nearest = std::max(nearest, milestone.step);
+    }
+    slider_->setValue(nearest);
 }
 
 void ReviewTab::resizeEvent(QResizeEvent* /*event*/) {

@@ -12,6 +12,7 @@ class QGridLayout;
 class QPushButton;
 class QSlider;
 class QStackedWidget;
+class QTabBar;
 
 namespace adjutant::ui {
 
@@ -27,6 +28,8 @@ public:
 
     void refresh(Viewer viewer);
     void set_zoom(double zoom);
+    /// Moves the timeline, or changes the charts' subject or the part shown. Returns whether the key was for that.
+    bool take_key(const QKeyEvent& key);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -36,6 +39,7 @@ private:
     QLayout* make_timeline();
     QWidget* make_charts();
     void play(bool on);
+    void go_by_bound(bool onward);
     void show_step();
     void list_subjects();
     std::vector<Trend> trends() const;
@@ -57,6 +61,7 @@ private:
     QSlider* slider_;
     QComboBox* subject_;
     QStackedWidget* pages_;
+    QTabBar* parts_;
     QGridLayout* chart_grid_ = nullptr;
     QPushButton* play_ = nullptr;
     std::vector<QChartView*> charts_;

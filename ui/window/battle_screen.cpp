@@ -115,30 +115,14 @@ void BattleScreen::lay_out() {
 void BattleScreen::wire() {
     ribbon_->set_layout([this](QSizeF room) { return ribbon(room); });
     banner_->set_layout([this](QSizeF room) { return banner(room.width()); });
-    tools_->set_layout([this](QSizeF room) {
-        Figure figure(room.width());
-        if (tabs_->currentIndex() != table_tab || !view_.uses_map) return figure;
-        const QRectF tape(room.width() - 48, room.height() / 2 - 11, 48, 22);
-        const QString size = shown(view_.table.width) + " × " + shown(view_.table.depth);
-        if (tape.left() > 130)
-            figure.label({0, tape.top(), tape.left() - 12, 22}, size, {12, theme().muted, false, Qt::AlignRight});
-        figure.box(tape.adjusted(0, 0, -1, 0), tape_->isChecked() ? theme().lit : QColor(),
-                   tape_->isChecked() ? theme().accent : theme().rule, 5);
-        figure.label(tape, "Tape", {12, theme().ink, false, Qt::AlignHCenter});
-        figure.spot({tape, "Tape", [this] { tape_->trigger(); }, "Drag on the map to measure (F8)"});
-        return figure;
-    });
+    tools_->set_layout([this](QSizeF room) { return tools(room); });
     panel_->on_press = [this](const std::string& keys) {
         act([&] {
             for (const char key : keys) desk_.press(key);
         });
     };
     panel_->on_text = [this](const std::string& text) { act([&] { desk_.submit_text(text); }); };
-    panel_->on_key = [this](const QKeyEvent& key) {
-        if (!view_.uses_map) return false;
-        if (desk_.prompt().moving && key.key() >= Qt::Key_Home && key.key() <= Qt::Key_PageDown) open_tab(table_tab);
-        return tabs_->currentIndex() == table_tab && table_->map().take_key(key);
-    };
+    panel_->on_key = [this](const QKeyEvent& key) { return offer_key(key); };
     roster_->on_pick = table_->map().on_pick = [this](UnitNumber unit) { pick(unit); };
     roster_->on_look_up = table_->map().on_look_up = [this](UnitNumber unit) { look_up(unit); };
     table_->map().on_move = [this](const std::vector<UnitMove>& moves) { act([&] { desk_.move_units(moves); }); };
@@ -190,7 +174,13 @@ void BattleScreen::refresh() {
     }
     view_ = view_of(session_.battle(), session_.rules(), viewer_);
     const Prompt& prompt = desk_.prompt();
-    panel_->show_prompt(prompt, liveries_of(view_), view_.uses_map);
+    Prompt asked = prompt;
+    if (view_.verdict) {
+        asked.keys.push_back({"F4", tabs_->tabText(officers_tab).toStdString()});
+        asked.keys.push_back({"F5", "Review"});
+        asked.keys.push_back({"Ctrl+P", "The report"});
+    }
+    panel_->show_prompt(std::move(asked), liveries_of(view_), view_.uses_map);
     roster_->show_view(view_, prompt);
     ribbon_->refresh();
     banner_->setFixedHeight(qRound(banner(width() / banner_->zoom()).height() * banner_->zoom()));
@@ -259,6 +249,39 @@ void BattleScreen::look_up(UnitNumber unit) {
     sheets_->look_up(unit);
 }
 
+bool BattleScreen::offer_key(const QKeyEvent& key) {
+    const bool steers = key.key() >= Qt::Key_Home && key.key() <= Qt::Key_PageDown;
+    if (view_.uses_map && desk_.prompt().moving && steers) open_tab(table_tab);
+    switch (tabs_->currentIndex()) {
+    case table_tab: return view_.uses_map && table_->map().take_key(key);
+    case officers_tab: return officers_->take_key(key);
+    case review_tab: return review_->take_key(key);
+    default: return false;
+    }
+}
+
+Figure BattleScreen::tools(QSizeF room) {
+    Figure figure(room.width());
+    if (tabs_->currentIndex() >= officers_tab) {
+        const Type type{11, theme().muted, false, Qt::AlignRight};
+        QStringList hints = tabs_->currentIndex() == officers_tab
+                                ? QStringList{"↑ ↓ brigade", "→ ← open, shut", "Shift+↑ ↓ priority"}
+                                : QStringList{"← → step", "PgUp PgDn bound", "↑ ↓ whose charts"};
+        while (!hints.isEmpty() && type.width_of(hints.join("  ·  ")) > room.width()) hints.removeLast();
+        figure.label({{}, room}, hints.join("  ·  "), type);
+    }
+    if (tabs_->currentIndex() != table_tab || !view_.uses_map) return figure;
+    const QRectF tape(room.width() - 48, room.height() / 2 - 11, 48, 22);
+    const QString size = shown(view_.table.width) + " × " + shown(view_.table.depth);
+    if (tape.left() > 130)
+        figure.label({0, tape.top(), tape.left() - 12, 22}, size, {12, theme().muted, false, Qt::AlignRight});
+    figure.box(tape.adjusted(0, 0, -1, 0), tape_->isChecked() ? theme().lit : QColor(),
+               tape_->isChecked() ? theme().accent : theme().rule, 5);
+    figure.label(tape, "Tape", {12, theme().ink, false, Qt::AlignHCenter});
+    figure.spot({tape, "Tape", [this] { tape_->trigger(); }, "Drag on the map to measure (F8)"});
+    return figure;
+}
+
 Figure BattleScreen::ribbon(QSizeF room) {
     std::vector<RibbonButton> buttons{{"Undo"},
                                       {"Print", "Ctrl+P", [this] { open_print(Printout::sheets); }},
@@ -314,6 +337,7 @@ bool BattleScreen::event(QEvent* event) {
         desk_.set_measure(look().measure);
         refresh();
     }
+    if (event->type() == QEvent::Show && !event->spontaneous()) roster_->show_view(view_, desk_.prompt());
     if (event->type() == QEvent::Hide && !event->spontaneous() && players_) toggle_players_screen();
     return QWidget::event(event);
 }
