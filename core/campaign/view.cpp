@@ -21,6 +21,12 @@ std::vector<Path> route_of(const Country& country, const Force& force) {
     return route;
 }
 
+bool is_fighting(const State& state, ForceId id) {
+    return std::ranges::any_of(state.meetings, [&](const Meeting& meeting) {
+        return meeting.open() && std::ranges::count(meeting.contingents, id, &Contingent::force) > 0;
+    });
+}
+
 void add_forces(View& view, const Theatre& theatre, const State& state) {
     PerSide<int> count;
     for (const ForceId id : ids_of(state.forces)) {
@@ -34,6 +40,7 @@ void add_forces(View& view, const Theatre& theatre, const State& state) {
             known.lost = force.lost;
             known.regained = force.regained;
             known.orders = force.orders;
+            known.fighting = is_fighting(state, id);
             known.route = route_of(theatre.country, force);
         } else if (force.seen && view.viewer.knows(enemy_of(side))) {
             known.at = force.seen->at;
@@ -48,8 +55,12 @@ void add_forces(View& view, const Theatre& theatre, const State& state) {
 
 /// Both sides were at every battle, so all of it is known but what happened in their camps afterwards.
 Meeting known_of(const Meeting& meeting, const Theatre& theatre, Viewer viewer) {
-    Meeting known{meeting.turn,  meeting.at,      meeting.holder, {},           {},
-                  meeting.fight, meeting.settled, meeting.winner, meeting.broke};
+    Meeting known{meeting.turn, meeting.at, meeting.holder};
+    // A battle's own number would tell how many orders the enemy has given.
+    if (meeting.fight) known.fight = FightId();
+    known.settled = meeting.settled;
+    known.winner = meeting.winner;
+    known.broke = meeting.broke;
     for (const Contingent& part : meeting.contingents) {
         const bool own = viewer.knows(theatre.forces[part.force].side);
         Contingent& seen = known.contingents.emplace_back(Contingent{part.force, part.arrival});
@@ -100,6 +111,7 @@ std::string doing_text(const Theatre& theatre, const ForceView& force) {
     if (force.seen_in) return force.seen_in == 0 ? "Seen at the start" : fmt::format("Seen in turn {}", *force.seen_in);
     if (force.fate == Fate::left) return "Left by the south edge";
     if (!force.on_map()) return force.fate == Fate::destroyed ? "Destroyed" : "Surrendered";
+    if (force.fighting) return "In battle";
     const std::string apart = force.orders.supports ? "" : ", keeping out of battles nearby";
     if (force.route.empty()) return "Holds" + apart;
     return fmt::format("{}: {}{}",
@@ -128,7 +140,7 @@ std::string dispatch_title(const Theatre& theatre, const View& view, int turn) {
 }
 
 std::string score_text(const Theatre& theatre, const View& view) {
-    return fmt::format("{} score {}: {} draws and {} wins", theatre.names[invader], view.scores.back(),
+    return fmt::format("{} score: {}. It needs {} to draw and {} to win", theatre.names[invader], view.scores.back(),
                        theatre.rules.draw, theatre.rules.win);
 }
 

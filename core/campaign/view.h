@@ -22,6 +22,7 @@ struct ForceView {
     std::vector<int> regiments;
     int lost = 0;
     int regained = 0;
+    bool fighting = false;
     March orders;
     std::vector<Path> route;  ///< Turn by turn.
 
@@ -69,7 +70,7 @@ std::vector<std::string> dispatch_lines(const Theatre& theatre, const View& view
 std::string dispatch_title(const Theatre& theatre, const View& view, int turn);
 /// The latest dispatch, with the forces and the score, as plain text to send.
 std::string dispatch_text(const Theatre& theatre, const View& view);
-/// "Union score 7: 15 draws and 20 wins".
+/// "Union score: 7. It needs 15 to draw and 20 to win".
 std::string score_text(const Theatre& theatre, const View& view);
 
 }  // namespace adjutant::campaign

@@ -14,5 +14,10 @@
     <comment>Adjutant campaign</comment>
     <icon name="adjutant"/>
     <glob pattern="*.campaign"/>
+    <magic priority="60">
+      <match type="string" offset="0" value="SQLite format 3">
+        <match type="string" offset="68" value="ADJC"/>
+      </match>
+    </magic>
   </mime-type>
 </mime-info>

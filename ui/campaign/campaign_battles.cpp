@@ -92,9 +92,12 @@ void CampaignScreen::open_battle(campaign::MeetingId id) {
     };
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(12, 2, 12, 2);
-    bar->addWidget(plain_label(live ? "This battle is saved in the campaign's file."
-                                    : "This battle has been settled. Nothing that you do here is kept."),
-                   1);
+    QLabel* whereabouts = plain_label(live ? "This battle is saved in the campaign's file."
+                                           : "This battle has been settled. Nothing that you do here is kept.");
+    bar->addWidget(whereabouts, 1);
+    screen->on_moved = [whereabouts](const std::filesystem::path& file) {
+        whereabouts->setText("This battle now goes on in " + from_path(file.filename()) + ".");
+    };
     add_button(bar, "Back to the campaign", [leave] { leave(false); });
     QPushButton* carry = add_button(bar, "Carry the result back", [leave] { leave(true); });
     editor::make_primary(carry);

@@ -40,9 +40,9 @@ std::vector<CampaignScreen::Command> CampaignScreen::dispatch_commands() {
             "PDF (*.pdf);;Web page (*.html);;Text (*.txt)");
         if (file) attempt(this, "The dispatch was not saved", [&] { write_dispatch(situation(), *file); });
     };
-    return {{Qt::CTRL | Qt::Key_P, "Print it", [this] { open_dispatch_preview(this, situation()); }},
-            {Qt::CTRL | Qt::Key_S, "Save it to send", save},
-            {Qt::CTRL | Qt::Key_C, "Copy its text",
+    return {{Qt::CTRL | Qt::Key_P, "Print dispatch", [this] { open_dispatch_preview(this, situation()); }},
+            {Qt::CTRL | Qt::Key_S, "Save dispatch", save},
+            {Qt::CTRL | Qt::Key_C, "Copy it, to send",
              [this] { QGuiApplication::clipboard()->setText(qs(dispatch_text(campaign_.theatre(), view_))); }}};
 }
 
@@ -94,8 +94,8 @@ Figure CampaignScreen::desk(QSizeF room) {
     figure.box({0, top, width, inside.height() + 20}, theme().card, theme().accent, 9, 1.4);
     figure.place(inside, {12, top + 10});
     figure.add(qs(score_text(campaign_.theatre(), view_)) + '.', {12.5, theme().muted}, 8);
-    figure.add(dispatch_figure(situation(), view_.dispatch_turn(), width), 12);
-    figure.add(commands_figure(dispatch_commands(), width), 8);
+    figure.add(commands_figure(dispatch_commands(), width), 6);
+    figure.add(dispatch_figure(situation(), view_.dispatch_turn(), width), 8);
     return figure;
 }
 

@@ -32,7 +32,7 @@ QLayout* loss_column(const Situation& situation, const campaign::Meeting& meetin
         form->addRow(heading);
         for (const campaign::Troop& troop : part.troops) {
             const QString number = QString::number(troop.number.value);
-            const QString name = number + ' ' + qs(force.regiments[static_cast<std::size_t>(troop.regiment)].name);
+            const QString name = number + ", " + qs(force.regiments[static_cast<std::size_t>(troop.regiment)].name);
             auto* box = boxes[troop.number] = new QSpinBox;
             box->setRange(0, troop.stands);
             box->setSuffix(" of " + QString::number(troop.stands));
@@ -85,12 +85,13 @@ void open_result_form(QWidget* parent, const Situation& situation, const campaig
     whole->addLayout(buttons);
     buttons->addStretch();
     add_button(buttons, "Cancel", [dialog] { dialog->reject(); });
-    add_button(buttons, "Carry the result back", [=, take = std::move(take)] {
+    QPushButton* carry = add_button(buttons, "Carry the result back", [=, take = std::move(take)] {
         campaign::Result result{.broke = broke->isChecked()};
         if (winner->currentIndex() < 2) result.winner = static_cast<Side>(winner->currentIndex());
         for (const auto& [number, box] : boxes) result.lost[number] = box->value();
         if (take(result)) dialog->accept();
-    })->setDefault(true);
+    });
+    editor::make_primary(carry);
     editor::size_window(dialog, {700, std::min(sheet->sizeHint().height() + 130, 660)});
     dialog->open();
 }

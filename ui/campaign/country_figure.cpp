@@ -208,7 +208,7 @@ void draw_town(Figure& figure, const QRectF& square, const QColor& holder) {
 
 void draw_depot(Figure& figure, const QRectF& square, bool burnt, bool beside_town) {
     add_symbol(figure, square, [=](QPainter& painter) {
-        if (beside_town) painter.translate(19, 6);
+        if (beside_town) painter.translate(20, 9);
         painter.scale(beside_town ? 0.85 : 1.15, beside_town ? 0.85 : 1.15);
         painter.setPen(QPen(QColor(sepia), 1.1));
         painter.setBrush(QColor(burnt ? 0x3a332e : 0xe2ad3c));

@@ -24,7 +24,9 @@ void draw_route(Figure& figure, const MapFrame& frame, const ForceView& force, c
         halts << line.back();
     }
     halts.removeLast();
-    if (force.orders.leaves) line.back().ry() -= frame.cell / 2;
+    // It stops short, so that no town or counter hides its head.
+    const QLineF last_step(line[line.size() - 2], line.back());
+    line.back() = last_step.pointAt(1 - frame.cell * (force.orders.leaves ? 0.52 : 0.3) / last_step.length());
     const QRectF bounds = line.boundingRect().adjusted(-4, -4, 4, 4);
     const double pen = frame.cell * (chosen ? 0.06 : 0.04);
     figure.painting(bounds, [=](QPainter& painter, const QRectF& area) {
@@ -103,9 +105,7 @@ void draw_forces(Figure& figure, const Situation& situation, const MapFrame& fra
     std::map<Square, std::vector<std::pair<Side, const ForceView*>>> stacks;
     for (const Side side : both_sides) {
         for (const ForceView& force : situation.view.sides[side].forces) {
-            if (!force.on_map()) continue;
-            stacks[force.at].emplace_back(side, &force);
-            draw_route(figure, frame, force, situation.livery(side).color, force.id == pointing.chosen);
+            if (force.on_map()) stacks[force.at].emplace_back(side, &force);
         }
     }
     for (const auto& [square, stack] : stacks) {
@@ -142,6 +142,7 @@ Figure campaign_map(const Situation& situation, QSizeF room, const Theme& colors
     for (const Side side : both_sides) {
         for (const ForceView& force : situation.view.sides[side].forces) {
             if (force.id == pointing.chosen) from = force.at;
+            draw_route(figure, frame, force, situation.livery(side).color, force.id == pointing.chosen);
         }
     }
     add_squares(figure, situation, frame, pointing, from);

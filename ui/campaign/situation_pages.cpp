@@ -94,10 +94,11 @@ Figure rosters_figure(const Situation& situation, double width) {
             const campaign::ForcePlan& plan = situation.theatre.forces[force.id];
             Figure& roster = rosters.emplace_back(column);
             roster.add(qs(force.name), {15, legible(situation.livery(side).color, theme()), true});
-            roster.add(qs(fmt::format("{}{}{} of {} stands: {} lost, {} regained.",
-                                      plan.commander.empty() ? "" : plan.commander + ". ",
-                                      plan.rating ? fmt::format("Rated {}. ", *plan.rating) : "", force.stands,
-                                      plan.full_strength(), force.lost, force.regained)),
+            const std::string rated = plan.rating ? fmt::format("rated {}", *plan.rating) : "rated at each battle";
+            roster.add(qs((plan.commander.empty() ? "Its commander" : plan.commander) + ", " + rated),
+                       {12, theme().muted});
+            roster.add(qs(fmt::format("{} of {} stands: {} lost, {} regained", force.stands, plan.full_strength(),
+                                      force.lost, force.regained)),
                        {12, theme().muted});
             roster.add(grid_figure(roster_of(plan, force), column, theme(), 12, true), 4);
         }
@@ -121,7 +122,7 @@ Figure meeting_figure(const Situation& situation, const campaign::Meeting& meeti
         if (part.arrival == campaign::Arrival::neighbour)
             text += fmt::format(", from bound {}", theatre.rules.neighbour_bound);
         if (!meeting.open()) text += fmt::format(": lost {}", part.total(&Troop::lost));
-        if (!meeting.open() && situation.view.viewer.knows(plan.side))
+        if (part.total(&Troop::lost) > 0 && situation.view.viewer.knows(plan.side))
             text += fmt::format(", of which {} returned", part.total(&Troop::returned));
         const double top = figure.height() + 3;
         draw_plate(figure, {0, top + 3, 12, 12}, situation.livery(plan.side));
@@ -179,7 +180,7 @@ Document dispatch_paper(const Situation& situation) {
         }
         if (!forces.rows.empty()) paper.table(std::move(forces));
     }
-    paper.pictures({campaign_map(situation, {Document::width, mm(125)}, paper_theme())}, "The map");
+    paper.pictures({campaign_map(situation, {Document::width, Document::width}, paper_theme())}, "The map");
     return paper;
 }
 

@@ -1,0 +1,77 @@
+#include "core/campaign/campaign.h"
+
+#include <random>
+#include <thread>
+
+#include "db/campaign_files.h"
+#include "tests/app/program.h"
+
+namespace adjutant {
+namespace {
+
+struct CampaignCommands : Program {
+    void begin() const {
+        std::filesystem::remove(file);
+        say({"campaign", "new", "-o", "a.campaign", "--seed", "5"});
+    }
+    campaign::SavedCampaign on_disk() const { return db::SqliteCampaignFiles().open(file).saved; }
+
+    std::filesystem::path file = folder / "a.campaign";
+};
+
+TEST_F(CampaignCommands, PlayByTurnsAndShowEachSideOnlyWhatItKnows) {
+    begin();
+    EXPECT_EQ(run({"campaign", "new", "-o", "a.campaign"}).status, 2);
+    const nlohmann::json own = json({"campaign", "show", "a.campaign", "--as", "union"});
+    EXPECT_EQ(own["sides"][0]["forces"].size(), 7U);
+    EXPECT_LT(own["sides"][1]["forces"].size(), 5U);
+    EXPECT_EQ(run({"campaign", "show", "a.campaign", "--as", "French"}).status, 2);
+    EXPECT_EQ(run({"show", "a.campaign"}).status, 2);
+
+    say({"campaign", "play", "a.campaign", "--turns", "3"});
+    EXPECT_EQ(json({"campaign", "show", "a.campaign"})["turn"], 4);
+    say({"campaign", "play", "a.campaign"});
+    const nlohmann::json end = json({"campaign", "show", "a.campaign"});
+    EXPECT_EQ(end["finished"], true);
+    EXPECT_GT(end["battles_fought"], 0);
+    EXPECT_EQ(end["depots"].size(), 5U);
+    EXPECT_TRUE(end.contains("winner") && end["depots"][0]["destroyed"].is_boolean());
+    say({"campaign", "undo", "a.campaign"});
+    EXPECT_EQ(json({"campaign", "show", "a.campaign"})["finished"], false);
+    say({"campaign", "redo", "a.campaign"});
+    EXPECT_EQ(json({"campaign", "show", "a.campaign"}), end);
+}
+
+TEST_F(CampaignCommands, KilledAtRandomMomentsGoOnAsIfTheyWereNot) {
+    begin();
+    campaign::Campaign reference(on_disk());
+    while (reference.play_step()) continue;
+    const std::filesystem::path journal = std::filesystem::path(file) += "-journal";
+    std::mt19937 random(9);
+    int head = 0;
+    for (int kill = 0; kill < 30; ++kill) {
+        if (head == reference.head()) {
+            begin();
+            head = 0;
+        }
+        const auto written = last_write_time(file);
+        const auto limit = std::chrono::steady_clock::now() + std::chrono::seconds(10);
+        const Process play(folder, {"campaign", "play", "a.campaign"});
+        while (!exists(journal) && last_write_time(file) == written && std::chrono::steady_clock::now() < limit)
+            std::this_thread::sleep_for(std::chrono::microseconds(100));
+        // Half of the kills are aimed at the write itself.
+        std::this_thread::sleep_for(std::chrono::microseconds(random() % (kill % 2 == 0 ? 1'000 : 60'000)));
+        play.kill();
+        play.wait();
+        const campaign::SavedCampaign saved = on_disk();
+        ASSERT_GE(saved.head, head);
+        ASSERT_LE(saved.head, reference.head());
+        EXPECT_TRUE(std::equal(saved.steps.begin(), saved.steps.end(), reference.records().begin()));
+        head = saved.head;
+    }
+    say({"campaign", "play", "a.campaign"});
+    EXPECT_TRUE(on_disk() == reference.saved());
+}
+
+}  // namespace
+}  // namespace adjutant
