@@ -59,15 +59,15 @@ struct Prompt {
     std::optional<OddsView> odds;
     std::vector<std::string> so_far;  ///< The story of this step, oldest first.
 
-    std::optional<Side> side;  ///< Who is asked.
-    std::string title;         ///< "French: throw 15 dice".
-    std::string detail;        ///< "Ten-sided. Each 1 to 4 is a hit."
-    std::string advice;        ///< The computer's order or suggestion, with its reason.
-    std::string entry_label;   ///< Empty when nothing is to be typed.
-    std::string entry;         ///< What has been typed so far.
-    std::string placeholder;   ///< The likely answer, which Enter accepts.
-    bool wants_text = false;   ///< Free text: edit it in a real text field, and pass it to Desk::submit_text().
-    std::string warning;       ///< Why the last key or order was refused.
+    std::optional<Side> side;      ///< Who is asked.
+    std::string title;             ///< "French: throw 15 dice".
+    std::string detail;            ///< "Ten-sided. Each 1 to 4 is a hit."
+    std::string advice;            ///< The computer's order or suggestion, with its reason.
+    std::string entry_label;       ///< Empty when nothing is to be typed.
+    std::string entry;             ///< What has been typed so far.
+    std::string placeholder;       ///< The likely answer, which Enter accepts.
+    bool wants_text = false;       ///< Free text: edit it in a real text field, and pass it to Desk::submit_text().
+    std::string warning;           ///< Why the last key or order was refused.
     std::vector<KeyHint> choices;  ///< The answers to this question. There may be a hundred.
     std::vector<KeyHint> keys;     ///< The other keys that apply.
 

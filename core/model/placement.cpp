@@ -46,10 +46,23 @@ Length run_until(const Footprint& enemy, Size size, Point from, Pose to, Length 
     return run;
 }
 
+/// The start nearest to `wanted` from which a whole rank of this width stands clear of the units already placed.
+template <class IsFree>
+Length free_start(Length wanted, Length width, Length length, IsFree is_free) {
+    for (Length aside; aside <= length - width; aside = aside + elbow_room) {
+        for (const Length start : {wanted + aside, wanted - aside}) {
+            if (start >= Length{} && start + width <= length && is_free(start)) return start;
+        }
+    }
+    return wanted;
+}
+
 void deploy_side(Battle& battle, Side side) {
     std::vector<UnitId> waiting =
         units_where(battle, [&](const Unit& unit) { return unit.side == side && unit.on_table() && !unit.placed; });
     std::ranges::stable_sort(waiting, {}, [&](UnitId id) { return battle[id].brigade; });
+    const bool has_company =
+        std::ranges::any_of(battle.units, [&](const Unit& unit) { return unit.side == side && unit.placed; });
     const Edge edge = battle[side].baseline;
     const Length length = baseline_length(battle, edge);
     const auto frontage = [&](UnitId id) { return size_of(battle, battle[id]).width + elbow_room; };
@@ -69,7 +82,14 @@ void deploy_side(Battle& battle, Side side) {
     const Length front = std::clamp(spacing * count_of(ranks), table_depth / 6, table_depth * 2 / 5);
     for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
         const Length in = front - std::min(spacing, front / count_of(ranks)) * static_cast<int>(rank);
-        Length across = (length - widths[rank]) / 2;
+        const auto is_free = [&](Length start) {
+            return std::ranges::none_of(ranks[rank], [&](UnitId id) {
+                start = start + frontage(id);
+                return crowds(battle, battle[id], from_baseline(battle, edge, start - frontage(id) / 2, in));
+            });
+        };
+        const Length middle = (length - widths[rank]) / 2;
+        Length across = has_company ? free_start(middle, widths[rank], length, is_free) : middle;
         for (const UnitId id : ranks[rank]) {
             place(battle, battle[id], from_baseline(battle, edge, across + frontage(id) / 2, in));
             across = across + frontage(id);

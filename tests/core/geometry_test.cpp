@@ -62,6 +62,15 @@ TEST(Sight, UnitsTownsCrestsAndMoreThanTwoInchesOfWoodsBlock) {
     EXPECT_TRUE(sees_across("", unit(12, "line", at(22, 20, 180))));
 }
 
+TEST(Deploying, LateComersFormUpTogetherBesideThoseWhoAreThere) {
+    Table table(skirmish("napoleonic", unit(11, "line", at(54, 10, 180)) + unit(12, "line") + unit(13, "line"),
+                         unit(51, "line")));
+    table.desk.use_map(true);
+    EXPECT_EQ(table[12].pose.at, (Point{inches(58), inches(10)}));
+    EXPECT_EQ(table[13].pose.at, (Point{inches(62), inches(10)}));
+    EXPECT_EQ(table[51].pose, (Pose{{inches(54), inches(50)}, Facing(0)}));
+}
+
 TEST(FallingBack, GoesThroughFriendsAndStopsShortOfOtherEnemies) {
     const Table table(skirmish("napoleonic", unit(11, "line", at(20, 20, 180)) + unit(12, "line", at(20, 17, 180)),
                                unit(51, "line", at(20, 22, 0)) + unit(52, "line", at(20, 12, 180))));
