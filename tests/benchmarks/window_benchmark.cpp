@@ -54,8 +54,8 @@ void key_at_step(benchmark::State& state) {
     ui::MainWindow window(battle.files);
     window.open(battle.path);
     show(window);
-    const auto press = [](const char* keys) {
-        QTest::keyClicks(QApplication::focusWidget(), keys);
+    const auto press = [&](const char* keys) {
+        QTest::keyClicks(window.focusWidget(), keys);
         QApplication::processEvents();
     };
     for ([[maybe_unused]] auto iteration : state) {

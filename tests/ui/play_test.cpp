@@ -32,6 +32,8 @@ TEST(Napoleonic, AFullBoundWithTheWorkedCavalryChargeAndRealDice) {
     evening.type("n");
     evening.type("s12445212");  // 12 marches up on 44, and 52 on 12.
     evening.type("b500500");
+    EXPECT_THAT(evening.words("Desk"), HasSubstr("no reserve applies"));
+    evening.press(Qt::Key_Return);
     EXPECT_THAT(evening.words("Desk"), AllOf(HasSubstr("1,480"), HasSubstr("640")));
     evening.type("37");
     EXPECT_THAT(evening.words("Desk"), HasSubstr("French: throw 15 dice"));
