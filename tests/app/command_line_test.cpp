@@ -81,14 +81,19 @@ TEST_F(CommandLine, UndoAndRedoRestoreTheStateExactly) {
 
 TEST_F(CommandLine, LossesAccountForEveryBrigadesOfficers) {
     say({"new", "puerco-gordo-club", "-o", "a.battle", "--seed", "1"});
+    const nlohmann::json start = json({"show", "a.battle"});
     say({"play", "a.battle"});
     const nlohmann::json state = json({"show", "a.battle"});
     const nlohmann::json officers = json({"losses", "a.battle"})["officers"];
     EXPECT_EQ(state["finished"], true);
     ASSERT_FALSE(officers.empty());
+    std::map<std::string, int> at_the_start;
+    for (const auto& side : start["sides"]) {
+        for (const auto& brigade : side["brigades"]) at_the_start[brigade["name"]] = brigade["officers"];
+    }
     for (const auto& side : state["sides"]) {
         for (const auto& brigade : side["brigades"]) {
-            int left = 4;
+            int left = at_the_start.at(brigade["name"]);
             for (const auto& loss : officers) {
                 if (loss["side"] == side["name"] && loss["brigade"] == brigade["name"])
                     left += loss["change"].get<int>();

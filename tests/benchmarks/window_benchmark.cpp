@@ -77,11 +77,13 @@ void bare_commit_and_repaint(benchmark::State& state) {
     SQLite::Database bare(battle.folder.filePath("bare.db").toStdString(),
                           SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
     bare.exec("CREATE TABLE answer (value INTEGER)");
+    const QList<QWidget*> panels = window.findChildren<QWidget*>();
     for ([[maybe_unused]] auto iteration : state) {
         SQLite::Transaction transaction(bare);
         bare.exec("INSERT INTO answer VALUES (1)");
         transaction.commit();
-        window.update();
+        // Updating the window alone would pass over its opaque panels.
+        for (QWidget* panel : panels) panel->update();
         QApplication::processEvents();
     }
 }
