@@ -39,6 +39,9 @@ function(adjutant_warnings target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # g++ 12 takes every file of a unity build for a header, and its optimizer misreads std::string and std::optional.
     target_compile_options(${target} PRIVATE -Wshadow=local -Wno-subobject-linkage -Wno-restrict -Wno-maybe-uninitialized)
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    # libstdc++ 12 calls a deprecated function inside std::stable_sort.
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${ADJUTANT_WERROR})
 endfunction()

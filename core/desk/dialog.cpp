@@ -20,13 +20,13 @@ std::string key_name(char key) {
 
 }  // namespace
 
-void Dialog::bind(char key, std::string label, Action action, std::vector<KeyHint>* shown) {
+void Dialog::bind(char key, std::string_view label, Action action, std::vector<KeyHint>* shown) {
     if (action_for(key) != nullptr) return;
     bindings_.emplace_back(key, std::move(action));
     if (shown != nullptr) shown->push_back({key_name(key), capitalized(label), {key}});
 }
 
-void Dialog::numbered(std::string label, Action action) {
+void Dialog::numbered(std::string_view label, Action action) {
     numbered_.push_back(std::move(action));
     numbered_hints_.push_back(prompt.choices.size());
     const std::string number = std::to_string(numbered_.size());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string_view>
 
 #include "core/desk/entry.h"
 #include "core/desk/prompt.h"
@@ -23,24 +24,22 @@ public:
     std::function<void(std::string_view)> on_text;
 
     /// An answer to the question. The first binding of a key wins, and later ones are not shown.
-    void choice(char key, std::string label, Action action) {
-        bind(key, std::move(label), std::move(action), &prompt.choices);
+    void choice(char key, std::string_view label, Action action) {
+        bind(key, label, std::move(action), &prompt.choices);
     }
     /// Any other key that applies.
-    void key(char key, std::string label, Action action) {
-        bind(key, std::move(label), std::move(action), &prompt.keys);
-    }
+    void key(char key, std::string_view label, Action action) { bind(key, label, std::move(action), &prompt.keys); }
     /// A key that works but is not worth the room to show.
     void quiet_key(char key, Action action) { bind(key, {}, std::move(action), nullptr); }
     /// An answer that is chosen by typing its number. Call finish_numbered() after the last.
-    void numbered(std::string label, Action action);
+    void numbered(std::string_view label, Action action);
     void finish_numbered();
 
     /// Null if the key means nothing now.
     const Action* action_for(char key) const;
 
 private:
-    void bind(char key, std::string label, Action action, std::vector<KeyHint>* shown);
+    void bind(char key, std::string_view label, Action action, std::vector<KeyHint>* shown);
 
     std::vector<std::pair<char, Action>> bindings_;
     std::vector<Action> numbered_;

@@ -39,7 +39,8 @@ std::optional<std::vector<int>> fields_of(Typed typed, Ends ends) {
         }
         if (!digit(key)) return std::nullopt;
         value = value * 10 + (key - '0');
-        if (++digits == most_digits || ends(values.size(), value, digits)) close();
+        ++digits;
+        if (digits == most_digits || ends(values.size(), value, digits)) close();
     }
     if (typed.entered) close();
     return values;

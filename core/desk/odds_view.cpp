@@ -11,8 +11,10 @@ namespace {
 /// A key press should not wait for more than this many branches.
 constexpr int desk_budget = 150'000;
 
-OddsView hits_view(const Distribution& hits) {
+OddsView hits_view(const Distribution& hits, Side firer) {
     constexpr int most_bars = 8;
+    if (hits.chance.size() <= 2)
+        return {"The chances", {{"Hits", hits.of(1), firer}, {"Misses", hits.of(0)}}, hits.estimate};
     OddsView view{"Chance of each number of hits", {}, hits.estimate};
     double below = 0;
     for (int count = 0; count < count_of(hits.chance); ++count) {
@@ -43,7 +45,7 @@ std::optional<OddsView> odds_view(const Attempt& so_far) {
     if (const auto& forecast = so_far.page.forecast) {
         const SoFar thrown = forecast->under_way ? SoFar{so_far.page.since_forecast, dice ? &*dice : nullptr} : SoFar{};
         const Distribution results = enumerate(forecast->trial, thrown, desk_budget);
-        return forecast->of == Forecast::Of::hits ? hits_view(results)
+        return forecast->of == Forecast::Of::hits ? hits_view(results, forecast->side)
                                                   : winner_view(results, forecast->side, so_far.battle);
     }
     const Test* test = dice ? std::get_if<Test>(&*dice) : nullptr;

@@ -86,7 +86,7 @@ void Desk::Conversation::compose(const Order& order) {
 void Desk::Conversation::show_draft(const Order& order) {
     const ActionSpec& spec = rules().declaration().actions[order.action];
     Prompt& prompt = dialog_.prompt;
-    prompt.heading = spec.label;
+    if (spec.label != prompt.section) prompt.heading = spec.label;
     if (order.unit) {
         const Unit& unit = battle()[*order.unit];
         prompt.heading = render({"{} {}…", Named{unit.id}, spec.verb.empty() ? "moves" : spec.verb}, battle());
@@ -140,7 +140,7 @@ void Desk::Conversation::offer_actions(const Menu& menu, bool as_choices) {
     for (const ActionId action : menu.actions) {
         const ActionSpec& spec = declared.actions[action];
         if (spec.needs != Needs::nothing && legal_units(battle(), rules(), {action}).empty()) continue;
-        (dialog_.*(spec.gives_up ? &Dialog::key : show))(spec.hotkey, std::string(spec.label),
+        (dialog_.*(spec.gives_up ? &Dialog::key : show))(spec.hotkey, spec.label,
                                                          [this, action] { compose({action}); });
     }
     for (const Order& aside : clerk.set_aside()) {
@@ -176,7 +176,10 @@ void Desk::Conversation::offer_advice(const Menu& menu) {
     Prompt& prompt = dialog_.prompt;
     const Order order = advice->order;
     prompt.advice = (ordered ? "" : "Suggested: ") + advice_in_words(*advice, battle(), rules());
-    if (whole_side) prompt.title = battle()[menu.side].name + ": the computer's order";
+    if (whole_side) {
+        prompt.side = menu.side;
+        prompt.title = battle()[menu.side].name + ": the computer's order";
+    }
     for (const auto id : {order.unit, order.target}) {
         if (id && !battle()[*id].hidden) prompt.involved.push_back(battle()[*id].number);
     }
@@ -195,8 +198,9 @@ void Desk::Conversation::show_menu(const Menu& menu) {
         return;
     }
     Prompt& prompt = dialog_.prompt;
-    prompt.side = menu.side;
-    prompt.title = render({"{}: ", menu.side}, battle()) + render(menu.title, battle());
+    const std::string title = render(menu.title, battle());
+    if (!menu.both_sides) prompt.side = menu.side;
+    prompt.title = menu.both_sides ? capitalized(title) : fmt::format("{}: {}", battle()[menu.side].name, title);
     prompt.detail = menu.detail.empty() ? std::string(rules().declaration().phases[battle().phase].help)
                                         : render(menu.detail, battle());
     if (!menu.leading) offer_advice(menu);

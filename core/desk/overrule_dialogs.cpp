@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/desk/conversation.h"
 #include "core/engine/umpire.h"
@@ -12,22 +13,22 @@ void Desk::Conversation::show_step_overrules(const InHand& step, const Attempt& 
     dialog_.prompt.title = "Overrule what?";
     dialog_.prompt.detail = "Every other answer is kept.";
     // The newest first, since the number about to be thrown for is the likeliest.
-    for (auto item = so_far.settled.rbegin(); item != so_far.settled.rend(); ++item) {
-        if (!viewer.may_see(item->question.secret_of)) continue;
-        const std::string label = fmt::format("{} ({})", item->question.what, item->value);
-        const auto without = [step, print = item->question.fingerprint] {
+    for (const auto& item : std::views::reverse(so_far.settled)) {
+        if (!viewer.may_see(item.question.secret_of)) continue;
+        const std::string label = fmt::format("{} ({})", item.question.what, item.value);
+        const auto without = [step, print = item.question.fingerprint] {
             InHand rest = step;
             std::erase_if(rest.answers, [&](const Answer& answer) { return answer.fingerprint == print; });
             return rest;
         };
-        if (!item->assumed) {
+        if (!item.assumed) {
             dialog_.numbered("Answer again: " + label, [this, without] {
                 reset();
                 clerk.hold(without());
             });
             continue;
         }
-        dialog_.numbered(label, [this, without, question = item->question] {
+        dialog_.numbered(label, [this, without, question = item.question] {
             detour([this, without, question] {
                 dialog_.prompt.section = dialog_.prompt.topic = "Overruling";
                 dialog_.secret_of = question.secret_of;
@@ -91,8 +92,7 @@ void Desk::Conversation::show_any_order() {
     const Declaration& declared = rules().declaration();
     for (ActionId action(actions::first_own); declared.actions.has(action); ++action.value) {
         const ActionSpec& spec = declared.actions[action];
-        if (spec.hotkey != 0)
-            dialog_.choice(spec.hotkey, std::string(spec.label), [this, action] { compose({action}); });
+        if (spec.hotkey != 0) dialog_.choice(spec.hotkey, spec.label, [this, action] { compose({action}); });
     }
 }
 

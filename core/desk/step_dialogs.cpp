@@ -198,6 +198,7 @@ void Desk::Conversation::show_unit_ask(const Question& question, const Battle& a
     list_units(ask.units);
     if (ask.kind == Ask::Kind::units) {
         std::vector<int> numbers;
+        numbers.reserve(dialog_.prompt.candidates.size());
         for (const UnitNumber number : dialog_.prompt.candidates) numbers.push_back(number.value);
         dialog_.prompt.entry_label = "Units";
         if (!ask.advised.empty()) dialog_.choice('-', "None", [reply] { reply({}); });

@@ -122,14 +122,14 @@ void Desk::Conversation::show_throw(const Question& question, const std::functio
         dialog_.accept = [give](const std::vector<int>& values) {
             give(sources::outcome, {values[0], values.size() > 1 ? values[1] : 0});
         };
-        dialog_.key('D', "type each die", [this] { typing_faces_ = true; });
+        dialog_.choice('D', "type each die", [this] { typing_faces_ = true; });
         return;
     }
     const Handful handful = dice_for(dice);
     if (!counts.empty()) {
         prompt.entry_label = counts.size() > 1 ? fmt::format("All {} dice, {} first", handful.dice, first)
                                                : fmt::format("All {} dice", handful.dice);
-        dialog_.key('D', "type the count", [] {});
+        dialog_.choice('D', "type the count", [] {});
     }
     dialog_.read = [handful](Typed typed) { return read_faces(typed, handful.dice, handful.sides); };
     dialog_.accept = [give](const std::vector<int>& faces) { give(sources::dice, faces); };

@@ -47,6 +47,8 @@ public:
     virtual std::vector<std::string> review_cells(const Battle& battle, const Brigade& brigade,
                                                   std::span<const Event> events) const = 0;
 
+    /// What a unit's one figure is.
+    virtual std::string figure_label() const { return "Morale"; }
     virtual std::vector<Overlay> overlays(const Battle& /*battle*/) const { return {}; }
     /// How many cards lie in the deck on the table, where that is not all that are unseen.
     virtual std::optional<int> cards_in_play(const Battle& /*battle*/, DeckId /*deck*/) const { return std::nullopt; }

@@ -61,7 +61,14 @@ struct Menu {
     std::optional<Order> leading;   ///< What must come next. The desk goes straight to its first question.
     bool queued = false;            ///< The leading order is one of a run of tests.
     std::optional<Order> on_space;  ///< One key starts it and lets the app throw.
+    bool both_sides = false;        ///< The title is not addressed to `side` alone.
 };
+
+/// The menu, with a title that is for the whole table.
+inline Menu to_both_sides(Menu menu) {
+    menu.both_sides = true;
+    return menu;
+}
 
 struct Advice {
     Order order;

@@ -139,15 +139,15 @@ void add_type(std::vector<Rule>& rules, const RuleSetting& like) {
                      .choices = {model},
                      .house = true});
     const std::string model_prefix = fmt::format("{}{}.", types_prefix, model);
-    for (std::size_t i = 0, end = rules.size(); i < end; ++i) {
-        if (!rules[i].key.starts_with(model_prefix) || !type_added_by(rules[i].key).empty()) continue;
-        copy_as(rules[i], fmt::format("{}{}.{}", types_prefix, name, rules[i].key.substr(model_prefix.size())));
+    // Each loop runs over a copy, because it adds to the rules.
+    for (const Rule& rule : std::vector(rules)) {
+        if (!rule.key.starts_with(model_prefix) || !type_added_by(rule.key).empty()) continue;
+        copy_as(rule, fmt::format("{}{}.{}", types_prefix, name, rule.key.substr(model_prefix.size())));
     }
     const std::string cell_suffix = ".strikes." + model;
-    for (std::size_t i = 0, end = rules.size(); i < end; ++i) {
-        const std::string& key = rules[i].key;
-        if (!key.starts_with(types_prefix) || !key.ends_with(cell_suffix)) continue;
-        copy_as(rules[i], key.substr(0, key.size() - model.size()) + name);
+    for (const Rule& rule : std::vector(rules)) {
+        if (!rule.key.starts_with(types_prefix) || !rule.key.ends_with(cell_suffix)) continue;
+        copy_as(rule, rule.key.substr(0, rule.key.size() - model.size()) + name);
     }
 }
 

@@ -90,6 +90,7 @@ void return_card(Step& step, const Declaration& rules) {
     std::size_t last = deck.drawn.size();
     if (!spec.secret) {
         std::vector<Option> cards;
+        cards.reserve(deck.drawn.size());
         for (const CardId card : deck.drawn)
             cards.push_back({count_of(cards), {"{}", std::string_view(spec.cards[card].title)}});
         first = static_cast<std::size_t>(ask_which(step, "Which card goes back?", cards));
@@ -109,6 +110,7 @@ void add_unit(Step& step, const Declaration& rules) {
     const Side side = ask_side(step, "A new unit for which side?");
     const std::optional<BrigadeId> brigade = ask_brigade(step, side, "Unattached");
     std::vector<Option> types;
+    types.reserve(rules.types.size());
     for (const TypeSpec& type : rules.types) types.push_back({count_of(types), {"{}", std::string_view(type.key)}});
     const TypeSpec& type = rules.types[static_cast<std::size_t>(ask_which(step, "Of which type?", types))];
     const std::string name = ask_text(step, "Its name");

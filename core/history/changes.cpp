@@ -1,6 +1,7 @@
 #include "core/history/changes.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/history/json_values.h"
@@ -265,7 +266,7 @@ void apply_changes(Battle& battle, std::span<const Change> changes, const Declar
 }
 
 void revert_changes(Battle& battle, std::span<const Change> changes, const Declaration& names) {
-    for (auto change = changes.rbegin(); change != changes.rend(); ++change) Edit{*change, false, names}.to(battle);
+    for (const Change& change : std::views::reverse(changes)) Edit{change, false, names}.to(battle);
     reindex(battle, changes);
 }
 

@@ -20,7 +20,7 @@ Nearest::Nearest(const Battle& battle, Side side, Point point) {
         return;
     }
     const std::vector<Ranks::Place>& places = battle.ranks->from_west[enemy_of(side)];
-    const auto search = [&](auto place, auto end) {
+    const auto search = [&](auto place, const auto& end) {
         for (; place != end && remoteness(point, {place->at.x, point.y}) <= remoteness_.back(); ++place) {
             if (const long long remote = remoteness(point, place->at); remote <= remoteness_.back())
                 consider(battle[place->unit], remote);

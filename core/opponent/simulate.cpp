@@ -95,10 +95,9 @@ SimulationResult simulate(const Position& from, const SimulationPlan& plan, cons
         }
     };
     const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-    std::vector<std::future<void>> workers;
-    for (int i = 0; i < std::min(plan.threads > 0 ? plan.threads : cores, plan.battles); ++i) {
-        workers.push_back(std::async(std::launch::async, work));
-    }
+    const int threads = std::min(plan.threads > 0 ? plan.threads : cores, plan.battles);
+    std::vector<std::future<void>> workers(static_cast<std::size_t>(std::max(0, threads)));
+    for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
     for (std::future<void>& worker : workers) worker.get();
     return result;
 }

@@ -164,7 +164,8 @@ BattleView view_of(const Battle& battle, const RuleSet& rules, Viewer viewer) {
                     .phase_key = std::string(declared.phases[known.phase].key),
                     .verdict = known.verdict,
                     .score_label = rules.describer().score_label(),
-                    .terrain = known.terrain};
+                    .terrain = known.terrain,
+                    .figure_label = rules.describer().figure_label()};
     for (const PhaseSpec& phase : declared.phases) view.phases.emplace_back(phase.name);
     for (const Side side : both_sides) view.sides[side] = side_view(known, rules, side);
     for (DeckId id; known.decks.has(id); ++id.value) view.decks.push_back(deck_view(known, rules, id));

@@ -156,6 +156,7 @@ struct BattleView {
     PerSide<SideView> sides;
     std::vector<DeckView> decks;
     std::vector<Overlay> overlays;
+    std::string figure_label;  ///< What each unit's `figure` is: "Morale".
 
     bool operator==(const BattleView&) const = default;
 };

@@ -119,9 +119,11 @@ Review review_of(const Session& session, Viewer viewer) {
         return std::pair(review.posts_officers ? left : left / std::max(1.0, left + losses), -losses);
     };
     std::vector<std::pair<std::pair<double, int>, std::size_t>> order;
+    order.reserve(review.rows.size());
     for (const ReviewRow& row : review.rows) order.emplace_back(plight(row), order.size());
     std::ranges::sort(order);
     std::vector<ReviewRow> sorted;
+    sorted.reserve(order.size());
     for (const auto& place : order) sorted.push_back(std::move(review.rows[place.second]));
     review.rows = std::move(sorted);
     return review;

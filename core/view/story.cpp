@@ -134,8 +134,8 @@ std::vector<std::string> table_changes(const Battle& before, const Battle& after
         bool moved = false;
         for (const TableMove& move : moves) {
             if (move.unit != number || !now.in_view()) continue;
+            if (!undone) jobs.push_back(moved ? "then " + move.text : move.text);
             moved = true;
-            if (!undone) jobs.push_back(move.text);
         }
         const std::string place = mapped(after, now) ? ": " + place_text(now.pose) : "";
         if (was.in_view() && !now.in_view()) {

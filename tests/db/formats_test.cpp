@@ -25,7 +25,7 @@ constexpr std::array<KeptFile, 7> format_1{{
     {"revolution-mid-deck", 46, 49, 0, 0, 1, "The card dealt to American"},
     {"revolution-mid-melee", 89, 48, 0, 2, 3, "American: the paired dice"},
     {"medieval-mid-melee", 88, 98, 0, 0, 2, "Lithuania: 47 tests to win"},
-    {"ww2-mid-melee", 75, 80, 0, 0, 7, "Allied: the stand that 13 loses, at random"},
+    {"ww2-mid-melee", 75, 80, 0, 0, 8, "Allied: the stand that 13 loses, at random"},
 }};
 
 TEST(Formats, AFormatOneFileOpensWholeAtTheSameThrowAndPlaysOn) {

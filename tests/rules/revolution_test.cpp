@@ -94,7 +94,7 @@ TEST(Revolution, ATargetOffTheStripTakesAPivotAndTenOff) {
     Table table(skirmish("revolution", unit(11, "infantry", at(20, 10, 180)), unit(51, "infantry", at(32, 20, 0))));
     deal(table);
     table.skip_to("Fire").keys("11_51");
-    EXPECT_NEAR(table.prompt().odds->shares[1].chance, 0.7 * 0.4, 1e-12);
+    EXPECT_NEAR(table.prompt().odds->shares[0].chance, 0.7 * 0.4, 1e-12);
     EXPECT_THAT(table.keys("p").asked(), HasSubstr("needs 40"));
 }
 

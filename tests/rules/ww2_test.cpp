@@ -87,5 +87,27 @@ TEST(Ww2, NobodyRepliesToDefensiveArtilleryWhichReachesAllItSeesFromARidge) {
     EXPECT_EQ(table[11].in_zone.total(), 1);
 }
 
+TEST(Ww2, WithoutTheMapGunsCanStillFireFromARidge) {
+    Table table(skirmish("ww2", unit(11, "artillery"), unit(51, "artillery")));
+    to_actions(table);
+    EXPECT_THAT(table.keys("11_51").choose("Farther, in the open").asked(), HasSubstr("needs 75"));
+    EXPECT_THAT(table.keys("f").asked(), HasSubstr("Does 51 stand on a ridge?"));
+    EXPECT_THAT(table.keys("y\n").asked(), HasSubstr("needs 37"));
+}
+
+TEST(Ww2, AShotThatTheMapRefusedOffersTheMapsOwnRangeFirst) {
+    Table table(skirmish("ww2", unit(11, "reinforced-infantry", at(20, 10, 180)), unit(51, "armor", at(20, 40, 0))));
+    to_actions(table);
+    EXPECT_EQ(table.keys("11_51_y").prompt().placeholder, "up to 15″, in the open");
+}
+
+TEST(Ww2, ASupportCanBeNamedThoughTheMapHasItFarAway) {
+    Table table(skirmish("ww2", unit(11, "armor", at(20, 20, 180)) + unit(12, "infantry", at(60, 5, 180)),
+                         unit(51, "armor", at(20, 21, 0))));
+    to_actions(table);
+    EXPECT_THAT(table.keys("a11_51_s").asked(), HasSubstr("On the map nobody is so near"));
+    EXPECT_EQ(table.keys("12_p").prompt().heading, "11, 12 against 51");
+}
+
 }  // namespace
 }  // namespace adjutant::testing

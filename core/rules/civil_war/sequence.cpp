@@ -15,9 +15,10 @@ Menu set_up_menu(const Battle& battle) {
     if (ratings_undiced(battle)) return leading_to(battle.active, {act::dice_ratings});
     for (const Division& division : battle.divisions) {
         if (division[set_up_done] == 0)
-            return leading_to(division.side, {.action = act::set_up_throw, .value = division.id.value});
+            return leading_to(division.side, {.action = act::set_up_throw, .value = division.id.value}, {}, true);
     }
-    return {battle.active, "ready to begin", {}, battle.uses_map ? std::vector{act::general} : std::vector<ActionId>()};
+    return to_both_sides(
+        {battle.active, "ready to begin", {}, battle.uses_map ? std::vector{act::general} : std::vector<ActionId>()});
 }
 
 Menu move_menu(const Battle& battle) {
@@ -41,7 +42,7 @@ Menu rally_menu(const Battle& battle) {
     const int picks = battle[side][picks_left];
     const auto rider =
         std::ranges::find_if(battle.divisions, [](const Division& division) { return division[riding] != 0; });
-    Menu menu{side, "the half-bound is over"};
+    Menu menu = to_both_sides({side, "the half-bound is over"});
     if (rider != battle.divisions.end()) {
         menu = {side,
                 {"the commander rides, with {} left", Length{(*rider)[ride_left]}},

@@ -61,12 +61,16 @@ Shot observe_shot(Step& step, const Order& order, std::span<const Length> bands,
     for (const Length band : bands) {
         for (int i = 0; i < footings; ++i) {
             const std::string_view where = footing_at(i, covers).label;
-            options.push_back(
-                {count_of(options), bands.size() == 1 ? Phrase{"{}", where} : Phrase{"up to {}, {}", band, where}});
+            options.push_back({count_of(options), band == any_range   ? Phrase{"farther, {}", where}
+                                                  : bands.size() == 1 ? Phrase{"{}", where}
+                                                                      : Phrase{"up to {}, {}", band, where}});
         }
     }
-    const int chosen = step.observe({firer.side, {"Where does {} stand?", target.id}}, options,
-                                    likely_footing(battle, target, covers), false);
+    // A map that has been overruled is still the best guess.
+    const Length sketched = mapped(battle, firer, target) ? gap(battle, firer, target) : Length{};
+    const auto likely_band = std::lower_bound(bands.begin(), bands.end() - 1, sketched) - bands.begin();
+    const int likely = static_cast<int>(likely_band) * footings + likely_footing(battle, target, covers);
+    const int chosen = step.observe({firer.side, {"Where does {} stand?", target.id}}, options, likely, false);
     remember(step, target, covers, chosen % footings);
     return {bands[static_cast<std::size_t>(chosen / footings)], footing_at(chosen % footings, covers).ground};
 }

@@ -2,6 +2,7 @@
 
 #include "core/engine/order.h"
 #include "core/engine/step.h"
+#include "core/model/limits.h"
 
 // The facts about the table that several rules need. The map gives them, and otherwise the desk asks.
 namespace adjutant {
@@ -14,6 +15,9 @@ struct Footing {
 
 /// The first of `kinds` that the unit stands in, or open ground. The result is that footing's `ground`.
 Ground observe_ground(Step& step, const Unit& unit, std::span<const Footing> kinds, bool from_map);
+
+/// As the last of a shot's bands, it offers a range beyond all the others.
+inline constexpr Length any_range = inches(2 * limits::table_inches);
 
 struct Shot {
     Length range;

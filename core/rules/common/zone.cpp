@@ -38,7 +38,7 @@ int send_to_zone(Step& step, Unit& unit, int count, const char* cause) {
         --unit.stands[kind];
         ++unit.in_zone[kind];
     }
-    step.tell({"{} sends {} to the zone", unit.id, Count{count, "stand"}});
+    step.tell({"{} sends {} to the zone ({})", unit.id, Count{count, "stand"}, std::string_view(cause)});
     return count;
 }
 

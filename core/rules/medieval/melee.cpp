@@ -50,7 +50,7 @@ void show_chart_two(Step& step, const Rules& rules, const Clash& clash, PerSide<
 void lose_melee(Step& step, const Rules& rules, Unit& loser, const Unit& winner) {
     record_win(step, winner);
     if (rules.is_missile(loser)) {
-        leave_field(step, loser, "is ridden down");
+        leave_field(step, loser, "is scattered");
         return;
     }
     if (loser.stands[StandKind::infantry] > 0) {

@@ -24,12 +24,12 @@ Menu morale_menu(const Battle& battle) {
         if (const Unit* unit = first_with(battle, side, tests_due))
             return leading_to(side, {act::test, unit->id}, {act::test}, true);
     }
-    return {battle.active, "nobody is left to test"};
+    return to_both_sides({battle.active, "nobody is left to test"});
 }
 
 Menu melee_menu(const Battle& battle) {
     const std::optional<Order> contact = first_contact(battle, battle.active, foe, act::melee);
-    if (!contact && battle.uses_map) return {battle.active, "no melee is left to fight"};
+    if (!contact && battle.uses_map) return to_both_sides({battle.active, "no melee is left to fight"});
     return {
         battle.active, "fight any melee", "Type the attacker's number, and then its enemy's.", {act::melee}, contact};
 }
@@ -55,7 +55,7 @@ public:
                     {act::shoot, act::move}};
         case phases::morale.value: return morale_menu(battle);
         case phases::melee.value: return melee_menu(battle);
-        default: return {active, "ready to begin"};
+        default: return to_both_sides({active, "ready to begin"});
         }
     }
 

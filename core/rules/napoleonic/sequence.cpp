@@ -12,7 +12,7 @@ Menu set_up_menu(const Battle& battle, const Rules& rules) {
         if (rules.reserves.diced && battle[side][reserves_diced] == 0)
             return leading_to(side, {.action = act::dice_reserves, .value = static_cast<int>(side)});
     }
-    return {battle.active, "ready to begin"};
+    return to_both_sides({battle.active, "ready to begin"});
 }
 
 Menu markers_menu(const Battle& battle, const Rules& rules) {
@@ -44,7 +44,7 @@ Menu fire_menu(const Battle& battle) {
                 .actions = {act::fire, act::draw_fire},
                 .on_space = Order{act::draw_fire}};
     }
-    if (has_ended(battle.decks[fire_deck], end_of_fire)) return {battle.active, "firing has stopped"};
+    if (has_ended(battle.decks[fire_deck], end_of_fire)) return to_both_sides({battle.active, "firing has stopped"});
     return leading_to(battle.active, {act::draw_fire});
 }
 
@@ -54,7 +54,7 @@ Menu status_menu(const Battle& battle) {
             return leading_to(side, {act::test, unit->id}, {act::test}, true);
     }
     if (has_ended(battle.decks[status_deck], CardId(static_cast<int>(StatusCard::end))))
-        return {battle.active, "the half-bound is over"};
+        return to_both_sides({battle.active, "the half-bound is over"});
     return leading_to(battle.active, {act::draw_status});
 }
 
@@ -100,7 +100,7 @@ public:
                     {act::close}};
         case phases::melee.value: {
             const std::optional<Order> melee = first_contact(battle, active, foe, act::melee);
-            if (!melee) return {active, "no melee is left to fight"};
+            if (!melee) return to_both_sides({active, "no melee is left to fight"});
             return {.side = active, .title = "fight another melee", .actions = {act::melee}, .leading = melee};
         }
         case phases::status.value: return status_menu(battle);

@@ -1,3 +1,4 @@
+#include "core/engine/sequence.h"
 #include "core/rules/common/rule_set_of.h"
 #include "core/rules/common/zone.h"
 #include "core/rules/revolution/revolution.h"
@@ -11,14 +12,14 @@ Menu morale_menu(const Battle& battle) {
         if (const Unit* unit = first_with(battle, side, hit))
             return leading_to(side, {act::test, unit->id}, {act::test}, true);
     }
-    return {battle.active, "nobody is left to test"};
+    return to_both_sides({battle.active, "nobody is left to test"});
 }
 
 Menu melee_menu(const Battle& battle) {
     Menu menu{battle.active, "fight any melee", "Type the attacker's number, and then its enemy's.", {act::melee}};
     menu.leading = first_contact(battle, battle.active, foe, act::melee);
     if (!menu.leading) menu.leading = first_contact(battle, enemy_of(battle.active), foe, act::melee);
-    if (!menu.leading && battle.uses_map) return {battle.active, "no melee is left to fight"};
+    if (!menu.leading && battle.uses_map) return to_both_sides({battle.active, "no melee is left to fight"});
     return menu;
 }
 
@@ -39,27 +40,34 @@ public:
 
     Menu menu(const Battle& battle) const override {
         const Side active = battle.active;
-        if (battle.phase == set_up_phase) return {active, "ready to begin"};
+        if (battle.phase == set_up_phase) return to_both_sides({active, "ready to begin"});
         if (battle.decks[melee_deck].drawn.size() < 2) return leading_to(active, {act::deal});
         const Side first = battle.phase == phases::fire && !rules.fire.simultaneous ? enemy_of(active) : active;
         const Side turn = battle.second_turn ? enemy_of(first) : first;
         switch (battle.phase.value) {
-        case phases::move.value: return {active, "move", {}, {act::move, act::formation, act::enter}};
+        case phases::move.value:
+            return {active,
+                    "move",
+                    "Wheeling, rough ground and a change of formation each take a control test.",
+                    {act::move, act::formation, act::enter}};
         case phases::cavalry.value: return {enemy_of(active), "cavalry moves again", {}, {act::move, act::formation}};
         case phases::fire.value:
-            return {turn,
-                    battle.second_turn ? Phrase{"fire"} : Phrase{"fire, and so does {}", enemy_of(turn)},
-                    {},
-                    {act::fire}};
+            // The computer's orders come one side at a time.
+            if (computer_plays(battle)) return {turn, "fire", {}, {act::fire}};
+            return to_both_sides({turn,
+                                  rules.fire.simultaneous ? Phrase{"both sides fire"} : Phrase{"first fire: {}", first},
+                                  {},
+                                  {act::fire}});
         case phases::morale.value: return morale_menu(battle);
         case phases::melee.value: return melee_menu(battle);
         default:
-            return {
-                turn,
-                "rally, or stop",
-                {"Type a unit of either side. The next stand needs {} for {}, and {} for {}.",
-                 rally_level(battle, rules, turn), turn, rally_level(battle, rules, enemy_of(turn)), enemy_of(turn)},
-                {act::rally}};
+            return {.side = turn,
+                    .title = "rally, or stop",
+                    .detail = {"Type a unit of either side. The next stand needs {} for {}, and {} for {}.",
+                               rally_level(battle, rules, turn), turn, rally_level(battle, rules, enemy_of(turn)),
+                               enemy_of(turn)},
+                    .actions = {act::rally},
+                    .both_sides = !computer_plays(battle)};
         }
     }
 

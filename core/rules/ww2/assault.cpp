@@ -1,3 +1,4 @@
+#include "core/engine/sequence.h"
 #include "core/rules/common/tactics.h"
 #include "core/rules/common/zone.h"
 #include "core/rules/ww2/rules.h"
@@ -64,21 +65,30 @@ void call_support(Step& step, const Rules& rules, Parties& parties, Winner party
     const Unit& enemy = battle[parties.against(party)[0]];
     const bool pays = party == Winner::attacker;
     if (pays && battle[lead.side][special_actions] == 0) return;
-    std::vector<UnitId> near = units_where(battle, [&](const Unit& unit) {
-        if (unit.side != lead.side || !unit.on_table() || unit.id == lead.id || (pays && unit[fought] != 0))
-            return false;
-        return !mapped(battle, unit, lead) || closer_than(battle, unit, lead, rules.support.reach + slack) ||
-               closer_than(battle, unit, enemy, rules.support.reach + slack);
+    const std::vector<UnitId> free = units_where(battle, [&](const Unit& unit) {
+        return unit.side == lead.side && unit.on_table() && unit.id != lead.id && !(pays && unit[fought] != 0);
     });
-    if (near.empty()) return;
+    std::vector<UnitId> near = free;
+    std::erase_if(near, [&](UnitId id) {
+        const Length reach = rules.support.reach + slack;
+        return mapped(battle, battle[id], lead) && !closer_than(battle, battle[id], lead, reach) &&
+               !closer_than(battle, battle[id], enemy, reach);
+    });
+    // People who have asked for supports may know better than the map.
+    const bool nobody_near = near.empty();
+    if (nobody_near && (!step.narrator() || computer_plays(battle))) return;
     show_assault(step, rules, parties, false);
-    const UnitId strongest = best_of(battle, near, [&](const Unit& unit) { return firepower(rules, unit.stands); });
+    std::optional<UnitId> strongest;
+    if (!nobody_near)
+        strongest = best_of(battle, near, [&](const Unit& unit) { return firepower(rules, unit.stands); });
     const Why who{lead.side,
                   {"who supports {}, from within {}?", lead.id, rules.support.reach},
                   lead.id,
-                  pays ? "It takes a special action." : "It costs nothing."};
-    const std::optional<UnitId> named =
-        step.pick_or_decline(who, std::move(near), strongest, "the strongest that is near enough");
+                  nobody_near ? "On the map nobody is so near."
+                  : pays      ? "It takes a special action."
+                              : "It costs nothing."};
+    const std::optional<UnitId> named = step.pick_or_decline(who, nobody_near ? free : near, strongest,
+                                                             nobody_near ? "" : "the strongest that is near enough");
     if (!named || parties.has(*named)) return;
     if (pays) spend(battle[lead.side][special_actions]);
     if (!step.chance().test({lead.side, {"{} supports", *named}, named}, {rules.support.chance, "joins", "stays out"}))

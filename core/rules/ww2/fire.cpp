@@ -21,7 +21,14 @@ std::vector<Length> range_bands(const Battle& battle, const Rules& rules, const 
         if (matters && std::ranges::count(bands, range) == 0) bands.push_back(range);
     }
     std::ranges::sort(bands);
+    if (firer.stands[StandKind::artillery] > 0) bands.push_back(any_range);
     return bands;
+}
+
+/// Asked only where it decides whether guns reach.
+bool fires_from_ridge(Step& step, const Rules& rules, const Unit& unit, Length range, bool likely, bool from_map) {
+    if (unit.stands[StandKind::artillery] == 0 || range <= rules.weapon(StandKind::artillery).range) return false;
+    return step.observe({unit.side, {"Does {} stand on a ridge?", unit.id}}, likely, from_map);
 }
 
 void shoot(Step& step, const Rules& rules, const Unit& firer, Unit& target, const Aim& aim) {
@@ -104,10 +111,16 @@ void fire(Step& step, const Rules& rules, const Order& order) {
     unit[fought] = 1;
     if (!defensive) spend(battle[unit.side][special_actions]);
     face(step, unit, target);
-    shoot(step, rules, unit, target, {shot.range, on_ridge(battle, unit), shot.ground == shelter});
+    // Nobody would give a range beyond the guns' reach, unless they stood on a ridge.
+    const bool high =
+        fires_from_ridge(step, rules, unit, shot.range, shot.range == any_range || on_ridge(battle, unit), true);
+    shoot(step, rules, unit, target, {shot.range, high, shot.ground == shelter});
+    if (defensive) return;
 
-    Aim reply{shot.range, on_ridge(battle, target), false, true};
-    if (defensive || chance_to_hit(rules, target.stands, reply) == 0) return;
+    Aim reply{shot.range,
+              fires_from_ridge(step, rules, target, shot.range, on_ridge(battle, target), map_knows(battle, order)),
+              false, true};
+    if (chance_to_hit(rules, target.stands, reply) == 0) return;
     reply.sheltered = observe_ground(step, unit, shelters, map_knows(battle, order)) == shelter;
     shoot(step, rules, target, unit, reply);
 }

@@ -28,7 +28,9 @@ public:
         const Side active = battle.active;
         switch (battle.phase.value) {
         case phases::move.value: return {active, "move", {}, {act::move}};
-        case phases::artillery.value: return {enemy_of(active), "defensive artillery", {}, {act::fire}};
+        case phases::artillery.value:
+            return {
+                enemy_of(active), "defensive artillery", "Each battery fires once, and nobody replies.", {act::fire}};
         case phases::actions.value: return actions_menu(battle);
         case phases::victory.value:
             for (const Side side : starting_with(active)) {
@@ -38,8 +40,8 @@ public:
                         "Type the enemy battalion's number.",
                         {act::use_points}};
             }
-            return {active, "no victory points to spend"};
-        default: return {active, "ready to begin"};
+            return to_both_sides({active, "no victory points to spend"});
+        default: return to_both_sides({active, "ready to begin"});
         }
     }
 

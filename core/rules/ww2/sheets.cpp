@@ -23,6 +23,8 @@ public:
                 .figure = fmt::format("{}%", firepower(rules_, unit.stands))};
     }
 
+    std::string figure_label() const override { return "To hit"; }
+
     UnitSheet sheet(const Battle& battle, const Unit& unit) const override {
         UnitSheet sheet{.tracks_title = "Stands: cross off in pencil while in the Repair Zone"};
         std::vector<std::string> summary{type_name(unit.type), "moves " + to_text(rules_.move.distance)};
