@@ -32,12 +32,13 @@ constexpr std::array<const char*, printout_keys.size()> printout_names{"Data she
                                                                        "After-action report",
                                                                        "Review by brigade"};
 
-bool letter_is_usual() {
-    const QLocale::Territory land = QLocale::system().territory();
-    return land == QLocale::UnitedStates || land == QLocale::Canada || land == QLocale::Mexico;
-}
-
 }  // namespace
+
+Paper chosen_paper() {
+    const QLocale::Territory land = QLocale::system().territory();
+    const bool letter_is_usual = land == QLocale::UnitedStates || land == QLocale::Canada || land == QLocale::Mexico;
+    return QSettings().value("print/letter", letter_is_usual).toBool() ? Paper::letter : Paper::a4;
+}
 
 PrintDialog::PrintDialog(const Session& session, Viewer viewer, Printout what, QWidget* parent)
     : QDialog(parent),
@@ -102,7 +103,7 @@ QLayout* PrintDialog::make_choices(Printout what) {
     whose_->setAccessibleName("For");
     whose_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     paper_->addItems({"A4", "Letter"});
-    paper_->setCurrentIndex(QSettings().value("print/letter", letter_is_usual()).toBool() ? 1 : 0);
+    paper_->setCurrentIndex(static_cast<int>(chosen_paper()));
     units_->setHeaderHidden(true);
     units_->setAccessibleName("Units to print");
     units_->setMinimumHeight(40);

@@ -16,6 +16,9 @@ class QTreeWidget;
 
 namespace adjutant::ui {
 
+/// The paper last printed on, or the one that is usual in the user's country.
+Paper chosen_paper();
+
 /// Chooses a printout, previews it, and sends it to a printer or a file. The session must outlive it.
 class PrintDialog : public QDialog {
 public:

@@ -200,6 +200,11 @@ void BattleScreen::toggle_own_view() {
 }
 
 void BattleScreen::offer_save_as(bool go_on_there) {
+    if (on_save_as) {
+        if (!on_save_as(go_on_there) || !go_on_there) return;
+        trouble_.reset();
+        return refresh();
+    }
     const QString title = go_on_there ? "Save elsewhere" : "Save a copy";
     const auto file =
         ask_where_to_save(this, title, file_stem(view_.title) + " copy", "Battle (*.battle)", Replacing::refused);

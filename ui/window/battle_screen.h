@@ -35,6 +35,8 @@ public:
     std::function<void()> on_changed;
     /// The battle goes on in another file.
     std::function<void(const std::filesystem::path&)> on_moved;
+    /// Set where the battle is kept in a larger file, to ask for a name and save that file. Returns whether it did.
+    std::function<bool(bool go_on_there)> on_save_as;
 
     Desk& desk() { return desk_; }
     const BattleView& view() const { return view_; }

@@ -8,6 +8,7 @@
 #include <QTimer>
 
 #include "core/model/errors.h"
+#include "core/model/text.h"
 #include "core/scenario/scenario_file.h"
 #include "ui/desk/ribbon.h"
 #include "ui/look/dialogs.h"
@@ -26,7 +27,7 @@ MainWindow::MainWindow(BattleFiles& files, Plugins plugins, std::filesystem::pat
     setMinimumSize(760, 440);
     resize(1366, 768);
     addAction("Open", QKeySequence::Open, this, later([this] { offer_open(); }));
-    addAction("Close the battle", Qt::CTRL | Qt::Key_W, this, later([this] { show_start(); }));
+    addAction("Close", Qt::CTRL | Qt::Key_W, this, later([this] { show_start(); }));
     addAction("Quit", Qt::CTRL | Qt::Key_Q, this, [this] { close(); });
 }
 
@@ -70,8 +71,8 @@ void MainWindow::run(const Entry& entry) {
 void MainWindow::offer_open() {
     QString endings = "*.battle *.toml";
     for (const Opener& opener : plugins_.openers) endings += " *" + qs(opener.extension);
-    const QString file = QFileDialog::getOpenFileName(this, "Open", from_path(folder_),
-                                                      "Battles and scenarios (" + endings + ");;All files (*)");
+    const QString file = QFileDialog::getOpenFileName(
+        this, "Open", from_path(folder_), "Battles, campaigns and scenarios (" + endings + ");;All files (*)");
     if (!file.isEmpty()) open(to_path(file));
 }
 
@@ -81,8 +82,9 @@ void MainWindow::open(const std::filesystem::path& file_or_key) {
         for (const Opener& opener : plugins_.openers) {
             if (ending != qs(opener.extension)) continue;
             opener.open(*this, file_or_key);
-            return remember_file(
-                {from_path(absolute(file_or_key)), from_path(file_or_key.stem()), from_path(file_or_key.filename())});
+            return remember_file({from_path(absolute(file_or_key)),
+                                  guest_ ? guest_->windowTitle() : from_path(file_or_key.stem()),
+                                  qs(capitalized(opener.extension.substr(1)))});
         }
         if (ending != ".battle") {
             LoadedScenario loaded = load_scenario(file_or_key);
