@@ -127,7 +127,11 @@ void show_log(const ReportArguments& given) {
         if (lines.empty()) continue;
         const std::string when = when_of(step, session.battle(), session.rules());
         if (std::exchange(heading, when) != when) say('\n' + when);
-        for (const std::string& line : lines) say((&line == lines.data() ? "  " : "    ") + line);
+        // A step that opens a phase ends by naming it, and that is the next heading.
+        const bool opens_phase = lines.back().starts_with("Bound ");
+        for (const std::string& line : std::span(lines).first(lines.size() - (opens_phase ? 1 : 0)))
+            say((&line == lines.data() ? "  " : "    ") + line);
+        if (opens_phase) say('\n' + (heading = lines.back()));
     }
 }
 

@@ -65,7 +65,13 @@ void Clerk::carry_on(InHand step, Pilot pilot) {
     const bool queued = menu.queued && menu.leading == step.order;
     const int head = session_.head();
     run(std::move(step), pilot, others());
-    if (queued && session_.head() > head && session_.battle()[menu.side].app_dice) run_queued_tests();
+    if (session_.head() == head) return;
+    if (queued && session_.battle()[menu.side].app_dice) run_queued_tests();
+    while (pilot == Pilot::all_dice && session_.battle().phase == set_up_phase && session_.pending().empty()) {
+        const std::optional<Order> next = menu_of(session_.battle(), session_.rules()).leading;
+        if (!next) return;
+        run({*next}, pilot, {});
+    }
 }
 
 void Clerk::run(InHand step, Pilot pilot, std::vector<PendingStep> rest) {

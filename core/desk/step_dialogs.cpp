@@ -88,6 +88,7 @@ void Desk::Conversation::show_step(const InHand& step, bool begun) {
                 answer(app_throw(clerk.session(), *so_far->question, so_far->record));
             });
             const auto throw_rest = [this, reached] { clerk.carry_on(reached, Pilot::all_dice); };
+            if (battle().phase == set_up_phase) dialog_.key('/', "throw all of set-up", throw_rest);
             if (begun) dialog_.key('/', "throw the rest", throw_rest);
             dialog_.quiet_key('/', throw_rest);
         } else {

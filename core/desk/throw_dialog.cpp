@@ -56,7 +56,7 @@ struct ThrowWording {
         for (std::size_t i = 0; i < table.bands.size(); ++i) {
             const int top = i + 1 == table.bands.size() ? 100 : std::min(100, table.bands[i].up_to);
             if (top <= below) continue;
-            offer(static_cast<char>('A' + i), fmt::format("{} to {}: {}", below + 1, top, question.labels[i]),
+            offer(static_cast<char>('A' + i), fmt::format("{} ({} to {})", question.labels[i], below + 1, top),
                   static_cast<int>(i));
             below = top;
         }
@@ -69,8 +69,8 @@ struct ThrowWording {
         }
     }
     void operator()(const HitDice& dice) const {
-        dialog.prompt.detail = fmt::format("{} {} against {} {}, one against one: the higher scores.", first,
-                                           counted(dice.first, "d10"), second, dice.second);
+        dialog.prompt.detail = fmt::format("{}: {}. {}: {}. Throw a pair at a time, and the higher scores.", first,
+                                           counted(dice.first, "d10"), second, counted(dice.second, "d10"));
         if (dice.first != dice.second) {
             dialog.prompt.detail += fmt::format(" {} then blocks {}, each of which scores unless the block is higher.",
                                                 dice.first < dice.second ? first : second,

@@ -178,7 +178,9 @@ void correct_unit(Step& step, const RuleSet& rules, UnitId id) {
     const int what = ask_which(step, {"Correct what about {}?", id}, corrections_for(unit, declared));
     switch (static_cast<Correction>(what)) {
     case Correction::markers:
-        unit.markers = ask_number(step, {unit.side, {"Markers on {}", id}}, unit.markers, 0, limits::markers);
+        // Below 20, a first digit of 2 or more can only be the whole number, and needs no Enter.
+        unit.markers = ask_number(step, {unit.side, {"Markers on {}", id}}, unit.markers, 0,
+                                  std::clamp(unit.markers + 10, 19, limits::markers));
         step.tell({"Corrected: {} has {}", id, Count{unit.markers, "marker"}});
         break;
     case Correction::stands: correct_stands(step, unit, declared, false); break;

@@ -58,6 +58,7 @@ struct CounterSpec {
     std::string_view event;  ///< The kind of event that a correction of it records.
     bool secret = false;
     Holds holds = Holds::number;  ///< A unit is held as its id plus one, and none as 0.
+    std::string_view out_of;      ///< Its owner's counter that says what `full` is just now, where that varies.
 };
 
 struct CardSpec {
@@ -111,6 +112,7 @@ struct Declaration {
     std::vector<TypeSpec> types;
     std::vector<SituationSpec> situations;
     std::vector<std::string> standard_brigade;  ///< Its units' types.
+    ActionId fire_action;
 
     const TypeSpec* type(std::string_view type_key) const;
     const CounterSpec* counter(Owner owner, std::string_view counter_key) const;

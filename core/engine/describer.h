@@ -54,6 +54,7 @@ public:
     virtual std::optional<int> cards_in_play(const Battle& /*battle*/, DeckId /*deck*/) const { return std::nullopt; }
     /// What the side's next attempt in its zone needs.
     virtual int zone_needs(const Battle& /*battle*/, Side /*side*/) const { return 0; }
+    virtual std::string zone_rule() const { return {}; }
     virtual int untried(const Unit& unit, StandKind kind) const { return unit.in_zone[kind]; }
 };
 

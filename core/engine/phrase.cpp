@@ -55,8 +55,20 @@ std::optional<Side> gives_away(const Phrase& phrase, const Battle& battle) {
 
 std::string terrain_name(const Battle& battle, TerrainId feature) {
     const Terrain& terrain = battle.terrain[feature];
-    return terrain.name.empty() ? fmt::format("{} {}", key_of(terrain_keys, terrain.kind), feature.value + 1)
-                                : terrain.name;
+    if (!terrain.name.empty()) return terrain.name;
+    const auto ninth_of = [&](const Terrain& each) {
+        const Point centre = centre_of(each.outline);
+        const auto third = [](Length at, Length whole) { return at * 3 < whole ? 0U : at * 3 < whole * 2 ? 1U : 2U; };
+        return third(centre.y, battle.table.depth) * 3 + third(centre.x, battle.table.width);
+    };
+    constexpr std::array<std::string_view, 9> ninths{"north-west", "north",      "north-east", "west",      "centre",
+                                                     "east",       "south-west", "south",      "south-east"};
+    const auto alike =
+        std::ranges::count_if(std::span(battle.terrain).first(feature.index()), [&](const Terrain& other) {
+            return other.name.empty() && other.kind == terrain.kind && ninth_of(other) == ninth_of(terrain);
+        });
+    return fmt::format("the {}{} in the {}", alike > 0 ? ordinal(static_cast<int>(alike) + 1) + ' ' : "",
+                       key_of(terrain_keys, terrain.kind), ninths[ninth_of(terrain)]);
 }
 
 }  // namespace adjutant

@@ -4,6 +4,7 @@
 
 #include "core/engine/umpire.h"
 #include "core/model/nearby.h"
+#include "core/model/text.h"
 
 namespace adjutant {
 namespace {
@@ -64,7 +65,7 @@ void give_up(Step& step) {
     const std::vector<Option> sides{{0, {"{}", Side::first}}, {1, {"{}", Side::second}}};
     const auto side =
         static_cast<Side>(step.choose({active, "Who gives up the field?"}, sides, static_cast<int>(active)));
-    declare(step, {enemy_of(side), render({"The beaten side ({}) gave up the field.", side}, step.battle())});
+    declare(step, {enemy_of(side), capitalized(side_subject(step.battle()[side].name)) + " gave up the field."});
 }
 
 Ruling judge_units(const Battle& battle, const ActionSpec& spec, const Order& order) {

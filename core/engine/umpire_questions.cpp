@@ -32,11 +32,10 @@ Side ask_side(Step& step, const Phrase& what) {
 }
 
 std::optional<BrigadeId> ask_brigade(Step& step, Side side, const char* or_none) {
-    std::vector<Option> options;
+    std::vector<Option> options{{-1, or_none, 'A'}};
     for (const Brigade& brigade : step.battle().brigades) {
         if (brigade.side == side) options.push_back({brigade.id.value, {"{}", brigade.id}});
     }
-    options.push_back({-1, or_none});
     const int chosen = ask_which(step, "Which brigade?", std::move(options));
     return chosen < 0 ? std::nullopt : std::optional(BrigadeId(chosen));
 }

@@ -7,6 +7,17 @@
 #include "core/model/text.h"
 
 namespace adjutant {
+namespace {
+
+/// " (3 7 against 9 2)", where the second side's dice start at `split`. A great handful is left out.
+std::string faces_text(std::span<const int> faces, std::size_t split) {
+    constexpr std::size_t most_shown = 24;
+    if (faces.empty() || faces.size() > most_shown) return {};
+    if (split == faces.size()) return fmt::format(" ({})", fmt::join(faces, " "));
+    return fmt::format(" ({} against {})", fmt::join(faces.first(split), " "), fmt::join(faces.subspan(split), " "));
+}
+
+}  // namespace
 
 std::optional<Outcome> outcome_of(const Throw& dice, const Answer& answer) {
     const std::vector<int>& values = answer.values;
@@ -73,7 +84,8 @@ std::string result_in_words(const Question& question, Outcome outcome, std::span
                 return fmt::format("{}needed {}: {}", threw, test.level, result);
             },
             [&](const Pool& pool) {
-                return counted(outcome.first, "hit") + " from " + counted(pool.dice, "die", "dice");
+                return counted(outcome.first, "hit") + " from " + counted(pool.dice, "die", "dice") +
+                       faces_text(faces, faces.size());
             },
             [&](const Contest& contest) {
                 const auto product = [&](std::size_t i, int factor) {
@@ -85,10 +97,12 @@ std::string result_in_words(const Question& question, Outcome outcome, std::span
             [&](const Bands&) { return threw + label(); },
             [&](const Pile&) { return label(); },
             [&](const HitDice&) {
-                return fmt::format("{} {}, {} {}", first, counted(outcome.first, "hit"), second, outcome.second);
+                return fmt::format("{} {}, {} {}", first, counted(outcome.first, "hit"), second, outcome.second) +
+                       faces_text(faces, faces.size() / 2);
             },
-            [&](const Pairing&) {
-                return fmt::format("{} {}, {} {}", first, counted(outcome.first, "pair"), second, outcome.second);
+            [&](const Pairing& pairing) {
+                return fmt::format("{} {}, {} {}", first, counted(outcome.first, "pair"), second, outcome.second) +
+                       faces_text(faces, pairing.first.size());
             },
         },
         *question.dice);

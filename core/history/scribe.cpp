@@ -28,6 +28,17 @@ ThrowRecord throw_record(const Question& question, Outcome outcome, std::span<co
     return record;
 }
 
+/// A unit's throw that names neither it nor its side would be nobody's in the log.
+std::string with_owner(const Question& question, const Battle& battle) {
+    const std::string& side = battle[question.side].name;
+    const auto names = [&](const std::string& word) {
+        const std::size_t at = question.what.find(word);
+        return at != std::string::npos && question.what[at + word.size()] != '%';
+    };
+    const bool plain = !question.unit || names(side) || names(std::to_string(battle[*question.unit].number.value));
+    return plain ? question.what : side + ", " + question.what;
+}
+
 }  // namespace
 
 void Scribe::begin(const char* topic, const Phrase& heading, std::span<const UnitId> involved) {
@@ -93,7 +104,7 @@ void Scribe::thrown(const Question& question, Outcome outcome, const Answer* ans
     }
 
     std::vector<StoryLine>& story = attempt_.record.story;
-    const StoryLine said{capitalized(question.what), question.secret_of};
+    const StoryLine said{capitalized(with_owner(question, attempt_.battle)), question.secret_of};
     if (story.empty() || story.back() != said) story.push_back(said);
     story.back().text += ": " + result_in_words(question, outcome, faces, attempt_.battle);
 }

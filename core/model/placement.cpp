@@ -97,15 +97,17 @@ void deploy_side(Battle& battle, Side side) {
     }
 }
 
-/// The first other unit of `side` in view that the unit, at `pose`, would be nearer than `reach` to.
-const Unit* first_near(const Battle& battle, const Unit& unit, Pose pose, Length reach, Side side) {
-    const Length own = radius_of(battle, unit) + reach;
+/// The first other unit of `side` in view that the unit, at `pose`, would be nearer than `reach` to, if it
+/// were `deeper` at both front and back.
+const Unit* first_near(const Battle& battle, const Unit& unit, Pose pose, Length reach, Side side, Length deeper = {}) {
+    const Size size{size_of(battle, unit).width, size_of(battle, unit).depth + deeper * 2};
+    const Length own = radius_of(battle, unit) + reach + deeper;
     const Unit* first = nullptr;
     each_unit_near(battle, side, Box{pose.at, pose.at}.grown(own), [&](const Unit& other) {
         if (other.id == unit.id || (first != nullptr && first < &other) ||
             !within(pose.at, other.pose.at, own + radius_of(battle, other)))
             return;
-        if (distance(footprint(pose, size_of(battle, unit)), shape_of(battle, other)) < reach) first = &other;
+        if (distance(footprint(pose, size), shape_of(battle, other)) < reach) first = &other;
     });
     return first;
 }
@@ -134,6 +136,12 @@ const Unit* enemy_near(const Battle& battle, const Unit& unit, Pose pose, Length
 bool crowds(const Battle& battle, const Unit& unit, Pose pose) {
     return std::ranges::any_of(starting_with(unit.side),
                                [&](Side side) { return first_near(battle, unit, pose, Length{1}, side) != nullptr; });
+}
+
+bool jostles(const Battle& battle, const Unit& unit, Pose pose) {
+    constexpr Length finger{150};
+    return first_near(battle, unit, pose, slack, unit.side, finger) != nullptr ||
+           first_near(battle, unit, pose, Length{1}, enemy_of(unit.side)) != nullptr;
 }
 
 Pose contact_pose(const Battle& battle, const Unit& unit, const Unit& target) {
@@ -173,7 +181,17 @@ Pose fall_back_pose(const Battle& battle, const Unit& unit, const Unit* enemy, L
         away = unit.pose.facing.turned(180);
     }
     const Pose to{advanced(unit.pose.at, away, length), unit.pose.facing};
-    return {clear_run(battle, unit, to, fall_back_clearance, enemy), to.facing};
+    const Pose end{clear_run(battle, unit, to, fall_back_clearance, enemy), to.facing};
+    if (!crowds(battle, unit, end)) return end;
+    for (const Length aside : {inches(2), inches(4), inches(6)}) {
+        for (const int turn : {0, 90, -90, 180}) {
+            const Pose shifted{advanced(end.at, away.turned(turn), aside), end.facing};
+            if (on_the_table(battle, shifted.at) == on_the_table(battle, end.at) && !crowds(battle, unit, shifted) &&
+                enemy_near(battle, unit, shifted, fall_back_clearance) == nullptr)
+                return shifted;
+        }
+    }
+    return end;
 }
 
 Pose baseline_pose(const Battle& battle, const Unit& unit) {

@@ -15,6 +15,9 @@ const Unit* enemy_near(const Battle& battle, const Unit& unit, Pose pose, Length
 /// Whether the unit would stand on another at `pose`.
 bool crowds(const Battle& battle, const Unit& unit, Pose pose);
 
+/// Whether it would also leave its friends too little room before and behind it to get a hand between them.
+bool jostles(const Battle& battle, const Unit& unit, Pose pose);
+
 /// Square against the side of `target` that the unit is on.
 Pose contact_pose(const Battle& battle, const Unit& unit, const Unit& target);
 
@@ -22,7 +25,7 @@ Pose contact_pose(const Battle& battle, const Unit& unit, const Unit& target);
 Pose pose_beside(const Battle& battle, const Unit& unit, const Unit& lead);
 
 /// `length` straight away from `enemy`, or else the nearest one: through friends, still facing, and stopping short
-/// of other enemies. It may lie off the table.
+/// of other enemies. It goes a little further, or aside, not to end on a friend. It may lie off the table.
 Pose fall_back_pose(const Battle& battle, const Unit& unit, const Unit* enemy, Length length);
 
 /// A free place on the unit's own baseline, level with where it last stood.

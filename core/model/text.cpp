@@ -65,6 +65,16 @@ std::string lowered(std::string_view text) {
     return result;
 }
 
+std::string side_subject(const std::string& name) {
+    const auto ends = [&name](std::initializer_list<std::string_view> endings) {
+        return name.find(' ') == std::string::npos &&
+               std::ranges::any_of(endings, [&name](std::string_view ending) { return name.ends_with(ending); });
+    };
+    if (ends({"an", "ate", "ist"})) return "the " + name + "s";
+    if (ends({"ish", "ch", "ese", "ion", "s"})) return "the " + name;
+    return ends({"ed"}) ? "the " + name + " side" : name;
+}
+
 std::string nearest_word(std::string_view word, std::span<const std::string> candidates) {
     constexpr std::size_t longest_compared = 80;
     const std::string wanted = lowered(word.substr(0, longest_compared));

@@ -23,6 +23,9 @@ std::string capitalized(std::string_view text);
 /// With its ASCII letters in lower case.
 std::string lowered(std::string_view text);
 
+/// A side as the subject of a sentence: "the French", "the Germans", "Lithuania".
+std::string side_subject(const std::string& name);
+
 /// The candidate that the fewest edits turn `word` into. Empty if there are none.
 std::string nearest_word(std::string_view word, std::span<const std::string> candidates);
 

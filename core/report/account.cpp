@@ -16,17 +16,6 @@
 namespace adjutant {
 namespace {
 
-/// A side as the subject of a sentence: "the French", "the Germans", "Lithuania".
-std::string side_subject(const std::string& name) {
-    const auto ends = [&name](std::initializer_list<std::string_view> endings) {
-        return name.find(' ') == std::string::npos &&
-               std::ranges::any_of(endings, [&name](std::string_view ending) { return name.ends_with(ending); });
-    };
-    if (ends({"an", "ate", "ist"})) return "the " + name + "s";
-    if (ends({"ish", "ch", "ese", "ion", "s"})) return "the " + name;
-    return ends({"ed"}) ? "the " + name + " side" : name;
-}
-
 /// "the 24th Foot", but "Razza's Knights".
 std::string with_article(const std::string& name) {
     if (name.starts_with("The ")) return 't' + name.substr(1);
@@ -121,6 +110,20 @@ public:
         const std::string leaders = in_series(unit_names(fortunes[better].victors));
         return as_sentence(
             fmt::format("{} went to {}{}", which, subject(better), leaders.empty() ? "" : ", led by " + leaders));
+    }
+
+    /// For rules in which a hit is not counted in dice.
+    std::string volleys(std::span<const StepRecord> steps) const {
+        PerSide<int> fired;
+        for (const StepRecord& step : steps) {
+            const Order order = read_order(step.order, battle_, rules_);
+            if (order.action == rules_.fire_action && order.unit) ++fired[battle_[*order.unit].side];
+        }
+        const Side busier = fired.first >= fired.second ? Side::first : Side::second;
+        if (fired[busier] == 0) return {};
+        const int replies = fired[enemy_of(busier)];
+        return as_sentence(fmt::format("{} loosed {}, and {} {}", subject(busier), counted(fired[busier], "volley"),
+                                       subject(enemy_of(busier)), replies == 0 ? "none" : std::to_string(replies)));
     }
 
     /// With `where`, it names the brigade that suffered most.
@@ -255,6 +258,17 @@ std::string paragraph_of(std::vector<std::string> sentences) {
     return joined(sentences, " ");
 }
 
+/// Says "They" where the sentence before was about the same side, and no other.
+void shorten_repeats(std::vector<std::string>& sentences, const std::string& subject, const std::string& enemy) {
+    const std::string opening = capitalized(subject) + ' ';
+    bool in_mind = false;
+    for (std::string& sentence : sentences) {
+        const bool same = sentence.starts_with(opening);
+        if (same && in_mind) sentence.replace(0, opening.size(), "They ");
+        in_mind = same && sentence.find(enemy) == std::string::npos;
+    }
+}
+
 double weight_of(const StepRecord& step, Viewer viewer) {
     static const std::map<std::string, double> of_each{{"objective", 6},   {"unit_gone", 3},  {"melee_won", 2},
                                                        {"officer", 2},     {"stand_lost", 1}, {"stand_to_zone", 1},
@@ -283,10 +297,9 @@ std::string verdict_account(const BattleView& view) {
 }
 
 std::string bound_account(const Session& session, const Milestone& before, const Milestone& after, Viewer viewer) {
-    const PerSide<Fortunes> fortunes =
-        fortunes_of(session.steps().subspan(static_cast<std::size_t>(before.step),
-                                            static_cast<std::size_t>(after.step - before.step)),
-                    viewer);
+    const std::span<const StepRecord> steps = session.steps().subspan(
+        static_cast<std::size_t>(before.step), static_cast<std::size_t>(after.step - before.step));
+    const PerSide<Fortunes> fortunes = fortunes_of(steps, viewer);
     const Narrator narrator(session);
     std::vector<std::string> sentences{manoeuvres(before.view, after.view)};
     if (const Side better = fortunes.first.hits >= fortunes.second.hits ? Side::first : Side::second;
@@ -295,6 +308,8 @@ std::string bound_account(const Session& session, const Milestone& before, const
         sentences.push_back(as_sentence(fmt::format("{} scored {} and took {}", narrator.subject(better),
                                                     counted(fortunes[better].hits, "hit"),
                                                     replies == 0 ? "none" : std::to_string(replies))));
+    } else {
+        sentences.push_back(narrator.volleys(steps));
     }
     sentences.push_back(narrator.melees(fortunes));
     for (const Side side : both_sides) {
@@ -302,8 +317,11 @@ std::string bound_account(const Session& session, const Milestone& before, const
         sentences.push_back(narrator.departures(fortunes[side]));
     }
     for (std::string& capture : captures(before.view, after.view)) sentences.push_back(std::move(capture));
+    std::erase(sentences, "");
+    for (const Side side : both_sides)
+        shorten_repeats(sentences, narrator.subject(side), narrator.subject(enemy_of(side)));
     const std::string account = paragraph_of(sentences);
-    return account.empty() ? "The bound passed without loss to either side." : account;
+    return account.empty() ? "The bound passed quietly." : account;
 }
 
 std::vector<TurningPoint> turning_points(const Session& session, Viewer viewer) {

@@ -51,19 +51,26 @@ UnitView unit_view(const Battle& battle, const RuleSet& rules, const Unit& unit)
 
 /// The counters of one owner that are shown.
 std::vector<Gauge> gauges_of(const Battle& battle, const Declaration& rules, Owner owner, int index) {
+    constexpr int most_pips = 10;
     std::vector<Gauge> gauges;
     for (const CounterSpec& spec : rules.counters) {
         if (spec.owner != owner || spec.shown == Shown::never) continue;
         const int value = counter_of(battle, spec, index);
-        if (spec.shown == Shown::when_set && value == 0) continue;
-        gauges.push_back({std::string(spec.key), std::string(spec.label), value, std::max(spec.full, value),
-                          spec.shown == Shown::as_pips});
+        const bool budget = !spec.out_of.empty();
+        const int most =
+            std::max(value, budget ? counter_of(battle, *rules.counter(owner, spec.out_of), index) : spec.full);
+        if (spec.shown == Shown::when_set && (budget ? most : value) == 0) continue;
+        gauges.push_back({std::string(spec.key), std::string(spec.label), value, most,
+                          spec.shown == Shown::as_pips || (budget && most <= most_pips)});
     }
     return gauges;
 }
 
 ZoneView zone_view(const Battle& battle, const RuleSet& rules, Side side) {
-    ZoneView zone{std::string(rules.declaration().zone), rules.describer().zone_needs(battle, side)};
+    ZoneView zone{std::string(rules.declaration().zone),
+                  rules.describer().zone_needs(battle, side),
+                  {},
+                  rules.describer().zone_rule()};
     for (const Unit& unit : battle.units) {
         for (const StandKind kind : stand_kinds) {
             if (unit.side != side || unit.in_zone[kind] == 0) continue;

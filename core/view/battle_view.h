@@ -76,6 +76,7 @@ struct ZoneView {
     std::string name;
     int needs = 0;  ///< What the next attempt needs.
     std::vector<WaitingStands> stands;
+    std::string rule;  ///< How a stand comes back, in a sentence or two.
 
     bool operator==(const ZoneView&) const = default;
 };
@@ -131,6 +132,7 @@ struct Overlay {
     std::vector<Point> points;
     Length radius;
     std::string label;
+    std::string tip;  ///< Who or what it is, for a tooltip.
 
     bool operator==(const Overlay&) const = default;
 };

@@ -19,7 +19,7 @@ std::string sheet_subtitle(const Battle& battle, const Declaration& rules, Side 
                                                        : fmt::format("{} {}", rules.rating_word,
                                                                      rating > 0 ? std::to_string(rating) : "____")};
     const std::array parts{battle[side].name,
-                           brigade ? brigade->commander : "",
+                           brigade && brigade->commander != general[0] ? brigade->commander : "",
                            division ? division->name : "",
                            joined(general, ", "),
                            brigade && !brigade->player.empty() ? "played by " + brigade->player : "",

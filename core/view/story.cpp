@@ -100,8 +100,11 @@ std::string order_in_words(const Order& order, const Battle& battle, const Decla
         return spec.verb.empty() ? fmt::format("{}: {}", spec.label, named) : fmt::format("{} {}", named, spec.verb);
     const Length run = distance(unit.pose.at, order.to->at);
     if (run < slack) return fmt::format("{} turns to face {}", named, compass(order.to->facing));
-    return fmt::format("{} moves {} {}, to {}", named, to_text(run), compass(bearing(unit.pose.at, order.to->at)),
-                       place_text(*order.to));
+    // Nobody lays figures out to a tenth of an inch.
+    const auto rounded = [](Length length) { return inches((length + inches(1) / 2).whole_inches()); };
+    return fmt::format("{} moves {} {}, to {}", named, to_text(std::max(inches(1), rounded(run))),
+                       compass(bearing(unit.pose.at, order.to->at)),
+                       place_text({{rounded(order.to->at.x), rounded(order.to->at.y)}, order.to->facing}));
 }
 
 std::vector<std::string> story_of(const StepRecord& step, Viewer viewer) {
@@ -155,30 +158,29 @@ std::vector<std::string> read_back(const Battle& battle, const RuleSet& rules, V
     const Declaration& declared = rules.declaration();
     const Battle known = known_to(battle, declared, viewer);
     std::vector<std::string> lines;
-    const auto add = [&](const std::string& title, Side side, std::optional<BrigadeId> brigade) {
-        std::vector<std::string> marked;
-        bool any = false;
+    const auto add = [&](const std::string& title, Side side, std::optional<BrigadeId> brigade,
+                         std::vector<std::string> facts) {
         for (const Unit& unit : known.units) {
             if (unit.side != side || unit.brigade != brigade) continue;
-            any = true;
             if (unit.markers == 0 && unit.in_view() && unit.stands.total() == unit.full_strength()) continue;
-            marked.push_back(fmt::format("{}: {}", unit.number.value, state_of(unit, declared)));
+            facts.push_back(fmt::format("{}: {}", unit.number.value, state_of(unit, declared)));
         }
-        if (any)
-            lines.push_back(fmt::format("{}. {}", title, marked.empty() ? "All whole." : joined(marked, "; ") + "."));
+        if (!facts.empty()) lines.push_back(fmt::format("{}. {}.", title, joined(facts, "; ")));
     };
     for (const Side side : both_sides) {
         for (const Brigade& brigade : known.brigades) {
             if (brigade.side != side) continue;
-            std::string title = brigade.name;
+            std::vector<std::string> gauges;
             for (const CounterSpec& spec : declared.counters) {
-                if (spec.owner == Owner::brigade && spec.shown != Shown::never)
-                    title += fmt::format(", {} {}", spec.label, counter_of(known, spec, brigade.id.value));
+                if (spec.owner != Owner::brigade || spec.shown == Shown::never) continue;
+                if (const int value = counter_of(known, spec, brigade.id.value); value != spec.full)
+                    gauges.push_back(fmt::format("{} {}", spec.label, value));
             }
-            add(title, side, brigade.id);
+            add(brigade.name, side, brigade.id, std::move(gauges));
         }
-        add(known[side].name + ", unattached", side, std::nullopt);
+        add(known[side].name + ", unattached", side, std::nullopt, {});
     }
+    lines.emplace_back(lines.empty() ? "Everything is whole." : "Everything else is whole.");
     return lines;
 }
 

@@ -125,6 +125,9 @@ Parties parties_in(const Brawl& brawl) {
 /// The odds before anything is thrown count whoever the radius might draw in, if he can be seen.
 void forecast_from_start(Step& step, const Rules& rules, Brawl brawl, std::span<const std::pair<UnitId, Length>> near) {
     if (!step.narrator()) return;
+    for (const Host& host : {brawl.first, brawl.second}) {
+        if (host.volley) step.work({"{}: one action's fire, if it gets a volley", host.fighters[0].unit}, *host.volley);
+    }
     for (const auto& [id, apart] : near) {
         if (!step.battle()[id].hidden) join(brawl, step.battle(), rules, step.battle()[id]).from_leads = apart;
     }
@@ -142,7 +145,8 @@ void show_fight(Step& step, const Rules& rules, const Brawl& brawl, Length radiu
     begin_fight(step, "Melee", parties_in(brawl));
     for (const Host& host : {brawl.first, brawl.second}) {
         for (const Fighter& fighter : host.fighters)
-            step.work({"{}: {} × {}", fighter.unit, Count{fighter.stands, "stand"}, fighter.points},
+            step.work({fighter.points > rules.melee_of(battle[fighter.unit]) ? "{}: {} × {}, in cover" : "{}: {} × {}",
+                       fighter.unit, Count{fighter.stands, "stand"}, fighter.points},
                       fighter.stands * fighter.points);
         step.total({"{} melee points", host.side}, host.points());
         const Footprint lead = shape_of(battle, battle[host.fighters[0].unit]);
@@ -164,10 +168,10 @@ void take_losses(Step& step, const Rules& rules, const Brawl& brawl) {
         for (const Fighter& fighter : brawl[party].fighters) {
             Unit& unit = step.battle()[fighter.unit];
             unit[fought] = 1;
-            add_markers(
-                step, rules, unit,
-                (unit.stands.total() - fighter.stands) * rules.fire.markers_a_stand + fighter.markers - unit.markers,
-                "melee");
+            const int markers =
+                (unit.stands.total() - fighter.stands) * rules.fire.markers_a_stand + fighter.markers - unit.markers;
+            if (markers > 0) step.tell({"{} takes {}", unit.id, Count{markers, "marker"}});
+            add_markers(step, rules, unit, markers, "melee");
         }
     }
 }
@@ -253,7 +257,9 @@ void fight_melee(Step& step, const Rules& rules, const Order& order) {
     Parties parties = parties_in(brawl);
     const Unit& victor = battle[parties.of(winner)[0]];
     record_win(step, victor);
-    add_markers(step, rules, battle[parties.against(winner)[0]], 1, "lost melee");
+    Unit& beaten = battle[parties.against(winner)[0]];
+    if (beaten.on_table()) step.tell({"{} takes a marker for losing", beaten.id});
+    add_markers(step, rules, beaten, 1, "lost melee");
     for (const UnitId id : parties.against(winner)) fall_back(step, battle[id], &victor, rules.common.fall_back);
 }
 

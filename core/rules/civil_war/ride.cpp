@@ -79,7 +79,8 @@ void visit(Step& step, const Rules& rules, const Order& order) {
     spend(division[ride_left], ride.hundredths);
     unit[visited] = 1;
     step.tell({"{} rides {} to {}, and has {} left", division.id, ride, unit.id, Length{division[ride_left]}});
-    if (unit.markers == 0) step.record("ride", unit, 0, "visited", false);
+    step.move(unit.id, "bring the division commander up to it");
+    if (step.narrator()) step.record("ride", unit, 0, ("a ride of " + to_text(ride)).c_str(), false);
 
     for (int level = division.rating; unit.markers > 0;) {
         page();
@@ -88,12 +89,12 @@ void visit(Step& step, const Rules& rules, const Order& order) {
         step.total("Chance to remove a marker", level);
         if (!step.chance().test({unit.side, {"he tries to remove a marker from {}", unit.id}, unit.id},
                                 {level, "removed", "one is added"})) {
-            step.record("ride", unit, -1, "marker added");
+            step.record("ride", unit, 0, "marker added");
             add_markers(step, rules, unit, 1, "failed rally");
             return;
         }
         --unit.markers;
-        step.record("ride", unit, 1, "marker removed");
+        step.record("ride", unit, 0, "marker removed");
         level -= rules.ride.ladder;
         const Why again{unit.side,
                         {"does he try again at {}, with {} left on {}?", level, Count{unit.markers, "marker"}, unit.id},

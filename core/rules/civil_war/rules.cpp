@@ -97,7 +97,8 @@ Declaration declare_rules(const RuleBook& book, const Rules& rules) {
                      declared(picks_left,
                               {.key = "picks_left", .label = "Enemies to name", .most = 10, .shown = Shown::when_set}),
                      declared(diced, {.key = "diced"})},
-        .standard_brigade = {"infantry", "infantry", "infantry"}};
+        .standard_brigade = {"infantry", "infantry", "infantry"},
+        .fire_action = act::fire};
     for (const Type& type : rules.types) {
         const Symbol symbol = std::array{Symbol::foot, Symbol::horse, Symbol::gun}[static_cast<std::size_t>(type.arm)];
         declaration.types.push_back(

@@ -159,7 +159,7 @@ public:
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
         const PerSide<bool> finished{must_withdraw(battle, Side::first), must_withdraw(battle, Side::second)};
         if (finished[enemy_of(battle.active)] || time_up) {
-            if (auto verdict = verdict_by_breaking(battle, finished, "must withdraw, with too many regiments gone"))
+            if (auto verdict = verdict_by_breaking(battle, finished, "had to withdraw, with too many regiments gone"))
                 return verdict;
         }
         if (!time_up) return std::nullopt;

@@ -74,8 +74,8 @@ public:
             if (type.arm == Arm::cavalry)
                 forces.rows.push_back({type_name(type.key) + ", mounted", to_text(type.mounted_move),
                                        std::to_string(type.mounted_melee), "none"});
-            forces.rows.push_back(
-                {type_name(type.key), to_text(type.move), std::to_string(type.melee), firepower_text(type.fire)});
+            forces.rows.push_back({type_name(type.key) + (type.arm == Arm::cavalry ? ", on foot" : ""),
+                                   to_text(type.move), std::to_string(type.melee), firepower_text(type.fire)});
         }
         const auto& radius = rules_.melee.radius;
         const auto& ride = rules_.ride.length;
@@ -115,13 +115,11 @@ public:
                           counted(rules_.morale.named, "enemy unit"), rules_.morale.base, rules_.morale.stand_penalty,
                           rules_.morale.marker_penalty, rules_.morale.inch_penalty)}},
             {"The end",
-             {"When a regiment flees, it is the one with the lowest morale.", ending("the last bound")},
+             {"When a regiment flees, it is the one with the lowest morale.", ending(rules_.common.last_bound)},
              {flight_odds()}}};
     }
 
-    std::string terms(const Battle& battle) const override {
-        return ending(fmt::format("bound {}", battle.last_bound));
-    }
+    std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }
     std::string score_label() const override { return "Enemy stands lost"; }
     int score(const Battle& battle, Side side) const override { return stands_lost_by(battle, enemy_of(side)); }
 
@@ -149,10 +147,13 @@ public:
         const int to_fire = -total_change(events, "stand_lost", "fire");
         const int in_melee =
             -total_change(events, "stand_lost", "melee") - total_change(events, "stand_lost", "lost melee");
+        const auto times = [&](const char* cause) {
+            return static_cast<int>(std::ranges::count(events, cause, &Event::cause));
+        };
         std::vector<std::string> cells;
         for (const int number :
              {count.present, to_fire, in_melee, -total_change(events, "stand_lost") - to_fire - in_melee, count.fled,
-              total_change(events, "ride", "marker removed"), -total_change(events, "ride", "marker added")}) {
+              times("marker removed"), times("marker added")}) {
             cells.push_back(std::to_string(number));
         }
         return cells;
@@ -163,14 +164,20 @@ public:
         for (const Brigade& brigade : battle.brigades) {
             const Unit* regiment = commanders_regiment(battle, rules_, brigade);
             if (regiment != nullptr && regiment->placed)
-                overlays.push_back({Overlay::Shape::flag, brigade.side, {shape_of(battle, *regiment)[3]}});
+                overlays.push_back({Overlay::Shape::flag,
+                                    brigade.side,
+                                    {shape_of(battle, *regiment)[3]},
+                                    {},
+                                    {},
+                                    "The commander of " + brigade.name});
         }
         for (const Division& division : battle.divisions) {
             const std::optional<Point> general = general_of(battle, division);
             if (!general) continue;
             const Length left{division[ride_left]};
+            const std::string name = capitalized(render({"{}", division.id}, battle));
             if (division[riding] == 0) {
-                overlays.push_back({Overlay::Shape::route, division.side, {*general}});
+                overlays.push_back({Overlay::Shape::route, division.side, {*general}, {}, {}, name});
                 continue;
             }
             overlays.push_back({Overlay::Shape::reach, division.side, {*general}, left + rules_.ride.reach});
@@ -178,17 +185,19 @@ public:
                                 division.side,
                                 division.route.empty() ? std::vector{*general} : division.route,
                                 {},
-                                to_text(left) + " left"});
+                                to_text(left) + " left",
+                                name});
         }
         return overlays;
     }
 
 private:
-    std::string ending(std::string_view when) const {
+    std::string ending(int last_bound) const {
         return fmt::format(
-            "A commander may withdraw, and must when {}% of his regiments are gone. Otherwise, after {}, the side that "
+            "A commander may withdraw, and must when {}% of his regiments are gone. Otherwise, after bound {}, the "
+            "side that "
             "holds the objective wins, and failing that the one with fewer stands lost.",
-            rules_.withdraw_percent, when);
+            rules_.withdraw_percent, last_bound);
     }
 
     Grid flight_odds() const {

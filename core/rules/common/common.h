@@ -17,6 +17,7 @@ struct Common {
     Length fall_back;
     int best_up_to;
     int middle_up_to;
+    int last_bound;
 };
 
 /// 0 for the best of three results, 1 for the middle and 2 for the worst.
@@ -143,7 +144,8 @@ Menu leading_to(Side side, Order order, std::vector<ActionId> also = {}, bool qu
 
 int objectives_held(const Battle& battle, Side side);
 
-/// Whoever has broken loses, and it is a draw if both have. `why` finishes the sentence "The beaten side …".
+/// Whoever has broken loses, and it is a draw if both have. `why` finishes the sentence "The French …", in the past
+/// tense.
 std::optional<Verdict> verdict_by_breaking(const Battle& battle, PerSide<bool> broken, const char* why);
 
 /// The higher score wins. `what` heads the scores: "Objectives held".

@@ -26,9 +26,10 @@ std::string type_name(std::string_view key) {
 
 std::string firepower_text(const Firepower& fire) {
     if (fire.close == 0) return "none";
-    const std::string close = std::to_string(fire.close) + " to " + to_text(fire.short_range);
-    return fire.range > fire.short_range ? close + ", " + std::to_string(fire.distant) + " to " + to_text(fire.range)
-                                         : close;
+    const std::string close = std::to_string(fire.close) + " within " + to_text(fire.short_range);
+    return fire.range > fire.short_range
+               ? close + ", " + std::to_string(fire.distant) + " within " + to_text(fire.range)
+               : close;
 }
 
 int total_change(std::span<const Event> events, std::string_view kind, std::string_view cause) {

@@ -24,7 +24,7 @@ void light(Grid& grid, const Battle& battle, int row, int column);
 /// "Heavy cavalry" for "heavy-cavalry".
 std::string type_name(std::string_view key);
 
-/// "30 to 20″", "60 to 20″, 30 to 40″", or "none".
+/// "30 within 20″", "60 within 20″, 30 within 40″", or "none".
 std::string firepower_text(const Firepower& fire);
 
 /// The sum of the changes of the events of this kind, and of this cause unless it is empty.

@@ -69,7 +69,8 @@ void fall_back(Step& step, Unit& unit, const Unit* enemy, Length length) {
             leave_field(step, unit, "falls back off the table, and is gone");
             return;
         }
-        if (const Length run = distance(unit.pose.at, to.at); run < length - slack) length = run;
+        if (const Length run = distance(unit.pose.at, to.at); run < length - slack || run > length + slack)
+            length = run;
         place(step.battle(), unit, kept_on_table(battle, to.at, {}));
     }
     unit.said_to_be_in.reset();

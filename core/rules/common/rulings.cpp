@@ -1,3 +1,4 @@
+#include "core/model/text.h"
 #include "core/rules/common/common.h"
 
 namespace adjutant {
@@ -92,7 +93,7 @@ std::optional<Verdict> verdict_by_breaking(const Battle& battle, PerSide<bool> b
     if (!broken.first && !broken.second) return std::nullopt;
     if (broken.first && broken.second) return Verdict{std::nullopt, "Both sides broke at once."};
     const Side loser = broken.first ? Side::first : Side::second;
-    return Verdict{enemy_of(loser), render({"The beaten side ({}) {}.", loser, std::string_view(why)}, battle), true};
+    return Verdict{enemy_of(loser), capitalized(side_subject(battle[loser].name)) + ' ' + why + '.', true};
 }
 
 Verdict verdict_by_score(const Battle& battle, PerSide<int> score, const char* what) {

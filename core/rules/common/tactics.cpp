@@ -180,7 +180,7 @@ private:
         const Facing facing = bearing(at_, nearest_->pose.at);
         const int turn = std::abs(unit_.pose.facing.turn_to(facing));
         if (turn < too_small_a_turn || manner_.straight || manner_.turns_to_fire ||
-            closer_than(battle_, unit_, *nearest_, inches(3)))
+            closer_than(battle_, unit_, *nearest_, inches(3)) || crowds(battle_, unit_, {at_, facing}))
             return std::nullopt;
         return order({at_, facing}, {"to face {}", nearest_->id});
     }
@@ -249,7 +249,9 @@ private:
             }
             const Pose pose{clear_run(battle_, unit_, {to, facing}, keep_off.value_or(manner_.keep_off)), facing};
             if (within(at_, pose.at, slack)) return std::nullopt;
-            if (!within(at_, pose.at, allowance + Length{2}) || crowds(battle_, unit_, pose)) continue;
+            // An attack, which gives no distance to keep off, packs in wherever it fits.
+            if (!within(at_, pose.at, allowance + Length{2}) || (keep_off ? jostles : crowds)(battle_, unit_, pose))
+                continue;
             if (manner_.keep_off > Length{} && must_keep_off(battle_, unit_, pose, manner_.keep_off)) continue;
             if (manner_.town_room == 0 || !must_have_room(battle_, unit_, pose.at, manner_.town_room)) return pose;
         }

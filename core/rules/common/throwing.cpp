@@ -13,7 +13,8 @@ void require_playable(bool playable, std::string_view complaint) {
 Common::Common(const RuleBook& book)
     : fall_back(book.length(fall_back_key)),
       best_up_to(book.number("thirds.best")),
-      middle_up_to(book.number("thirds.middle")) {
+      middle_up_to(book.number("thirds.middle")),
+      last_bound(book.number(last_bound_key)) {
     require_playable(std::min(book.length("base.width"), book.length("base.depth")) > Length{},
                      "a stand has no size. Raise base.width and base.depth.");
     require_playable(best_up_to <= middle_up_to, "thirds.best is above thirds.middle. Lower it.");
@@ -76,10 +77,12 @@ int points_to_dice(Chance& chance, Side side, std::optional<UnitId> unit, int po
     const int share = points % block * 100 / block;
     if (share == 0) return whole;
     const std::string_view name = noun;
-    const Why why{
-        side,
-        whole == 0 ? Phrase{"{}% for a {}", share, name} : Phrase{"{}% for a {} {}", share, Ordinal{whole + 1}, name},
-        unit};
+    const int next = whole + 1;
+    const bool vowel = next == 8 || next == 11 || next == 18 || next / 10 == 8 || next / 100 == 8;
+    const Why why{side,
+                  whole == 0 ? Phrase{"{}% for a {}", share, name}
+                             : Phrase{vowel ? "{}% for an {} {}" : "{}% for a {} {}", share, Ordinal{next}, name},
+                  unit};
     return whole + (chance.test(why, {share, "gained", "not gained"}) ? 1 : 0);
 }
 

@@ -27,10 +27,10 @@ StandKind pick_stand(Step& step, const Unit& unit) {
 
 }  // namespace
 
-int send_to_zone(Step& step, Unit& unit, int count, const char* cause) {
+int send_to_zone(Step& step, Unit& unit, int count, const char* cause, bool by_last_throw) {
     count = std::min(count, unit.stands.total());
     if (count == 0) return 0;
-    step.record("stand_to_zone", unit, -count, cause);
+    step.record("stand_to_zone", unit, -count, cause, by_last_throw);
     const bool all_go = count == unit.stands.total();
     for (int sent = 0; sent < count; ++sent) {
         const std::optional<StandKind> certain = only_kind(unit.stands, all_go);

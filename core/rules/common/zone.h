@@ -6,7 +6,7 @@
 namespace adjutant {
 
 /// Sends up to `count` stands, and returns how many went. From a mixed unit each is picked at random.
-int send_to_zone(Step& step, Unit& unit, int count, const char* cause);
+int send_to_zone(Step& step, Unit& unit, int count, const char* cause, bool by_last_throw = true);
 
 /// A unit with no stands leaves the table. It may re-form if it has any in the zone.
 void lift_if_empty(Step& step, Unit& unit);

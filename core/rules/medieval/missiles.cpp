@@ -8,7 +8,7 @@ void run_back(Step& step, const Rules& rules, Unit& unit, const Unit& target) {
     const Battle& battle = step.battle();
     const bool sheltered = ground_of(battle, unit).has_any(cover_ground);
     step.begin("Missiles", {"{}", Named{unit.id}}, {unit.id});
-    if (step.players().offer('S', "It stays where it shot") &&
+    if (step.players().offer('S', "Do not try to run back") &&
         step.agree({unit.side, {"does {} stay where it shot?", unit.id}, unit.id}, sheltered,
                    sheltered ? "it has cover" : "it would be caught in the open")) {
         return;

@@ -78,7 +78,8 @@ Declaration declare_rules(const RuleBook& book, const Rules& rules) {
                                                .shown = Shown::as_number,
                                                .full = rules.command_points[0]}),
                      declared(sat_out, {.key = "sat_out"}), declared(pools_due, {.key = "pools_due"})},
-        .standard_brigade = {"men-at-arms", "spear", "spear"}};
+        .standard_brigade = {"men-at-arms", "spear", "spear"},
+        .fire_action = act::shoot};
     for (const Type& type : rules.types) {
         const Symbol symbol =
             std::array{Symbol::foot, Symbol::horse, Symbol::light_foot}[static_cast<std::size_t>(type.arm)];

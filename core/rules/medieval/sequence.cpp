@@ -12,11 +12,12 @@ Menu command_menu(const Battle& battle) {
     if (battle[pools_due] != 0) return leading_to(side, {act::dice_pools});
     const int points = battle[side][command_points];
     if (points == 0) return {side, "no Command Points", "Its divisions stand still in this half-bound."};
-    return {side,
-            {"order divisions to move, {} so far", divisions_ordered(battle)},
-            {"Type any unit of each. With {} it may order as many. The costs are diced on leaving this phase.",
-             Count{points, "Command Point"}},
-            {act::order}};
+    return {
+        side,
+        {"order divisions to move, {} so far", divisions_ordered(battle)},
+        {"Type any unit of each: {} at most, one for each Command Point. The costs are diced on leaving this phase.",
+         points},
+        {act::order}};
 }
 
 Menu morale_menu(const Battle& battle) {
@@ -29,7 +30,11 @@ Menu morale_menu(const Battle& battle) {
 
 Menu melee_menu(const Battle& battle) {
     const std::optional<Order> contact = first_contact(battle, battle.active, foe, act::melee);
-    if (!contact && battle.uses_map) return to_both_sides({battle.active, "no melee is left to fight"});
+    if (!contact && battle.uses_map)
+        return to_both_sides({battle.active,
+                              "no melee is left to fight",
+                              "If the table has another, type the attacker's number and then its enemy's.",
+                              {act::melee}});
     return {
         battle.active, "fight any melee", "Type the attacker's number, and then its enemy's.", {act::melee}, contact};
 }
@@ -117,9 +122,8 @@ public:
     }
 
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
-        if (auto verdict =
-                verdict_by_breaking(battle, {is_beaten(battle, Side::first), is_beaten(battle, Side::second)},
-                                    "has lost too many divisions"))
+        if (auto verdict = verdict_by_breaking(
+                battle, {is_beaten(battle, Side::first), is_beaten(battle, Side::second)}, "lost too many divisions"))
             return verdict;
         if (!time_up) return std::nullopt;
         return verdict_by_score(battle, {score_of(battle, rules, Side::first), score_of(battle, rules, Side::second)},

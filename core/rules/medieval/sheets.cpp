@@ -71,8 +71,12 @@ public:
         std::vector<int> every_row(rules_.types.size());
         std::iota(every_row.begin(), every_row.end(), 0);
         std::vector<std::string> moves;
-        for (const Type& type : rules_.types)
-            moves.push_back(fmt::format("{} ({}) {}", type_name(type.key), initials(type.key), to_text(type.move)));
+        for (const Type& type : rules_.types) {
+            const std::string name = type_name(type.key);
+            const std::string heading = initials(type.key);
+            moves.push_back(
+                fmt::format("{}{} {}", name, heading == name ? "" : " (" + heading + ')', to_text(type.move)));
+        }
         const auto& pool = rules_.command_points;
         const auto& cost = rules_.command_cost;
         return {
@@ -95,12 +99,10 @@ public:
               "and loses a stand.",
               "At 0 Efficiency Points the whole division leaves the field."},
              {chart_one_rows(rules_, every_row), chart_two_grid(rules_)}},
-            {"The end", {ending("the last bound")}}};
+            {"The end", {ending(rules_.common.last_bound)}}};
     }
 
-    std::string terms(const Battle& battle) const override {
-        return ending(fmt::format("bound {}", battle.last_bound));
-    }
+    std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }
     std::string score_label() const override { return "Score"; }
     int score(const Battle& battle, Side side) const override { return score_of(battle, rules_, side); }
 
@@ -142,11 +144,12 @@ private:
             rules_.missile.chance - rules_.missile.penalty, rules_.missile.run_back);
     }
 
-    std::string ending(std::string_view when) const {
+    std::string ending(int last_bound) const {
         return fmt::format(
-            "A side loses when {}% of its divisions are gone. Otherwise, after {}, each scores the enemy's Efficiency "
+            "A side loses when {}% of its divisions are gone. Otherwise, after bound {}, each scores the enemy's "
+            "Efficiency "
             "Points lost, and {} for the objective.",
-            rules_.end.lost_percent, when, rules_.end.objective_points);
+            rules_.end.lost_percent, last_bound, rules_.end.objective_points);
     }
 
     const Rules& rules_;

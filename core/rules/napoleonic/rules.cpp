@@ -148,7 +148,8 @@ Declaration declare_rules(const RuleBook& book, const Rules& rules) {
                      declared(reserves_diced, {.key = "reserves_diced"}), declared(dealt, {.key = "dealt"})},
         .decks = {fire_deck_spec(book, rules), status_deck_spec(book)},
         .situations = {situations.begin(), situations.end()},
-        .standard_brigade = {"line", "line", "line", "line"}};
+        .standard_brigade = {"line", "line", "line", "line"},
+        .fire_action = act::fire};
     for (const Type& type : rules.types) declaration.types.push_back(type_spec(book, type));
     return declaration;
 }

@@ -182,7 +182,7 @@ public:
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
         if (battle.active == Side::first) return std::nullopt;
         const PerSide<bool> broken{is_broken(battle, rules, Side::first), is_broken(battle, rules, Side::second)};
-        if (auto verdict = verdict_by_breaking(battle, broken, "has too many brigades spent or gone")) return verdict;
+        if (auto verdict = verdict_by_breaking(battle, broken, "had too many brigades spent or gone")) return verdict;
         if (!time_up) return std::nullopt;
         return verdict_by_score(battle, {score_of(battle, rules, Side::first), score_of(battle, rules, Side::second)},
                                 "Points for objectives and officers");

@@ -108,12 +108,10 @@ public:
                           rules_.staff.most),
               "A brigade with no officers is spent: it may not advance or close, and leaves the field if it owes "
               "another."}},
-            {"The end", {fmt::format("{} Otherwise {}", breaking_terms(), scoring_terms())}}};
+            {"The end", {ending(rules_.common.last_bound)}}};
     }
 
-    std::string terms(const Battle& battle) const override {
-        return fmt::format("{} Otherwise, after bound {}, {}", breaking_terms(), battle.last_bound, scoring_terms());
-    }
+    std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }
     std::string score_label() const override { return "Score"; }
     int score(const Battle& battle, Side side) const override { return score_of(battle, rules_, side); }
 
@@ -163,6 +161,10 @@ private:
         return fmt::format("A side loses when {}% of its brigades are spent or gone at the end of a bound.",
                            rules_.end.broken_percent);
     }
+    std::string ending(int last_bound) const {
+        return fmt::format("{} Otherwise, after bound {}, {}", breaking_terms(), last_bound, scoring_terms());
+    }
+
     std::string scoring_terms() const {
         return fmt::format("score {} for each objective held and {} for each enemy officer lost.",
                            rules_.end.objective_points, rules_.end.officer_points);

@@ -86,7 +86,8 @@ Declaration declare_rules(const RuleBook& book, const Rules& rules) {
                          {.key = "rally_tries", .label = "Rally attempts made", .most = 99, .shown = Shown::when_set}),
                      declared(shots, {.key = "shots"})},
         .decks = {melee_deck_spec(book, rules.melee.card_bonus)},
-        .standard_brigade = {"infantry", "infantry"}};
+        .standard_brigade = {"infantry", "infantry"},
+        .fire_action = act::fire};
     for (const Type& type : rules.types) {
         const Symbol symbol = std::array{Symbol::foot, Symbol::horse, Symbol::gun}[static_cast<std::size_t>(type.arm)];
         declaration.types.push_back(

@@ -19,7 +19,11 @@ Menu melee_menu(const Battle& battle) {
     Menu menu{battle.active, "fight any melee", "Type the attacker's number, and then its enemy's.", {act::melee}};
     menu.leading = first_contact(battle, battle.active, foe, act::melee);
     if (!menu.leading) menu.leading = first_contact(battle, enemy_of(battle.active), foe, act::melee);
-    if (!menu.leading && battle.uses_map) return to_both_sides({battle.active, "no melee is left to fight"});
+    if (!menu.leading && battle.uses_map)
+        return to_both_sides({battle.active,
+                              "no melee is left to fight",
+                              "If the table has another, type the attacker's number and then its enemy's.",
+                              {act::melee}});
     return menu;
 }
 
@@ -133,8 +137,7 @@ public:
 
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
         const PerSide<bool> broken{is_broken(battle, rules, Side::first), is_broken(battle, rules, Side::second)};
-        if (auto verdict =
-                verdict_by_breaking(battle, broken, "breaks, with too many stands dead or in the Rally Zone"))
+        if (auto verdict = verdict_by_breaking(battle, broken, "broke, with too many stands dead or in the Rally Zone"))
             return verdict;
         if (!time_up) return std::nullopt;
         return verdict_by_score(battle, {objectives_held(battle, Side::first), objectives_held(battle, Side::second)},

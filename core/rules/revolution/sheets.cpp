@@ -89,27 +89,28 @@ public:
                   "A side may play its card in one melee, and it adds to every die there.",
                   "The loser sends a stand to the zone for each pair of the margin, and falls back. Throw a drawn "
                   "melee again."}},
-                {"Rally",
-                 {fmt::format("A stand rejoins on {}, and is lost for good if it fails. Each further attempt by the "
-                              "side is {} lower. Stop when you like.",
-                              rules_.rally.chance, rules_.rally.ladder)}},
-                {"The end", {ending("the last bound")}}};
+                {"Rally", {zone_rule()}},
+                {"The end", {ending(rules_.common.last_bound)}}};
     }
 
-    std::string terms(const Battle& battle) const override {
-        return ending(fmt::format("bound {}", battle.last_bound));
-    }
+    std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }
     std::string score_label() const override { return "Objectives held"; }
     int score(const Battle& battle, Side side) const override { return objectives_held(battle, side); }
     int zone_needs(const Battle& battle, Side side) const override { return rally_level(battle, rules_, side); }
+    std::string zone_rule() const override {
+        return fmt::format(
+            "A stand rejoins on {}, and is lost for good if it fails. Each further attempt by the "
+            "side is {} lower. Stop when you like.",
+            rules_.rally.chance, rules_.rally.ladder);
+    }
     std::vector<Overlay> overlays(const Battle& battle) const override { return links_between(battle, foe); }
 
 private:
-    std::string ending(std::string_view when) const {
+    std::string ending(int last_bound) const {
         return fmt::format(
             "A side breaks when, after the rally, more than {}% of its stands are dead or in the zone. Otherwise the "
-            "side that holds the objective after {} wins.",
-            rules_.break_percent, when);
+            "side that holds the objective after bound {} wins.",
+            rules_.break_percent, last_bound);
     }
 
     Grid control_tests() const {

@@ -23,7 +23,7 @@ void dice_for_actions(Step& step, const Rules& rules) {
     step.begin("Special actions", {});
     step.total("Battalions on the table or in reserve", battalions);
     battle[actions_diced] = 1;
-    battle[battle.active][special_actions] =
+    battle[battle.active][special_actions] = battle[battle.active][actions_granted] =
         by_thirds(step.chance(), {battle.active, "special actions"}, rules.common, results, "{} to spend");
 }
 

@@ -66,7 +66,7 @@ void call_support(Step& step, const Rules& rules, Parties& parties, Winner party
     const bool pays = party == Winner::attacker;
     if (pays && battle[lead.side][special_actions] == 0) return;
     const std::vector<UnitId> free = units_where(battle, [&](const Unit& unit) {
-        return unit.side == lead.side && unit.on_table() && unit.id != lead.id && !(pays && unit[fought] != 0);
+        return unit.side == lead.side && unit.on_table() && unit.id != lead.id && (!pays || unit[fought] == 0);
     });
     std::vector<UnitId> near = free;
     std::erase_if(near, [&](UnitId id) {
@@ -98,7 +98,7 @@ void call_support(Step& step, const Rules& rules, Parties& parties, Winner party
 }
 
 void take_hits(Step& step, const Rules& rules, std::span<const UnitId> units, int hits) {
-    for (const UnitId id : units) hits -= lose_stands(step, rules, step.battle()[id], hits, "assault");
+    for (const UnitId id : units) hits -= lose_stands(step, rules, step.battle()[id], hits, "assault", false);
 }
 
 }  // namespace

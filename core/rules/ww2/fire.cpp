@@ -82,8 +82,8 @@ Length longest_range(const Battle& battle, const Rules& rules, const Unit& unit)
     return longest;
 }
 
-int lose_stands(Step& step, const Rules& rules, Unit& unit, int count, const char* cause) {
-    const int sent = send_to_zone(step, unit, count, cause);
+int lose_stands(Step& step, const Rules& rules, Unit& unit, int count, const char* cause, bool by_last_throw) {
+    const int sent = send_to_zone(step, unit, count, cause, by_last_throw);
     step.battle()[enemy_of(unit.side)][victory_points] += sent * rules.victory_points.stand;
     return sent;
 }

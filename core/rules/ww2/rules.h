@@ -52,7 +52,7 @@ inline constexpr ActionId move = own_action(0), fire = own_action(1), dice_actio
 }
 
 inline constexpr Counter<Unit> moved{0}, fought{1}, just_arrived{2};
-inline constexpr Counter<Army> special_actions{0}, victory_points{1}, points_used{2};
+inline constexpr Counter<Army> special_actions{0}, victory_points{1}, points_used{2}, actions_granted{3};
 inline constexpr Counter<Battle> actions_diced{0};
 
 /// How many of its stands of this kind have had their try at repair in this phase.
@@ -77,7 +77,7 @@ int firepower(const Rules& rules, const Stands& stands, Length range = {}, bool 
 int chance_to_hit(const Rules& rules, const Stands& stands, const Aim& aim);
 Length longest_range(const Battle& battle, const Rules& rules, const Unit& unit);
 /// Sends stands to the zone, and scores them for the enemy.
-int lose_stands(Step& step, const Rules& rules, Unit& unit, int count, const char* cause);
+int lose_stands(Step& step, const Rules& rules, Unit& unit, int count, const char* cause, bool by_last_throw = true);
 Ruling check_fire(const Battle& battle, const Rules& rules, const Order& order);
 void fire(Step& step, const Rules& rules, const Order& order);
 

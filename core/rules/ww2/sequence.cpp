@@ -89,7 +89,8 @@ public:
     void enter_phase(Step& step) const override {
         Battle& battle = step.battle();
         for (Unit& unit : battle.units) unit.counters = {};
-        for (const Side side : both_sides) battle[side][special_actions] = battle[side][points_used] = 0;
+        for (const Side side : both_sides)
+            battle[side][special_actions] = battle[side][actions_granted] = battle[side][points_used] = 0;
         battle[actions_diced] = 0;
     }
 
@@ -102,7 +103,7 @@ public:
         const Wastage& own = wastage[battle.active];
         PerSide<bool> withdraws;
         withdraws[battle.active] = own.out * 100 > (own.all - own.dead) * rules.withdraw_percent || own.all == own.dead;
-        if (auto verdict = verdict_by_breaking(battle, withdraws, "withdraws, with too many stands in the Repair Zone"))
+        if (auto verdict = verdict_by_breaking(battle, withdraws, "withdrew, with too many stands in the Repair Zone"))
             return verdict;
         if (battle.active == Side::first) return std::nullopt;
 

@@ -73,10 +73,7 @@ public:
             {"Special actions",
              {fmt::format("Battalions on the table or in reserve, less {}, {} or {} by thirds, and at least {}.",
                           fewer[0], fewer[1], fewer[2], rules_.actions.least),
-              "In one phase a battalion fires or assaults once and takes one extra move.",
-              fmt::format("Repair: one stand rejoins on {}, or else waits. Each has one try a phase. An empty "
-                          "battalion re-forms at its baseline.",
-                          rules_.repair_chance),
+              "In one phase a battalion fires or assaults once and takes one extra move.", zone_rule(),
               fmt::format("A reserve comes on at its baseline and moves. A contact that is not paid for pulls back {}.",
                           to_text(rules_.move.pull_back))}},
             {"Fire",
@@ -100,15 +97,19 @@ public:
                           "of it goes, or {} stands, or {}.",
                           rules_.victory_points.stand, rules_.victory_points.cost, rules_.victory_points.middle,
                           rules_.victory_points.worst)}},
-            {"The end", {ending("the last bound")}}};
+            {"The end", {ending(rules_.common.last_bound)}}};
     }
 
-    std::string terms(const Battle& battle) const override {
-        return ending(fmt::format("bound {}", battle.last_bound));
-    }
+    std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }
     std::string score_label() const override { return "Key towns held"; }
     int score(const Battle& battle, Side side) const override { return objectives_held(battle, side); }
     int zone_needs(const Battle& /*battle*/, Side /*side*/) const override { return rules_.repair_chance; }
+    std::string zone_rule() const override {
+        return fmt::format(
+            "Repair: one stand rejoins on {}, or else waits. Each has one try a phase. An empty "
+            "battalion re-forms at its baseline.",
+            rules_.repair_chance);
+    }
     int untried(const Unit& unit, StandKind kind) const override {
         return std::max(0, unit.in_zone[kind] - unit[tried(kind)]);
     }
@@ -116,12 +117,13 @@ public:
 private:
     static constexpr int most_columns = 10;
 
-    std::string ending(std::string_view when) const {
+    std::string ending(int last_bound) const {
         return fmt::format(
-            "The attacker wins by holding every key town at the end of a bound. After {}, holding some is a draw and "
+            "The attacker wins by holding every key town at the end of a bound. After bound {}, holding some is a draw "
+            "and "
             "none a defeat. "
             "A side with more than {}% of its stands in the zone after its own half-bound withdraws.",
-            when, rules_.withdraw_percent);
+            last_bound, rules_.withdraw_percent);
     }
 
     Grid plain_grid(const Battle& battle, const Unit& unit, StandKind kind) const {
