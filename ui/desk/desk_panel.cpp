@@ -4,6 +4,7 @@
 #include <QLineEdit>
 #include <QScrollBar>
 
+#include "ui/desk/last_result.h"
 #include "ui/look/text.h"
 
 namespace adjutant::ui {
@@ -34,15 +35,15 @@ DeskPanel::DeskPanel(QWidget* parent)
     set_layout([this](QSizeF room) { return lay_out(room); });
 }
 
-void DeskPanel::show_prompt(Prompt prompt, const PerSide<Livery>& liveries, bool on_map) {
+void DeskPanel::show_prompt(Prompt prompt, const BattleView& view, std::vector<std::string> last_result) {
     if (prompt.on_the_table != prompt_.on_the_table) ticked_.clear();
     if (prompt.wants_text && (!prompt_.wants_text || prompt.title != prompt_.title)) {
         text_->setText(qs(prompt.entry));
         text_->selectAll();
     }
     prompt_ = std::move(prompt);
-    liveries_ = liveries;
-    on_map_ = on_map;
+    view_ = &view;
+    last_result_ = std::move(last_result);
 
     const bool focused = window()->focusWidget() == this || window()->focusWidget() == text_;
     setFocusProxy(prompt_.wants_text ? text_ : nullptr);
@@ -78,10 +79,16 @@ Figure DeskPanel::checklist(double width) {
 
 Figure DeskPanel::lay_out(QSizeF room) {
     constexpr double gap = 10;
+    if (!view_) return Figure();
+    const PerSide<Livery> liveries = liveries_of(*view_);
     std::vector<KeyHint> near_keys;
     std::vector<KeyHint> far_keys;
-    if (prompt_.moving && on_map_) {
-        near_keys = {{"Arrows", "move 1″"}, {"PgUp PgDn", "wheel"}, {"Home", "contact"}, {"End", "fall back"}};
+    if (prompt_.moving && view_->uses_map) {
+        near_keys = {{"Arrows", "move 1″"},
+                     {"PgUp PgDn", "wheel"},
+                     {"Home", "contact"},
+                     {"End", "fall back"},
+                     {"*", "with its brigade"}};
     }
     for (const KeyHint& hint : prompt_.keys) {
         // The keys that answer or leave this very question stay with it.
@@ -90,13 +97,17 @@ Figure DeskPanel::lay_out(QSizeF room) {
     const Press press = [this](const std::string& keys) { on_press(keys); };
     const double width = room.width();
     Figure below(width);
-    below.place(question_figure(prompt_, width + 8, liveries_, press, near_keys), {-4, 0});
+    below.place(question_figure(prompt_, width + 8, liveries, press, near_keys), {-4, 0});
     below.add(checklist(width), gap + 2);
     const Figure keys = keys_figure(far_keys, width, press);
 
-    Figure figure = working_figure(prompt_, width, liveries_);
-    const double spare = room.height() - figure.height() - below.height() - keys.height() - 3 * gap - 4;
-    figure.add(so_far_figure(prompt_, {width, std::min(spare, 150.0)}), gap - 2);
+    Figure figure = working_figure(prompt_, width, liveries);
+    const auto spare = [&] { return room.height() - figure.height() - below.height() - keys.height() - 3 * gap - 4; };
+    figure.add(so_far_figure(prompt_, {width, std::min(spare(), 150.0)}), gap - 2);
+    // What is only a help takes what room is left, and never makes the question smaller.
+    if (const Figure plates = candidates_figure(prompt_, *view_, width, on_pick); plates.height() < spare())
+        below.add(plates, gap + 2);
+    if (prompt_.so_far.empty()) below.add(last_result_figure(last_result_, {width, spare() - gap}, 13), gap + 2);
     figure.add(below, gap);
     // The other keys keep to the foot, where the eye learns to find them.
     figure.add(keys, std::max(gap + 2, room.height() - figure.height() - keys.height()));

@@ -15,12 +15,13 @@ public:
     explicit DeskPanel(QWidget* parent = nullptr);
 
     Press on_press;
+    Pick on_pick;
     std::function<void(const std::string&)> on_text;
     /// Offered each key first. Returns true if it took it.
     std::function<bool(const QKeyEvent&)> on_key;
 
-    /// `on_map` adds the keys that move a counter, when a place is asked for.
-    void show_prompt(Prompt prompt, const PerSide<Livery>& liveries, bool on_map);
+    /// `view` must last until the next call.
+    void show_prompt(Prompt prompt, const BattleView& view, std::vector<std::string> last_result);
     const Prompt& prompt() const { return prompt_; }
 
 protected:
@@ -33,8 +34,8 @@ private:
     Figure checklist(double width);
 
     Prompt prompt_;
-    PerSide<Livery> liveries_;
-    bool on_map_ = false;
+    const BattleView* view_ = nullptr;
+    std::vector<std::string> last_result_;
     std::set<std::size_t> ticked_;
     QLineEdit* text_;
 };

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/view/story.h"
+#include "ui/desk/last_result.h"
 #include "ui/look/figure.h"
 #include "ui/look/look.h"
 #include "ui/look/text.h"
@@ -72,11 +73,9 @@ private:
         // Measuring is what costs, so a long battle's old steps are cut short by the view and not wrapped.
         constexpr int steps_wrapped = 200;
         const StepRecord& record = session_.saved().steps[static_cast<std::size_t>(step - 1)];
-        const bool new_phase = std::ranges::any_of(
-            record.changes, [](const Change& change) { return change.part == "battle" && change.field == "phase"; });
         const std::vector<std::string> story = story_of(record, setting_.viewer);
         for (QString indent; const std::string& line : story) {
-            const bool heading = new_phase && line.starts_with("Bound ");
+            const bool heading = is_phase_heading(record, line);
             const Type type{.size = setting_.type_size, .bold = heading};
             const QString text = shown(line);
             for (const QString& part : std::abs(step - head_) < steps_wrapped
@@ -143,6 +142,7 @@ void LogView::set_zoom(double zoom) {
 }
 
 void LogView::enter() {
+    if (lines_->rowCount() == 0) return;
     setCurrentIndex(lines_->latest());
     setFocus();
 }
@@ -167,6 +167,7 @@ void LogView::contextMenuEvent(QContextMenuEvent* event) {
 bool LogView::event(QEvent* event) {
     const bool taken = QTableView::event(event);
     if (event->type() == QEvent::Resize || event->type() == QEvent::Show) show_latest();
+    if ((event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) && isVisible()) on_focus();
     return taken;
 }
 

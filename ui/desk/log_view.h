@@ -17,6 +17,8 @@ public:
     std::function<void(int head)> on_go_to;
     /// The keyboard is to go back to the desk.
     std::function<void()> on_leave;
+    /// It has taken the keyboard, or lost it.
+    std::function<void()> on_focus;
 
     void refresh(Viewer viewer);
     void set_zoom(double zoom);

@@ -59,18 +59,29 @@ Figure odds_histogram(const OddsView& odds, double width, const PerSide<Livery>&
     return figure;
 }
 
-Figure key_figure(const KeyHint& hint, double most, bool answer, const Press& press) {
+/// With `likely`, Enter gives the same answer, and its cap follows the words.
+Figure key_figure(const KeyHint& hint, double most, bool answer, bool likely, const Press& press) {
     const Theme& colors = theme();
+    const QColor edge = blend(colors.rule, colors.muted, 0.5);
     const Type cap{answer ? 12.0 : 11.0, colors.ink, true, Qt::AlignHCenter};
     const Type words{answer ? 14.0 : 12.0, answer ? colors.ink : colors.muted};
     const QString name = qs(hint.name);
     const QString label = shown(hint.label);
-    const QRectF key(0, 0, std::clamp(cap.width_of(name) + 10, 20.0, most / 2), answer ? 21 : 18);
-    Figure figure(std::min(most, key.width() + 6 + words.width_of(label) + 1));
-    figure.box(key, colors.panel, blend(colors.rule, colors.muted, 0.5), 4);
+    const double least = answer ? 22 : 20;
+    const QRectF key(0, 0,
+                     name.size() == 1 ? least : std::clamp(cap.width_of(name) + 10, least, std::max(least, most / 2)),
+                     answer ? 21 : 18);
+    const double after = likely ? cap.width_of("Enter") + 16 : 0;
+    Figure figure(std::min(most, key.width() + 6 + words.width_of(label) + 1 + after));
+    figure.box(key, colors.panel, edge, 4);
     figure.label(key, name, cap);
-    figure.text({key.width() + 6, (key.height() - words.line_height()) / 2}, figure.width() - key.width() - 6, label,
-                words);
+    figure.text({key.width() + 6, (key.height() - words.line_height()) / 2}, figure.width() - key.width() - 6 - after,
+                label, words);
+    if (likely) {
+        const QRectF enter(figure.width() - after + 6, 0, after - 6, key.height());
+        figure.box(enter, colors.lit, colors.accent, 4);
+        figure.label(enter, "Enter", cap);
+    }
     if (press && !hint.presses.empty()) {
         figure.spot({QRectF(-2, -1, figure.width() + 5, figure.height() + 2), "key " + name,
                      [press, keys = hint.presses] { press(keys); }});
@@ -83,8 +94,13 @@ Figure hints_figure(const std::vector<KeyHint>& hints, double width, bool answer
     constexpr double gap = 10;
     std::vector<Figure> parts;
     double widest = 1;
-    for (const KeyHint& hint : hints) {
-        parts.push_back(key_figure(hint, width, answers, press));
+    const auto enter = std::ranges::find(hints, "Enter", &KeyHint::name);
+    const auto likely = std::ranges::find_if(hints, [&](const KeyHint& hint) {
+        return enter != hints.end() && &hint != &*enter && hint.label == enter->label;
+    });
+    for (auto hint = hints.begin(); hint != hints.end(); ++hint) {
+        if (hint == enter && likely != hints.end()) continue;
+        parts.push_back(key_figure(*hint, width, answers, hint == likely, press));
         widest = std::max(widest, parts.back().width());
     }
     const int columns = static_cast<int>((width + gap) / (widest + gap));
@@ -122,6 +138,14 @@ Figure entry_figure(const Prompt& prompt, double width, const QColor& edge) {
 
 }  // namespace
 
+Figure odds_figure(const OddsView& odds, double width, const PerSide<Livery>& liveries) {
+    Figure figure(width);
+    if (odds.shares.empty()) return figure;
+    figure.add(shown(odds.title) + (odds.estimate ? " (an estimate)" : ""), {12, theme().muted});
+    figure.add((odds.shares.size() <= 2 ? odds_bar : odds_histogram)(odds, width, liveries), 3);
+    return figure;
+}
+
 Figure working_figure(const Prompt& prompt, double width, const PerSide<Livery>& liveries) {
     const Theme& colors = theme();
     Figure figure(width);
@@ -131,18 +155,15 @@ Figure working_figure(const Prompt& prompt, double width, const PerSide<Livery>&
     for (const WorkingLine& line : prompt.working) {
         const Type value{14, colors.ink, line.total, Qt::AlignRight};
         const double taken = std::min(value.width_of(shown(line.value)) + 1, width * 0.55);
-        if (line.total) figure.line({0, figure.height() + 1}, {width, figure.height() + 1}, colors.rule);
+        const bool sums = line.total && &line != prompt.working.data() && !(&line - 1)->total;
+        if (sums) figure.line({0, figure.height() + 1}, {width, figure.height() + 1}, colors.rule);
         const double y = figure.height() + 2;
         figure.text({0, y}, width - taken - 8, shown(line.label),
                     {14, line.total ? colors.ink : colors.muted, line.total});
         figure.text({width - taken, y}, taken, shown(line.value), value);
     }
     for (const Grid& chart : prompt.charts) figure.add(grid_figure(chart, width, colors, 12, true), 8);
-    if (prompt.odds && !prompt.odds->shares.empty()) {
-        const OddsView& odds = *prompt.odds;
-        figure.add(shown(odds.title) + (odds.estimate ? " (an estimate)" : ""), {12, colors.muted}, 9);
-        figure.add((odds.shares.size() <= 2 ? odds_bar : odds_histogram)(odds, width, liveries), 3);
-    }
+    if (prompt.odds) figure.add(odds_figure(*prompt.odds, width, liveries), 9);
     return figure;
 }
 
@@ -157,6 +178,29 @@ Figure so_far_figure(const Prompt& prompt, QSizeF room) {
         if (!latest && longer.height() > room.height()) break;
         figure = std::move(longer);
     }
+    return figure;
+}
+
+Figure candidates_figure(const Prompt& prompt, const BattleView& view, double width, const Pick& pick) {
+    // A longer list would push all else off the desk, and would not be read.
+    constexpr std::size_t most = 32;
+    Figure figure(width);
+    if (prompt.candidates.empty() || prompt.candidates.size() > most || !prompt.advice.empty()) return figure;
+    const PerSide<Livery> liveries = liveries_of(view);
+    std::vector<UnitNumber> numbers = prompt.candidates;
+    std::ranges::sort(numbers);
+    std::vector<Figure> plates;
+    for (const UnitNumber number : numbers) {
+        const UnitView* unit = find_unit(view, number);
+        if (!unit) continue;
+        const QString text = QString::number(number.value);
+        const QRectF area(0, 0, Type{13, {}, true}.width_of(text) + 13, 21);
+        Figure& plate = plates.emplace_back(area.width());
+        draw_plate(plate, area, liveries[unit->side], text, 13);
+        plate.spot({area, "unit " + text, [pick, number] { pick(number); }, qs(unit->name)});
+    }
+    figure.add(caption_figure("The rules allow", width, theme()));
+    figure.add(flowed(plates, width, {4, 4}), 3);
     return figure;
 }
 

@@ -8,11 +8,19 @@ namespace adjutant::ui {
 
 using Press = std::function<void(const std::string& keys)>;
 
+using Pick = std::function<void(UnitNumber)>;
+
+/// A bar, or a column for each outcome, under its title.
+Figure odds_figure(const OddsView& odds, double width, const PerSide<Livery>& liveries);
+
 /// The heading, the working, the charts and the odds.
 Figure working_figure(const Prompt& prompt, double width, const PerSide<Livery>& liveries);
 
 /// As many of the step's last lines as go into `room`.
 Figure so_far_figure(const Prompt& prompt, QSizeF room);
+
+/// The numbers of the units that may answer, each on its side's plate.
+Figure candidates_figure(const Prompt& prompt, const BattleView& view, double width, const Pick& pick);
 
 /// The question with its answers, and a spot named "entry" where they are typed. `more_keys` go at its foot.
 Figure question_figure(const Prompt& prompt, double width, const PerSide<Livery>& liveries, const Press& press,

@@ -1,6 +1,5 @@
 #include "ui/desk/roster.h"
 
-#include <QFontMetricsF>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QPainter>
@@ -8,99 +7,17 @@
 #include <algorithm>
 #include <set>
 
-#include "ui/look/parts.h"
+#include "ui/desk/roster_row.h"
 #include "ui/look/text.h"
 #include "ui/map/map_canvas.h"
 
 namespace adjutant::ui {
 namespace {
 
-constexpr double roster_row_height = 21;
 constexpr std::size_t big_battle = 100;
-
-/// A side, one of its pools, a brigade or a unit.
-struct RosterRow {
-    Side side = Side::first;
-    const Gauge* pool = nullptr;
-    const BrigadeView* brigade = nullptr;
-    const UnitView* unit = nullptr;
-    bool lit = false;
-    bool folded = false;
-};
 
 QString gauge_text(const Gauge& gauge) {
     return qs(gauge.label) + ": " + QString::number(gauge.value);
-}
-
-/// Draws a row from the right, and gives what is left to its name.
-class RowLayout {
-public:
-    RowLayout(Figure& figure, QColor color) : figure_(figure), color_(color), right_(figure.width() - 10) {}
-
-    void words(const QString& text, const Type& type, double least = 0) {
-        const double width = std::max(least, std::min(type.width_of(text) + 1, right_ * 0.45));
-        if (!text.isEmpty() || least > 0) figure_.label(take(width, 6), text, type.aligned(Qt::AlignRight));
-    }
-
-    void pips(int filled, int all, double size) {
-        const QRectF area = take(all * (size + 2) - 2, 6);
-        for (int i = 0; i < all; ++i) {
-            const QRectF pip(area.left() + i * (size + 2), (roster_row_height - size) / 2, size, size);
-            figure_.box(pip, i < filled ? color_ : QColor(), i < filled ? color_ : theme().muted, size / 2, 0.9);
-        }
-    }
-
-    void gauge(const Gauge& gauge) {
-        if (gauge.pips && gauge.most <= 10) return pips(gauge.value, gauge.most, gauge.most > 5 ? 6 : 10);
-        words(QString::number(gauge.value), {13, theme().ink, true});
-    }
-
-    void stands(int present, int all) {
-        if (all > 6)
-            return words(QString("%1/%2").arg(QString::number(present), QString::number(all)), {11, theme().muted});
-        const QRectF area = take(all * 5.0 - 2, 6);
-        for (int i = 0; i < all; ++i) {
-            figure_.box({area.left() + i * 5, 6, 3, 9}, i < present ? color_ : theme().rule);
-        }
-    }
-
-    void name(double left, const QString& text, const Type& type) {
-        const QFontMetricsF metrics(typeface(type.size, type.bold));
-        const double room = right_ - left;
-        figure_.label({left, 0, room + 2, roster_row_height}, metrics.elidedText(text, Qt::ElideRight, room), type);
-    }
-
-private:
-    QRectF take(double width, double gap) {
-        right_ -= width + gap;
-        return {right_ + gap, 0, width, roster_row_height};
-    }
-
-    Figure& figure_;
-    QColor color_;
-    double right_;
-};
-
-void draw_unit_row(Figure& figure, const UnitView& unit, const QColor& color) {
-    const Theme& colors = theme();
-    RowLayout row(figure, color);
-    const bool present = unit.presence == Presence::on_table;
-    const int missing = unit.stands_in_zone + unit.stands_lost;
-    if (present) {
-        row.words(qs(unit.figure), {12, colors.muted}, 29);
-        if (missing > 0) row.stands(unit.stands.total(), unit.stands.total() + missing);
-        row.words(unit.markers > 3 ? "♦" + QString::number(unit.markers) : QString(unit.markers, u'♦'),
-                  {12, colors.accent, true});
-        if (unit.hidden) row.words("hidden", {11, colors.muted});
-    } else {
-        row.words(unit.presence == Presence::reserve ? "reserve"
-                  : unit.presence == Presence::gone  ? "gone"
-                                                     : "no stands",
-                  {11, colors.muted});
-    }
-    figure.label({10, 0, 28, roster_row_height}, QString::number(unit.number.value),
-                 {13, present ? color : colors.muted, true, Qt::AlignRight});
-    row.name(45, qs(unit.name), {13, present ? colors.ink : colors.muted});
 }
 
 }  // namespace
@@ -224,35 +141,11 @@ public:
         painter->save();
         painter->translate(option.rect.topLeft());
         painter->scale(zoom, zoom);
-        figure_of(rows_.at(index), option.rect.width() / zoom).paint(*painter);
+        roster_row_figure(rows_.at(index), rows_.view(), option.rect.width() / zoom).paint(*painter);
         painter->restore();
     }
 
 private:
-    Figure figure_of(const RosterRow& row, double width) const {
-        const Theme& colors = theme();
-        const SideView& side = rows_.view().sides[row.side];
-        const Livery livery = livery_of(row.side, side_color(row.side, side.color));
-        Figure figure(width);
-        RowLayout layout(figure, legible(livery.color, colors));
-        if (row.lit) figure.box({6, 0, width - 10, roster_row_height}, colors.lit, {}, 4);
-        if (row.unit) {
-            draw_unit_row(figure, *row.unit, legible(livery.color, colors));
-        } else if (row.pool) {
-            layout.gauge(*row.pool);
-            layout.name(14, qs(row.pool->label), {12, colors.muted});
-        } else if (row.brigade) {
-            if (row.brigade->gauge) layout.gauge(*row.brigade->gauge);
-            layout.words(row.brigade->computer ? "computer" : qs(row.brigade->player).left(10), {11, colors.muted});
-            layout.name(14, (row.folded ? "▸ " : "") + qs(row.brigade->name), {13, colors.ink, true});
-        } else {
-            draw_plate(figure, {6, 0, width - 10, roster_row_height}, livery);
-            layout.words(side.computer ? "computer" : qs(side.rating), {12, livery.type});
-            layout.name(14, qs(side.name), {14, livery.type, true});
-        }
-        return figure;
-    }
-
     const Rows& rows_;
 };
 

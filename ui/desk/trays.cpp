@@ -58,17 +58,19 @@ Figure deck_figure(const DeckView& deck, double width, const BattleView& view) {
     Figure figure(width);
     figure.label({0, 0, width, 15}, qs(deck.name).toUpper(), {11, colors.muted, true});
     const double top = 20;
+    const QString contents = qs(joined(deck.contents, "\n"));
     double x = 0;
-    if (deck.left > 0) {
+    const double pitch = card_size.width() + 6;
+    // The pile is only a count, so it gives way to the cards drawn.
+    if (deck.left > 0 && (1 + count_of(deck.drawn)) * pitch <= width + 0.01) {
         for (int layer = std::min(deck.left, 3) - 1; layer >= 0; --layer) {
             figure.place(back_figure(layer == 0 ? QString::number(deck.left) : ""), {layer * 2.0, top + layer * 2.0});
         }
-        figure.spot({.area = {{0, top}, card_size}, .tip = qs(joined(deck.contents, "\n"))});
+        figure.spot({.area = {{0, top}, card_size}, .tip = contents});
         x = card_size.width() + 12;
     }
     if (deck.drawn.empty()) figure.box({{x, top}, card_size}, {}, colors.rule, 7, 1.5);
     // The newest cards lie whole, and any before them are named underneath.
-    const double pitch = card_size.width() + 6;
     const int earlier = std::max(0, count_of(deck.drawn) - std::max(1, static_cast<int>((width - x + 6.01) / pitch)));
     std::vector<std::string> before;
     for (const CardView& card : deck.drawn) {
@@ -82,7 +84,9 @@ Figure deck_figure(const DeckView& deck, double width, const BattleView& view) {
     const std::string count =
         deck.drawn.empty() ? counted(deck.left, "card")
                            : std::to_string(deck.drawn.size()) + " drawn, " + std::to_string(deck.left) + " left";
-    figure.label({0, top + card_size.height() + 6, width, 16}, qs(count), {12, colors.muted});
+    const QRectF under(0, top + card_size.height() + 6, width, 16);
+    figure.label(under, qs(count), {12, colors.muted});
+    figure.spot({.area = under, .tip = contents});
     if (before.empty()) return figure;
     std::ranges::reverse(before);
     const double list_top = figure.height();
@@ -126,8 +130,11 @@ Figure zone_figure(const BattleView& view, Side side, double width, const TrySta
     const Type caption{11, colors.muted, true};
     const QString needs = stands.empty() ? "" : "next needs " + QString::number(zone.needs);
     const double taken = stands.empty() ? 0 : caption.width_of(needs) + 6;
-    figure.text({}, width - taken, name, caption);
-    figure.label({width - taken, 0, taken, 15}, needs, {11, colors.ink, true, Qt::AlignRight});
+    const bool beside = caption.width_of(name) + taken <= width;
+    figure.text({}, beside ? width - taken : width, name, caption);
+    if (!needs.isEmpty())
+        figure.label({0, beside ? 0 : figure.height(), width, 15}, needs,
+                     {11, colors.ink, true, beside ? Qt::AlignRight : Qt::AlignLeft});
     const QRectF tray(0, figure.height() + 4, width, std::max(inside.height(), 30.0) + 12);
     figure.box(tray, colors.panel, colors.rule, 7);
     if (stands.empty()) figure.label(tray, "No stand is waiting", {12, colors.muted, false, Qt::AlignHCenter});

@@ -42,7 +42,8 @@ Figure boxes_figure(const Track& track, double width, double side, const Theme& 
         const auto index = static_cast<std::size_t>(i);
         figure.box(box, colors.panel, colors.ink, 2.5, 1.1);
         const Type small{10, colors.muted, false, Qt::AlignHCenter};
-        if (index < track.inside.size()) figure.label(box, shown(track.inside[index]), small);
+        if (index < track.inside.size())
+            figure.label(box, shown(track.inside[index]), {side * 0.5 + 1, colors.muted, false, Qt::AlignHCenter});
         if (index < track.under.size()) {
             figure.label({box.left() - 1.5, box.bottom() + 1, size.width() + 3, 13}, shown(track.under[index]), small);
         }
@@ -96,14 +97,18 @@ Figure brigade_heading(const BrigadeSheet& sheet, double width, const Theme& col
     const double for_words = beside ? width - boxes - label - 12 : width;
     const double below = figure.text({}, for_words, qs(sheet.title), {23, colors.ink, true});
     figure.text({0, below}, for_words, shown(sheet.subtitle), {12, colors.muted});
+    std::vector<Figure> parts;
     if (beside) {
         figure.label({width - boxes - label - 1, 3, label, large_box}, shown(track.label), name);
         figure.place(boxes_figure(track, boxes, large_box, colors), {width - boxes - 1, 3});
     } else if (sheet.track) {
-        figure.add(shown(track.label), name, 6);
-        figure.add(boxes_figure(track, width - 1, large_box, colors), 4);
+        // A long track leaves room beside it for the brigade's tables.
+        const Figure rows = boxes_figure(track, sheet.grids.empty() ? width - 1 : width * 0.6, large_box, colors);
+        Figure& part = parts.emplace_back(rows.width() + 1);
+        part.add(shown(track.label), name);
+        part.add(rows, 4);
     }
-    add_tables(figure, {}, sheet.grids, sheet.notes, colors);
+    add_tables(figure, std::move(parts), sheet.grids, sheet.notes, colors);
     figure.line({0, figure.height() + 7}, {width, figure.height() + 7}, colors.ink, 2);
     return figure;
 }

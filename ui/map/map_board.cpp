@@ -20,11 +20,16 @@ Length gap_between(const UnitView& unit, Pose pose, const UnitView& other) {
     return distance(footprint(pose, unit.size), footprint(*other.pose, other.size));
 }
 
-std::span<const UnitView> brigade_with(const BattleView& view, const UnitView& unit) {
+/// Where the unit stands, and then the rest of its brigade if that goes too.
+std::vector<UnitMove> starts_of(const BattleView& view, const UnitView& unit, bool with_brigade) {
+    std::vector<UnitMove> starts{{unit.number, *unit.pose}};
     for (const BrigadeView& brigade : view.sides[unit.side].brigades) {
-        if (std::ranges::count(brigade.units, unit.number, &UnitView::number) > 0) return brigade.units;
+        if (!with_brigade || std::ranges::count(brigade.units, unit.number, &UnitView::number) == 0) continue;
+        for (const UnitView& sister : brigade.units) {
+            if (sister.pose && sister.number != unit.number) starts.push_back({sister.number, *sister.pose});
+        }
     }
-    return {};
+    return starts;
 }
 
 std::optional<Facing> arrow_direction(int key) {
@@ -36,7 +41,9 @@ std::optional<Facing> arrow_direction(int key) {
 
 }  // namespace
 
-MapBoard::MapBoard(const Desk& desk, QWidget* parent) : MapCanvas(parent), desk_(desk) {}
+MapBoard::MapBoard(const Desk& desk, QWidget* parent) : MapCanvas(parent), desk_(desk) {
+    keep_legible();
+}
 
 void MapBoard::refresh(BattleView view) {
     show_view(std::move(view));
@@ -44,6 +51,7 @@ void MapBoard::refresh(BattleView view) {
     selected_.reset();
     gesture_ = Gesture::none;
     const Prompt& prompt = desk_.prompt();
+    if (!prompt.moving) with_brigade_ = false;
     const UnitView* unit = on_map(prompt.involved.empty() ? prompt.moving : prompt.involved.front());
     if (unit) reveal(unit->pose->at);
 }
@@ -94,11 +102,7 @@ std::optional<QPointF> MapBoard::knob() const {
 }
 
 void MapBoard::lift(const UnitView& unit, bool with_brigade) {
-    lift_ = Lift{.from = {{unit.number, *unit.pose}}, .pivot = unit.pose->at};
-    if (!with_brigade) return;
-    for (const UnitView& sister : brigade_with(view(), unit)) {
-        if (sister.pose && sister.number != unit.number) lift_->from.push_back({sister.number, *sister.pose});
-    }
+    lift_ = Lift{.from = starts_of(view(), unit, with_brigade), .pivot = unit.pose->at};
 }
 
 void MapBoard::carry_to(Pose pose) {
@@ -150,8 +154,20 @@ bool MapBoard::take_key(const QKeyEvent& event) {
     }
     const UnitView* unit = on_map(desk_.prompt().moving);
     if (!unit || gesture_ != Gesture::none) return false;
-    if ((key == Qt::Key_Return || key == Qt::Key_Enter) && lift_) {
+    if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+        // The desk would move only the one unit by the distance that was typed.
+        if (const std::optional<Pose> typed = desk_.prompt().ghost; typed && with_brigade_ && !lift_) {
+            lift(*unit, true);
+            carry_to(*typed);
+        }
+        if (!lift_) return false;
         put_down();
+        return true;
+    }
+    if (event.text() == "*") {
+        with_brigade_ = !with_brigade_;
+        if (lift_) lift_->from = starts_of(view(), *unit, with_brigade_);
+        update();
         return true;
     }
     std::optional<Pose> pose = lift_ ? landing().front().to : *unit->pose;
@@ -172,63 +188,66 @@ bool MapBoard::take_key(const QKeyEvent& event) {
     }
     if (!pose) return true;
     selected_.reset();
-    lift(*unit, false);
+    lift(*unit, with_brigade_);
     carry_to(*pose);
     reveal(pose->at);
     return true;
 }
 
-void MapBoard::paint_lift(MapPainter& map) const {
-    const std::vector<UnitMove> moves = landing();
-    const UnitView& lead = *on_map(moves.front().unit);
+std::vector<UnitMove> MapBoard::moves_in_mind() const {
+    if (lift_ && lift_->moved) return landing();
+    const Prompt& prompt = desk_.prompt();
+    if (!prompt.ghost || !prompt.ghost_of || !find_unit(view(), *prompt.ghost_of)) return {};
+    return {{*prompt.ghost_of, *prompt.ghost}};
+}
+
+void MapBoard::paint_tape(MapPainter& map, const std::vector<UnitMove>& moves) const {
+    const UnitView* lead = moves.empty() ? nullptr : on_map(moves.front().unit);
+    if (!lead) return;
     const Pose to = moves.front().to;
-    const Length length = distance(lead.pose->at, to.at);
+    const Length length = distance(lead->pose->at, to.at);
     QString text = shown(length);
-    if (lead.allowance > Length{}) text += (length > lead.allowance ? ", over its " : " of ") + shown(lead.allowance);
-    if (const int turn = lead.pose->facing.turn_to(to.facing); turn != 0) {
+    if (lift_ && lead->allowance > Length{})
+        text += (length > lead->allowance ? ", over its " : " of ") + shown(lead->allowance);
+    if (const int turn = lead->pose->facing.turn_to(to.facing); lift_ && turn != 0) {
         text += QString(" · %1° %2").arg(QString::number(std::abs(turn)), turn > 0 ? "right" : "left");
     }
-    for (const UnitMove& move : moves) map.counter(*on_map(move.unit), move.to, Emphasis::lit);
-    map.tape(lead.pose->at, to.at, text);
+    map.tape(lead->pose->at, to.at, text);
 }
 
 void MapBoard::paint_forces(QPainter& painter, MapPainter& map) {
     const Prompt& prompt = desk_.prompt();
-    map.keep_clear_of(view());
+    const bool lifted = lift_ && lift_->moved;
+    const std::vector<UnitMove> moves = moves_in_mind();
+    std::vector<UnitNumber> lit = prompt.involved;
+    if (selected_) lit.push_back(*selected_);
     if (const UnitView* unit = unit_in_mind()) {
         UnitView reaching = *unit;
         const bool aiming = !selected_ && !prompt.moving;
         if (aiming) reaching.allowance = {};
         map.reach(reaching, *unit->pose);
+        for (const UnitMove& start : starts_of(view(), *unit, with_brigade_)) lit.push_back(start.unit);
     }
     for (const auto* all : {&view().overlays, &prompt.overlays}) map.overlays(*all, Layer::under_counters);
+    paint_tape(map, moves);
+
     const auto among = [](const auto& numbers, UnitNumber one) { return std::ranges::count(numbers, one) > 0; };
-    std::vector<const UnitView*> units = all_units(view());
-    const double reach = frame().span(inches(10));
-    const QRectF sight = QRectF(rect()).adjusted(-reach, -reach, reach, reach);
-    std::erase_if(units,
-                  [&](const UnitView* unit) { return !unit->pose || !sight.contains(frame().at(unit->pose->at)); });
+    const auto emphasis_of = [&](const UnitView* unit) {
+        if (among(lit, unit->number)) return Emphasis::lit;
+        return among(prompt.candidates, unit->number) ? Emphasis::candidate : Emphasis::none;
+    };
     // In a crowd, the units in question lie on top.
-    std::ranges::stable_partition(units, [&](const UnitView* unit) { return !among(prompt.involved, unit->number); });
+    std::vector<const UnitView*> units = map.in_sight(view());
+    std::ranges::stable_partition(units, [&](const UnitView* unit) { return !among(lit, unit->number); });
+    for (const UnitView* unit : units) map.halo(*unit, *unit->pose, emphasis_of(unit));
     for (const UnitView* unit : units) {
-        Emphasis emphasis = among(prompt.candidates, unit->number) ? Emphasis::candidate : Emphasis::none;
-        if (among(prompt.involved, unit->number) || unit->number == selected_) emphasis = Emphasis::lit;
-        map.halo(*unit, *unit->pose, emphasis);
-    }
-    for (const UnitView* unit : units) {
-        const bool lifted = lift_ && lift_->moved && std::ranges::count(lift_->from, unit->number, &UnitMove::unit) > 0;
-        map.counter(*unit, *unit->pose, lifted ? Emphasis::ghost : Emphasis::none);
+        const bool left = lifted && std::ranges::count(moves, unit->number, &UnitMove::unit) > 0;
+        map.counter(*unit, *unit->pose, left ? Emphasis::ghost : Emphasis::none);
     }
     for (const UnitView* unit : units) map.markers(*unit, *unit->pose);
     for (const auto* all : {&view().overlays, &prompt.overlays}) map.overlays(*all, Layer::over_counters);
-
-    const UnitView* haunted = prompt.ghost && prompt.ghost_of ? find_unit(view(), *prompt.ghost_of) : nullptr;
-    if (lift_ && lift_->moved) {
-        paint_lift(map);
-    } else if (haunted) {
-        map.counter(*haunted, *prompt.ghost, Emphasis::ghost);
-        if (haunted->pose) map.tape(haunted->pose->at, prompt.ghost->at);
-    }
+    for (const UnitMove& move : moves)
+        map.counter(*find_unit(view(), move.unit), move.to, lifted ? Emphasis::lit : Emphasis::ghost);
     if (const std::optional<QPointF> at = knob()) {
         painter.setPen(QPen(Qt::white, 1.5));
         painter.setBrush(theme().accent);

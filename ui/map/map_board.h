@@ -54,13 +54,15 @@ private:
     void carry_to(Pose pose);
     std::vector<UnitMove> landing() const;
     void put_down();
-    void paint_lift(MapPainter& map) const;
+    void paint_tape(MapPainter& map, const std::vector<UnitMove>& moves) const;
+    std::vector<UnitMove> moves_in_mind() const;
 
     const Desk& desk_;
     std::optional<UnitNumber> selected_;
     std::optional<Lift> lift_;
     Gesture gesture_ = Gesture::none;
     QPointF pressed_at_;
+    bool with_brigade_ = false;  ///< The keys move the whole brigade.
     bool measuring_ = false;
     std::optional<std::pair<Point, Point>> tape_;
 };

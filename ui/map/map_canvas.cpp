@@ -28,7 +28,13 @@ void MapCanvas::show_view(BattleView view) {
         ground_ = {};
     }
     view_ = std::move(view);
-    resized ? fit() : update();
+    if (resized) {
+        centre_.reset();
+        if (framing_ == Framing::free) framing_ = Framing::whole;
+        reframe();
+    }
+    update();
+    if (on_framed) on_framed();
 }
 
 void MapCanvas::set_backdrop(const QImage& picture) {
@@ -59,11 +65,34 @@ void MapCanvas::move_frame(MapFrame frame) {
     frame_ = frame;
     ground_ = {};
     update();
+    if (on_framed) on_framed();
+}
+
+bool MapCanvas::is_too_big() const {
+    return whole_table().scale < least_scale_for_numbers;
+}
+
+bool MapCanvas::shows_all() const {
+    return framing_ == Framing::whole || (framing_ == Framing::legible && !is_too_big());
+}
+
+void MapCanvas::reframe() {
+    if (shows_all()) return move_frame(whole_table());
+    if (framing_ == Framing::free) return move_frame(frame_);
+    // Both baselines are in sight where the numbers can bear it.
+    const double for_depth = (height() - 2) / std::max(view_.table.depth.in_inches(), 1.0);
+    centre_on(centre_.value_or(Point{view_.table.width / 2, view_.table.depth / 2}),
+              std::clamp(for_depth, least_scale_for_numbers * 1.35, least_scale_for_numbers * 3));
 }
 
 void MapCanvas::fit() {
-    fitted_ = true;
-    move_frame(whole_table());
+    framing_ = Framing::whole;
+    reframe();
+}
+
+void MapCanvas::keep_legible() {
+    framing_ = Framing::legible;
+    reframe();
 }
 
 void MapCanvas::zoom(double factor, std::optional<QPointF> about) {
@@ -71,13 +100,33 @@ void MapCanvas::zoom(double factor, std::optional<QPointF> about) {
     const double scale = std::min(frame_.scale * factor, closest);
     if (scale <= whole_table().scale) return fit();
     const QPointF fixed = about.value_or(QRectF(rect()).center());
-    fitted_ = false;
+    framing_ = Framing::free;
     move_frame({fixed + (frame_.origin - fixed) * (scale / frame_.scale), scale});
 }
 
+void MapCanvas::centre_on(Point point, double scale) {
+    const auto edge = [scale](Length at, Length table, int room) {
+        const double spare = room - table.in_inches() * scale;
+        return spare >= 0 ? spare / 2 : std::clamp(room / 2.0 - at.in_inches() * scale, spare - 1, 1.0);
+    };
+    centre_ = point;
+    move_frame({{edge(point.x, view_.table.width, width()), edge(point.y, view_.table.depth, height())}, scale});
+}
+
+void MapCanvas::centre_on(Point point) {
+    if (!shows_all()) return centre_on(point, frame_.scale);
+    centre_ = point;
+    keep_legible();
+}
+
 void MapCanvas::reveal(Point point) {
-    if (fitted_ || QRectF(rect()).adjusted(20, 20, -20, -20).contains(frame_.at(point))) return;
-    move_frame({frame_.origin + QRectF(rect()).center() - frame_.at(point), frame_.scale});
+    const QRectF table = frame_.area_of(view_.table).adjusted(-2, -2, 2, 2);
+    // A side of the widget that already shows the table's edge has nothing more to bring into sight.
+    constexpr double margin = 40;
+    const QRectF inner =
+        QRectF(rect()).adjusted(table.left() < -4 ? margin : 0, table.top() < -4 ? margin : 0,
+                                table.right() > width() + 4 ? -margin : 0, table.bottom() > height() + 4 ? -margin : 0);
+    if (!shows_all() && !inner.contains(frame_.at(point))) centre_on(point, frame_.scale);
 }
 
 const UnitView* MapCanvas::unit_at(QPointF position) const {
@@ -111,9 +160,9 @@ void MapCanvas::paint_ground() {
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     const QRectF table = frame_.area_of(view_.table);
     if (!backdrop_.isNull()) painter.drawImage(table, backdrop_);
-    MapPainter map(painter, frame_, map_style(), liveries_of(view_));
+    MapPainter map(painter, frame_, rect(), map_style(), liveries_of(view_));
     map.table(view_.table, view_.terrain, backdrop_.isNull());
-    map.scale_bar(table.intersected(rect()).bottomLeft() + QPointF(12, -10));
+    map.scale_bar(view_.table);
 }
 
 void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
@@ -121,12 +170,13 @@ void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.drawPixmap(0, 0, ground_);
     painter.setClipRect(frame_.area_of(view_.table).adjusted(-8, -8, 8, 8).toRect() & rect());
-    MapPainter map(painter, frame_, map_style(), liveries_of(view_));
+    MapPainter map(painter, frame_, rect(), map_style(), liveries_of(view_));
     paint_forces(painter, map);
+    map.labels();
 }
 
 void MapCanvas::resizeEvent(QResizeEvent* /*event*/) {
-    move_frame(fitted_ ? whole_table() : frame_);
+    reframe();
 }
 
 void MapCanvas::wheelEvent(QWheelEvent* event) {
@@ -138,7 +188,8 @@ void MapCanvas::mousePressEvent(QMouseEvent* event) {
 }
 
 void MapCanvas::mouseMoveEvent(QMouseEvent* event) {
-    if (!panning_from_ || fitted_) return;
+    if (!panning_from_ || shows_all()) return;
+    framing_ = Framing::free;
     setCursor(Qt::ClosedHandCursor);
     move_frame({frame_.origin + event->position() - *panning_from_, frame_.scale});
     panning_from_ = event->position();

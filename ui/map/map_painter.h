@@ -18,6 +18,8 @@ struct MapFrame {
 
     /// The whole table, as large as it will go, in the middle of `area`.
     static MapFrame fit(Size table, const QRectF& area);
+    /// Likewise a part of it, given in inches.
+    static MapFrame fit(const QRectF& part, const QRectF& area);
 
     QPointF at(Point point) const { return origin + QPointF(point.x.in_inches(), point.y.in_inches()) * scale; }
     QPolygonF at(std::span<const Point> points) const;
@@ -45,15 +47,20 @@ enum class Emphasis : std::uint8_t { none, candidate, lit, ghost };
 /// A commander's ride is drawn over the counters that he visits, and every other overlay under them.
 enum class Layer : std::uint8_t { under_counters, over_counters };
 
+/// With fewer units than this to an inch, a counter is too small to bear its number.
+inline constexpr double least_scale_for_numbers = 3.1;
+
 /// Draws the parts of a map on any painter: a widget, a page, a picture.
 class MapPainter {
 public:
-    MapPainter(QPainter& painter, const MapFrame& frame, const MapStyle& style, const PerSide<Livery>& liveries);
+    /// `sight` is as much of the painter as can be seen. Names, labels and the grid keep within it.
+    MapPainter(QPainter& painter, const MapFrame& frame, const QRectF& sight, const MapStyle& style,
+               const PerSide<Livery>& liveries);
 
     /// The cloth, the terrain with its names, and the grid. Without `cloth`, whatever lies beneath shows through.
     void table(Size size, std::span<const Terrain> terrain, bool cloth = true);
-    /// Labels drawn from now on step aside from this view's counters, and from each other. It must outlive the painter.
-    void keep_clear_of(const BattleView& view) { crowd_ = &view; }
+    /// The units whose counters can be seen.
+    std::vector<const UnitView*> in_sight(const BattleView& view) const;
     void overlays(std::span<const Overlay> all, Layer layer);
     void counter(const UnitView& unit, Pose pose, Emphasis emphasis = Emphasis::none);
     /// The glow of a counter alone, to be drawn before all the counters so that it hides none.
@@ -66,31 +73,43 @@ public:
     void reach(const UnitView& unit, Pose pose);
     /// A line with its length, or with `text`.
     void tape(Point from, Point to, const QString& text = {});
-    void scale_bar(QPointF bottom_left);
+    /// The labels of all the above. They come last, and step aside from the counters and from each other.
+    void labels();
+    void scale_bar(Size table);
 
     /// The counter as drawn: to scale, but grown behind its front if that is too small to bear its number.
     static QPolygonF outline_of(const UnitView& unit, Pose pose, const MapFrame& frame, const MapStyle& style);
 
 private:
+    struct Tag {
+        QPointF centre;
+        QString text;
+        QColor color;
+    };
+
     void overlay(const Overlay& overlay);
     void feature(const Terrain& terrain);
     void feature_name(const Terrain& terrain, const QRectF& table);
-    void grid(Size size);
+    void grid(Size size, const QRectF& table);
     void tag(QPointF centre, const QString& text, const QColor& color);
     QRectF clear_place(const QRectF& wanted) const;
     void flag(QPointF foot, Side side);
+    void standard(QPointF foot, Side side);
+    QColor side_ink(Side side) const;
     QColor tone(QRgb day, int grey) const;
     QColor ink() const;
 
     QPainter& painter_;
     MapFrame frame_;
+    QRectF sight_;
     MapStyle style_;
     PerSide<Livery> liveries_;
-    const BattleView* crowd_ = nullptr;
-    std::vector<QRectF> labels_;
+    std::vector<Tag> tags_;
+    std::vector<QRectF> taken_;  ///< By counters and labels.
 };
 
-/// The whole view, fitted to `area`.
-void paint_map(QPainter& painter, const QRectF& area, const BattleView& view, const MapStyle& style);
+/// The view fitted to `area`: the whole table, or only `part` of it, in inches.
+void paint_map(QPainter& painter, const QRectF& area, const BattleView& view, const MapStyle& style,
+               const QRectF& part = {});
 
 }  // namespace adjutant::ui

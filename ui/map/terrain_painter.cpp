@@ -159,8 +159,8 @@ void MapPainter::feature(const Terrain& terrain) {
 
 void MapPainter::feature_name(const Terrain& terrain, const QRectF& table) {
     const QString name = (terrain.objective ? "★ " : "") + qs(terrain.name);
-    if (name.isEmpty()) return;
     const QRectF extent = frame_.at(terrain.outline).boundingRect();
+    if (name.isEmpty() || !extent.adjusted(-1, -1, 1, 1).intersects(table)) return;
     const Type type{style_.type_size - (terrain.objective ? 0 : 1), ink(), terrain.objective, Qt::AlignHCenter};
     const double width = std::min({type.width_of(name) + 1, type.size * 14, table.width()});
     Figure words(width);
@@ -169,6 +169,7 @@ void MapPainter::feature_name(const Terrain& terrain, const QRectF& table) {
     if (is_path(terrain.kind)) {
         const std::size_t leg = (terrain.outline.size() - 1) / 3;
         top = (frame_.at(terrain.outline[leg]) + frame_.at(terrain.outline[leg + 1])) / 2;
+        if (!table.contains(top)) return;
     } else if (terrain.kind == TerrainKind::works) {
         top.setY(extent.top() - words.height() - 1);
     } else if (terrain.kind != TerrainKind::town && extent.height() > 5 * type.size) {
@@ -185,8 +186,7 @@ void MapPainter::feature_name(const Terrain& terrain, const QRectF& table) {
     if (terrain.objective && terrain.held_by) flag(corner + QPointF(width + 6, words.height() - 2), *terrain.held_by);
 }
 
-void MapPainter::grid(Size size) {
-    const QRectF table = frame_.area_of(size);
+void MapPainter::grid(Size size, const QRectF& table) {
     const bool fine = style_.inch_grid && frame_.scale >= 3;
     const int major = style_.inch_grid && frame_.scale >= 4 ? 6 : 12 * static_cast<int>(std::ceil(2.5 / frame_.scale));
     const Type type{style_.type_size - 2, ink(), false, Qt::AlignHCenter};
@@ -195,7 +195,9 @@ void MapPainter::grid(Size size) {
         for (int at = 0; at <= (across ? size.width : size.depth).whole_inches(); at += fine ? 1 : major) {
             QColor color = ink();
             color.setAlpha(at % major != 0 ? 20 : style_.inch_grid ? 70 : 22);
-            const QPointF from = frame_.at(across ? Point{inches(at), {}} : Point{{}, inches(at)});
+            const QPointF crossing = frame_.at(Point{inches(at), inches(at)});
+            const QPointF from = across ? QPointF(crossing.x(), table.top()) : QPointF(table.left(), crossing.y());
+            if (!table.adjusted(-0.1, -0.1, 0.1, 0.1).contains(from)) continue;
             lines.line(from, across ? QPointF(from.x(), table.bottom()) : QPointF(table.right(), from.y()), color,
                        style_.inch_grid ? 0.5 : 1);
             if (!style_.inch_grid || at % major != 0) continue;
@@ -207,7 +209,7 @@ void MapPainter::grid(Size size) {
 }
 
 void MapPainter::table(Size size, std::span<const Terrain> terrain, bool cloth) {
-    const QRectF area = frame_.area_of(size);
+    const QRectF area = frame_.area_of(size) & sight_;
     std::vector<const Terrain*> layers;
     for (const Terrain& one : terrain) {
         if (one.outline.size() >= 2) layers.push_back(&one);
@@ -219,7 +221,7 @@ void MapPainter::table(Size size, std::span<const Terrain> terrain, bool cloth) 
     for (const Terrain* one : layers) feature(*one);
     painter_.restore();
     if (style_.type_size > 0) {
-        grid(size);
+        grid(size, area);
         for (const Terrain* one : layers) feature_name(*one, area);
     }
     painter_.setBrush(Qt::NoBrush);

@@ -71,7 +71,6 @@ void set_card_pages(Pager& pager, const std::vector<Figure>& cards) {
 
 Figure zone_mat(const BattleView& view, Side side, QSizeF size) {
     const ZoneView& zone = *view.sides[side].zone;
-    const Theme& colors = paper_theme();
     const Livery livery = paper_liveries()[side];
     Figure mat(size.width());
     mat.box(QRectF({}, size).adjusted(1, 1, -1, -1), {}, Qt::black, mm(4), 2);
@@ -79,13 +78,8 @@ Figure zone_mat(const BattleView& view, Side side, QSizeF size) {
     draw_plate(mat, title, livery);
     centred_text(mat, title.adjusted(8, 2, -8, -2), qs(view.sides[side].name + " " + zone.name),
                  {28, livery.type, true});
-    const double half = (title.width() - mm(4)) / 2;
-    for (double x = title.left(); const char* name : {"Waiting", "Tried in this phase"}) {
-        const QRectF place(x, title.bottom() + mm(4), half, size.height() - title.bottom() - mm(8));
-        mat.box(place, {}, colors.rule, mm(2), 1);
-        mat.label({x, place.bottom() - mm(10), half, mm(8)}, name, {17, colors.muted, false, Qt::AlignHCenter});
-        x += half + mm(4);
-    }
+    mat.label({title.left(), size.height() - mm(13), title.width(), mm(8)},
+              "Stands wait here, each with its unit's label", {17, paper_theme().muted, false, Qt::AlignHCenter});
     return mat;
 }
 

@@ -77,7 +77,8 @@ struct Typesetter {
             }
             Figure centred(pager.width());
             centred.place(row, {across == 1 ? (pager.width() - x + gap) / 2 : 0, 0});
-            start(centred.height());
+            // A picture that stands alone keeps the first lines about it on its page.
+            start(centred.height() + (across == 1 ? mm(6) : 0));
             pager.add(centred, gap);
         }
     }

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/model/text.h"
 #include "core/rules/catalogue.h"
 #include "core/view/story.h"
-#include "ui/desk/ribbon.h"
 #include "ui/desk/trays.h"
 #include "ui/look/text.h"
 #include "ui/print/papers.h"
@@ -21,6 +23,19 @@ void add_gridded_map(Document& paper, const BattleView& view) {
                   "Solid counters: {}. Hollow counters: {}. ★ marks an objective.",
                   to_text(view.table.width), to_text(view.table.depth), view.sides.first.name, view.sides.second.name)),
               Voice::quiet);
+    if (std::ranges::any_of(all_units(view), [](const UnitView* unit) { return unit->hidden && unit->pose; }))
+        paper.say("A dotted counter is hidden. Keep this page from the enemy.", Voice::strong);
+}
+
+/// Larger maps of the parts of the table where the whole one cannot be read.
+void add_close_ups(Document& paper, const BattleView& view, const std::vector<QRectF>& parts) {
+    for (const QRectF& part : parts) {
+        if (part.isEmpty()) continue;
+        paper.heading("From " + shown(inches(std::round(part.left()))) + " to " +
+                          shown(inches(std::round(part.right()))) + " from the west edge",
+                      3);
+        paper.pictures({map_picture(view, Document::width, false, part)}, "A part of the table");
+    }
 }
 
 std::string stands_text(const UnitView& unit, bool mixed) {
@@ -51,7 +66,8 @@ Grid units_table(const std::string& title, const std::vector<UnitView>& units, c
         std::vector<std::string> state;
         if (unit.presence == Presence::on_table) state.emplace_back(key_of(formation_keys, unit.formation));
         if (!unit.status.empty()) state.push_back(unit.status);
-        if (unit.stands_in_zone > 0) state.push_back(fmt::format("{} in the zone", unit.stands_in_zone));
+        if (unit.stands_in_zone > 0 && unit.stands.total() > 0)
+            state.push_back(fmt::format("{} in the zone", unit.stands_in_zone));
         if (unit.stands_lost > 0) state.push_back(fmt::format("{} lost", unit.stands_lost));
         row.push_back(joined(state, ", "));
         grid.rows.push_back(std::move(row));
@@ -135,6 +151,7 @@ Document set_up_paper(const Session& session, Viewer viewer) {
             paper.heading(title, 3);
             paper.say(shown(text));
         }
+        if (!side || viewer.side()) add_close_ups(paper, view, legible_parts(view.table));
     }
     return paper;
 }
@@ -144,14 +161,16 @@ Document state_paper(const Session& session, Viewer viewer) {
     const Declaration& rules = declaration_of(session.rules());
     Document paper;
     paper.heading(qs(view.title) + " – as it stands", 1);
-    paper.say(standing_text(view) + (view.phase == set_up_phase ? "" : " · " + qs(view.phases[view.phase.index()])),
-              Voice::strong);
-    for (const std::string& line : what_comes_next(session.battle(), session.rules(), viewer)) paper.say(shown(line));
+    for (Voice voice = Voice::strong;
+         const std::string& line : what_comes_next(session.battle(), session.rules(), viewer))
+        paper.say(shown(line), std::exchange(voice, Voice::plain));
     if (!session.pending().empty())
         paper.say("A step was begun and not finished. All here is as it stood before that step.");
     if (view.uses_map) {
         add_gridded_map(paper, view);
         paper.say("A position is the middle of the unit. Facing is in degrees clockwise from north.", Voice::quiet);
+        const std::vector<QRectF> parts = legible_parts(view.table);
+        add_close_ups(paper, view, parts.empty() ? std::vector{occupied_part(view)} : parts);
     }
     Grid objectives{"Objectives", {"Place", "Held by"}};
     for (const Terrain& place : view.terrain) {

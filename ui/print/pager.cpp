@@ -50,9 +50,14 @@ void Pager::add(const Grid& table, const Columns& columns, double gap) {
     Figure heading(width());
     heading.add(shown(table.title), {13, colors.ink, true});
     heading.add(columns.heading(table, colors), 2);
-    for (std::size_t index = 0; index < table.rows.size(); ++index) {
-        const Figure row = columns.row(table, index, colors);
-        if (index == 0 || row.height() > room()) {
+    std::vector<Figure> rows;
+    double all_rows = 0;
+    for (std::size_t index = 0; index < table.rows.size(); ++index)
+        all_rows += rows.emplace_back(columns.row(table, index, colors)).height();
+    // A short table stays whole, and a long one is not begun for a row or two.
+    need(gap + heading.height() + (all_rows < mm(35) ? all_rows : mm(20)));
+    for (const Figure& row : rows) {
+        if (&row == rows.data() || row.height() > room()) {
             need(gap + heading.height() + row.height());
             add(heading, gap);
         }

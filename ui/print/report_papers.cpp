@@ -27,18 +27,18 @@ void add_notes(Document& paper, const Session& session, int first_bound, int las
 void add_review(Document& paper, const Review& review, const BattleView& view) {
     paper.say(shown(review.summary));
     for (const Side side : both_sides) paper.table(review_table(review, side));
-    std::vector<Figure> charts;
     for (const Side side : both_sides) {
+        std::vector<Figure> charts;
         for (const ReviewRow& row : review.rows) {
             if (row.side != side || row.series.size() < 2) continue;
             LineChart chart = brigade_chart(review, row, liveries_of(view)[side].color);
             chart.title.clear();
-            chart.lines.front().name += " (" + qs(row.side_name) + ")";
             charts.push_back(chart_picture(chart, {Document::width / 4 - mm(2), mm(27)}));
         }
+        const QString title = qs(view.sides[side].name + ": " + review.series_title);
+        if (!charts.empty()) paper.heading(title + ", bound by bound", 3);
+        paper.pictures(std::move(charts), title);
     }
-    if (!charts.empty()) paper.heading(qs(review.series_title) + ", bound by bound", 3);
-    paper.pictures(std::move(charts), qs(review.series_title));
 }
 
 Grid forces_table(const SideView& side) {
@@ -72,22 +72,24 @@ Grid losses_table(const BattleView& view, Side side) {
 }
 
 void add_bounds(Document& paper, const Session& session, const std::vector<Milestone>& milestones, Viewer viewer) {
-    const auto add_map = [&paper](const Milestone& milestone, const QString& about) {
-        if (milestone.view.uses_map) paper.pictures({map_picture(milestone.view, mm(145))}, about);
-    };
+    constexpr double map_width = mm(166);
     const BattleView& start = milestones.front().view;
     paper.heading("The battle");
     if (start.uses_map) {
         paper.heading("Deployment", 3);
-        add_map(milestones.front(), "The deployment");
-        paper.say(qs("Each later map shows the table at the end of its bound, with north at the top. Solid counters: " +
+        paper.pictures({map_picture(start, map_width)}, "The deployment");
+        paper.say(qs("Each later map shows where the armies stood at the end of its bound, with north at the top. "
+                     "Solid counters: " +
                      start.sides.first.name + ". Hollow counters: " + start.sides.second.name + "."),
                   Voice::quiet);
     }
     for (std::size_t bound = 1; bound < milestones.size(); ++bound) {
         const Milestone& after = milestones[bound];
         paper.heading("Bound " + QString::number(bound), 3);
-        add_map(after, "The table after bound " + QString::number(bound));
+        if (after.view.uses_map) {
+            paper.pictures({map_picture(after.view, map_width, true, occupied_part(after.view))},
+                           "The table after bound " + QString::number(bound));
+        }
         paper.say(shown(bound_account(session, milestones[bound - 1], after, viewer)));
         add_notes(paper, session, after.bound, after.bound);
     }

@@ -25,6 +25,18 @@ Qt::PenStyle stroke_of(Side side) {
     return side == Side::first ? Qt::SolidLine : Qt::DashLine;
 }
 
+/// Lines that share a value are drawn a hair apart, or all but one would be hidden. This is a share of the scale.
+double nudge_of(const LineChart& chart, const ChartLine& line, std::size_t bound) {
+    if (chart.lines.size() <= 2) return 0;
+    int before = 0;
+    int after = 0;
+    for (const ChartLine& other : chart.lines) {
+        if (&other != &line && bound < other.values.size() && other.values[bound] == line.values[bound])
+            ++(&other < &line ? before : after);
+    }
+    return (after - before) * 0.009;
+}
+
 void explain_points(QLineSeries& series, const QString& title, const ChartLine& line,
                     const std::function<void(int)>& on_bound) {
     const auto bound_at = [last = count_of(line.values) - 1](QPointF point) {
@@ -116,10 +128,8 @@ std::unique_ptr<QChart> make_chart(const LineChart& chart, const Theme& colors,
     for (const ChartLine& line : chart.lines) {
         if (line.values.empty()) continue;
         auto* series = new QLineSeries;
-        // Lines that share a value are drawn a hair apart, or all but one would be hidden.
-        const double place = static_cast<double>(&line - chart.lines.data()) - (count_of(chart.lines) - 1) / 2.0;
-        const double nudge = chart.lines.size() > 2 ? place * top * std::min(0.04, 0.14 / count_of(chart.lines)) : 0;
-        for (double bound = 0; const double value : line.values) series->append(bound++, value - nudge);
+        for (std::size_t bound = 0; bound < line.values.size(); ++bound)
+            series->append(static_cast<double>(bound), line.values[bound] + nudge_of(chart, line, bound) * top);
         made->addSeries(series);
         series->setName(line.name.toHtmlEscaped());
         series->setPen(QPen(line.color, 2, line.stroke));

@@ -18,6 +18,10 @@ QSize whole_size(const Figure& picture) {
     return {static_cast<int>(std::ceil(picture.width())), static_cast<int>(std::ceil(picture.height()))};
 }
 
+QSizeF in_inches(Size table) {
+    return QSizeF(table.width.in_inches(), table.depth.in_inches()).expandedTo({1, 1});
+}
+
 QByteArray png_of(const Figure& picture) {
     constexpr int sharpness = 3;
     QImage image(whole_size(picture) * sharpness, QImage::Format_RGB32);
@@ -33,14 +37,48 @@ QByteArray png_of(const Figure& picture) {
 
 }  // namespace
 
-Figure map_picture(const BattleView& view, double width, bool in_color) {
-    const double shape = view.table.depth.in_inches() / std::max(view.table.width.in_inches(), 1.0);
-    const MapStyle style{in_color ? MapColors::day : MapColors::black_and_white, width < mm(150) ? 9.0 : 11.0,
+Figure map_picture(const BattleView& view, double width, bool in_color, const QRectF& part) {
+    const QSizeF size = part.isEmpty() ? in_inches(view.table) : part.size();
+    const MapStyle style{in_color ? MapColors::day : MapColors::black_and_white, width < mm(180) ? 10.0 : 11.0,
                          !in_color};
     Figure picture(width);
-    picture.painting({0, 0, width, width * std::min(shape, 0.85) + (style.inch_grid ? 4 : 0)},
-                     [view, style](QPainter& painter, const QRectF& area) { paint_map(painter, area, view, style); });
+    picture.painting(
+        {0, 0, width, width * std::min(size.height() / size.width(), 0.85) + (style.inch_grid ? 20 : 0)},
+        [view, style, part](QPainter& painter, const QRectF& area) { paint_map(painter, area, view, style, part); });
     return picture;
+}
+
+QRectF occupied_part(const BattleView& view) {
+    constexpr double margin = 5;
+    constexpr double least_share = 0.45;
+    constexpr double most_share = 0.85;
+    QRectF armies;
+    for (const UnitView* unit : all_units(view)) {
+        if (unit->pose)
+            armies |= QRectF(unit->pose->at.x.in_inches() - margin, unit->pose->at.y.in_inches() - margin, 2 * margin,
+                             2 * margin);
+    }
+    const QSizeF table = in_inches(view.table);
+    const double share = std::max({armies.width() / table.width(), armies.height() / table.height(), least_share});
+    if (armies.isEmpty() || share > most_share) return {};
+    const QSizeF size = table * share;
+    return {{std::clamp(armies.center().x() - size.width() / 2, 0.0, table.width() - size.width()),
+             std::clamp(armies.center().y() - size.height() / 2, 0.0, table.height() - size.height())},
+            size};
+}
+
+std::vector<QRectF> legible_parts(Size table) {
+    constexpr QSizeF largest(150, 120);
+    const QSizeF whole = in_inches(table);
+    const int across = static_cast<int>(std::ceil(whole.width() / largest.width()));
+    const int down = static_cast<int>(std::ceil(whole.height() / largest.height()));
+    const QSizeF size(whole.width() / across, whole.height() / down);
+    std::vector<QRectF> parts;
+    for (int row = 0; row < down && across * down > 1; ++row) {
+        for (int column = 0; column < across; ++column)
+            parts.emplace_back(QPointF(column * size.width(), row * size.height()), size);
+    }
+    return parts;
 }
 
 Figure chart_key(const std::vector<ChartLine>& lines, double width, const Theme& colors) {

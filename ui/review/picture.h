@@ -10,7 +10,14 @@ class QWidget;
 // Maps and charts as files.
 namespace adjutant::ui {
 
-Figure map_picture(const BattleView& view, double width, bool in_color = true);
+/// The whole table, or only `part` of it, in inches.
+Figure map_picture(const BattleView& view, double width, bool in_color = true, const QRectF& part = {});
+
+/// The part of the table that holds every unit, in inches. Empty if that is most of it.
+QRectF occupied_part(const BattleView& view);
+
+/// A table too big for one map with numbers on it, cut into parts that are not. Empty for any other table.
+std::vector<QRectF> legible_parts(Size table);
 
 /// The chart over a key to its lines.
 Figure chart_picture(const LineChart& chart, QSizeF size);

@@ -87,7 +87,11 @@ void BattleScreen::make_menu() {
     connect(&menu, &QMenu::aboutToShow, this,
             [this, balance] { balance->setEnabled(viewer_ == Viewer::umpire() && !view_.verdict); });
     menu.addSeparator();
-    add_command(menu, this, "Show one side's view, or go back", {Qt::Key_F6}, [this] { toggle_own_view(); });
+    QMenu& views = *menu.addMenu("What this laptop shows");
+    add_command(views, this, "One side's view, or the game master's", {Qt::Key_F6}, [this] { toggle_own_view(); });
+    add_command(views, this, "The other side's view", {Qt::SHIFT | Qt::Key_F6}, [this] { show_other_side(); });
+    add_command(views, this, "Only what is public", {},
+                [this] { act([this] { desk_.set_viewer(Viewer::everyone()); }); });
     add_command(menu, this, "Players' screen", {Qt::Key_F7}, [this] { toggle_players_screen(); });
     make_view_menu(*menu.addMenu("View"));
     QMenu& help = *menu.addMenu("Help");
@@ -112,8 +116,8 @@ void BattleScreen::make_view_menu(QMenu& menu) {
     menu.addSeparator();
     add_command(menu, this, "Find a unit", {QKeySequence::Find}, [this] { roster_->find(); });
     add_command(menu, this, "Zoom in", {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
-                [this] { table_->map().zoom(1.4); });
-    add_command(menu, this, "Zoom out", {Qt::CTRL | Qt::Key_Minus}, [this] { table_->map().zoom(1 / 1.4); });
+                [this] { table_->map().zoom(zoom_step); });
+    add_command(menu, this, "Zoom out", {Qt::CTRL | Qt::Key_Minus}, [this] { table_->map().zoom(1 / zoom_step); });
     add_command(menu, this, "The whole table", {Qt::CTRL | Qt::Key_0}, [this] { table_->map().fit(); });
     tape_ = add_command(menu, this, "Tape measure", {Qt::Key_F8}, [this] {
         table_->map().set_measuring(tape_->isChecked());
@@ -197,6 +201,11 @@ void BattleScreen::toggle_own_view() {
     const Viewer next =
         viewer_ == Viewer::umpire() ? Viewer::of(desk_.prompt().side.value_or(view_.active)) : Viewer::umpire();
     act([&] { desk_.set_viewer(next); });
+}
+
+void BattleScreen::show_other_side() {
+    const Side side = viewer_.side().value_or(desk_.prompt().side.value_or(view_.active));
+    act([&] { desk_.set_viewer(Viewer::of(enemy_of(side))); });
 }
 
 void BattleScreen::offer_save_as(bool go_on_there) {

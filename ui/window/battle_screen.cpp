@@ -10,7 +10,7 @@
 #include "core/model/errors.h"
 #include "core/rules/catalogue.h"
 #include "ui/desk/desk_panel.h"
-#include "ui/desk/ribbon.h"
+#include "ui/desk/last_result.h"
 #include "ui/desk/roster.h"
 #include "ui/desk/sheets_view.h"
 #include "ui/look/dialogs.h"
@@ -27,22 +27,6 @@ bool has_officers(const Declaration& rules) {
     return std::ranges::any_of(rules.counters, [](const CounterSpec& counter) {
         return counter.owner == Owner::brigade && !counter.event.empty();
     });
-}
-
-Figure notice_figure(const QString& text, const QColor& color, double width, const QString& caption,
-                     std::function<void()> click) {
-    const Type type{14, Qt::white, true};
-    const double button = type.width_of(caption) + 24;
-    Figure words(width - button - 48);
-    words.add(text, type);
-    Figure figure(width);
-    figure.box({0, 0, width, words.height() + 14}, color);
-    figure.place(words, {16, 7});
-    const QRectF area(width - button - 16, figure.height() / 2 - 12, button, 24);
-    figure.box(area, Qt::white, {}, 5);
-    figure.label(area, caption, {13, color, true, Qt::AlignHCenter});
-    figure.spot({area, caption, std::move(click)});
-    return figure;
 }
 
 }  // namespace
@@ -123,7 +107,7 @@ void BattleScreen::wire() {
     };
     panel_->on_text = [this](const std::string& text) { act([&] { desk_.submit_text(text); }); };
     panel_->on_key = [this](const QKeyEvent& key) { return offer_key(key); };
-    roster_->on_pick = table_->map().on_pick = [this](UnitNumber unit) { pick(unit); };
+    panel_->on_pick = roster_->on_pick = table_->map().on_pick = [this](UnitNumber unit) { pick(unit); };
     roster_->on_look_up = table_->map().on_look_up = [this](UnitNumber unit) { look_up(unit); };
     table_->map().on_move = [this](const std::vector<UnitMove>& moves) { act([&] { desk_.move_units(moves); }); };
     table_->on_try_stand = [this](UnitNumber unit, StandKind kind) { act([&] { desk_.try_stand(unit, kind); }); };
@@ -175,12 +159,9 @@ void BattleScreen::refresh() {
     view_ = view_of(session_.battle(), session_.rules(), viewer_);
     const Prompt& prompt = desk_.prompt();
     Prompt asked = prompt;
-    if (view_.verdict) {
-        asked.keys.push_back({"F4", tabs_->tabText(officers_tab).toStdString()});
-        asked.keys.push_back({"F5", "Review"});
-        asked.keys.push_back({"Ctrl+P", "The report"});
-    }
-    panel_->show_prompt(std::move(asked), liveries_of(view_), view_.uses_map);
+    std::ranges::copy(window_keys(), std::back_inserter(asked.keys));
+    // After an undo the step before is no news, and the desk is saying what to put back.
+    panel_->show_prompt(std::move(asked), view_, last_result(session_, viewer_, desk_.can_redo() ? 0 : 1));
     roster_->show_view(view_, prompt);
     ribbon_->refresh();
     banner_->setFixedHeight(qRound(banner(width() / banner_->zoom()).height() * banner_->zoom()));
@@ -189,6 +170,13 @@ void BattleScreen::refresh() {
         tabs_->setTabText(table_tab, first);
     refresh_tab();
     if (players_) players_->refresh(session_, desk_);
+}
+
+std::vector<KeyHint> BattleScreen::window_keys() const {
+    if (view_.verdict)
+        return {{"F4", tabs_->tabText(officers_tab).toStdString()}, {"F5", "Review"}, {"Ctrl+P", "The report"}};
+    if (view_.phase == set_up_phase) return {{"F1", "The rule"}, {"Ctrl+B", "Briefings"}, {"Ctrl+P", "Print"}};
+    return {{"F1", "The rule"}};
 }
 
 void BattleScreen::refresh_tab() {
@@ -250,7 +238,7 @@ void BattleScreen::look_up(UnitNumber unit) {
 }
 
 bool BattleScreen::offer_key(const QKeyEvent& key) {
-    const bool steers = key.key() >= Qt::Key_Home && key.key() <= Qt::Key_PageDown;
+    const bool steers = (key.key() >= Qt::Key_Home && key.key() <= Qt::Key_PageDown) || key.text() == "*";
     if (view_.uses_map && desk_.prompt().moving && steers) open_tab(table_tab);
     switch (tabs_->currentIndex()) {
     case table_tab: return view_.uses_map && table_->map().take_key(key);
@@ -258,58 +246,6 @@ bool BattleScreen::offer_key(const QKeyEvent& key) {
     case review_tab: return review_->take_key(key);
     default: return false;
     }
-}
-
-Figure BattleScreen::tools(QSizeF room) {
-    Figure figure(room.width());
-    if (tabs_->currentIndex() >= officers_tab) {
-        const Type type{11, theme().muted, false, Qt::AlignRight};
-        QStringList hints = tabs_->currentIndex() == officers_tab
-                                ? QStringList{"↑ ↓ brigade", "→ ← open, shut", "Shift+↑ ↓ priority"}
-                                : QStringList{"← → step", "PgUp PgDn bound", "↑ ↓ whose charts"};
-        while (!hints.isEmpty() && type.width_of(hints.join("  ·  ")) > room.width()) hints.removeLast();
-        figure.label({{}, room}, hints.join("  ·  "), type);
-    }
-    if (tabs_->currentIndex() != table_tab || !view_.uses_map) return figure;
-    const QRectF tape(room.width() - 48, room.height() / 2 - 11, 48, 22);
-    const QString size = shown(view_.table.width) + " × " + shown(view_.table.depth);
-    if (tape.left() > 130)
-        figure.label({0, tape.top(), tape.left() - 12, 22}, size, {12, theme().muted, false, Qt::AlignRight});
-    figure.box(tape.adjusted(0, 0, -1, 0), tape_->isChecked() ? theme().lit : QColor(),
-               tape_->isChecked() ? theme().accent : theme().rule, 5);
-    figure.label(tape, "Tape", {12, theme().ink, false, Qt::AlignHCenter});
-    figure.spot({tape, "Tape", [this] { tape_->trigger(); }, "Drag on the map to measure (F8)"});
-    return figure;
-}
-
-Figure BattleScreen::ribbon(QSizeF room) {
-    std::vector<RibbonButton> buttons{{"Undo"},
-                                      {"Print", "Ctrl+P", [this] { open_print(Printout::sheets); }},
-                                      {"Players' screen", "F7", [this] { toggle_players_screen(); }},
-                                      {"Menu", "F10", [this] { open_menu(); }}};
-    if (desk_.can_undo())
-        buttons.front() = {"Undo", shown(desk_.undo_label()), [this] { act([this] { desk_.undo(); }); }};
-    if (desk_.can_redo())
-        buttons.insert(buttons.begin(), {"Redo", "Ctrl+Y", [this] { act([this] { desk_.redo(); }); }});
-    if (room.width() < 1100) std::erase_if(buttons, [](const RibbonButton& button) { return button.tip == "F7"; });
-    return ribbon_figure(view_, room, buttons, !trouble_ || !trouble_->of_file);
-}
-
-Figure BattleScreen::banner(double width) {
-    constexpr QRgb alarm = 0xa8281c;
-    Figure figure(width);
-    if (trouble_ && trouble_->of_file) {
-        figure.add(notice_figure(trouble_->text, alarm, width, "Save elsewhere…", [this] { offer_save_as(true); }));
-    } else if (trouble_) {
-        figure.add(notice_figure(trouble_->text, alarm, width, "Close", [this] { act([] {}); }));
-    }
-    if (viewer_ == Viewer::umpire()) return figure;
-    const std::optional<Side> side = viewer_.side();
-    const QString text = side ? "This laptop shows only what " + qs(view_.sides[*side].name) + " may know."
-                              : "This laptop shows only what is public.";
-    figure.add(notice_figure(text, side ? liveries_of(view_)[*side].color : QColor(0x3f4b5a), width,
-                             "F6: the game master's view", [this] { toggle_own_view(); }));
-    return figure;
 }
 
 void BattleScreen::rescale() {

@@ -71,6 +71,10 @@ private:
     void look_up(UnitNumber unit);
     /// Gives the open tab the keys that the desk has no use for. Returns whether it took this one.
     bool offer_key(const QKeyEvent& key);
+    /// The keys of the window that are worth listing beside the desk's own.
+    std::vector<KeyHint> window_keys() const;
+
+    // In battle_strips.cpp.
     Figure tools(QSizeF room);
     Figure ribbon(QSizeF room);
     Figure banner(double width);
@@ -86,6 +90,7 @@ private:
     void open_read_back();
     void toggle_players_screen();
     void toggle_own_view();
+    void show_other_side();
     void offer_save_as(bool go_on_there);
     /// Closes the window when the laptop is turned to another viewer, as it may hold a secret.
     void keep_private(QWidget* window);

@@ -139,10 +139,11 @@ void MainWindow::play(std::unique_ptr<Session> session, const std::filesystem::p
     };
     QMenu& menu = battle_->menu();
     menu.addSeparator();
+    QMenu* others = plugins_.entries.empty() ? nullptr : menu.addMenu("Scenarios and campaigns");
     for (const Entry& entry : plugins_.entries) {
-        QAction* action = menu.addAction(as_caption(qs(entry.label)), this, later([this, &entry] { run(entry); }));
+        QAction* action = others->addAction(as_caption(qs(entry.label)), this, later([this, &entry] { run(entry); }));
         // What is given the battle is given its secrets too.
-        connect(&menu, &QMenu::aboutToShow, action, [this, action, &entry] {
+        connect(others, &QMenu::aboutToShow, action, [this, action, &entry] {
             action->setEnabled(!entry.needs_battle || battle_->desk().viewer() == Viewer::umpire());
         });
     }

@@ -3,9 +3,9 @@
 #include <QGuiApplication>
 #include <QKeyEvent>
 #include <QScreen>
-#include <ranges>
 
-#include "core/view/story.h"
+#include "ui/desk/last_result.h"
+#include "ui/desk/prompt_figure.h"
 #include "ui/desk/ribbon.h"
 #include "ui/desk/trays.h"
 #include "ui/look/text.h"
@@ -24,6 +24,7 @@ PlayersScreen::PlayersScreen(const QScreen& laptop)
     setAttribute(Qt::WA_QuitOnClose, false);
     setAttribute(Qt::WA_ShowWithoutActivating);
     map_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    map_->keep_legible();
     ribbon_->set_layout([this](QSizeF room) { return ribbon_figure(map_->view(), room); });
     trays_->set_layout([this](QSizeF room) { return trays_figure(map_->view(), room.width()); });
     news_->set_layout([this](QSizeF room) { return news(room.width()); });
@@ -40,36 +41,32 @@ PlayersScreen::PlayersScreen(const QScreen& laptop)
 
 void PlayersScreen::refresh(const Session& session, const Desk& desk) {
     prompt_ = desk.public_prompt();
-    last_result_ = prompt_.so_far;
-    for (const StepRecord& step : std::views::reverse(session.steps())) {
-        if (!last_result_.empty()) break;
-        last_result_ = story_of(step, Viewer::everyone());
-    }
+    last_result_ = prompt_.so_far.empty() ? last_result(session, Viewer::everyone(), session.head()) : prompt_.so_far;
     BattleView view = view_of(session.battle(), session.rules(), Viewer::everyone());
     view.overlays.insert(view.overlays.end(), prompt_.overlays.begin(), prompt_.overlays.end());
     map_->show_view(std::move(view));
     arrange();
+    if (const UnitView* unit = prompt_.involved.empty() ? nullptr : find_unit(map_->view(), prompt_.involved.front());
+        unit && unit->pose) {
+        map_->reveal(unit->pose->at);
+    }
     for (FigureView* part : {ribbon_, trays_, news_}) part->refresh();
 }
 
 Figure PlayersScreen::news(double width) const {
-    constexpr std::size_t most_lines = 5;
     const Theme& colors = theme();
     Figure figure(width);
     figure.add(caption_figure(shown(prompt_.section), width, colors));
     figure.add(shown(prompt_.heading), {15, colors.ink, true});
     Figure question(width - 12);
     question.add(shown(prompt_.title), {19, colors.ink, true});
-    question.add(shown(prompt_.detail), {13, colors.ink}, 2);
+    // How to call a unit is for the typist alone.
+    if (!prompt_.wants_unit) question.add(shown(prompt_.detail), {13, colors.ink}, 2);
     const double top = figure.height() + 6;
     figure.box({0, top, 4, question.height()}, colors.accent);
     figure.place(question, {12, top});
-
-    if (!last_result_.empty()) figure.add(caption_figure("Last result", width, colors), 14);
-    for (std::size_t i = 0; i < last_result_.size(); ++i) {
-        if (i == 0 || i + most_lines > last_result_.size())
-            figure.add(shown(last_result_[i]), {15, colors.ink, i == 0}, 3);
-    }
+    if (prompt_.odds) figure.add(odds_figure(*prompt_.odds, width, liveries_of(map_->view())), 8);
+    figure.add(last_result_figure(last_result_, {width, 170}, 15), 14);
     if (!prompt_.on_the_table.empty()) figure.add(caption_figure("On the table", width, colors), 14);
     for (const std::string& line : prompt_.on_the_table) figure.add(shown(line), {15, colors.ink}, 3);
     return figure;

@@ -3,17 +3,27 @@
 #include <QHeaderView>
 #include <algorithm>
 
+#include "ui/map/map_overview.h"
+
 namespace adjutant::ui {
 
 TableTab::TableTab(const Session& session, const Desk& desk, QWidget* parent)
     : QWidget(parent),
       map_(new MapBoard(desk, this)),
+      overview_(new MapOverview(*map_, this)),
       trays_(new FigureView("Cards and zones", &Theme::ground, {1, 0, 12, 0}, this)),
       log_caption_(new FigureView("Heading of the log", &Theme::ground, {3, 0, 0, 0}, this)),
       log_(new LogView(session, this)) {
     trays_->set_least_zoom(0.6);
     trays_->set_layout([this](QSizeF room) { return trays_figure(map_->view(), room.width(), on_try_stand); });
-    log_caption_->set_layout([](QSizeF room) { return caption_figure("Log", room.width(), theme()); });
+    log_caption_->set_layout([this](QSizeF room) {
+        Figure figure = caption_figure("Log", room.width(), theme());
+        const Type type{11, log_->hasFocus() ? theme().ink : theme().muted, log_->hasFocus(), Qt::AlignRight};
+        const QString hint = log_->hasFocus() ? "↑ ↓ choose · Enter goes there · Esc" : "Ctrl+L goes back";
+        figure.label({36, 0, room.width() - 36, figure.height()}, hint, type);
+        return figure;
+    });
+    log_->on_focus = [this] { log_caption_->refresh(); };
 }
 
 void TableTab::refresh(BattleView view, Viewer viewer) {
@@ -44,11 +54,14 @@ void TableTab::arrange() {
         const int for_map =
             std::min(std::max(qRound(width() * shape) + 2, height() * 3 / 5), height() - least_strip - gap);
         map_->setGeometry(0, 0, width(), for_map);
-        trays = {0, for_map + gap, std::min(qRound(trays_width(view) * zoom_), width() * 62 / 100),
-                 height() - for_map - gap};
+        overview_->setGeometry(0, for_map + 4, width(),
+                               map_->is_too_big() ? std::min(qRound(52 * zoom_), height() / 10) : 0);
+        const int below = (map_->is_too_big() ? overview_->geometry().bottom() - 4 : for_map) + gap;
+        trays = {0, below, std::min(qRound(trays_width(view) * zoom_), width() * 62 / 100), height() - below};
         log = rect().adjusted(trays.width(), trays.top(), 0, 0);
     }
     map_->setVisible(view.uses_map);
+    overview_->setVisible(view.uses_map && map_->is_too_big());
     trays_->setVisible(has_trays(view));
     trays_->setGeometry(trays);
     log_caption_->setGeometry(log.left(), log.top(), log.width(), caption);

@@ -28,6 +28,7 @@ private:
     void arrange();
 
     MapBoard* map_;
+    QWidget* overview_;
     FigureView* trays_;
     FigureView* log_caption_;
     LogView* log_;

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/history/session.h"
+#include "core/model/viewer.h"
+#include "ui/look/figure.h"
+
+namespace adjutant::ui {
+
+/// Whether a line of a step's story only announces a new phase.
+bool is_phase_heading(const StepRecord& step, const std::string& line);
+
+/// The story of the latest step, of the last `steps_back`, that has one for this viewer. A new phase is no result.
+std::vector<std::string> last_result(const Session& session, Viewer viewer, int steps_back);
+
+/// Under a caption: the first line, and as many of the last as go into `room`. Empty if not even the first does.
+Figure last_result_figure(const std::vector<std::string>& lines, QSizeF room, double type_size);
+
+}  // namespace adjutant::ui
