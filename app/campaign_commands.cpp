@@ -9,7 +9,7 @@
 #include "app/json_output.h"
 #include "app/terminal.h"
 #include "core/campaign/campaign.h"
-#include "core/campaign/view.h"
+#include "core/campaign/wording.h"
 #include "core/model/limits.h"
 #include "core/model/text.h"
 #include "core/scenario/text_file.h"

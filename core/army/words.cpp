@@ -17,11 +17,12 @@ struct ArmWords {
 // In this order, so that horse artillery is artillery and light dragoons are cavalry.
 constexpr std::array<ArmWords, 5> arm_words{{
     {Symbol::gun,
-     "artillery art arty arti artillerie gun guns battery batteries batterie bty btry cannon howitzer howitzers"},
+     "artillery art arty arti artillerie gun guns battery batteries batterie bty btry cannon howitzer howitzers "
+     "ra rha rfa"},
     {Symbol::tank, "armor armour armored armoured armd tank tanks panzer"},
     {Symbol::horse,
      "cavalry cav cavalerie kavallerie horse hussar hussars dragoon dragoons lancer lancers cuirassier "
-     "cuirassiers uhlans cossacks knights mounted"},
+     "cuirassiers uhlans cossacks chevauxlegers carabiniers yeomanry knights mounted"},
     {Symbol::light_foot,
      "light lt rifle rifles skirmishers sharpshooters jäger jager jaeger léger légère voltigeurs "
      "caçadores archer archers bow bows bowmen longbow longbows crossbow crossbows crossbowmen"},

@@ -9,7 +9,7 @@
 
 namespace adjutant::campaign {
 
-void Referee::recover(Meeting& meeting, Contingent& part, const Result& result) {
+void Referee::recover(const Meeting& meeting, Contingent& part) {
     const Rules& rules = theatre_.rules;
     const Side side = side_of(part.force);
     const int chance = !meeting.winner          ? rules.draw_recovers
@@ -18,8 +18,6 @@ void Referee::recover(Meeting& meeting, Contingent& part, const Result& result) 
     Force& force = state_.forces[part.force];
     Dice dice(seed_, stream_for(Purpose::recovery, state_.turn, part.force.value));
     for (Troop& troop : part.troops) {
-        const auto lost = result.lost.find(troop.number);
-        troop.lost = lost == result.lost.end() ? 0 : lost->second;
         for (int stand = 0; stand < troop.lost; ++stand) troop.returned += dice.roll(100) <= chance ? 1 : 0;
         force.stands[static_cast<std::size_t>(troop.regiment)] -= troop.lost - troop.returned;
         force.lost += troop.lost - troop.returned;
@@ -72,10 +70,19 @@ void Referee::settle(MeetingId id, const Result& result, Settled how) {
     meeting.broke = result.broke && result.winner;
     meeting.table.clear();
     const Side retiring = meeting.winner ? enemy_of(*meeting.winner) : invader;
-    tell({}, fmt::format("The battle at {} was {}{}.", country_.place(meeting.at),
-                         meeting.winner ? "won by the " + theatre_.names[*meeting.winner] + " side" : "drawn",
-                         meeting.broke ? ", and the loser was forced to withdraw" : ""));
-    for (Contingent& part : meeting.contingents) recover(meeting, part, result);
+    PerSide<int> fallen;
+    for (Contingent& part : meeting.contingents) {
+        for (Troop& troop : part.troops) {
+            troop.lost = result.lost.contains(troop.number) ? result.lost.at(troop.number) : 0;
+            fallen[side_of(part.force)] += troop.lost;
+        }
+    }
+    tell({},
+         fmt::format("The battle at {} was {}{}. Stands lost on the field: {} {}, {} {}.", country_.place(meeting.at),
+                     meeting.winner ? "won by the " + theatre_.names[*meeting.winner] + " side" : "drawn",
+                     meeting.broke ? ", and the loser was forced to withdraw" : "", theatre_.names.first, fallen.first,
+                     theatre_.names.second, fallen.second));
+    for (Contingent& part : meeting.contingents) recover(meeting, part);
     for (const Contingent& part : meeting.contingents) {
         if (side_of(part.force) == retiring && part.arrival != Arrival::neighbour && state_.forces[part.force].on_map())
             retire(part.force, meeting.broke ? theatre_.rules.broken_retires : theatre_.rules.beaten_retires);

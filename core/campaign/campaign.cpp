@@ -156,11 +156,15 @@ void Campaign::resolve_turn() {
     march(state().computer);
 }
 
+std::vector<MeetingId> Campaign::open_meetings() const {
+    std::vector<MeetingId> ids = ids_of(state().meetings);
+    std::erase_if(ids, [this](MeetingId id) { return !state().meetings[id].open(); });
+    return ids;
+}
+
 std::optional<MeetingId> Campaign::next_meeting() const {
-    for (const MeetingId id : ids_of(state().meetings)) {
-        if (state().meetings[id].open()) return id;
-    }
-    return std::nullopt;
+    const std::vector<MeetingId> ids = open_meetings();
+    return ids.empty() ? std::nullopt : std::optional(ids.front());
 }
 
 const Meeting& Campaign::open_meeting(MeetingId id) const {

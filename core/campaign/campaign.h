@@ -40,6 +40,8 @@ public:
     bool ready() const;
     void resolve_turn();
 
+    /// Those still to be settled, which may be taken in any order.
+    std::vector<MeetingId> open_meetings() const;
     std::optional<MeetingId> next_meeting() const;
     Scenario table_of(MeetingId id) const;
     void set_table(MeetingId id, const Scenario& scenario);

@@ -30,8 +30,6 @@ void number_troops(Meeting& meeting) {
     }
 }
 
-}  // namespace
-
 Path march_of(const Country& country, Square from, const March& orders) {
     const std::optional<Square> to = orders.leaves ? country.way_south(from) : orders.to;
     if (!to) return {};
@@ -39,6 +37,18 @@ Path march_of(const Country& country, Square from, const March& orders) {
     const bool at_edge = path.empty() || (path == Path{*to} && country.road_joins(from, *to));
     if (orders.leaves && at_edge) path.push_back({to->x, country.height});
     return path;
+}
+
+}  // namespace
+
+std::vector<Path> route_of(const Country& country, Square from, const March& orders) {
+    std::vector<Path> route;
+    for (Square at = from; country.holds(at); at = route.back().back()) {
+        Path march = march_of(country, at, orders);
+        if (march.empty()) break;
+        route.push_back(std::move(march));
+    }
+    return route;
 }
 
 void Referee::take_step(List<ForceId, Path>& paths, List<ForceId, int>& steps_taken) {
@@ -108,17 +118,22 @@ void Referee::call_neighbours(Meeting& meeting, std::vector<ForceId>& engaged) c
 void Referee::announce(Meeting& meeting) {
     std::ranges::stable_sort(meeting.contingents, {}, [&](const Contingent& part) { return side_of(part.force); });
     number_troops(meeting);
-    PerSide<std::vector<std::string>> names;
+    PerSide<std::string> first;
+    std::vector<std::string> coming;
     for (const Contingent& part : meeting.contingents) {
         Force& force = state_.forces[part.force];
         const bool neighbour = part.arrival == Arrival::neighbour;
         force.busy = true;
         if (!neighbour) force.orders = {.supports = force.orders.supports};
         show_to_enemy(part.force);
-        names[side_of(part.force)].push_back(name(part.force) + (neighbour ? " from " + name_of(force.at) : ""));
+        if (part.arrival == Arrival::present) {
+            first[side_of(part.force)] = name(part.force);
+        } else {
+            coming.push_back(name(part.force) + (neighbour ? " from " + name_of(force.at) : ""));
+        }
     }
-    tell({}, fmt::format("At {}, {} met {}.", country_.place(meeting.at), joined(names[invader], " and "),
-                         joined(names[defender], " and ")));
+    tell({}, fmt::format("At {}, {} met {}.{}", country_.place(meeting.at), first[invader], first[defender],
+                         coming.empty() ? "" : " Coming up: " + joined(coming, ", ") + '.'));
 }
 
 void Referee::march() {

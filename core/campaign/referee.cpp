@@ -8,6 +8,22 @@
 #include "core/model/text.h"
 
 namespace adjutant::campaign {
+namespace {
+
+/// What the invader scores for.
+struct Gains {
+    int depots;
+    int towns;
+    int exits;
+};
+
+Gains gains_of(const State& state) {
+    return {static_cast<int>(std::count(state.burnt.begin(), state.burnt.end(), true)),
+            static_cast<int>(std::ranges::count(state.towns, invader)),
+            static_cast<int>(std::ranges::count(state.forces, Fate::left, &Force::fate))};
+}
+
+}  // namespace
 
 std::uint64_t stream_for(Purpose purpose, int turn, int subject) {
     return static_cast<std::uint64_t>(purpose) << 48U | static_cast<std::uint64_t>(turn) << 32U |
@@ -19,9 +35,13 @@ int subject_of(Square square) {
 }
 
 std::string verdict_of(const Theatre& theatre, const State& state) {
-    return fmt::format("{}: the {} score is {}. It needed {} to win and {} to draw.",
-                       state.winner ? theatre.names[*state.winner] + " victory" : "A draw", theatre.names[invader],
-                       state.score, theatre.rules.win, theatre.rules.draw);
+    const Gains gains = gains_of(state);
+    return fmt::format(
+        "{}. The {} side scored {}, with {} burnt, {} held and {} off the south edge. It needed {} to draw and {} to "
+        "win.",
+        state.winner ? theatre.names[*state.winner] + " victory" : "A draw", theatre.names[invader], state.score,
+        counted(gains.depots, "depot"), counted(gains.towns, "town"), counted(gains.exits, "force"), theatre.rules.draw,
+        theatre.rules.win);
 }
 
 void Referee::set_up() {
@@ -128,9 +148,9 @@ void Referee::end_turn() {
     }
     look_about(state_.turn);
     const Rules& rules = theatre_.rules;
-    state_.score = static_cast<int>(std::count(state_.burnt.begin(), state_.burnt.end(), true) * rules.depot_points +
-                                    std::ranges::count(state_.towns, invader) * rules.town_points +
-                                    std::ranges::count(state_.forces, Fate::left, &Force::fate) * rules.exit_points);
+    const Gains gains = gains_of(state_);
+    state_.score =
+        gains.depots * rules.depot_points + gains.towns * rules.town_points + gains.exits * rules.exit_points;
     state_.sealed = {};
     if (state_.turn < rules.turns) {
         ++state_.turn;
@@ -140,7 +160,6 @@ void Referee::end_turn() {
     state_.stage = Stage::finished;
     if (state_.score >= rules.win) state_.winner = invader;
     if (state_.score < rules.draw) state_.winner = defender;
-    tell({}, verdict_of(theatre_, state_));
 }
 
 }  // namespace adjutant::campaign

@@ -12,8 +12,8 @@ std::uint64_t stream_for(Purpose purpose, int turn, int subject);
 /// A square as the subject of a throw.
 int subject_of(Square square);
 
-/// The squares that `orders` take a force through in one turn. To leave the map is to enter the row below it.
-Path march_of(const Country& country, Square from, const March& orders);
+/// The squares that `orders` take a force through, turn by turn. To leave the map is to enter the row below it.
+std::vector<Path> route_of(const Country& country, Square from, const March& orders);
 
 /// The rules of the campaign. It changes `state`, and adds to `news` what each side is told.
 class Referee {
@@ -49,7 +49,7 @@ private:
     void announce(Meeting& meeting);
 
     // In aftermath.cpp.
-    void recover(Meeting& meeting, Contingent& part, const Result& result);
+    void recover(const Meeting& meeting, Contingent& part);
     std::optional<Square> refuge(Side side, const Path& fled) const;
     void retire(ForceId id, int squares);
 
@@ -60,7 +60,7 @@ private:
     std::vector<News>& news_;
 };
 
-/// "The Union side wins with 22 points." and the like. The campaign must be finished.
+/// Who won, and what made up the score. The campaign must be finished.
 std::string verdict_of(const Theatre& theatre, const State& state);
 
 }  // namespace adjutant::campaign

@@ -36,7 +36,7 @@ public:
             if (!force.on_map()) continue;
             choices.emplace_back(force.id, Aim{{}, 1});
             for (Aim& aim : side_ == invader ? raids(force) : defences(force)) {
-                aim.worth = aim.worth * (85 + dice_.roll(30)) / 100;
+                aim.worth = aim.worth * prospects(force, aim.orders) / 100 * (85 + dice_.roll(30)) / 100;
                 choices.emplace_back(force.id, aim);
             }
         }
@@ -54,6 +54,7 @@ public:
 
 private:
     static constexpr int freshness = 2;  ///< A sighting older than this many turns is ignored.
+    static constexpr int hopeless = 50;  ///< It does not attack with under this percentage of the enemy's stands.
     static constexpr int point = 1200;
 
     int enemy_stands_at(Square square) const {
@@ -62,12 +63,22 @@ private:
         return stands;
     }
 
+    /// How much of an aim's worth is left, in percent, by the strongest enemy that is known to stand in the way.
+    int prospects(const ForceView& force, const March& orders) const {
+        int enemy = enemy_stands_at(orders.to.value_or(force.at));
+        for (const Path& march : route_of(country_, force.at, orders)) {
+            for (const Square square : march) enemy = std::max(enemy, enemy_stands_at(square));
+        }
+        if (enemy <= force.stands) return 100;
+        const int odds = 100 * force.stands / enemy;
+        return odds < hopeless ? 0 : odds * odds / 100;
+    }
+
     /// Adds a march to `to`, if it and `turns_there` more fit in the campaign.
     void weigh(std::vector<Aim>& aims, const ForceView& force, Square to, int worth, int turns_there = 0) const {
         const std::optional<int> turns = country_.turns_between(force.at, to);
         if (!turns || *turns + turns_there > turns_left_) return;
-        const int odds = 100 * force.stands / std::max({1, force.stands, enemy_stands_at(to)});
-        aims.push_back({{.to = to}, worth * odds / 100 / (*turns + 1)});
+        aims.push_back({{.to = to}, worth / (*turns + 1)});
     }
 
     std::vector<Aim> raids(const ForceView& force) const {

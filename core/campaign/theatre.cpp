@@ -213,6 +213,8 @@ int ForcePlan::full_strength() const {
 Theatre read_theatre(std::string_view toml_text, std::string_view source, const RuleNumbers& kept) {
     const toml::table document = parse_toml(toml_text, source);
     const TomlValue top(document, "campaign", source);
+    if (const auto rules = top.find("rules"); rules && !top.find("map"))
+        rules->refuse("This is a battle's scenario, and not a campaign. Open it as a battle.");
     top.allow({"title", "briefing", "map", "woods", "hills", "roads", "river", "town", "depot", "side", "house_rules"});
     Theatre theatre{given_name(top["title"]), top.prose_at("briefing"), read_country(top)};
     read_sides(theatre, top);

@@ -1,25 +1,12 @@
 #include "core/campaign/view.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/campaign/campaign.h"
 #include "core/campaign/referee.h"
-#include "core/model/text.h"
 
 namespace adjutant::campaign {
 namespace {
-
-std::vector<Path> route_of(const Country& country, const Force& force) {
-    std::vector<Path> route;
-    for (Square at = force.at; force.on_map() && country.holds(at); at = route.back().back()) {
-        Path march = march_of(country, at, force.orders);
-        if (march.empty()) break;
-        route.push_back(std::move(march));
-    }
-    return route;
-}
 
 bool is_fighting(const State& state, ForceId id) {
     return std::ranges::any_of(state.meetings, [&](const Meeting& meeting) {
@@ -41,7 +28,7 @@ void add_forces(View& view, const Theatre& theatre, const State& state) {
             known.regained = force.regained;
             known.orders = force.orders;
             known.fighting = is_fighting(state, id);
-            known.route = route_of(theatre.country, force);
+            if (force.on_map()) known.route = route_of(theatre.country, force.at, force.orders);
         } else if (force.seen && view.viewer.knows(enemy_of(side))) {
             known.at = force.seen->at;
             known.stands = force.seen->stands;
@@ -105,57 +92,6 @@ View view_of(const Campaign& campaign, Viewer viewer) {
     view.winner = state.winner;
     if (state.stage == Stage::finished) view.verdict = verdict_of(theatre, state);
     return view;
-}
-
-std::string doing_text(const Theatre& theatre, const ForceView& force) {
-    if (force.seen_in) return force.seen_in == 0 ? "Seen at the start" : fmt::format("Seen in turn {}", *force.seen_in);
-    if (force.fate == Fate::left) return "Left by the south edge";
-    if (!force.on_map()) return force.fate == Fate::destroyed ? "Destroyed" : "Surrendered";
-    if (force.fighting) return "In battle";
-    const std::string apart = force.orders.supports ? "" : ", keeping out of battles nearby";
-    if (force.route.empty()) return "Holds" + apart;
-    return fmt::format("{}: {}{}",
-                       force.orders.leaves ? "Off the south edge" : "To " + theatre.country.place(*force.orders.to),
-                       counted(count_of(force.route), "turn"), apart);
-}
-
-std::vector<std::string> dispatch_lines(const Theatre& theatre, const View& view, int turn) {
-    std::vector<std::string> lines;
-    if (turn == 0 && !theatre.briefing.empty()) lines.push_back(theatre.briefing);
-    for (const News& line : view.news) {
-        const bool marked = line.secret_of && !view.viewer.side();
-        if (line.turn == turn) lines.push_back((marked ? theatre.names[*line.secret_of] + ": " : "") + line.text);
-    }
-    if (lines.empty()) lines.emplace_back("There is nothing to report.");
-    return lines;
-}
-
-std::string dispatch_title(const Theatre& theatre, const View& view, int turn) {
-    const std::optional<Side> side = view.viewer.side();
-    return fmt::format("{} dispatch, {}",
-                       side                              ? theatre.names[*side]
-                       : view.viewer == Viewer::umpire() ? "Umpire's"
-                                                         : "Public",
-                       turn == 0 ? "before turn 1" : fmt::format("turn {}", turn));
-}
-
-std::string score_text(const Theatre& theatre, const View& view) {
-    return fmt::format("{} score: {}. It needs {} to draw and {} to win", theatre.names[invader], view.scores.back(),
-                       theatre.rules.draw, theatre.rules.win);
-}
-
-std::string dispatch_text(const Theatre& theatre, const View& view) {
-    std::string text = fmt::format("{}\n{}\n\n", theatre.title, dispatch_title(theatre, view, view.dispatch_turn()));
-    for (const std::string& line : dispatch_lines(theatre, view, view.dispatch_turn())) text += "- " + line + '\n';
-    for (const Side side : both_sides) {
-        if (!view.sides[side].forces.empty()) text += fmt::format("\n{} forces\n", theatre.names[side]);
-        for (const ForceView& force : view.sides[side].forces) {
-            text += fmt::format("- {}{}, {}. {}.\n", force.name,
-                                force.on_map() ? " at " + theatre.country.place(force.at) : "",
-                                counted(force.stands, "stand"), doing_text(theatre, force));
-        }
-    }
-    return text + '\n' + score_text(theatre, view) + '.';
 }
 
 }  // namespace adjutant::campaign

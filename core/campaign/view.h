@@ -61,16 +61,4 @@ struct View {
 
 View view_of(const Campaign& campaign, Viewer viewer);
 
-/// "To Easton (F7): 2 turns", "Holds", "Seen in turn 3" or "Surrendered".
-std::string doing_text(const Theatre& theatre, const ForceView& force);
-
-/// What the viewer was told of one turn. For the umpire, each secret begins with whose it is.
-std::vector<std::string> dispatch_lines(const Theatre& theatre, const View& view, int turn);
-/// "Union dispatch, turn 3".
-std::string dispatch_title(const Theatre& theatre, const View& view, int turn);
-/// The latest dispatch, with the forces and the score, as plain text to send.
-std::string dispatch_text(const Theatre& theatre, const View& view);
-/// "Union score: 7. It needs 15 to draw and 20 to win".
-std::string score_text(const Theatre& theatre, const View& view);
-
 }  // namespace adjutant::campaign

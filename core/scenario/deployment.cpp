@@ -1,26 +1,80 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/model/geometry.h"
 #include "core/model/limits.h"
+#include "core/model/nearby.h"
 #include "core/model/placement.h"
 #include "core/scenario/editing.h"
 
 namespace adjutant {
 namespace {
 
-bool overlaps_another(const Battle& battle, const Unit& unit) {
-    constexpr Length leeway{40};
-    const Size size = size_of(battle, unit);
-    const Footprint core =
-        footprint(unit.pose, {std::max(size.width - leeway, Length{1}), std::max(size.depth - leeway, Length{1})});
-    // Each pair is reported once, at the later unit.
-    return std::any_of(battle.units.begin(), battle.units.begin() + unit.id.value, [&](const Unit& other) {
-        return other.placed && other.on_table() &&
-               within(unit.pose.at, other.pose.at, radius_of(battle, unit) + radius_of(battle, other)) &&
-               distance(core, shape_of(battle, other)) == Length{};
-    });
+/// The most lines that an army is drawn up in before its table is widened.
+constexpr int most_lines = 3;
+
+/// Units in one line, from flank to flank.
+struct BattleLine {
+    std::vector<UnitId> units;
+    Length width;
+};
+
+Length frontage_of(const Battle& battle, UnitId id) {
+    return size_of(battle, battle[id]).width + inches(1);
+}
+
+/// Each brigade goes whole into whichever line is then the shortest, which also keeps a division's brigades near
+/// each other. One that is wider than `length` goes in pieces.
+std::vector<BattleLine> lines_of(const Battle& battle, Side side, int count, Length length) {
+    std::vector<BattleLine> lines(static_cast<std::size_t>(count));
+    BattleLine* line = nullptr;
+    Length piece;
+    for (const Unit& unit : battle.units) {
+        if (unit.side != side || !unit.on_table()) continue;
+        const Length frontage = frontage_of(battle, unit.id);
+        if (line == nullptr || !unit.brigade || battle[line->units.back()].brigade != unit.brigade ||
+            piece + frontage > length) {
+            line = &*std::ranges::min_element(lines, {}, &BattleLine::width);
+            piece = {};
+        }
+        piece = piece + frontage;
+        line->units.push_back(unit.id);
+        line->width = line->width + frontage;
+    }
+    return lines;
+}
+
+Length widest(const std::vector<BattleLine>& lines) {
+    return std::ranges::max_element(lines, {}, &BattleLine::width)->width;
+}
+
+/// The table as a side sees it: the width is that of its baseline.
+Size seen_from(Edge baseline, Size table) {
+    return baseline == Edge::north || baseline == Edge::south ? table : Size{table.depth, table.width};
+}
+
+/// In as few lines as the table allows.
+void draw_up(Battle& battle, Side side) {
+    const Size room = seen_from(battle[side].baseline, battle.table);
+    const Facing facing = facing_from(battle[side].baseline);
+    std::vector<BattleLine> lines = lines_of(battle, side, 1, room.width);
+    while (widest(lines) > room.width && count_of(lines) < count_of(battle.units))
+        lines = lines_of(battle, side, count_of(lines) + 1, room.width);
+    const Length front = std::clamp(battle.base.depth * 4 * count_of(lines), room.depth / 6, room.depth * 2 / 5);
+    const Length spacing = std::min(battle.base.depth * 4, front / count_of(lines));
+    Point middle =
+        advanced({battle.table.width / 2, battle.table.depth / 2}, facing.turned(180), room.depth / 2 - front);
+    // Both sides read from west to east, or from north to south.
+    const Facing along(facing.degrees() % 180 == 0 ? 90 : 180);
+    for (const BattleLine& line : lines) {
+        Length across = -line.width / 2;
+        for (const UnitId id : line.units) {
+            const Length frontage = frontage_of(battle, id);
+            place(battle, battle[id],
+                  {kept_on_table(battle, advanced(middle, along, across + frontage / 2), {}), facing});
+            across = across + frontage;
+        }
+        middle = advanced(middle, facing.turned(180), spacing);
+    }
 }
 
 }  // namespace
@@ -49,52 +103,26 @@ void take_off_map(Scenario& scenario, Side side) {
 }
 
 void deploy_armies(Scenario& scenario) {
-    constexpr int ranks = 5;
-    constexpr Length interval = inches(2);
     constexpr int foot = 12;
+    constexpr Length largest = inches(limits::table_inches);
     for (const Side side : both_sides) take_off_map(scenario, side);
-    const Battle battle = muster_draft(scenario).battle;
-    PerSide<double> frontage;
-    for (const Unit& unit : battle.units) frontage[unit.side] += (size_of(battle, unit).width + interval).in_inches();
-    const int needed = static_cast<int>(std::max(frontage.first, frontage.second) / ranks);
-    const Length width = inches(std::min((needed / foot + 1) * foot, limits::table_inches));
-    if (width > battle.table.width) scenario.table = Size{width, std::max(battle.table.depth, inches(7 * foot))};
-    for (const Side side : both_sides) deploy_unplaced(scenario, side);
-}
-
-std::vector<Problem> doubts_about(const Scenario& scenario) {
-    constexpr std::size_t most_doubts = 20;
-    const Battle battle = muster(scenario).battle;
-    std::vector<Problem> doubts;
+    Battle battle = muster_draft(scenario).battle;
     for (const Side side : both_sides) {
-        const SidePlan& plan = scenario.sides[side];
-        if (std::ranges::count(battle.units, side, &Unit::side) == 0) {
-            doubts.push_back({{.side = side},
-                              "",
-                              fmt::format("{} has no units. Add a brigade, or import an army list.", plan.name)});
-        }
-        for (std::size_t i = 0; i < plan.brigades.size(); ++i) {
-            if (!plan.brigades[i].units.empty()) continue;
-            doubts.push_back(
-                {{.side = side, .brigade = i}, "", fmt::format("{} has no units.", plan.brigades[i].name)});
-        }
+        const Size room = seen_from(battle[side].baseline, battle.table);
+        const Length needed = widest(lines_of(battle, side, most_lines, room.width));
+        if (needed <= room.width) continue;
+        const Length width = std::min(inches((static_cast<int>(needed.in_inches()) / foot + 1) * foot), largest);
+        scenario.table = battle.table =
+            seen_from(battle[side].baseline, {width, std::max(room.depth, inches(6 * foot))});
     }
-    auto next = battle.units.begin();
-    for_each_unit(scenario, [&](const Place& place, const UnitPlan& /*plan*/) {
-        const Unit& unit = *next++;
-        if (!unit.on_table() || doubts.size() >= most_doubts) return;
-        const auto doubt = [&](std::string_view what) {
-            doubts.push_back({place, "at", fmt::format("{} {} {}.", unit.number.value, unit.name, what)});
-        };
-        if (battle.uses_map && !unit.placed) doubt("is not on the map, as others are");
-        if (unit.placed && overlaps_another(battle, unit)) doubt("stands on another unit");
-        if (unit.placed && unit.hidden && !ground_at(battle, unit.pose.at).has_any(cover_ground))
-            doubt("is hidden in the open");
+    for (const Side side : both_sides) draw_up(battle, side);
+    auto deployed = battle.units.begin();
+    for_each_unit(scenario, [&](const Place& /*place*/, UnitPlan& plan) {
+        const Unit& unit = *deployed++;
+        if (!unit.placed) return;
+        plan.at = unit.pose.at;
+        plan.facing = unit.pose.facing;
     });
-    if (std::ranges::none_of(scenario.terrain, &Terrain::objective)) {
-        doubts.push_back({{}, "", "There is no objective. Draw a town or a ridge and mark it as one."});
-    }
-    return doubts;
 }
 
 }  // namespace adjutant

@@ -133,12 +133,16 @@ Position muster_draft(Scenario scenario) {
     return muster(scenario);
 }
 
-Place add_standard_brigade(Scenario& scenario, Side side, const Declaration& rules) {
+Place add_standard_brigade(Scenario& scenario, const Place& beside, const Declaration& rules) {
+    const Side side = beside.side.value_or(Side::first);
     SidePlan& plan = scenario.sides[side];
     const std::string name =
         fmt::format("{} {}", ordinal(count_of(plan.brigades) + 1), capitalized(rules.brigade_word));
     BrigadePlan brigade{.name = unused_name(plan.brigades, name),
-                        .division = plan.divisions.empty() ? "" : plan.divisions.back().name};
+                        .division = beside.division          ? plan.divisions[*beside.division].name
+                                    : beside.brigade         ? plan.brigades[*beside.brigade].division
+                                    : plan.divisions.empty() ? ""
+                                                             : plan.divisions.back().name};
     for (const std::string& type : rules.standard_brigade)
         brigade.units.push_back(fresh_unit(plan, type, brigade.units));
     plan.brigades.push_back(std::move(brigade));

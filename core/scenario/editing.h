@@ -21,7 +21,8 @@ auto& units_at(AnyScenario& scenario, const Place& place) {
 /// battle's units are in the order of for_each_unit().
 Position muster_draft(Scenario scenario);
 
-Place add_standard_brigade(Scenario& scenario, Side side, const Declaration& rules);
+/// To the division of `beside`, or else to its side's last.
+Place add_standard_brigade(Scenario& scenario, const Place& beside, const Declaration& rules);
 Place add_division(Scenario& scenario, Side side);
 /// To the brigade of `beside`, or else to its side.
 Place add_unit(Scenario& scenario, const Place& beside, const Declaration& rules);
@@ -40,7 +41,7 @@ void reinforce(Scenario& scenario, Side side, SidePlan forces);
 /// Puts the side's units that have no position along its baseline.
 void deploy_unplaced(Scenario& scenario, Side side);
 void take_off_map(Scenario& scenario, Side side);
-/// Deploys both sides afresh, first enlarging the table if they would not fit.
+/// Deploys both sides afresh with their brigades whole, first enlarging the table if they would stand over three deep.
 void deploy_armies(Scenario& scenario);
 
 /// The same field, with the units that are not gone, at their present strength, back on their baselines.

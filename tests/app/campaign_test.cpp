@@ -5,6 +5,7 @@
 
 #include "db/campaign_files.h"
 #include "tests/app/program.h"
+#include "tests/campaign/valley.h"
 
 namespace adjutant {
 namespace {
@@ -15,6 +16,19 @@ struct CampaignCommands : Program {
         say({"campaign", "new", "-o", "a.campaign", "--seed", "5"});
     }
     campaign::SavedCampaign on_disk() const { return db::SqliteCampaignFiles().open(file).saved; }
+
+    /// Kills `campaign play` so long after it begins its first write.
+    void kill_play(std::chrono::microseconds delay) const {
+        const std::filesystem::path journal = std::filesystem::path(file) += "-journal";
+        const auto written = last_write_time(file);
+        const auto limit = std::chrono::steady_clock::now() + std::chrono::seconds(10);
+        const Process play(folder, {"campaign", "play", "a.campaign"});
+        while (!exists(journal) && last_write_time(file) == written && std::chrono::steady_clock::now() < limit)
+            std::this_thread::sleep_for(std::chrono::microseconds(100));
+        std::this_thread::sleep_for(delay);
+        play.kill();
+        play.wait();
+    }
 
     std::filesystem::path file = folder / "a.campaign";
 };
@@ -46,7 +60,6 @@ TEST_F(CampaignCommands, KilledAtRandomMomentsGoOnAsIfTheyWereNot) {
     begin();
     campaign::Campaign reference(on_disk());
     while (reference.play_step()) continue;
-    const std::filesystem::path journal = std::filesystem::path(file) += "-journal";
     std::mt19937 random(9);
     int head = 0;
     for (int kill = 0; kill < 30; ++kill) {
@@ -54,15 +67,8 @@ TEST_F(CampaignCommands, KilledAtRandomMomentsGoOnAsIfTheyWereNot) {
             begin();
             head = 0;
         }
-        const auto written = last_write_time(file);
-        const auto limit = std::chrono::steady_clock::now() + std::chrono::seconds(10);
-        const Process play(folder, {"campaign", "play", "a.campaign"});
-        while (!exists(journal) && last_write_time(file) == written && std::chrono::steady_clock::now() < limit)
-            std::this_thread::sleep_for(std::chrono::microseconds(100));
         // Half of the kills are aimed at the write itself.
-        std::this_thread::sleep_for(std::chrono::microseconds(random() % (kill % 2 == 0 ? 1'000 : 60'000)));
-        play.kill();
-        play.wait();
+        kill_play(std::chrono::microseconds(random() % (kill % 2 == 0 ? 1'000 : 60'000)));
         const campaign::SavedCampaign saved = on_disk();
         ASSERT_GE(saved.head, head);
         ASSERT_LE(saved.head, reference.head());
@@ -71,6 +77,40 @@ TEST_F(CampaignCommands, KilledAtRandomMomentsGoOnAsIfTheyWereNot) {
     }
     say({"campaign", "play", "a.campaign"});
     EXPECT_TRUE(on_disk() == reference.saved());
+}
+
+TEST_F(CampaignCommands, KilledWhileAResultIsCarriedBackHaveAllOfItOrNone) {
+    campaign::Campaign reference = campaign::valley({"F1"}, {"F2"}, "[house_rules]\nend.turns = 1");
+    turn(reference, {{0, "F2"}});
+    while (play_step(reference.fight(campaign::MeetingId(0)))) continue;
+    const campaign::SavedCampaign before = reference.saved();
+    reference.carry_back(campaign::MeetingId(0));
+    const campaign::SavedCampaign after = reference.saved();
+    for (int kill = 0; kill < 12; ++kill) {
+        std::filesystem::remove(file);
+        db::SqliteCampaignFiles().create(file, before);
+        kill_play(std::chrono::microseconds(kill * kill * 400));
+        const campaign::SavedCampaign left = on_disk();
+        EXPECT_TRUE(left == before || left == after);
+        say({"campaign", "play", "a.campaign"});
+        EXPECT_TRUE(on_disk() == after);
+    }
+}
+
+TEST_F(CampaignCommands, OnAFullDiskOrAReadOnlyFileSayWhyAndLoseNoStep) {
+    begin();
+    const Outcome full = Process(folder, {"campaign", "play", "a.campaign"}, file_size(file) + 16'384).wait();
+    EXPECT_EQ(full.status, 1);
+    EXPECT_THAT(full.err, testing::HasSubstr("disk is full"));
+    const campaign::SavedCampaign kept = on_disk();
+    EXPECT_GT(kept.head, 0);
+
+    permissions(file, std::filesystem::perms::owner_read);
+    const Outcome locked = run({"campaign", "play", "a.campaign"});
+    EXPECT_EQ(locked.status, 1);
+    EXPECT_THAT(locked.err, testing::HasSubstr("read-only"));
+    EXPECT_EQ(json({"campaign", "show", "a.campaign"})["finished"], false);
+    EXPECT_TRUE(on_disk() == kept);
 }
 
 }  // namespace

@@ -141,5 +141,21 @@ TEST(CampaignToml, AFaultNamesItsLineAndItsCure) {
     }
 }
 
+TEST(CampaignToml, ThatIsEmptyForeignOrCutOffIsRefusedWithTheCause) {
+    const std::string sound = valley_text({"C1"}, {"H8"});
+    for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+             {"", "is empty"},
+             {std::string("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16), "text"},
+             {"Dear Sir,", "not valid TOML"},
+             {"title = \"Ford\"\nrules = \"civil-war\"", "a battle's scenario"},
+             {sound.substr(0, sound.find("C3")), "not valid TOML"},
+             {sound.substr(0, sound.find("[[side]]")), "no \"side\""},
+             {sound.substr(0, sound.rfind("[[side]]")), "two sides"},
+             {sound.substr(0, sound.rfind("brigades")), "no \"brigades\""}}) {
+        EXPECT_THAT(message_of<InputError>([&, text = text] { read_theatre(text, "v.toml"); }),
+                    testing::AllOf(HasSubstr("v.toml"), HasSubstr(cause)));
+    }
+}
+
 }  // namespace
 }  // namespace adjutant::campaign

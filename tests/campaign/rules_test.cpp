@@ -238,6 +238,8 @@ TEST(Verdict, CountsDepotsTownsAndForcesThatLeft) {
         EXPECT_EQ(played.state().score, 3 + 1 + 2);
         EXPECT_EQ(played.state().stage, Stage::finished);
         EXPECT_EQ(played.state().winner, winner);
+        EXPECT_THAT(view_of(played, Viewer::everyone()).verdict,
+                    HasSubstr("scored 6, with 1 depot burnt, 1 town held and 1 force off the south edge"));
         EXPECT_FALSE(played.play_step());
     }
 }
@@ -273,6 +275,42 @@ TEST(Secrets, ADispatchNamesNoUnseenForce) {
     EXPECT_THAT(text, testing::Not(testing::AnyOf(HasSubstr("H7"), HasSubstr("H8"))));
 }
 
+TEST(Computer, SendsNoRemnantAgainstADivisionThatItCanSee) {
+    for (const int lost : {0, 3}) {
+        Campaign played = valley({"E1"}, {"E2"}, no_recovery);
+        turn(played, {{0, "E2"}});
+        settle(played, {defender, false, {{first_invader, lost}, {UnitNumber(first_invader.value + 1), lost}}});
+        played.suggest_orders(invader);
+        EXPECT_EQ(force(played, 0).orders.to == at("E2"), lost == 0);
+    }
+}
+
+TEST(Wording, ADispatchTellsWhoMetWhoFollowsAndWhatFell) {
+    Campaign played = valley({"F1", "G1"}, {"F2"});
+    turn(played, {{0, "F2"}});
+    settle(played, {defender, true, {{first_invader, 3}}});
+    EXPECT_THAT(dispatch_lines(played.theatre(), view_of(played, Viewer::everyone()), 1),
+                testing::IsSupersetOf({"At F2, U F1 met C F2. Coming up: U G1 from G1.",
+                                       "The battle at F2 was won by the Confederate side, and the loser was forced to "
+                                       "withdraw. Stands lost on the field: Union 3, Confederate 0."}));
+}
+
+TEST(Wording, NamesEachKindOfStep) {
+    Campaign played = valley({"F1"}, {"F2"});
+    played.set_computer(defender, true);
+    turn(played, {{0, "F2"}});
+    played.set_table(MeetingId(0), played.table_of(MeetingId(0)));
+    played.fight(MeetingId(0));
+    settle(played, {});
+    std::vector<std::string> steps;
+    for (std::size_t i = 1; i < played.states().size(); ++i)
+        steps.push_back(step_text(played.theatre(), played.states()[i - 1], played.states()[i]));
+    EXPECT_THAT(steps, testing::ElementsAre("the change of who commands", "the orders for U F1",
+                                            "the sealing of the orders", "the sealing of the orders",
+                                            "the marches of turn 1", "the edited table for the battle at F2",
+                                            "the start of the battle at F2", "the result of the battle at F2"));
+}
+
 TEST(Shipped, HasSevenForcesAgainstFiveAndEastonAmongFiveDepots) {
     const Theatre theatre = read_theatre(shipped_campaign(), "shipped");
     EXPECT_EQ(
@@ -297,19 +335,29 @@ void expect_stands_accounted_for(const Campaign& played) {
     }
 }
 
-TEST(Shipped, ComputerCampaignsEndWithEveryStandAccountedForAndBothSidesWin) {
-    constexpr int campaigns = 20;
-    PerSide<int> wins;
-    for (std::uint64_t seed = 1; seed <= campaigns; ++seed) {
+TEST(Shipped, ComputerCampaignsEndWithEveryStandAccountedFor) {
+    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
         Campaign played(begin_campaign(shipped_campaign(), "shipped", seed));
         while (played.play_step()) expect_stands_accounted_for(played);
         EXPECT_EQ(played.state().turn, 12);
         EXPECT_EQ(read_state(played.records().back().state, played.theatre()), played.state());
-        if (played.state().winner) ++wins[*played.state().winner];
     }
-    // So few campaigns only catch a collapse. `campaign simulate` measures the balance.
-    EXPECT_GE(wins.first, 2);
-    EXPECT_GE(wins.second, 2);
+}
+
+TEST(Shipped, EachSideWinsOneComputerCampaignInFiveOrMore) {
+#ifndef NDEBUG
+    GTEST_SKIP() << "A hundred campaigns need an optimized build.";
+#endif
+    constexpr int campaigns = 100;
+    PerSide<int> wins;
+    for (std::uint64_t seed = 1; seed <= campaigns; ++seed) {
+        Campaign played(begin_campaign(shipped_campaign(), "shipped", seed));
+        while (played.play_step()) expect_stands_accounted_for(played);
+        ASSERT_EQ(played.state().stage, Stage::finished);
+        if (const std::optional<Side> winner = played.state().winner) ++wins[*winner];
+    }
+    EXPECT_GE(wins.first, campaigns / 5);
+    EXPECT_GE(wins.second, campaigns / 5);
 }
 
 }  // namespace

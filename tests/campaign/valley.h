@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "core/campaign/campaign.h"
-#include "core/campaign/view.h"
+#include "core/campaign/wording.h"
 
 namespace adjutant::campaign {
 

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "core/model/errors.h"
 #include "core/opponent/simulate.h"
 #include "core/rules/catalogue.h"
@@ -201,6 +203,52 @@ TEST(Editing, ACopiedBrigadeGetsItsOwnNameNumbersAndGround) {
     EXPECT_EQ(scenario.sides.first.brigades.at(*copy.brigade).name, scenario.sides.first.brigades[0].name + " (2)");
     ASSERT_TRUE(faults_of(scenario).empty());
     for (const Problem& doubt : doubts_about(scenario)) ADD_FAILURE() << doubt.text;
+}
+
+TEST(Editing, AStandardBrigadeJoinsTheDivisionThatIsSelected) {
+    Scenario scenario = blank_scenario("civil-war");
+    const Position position = muster_draft(scenario);
+    const Declaration& rules = declaration_of(*position.rules);
+    const Place first = add_division(scenario, Side::second);
+    add_division(scenario, Side::second);
+    add_standard_brigade(scenario, add_standard_brigade(scenario, first, rules), rules);
+    add_standard_brigade(scenario, {.side = Side::second}, rules);
+    std::vector<std::string> divisions;
+    for (const BrigadePlan& brigade : scenario.sides.second.brigades) divisions.push_back(brigade.division);
+    EXPECT_THAT(divisions, testing::ElementsAre("1st Division", "1st Division", "2nd Division"));
+}
+
+Scenario armies_of(int brigades, Edge baseline) {
+    Scenario scenario = blank_scenario("civil-war");
+    scenario.terrain = load_scenario("easton").scenario.terrain;
+    scenario.sides = {{.name = "Blue", .baseline = baseline}, {.name = "Grey"}};
+    for (const Side side : both_sides) {
+        for (int n = 0; n < brigades; ++n) {
+            scenario.sides[side].brigades.push_back(
+                {.name = std::to_string(n),
+                 .units = std::vector(static_cast<std::size_t>(3 + n % 3), UnitPlan{"1st", "infantry"})});
+        }
+    }
+    deploy_armies(scenario);
+    return scenario;
+}
+
+TEST(Editing, ArmiesAreDrawnUpInWholeBrigadesAtMostThreeDeep) {
+    for (const Edge baseline : {Edge::north, Edge::west}) {
+        for (const int brigades : {1, 5, 60}) {
+            const Scenario scenario = armies_of(brigades, baseline);
+            EXPECT_THAT(faults_of(scenario), testing::IsEmpty());
+            EXPECT_THAT(doubts_about(scenario), testing::IsEmpty());
+            const auto depth = [&](const UnitPlan& unit) { return baseline == Edge::north ? unit.at->y : unit.at->x; };
+            std::set<Length> lines;
+            for (const BrigadePlan& brigade : scenario.sides.first.brigades) {
+                EXPECT_EQ(depth(brigade.units.front()), depth(brigade.units.back()));
+                lines.insert(depth(brigade.units.front()));
+            }
+            EXPECT_LE(lines.size(), 3U);
+        }
+    }
+    EXPECT_FALSE(armies_of(9, Edge::north).table);
 }
 
 TEST(Editing, AFinishedBattlesSurvivorsStartAnother) {

@@ -1,7 +1,10 @@
 #include <cstdlib>
+#include <map>
 #include <stdexcept>
 
 #include "core/army/army_list.h"
+#include "core/campaign/campaign.h"
+#include "core/campaign/wording.h"
 #include "core/history/session.h"
 #include "core/model/errors.h"
 #include "core/rules/catalogue.h"
@@ -11,6 +14,7 @@
 #include "core/view/battle_view.h"
 #include "core/view/review.h"
 #include "db/battle_files.h"
+#include "db/campaign_files.h"
 
 // A reader may refuse its input with an InputError. Anything else that stops it is a fault.
 namespace adjutant {
@@ -42,14 +46,48 @@ void fuzz_army_list(std::string_view bytes) {
     require_round_trip(list.scenario);
 }
 
-void fuzz_battle(std::string_view bytes) {
-    static const std::filesystem::path file = scratch_beside(std::filesystem::temp_directory_path() / "battle");
+const std::filesystem::path& file_of(std::string_view bytes) {
+    static const std::filesystem::path file = scratch_beside(std::filesystem::temp_directory_path() / "fuzzed");
     write_bytes(file, bytes);
-    Session session(db::SqliteBattleFiles().open(file).saved);
+    return file;
+}
+
+void fuzz_battle(std::string_view bytes) {
+    Session session(db::SqliteBattleFiles().open(file_of(bytes)).saved);
     view_of(session.battle(), session.rules(), Viewer::umpire());
     review_of(session, Viewer::umpire());
     play_step(session);
     session.go_to(0);
+}
+
+/// A campaign that was accepted must go on, and open again, without another refusal. Its battles are begun and then
+/// drawn, since playing them would leave little time for the reader.
+void require_playable(campaign::Campaign& played) {
+    try {
+        for (int steps = 0; steps < 4; ++steps) {
+            for (const Viewer viewer : {Viewer::umpire(), Viewer::of(campaign::invader)})
+                dispatch_text(played.theatre(), view_of(played, viewer));
+            if (const auto meeting = played.next_meeting()) {
+                played.fight(*meeting);
+                played.settle_as_typed(*meeting, {});
+            } else {
+                played.play_step();
+            }
+        }
+        const campaign::Campaign reopened(played.saved());
+    } catch (const InputError& error) {
+        throw std::logic_error(error.what());
+    }
+}
+
+void fuzz_theatre(std::string_view bytes) {
+    campaign::Campaign played(campaign::begin_campaign(bytes, "input", 1));
+    require_playable(played);
+}
+
+void fuzz_campaign(std::string_view bytes) {
+    campaign::Campaign played(db::SqliteCampaignFiles().open(file_of(bytes)).saved);
+    require_playable(played);
 }
 
 }  // namespace
@@ -58,8 +96,12 @@ void fuzz_battle(std::string_view bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace adjutant;
     static const char* const chosen = std::getenv("READER");
-    const std::string_view reader = chosen != nullptr ? chosen : "scenario";
-    const auto read = reader == "army" ? fuzz_army_list : reader == "battle" ? fuzz_battle : fuzz_scenario;
+    static const std::map<std::string_view, void (*)(std::string_view)> readers{{"scenario", fuzz_scenario},
+                                                                                {"army", fuzz_army_list},
+                                                                                {"battle", fuzz_battle},
+                                                                                {"theatre", fuzz_theatre},
+                                                                                {"campaign", fuzz_campaign}};
+    const auto read = readers.at(chosen != nullptr ? chosen : "scenario");
     try {
         read({reinterpret_cast<const char*>(data), size});
     } catch (const InputError&) {

@@ -1,3 +1,4 @@
+#include <QAction>
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
@@ -114,6 +115,7 @@ TEST_F(Umpiring, TakesAnEditedTableAndATypedResultAndUndoesThem) {
     type("e");
     push("Start the battle");
     EXPECT_FALSE(on_disk().meetings.at(0).table.empty());
+    EXPECT_THAT(words(), testing::HasSubstr("Its table has been edited"));
     type("r");
     the<QDialog>("Result")->findChild<QComboBox*>()->setCurrentIndex(1);
     the<QSpinBox>("Lost by 12")->setValue(3);
@@ -122,6 +124,34 @@ TEST_F(Umpiring, TakesAnEditedTableAndATypedResultAndUndoesThem) {
     EXPECT_EQ(on_disk().meetings.at(0).contingents.at(0).troops.at(1).lost, 3);
     press(Qt::Key_Z, Qt::ControlModifier);
     EXPECT_TRUE(on_disk().meetings.at(0).open());
+    EXPECT_THAT(words(), testing::HasSubstr("Took back the result of the battle at Upton (C2)"));
+}
+
+TEST_F(Umpiring, SettlesATurnsBattlesInAnyOrder) {
+    campaign::Campaign two = campaign::valley({"A1", "G1"}, {"A2", "G2"});
+    turn(two, {{0, "A2"}, {1, "G2"}});
+    campaigns.create(file = folder / "two.campaign", two.saved());
+    window->open(file);
+    QApplication::processEvents();
+    EXPECT_THAT(words(), testing::HasSubstr("2 battles are to be settled"));
+    type("t");
+    push("Back to the campaign");
+    click("Campaign page", "The battle at G2");
+    type("..c");
+    EXPECT_TRUE(on_disk().meetings.at(0).open());
+    EXPECT_FALSE(on_disk().meetings.at(1).open());
+    EXPECT_THAT(words(), testing::HasSubstr("Back to the table"));
+}
+
+TEST_F(Umpiring, LeavesTheComputerInCommandOfItsSideOnTheTable) {
+    meet();
+    for (QAction* action : window->findChildren<QAction*>()) {
+        if (action->text() == "The computer commands: Confederate") action->trigger();
+    }
+    type("t");
+    const Battle& battle = the<CampaignScreen>()->played().battle_of(campaign::MeetingId(0))->battle();
+    EXPECT_FALSE(battle[campaign::invader].computer);
+    EXPECT_TRUE(battle[campaign::defender].computer);
 }
 
 TEST_F(Umpiring, LetsNoSideUndoTheOthersOrders) {
@@ -139,6 +169,9 @@ TEST_F(Umpiring, SaysAtOnceThatAnOrderWasNotSavedAndGoesOnElsewhere) {
     std::filesystem::remove(file);
     type("1c3");
     EXPECT_THAT(words(), testing::HasSubstr("not saved"));
+    press(Qt::Key_Escape);
+    type("1");
+    EXPECT_THAT(words(), testing::HasSubstr("Save elsewhere"));
     the<CampaignScreen>()->save_as(file = folder / "other.campaign", true);
     type("c3");
     EXPECT_EQ(on_disk().forces.at(0).orders.to, campaign::at("C3"));

@@ -4,8 +4,10 @@
 #include <QPushButton>
 #include <QStackedLayout>
 #include <QTimer>
+#include <algorithm>
 #include <ranges>
 
+#include "core/model/text.h"
 #include "ui/campaign/campaign_dialogs.h"
 #include "ui/campaign/campaign_screen.h"
 #include "ui/editor/controls.h"
@@ -17,30 +19,49 @@
 
 namespace adjutant::ui {
 
+std::optional<campaign::MeetingId> CampaignScreen::meeting() const {
+    return meeting_ && campaign::among(campaign_.open_meetings(), *meeting_) ? meeting_ : campaign_.next_meeting();
+}
+
+void CampaignScreen::turn_to_meeting(campaign::MeetingId id) {
+    meeting_ = id;
+    announce({});
+}
+
 CampaignScreen::Card CampaignScreen::meeting_card(campaign::MeetingId id) {
     const Session* session = campaign_.battle_of(id);
     const Command fight{Qt::Key_T, session ? "Back to the table" : "Fight it on the table",
                         [this, id] { open_battle(id); }};
-    if (session && session->battle().verdict) {
-        return {
+    const auto type_result = [this, id] {
+        open_result_form(this, situation(), view_.meetings[id], [this, id](const campaign::Result& result) {
+            act([&] { campaign_.settle_as_typed(id, result); });
+            return trouble_;
+        });
+    };
+    Card asked{"How is it to be settled?",
+               campaign_.state().meetings[id].table.empty() ? "" : "Its table has been edited.",
+               {fight,
+                {Qt::Key_C, session ? "Let the computer finish it" : "Let the computer play it",
+                 [this, id] { act([&] { campaign_.settle_by_computer(id); }); }},
+                {Qt::Key_R, "Type in its result", type_result}}};
+    if (!session) {
+        asked.commands.push_back({Qt::Key_E, "Edit its table first", [this, id] { act([&] { edit_table(id); }); }});
+    } else if (session->battle().verdict) {
+        asked = {
             "The battle is over",
             shown(session->battle().verdict->reason),
             {{Qt::Key_Return, "Carry the result back", [this, id] { act([&] { campaign_.carry_back(id); }); }}, fight}};
     }
-    const auto type_result = [this, id] {
-        open_result_form(this, situation(), view_.meetings[id], [this, id](const campaign::Result& result) {
-            return act([&] { campaign_.settle_as_typed(id, result); });
-        });
-    };
-    Card meeting{"How is it to be settled?",
-                 {},
-                 {fight,
-                  {Qt::Key_C, session ? "Let the computer finish it" : "Let the computer play it",
-                   [this, id] { act([&] { campaign_.settle_by_computer(id); }); }},
-                  {Qt::Key_R, "Type in its result", type_result}}};
-    if (!session)
-        meeting.commands.push_back({Qt::Key_E, "Edit its table first", [this, id] { act([&] { edit_table(id); }); }});
-    return meeting;
+    if (const std::vector<campaign::MeetingId> open = campaign_.open_meetings(); open.size() > 1) {
+        const auto later = std::ranges::upper_bound(open, id);
+        const campaign::MeetingId next = later == open.end() ? open.front() : *later;
+        asked.text =
+            (qs(counted(count_of(open), "battle")) + " are to be settled, in any order. " + asked.text).trimmed();
+        asked.commands.push_back(
+            {Qt::Key_Period, "Turn to the one at " + qs(campaign_.theatre().country.place(view_.meetings[next].at)),
+             [this, next] { turn_to_meeting(next); }});
+    }
+    return asked;
 }
 
 Figure CampaignScreen::battles_page(double width) {
@@ -48,10 +69,10 @@ Figure CampaignScreen::battles_page(double width) {
     if (view_.meetings.empty()) figure.add("No forces have met yet.", {14, theme().muted});
     const std::vector<campaign::MeetingId> ids = campaign::ids_of(view_.meetings);
     for (const campaign::MeetingId id : std::views::reverse(ids)) {
-        const campaign::Meeting& meeting = view_.meetings[id];
+        const campaign::Meeting& met = view_.meetings[id];
         const double top = figure.height() + (id == ids.back() ? 4 : 16);
-        figure.place(meeting_figure(situation(), meeting, width - 140), {0, top});
-        if (!meeting.fight) continue;
+        figure.place(meeting_figure(situation(), met, width - 140), {0, top});
+        if (!met.fight) continue;
         const QRectF button(width - 130, top, 130, 26);
         figure.box(button, theme().panel, theme().rule, 5);
         figure.label(button, "Open the battle", {13, theme().ink, false, Qt::AlignHCenter});
@@ -66,13 +87,15 @@ void CampaignScreen::edit_table(campaign::MeetingId id) {
     window->setWindowModality(Qt::WindowModal);
     window->hand_back("Use this table", [this, id](const Scenario& scenario) {
         campaign_.set_table(id, scenario);
-        refresh();
+        announce({});
     });
     window->show();
 }
 
 void CampaignScreen::open_battle(campaign::MeetingId id) {
     const bool live = view_.meetings[id].open();
+    const bool fresh = !view_.meetings[id].fight;
+    if (live) meeting_ = id;
     Session* session = nullptr;
     const bool opened = act([&] {
         if (!live) replay_ = std::make_unique<Session>(campaign_.battle_of(id)->saved());
@@ -110,7 +133,11 @@ void CampaignScreen::open_battle(campaign::MeetingId id) {
     column->setSpacing(0);
     column->addWidget(screen, 1);
     column->addLayout(bar);
-    screen->on_changed();
+    screen->act([&] {
+        for (const Side side : both_sides) {
+            if (fresh && view_.sides[side].computer) screen->desk().set_computer(side, true);
+        }
+    });
     stack_->addWidget(battle_.get());
     stack_->setCurrentWidget(battle_.get());
     screen->setFocus();

@@ -26,61 +26,94 @@ Figure CampaignScreen::commands_figure(const std::vector<Command>& commands, dou
 }
 
 std::vector<CampaignScreen::Command> CampaignScreen::view_commands() {
-    if (view_.viewer != Viewer::everyone())
-        return {{Qt::Key_Escape, "Hide the secrets", [this] { turn_to(Viewer::everyone()); }}};
-    return {{Qt::Key_1, situation().name(Side::first), [this] { turn_to(Viewer::of(Side::first)); }},
-            {Qt::Key_2, situation().name(Side::second), [this] { turn_to(Viewer::of(Side::second)); }},
-            {Qt::Key_0, "The umpire's view", [this] { turn_to(Viewer::umpire()); }}};
+    std::vector<Command> commands;
+    for (const Side side : both_sides) {
+        if (view_.viewer.side()) break;
+        const campaign::SideView& known = view_.sides[side];
+        const bool awaited = view_.stage == campaign::Stage::orders && !known.sealed && !known.computer;
+        commands.push_back({side == Side::first ? Qt::Key_1 : Qt::Key_2,
+                            (awaited ? "Give the " : "") + situation().name(side) + (awaited ? " orders" : " view"),
+                            [this, side] { turn_to(Viewer::of(side)); }});
+    }
+    if (view_.viewer == Viewer::everyone()) {
+        commands.push_back({Qt::Key_0, "Umpire's view", [this] { turn_to(Viewer::umpire()); }});
+    } else {
+        commands.push_back({Qt::Key_Escape, "Hide the secrets", [this] { turn_to(Viewer::everyone()); }});
+    }
+    return commands;
 }
 
-std::vector<CampaignScreen::Command> CampaignScreen::dispatch_commands() {
-    const auto save = [this] {
-        const auto file = ask_where_to_save(
-            this, "Save the dispatch", file_stem(dispatch_title(campaign_.theatre(), view_, view_.dispatch_turn())),
-            "PDF (*.pdf);;Web page (*.html);;Text (*.txt)");
-        if (file) attempt(this, "The dispatch was not saved", [&] { write_dispatch(situation(), *file); });
+std::vector<CampaignScreen::Command> CampaignScreen::standing_commands() {
+    const std::string title = dispatch_title(campaign_.theatre(), view_, view_.dispatch_turn());
+    const auto save = [this, title] {
+        const auto file = ask_where_to_save(this, "Save the dispatch", file_stem(title),
+                                            "PDF (*.pdf);;Web page (*.html);;Text (*.txt)");
+        if (file && attempt(this, "The dispatch was not saved", [&] { write_dispatch(situation(), *file); }))
+            announce("Saved as " + from_path(file->filename()) + '.');
+    };
+    const auto copy = [this, title] {
+        QGuiApplication::clipboard()->setText(qs(dispatch_text(campaign_.theatre(), view_)));
+        announce("Copied: " + qs(title) + '.');
     };
     return {{Qt::CTRL | Qt::Key_P, "Print dispatch", [this] { open_dispatch_preview(this, situation()); }},
             {Qt::CTRL | Qt::Key_S, "Save dispatch", save},
-            {Qt::CTRL | Qt::Key_C, "Copy it, to send",
-             [this] { QGuiApplication::clipboard()->setText(qs(dispatch_text(campaign_.theatre(), view_))); }}};
+            {Qt::CTRL | Qt::Key_C, "Copy it, to send", copy},
+            {Qt::Key_F1, "The rules", [this] { open_campaign_rules(this, campaign_.theatre()); }}};
+}
+
+void CampaignScreen::announce(const QString& notice) {
+    trouble_.clear();
+    notice_ = notice;
+    refresh();
 }
 
 CampaignScreen::Card CampaignScreen::waiting_card() {
-    const QString turn = "Turn " + QString::number(view_.turn);
-    Card waiting{turn + (campaign_.ready() ? ": the orders are in" : ": waiting for orders")};
+    const bool ready = campaign_.ready();
+    Card waiting{"Turn " + QString::number(view_.turn) + (ready ? ": the orders are in" : ": waiting for orders"),
+                 ready ? "" : "Each side gives its orders while the other looks away.", view_commands()};
     for (const Side side : both_sides) {
         const campaign::SideView& known = view_.sides[side];
-        waiting.text += (side == Side::first ? "" : "\n") + situation().name(side) +
-                        (known.sealed     ? ": sealed."
-                         : known.computer ? ": the computer commands."
-                                          : ": to give orders, with the other side looking away.");
-        if (known.sealed) continue;
-        waiting.commands.push_back(
+        const QString name = situation().name(side);
+        if (known.sealed) {
+            waiting.text += "\nThe " + name + " orders are sealed.";
+            continue;
+        }
+        if (known.computer) waiting.text += "\nThe computer commands the " + name + " side.";
+        waiting.lesser_commands.push_back(
             {side == Side::first ? Qt::Key_3 : Qt::Key_4,
-             (known.computer ? "A player takes " : "The computer takes ") + situation().name(side),
+             (known.computer ? "A player takes the " : "The computer takes the ") + name + " side",
              [this, side, on = !known.computer] { act([&] { campaign_.set_computer(side, on); }); }});
     }
-    if (campaign_.ready()) {
-        waiting.commands.insert(waiting.commands.begin(), {Qt::Key_Return, "Carry out the turn",
+    waiting.text = waiting.text.trimmed();
+    if (ready) {
+        waiting.commands.insert(waiting.commands.begin(), {Qt::Key_Return, "Carry out the turn's orders",
                                                            [this] { act([this] { campaign_.resolve_turn(); }); }});
     }
     return waiting;
 }
 
 CampaignScreen::Card CampaignScreen::card() {
-    if (view_.stage == campaign::Stage::finished)
-        return {view_.winner ? situation().name(*view_.winner) + " victory" : "A draw", qs(view_.verdict)};
-    if (const std::optional<Side> side = ordering()) return orders_card(*side);
-    const std::optional<campaign::MeetingId> meeting = campaign_.next_meeting();
-    return meeting ? meeting_card(*meeting) : waiting_card();
+    Card now;
+    if (view_.stage == campaign::Stage::orders && !ordering()) {
+        now = waiting_card();
+    } else {
+        now = ordering()  ? orders_card(*ordering())
+              : meeting() ? meeting_card(*meeting())
+                          : Card{"The campaign is over", qs(view_.verdict)};
+        now.lesser_commands = view_commands();
+    }
+    if (unsaved_) {
+        now.commands.insert(now.commands.begin(),
+                            {Qt::CTRL | Qt::SHIFT | Qt::Key_S, "Save elsewhere…", [this] { offer_save_as(true); }});
+    }
+    return now;
 }
 
 Figure CampaignScreen::desk(QSizeF room) {
     const double width = room.width();
     Figure figure(width);
-    if (const auto meeting = campaign_.next_meeting()) {
-        figure.add(meeting_figure(situation(), view_.meetings[*meeting], width));
+    if (const auto id = meeting()) {
+        figure.add(meeting_figure(situation(), view_.meetings[*id], width));
         figure.skip(10);
     }
     const Card now = card();
@@ -89,12 +122,13 @@ Figure CampaignScreen::desk(QSizeF room) {
     inside.add(now.text, {13, theme().ink}, 3);
     inside.add(trouble_, {13, theme().warning, true}, 6);
     inside.add(commands_figure(now.commands, inside.width()), 8);
-    inside.add(commands_figure(view_commands(), inside.width()), 4);
+    inside.add(commands_figure(now.lesser_commands, inside.width()), 8);
+    inside.add(notice_, {13, theme().ink, true}, 6);
     const double top = figure.height();
     figure.box({0, top, width, inside.height() + 20}, theme().card, theme().accent, 9, 1.4);
     figure.place(inside, {12, top + 10});
-    figure.add(qs(score_text(campaign_.theatre(), view_)) + '.', {12.5, theme().muted}, 8);
-    figure.add(commands_figure(dispatch_commands(), width), 6);
+    if (view_.verdict.empty()) figure.add(qs(score_text(campaign_.theatre(), view_)), {12.5, theme().muted}, 8);
+    figure.add(commands_figure(standing_commands(), width), 6);
     figure.add(dispatch_figure(situation(), view_.dispatch_turn(), width), 8);
     return figure;
 }

@@ -16,6 +16,7 @@
 #include "ui/editor/controls.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
+#include "ui/window/reading.h"
 
 namespace adjutant::ui {
 namespace {
@@ -24,6 +25,7 @@ using LossBoxes = std::map<UnitNumber, QSpinBox*>;
 
 QLayout* loss_column(const Situation& situation, const campaign::Meeting& meeting, Side side, LossBoxes& boxes) {
     auto* form = new QFormLayout;
+    form->setVerticalSpacing(3);
     for (const campaign::Contingent& part : meeting.contingents) {
         const campaign::ForcePlan& force = situation.theatre.forces[part.force];
         if (force.side != side) continue;
@@ -32,7 +34,7 @@ QLayout* loss_column(const Situation& situation, const campaign::Meeting& meetin
         form->addRow(heading);
         for (const campaign::Troop& troop : part.troops) {
             const QString number = QString::number(troop.number.value);
-            const QString name = number + ", " + qs(force.regiments[static_cast<std::size_t>(troop.regiment)].name);
+            const QString name = number + "  " + qs(force.regiments[static_cast<std::size_t>(troop.regiment)].name);
             auto* box = boxes[troop.number] = new QSpinBox;
             box->setRange(0, troop.stands);
             box->setSuffix(" of " + QString::number(troop.stands));
@@ -53,7 +55,7 @@ std::vector<Figure> dispatch_pages(const Document& paper, const QString& title, 
 }  // namespace
 
 void open_result_form(QWidget* parent, const Situation& situation, const campaign::Meeting& meeting,
-                      std::function<bool(const campaign::Result&)> take) {
+                      std::function<QString(const campaign::Result&)> take) {
     auto* dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setObjectName("Result");
@@ -89,11 +91,18 @@ void open_result_form(QWidget* parent, const Situation& situation, const campaig
         campaign::Result result{.broke = broke->isChecked()};
         if (winner->currentIndex() < 2) result.winner = static_cast<Side>(winner->currentIndex());
         for (const auto& [number, box] : boxes) result.lost[number] = box->value();
-        if (take(result)) dialog->accept();
+        const QString trouble = take(result);
+        trouble.isEmpty() ? dialog->accept() : tell(dialog, "The result was not carried back", trouble);
     });
     editor::make_primary(carry);
     editor::size_window(dialog, {700, std::min(sheet->sizeHint().height() + 130, 660)});
     dialog->open();
+}
+
+void open_campaign_rules(QWidget* parent, const campaign::Theatre& theatre) {
+    std::vector<Passage> passages;
+    for (const auto& [heading, text] : rules_text(theatre)) passages.push_back({qs(heading), qs(text)});
+    open_passages(parent, "The campaign's rules", passages);
 }
 
 void open_dispatch_preview(QWidget* parent, const Situation& situation) {

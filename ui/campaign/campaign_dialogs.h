@@ -6,9 +6,12 @@ class QWidget;
 
 namespace adjutant::ui {
 
-/// Asks how a battle ended, and returns at once. The form stays open if `take` returns false.
+/// Asks how a battle ended, and returns at once. `take` returns what went wrong, if anything, and the form then
+/// stays open.
 void open_result_form(QWidget* parent, const Situation& situation, const campaign::Meeting& meeting,
-                      std::function<bool(const campaign::Result&)> take);
+                      std::function<QString(const campaign::Result&)> take);
+
+void open_campaign_rules(QWidget* parent, const campaign::Theatre& theatre);
 
 /// Previews the viewer's latest dispatch for printing, and returns at once.
 void open_dispatch_preview(QWidget* parent, const Situation& situation);

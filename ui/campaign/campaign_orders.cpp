@@ -19,6 +19,10 @@ const campaign::ForceView* CampaignScreen::chosen() const {
 }
 
 Pointing CampaignScreen::pointing() {
+    if (const std::optional<campaign::MeetingId> id = meeting()) {
+        return {.cursor = view_.meetings[*id].at,
+                .on_meeting = [this](campaign::MeetingId to) { turn_to_meeting(to); }};
+    }
     if (!chosen()) return {};
     return {chosen_, cursor_, [this](campaign::ForceId force) { choose(force); },
             [this](campaign::Square square) { order({.to = square}); }};

@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "core/model/errors.h"
+#include "ui/campaign/campaign_dialogs.h"
 #include "ui/desk/ribbon.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/figure_view.h"
@@ -83,8 +84,8 @@ void CampaignScreen::lay_out() {
 void CampaignScreen::rescale() {
     const double zoom = std::clamp(std::min(width() / 1366.0, height() / 700.0), 0.8, 1.25) * look().text_scale;
     ribbon_->setFixedHeight(qRound(52 * zoom));
-    forces_->setFixedWidth(std::min(qRound(262 * zoom), width() / 4));
-    desk_->setFixedWidth(std::min(qRound(372 * zoom), width() * 2 / 5));
+    forces_->setFixedWidth(std::min(qRound(262 * zoom), width() * 22 / 100));
+    desk_->setFixedWidth(std::min(qRound(372 * zoom), width() * 31 / 100));
     for (FigureView* part : {ribbon_, forces_, page_, desk_}) part->set_zoom(zoom);
 }
 
@@ -101,6 +102,7 @@ void CampaignScreen::make_menu() {
     menu_->addAction("Save a copy…", this, [this] { offer_save_as(false); });
     menu_->addAction("Go on in another file…", this, [this] { offer_save_as(true); });
     menu_->addSeparator();
+    menu_->addAction("The campaign's rules", this, [this] { open_campaign_rules(this, campaign_.theatre()); });
     add_look_actions(*menu_);
     menu_->addSeparator();
     menu_->addActions(host_.widget()->actions());
@@ -108,20 +110,27 @@ void CampaignScreen::make_menu() {
 
 void CampaignScreen::save_as(const std::filesystem::path& file, bool go_on_there) {
     std::unique_ptr<campaign::Ledger> ledger = files_.create(file, campaign_.saved());
-    if (go_on_there) act([&] { campaign_.continue_in(std::move(ledger)); });
+    if (go_on_there) {
+        campaign_.continue_in(std::move(ledger));
+        unsaved_ = false;
+    }
+    announce((go_on_there ? "The campaign now goes on in " : "A copy is in ") + from_path(file.filename()) + '.');
 }
 
-void CampaignScreen::offer_save_as(bool go_on_there) {
-    const auto file = ask_where_to_save(this, "Save the campaign", file_stem(campaign_.theatre().title),
+bool CampaignScreen::offer_save_as(bool go_on_there) {
+    const auto file = ask_where_to_save(this, "Save the campaign", file_stem(campaign_.theatre().title) + " copy",
                                         "Campaigns (*.campaign)", Replacing::refused);
-    if (file) attempt(this, "The campaign was not saved", [&] { save_as(*file, go_on_there); });
+    return file && attempt(this, "The campaign was not saved", [&] { save_as(*file, go_on_there); });
 }
 
 bool CampaignScreen::act(const std::function<void()>& work) {
     trouble_.clear();
+    notice_.clear();
+    const int head = campaign_.head();
     try {
         work();
-        unsaved_ = false;
+        // The warning about the file stays until something has been written again.
+        if (campaign_.head() != head) unsaved_ = false;
     } catch (const StorageError& error) {
         unsaved_ = true;
         trouble_ = "That was not saved, so it was not done. " + qs(error.what());
@@ -146,8 +155,7 @@ void CampaignScreen::turn_to(Viewer viewer) {
     chosen_.reset();
     cursor_.reset();
     typed_.clear();
-    trouble_.clear();
-    refresh();
+    announce({});
 }
 
 bool CampaignScreen::may_travel(int steps) const {
@@ -160,10 +168,17 @@ bool CampaignScreen::may_travel(int steps) const {
 
 void CampaignScreen::travel(int steps) {
     act([&] {
-        if (may_travel(steps)) return campaign_.go_to(campaign_.head() + steps);
-        throw InputError(view_.viewer == Viewer::umpire()
-                             ? "There is no step there."
-                             : "There is no step there that this view may change. The umpire's view can change any.");
+        if (!may_travel(steps)) {
+            throw InputError(
+                view_.viewer == Viewer::umpire()
+                    ? "There is no step there."
+                    : "There is no step there that this view may change. The umpire's view can change any.");
+        }
+        const campaign::State left = campaign_.state();
+        campaign_.go_to(campaign_.head() + steps);
+        notice_ = steps > 0 ? "Restored " + qs(step_text(campaign_.theatre(), left, campaign_.state())) + '.'
+                            : "Took back " + qs(step_text(campaign_.theatre(), campaign_.state(), left)) +
+                                  ". Redo restores it, until you do something else.";
     });
 }
 
@@ -176,18 +191,20 @@ Figure CampaignScreen::ribbon(QSizeF room) {
     const QString turn =
         "Turn " + QString::number(view_.turn) + " of " + QString::number(campaign_.theatre().rules.turns);
     figure.label({0, middle, 240, 17},
-                 (view_.verdict.empty() ? turn : "Finished") + " · score " + QString::number(view_.scores.back()),
+                 (view_.verdict.empty() ? turn : "Finished") + " · " + situation().name(campaign::invader) + " score " +
+                     QString::number(view_.scores.back()),
                  {12, dim});
 
     double right = room.width();
+    const QString state = unsaved_ ? "Not saved" : "Saved";
     const auto if_may = [this](int steps) {
         return may_travel(steps) ? std::function<void()>([this, steps] { travel(steps); }) : nullptr;
     };
     for (const RibbonButton& button :
-         {RibbonButton{unsaved_ ? "Not saved" : "Saved"},
-          RibbonButton{"Menu", "F10", [this] { menu_->popup(QCursor::pos()); }},
+         {RibbonButton{state}, RibbonButton{"Menu", "F10", [this] { menu_->popup(QCursor::pos()); }},
           RibbonButton{"Redo", "Ctrl+Y", if_may(1)}, RibbonButton{"Undo", "Ctrl+Z", if_may(-1)}}) {
-        const Type type{13, button.click ? bright : dim, false, Qt::AlignHCenter};
+        const bool alarm = unsaved_ && button.caption == state;
+        const Type type{13, alarm ? QColor(0xff9d8f) : button.click ? bright : dim, alarm, Qt::AlignHCenter};
         const QRectF area(right - type.width_of(button.caption) - 20, middle - 14, type.width_of(button.caption) + 20,
                           28);
         figure.label(area, button.caption, type);
@@ -235,10 +252,12 @@ void CampaignScreen::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_F10) return menu_->popup(mapToGlobal(desk_->pos()));
     if (const int tab = event->key() - Qt::Key_F2; tab >= 0 && tab < tabs_->count()) return tabs_->setCurrentIndex(tab);
     if (ordering() && take_order_key(*event)) return;
-    // Shift is ignored, as keyboards differ in which signs need it.
-    const QKeyCombination key(event->modifiers() & (Qt::ControlModifier | Qt::AltModifier),
+    // Shift alone is ignored, as keyboards differ in which signs need it.
+    const bool chord = event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
+    const QKeyCombination key(chord ? event->modifiers() & ~Qt::KeypadModifier : Qt::NoModifier,
                               event->key() == Qt::Key_Enter ? Qt::Key_Return : static_cast<Qt::Key>(event->key()));
-    for (const std::vector<Command>& commands : {card().commands, view_commands(), dispatch_commands()}) {
+    const Card now = card();
+    for (const std::vector<Command>& commands : {now.commands, now.lesser_commands, standing_commands()}) {
         const auto found = std::ranges::find(commands, key, &Command::key);
         if (found != commands.end()) return found->run();
     }

@@ -42,6 +42,7 @@ private:
         QString title;
         QString text;
         std::vector<Command> commands;
+        std::vector<Command> lesser_commands;
     };
 
     Situation situation() const { return {campaign_.theatre(), view_}; }
@@ -54,7 +55,8 @@ private:
     void lay_out();
     void rescale();
     void make_menu();
-    void offer_save_as(bool go_on_there);
+    /// Returns whether it was saved.
+    bool offer_save_as(bool go_on_there);
     Figure ribbon(QSizeF room);
     Figure page(QSizeF room);
 
@@ -64,7 +66,8 @@ private:
     Card card();
     Card waiting_card();
     std::vector<Command> view_commands();
-    std::vector<Command> dispatch_commands();
+    std::vector<Command> standing_commands();
+    void announce(const QString& notice);
 
     // In campaign_orders.cpp.
     /// The side whose orders are being given.
@@ -79,6 +82,9 @@ private:
     bool take_square_key(QChar key);
 
     // In campaign_battles.cpp.
+    /// The one that the desk asks about, while any is still to be settled.
+    std::optional<campaign::MeetingId> meeting() const;
+    void turn_to_meeting(campaign::MeetingId id);
     Card meeting_card(campaign::MeetingId id);
     Figure battles_page(double width);
     void edit_table(campaign::MeetingId id);
@@ -90,8 +96,10 @@ private:
     campaign::Campaign campaign_;
     campaign::View view_;
     QString trouble_;
+    QString notice_;
     bool unsaved_ = false;
     std::optional<campaign::ForceId> chosen_;
+    std::optional<campaign::MeetingId> meeting_;
     std::optional<campaign::Square> cursor_;
     QString typed_;  ///< The start of a square's name.
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/campaign/view.h"
+#include "core/campaign/wording.h"
 #include "ui/look/parts.h"
 #include "ui/print/document.h"
 
@@ -16,12 +16,13 @@ struct Situation {
     QString name(Side side) const;
 };
 
-/// What the map and the list of forces do while orders are being given.
+/// What the map and the list of forces do while orders are being given, or battles settled.
 struct Pointing {
     std::optional<campaign::ForceId> chosen;
     std::optional<campaign::Square> cursor;
     std::function<void(campaign::ForceId)> on_force;
     std::function<void(campaign::Square)> on_square;
+    std::function<void(campaign::MeetingId)> on_meeting;
 };
 
 // In situation_map.cpp.

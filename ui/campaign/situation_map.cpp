@@ -98,7 +98,20 @@ void add_squares(Figure& figure, const Situation& situation, const MapFrame& fra
         }
         figure.spot(std::move(spot));
     }
+    for (const campaign::Meeting& meeting : situation.view.meetings) {
+        if (meeting.open()) figure.box(frame.area(meeting.at), QColor(200, 50, 30, 60), QColor(0xb5402f), 5, 1.2);
+    }
     if (pointing.cursor) figure.box(frame.area(*pointing.cursor), {}, QColor(0x2b2b2b), 5, 3);
+}
+
+/// From the north-west, so that the town or depot beneath still shows. A crowd is drawn smaller, in two rows.
+QRectF counter_area(const QRectF& square, int place, int count) {
+    const int columns = count <= 3 ? count : (count + 1) / 2;
+    const double scale = std::min(count <= 3 ? 1.0 : 0.72, 2.2 / columns);
+    const QSizeF pitch = QSizeF(0.47, 0.57) * square.width() * scale;
+    const int row = place / columns;
+    const QPointF corner = square.topLeft() + QPointF(count == 3 ? 0 : 3, 3);
+    return {corner + QPointF(place % columns * pitch.width(), row * pitch.height()), pitch - QSizeF(2, 2)};
 }
 
 void draw_forces(Figure& figure, const Situation& situation, const MapFrame& frame, const Pointing& pointing) {
@@ -109,14 +122,8 @@ void draw_forces(Figure& figure, const Situation& situation, const MapFrame& fra
         }
     }
     for (const auto& [square, stack] : stacks) {
-        const QRectF cell = frame.area(square);
-        const QSizeF size(frame.cell * 0.44, frame.cell * 0.54);
-        const double pitch = std::min(size.width() + 2, frame.cell * 0.66 / std::max(1, count_of(stack) - 1));
-        // To the north-west, so that the town or depot beneath still shows.
-        QPointF at = cell.topLeft() + QPointF(count_of(stack) > 2 ? -frame.cell * 0.05 : 3, 3);
-        for (const auto& [side, force] : stack) {
-            const QRectF area(at, size);
-            at.rx() += pitch;
+        for (int place = 0; const auto& [side, force] : stack) {
+            const QRectF area = counter_area(frame.area(square), place++, count_of(stack));
             if (force->id == pointing.chosen) figure.box(area.adjusted(-4, -4, 4, 4), QColor(0xffcd50), highlight, 7);
             draw_counter(figure, area, situation.livery(side), *force,
                          force->seen_in && *force->seen_in < situation.view.dispatch_turn());
@@ -129,6 +136,25 @@ void draw_forces(Figure& figure, const Situation& situation, const MapFrame& fra
             }
             figure.spot({area, qs(force->name), click, qs(force->name + '\n' + doing_text(situation.theatre, *force))});
         }
+    }
+}
+
+/// Those of the latest turn.
+void draw_meetings(Figure& figure, const Situation& situation, const MapFrame& frame) {
+    for (const campaign::Meeting& meeting : situation.view.meetings) {
+        if (meeting.turn != situation.view.dispatch_turn()) continue;
+        // Between the counters above and the place's name below.
+        const QPointF corner = frame.area(meeting.at).topLeft() + QPointF(2, frame.cell * 0.56);
+        draw_swords(figure, {corner, QSizeF(frame.cell, frame.cell) / 4});
+    }
+}
+
+void add_open_meetings(Figure& figure, const Situation& situation, const MapFrame& frame, const Pointing& pointing) {
+    for (const campaign::MeetingId id : campaign::ids_of(situation.view.meetings)) {
+        const campaign::Meeting& meeting = situation.view.meetings[id];
+        if (!meeting.open()) continue;
+        const QString name = "The battle at " + qs(situation.theatre.country.place(meeting.at));
+        figure.spot({frame.area(meeting.at), name, [id, turn_to = pointing.on_meeting] { turn_to(id); }, name});
     }
 }
 
@@ -147,14 +173,9 @@ Figure campaign_map(const Situation& situation, QSizeF room, const Theme& colors
     }
     add_squares(figure, situation, frame, pointing, from);
     draw_places(figure, situation, frame);
+    draw_meetings(figure, situation, frame);
     draw_forces(figure, situation, frame, pointing);
-    for (const campaign::Meeting& meeting : situation.view.meetings) {
-        if (meeting.turn != situation.view.dispatch_turn()) continue;
-        const QRectF cell = frame.area(meeting.at);
-        if (meeting.open()) figure.box(cell, {}, QColor(0x2b2b2b), 5, 2.2);
-        const double size = frame.cell * 0.3;
-        draw_swords(figure, {cell.left() - size * 0.3, cell.top() + frame.cell * 0.56, size, size});
-    }
+    if (pointing.on_meeting) add_open_meetings(figure, situation, frame, pointing);
     return figure;
 }
 
@@ -169,11 +190,12 @@ Figure map_key(const Situation& situation, double width, const Theme& colors) {
         figure.label({icon.right() + 4, icon.top(), width / 2 - row - 6, row}, meaning, {12, colors.muted});
         return icon.adjusted(-7, -7, 7, 7);
     };
-    for (const Side side : both_sides) draw_town(figure, next(situation.name(side)), situation.livery(side).color);
+    for (const Side side : both_sides)
+        draw_town(figure, next(situation.name(side) + " town"), situation.livery(side).color);
     draw_depot(figure, next("Depot"), false, false);
-    draw_depot(figure, next("Burnt"), true, false);
+    draw_depot(figure, next("Burnt depot"), true, false);
     draw_swords(figure, next("Battle").adjusted(11, 11, -11, -11));
-    draw_counter(figure, next("No., stands").adjusted(10, 8, -10, -8), situation.livery(Side::first),
+    draw_counter(figure, next("Force, stands").adjusted(10, 8, -10, -8), situation.livery(Side::first),
                  {.number = 1, .stands = 18}, false);
     return figure;
 }

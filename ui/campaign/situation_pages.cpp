@@ -147,7 +147,8 @@ Figure charts_figure(const Situation& situation, QSizeF room) {
         strength.lines.push_back({situation.name(side), color(side), side == Side::first ? Qt::SolidLine : Qt::DashLine,
                                   std::vector<double>(stands.begin(), stands.end())});
     }
-    score.lines.push_back({"Needed to win", theme().accent, Qt::DotLine, level(rules.win)});
+    score.lines.push_back({"To draw", theme().muted, Qt::DotLine, level(rules.draw)});
+    score.lines.push_back({"To win", theme().accent, Qt::DotLine, level(rules.win)});
     Figure figure(room.width());
     for (const LineChart& chart : {score, strength}) {
         if (chart.lines.empty()) continue;
@@ -169,14 +170,14 @@ Document dispatch_paper(const Situation& situation) {
     const auto& [theatre, view] = situation;
     Document paper;
     paper.heading(qs(dispatch_title(theatre, view, view.dispatch_turn())), 1);
-    paper.say(qs(theatre.title + ". " + score_text(theatre, view) + '.'), Voice::quiet);
+    paper.say(qs(theatre.title + ". " + score_text(theatre, view)), Voice::quiet);
     for (const std::string& line : dispatch_lines(theatre, view, view.dispatch_turn())) paper.say(qs(line));
     for (const Side side : both_sides) {
-        Grid forces{theatre.names[side] + " forces", {"Force", "Where", "Stands", "Doing"}};
+        Grid forces{forces_title(theatre, view, side), {"Force", "Where", "Stands", "Doing"}};
         for (const ForceView& force : view.sides[side].forces) {
             forces.rows.push_back({fmt::format("{} {}", force.number, force.name),
-                                   force.on_map() ? theatre.country.place(force.at) : "", std::to_string(force.stands),
-                                   doing_text(theatre, force)});
+                                   force.on_map() ? capitalized(theatre.country.place(force.at)) : "",
+                                   std::to_string(force.stands), doing_text(theatre, force)});
         }
         if (!forces.rows.empty()) paper.table(std::move(forces));
     }

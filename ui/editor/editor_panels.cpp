@@ -108,7 +108,7 @@ QWidget* EditorWindow::outline_panel() {
     };
     const auto always = [](const Place& /*place*/) { return true; };
     add_edit(adding, "Add a standard brigade", always, [this](Scenario& scenario, const Place& place) {
-        return add_standard_brigade(scenario, place.side.value_or(Side::first), draft_.rules());
+        return add_standard_brigade(scenario, place, draft_.rules());
     });
     add_edit(
         adding, "Add a unit", [](const Place& place) { return place.side.has_value(); },

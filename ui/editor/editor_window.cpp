@@ -142,8 +142,16 @@ bool EditorWindow::settle_unsaved() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
 }
 
+bool EditorWindow::settle_borrowed() {
+    if (lent_ == scenario()) return true;
+    QMessageBox box(QMessageBox::Question, "Scenario editor", "Use the changes that you have made?",
+                    QMessageBox::Yes | QMessageBox::Discard | QMessageBox::Cancel, this);
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Yes && give_back());
+}
+
 void EditorWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(settle_unsaved());
+    event->setAccepted(take_ ? settle_borrowed() : settle_unsaved());
     if (event->isAccepted()) safe_copy_->discard();
 }
 
@@ -212,17 +220,22 @@ void EditorWindow::edit_house_rules() {
 
 void EditorWindow::hand_back(const QString& caption, std::function<void(const Scenario&)> take) {
     take_ = std::move(take);
+    lent_ = scenario();
+    findChild<QPushButton*>("New")->hide();
     findChild<QPushButton*>("Start the battle")->setText(as_caption(caption));
+}
+
+bool EditorWindow::give_back() {
+    return attempt(this, "Not ready", [this] {
+        require_playable();
+        take_(scenario());
+        lent_ = scenario();
+    });
 }
 
 void EditorWindow::start_battle() {
     if (take_) {
-        attempt(this, "Not ready", [this] {
-            require_playable();
-            take_(scenario());
-            saved_ = scenario();
-            close();
-        });
+        if (give_back()) close();
         return;
     }
     const bool ready = attempt(this, "Not ready", [this] {

@@ -45,6 +45,8 @@ private:
 
     /// Asks what to do with unsaved work. False if the user would rather stay.
     bool settle_unsaved();
+    /// As settle_unsaved(), for a scenario that is to be handed back.
+    bool settle_borrowed();
     void begin(const std::function<SafeCopy::Work()>& make);
     bool save(bool ask_where);
     /// Throws InputError, having selected the part at fault.
@@ -54,6 +56,7 @@ private:
     void export_list();
     void edit_house_rules();
     void start_battle();
+    bool give_back();
 
     Host& host_;
     Draft draft_;
@@ -63,6 +66,7 @@ private:
     std::vector<Problem> problems_;
     std::string backdrop_;
     std::function<void(const Scenario&)> take_;
+    std::optional<Scenario> lent_;  ///< As whoever takes it back now has it.
     DrawingBoard* board_ = nullptr;
     QScrollArea* form_ = nullptr;
     QListWidget* problem_list_ = nullptr;

@@ -218,7 +218,9 @@ private:
         words->setSpacing(0);
         const bool is_short = whole_key || key == section_of(key);
         words->addWidget(heading_label(key_as_words(is_short ? key : key.substr(section_of(key).size() + 1))));
-        words->addWidget(muted_label(qs(rule.help)));
+        const bool has_floor = std::holds_alternative<int>(rule.value) && rule.least > 0;
+        words->addWidget(
+            muted_label(qs(rule.help) + (has_floor ? " At least " + QString::number(rule.least) + '.' : "")));
         grid->addLayout(words, row, 0);
         QLabel* origin = plain_label();
         name_widget(origin, "Origin of " + qs(key));

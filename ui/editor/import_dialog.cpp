@@ -16,6 +16,7 @@
 #include <QTableWidget>
 #include <algorithm>
 
+#include "core/model/errors.h"
 #include "core/model/text.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/form.h"
@@ -85,7 +86,12 @@ QLayout* ImportDialog::source_row() {
         if (file) load([&] { return army::load_workbook(*file); });
     });
     const auto paste = [this] {
-        load([] { return army::read_workbook(QApplication::clipboard()->text().toStdString(), "The clipboard"); });
+        load([] {
+            const QString text = QApplication::clipboard()->text();
+            if (text.trimmed().isEmpty())
+                throw InputError("There is nothing to paste. Copy the cells in your spreadsheet first.");
+            return army::read_workbook(text.toStdString(), "The clipboard");
+        });
     };
     add_button(row, "Paste", paste);
     connect(new QShortcut(QKeySequence::Paste, this), &QShortcut::activated, this, paste);

@@ -95,7 +95,7 @@ void fill_terrain_form(Form& form, const Draft& draft, std::size_t index) {
 void add_rating(Form& form, const Declaration& rules, std::optional<int> rating,
                 const Form::Setter<std::optional<int>>& set) {
     if (!rules.rating_word.empty())
-        form.optional_count(qs(capitalized(rules.rating_word)), rating, 1, 100, "diced", set);
+        form.optional_count(qs(capitalized(rules.rating_word)), rating, 1, 100, "diced at the start", set);
 }
 
 void fill_side_form(Form& form, const Draft& draft, Side side) {
@@ -164,10 +164,12 @@ void fill_brigade_form(Form& form, const Draft& draft, const Place& place) {
         }
     }
     form.tick("Late: it starts off the table", now.late, set(&BrigadePlan::late));
-    if (now.late)
+    if (now.late) {
         form.optional_count("From bound", now.arrives, 1, limits::bounds, "as the rules say",
                             set(&BrigadePlan::arrives));
-    form.help("On the map, drag any of its units to move them all.");
+    } else {
+        form.help("On the map, drag any of its units to move them all.");
+    }
 }
 
 }  // namespace

@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/model/field.h"
+#include "core/model/geometry.h"
+#include "core/scenario/muster.h"
+#include "core/scenario/problems.h"
+
+namespace adjutant {
+namespace {
+
+bool overlaps_another(const Battle& battle, const Unit& unit) {
+    constexpr Length leeway{40};
+    const Size size = size_of(battle, unit);
+    const Footprint core =
+        footprint(unit.pose, {std::max(size.width - leeway, Length{1}), std::max(size.depth - leeway, Length{1})});
+    // Each pair is reported once, at the later unit.
+    return std::any_of(battle.units.begin(), battle.units.begin() + unit.id.value, [&](const Unit& other) {
+        return other.placed && other.on_table() &&
+               within(unit.pose.at, other.pose.at, radius_of(battle, unit) + radius_of(battle, other)) &&
+               distance(core, shape_of(battle, other)) == Length{};
+    });
+}
+
+}  // namespace
+
+std::vector<Problem> doubts_about(const Scenario& scenario) {
+    constexpr std::size_t most_doubts = 20;
+    const Battle battle = muster(scenario).battle;
+    std::vector<Problem> doubts;
+    for (const Side side : both_sides) {
+        const SidePlan& plan = scenario.sides[side];
+        if (std::ranges::count(battle.units, side, &Unit::side) == 0) {
+            doubts.push_back({{.side = side},
+                              "",
+                              fmt::format("{} has no units. Add a brigade, or import an army list.", plan.name)});
+        }
+        for (std::size_t i = 0; i < plan.brigades.size(); ++i) {
+            if (!plan.brigades[i].units.empty()) continue;
+            doubts.push_back(
+                {{.side = side, .brigade = i}, "", fmt::format("{} has no units.", plan.brigades[i].name)});
+        }
+    }
+    auto next = battle.units.begin();
+    for_each_unit(scenario, [&](const Place& place, const UnitPlan& /*plan*/) {
+        const Unit& unit = *next++;
+        if (!unit.on_table() || doubts.size() >= most_doubts) return;
+        const auto doubt = [&](std::string_view what) {
+            doubts.push_back({place, "at", fmt::format("{} {} {}.", unit.number.value, unit.name, what)});
+        };
+        if (battle.uses_map && !unit.placed) doubt("is not on the map, as others are");
+        if (unit.placed && overlaps_another(battle, unit)) doubt("stands on another unit");
+        if (unit.placed && unit.hidden && !ground_at(battle, unit.pose.at).has_any(cover_ground))
+            doubt("is hidden in the open");
+    });
+    if (std::ranges::none_of(scenario.terrain, &Terrain::objective)) {
+        doubts.push_back({{}, "", "There is no objective. Draw a town or a ridge and mark it as one."});
+    }
+    return doubts;
+}
+
+}  // namespace adjutant
