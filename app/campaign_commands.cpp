@@ -93,7 +93,7 @@ Json campaign_json(const Theatre& theatre, const campaign::View& view) {
               {"finished", view.stage == campaign::Stage::finished},
               {"winner", view.winner ? Json(theatre.names[*view.winner]) : Json()},
               {"battles_fought", view.battles_fought()},
-              {"score", view.scores.back()},
+              {"score", view.score},
               {"sides", Json::array()},
               {"depots", Json::array()},
               {"towns", Json::array()},

@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 set(docs ${CMAKE_INSTALL_DATADIR}/doc/adjutant)
 
 install(TARGETS adjutant)
-install(FILES README.md DESTINATION ${docs} OPTIONAL)
+install(FILES README.md DESTINATION ${docs})
 install(DIRECTORY docs DESTINATION ${docs})
 install(DIRECTORY resources/scenarios/ DESTINATION ${docs}/examples)
 

@@ -82,6 +82,8 @@ public:
         database_->write([&] { database_->run("DELETE FROM note WHERE battle = ? AND id = ?", {id_, id}); });
     }
 
+    bool has_gone() const override { return database_->has_gone(); }
+
 private:
     std::shared_ptr<Database> database_;
     BattleId id_;

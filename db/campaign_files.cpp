@@ -107,6 +107,8 @@ public:
         return journal_of(database_, BattleId(fight.value));
     }
 
+    bool has_gone() const override { return database_->has_gone(); }
+
 private:
     std::shared_ptr<Database> database_;
 };

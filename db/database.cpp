@@ -179,10 +179,14 @@ void Database::refuse_write(std::string_view cause) const {
                                    path_text(file_), cause, noun_));
 }
 
-void Database::require_same_file() {
+bool Database::has_gone() const {
     int moved = 0;
     sqlite3_file_control(sqlite_->getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
-    if (moved != 0) refuse_write("it has been removed, moved or replaced");
+    return moved != 0;
+}
+
+void Database::require_same_file() {
+    if (has_gone()) refuse_write("it has been removed, moved or replaced");
     if (is_marked_read_only(file_)) refuse_write("it is read-only");
 }
 

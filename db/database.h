@@ -54,6 +54,9 @@ public:
     /// Runs `work` on one unchanging state of the file. Throws InputError for damage. It must not write.
     void read(const std::function<void()>& work);
 
+    /// Whether the file has been removed, moved or replaced since it was opened.
+    bool has_gone() const;
+
     // For use within write() and read(). `sql` is a literal: users' text goes in `values`.
     void run_script(const char* sql);
     void run(const char* sql, Values values = {});

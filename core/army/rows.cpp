@@ -166,6 +166,16 @@ private:
         heading_commander_ = path_.back().empty() ? "" : short_cell(row, Role::commander);
     }
 
+    /// Since one of two equal rows may leave its brigade to the row above.
+    Cells without_path(Cells cells) const {
+        for (const std::vector<std::size_t>& columns : std::span(columns_).first(path_levels)) {
+            for (const std::size_t column : columns) {
+                if (column < cells.size()) cells[column].clear();
+            }
+        }
+        return cells;
+    }
+
     void read_row(std::size_t row, const Cells& cells) {
         UnitRow unit{.row = row,
                      .name = short_cell(row, Role::name),
@@ -187,7 +197,7 @@ private:
         if (!unit.name.empty() && !says_none(state) && !state.empty() && unit.name.find(state) == std::string::npos) {
             unit.name += ' ' + state;
         }
-        if (const auto [first, fresh] = first_seen_.emplace(std::pair(path_, cells), row); !fresh) {
+        if (const auto [first, fresh] = first_seen_.emplace(std::pair(path_, without_path(cells)), row); !fresh) {
             notes_.add(row, fmt::format("a repeat of row {} ({}). Both are kept.", first->second, unit.name));
         }
         if (layout_.header_row > 0 && cells.size() > sheet_.rows[layout_.header_row - 1].size()) {

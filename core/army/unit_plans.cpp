@@ -89,7 +89,11 @@ private:
                                 std::string_view otherwise) {
         if (!has(role)) return std::nullopt;
         const std::optional<int> count = count_in(cell);
-        if (count >= 1 && count <= most) return count;
+        if (count >= 1 && count <= most) {
+            if (cell.front() < '0' || cell.front() > '9')
+                notes_.add(row.row, fmt::format("\"{}\" was read as {}.", cell, with_commas(*count)));
+            return count;
+        }
         const std::string_view what = key_of(role_keys, role);
         notes_.add(row.row, cell.empty() ? fmt::format("no {}, so {}.", what, otherwise)
                                          : fmt::format("\"{}\" cannot be the {}, so {}.", cell, what, otherwise));

@@ -179,7 +179,8 @@ void require_same_troops(const Theatre& theatre, const Meeting& meeting, const S
 }
 
 Result result_of(const Meeting& meeting, const Battle& battle) {
-    Result result{battle.verdict->winner, battle.verdict->broke};
+    Result result;
+    if (battle.verdict) result = {battle.verdict->winner, battle.verdict->broke};
     for (const Contingent& part : meeting.contingents) {
         for (const Troop& troop : part.troops) {
             // A regiment that fled keeps its stands, and so returns with them.

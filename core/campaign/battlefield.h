@@ -13,7 +13,7 @@ Scenario scenario_for(const Theatre& theatre, const Meeting& meeting, std::uint6
 /// Throws InputError unless the losses of a battle on `scenario` can be carried back to the meeting's forces.
 void require_same_troops(const Theatre& theatre, const Meeting& meeting, const Scenario& scenario);
 
-/// The battle must have a verdict.
+/// Of a battle with no verdict yet, only the losses so far.
 Result result_of(const Meeting& meeting, const Battle& battle);
 
 }  // namespace adjutant::campaign

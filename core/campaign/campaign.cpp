@@ -70,7 +70,7 @@ void Campaign::go_to(int head) {
 }
 
 void Campaign::commit(std::optional<Side> by, State after, std::vector<News> news,
-                      std::map<FightId, SavedBattle> fights) {
+                      const std::map<FightId, SavedBattle>& fights) {
     if (after == state()) return;
     const FightId step(head() + 1);
     Record record{by, state_text(after), std::move(news)};
@@ -81,8 +81,8 @@ void Campaign::commit(std::optional<Side> by, State after, std::vector<News> new
     states_.push_back(std::move(after));
     saved_.head = step.value;
     fights_.erase(fights_.lower_bound(step), fights_.end());
-    for (auto& [id, battle] : fights) {
-        Session& session = fights_.try_emplace(id, std::move(battle)).first->second;
+    for (const auto& [id, battle] : fights) {
+        Session& session = fights_.try_emplace(id, battle).first->second;
         if (ledger_) session.continue_in(ledger_->journal_for(id));
     }
 }
@@ -212,10 +212,7 @@ void Campaign::settle(MeetingId id, const Result& result, Settled how) {
     State after = state();
     std::vector<News> news;
     Referee(theatre_, saved_.seed, after, news).settle(id, result, how);
-    // The battle is written again with its result, as it may have gone on in a file of its own.
-    std::map<FightId, SavedBattle> fights;
-    if (const Session* session = battle_of(id)) fights[*after.meetings[id].fight] = session->saved();
-    commit({}, std::move(after), std::move(news), std::move(fights));
+    commit({}, std::move(after), std::move(news));
 }
 
 void Campaign::carry_back(MeetingId id) {

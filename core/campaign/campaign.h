@@ -27,6 +27,7 @@ public:
 
     /// Undoes or redoes until `head` steps stand, as far as there are any.
     void go_to(int head);
+    bool file_has_gone() const { return ledger_ && ledger_->has_gone(); }
     /// Carries on in another file, which already holds saved().
     void continue_in(std::unique_ptr<Ledger> ledger);
 
@@ -61,7 +62,7 @@ public:
 
 private:
     void commit(std::optional<Side> by, State after, std::vector<News> news = {},
-                std::map<FightId, SavedBattle> fights = {});
+                const std::map<FightId, SavedBattle>& fights = {});
     State taking_orders() const;
     const Meeting& open_meeting(MeetingId id) const;
     void advise(State& state, Side side) const;

@@ -35,6 +35,8 @@ public:
     virtual void append(int head, const Record& record, const std::map<FightId, SavedBattle>& fights) = 0;
     virtual void stand_at(int head) = 0;
     virtual std::unique_ptr<Journal> journal_for(FightId fight) = 0;
+    /// As for a Journal.
+    virtual bool has_gone() const = 0;
 };
 
 struct OpenedCampaign {

@@ -34,6 +34,12 @@ int subject_of(Square square) {
     return square.y * 100 + square.x;
 }
 
+int score_of(const Theatre& theatre, const State& state) {
+    const Rules& rules = theatre.rules;
+    const Gains gains = gains_of(state);
+    return gains.depots * rules.depot_points + gains.towns * rules.town_points + gains.exits * rules.exit_points;
+}
+
 std::string verdict_of(const Theatre& theatre, const State& state) {
     const Gains gains = gains_of(state);
     return fmt::format(
@@ -148,9 +154,7 @@ void Referee::end_turn() {
     }
     look_about(state_.turn);
     const Rules& rules = theatre_.rules;
-    const Gains gains = gains_of(state_);
-    state_.score =
-        gains.depots * rules.depot_points + gains.towns * rules.town_points + gains.exits * rules.exit_points;
+    state_.score = score_of(theatre_, state_);
     state_.sealed = {};
     if (state_.turn < rules.turns) {
         ++state_.turn;

@@ -60,6 +60,8 @@ private:
     std::vector<News>& news_;
 };
 
+int score_of(const Theatre& theatre, const State& state);
+
 /// Who won, and what made up the score. The campaign must be finished.
 std::string verdict_of(const Theatre& theatre, const State& state);
 

@@ -89,6 +89,7 @@ View view_of(const Campaign& campaign, Viewer viewer) {
         }
     }
     add_trends(view, campaign);
+    view.score = score_of(theatre, state);
     view.winner = state.winner;
     if (state.stage == Stage::finished) view.verdict = verdict_of(theatre, state);
     return view;

@@ -49,6 +49,7 @@ struct View {
     std::vector<bool> burnt;
     List<MeetingId, Meeting> meetings;  ///< Without the stands that returned to an enemy, or any edited table.
     std::vector<News> news;
+    int score = 0;
     std::vector<int> scores;  ///< At the opening and after each turn.
     std::optional<Side> winner;
     std::string verdict;

@@ -44,7 +44,7 @@ std::string forces_title(const Theatre& theatre, const View& view, Side side) {
 
 std::string score_text(const Theatre& theatre, const View& view) {
     if (!view.verdict.empty()) return view.verdict;
-    return fmt::format("{} score: {}. It needs {} to draw and {} to win.", theatre.names[invader], view.scores.back(),
+    return fmt::format("{} score: {}. It needs {} to draw and {} to win.", theatre.names[invader], view.score,
                        theatre.rules.draw, theatre.rules.win);
 }
 
@@ -117,8 +117,7 @@ std::vector<std::pair<std::string, std::string>> rules_text(const Theatre& theat
                      counted(rules.beaten_retires, "square"), rules.broken_retires, north)},
         {"Whose rules these are",
          "Wally Simon gives the frame: the forces, their aims, the umpire, and lasting losses smaller than those on "
-         "the "
-         "table. The rules and numbers above are not his."}};
+         "the table. The rules and numbers above are not his."}};
 }
 
 }  // namespace adjutant::campaign

@@ -3,6 +3,7 @@
 #include "core/engine/sequence.h"
 #include "core/engine/umpire.h"
 #include "core/model/placement.h"
+#include "core/model/text.h"
 
 namespace adjutant {
 namespace {
@@ -14,7 +15,8 @@ void change_house_rules(Step& step, const std::vector<RuleSetting>& settings) {
         const auto old = std::ranges::find(battle.settings, setting.key, &RuleSetting::key);
         if (old == battle.settings.end() ? !setting.house : old->value == setting.value) continue;
         const std::string value = to_text(setting.value);
-        step.tell({"{} is now {}", std::string_view(setting.key), std::string_view(value)});
+        const std::string name = key_in_words(setting.key);
+        step.tell({"{} is now {}", std::string_view(name), std::string_view(value)});
         if (setting.key == last_bound_key) battle.last_bound = std::get<int>(setting.value);
     }
     battle.settings = settings;

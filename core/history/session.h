@@ -44,6 +44,7 @@ public:
     void put_note(Note note);
     void remove_note(int id);
 
+    bool file_has_gone() const { return journal_ && journal_->has_gone(); }
     /// Carries on in another file, which already holds saved().
     void continue_in(std::unique_ptr<Journal> journal) { journal_ = std::move(journal); }
 

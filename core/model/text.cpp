@@ -65,6 +65,13 @@ std::string lowered(std::string_view text) {
     return result;
 }
 
+std::string key_in_words(std::string_view key) {
+    std::string words;
+    for (const char letter : capitalized(key))
+        words += letter == '.' ? ": " : std::string(1, letter == '_' ? ' ' : letter);
+    return words;
+}
+
 std::string side_subject(const std::string& name) {
     const auto ends = [&name](std::initializer_list<std::string_view> endings) {
         return name.find(' ') == std::string::npos &&

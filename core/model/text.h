@@ -23,6 +23,9 @@ std::string capitalized(std::string_view text);
 /// With its ASCII letters in lower case.
 std::string lowered(std::string_view text);
 
+/// "Morale: marker penalty" for "morale.marker_penalty".
+std::string key_in_words(std::string_view key);
+
 /// A side as the subject of a sentence: "the French", "the Germans", "Lithuania".
 std::string side_subject(const std::string& name);
 

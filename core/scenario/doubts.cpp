@@ -54,6 +54,15 @@ std::vector<Problem> doubts_about(const Scenario& scenario) {
         if (unit.placed && unit.hidden && !ground_at(battle, unit.pose.at).has_any(cover_ground))
             doubt("is hidden in the open");
     });
+    const Box table{{}, {battle.table.width, battle.table.depth}};
+    for (std::size_t i = 0; i < scenario.terrain.size() && doubts.size() < most_doubts; ++i) {
+        const Terrain& feature = scenario.terrain[i];
+        if (table.meets(box_round(feature.outline))) continue;
+        doubts.push_back({{.terrain = i},
+                          "outline",
+                          fmt::format("{} lies off the table. Enlarge the table, or delete it.",
+                                      feature.name.empty() ? "A piece of terrain" : feature.name)});
+    }
     if (std::ranges::none_of(scenario.terrain, &Terrain::objective)) {
         doubts.push_back({{}, "", "There is no objective. Draw a town or a ridge and mark it as one."});
     }

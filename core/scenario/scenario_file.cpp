@@ -209,6 +209,10 @@ Scenario read_rules_in(const TomlValue& top, const toml::table& document, std::s
 
 Scenario read_document(const toml::table& document, std::string_view source) {
     const TomlValue top(document, "scenario", source);
+    if (const auto map = top.find("map"); map && !top.find("rules"))
+        map->refuse("This is a campaign's map, and not a scenario. Start a campaign from it.");
+    if (const auto house = top.find("house_rules"); house && !top.find("title") && !top.find("side"))
+        house->refuse("This is a set of house rules, and not a scenario. Load it in the house-rule form.");
     top.allow({"title", "rules", "table", "base", "briefing", "victory", "backdrop", "house_rules", "terrain", "side"});
     Scenario scenario = read_rules_in(top, document, source);
     const Position usual = empty_table(scenario);
@@ -270,6 +274,11 @@ LoadedScenario load_scenario(const std::filesystem::path& key_or_file) {
         const std::vector<std::string> keys(built_in_keys.begin(), built_in_keys.end());
         throw InputError(
             fmt::format("\"{}\" is neither a file nor a built-in scenario. {}", name, did_you_mean(name, keys)));
+    }
+    const std::string ending = lowered(path_text(key_or_file.extension()));
+    if (std::ranges::count(std::array{".csv", ".tsv", ".xlsx", ".ods"}, ending) > 0) {
+        throw InputError(name +
+                         " is an army list, and not a scenario. Import it in the editor, or with \"adjutant import\".");
     }
     LoadedScenario loaded;
     loaded.text = decoded(read_bytes(key_or_file, limits::text_bytes), name);

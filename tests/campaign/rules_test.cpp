@@ -275,6 +275,14 @@ TEST(Secrets, ADispatchNamesNoUnseenForce) {
     EXPECT_THAT(text, testing::Not(testing::AnyOf(HasSubstr("H7"), HasSubstr("H8"))));
 }
 
+TEST(Verdict, TheScoreFollowsATownWhileOtherBattlesWait) {
+    Campaign played = valley({"C1", "G1"}, {"C2", "G2"});
+    turn(played, {{0, "C2"}, {1, "G2"}});
+    settle(played, {invader});
+    ASSERT_TRUE(played.next_meeting());
+    EXPECT_EQ(view_of(played, Viewer::everyone()).score, 1);
+}
+
 TEST(Computer, SendsNoRemnantAgainstADivisionThatItCanSee) {
     for (const int lost : {0, 3}) {
         Campaign played = valley({"E1"}, {"E2"}, no_recovery);

@@ -102,6 +102,19 @@ TEST(Desk, AnAnswerIsNeverAppliedToAQuestionThatHasChanged) {
     EXPECT_THAT(table.prompt().title, HasSubstr("40% for a 3rd die"));
 }
 
+TEST(Desk, OneDigitThatCanOnlyBeTheWholeCorrectsTheMarkers) {
+    Table table(two_melees());
+    EXPECT_EQ(table.keys("c11m3")[11].markers, 3);
+    EXPECT_EQ(table.keys("c11m12")[11].markers, 12);
+}
+
+TEST(Desk, OneKeyThrowsAllOfTheSetUp) {
+    Table table(load_scenario("puerco-gordo").scenario);
+    EXPECT_THAT(table.keys("/").log(), ::testing::AllOf(HasSubstr("General Morlaix"), HasSubstr("General Pellew")));
+    EXPECT_EQ(table.battle().phase, set_up_phase);
+    EXPECT_NE(table.keys("n").battle().phase, set_up_phase);
+}
+
 TEST(Desk, AnIllegalOrderGetsItsReasonAndATypedDistanceBeatsTheMap) {
     Table table(skirmish("napoleonic", unit(11, "artillery", at(20, 2, 180)), unit(51, "line", at(20, 58, 0))));
     table.skip_to("Fire").keys("01_01").choose("Blue, 1 unit").keys("11_51");
@@ -151,7 +164,7 @@ TEST(Desk, AHouseRuleInMidBattleIsAStepThatCanBeUndone) {
     Table table(two_melees());
     table.keys("c11m2\n").desk.set_house_rules(std::array{RuleSetting{"morale.marker_penalty", 10}});
     EXPECT_EQ(table.morale(11), 60);
-    EXPECT_THAT(table.log(), HasSubstr("marker_penalty is now 10"));
+    EXPECT_THAT(table.log(), HasSubstr("Morale: marker penalty is now 10"));
     EXPECT_EQ(table.keys("u").morale(11), 70);
 }
 

@@ -79,6 +79,12 @@ TEST(FallingBack, GoesThroughFriendsAndStopsShortOfOtherEnemies) {
     EXPECT_EQ(to.facing, Facing(180));
 }
 
+TEST(FallingBack, NeverEndsOnAFriend) {
+    const Table table(skirmish("napoleonic", unit(11, "line", at(20, 20, 180)) + unit(12, "line", at(20, 10, 180)),
+                               unit(51, "line", at(20, 22, 0))));
+    EXPECT_EQ(fall_back_pose(table.battle(), table[11], &table[51], inches(10)).at, (Point{inches(20), inches(8)}));
+}
+
 TEST(FallingBack, AUnitThatLeavesTheTableIsGoneAndKeepsItsStands) {
     Table table(skirmish("napoleonic", unit(11, "line", at(20, 5, 180)), unit(51, "line", at(20, 22, 0))));
     table.skip_to("Status").keys("c11m+").choose("Worst hit").keys("f");

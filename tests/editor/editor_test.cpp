@@ -15,6 +15,7 @@
 #include <QSpinBox>
 #include <QTreeWidget>
 
+#include "core/model/errors.h"
 #include "core/rules/catalogue.h"
 #include "core/scenario/scenario_file.h"
 #include "db/battle_files.h"
@@ -262,6 +263,34 @@ TEST_F(Editor, APastedListIsCorrectedBeforeItIsImported) {
     EXPECT_EQ(battle.units.front().type, "light");
     EXPECT_EQ(battle.units.back().stands.total(), 6);
     EXPECT_TRUE(battle.units.back().placed);
+}
+
+TEST_F(Editor, AListOfOneSideGoesToTheSideSelectedAndOneOfTwoKeepsTheBriefings) {
+    Scenario blank = blank_scenario("napoleonic");
+    blank.sides.second.briefing = "Hold the ford.";
+    open(blank);
+    const auto paste = [this](const QString& list) {
+        the<QPushButton>("Army list").menu()->actions().front()->trigger();
+        settle();
+        QApplication::clipboard()->setText(list);
+        click("Paste");
+        click("Import the units");
+    };
+    select(qs(blank.sides.second.name));
+    paste("Brigade,Name\nA,Guard\n");
+    EXPECT_EQ(scenario().sides.second.brigades.size(), 1);
+    paste("Side,Brigade,Name\nBlue,A,Guard\nRed,B,Militia\n");
+    EXPECT_EQ(scenario().sides.second.name, "Red");
+    EXPECT_EQ(scenario().sides.second.briefing, "Hold the ford.");
+}
+
+TEST_F(Editor, ListsWhatItsBorrowerWouldRefuse) {
+    open(load_scenario("easton").scenario);
+    editor().hand_back(
+        "Use it", [](const Scenario& /*scenario*/) { throw InputError("Keep the title."); },
+        [](const Scenario& /*scenario*/) {});
+    type("Title", "Weston");
+    EXPECT_EQ(first_problem(), "Keep the title.");
 }
 
 TEST_F(Editor, AHouseRuleShowsItsOriginAndCanBeReset) {

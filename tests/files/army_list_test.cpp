@@ -202,6 +202,11 @@ TEST(ArmyList, NothingIsDroppedOrAssumedInSilence) {
                       HasSubstr("Row 10: left out as a total")));
 }
 
+TEST(ArmyList, ARepeatUnderABrigadeWrittenOnceAndARoughStrengthAreNoted) {
+    EXPECT_THAT(notes_of(imported("Brigade,Name,Men\nBuford,8th,450\n,8th,450\n,9th,about 600\n")),
+                AllOf(HasSubstr("Row 3: a repeat of row 2"), HasSubstr("Row 4: \"about 600\" was read as 600")));
+}
+
 TEST(ArmyList, WhatIsUnclearNamesTheOptionThatSettlesIt) {
     const std::string foreign = "Wer,Wieviel\nGarde,600\n";
     EXPECT_THAT(imported(foreign).unclear, HasSubstr("--column name="));

@@ -171,6 +171,22 @@ TEST(ScenarioFile, AClubsHouseRulesAreAFileOfTheirOwn) {
     EXPECT_THROW(read_house_rules("rules = \"napoleonic\"\nmorale.marker_penalty = 10", ""), InputError);
 }
 
+TEST(ScenarioFile, AnotherKindOfFileIsNamedForWhatItIs) {
+    const std::string club = write_house_rules({"napoleonic", {{"morale.marker_penalty", 10}}});
+    EXPECT_THAT(message_of<InputError>([&] { read_scenario(club, ""); }), HasSubstr("a set of house rules"));
+    EXPECT_THAT(message_of<InputError>([] { read_scenario("title = 'V'\nmap = {width = 6}", ""); }),
+                HasSubstr("a campaign's map"));
+    EXPECT_THAT(message_of<InputError>([] { load_scenario("ours.CSV"); }), HasSubstr("an army list"));
+}
+
+TEST(Editing, TerrainThatASmallerTableLeavesOutIsAProblem) {
+    Scenario scenario = load_scenario("puerco-gordo-club").scenario;
+    scenario.table->width = inches(48);
+    for (const Side side : both_sides) take_off_map(scenario, side);
+    EXPECT_THAT(doubts_about(scenario),
+                testing::Contains(testing::Field(&Problem::text, HasSubstr("Puerco Gordo lies off the table"))));
+}
+
 TEST(BuiltInScenarios, HaveNothingDoubtfulAndSurviveSaving) {
     for (const std::string_view key : built_in_scenarios()) {
         const Scenario scenario = load_scenario(key).scenario;
@@ -214,7 +230,7 @@ TEST(Editing, AStandardBrigadeJoinsTheDivisionThatIsSelected) {
     add_standard_brigade(scenario, add_standard_brigade(scenario, first, rules), rules);
     add_standard_brigade(scenario, {.side = Side::second}, rules);
     std::vector<std::string> divisions;
-    for (const BrigadePlan& brigade : scenario.sides.second.brigades) divisions.push_back(brigade.division);
+    std::ranges::transform(scenario.sides.second.brigades, std::back_inserter(divisions), &BrigadePlan::division);
     EXPECT_THAT(divisions, testing::ElementsAre("1st Division", "1st Division", "2nd Division"));
 }
 

@@ -75,8 +75,7 @@ TEST(Account, TellsWhatTheRecordHoldsInSentences) {
     EXPECT_EQ(bound_account(session, {0, 0, view}, {1, 1, view}, Viewer::umpire()),
               "The one melee went to the French, led by the 1st Hussars. The British lost 3 staff officers, with the "
               "Town Brigade hardest hit.");
-    EXPECT_EQ(bound_account(session, {0, 0, view}, {1, 0, view}, Viewer::umpire()),
-              "The bound passed without loss to either side.");
+    EXPECT_EQ(bound_account(session, {0, 0, view}, {1, 0, view}, Viewer::umpire()), "The bound passed quietly.");
     const std::vector<TurningPoint> points = turning_points(session, Viewer::umpire());
     ASSERT_EQ(points.size(), 1U);
     EXPECT_THAT(points[0].text,

@@ -36,7 +36,7 @@ inline std::string bytes_of(const std::filesystem::path& file) {
 
 /// The message of the `Error` that `work` must throw.
 template <class Error, class Work>
-std::string message_of(Work work) {
+std::string message_of(const Work& work) {
     try {
         work();
     } catch (const Error& error) {

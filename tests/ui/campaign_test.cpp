@@ -11,6 +11,7 @@
 #include "db/campaign_files.h"
 #include "tests/campaign/valley.h"
 #include "tests/support/scratch_folder.h"
+#include "tests/ui/evening.h"
 #include "ui/campaign/campaign_dialogs.h"
 #include "ui/campaign/campaign_screen.h"
 #include "ui/campaign/campaigns.h"
@@ -175,6 +176,39 @@ TEST_F(Umpiring, SaysAtOnceThatAnOrderWasNotSavedAndGoesOnElsewhere) {
     the<CampaignScreen>()->save_as(file = folder / "other.campaign", true);
     type("c3");
     EXPECT_EQ(on_disk().forces.at(0).orders.to, campaign::at("C3"));
+}
+
+TEST_F(Umpiring, SavingElsewhereFromABattleSavesTheWholeCampaign) {
+    meet();
+    type("t");
+    std::filesystem::remove(file);
+    answer_next_box(QMessageBox::Cancel);
+    window->show_start();
+    auto* table = the<BattleScreen>();
+    QTest::keyClicks(table->focusProxy(), "b");
+    answer_next_save(file = folder / "stick.campaign");
+    click("Notice", "Save elsewhere…");
+    QTest::keyClicks(table->focusProxy(), "b");
+    EXPECT_EQ(open_campaign(campaigns, file).battle_of(campaign::MeetingId(0))->head(), 1);
+}
+
+TEST_F(Umpiring, ABattleHalfFoughtKeepsItsLossesAndIsNotUndoneUnasked) {
+    meet();
+    type("t");
+    // Both divisions are all present, and then 11 loses a stand.
+    QTest::keyClicks(the<BattleScreen>()->focusProxy(), "bbc11s-");
+    push("Back to the campaign");
+    answer_next_box(QMessageBox::Cancel);
+    press(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_TRUE(on_disk().meetings.at(0).fight);
+    type("r");
+    EXPECT_EQ(the<QSpinBox>("Lost by 11")->value(), 1);
+}
+
+TEST_F(Umpiring, OpensABattleFromASidesViewInThatView) {
+    meet();
+    type("1t");
+    EXPECT_EQ(the<BattleScreen>()->desk().viewer(), Viewer::of(campaign::invader));
 }
 
 TEST_F(Umpiring, WritesADispatchWithNoneOfTheEnemysSecrets) {

@@ -1,6 +1,10 @@
 #include "tests/ui/evening.h"
 
+#include <QAbstractButton>
 #include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QTimer>
 #include <QWindow>
 #include <algorithm>
 
@@ -89,6 +93,23 @@ void click_spot(FigureView& view, const QString& spot) {
     view.scroll_to(spot);
     ASSERT_FALSE(view.spot_area(spot).isEmpty()) << spot.toStdString();
     click_at(*view.viewport(), view.spot_area(spot).center());
+}
+
+void answer_next_box(QMessageBox::StandardButton button) {
+    QTimer::singleShot(0, [button] {
+        auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+        ASSERT_NE(box, nullptr);
+        box->button(button)->click();
+    });
+}
+
+void answer_next_save(const std::filesystem::path& file) {
+    QTimer::singleShot(0, [file] {
+        auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+        ASSERT_NE(dialog, nullptr);
+        dialog->findChild<QLineEdit*>("fileNameEdit")->setText(QString::fromStdString(file.string()));
+        static_cast<QDialog*>(dialog)->accept();
+    });
 }
 
 Evening::Evening(const Scenario& scenario, std::unique_ptr<Journal> journal)

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <QMessageBox>
 #include <QTest>
 #include <QWidget>
 
@@ -43,6 +44,11 @@ void type_into(QWidget& window, std::string_view keys);
 void click_at(QWidget& widget, QPoint at, Qt::KeyboardModifiers held = {});
 void drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers held = {});
 void click_spot(FigureView& view, const QString& spot);
+
+/// Presses this button of the next message box that waits for an answer.
+void answer_next_box(QMessageBox::StandardButton button);
+/// Gives this name to the next file dialog that waits for one.
+void answer_next_save(const std::filesystem::path& file);
 
 /// A battle in memory, in the real window.
 class Evening {

@@ -71,6 +71,14 @@ TEST_F(OnTheMap, ArrowsMoveByInchesAndNothingHappensUntilEnter) {
     EXPECT_EQ(evening.unit(11).pose, (Pose{{inches(69), inches(22)}, Facing(195)}));
 }
 
+TEST_F(OnTheMap, AStarTakesTheBrigadeAlongByATypedDistance) {
+    const int head = evening.session.head();
+    evening.type("11*6\n");
+    EXPECT_EQ(off(11, 70, 23), 0);
+    EXPECT_EQ(off(12, 76, 23), 0);
+    EXPECT_EQ(evening.session.head(), head + 1);
+}
+
 TEST_F(OnTheMap, HomeSnapsToContactAndEndFallsBack) {
     evening.type("12");
     const Pose back = *evening.screen.desk().fall_back_pose(UnitNumber(12));

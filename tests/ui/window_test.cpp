@@ -131,6 +131,24 @@ TEST_F(Launching, ABadFileIsExplainedAndTheBattleGoesOn) {
     EXPECT_EQ(window.session(), playing);
 }
 
+TEST_F(Launching, ABattleWhoseFileHasGoneIsNotClosedUnasked) {
+    window.open("simgrad");
+    const Session* session = window.session();
+    std::filesystem::remove(window.file());
+    const std::array<std::function<void()>, 3> ways_out{[this] { window.show_start(); },
+                                                        [this] { window.open("easton"); }, [this] { window.close(); }};
+    for (const auto& leave : ways_out) {
+        answer_next_box(QMessageBox::Cancel);
+        leave();
+        ASSERT_EQ(window.session(), session);
+        ASSERT_TRUE(window.isVisible());
+    }
+    window.battle()->save_as(folder / "stick.battle", true);
+    EXPECT_THAT(all_shown(window), HasSubstr("now goes on in stick.battle"));
+    window.show_start();
+    EXPECT_EQ(window.session(), nullptr);
+}
+
 TEST_F(Launching, TwoBattlesOfOneNameGetTwoFilesWhateverTheName) {
     Scenario scenario = cavalry_charge();
     scenario.title = std::string("../") + hostile_name;
@@ -242,6 +260,20 @@ TEST(Window, NoPanelShowsAHiddenRegimentToItsEnemyOrToTheRoom) {
         evening.press(tab);
         EXPECT_THAT(all_shown(evening.screen), Not(HasSubstr("Lurking")));
     }
+    evening.press(Qt::Key_F6, Qt::ShiftModifier);
+    EXPECT_EQ(evening.screen.desk().viewer(), Viewer::of(Side::second));
+}
+
+TEST(Window, ATableTooBigToReadWholeShowsAPartAndItsOverviewGoesElsewhere) {
+    Scenario scenario = cavalry_charge();
+    scenario.table = {inches(600), inches(100)};
+    Evening evening(scenario);
+    const auto& map = part_of<MapCanvas>(evening.screen, "Map");
+    auto& overview = part_of<QWidget>(evening.screen, "The whole table");
+    ASSERT_TRUE(overview.isVisible());
+    EXPECT_GE(map.frame().scale, least_scale_for_numbers);
+    click_at(overview, {overview.width() - 2, overview.height() / 2});
+    EXPECT_TRUE(map.rect().contains(map.frame().at(Point{inches(590), inches(50)}).toPoint()));
 }
 
 TEST(Window, CentimetresReplaceEveryInch) {

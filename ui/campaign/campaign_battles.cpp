@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/campaign/battlefield.h"
 #include "core/model/text.h"
 #include "ui/campaign/campaign_dialogs.h"
 #include "ui/campaign/campaign_screen.h"
@@ -32,8 +33,10 @@ CampaignScreen::Card CampaignScreen::meeting_card(campaign::MeetingId id) {
     const Session* session = campaign_.battle_of(id);
     const Command fight{Qt::Key_T, session ? "Back to the table" : "Fight it on the table",
                         [this, id] { open_battle(id); }};
-    const auto type_result = [this, id] {
-        open_result_form(this, situation(), view_.meetings[id], [this, id](const campaign::Result& result) {
+    const auto type_result = [this, id, session] {
+        campaign::Result so_far;
+        if (session) so_far = result_of(view_.meetings[id], session->battle());
+        open_result_form(this, situation(), view_.meetings[id], so_far, [this, id](const campaign::Result& result) {
             act([&] { campaign_.settle_as_typed(id, result); });
             return trouble_;
         });
@@ -81,11 +84,27 @@ Figure CampaignScreen::battles_page(double width) {
     return figure;
 }
 
+bool CampaignScreen::may_take_back_battle() {
+    for (const campaign::MeetingId id : campaign_.open_meetings()) {
+        const campaign::Meeting& met = campaign_.state().meetings[id];
+        if (met.fight != campaign::FightId(campaign_.head()) || campaign_.battle_of(id)->head() == 0) continue;
+        return confirm(this,
+                       qs("This takes back the whole battle at " + campaign_.theatre().country.place(met.at) +
+                          ", with its " + counted(campaign_.battle_of(id)->head(), "step") +
+                          ". It is lost for good as soon as you do anything but redo."),
+                       "Take back the battle");
+    }
+    return true;
+}
+
 void CampaignScreen::edit_table(campaign::MeetingId id) {
     auto* window = new editor::EditorWindow(host_, {campaign_.table_of(id), {}});
     window->setParent(this, Qt::Window);
     window->setWindowModality(Qt::WindowModal);
-    window->hand_back("Use this table", [this, id](const Scenario& scenario) {
+    const auto check = [this, id](const Scenario& scenario) {
+        require_same_troops(campaign_.theatre(), campaign_.state().meetings[id], scenario);
+    };
+    window->hand_back("Use this table", check, [this, id](const Scenario& scenario) {
         campaign_.set_table(id, scenario);
         announce({});
     });
@@ -115,12 +134,13 @@ void CampaignScreen::open_battle(campaign::MeetingId id) {
     };
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(12, 2, 12, 2);
-    QLabel* whereabouts = plain_label(live ? "This battle is saved in the campaign's file."
+    QLabel* whereabouts = plain_label(live ? "This battle is kept in the campaign's file."
                                            : "This battle has been settled. Nothing that you do here is kept.");
     bar->addWidget(whereabouts, 1);
     screen->on_moved = [whereabouts](const std::filesystem::path& file) {
         whereabouts->setText("This battle now goes on in " + from_path(file.filename()) + ".");
     };
+    if (live) screen->on_save_as = [this](bool go_on_there) { return offer_save_as(go_on_there); };
     add_button(bar, "Back to the campaign", [leave] { leave(false); });
     QPushButton* carry = add_button(bar, "Carry the result back", [leave] { leave(true); });
     editor::make_primary(carry);
@@ -134,6 +154,7 @@ void CampaignScreen::open_battle(campaign::MeetingId id) {
     column->addWidget(screen, 1);
     column->addLayout(bar);
     screen->act([&] {
+        if (view_.viewer.side()) screen->desk().set_viewer(view_.viewer);
         for (const Side side : both_sides) {
             if (fresh && view_.sides[side].computer) screen->desk().set_computer(side, true);
         }

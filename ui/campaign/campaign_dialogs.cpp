@@ -55,7 +55,7 @@ std::vector<Figure> dispatch_pages(const Document& paper, const QString& title, 
 }  // namespace
 
 void open_result_form(QWidget* parent, const Situation& situation, const campaign::Meeting& meeting,
-                      std::function<QString(const campaign::Result&)> take) {
+                      const campaign::Result& so_far, std::function<QString(const campaign::Result&)> take) {
     auto* dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setObjectName("Result");
@@ -74,6 +74,7 @@ void open_result_form(QWidget* parent, const Situation& situation, const campaig
     auto* columns = new QHBoxLayout(sheet);
     columns->setSpacing(28);
     for (const Side side : both_sides) columns->addLayout(loss_column(situation, meeting, side, boxes), 1);
+    for (const auto& [number, lost] : so_far.lost) boxes.at(number)->setValue(lost);
     auto* scroll = new QScrollArea;
     scroll->setWidgetResizable(true);
     scroll->setFocusPolicy(Qt::NoFocus);

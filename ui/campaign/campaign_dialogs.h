@@ -6,10 +6,10 @@ class QWidget;
 
 namespace adjutant::ui {
 
-/// Asks how a battle ended, and returns at once. `take` returns what went wrong, if anything, and the form then
-/// stays open.
+/// Asks how a battle ended, starting from the losses `so_far`, and returns at once. `take` returns what went wrong, if
+/// anything, and the form then stays open.
 void open_result_form(QWidget* parent, const Situation& situation, const campaign::Meeting& meeting,
-                      std::function<QString(const campaign::Result&)> take);
+                      const campaign::Result& so_far, std::function<QString(const campaign::Result&)> take);
 
 void open_campaign_rules(QWidget* parent, const campaign::Theatre& theatre);
 

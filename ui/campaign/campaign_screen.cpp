@@ -1,6 +1,7 @@
 #include "ui/campaign/campaign_screen.h"
 
 #include <QBoxLayout>
+#include <QCloseEvent>
 #include <QKeyEvent>
 #include <QMenu>
 #include <QScrollBar>
@@ -174,6 +175,7 @@ void CampaignScreen::travel(int steps) {
                     ? "There is no step there."
                     : "There is no step there that this view may change. The umpire's view can change any.");
         }
+        if (steps < 0 && !may_take_back_battle()) return;
         const campaign::State left = campaign_.state();
         campaign_.go_to(campaign_.head() + steps);
         notice_ = steps > 0 ? "Restored " + qs(step_text(campaign_.theatre(), left, campaign_.state())) + '.'
@@ -192,7 +194,7 @@ Figure CampaignScreen::ribbon(QSizeF room) {
         "Turn " + QString::number(view_.turn) + " of " + QString::number(campaign_.theatre().rules.turns);
     figure.label({0, middle, 240, 17},
                  (view_.verdict.empty() ? turn : "Finished") + " · " + situation().name(campaign::invader) + " score " +
-                     QString::number(view_.scores.back()),
+                     QString::number(view_.score),
                  {12, dim});
 
     double right = room.width();
@@ -243,6 +245,11 @@ Figure CampaignScreen::page(QSizeF room) {
 bool CampaignScreen::event(QEvent* event) {
     if (event->type() == QEvent::Resize || event->type() == look_changed) rescale();
     return QWidget::event(event);
+}
+
+void CampaignScreen::closeEvent(QCloseEvent* event) {
+    event->setAccepted(!campaign_.file_has_gone() ||
+                       may_close_without_file(this, "campaign", [this] { return offer_save_as(true); }));
 }
 
 void CampaignScreen::keyPressEvent(QKeyEvent* event) {

@@ -28,6 +28,7 @@ public:
 protected:
     bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
 
 private:
     enum Tab : std::uint8_t { map_tab, dispatches_tab, rosters_tab, battles_tab, charts_tab };
@@ -87,6 +88,8 @@ private:
     void turn_to_meeting(campaign::MeetingId id);
     Card meeting_card(campaign::MeetingId id);
     Figure battles_page(double width);
+    /// Asks first, if undoing the last step would take back a battle that has been played in.
+    bool may_take_back_battle();
     void edit_table(campaign::MeetingId id);
     void open_battle(campaign::MeetingId id);
     void close_battle();

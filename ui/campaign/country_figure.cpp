@@ -126,6 +126,7 @@ void paint_bridge(QPainter& painter, Square from, Square to) {
 void draw_ways(Figure& figure, const Country& country, const MapFrame& frame, const QRectF& sheet) {
     const double scale = frame.cell / unit;
     std::vector<QPainterPath> paths;
+    paths.reserve(country.rivers.size());
     for (const campaign::River& river : country.rivers) paths.push_back(course_of(river.squares, country, frame, 0.22));
     add_courses(figure, sheet, paths,
                 {{0xe0e4c6, 46 * scale}, {0xd0dfcb, 28 * scale}, {0x5b8bab, 14 * scale}, {0xa3c8dd, 11.5 * scale}});

@@ -70,7 +70,7 @@ void draw_unit_row(Figure& figure, const UnitView& unit, const QColor& color) {
                   {12, colors.accent, true});
         if (unit.hidden) row.words("hidden", {11, colors.muted});
     } else {
-        row.words(unit.presence == Presence::reserve ? "reserve"
+        row.words(unit.presence == Presence::reserve ? "to come"
                   : unit.presence == Presence::gone  ? "gone"
                                                      : "no stands",
                   {11, colors.muted});

@@ -28,6 +28,8 @@ public:
     explicit Unwheeled(const QString& name) {
         name_widget(this, name);
         this->setFocusPolicy(Qt::StrongFocus);
+        if constexpr (std::is_base_of_v<QAbstractSpinBox, Control>)
+            this->setCorrectionMode(QAbstractSpinBox::CorrectToNearestValue);
     }
 
 protected:
@@ -135,7 +137,7 @@ void replace_page(QScrollArea* area, QWidget* page) {
 }
 
 QString key_as_words(std::string_view key) {
-    return qs(capitalized(key)).replace('_', ' ').replace('.', ": ");
+    return qs(key_in_words(key));
 }
 
 std::optional<std::filesystem::path> ask_what_to_open(QWidget* parent, const QString& title, const QString& filters) {

@@ -115,6 +115,11 @@ void EditorWindow::keep_safe() {
 
 void EditorWindow::show_problems() {
     problems_ = faults_of(scenario());
+    try {
+        if (check_ && problems_.empty()) check_(scenario());
+    } catch (const InputError& error) {
+        problems_.push_back({{}, "", error.what()});
+    }
     const bool playable = problems_.empty();
     if (playable) problems_ = doubts_about(scenario());
     const QSignalBlocker quiet(problem_list_);
@@ -218,7 +223,9 @@ void EditorWindow::edit_house_rules() {
     });
 }
 
-void EditorWindow::hand_back(const QString& caption, std::function<void(const Scenario&)> take) {
+void EditorWindow::hand_back(const QString& caption, std::function<void(const Scenario&)> check,
+                             std::function<void(const Scenario&)> take) {
+    check_ = std::move(check);
     take_ = std::move(take);
     lent_ = scenario();
     findChild<QPushButton*>("New")->hide();

@@ -27,9 +27,10 @@ public:
 
     const Scenario& scenario() const { return draft_.scenario(); }
 
-    /// Makes the main button give the scenario to `take`, in place of starting a battle. If that throws, the user is
-    /// told and the editor stays open.
-    void hand_back(const QString& caption, std::function<void(const Scenario&)> take);
+    /// Makes the main button give the scenario to `take`, in place of starting a battle. What `check` throws is listed
+    /// as a problem. If `take` throws, the user is told and the editor stays open.
+    void hand_back(const QString& caption, std::function<void(const Scenario&)> check,
+                   std::function<void(const Scenario&)> take);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -65,6 +66,7 @@ private:
     std::unique_ptr<SafeCopy> safe_copy_;
     std::vector<Problem> problems_;
     std::string backdrop_;
+    std::function<void(const Scenario&)> check_;
     std::function<void(const Scenario&)> take_;
     std::optional<Scenario> lent_;  ///< As whoever takes it back now has it.
     DrawingBoard* board_ = nullptr;

@@ -162,9 +162,9 @@ void ImportDialog::load(const std::function<army::Workbook()>& read) {
     find_columns({});
     // A list of one side joins the scenario, and a list of two takes it over.
     const PerSide<SidePlan>& sides = draft_.scenario().sides;
-    destination_->setCurrentIndex(list_.sides.size() > 1                                     ? 0
-                                  : has_no_units(sides.second) && !has_no_units(sides.first) ? 2
-                                                                                             : 1);
+    const Side likely = draft_.selected().side.value_or(
+        has_no_units(sides.second) && !has_no_units(sides.first) ? Side::second : Side::first);
+    destination_->setCurrentIndex(list_.sides.size() > 1 ? 0 : 1 + static_cast<int>(likely));
 }
 
 void ImportDialog::find_columns(const army::LayoutHints& hints) {
@@ -296,9 +296,12 @@ void ImportDialog::take_units() {
     draft_.edit([this](Scenario& scenario) {
         if (destination_->currentIndex() == 0) {
             for (const Side side : both_sides) {
-                const std::optional<Edge> baseline = scenario.sides[side].baseline;
-                scenario.sides[side] = list_.scenario.sides[side];
-                scenario.sides[side].baseline = baseline;
+                SidePlan& plan = scenario.sides[side];
+                const SidePlan& listed = list_.scenario.sides[side];
+                plan.name = listed.name;
+                plan.divisions = listed.divisions;
+                plan.brigades = listed.brigades;
+                plan.units = listed.units;
             }
             deploy_armies(scenario);
             return Place{};

@@ -49,6 +49,25 @@ bool attempt(QWidget* parent, const QString& title, const std::function<void()>&
     }
 }
 
+bool confirm(QWidget* parent, const QString& question, const QString& caption) {
+    QMessageBox box(QMessageBox::Warning, "Adjutant", {}, QMessageBox::Yes | QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(question);
+    box.button(QMessageBox::Yes)->setText(caption);
+    box.setDefaultButton(QMessageBox::Cancel);
+    return box.exec() == QMessageBox::Yes;
+}
+
+bool may_close_without_file(QWidget* parent, const QString& noun, const std::function<bool()>& save) {
+    QMessageBox box(QMessageBox::Warning, "Adjutant",
+                    "This " + noun + "'s file has been removed or moved. If you close it now, it may be lost.",
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parent);
+    box.button(QMessageBox::Save)->setText("Save elsewhere…");
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
 std::filesystem::path documents_folder() {
     return to_path(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)) / "Adjutant";
 }

@@ -26,6 +26,12 @@ void tell(QWidget* parent, const QString& title, const QString& message);
 /// Runs `work`. If that throws, tells the user why under `title`, and returns false.
 bool attempt(QWidget* parent, const QString& title, const std::function<void()>& work);
 
+/// Asks whether to do something that loses work, and waits. `caption` is on the button that does it.
+bool confirm(QWidget* parent, const QString& question, const QString& caption);
+
+/// Asks before closing a battle or campaign whose file has gone. `save` returns whether it saved it elsewhere.
+bool may_close_without_file(QWidget* parent, const QString& noun, const std::function<bool()>& save);
+
 /// Where new files go: the Adjutant folder in the user's documents.
 std::filesystem::path documents_folder();
 

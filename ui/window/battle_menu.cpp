@@ -1,5 +1,6 @@
 // The battle's menu, and the windows that it opens.
 
+#include <QCloseEvent>
 #include <QMenu>
 #include <QTabBar>
 
@@ -208,16 +209,23 @@ void BattleScreen::show_other_side() {
     act([&] { desk_.set_viewer(Viewer::of(enemy_of(side))); });
 }
 
-void BattleScreen::offer_save_as(bool go_on_there) {
+bool BattleScreen::offer_save_as(bool go_on_there) {
     if (on_save_as) {
-        if (!on_save_as(go_on_there) || !go_on_there) return;
-        trouble_.reset();
-        return refresh();
+        if (!on_save_as(go_on_there)) return false;
+        if (go_on_there) trouble_.reset();
+        notice_ = go_on_there ? "It now goes on in the new file." : "The copy is saved.";
+        refresh();
+        return true;
     }
     const QString title = go_on_there ? "Save elsewhere" : "Save a copy";
     const auto file =
         ask_where_to_save(this, title, file_stem(view_.title) + " copy", "Battle (*.battle)", Replacing::refused);
-    if (file) attempt(this, "The battle was not saved there", [&] { save_as(*file, go_on_there); });
+    return file && attempt(this, "The battle was not saved there", [&] { save_as(*file, go_on_there); });
+}
+
+void BattleScreen::closeEvent(QCloseEvent* event) {
+    event->setAccepted(!session_.file_has_gone() ||
+                       may_close_without_file(this, "battle", [this] { return offer_save_as(true); }));
 }
 
 }  // namespace adjutant::ui

@@ -123,6 +123,7 @@ bool BattleScreen::act(const std::function<void()>& work) {
     const int head = session_.head();
     const std::vector<PendingStep> pending = session_.pending();
     bool done = false;
+    notice_.clear();
     try {
         work();
         done = true;
@@ -143,11 +144,13 @@ bool BattleScreen::act(const std::function<void()>& work) {
 
 void BattleScreen::save_as(const std::filesystem::path& file, bool go_on_there) {
     std::unique_ptr<Journal> journal = files_.create(file, session_.saved());
-    if (!go_on_there) return;
-    session_.continue_in(std::move(journal));
-    trouble_.reset();
+    if (go_on_there) {
+        session_.continue_in(std::move(journal));
+        trouble_.reset();
+    }
+    notice_ = (go_on_there ? "The battle now goes on in " : "A copy is in ") + from_path(file.filename()) + '.';
     refresh();
-    if (on_moved) on_moved(file);
+    if (go_on_there && on_moved) on_moved(file);
 }
 
 void BattleScreen::refresh() {

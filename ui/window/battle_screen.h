@@ -53,6 +53,7 @@ public:
 protected:
     bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
 
 private:
     enum Tab : std::uint8_t { table_tab, sheets_tab, officers_tab, review_tab };
@@ -91,7 +92,8 @@ private:
     void toggle_players_screen();
     void toggle_own_view();
     void show_other_side();
-    void offer_save_as(bool go_on_there);
+    /// Returns whether it was saved.
+    bool offer_save_as(bool go_on_there);
     /// Closes the window when the laptop is turned to another viewer, as it may hold a secret.
     void keep_private(QWidget* window);
 
@@ -101,6 +103,7 @@ private:
     BattleView view_;
     Viewer viewer_ = Viewer::umpire();
     std::optional<Trouble> trouble_;
+    QString notice_;
     double zoom_ = 0;
 
     FigureView* ribbon_;

@@ -85,6 +85,8 @@ Figure BattleScreen::banner(double width) {
     } else if (trouble_) {
         figure.add(notice_figure(trouble_->text, alarm, width, "Close", [this] { act([] {}); }));
     }
+    if (!notice_.isEmpty())
+        figure.add(notice_figure(notice_, QColor(0x2f6b3c), width, "Close", [this] { act([] {}); }));
     if (viewer_ == Viewer::umpire()) return figure;
     const std::optional<Side> side = viewer_.side();
     const QString text = side ? "This laptop shows only what " + qs(view_.sides[*side].name) +

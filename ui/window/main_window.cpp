@@ -1,5 +1,7 @@
 #include "ui/window/main_window.h"
 
+#include <QCloseEvent>
+#include <QCoreApplication>
 #include <QDate>
 #include <QFileDialog>
 #include <QMenu>
@@ -43,7 +45,18 @@ void MainWindow::showEvent(QShowEvent* /*event*/) {
     if (!battle_ && !guest_ && !start_) show_start();
 }
 
+bool MainWindow::may_leave() {
+    QCloseEvent event;
+    if (QWidget* screen = guest_ ? guest_.get() : battle_.get()) QCoreApplication::sendEvent(screen, &event);
+    return event.isAccepted();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(may_leave());
+}
+
 void MainWindow::show_start() {
+    if (!may_leave()) return;
     close_battle();
     if (!start_) {
         start_ = new StartScreen([this](const QString& file_or_key) { open(to_path(file_or_key)); });
@@ -77,6 +90,7 @@ void MainWindow::offer_open() {
 }
 
 void MainWindow::open(const std::filesystem::path& file_or_key) {
+    if (!may_leave()) return;
     attempt(this, "That cannot be opened", [&] {
         const QString ending = from_path(file_or_key.extension()).toLower();
         for (const Opener& opener : plugins_.openers) {
@@ -96,6 +110,7 @@ void MainWindow::open(const std::filesystem::path& file_or_key) {
 }
 
 void MainWindow::start_battle(const Scenario& scenario) {
+    if (!may_leave()) return;
     attempt(this, "The battle cannot be started", [&] { begin(scenario, write_scenario(scenario)); });
 }
 

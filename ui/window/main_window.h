@@ -34,10 +34,13 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
 
 private:
     void begin(const Scenario& scenario, std::string text);
     void play(std::unique_ptr<Session> session, const std::filesystem::path& file);
+    /// Lets the screen that is showing refuse to be closed.
+    bool may_leave();
     void close_battle();
     void remember();
     void offer_open();
