@@ -28,6 +28,22 @@ std::vector<UnitId> legal_units(const Battle& battle, const RuleSet& rules, cons
     });
 }
 
+/// As legal_units(), but without those that would then find no target.
+std::vector<UnitId> useful_units(const Battle& battle, const RuleSet& rules, const Order& order) {
+    // Trying every pair would slow each key of a huge battle, whose list is too long to be shown anyway.
+    constexpr std::size_t most_tried = 100;
+    std::vector<UnitId> units = legal_units(battle, rules, order);
+    if (order.unit || rules.declaration().actions[order.action].needs != Needs::unit_and_target ||
+        units.size() > most_tried)
+        return units;
+    std::erase_if(units, [&](UnitId id) {
+        return std::ranges::none_of(battle.units, [&](const Unit& target) {
+            return target.in_view() && !judge_action(battle, rules, {order.action, id, target.id});
+        });
+    });
+    return units;
+}
+
 std::string advice_in_words(const Advice& advice, const Battle& battle, const RuleSet& rules) {
     const std::string order = order_in_words(advice.order, battle, rules.declaration());
     return advice.reason.empty() ? order + "." : fmt::format("{}: {}.", order, render(advice.reason, battle));
@@ -100,7 +116,7 @@ void Desk::Conversation::show_draft(const Order& order) {
         }
     }
     prompt.title = order.unit ? spec.which_target : spec.which_unit;
-    list_units(legal_units(battle(), rules(), order));
+    list_units(useful_units(battle(), rules(), order));
     ask_for_unit([this, order](UnitId unit) {
         Order with = order;
         (order.unit ? with.target : with.unit) = unit;
@@ -213,7 +229,7 @@ void Desk::Conversation::show_menu(const Menu& menu) {
     const Needs needs = menu.actions.empty() ? Needs::nothing : rules().declaration().actions[menu.actions[0]].needs;
     if (needs == Needs::nothing || needs == Needs::any_unit) return;
     const Order first{menu.actions[0]};
-    list_units(legal_units(battle(), rules(), first));
+    list_units(useful_units(battle(), rules(), first));
     ask_for_unit([this, first](UnitId unit) { compose({.action = first.action, .unit = unit}); });
     prompt.entry_label = rules().declaration().actions[first.action].which_unit;
 }

@@ -124,6 +124,12 @@ TEST(Desk, AnIllegalOrderGetsItsReasonAndATypedDistanceBeatsTheMap) {
     EXPECT_THAT(table.keys("1").log(), HasSubstr("against the rules"));
 }
 
+TEST(Desk, ListsOnlyTheUnitsThatHaveATarget) {
+    Table table(skirmish("napoleonic", unit(11, "line", at(20, 20, 180)) + unit(12, "line", at(40, 10, 180)),
+                         unit(51, "line", at(20, 22, 0))));
+    EXPECT_THAT(table.skip_to("Close").prompt().candidates, ElementsAre(UnitNumber(11)));
+}
+
 TEST(Desk, ALateVolleyIsQueriedAndThenObeyed) {
     Table table(two_melees());
     EXPECT_THAT(table.skip_to("Close").keys("f11_51").asked(), HasSubstr("No card lets Blue fire now"));
