@@ -31,9 +31,11 @@ Session played(const Scenario& scenario, int steps);
 
 template <class Widget>
 Widget& part_of(const QWidget& window, const QString& name) {
-    auto* found = window.findChild<Widget*>(name);
-    if (!found) throw std::logic_error("The window has no " + name.toStdString());
-    return *found;
+    // Our widgets have no Q_OBJECT, by which findChild() could tell their class.
+    for (QWidget* child : window.findChildren<QWidget*>(name)) {
+        if (auto* found = dynamic_cast<Widget*>(child)) return *found;
+    }
+    throw std::logic_error("The window has no " + name.toStdString());
 }
 
 /// Shows the window, and waits until it has the keyboard.
