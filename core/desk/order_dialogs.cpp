@@ -243,6 +243,10 @@ void Desk::Conversation::show_verdict() {
     prompt.title = verdict.winner ? "Victory: " + battle()[*verdict.winner].name : "A draw";
     prompt.detail = verdict.reason;
     const Describer& describer = rules().describer();
+    // A side that breaks or gives up loses however the score stands, and showing it would contradict the verdict.
+    if (verdict.winner &&
+        describer.score(battle(), *verdict.winner) < describer.score(battle(), enemy_of(*verdict.winner)))
+        return;
     prompt.heading = describer.score_label();
     for (const Side side : both_sides) {
         prompt.working.push_back(

@@ -130,6 +130,15 @@ TEST(Desk, ListsOnlyTheUnitsThatHaveATarget) {
     EXPECT_THAT(table.skip_to("Close").prompt().candidates, ElementsAre(UnitNumber(11)));
 }
 
+TEST(Desk, ShowsNoScoreThatContradictsTheVerdict) {
+    for (const bool leader_gives_up : {false, true}) {
+        Table table(skirmish("napoleonic", "officers = 1\n" + unit(11, "line"), unit(51, "line")));
+        table.skip_to("Close").keys("w").choose(leader_gives_up ? "Red" : "Blue");
+        ASSERT_TRUE(table.battle().verdict);
+        EXPECT_EQ(table.prompt().working.empty(), leader_gives_up);
+    }
+}
+
 TEST(Desk, ALateVolleyIsQueriedAndThenObeyed) {
     Table table(two_melees());
     EXPECT_THAT(table.skip_to("Close").keys("f11_51").asked(), HasSubstr("No card lets Blue fire now"));

@@ -163,8 +163,9 @@ void BattleScreen::refresh() {
     const Prompt& prompt = desk_.prompt();
     Prompt asked = prompt;
     std::ranges::copy(window_keys(), std::back_inserter(asked.keys));
-    // After an undo the step before is no news, and the desk is saying what to put back.
-    panel_->show_prompt(std::move(asked), view_, last_result(session_, viewer_, desk_.can_redo() ? 0 : 1));
+    // After an undo the step before is no news, and the desk is saying what to put back. A verdict says itself.
+    panel_->show_prompt(std::move(asked), view_,
+                        last_result(session_, viewer_, desk_.can_redo() || view_.verdict ? 0 : 1));
     roster_->show_view(view_, prompt);
     ribbon_->refresh();
     banner_->setFixedHeight(qRound(banner(width() / banner_->zoom()).height() * banner_->zoom()));
