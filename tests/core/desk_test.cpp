@@ -132,7 +132,8 @@ TEST(Desk, ListsOnlyTheUnitsThatHaveATarget) {
 
 TEST(Desk, ShowsNoScoreThatContradictsTheVerdict) {
     for (const bool leader_gives_up : {false, true}) {
-        Table table(skirmish("napoleonic", "officers = 1\n" + unit(11, "line"), unit(51, "line")));
+        Table table(skirmish("napoleonic", unit(11, "line"), unit(51, "line"),
+                             terrain("town", 0, 0, 9, 9, "objective = true\nheld_by = 'Red'")));
         table.skip_to("Close").keys("ow").choose(leader_gives_up ? "Red" : "Blue");
         ASSERT_TRUE(table.battle().verdict);
         EXPECT_EQ(table.prompt().working.empty(), leader_gives_up);
