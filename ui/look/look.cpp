@@ -36,7 +36,7 @@ QString style_sheet_of(const Theme& colors) {
         QPushButton { background: @panel; border: 1px solid @edge; border-radius: 6px; padding: 5px 12px; }
         QPushButton:hover, QPushButton:checked { background: @lit; }
         QPushButton:focus { border-color: @accent; }
-        QPushButton:default { background: @accent; border-color: @accent; color: #1d2129; font-weight: bold; }
+        QPushButton:default { background: @accent; border-color: @accent; color: #1d2129; }
         QPushButton:disabled { background: @ground; border-color: @rule; color: @muted; }
         QTabBar#tabs::tab { background: none; color: @muted; padding: 6px 4px; margin-right: 18px;
                             border-bottom: 3px solid transparent; }
