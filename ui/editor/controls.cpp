@@ -104,7 +104,7 @@ void size_window(QWidget* window, QSize wanted) {
 
 void make_primary(QPushButton* button) {
     button->setDefault(true);
-    // The theme draws it bold, so it must be measured bold.
+    // Not in the theme, whose bold for a default button would be drawn but not measured.
     button->setStyleSheet("font-weight: bold");
 }
 
