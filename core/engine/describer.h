@@ -47,14 +47,11 @@ public:
     virtual std::vector<std::string> review_cells(const Battle& battle, const Brigade& brigade,
                                                   std::span<const Event> events) const = 0;
 
-    /// What a unit's one figure is.
-    virtual std::string figure_label() const { return "Morale"; }
     virtual std::vector<Overlay> overlays(const Battle& /*battle*/) const { return {}; }
     /// How many cards lie in the deck on the table, where that is not all that are unseen.
     virtual std::optional<int> cards_in_play(const Battle& /*battle*/, DeckId /*deck*/) const { return std::nullopt; }
     /// What the side's next attempt in its zone needs.
     virtual int zone_needs(const Battle& /*battle*/, Side /*side*/) const { return 0; }
-    virtual std::string zone_rule() const { return {}; }
     virtual int untried(const Unit& unit, StandKind kind) const { return unit.in_zone[kind]; }
 };
 

@@ -67,10 +67,7 @@ std::vector<Gauge> gauges_of(const Battle& battle, const Declaration& rules, Own
 }
 
 ZoneView zone_view(const Battle& battle, const RuleSet& rules, Side side) {
-    ZoneView zone{std::string(rules.declaration().zone),
-                  rules.describer().zone_needs(battle, side),
-                  {},
-                  rules.describer().zone_rule()};
+    ZoneView zone{std::string(rules.declaration().zone), rules.describer().zone_needs(battle, side)};
     for (const Unit& unit : battle.units) {
         for (const StandKind kind : stand_kinds) {
             if (unit.side != side || unit.in_zone[kind] == 0) continue;
@@ -171,8 +168,7 @@ BattleView view_of(const Battle& battle, const RuleSet& rules, Viewer viewer) {
                     .phase_key = std::string(declared.phases[known.phase].key),
                     .verdict = known.verdict,
                     .score_label = rules.describer().score_label(),
-                    .terrain = known.terrain,
-                    .figure_label = rules.describer().figure_label()};
+                    .terrain = known.terrain};
     for (const PhaseSpec& phase : declared.phases) view.phases.emplace_back(phase.name);
     for (const Side side : both_sides) view.sides[side] = side_view(known, rules, side);
     for (DeckId id; known.decks.has(id); ++id.value) view.decks.push_back(deck_view(known, rules, id));

@@ -76,7 +76,6 @@ struct ZoneView {
     std::string name;
     int needs = 0;  ///< What the next attempt needs.
     std::vector<WaitingStands> stands;
-    std::string rule;  ///< How a stand comes back, in a sentence or two.
 
     bool operator==(const ZoneView&) const = default;
 };
@@ -132,7 +131,6 @@ struct Overlay {
     std::vector<Point> points;
     Length radius;
     std::string label;
-    std::string tip;  ///< Who or what it is, for a tooltip.
 
     bool operator==(const Overlay&) const = default;
 };
@@ -158,7 +156,6 @@ struct BattleView {
     PerSide<SideView> sides;
     std::vector<DeckView> decks;
     std::vector<Overlay> overlays;
-    std::string figure_label;  ///< What each unit's `figure` is: "Morale".
 
     bool operator==(const BattleView&) const = default;
 };

@@ -164,20 +164,14 @@ public:
         for (const Brigade& brigade : battle.brigades) {
             const Unit* regiment = commanders_regiment(battle, rules_, brigade);
             if (regiment != nullptr && regiment->placed)
-                overlays.push_back({Overlay::Shape::flag,
-                                    brigade.side,
-                                    {shape_of(battle, *regiment)[3]},
-                                    {},
-                                    {},
-                                    "The commander of " + brigade.name});
+                overlays.push_back({Overlay::Shape::flag, brigade.side, {shape_of(battle, *regiment)[3]}});
         }
         for (const Division& division : battle.divisions) {
             const std::optional<Point> general = general_of(battle, division);
             if (!general) continue;
             const Length left{division[ride_left]};
-            const std::string name = capitalized(render({"{}", division.id}, battle));
             if (division[riding] == 0) {
-                overlays.push_back({Overlay::Shape::route, division.side, {*general}, {}, {}, name});
+                overlays.push_back({Overlay::Shape::route, division.side, {*general}});
                 continue;
             }
             overlays.push_back({Overlay::Shape::reach, division.side, {*general}, left + rules_.ride.reach});
@@ -185,8 +179,7 @@ public:
                                 division.side,
                                 division.route.empty() ? std::vector{*general} : division.route,
                                 {},
-                                to_text(left) + " left",
-                                name});
+                                to_text(left) + " left"});
         }
         return overlays;
     }

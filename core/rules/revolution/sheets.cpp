@@ -97,7 +97,7 @@ public:
     std::string score_label() const override { return "Objectives held"; }
     int score(const Battle& battle, Side side) const override { return objectives_held(battle, side); }
     int zone_needs(const Battle& battle, Side side) const override { return rally_level(battle, rules_, side); }
-    std::string zone_rule() const override {
+    std::string zone_rule() const {
         return fmt::format(
             "A stand rejoins on {}, and is lost for good if it fails. Each further attempt by the "
             "side is {} lower. Stop when you like.",

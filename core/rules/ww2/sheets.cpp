@@ -23,8 +23,6 @@ public:
                 .figure = fmt::format("{}%", firepower(rules_, unit.stands))};
     }
 
-    std::string figure_label() const override { return "To hit"; }
-
     UnitSheet sheet(const Battle& battle, const Unit& unit) const override {
         UnitSheet sheet{.tracks_title = "Stands: cross off in pencil while in the Repair Zone"};
         std::vector<std::string> summary{type_name(unit.type), "moves " + to_text(rules_.move.distance)};
@@ -104,7 +102,7 @@ public:
     std::string score_label() const override { return "Key towns held"; }
     int score(const Battle& battle, Side side) const override { return objectives_held(battle, side); }
     int zone_needs(const Battle& /*battle*/, Side /*side*/) const override { return rules_.repair_chance; }
-    std::string zone_rule() const override {
+    std::string zone_rule() const {
         return fmt::format(
             "Repair: one stand rejoins on {}, or else waits. Each has one try a phase. An empty "
             "battalion re-forms at its baseline.",
