@@ -6,10 +6,10 @@
 #include <charconv>
 #include <random>
 
-#include "core/model/errors.h"
-#include "core/model/text.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/text_file.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
 #include "db/battle_files.h"
 #include "db/disk.h"
 

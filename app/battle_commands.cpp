@@ -6,9 +6,10 @@
 #include "app/arguments.h"
 #include "app/commands.h"
 #include "app/terminal.h"
-#include "core/model/text.h"
+#include "core/play/computer.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/text_file.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
 #include "db/battle_files.h"
 
 namespace adjutant::app {

@@ -11,8 +11,8 @@
 #include "core/campaign/campaign.h"
 #include "core/campaign/wording.h"
 #include "core/model/limits.h"
-#include "core/model/text.h"
-#include "core/scenario/text_file.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
 #include "db/campaign_files.h"
 
 namespace adjutant::app {

@@ -6,12 +6,12 @@
 #include "app/commands.h"
 #include "app/terminal.h"
 #include "core/army/army_list.h"
-#include "core/model/errors.h"
-#include "core/model/text.h"
 #include "core/rules/catalogue.h"
 #include "core/scenario/editing.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/text_file.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
 
 namespace adjutant::app {
 namespace {

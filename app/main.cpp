@@ -6,10 +6,10 @@
 
 #include "app/arguments.h"
 #include "app/commands.h"
-#include "core/model/errors.h"
-#include "core/model/text.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/text_file.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
 
 namespace adjutant::app {
 namespace {

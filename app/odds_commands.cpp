@@ -7,17 +7,17 @@
 #include "app/arguments.h"
 #include "app/commands.h"
 #include "app/json_output.h"
-#include "core/model/errors.h"
 #include "core/model/limits.h"
-#include "core/model/text.h"
 #include "core/odds/query.h"
 #include "core/opponent/simulate.h"
-#include "core/scenario/text_file.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
 
 namespace adjutant::app {
 namespace {
 
-using Case = OddsQuery::Kind;
+using Case = OddsKind;
 
 struct OddsArguments {
     std::string file;

@@ -7,8 +7,8 @@
 #include "app/arguments.h"
 #include "app/commands.h"
 #include "app/json_output.h"
-#include "core/model/text.h"
-#include "core/scenario/text_file.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
 #include "core/view/battle_view.h"
 #include "core/view/review_csv.h"
 #include "core/view/story.h"
@@ -82,7 +82,7 @@ void say_units(const std::string& heading, std::span<const UnitView> units) {
             unit.stands_lost > 0 ? fmt::format("{} lost", unit.stands_lost) : "",
             unit.markers > 0 ? counted(unit.markers, "marker") : "", unit.status};
         rows.push_back({std::to_string(unit.number.value), unit.name, unit.type, counted(unit.stands.total(), "stand"),
-                        unit.figure, joined(notes, ", ")});
+                        unit.key_number, joined(notes, ", ")});
     }
     say("  " + heading);
     say_table(rows, "    ");

@@ -4,7 +4,7 @@
 
 #include "app/arguments.h"
 #include "app/commands.h"
-#include "core/scenario/text_file.h"
+#include "core/text/text_file.h"
 #include "db/battle_files.h"
 #include "db/campaign_files.h"
 #include "ui/campaign/campaigns.h"

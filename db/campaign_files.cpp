@@ -85,9 +85,9 @@ SavedCampaign read_campaign(Database& database) {
     return saved;
 }
 
-class TableLedger final : public campaign::Ledger {
+class CampaignTableJournal final : public campaign::CampaignJournal {
 public:
-    explicit TableLedger(std::shared_ptr<Database> database) : database_(std::move(database)) {}
+    explicit CampaignTableJournal(std::shared_ptr<Database> database) : database_(std::move(database)) {}
 
     void append(int head, const Record& record, const std::map<FightId, SavedBattle>& fights) override {
         database_->write([&] {
@@ -115,8 +115,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<campaign::Ledger> SqliteCampaignFiles::create(const std::filesystem::path& file,
-                                                              const SavedCampaign& saved) {
+std::unique_ptr<campaign::CampaignJournal> SqliteCampaignFiles::create(const std::filesystem::path& file,
+                                                                       const SavedCampaign& saved) {
     const auto fill = [&](Database& database) {
         database.run_script(campaign_schema);
         create_battle_tables(database);
@@ -127,14 +127,14 @@ std::unique_ptr<campaign::Ledger> SqliteCampaignFiles::create(const std::filesys
         for (int step = 0; const Record& record : saved.steps) insert_record(database, step++, record);
         replace_fights(database, saved.fights);
     };
-    return std::make_unique<TableLedger>(Database::create(file, campaign_format, fill));
+    return std::make_unique<CampaignTableJournal>(Database::create(file, campaign_format, fill));
 }
 
 campaign::OpenedCampaign SqliteCampaignFiles::open(const std::filesystem::path& file) {
     std::shared_ptr<Database> database = Database::open(file, campaign_format);
     SavedCampaign saved;
     database->read([&] { saved = read_campaign(*database); });
-    return {std::move(saved), std::make_unique<TableLedger>(std::move(database))};
+    return {std::move(saved), std::make_unique<CampaignTableJournal>(std::move(database))};
 }
 
 }  // namespace adjutant::db

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/campaign/ledger.h"
+#include "core/campaign/journal.h"
 
 namespace adjutant::db {
 
 /// One SQLite file for each campaign, which holds its battles too.
 class SqliteCampaignFiles final : public campaign::CampaignFiles {
 public:
-    std::unique_ptr<campaign::Ledger> create(const std::filesystem::path& file,
-                                             const campaign::SavedCampaign& saved) override;
+    std::unique_ptr<campaign::CampaignJournal> create(const std::filesystem::path& file,
+                                                      const campaign::SavedCampaign& saved) override;
     campaign::OpenedCampaign open(const std::filesystem::path& file) override;
 };
 

@@ -7,8 +7,8 @@
 
 #include <random>
 
-#include "core/model/errors.h"
-#include "core/scenario/text_file.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
 #include "db/disk.h"
 
 namespace adjutant::db {

@@ -5,8 +5,8 @@
 #include <fstream>
 #include <optional>
 
-#include "core/model/errors.h"
-#include "core/scenario/text_file.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
 
 namespace adjutant::db {
 namespace {

@@ -8,7 +8,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/scenario/text_file.h"
+#include "core/text/text_file.h"
 
 namespace adjutant::db {
 

@@ -7,10 +7,10 @@
 #include "core/army/unit_plans.h"
 #include "core/army/words.h"
 #include "core/model/limits.h"
-#include "core/model/text.h"
 #include "core/rules/catalogue.h"
 #include "core/scenario/muster.h"
-#include "core/view/csv.h"
+#include "core/text/csv.h"
+#include "core/text/wording.h"
 
 namespace adjutant::army {
 namespace {

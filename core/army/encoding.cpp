@@ -8,7 +8,7 @@
 
 #include "core/army/formats.h"
 #include "core/model/limits.h"
-#include "core/scenario/text_file.h"
+#include "core/text/text_file.h"
 
 namespace adjutant::army {
 namespace {

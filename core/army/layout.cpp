@@ -7,9 +7,9 @@
 #include <set>
 
 #include "core/army/words.h"
-#include "core/model/errors.h"
-#include "core/model/text.h"
-#include "core/scenario/text_file.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
 
 namespace adjutant::army {
 namespace {

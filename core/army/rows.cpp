@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "core/army/words.h"
-#include "core/model/text.h"
 #include "core/model/unit.h"
-#include "core/scenario/text_file.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
 
 namespace adjutant::army {
 namespace {

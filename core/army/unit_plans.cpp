@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "core/army/words.h"
-#include "core/model/errors.h"
 #include "core/model/limits.h"
-#include "core/model/text.h"
+#include "core/text/errors.h"
+#include "core/text/wording.h"
 
 namespace adjutant::army {
 namespace {

@@ -5,7 +5,7 @@
 #include <sstream>
 #include <tuple>
 
-#include "core/model/text.h"
+#include "core/text/wording.h"
 
 namespace adjutant::army {
 namespace {

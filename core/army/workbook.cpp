@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "core/army/formats.h"
-#include "core/model/errors.h"
 #include "core/model/limits.h"
-#include "core/model/text.h"
-#include "core/scenario/text_file.h"
-#include "core/view/csv.h"
+#include "core/text/csv.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
 
 namespace adjutant::army {
 namespace {

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "core/army/formats.h"
-#include "core/model/errors.h"
+#include "core/text/errors.h"
 
 // orcus unzips and parses the XML, and the cells are picked out here: its own spreadsheet filters have no limits on
 // size, and in ODS they drop repeated rows and the text that a formula gives.

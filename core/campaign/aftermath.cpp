@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/campaign/referee.h"
+#include "core/campaign/turn.h"
 #include "core/engine/dice.h"
-#include "core/model/text.h"
+#include "core/text/wording.h"
 
 namespace adjutant::campaign {
 
-void Referee::recover(const Meeting& meeting, Contingent& part) {
+void TurnRules::recover(const Meeting& meeting, Contingent& part) {
     const Rules& rules = theatre_.rules;
     const Side side = side_of(part.force);
     const int chance = !meeting.winner          ? rules.draw_recovers
@@ -33,7 +33,7 @@ void Referee::recover(const Meeting& meeting, Contingent& part) {
     tell({}, fmt::format("{} has been destroyed.", name(part.force)));
 }
 
-std::optional<Square> Referee::refuge(Side side, const Path& fled) const {
+std::optional<Square> TurnRules::refuge(Side side, const Path& fled) const {
     const Square from = fled.back();
     Path free = country_.steps_from(from);
     std::erase_if(free, [&](Square to) { return among(fled, to) || !forces_at(to, enemy_of(side)).empty(); });
@@ -45,7 +45,7 @@ std::optional<Square> Referee::refuge(Side side, const Path& fled) const {
     });
 }
 
-void Referee::retire(ForceId id, int squares) {
+void TurnRules::retire(ForceId id, int squares) {
     Force& force = state_.forces[id];
     Path fled{force.at};
     while (count_of(fled) <= squares) {
@@ -63,7 +63,7 @@ void Referee::retire(ForceId id, int squares) {
                          country_.place(force.at)));
 }
 
-void Referee::settle(MeetingId id, const Result& result, Settled how) {
+void TurnRules::settle(MeetingId id, const Result& result, Settled how) {
     Meeting& meeting = state_.meetings[id];
     meeting.settled = how;
     meeting.winner = result.winner;

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/campaign/referee.h"
+#include "core/campaign/turn.h"
 #include "core/engine/dice.h"
-#include "core/model/errors.h"
 #include "core/scenario/editing.h"
 #include "core/scenario/scenario_file.h"
+#include "core/text/errors.h"
 
 namespace adjutant::campaign {
 namespace {

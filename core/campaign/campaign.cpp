@@ -6,13 +6,13 @@
 #include <utility>
 
 #include "core/campaign/battlefield.h"
-#include "core/campaign/referee.h"
 #include "core/campaign/strategy.h"
+#include "core/campaign/turn.h"
 #include "core/engine/dice.h"
-#include "core/model/errors.h"
 #include "core/opponent/simulate.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/text_file.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
 
 namespace adjutant::campaign {
 
@@ -20,14 +20,14 @@ SavedCampaign begin_campaign(std::string_view toml_text, std::string_view source
     const Theatre theatre = read_theatre(toml_text, source);
     State state;
     std::vector<News> news;
-    Referee(theatre, seed, state, news).set_up();
+    TurnRules(theatre, seed, state, news).set_up();
     return {decoded(toml_text, source), theatre.numbers, seed, {{{}, state_text(state), std::move(news)}}};
 }
 
 Campaign open_campaign(CampaignFiles& files, const std::filesystem::path& file) {
     OpenedCampaign opened = files.open(file);
     try {
-        return Campaign(std::move(opened.saved), std::move(opened.ledger));
+        return Campaign(std::move(opened.saved), std::move(opened.journal));
     } catch (const InputError& error) {
         std::string_view cause = error.what();
         if (cause.ends_with('.')) cause.remove_suffix(1);
@@ -37,7 +37,7 @@ Campaign open_campaign(CampaignFiles& files, const std::filesystem::path& file) 
     }
 }
 
-Campaign::Campaign(SavedCampaign saved, std::unique_ptr<Ledger> ledger)
+Campaign::Campaign(SavedCampaign saved, std::unique_ptr<CampaignJournal> journal)
     : saved_(std::move(saved)), theatre_(read_theatre(saved_.theatre, "its map", saved_.numbers)) {
     if (head() < 0 || head() >= count_of(saved_.steps)) throw InputError("it stands at a step that it does not have");
     for (auto& [id, battle] : std::exchange(saved_.fights, {})) fights_.emplace(id, std::move(battle));
@@ -48,7 +48,7 @@ Campaign::Campaign(SavedCampaign saved, std::unique_ptr<Ledger> ledger)
                 throw InputError("one of its battles is missing");
         }
     }
-    continue_in(std::move(ledger));
+    continue_in(std::move(journal));
 }
 
 SavedCampaign Campaign::saved() const {
@@ -57,15 +57,15 @@ SavedCampaign Campaign::saved() const {
     return whole;
 }
 
-void Campaign::continue_in(std::unique_ptr<Ledger> ledger) {
-    ledger_ = std::move(ledger);
-    for (auto& [id, session] : fights_) session.continue_in(ledger_ ? ledger_->journal_for(id) : nullptr);
+void Campaign::continue_in(std::unique_ptr<CampaignJournal> journal) {
+    journal_ = std::move(journal);
+    for (auto& [id, session] : fights_) session.continue_in(journal_ ? journal_->journal_for(id) : nullptr);
 }
 
 void Campaign::go_to(int head) {
     head = std::clamp(head, 0, count_of(saved_.steps) - 1);
     if (head == saved_.head) return;
-    if (ledger_) ledger_->stand_at(head);
+    if (journal_) journal_->stand_at(head);
     saved_.head = head;
 }
 
@@ -74,7 +74,7 @@ void Campaign::commit(std::optional<Side> by, State after, std::vector<News> new
     if (after == state()) return;
     const FightId step(head() + 1);
     Record record{by, state_text(after), std::move(news)};
-    if (ledger_) ledger_->append(step.value, record, fights);
+    if (journal_) journal_->append(step.value, record, fights);
     saved_.steps.resize(step.index());
     saved_.steps.push_back(std::move(record));
     states_.resize(step.index());
@@ -83,7 +83,7 @@ void Campaign::commit(std::optional<Side> by, State after, std::vector<News> new
     fights_.erase(fights_.lower_bound(step), fights_.end());
     for (const auto& [id, battle] : fights) {
         Session& session = fights_.try_emplace(id, battle).first->second;
-        if (ledger_) session.continue_in(ledger_->journal_for(id));
+        if (journal_) session.continue_in(journal_->journal_for(id));
     }
 }
 
@@ -146,7 +146,7 @@ void Campaign::march(PerSide<bool> by_computer) {
         if (by_computer[side] && !after.sealed[side]) advise(after, side);
     }
     std::vector<News> news;
-    Referee(theatre_, saved_.seed, after, news).march();
+    TurnRules(theatre_, saved_.seed, after, news).march();
     commit({}, std::move(after), std::move(news));
 }
 
@@ -211,7 +211,7 @@ const Session* Campaign::battle_of(MeetingId id) const {
 void Campaign::settle(MeetingId id, const Result& result, Settled how) {
     State after = state();
     std::vector<News> news;
-    Referee(theatre_, saved_.seed, after, news).settle(id, result, how);
+    TurnRules(theatre_, saved_.seed, after, news).settle(id, result, how);
     commit({}, std::move(after), std::move(news));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/campaign/ledger.h"
+#include "core/campaign/journal.h"
 #include "core/history/session.h"
 
 namespace adjutant::campaign {
@@ -12,8 +12,8 @@ SavedCampaign begin_campaign(std::string_view toml_text, std::string_view source
 /// nothing has changed. One that the rules or the stage do not allow throws InputError.
 class Campaign {
 public:
-    /// Throws InputError if the history does not hold together. Without a ledger the campaign lives in memory.
-    explicit Campaign(SavedCampaign saved, std::unique_ptr<Ledger> ledger = nullptr);
+    /// Throws InputError if the history does not hold together. Without a journal the campaign lives in memory.
+    explicit Campaign(SavedCampaign saved, std::unique_ptr<CampaignJournal> journal = nullptr);
 
     const Theatre& theatre() const { return theatre_; }
     const State& state() const { return states().back(); }
@@ -27,9 +27,9 @@ public:
 
     /// Undoes or redoes until `head` steps stand, as far as there are any.
     void go_to(int head);
-    bool file_has_gone() const { return ledger_ && ledger_->has_gone(); }
+    bool file_has_gone() const { return journal_ && journal_->has_gone(); }
     /// Carries on in another file, which already holds saved().
-    void continue_in(std::unique_ptr<Ledger> ledger);
+    void continue_in(std::unique_ptr<CampaignJournal> journal);
 
     /// It unseals the side's orders.
     void give_orders(ForceId force, const March& orders);
@@ -71,7 +71,7 @@ private:
     std::uint64_t battle_seed(const Meeting& meeting) const;
 
     SavedCampaign saved_;  ///< Its battles are in `fights_`.
-    std::unique_ptr<Ledger> ledger_;
+    std::unique_ptr<CampaignJournal> journal_;
     Theatre theatre_;
     std::vector<State> states_;
     std::map<FightId, Session> fights_;

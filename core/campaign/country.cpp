@@ -4,7 +4,7 @@
 #include <charconv>
 #include <tuple>
 
-#include "core/model/text.h"
+#include "core/text/wording.h"
 
 namespace adjutant::campaign {
 namespace {

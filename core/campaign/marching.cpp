@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "core/campaign/referee.h"
-#include "core/model/text.h"
+#include "core/campaign/turn.h"
+#include "core/text/wording.h"
 
 namespace adjutant::campaign {
 namespace {
@@ -51,7 +51,7 @@ std::vector<Path> route_of(const Country& country, Square from, const March& ord
     return route;
 }
 
-void Referee::take_step(List<ForceId, Path>& paths, List<ForceId, int>& steps_taken) {
+void TurnRules::take_step(List<ForceId, Path>& paths, List<ForceId, int>& steps_taken) {
     const std::vector<ForceId> ids = ids_of(state_.forces);
     // Enemies that would swap squares fight in the defender's.
     for (const ForceId id : ids) {
@@ -80,14 +80,14 @@ void Referee::take_step(List<ForceId, Path>& paths, List<ForceId, int>& steps_ta
     take_towns();
 }
 
-void Referee::report_march(ForceId id, Square from) {
+void TurnRules::report_march(ForceId id, Square from) {
     Force& force = state_.forces[id];
     if (force.orders.to == force.at) force.orders.to.reset();
     if (!force.on_map() || force.at == from) return;
     tell(side_of(id), fmt::format("{} reached {}.", name(id), country_.place(force.at)));
 }
 
-Meeting Referee::meeting_at(Square square, const List<ForceId, int>& steps_taken) const {
+Meeting TurnRules::meeting_at(Square square, const List<ForceId, int>& steps_taken) const {
     Meeting meeting{state_.turn, square};
     PerSide<int> came;
     for (const Side side : both_sides) {
@@ -104,7 +104,7 @@ Meeting Referee::meeting_at(Square square, const List<ForceId, int>& steps_taken
     return meeting;
 }
 
-void Referee::call_neighbours(Meeting& meeting, std::vector<ForceId>& engaged) const {
+void TurnRules::call_neighbours(Meeting& meeting, std::vector<ForceId>& engaged) const {
     for (const ForceId id : ids_of(state_.forces)) {
         const Force& force = state_.forces[id];
         if (!force.on_map() || !force.orders.supports || among(engaged, id) ||
@@ -115,7 +115,7 @@ void Referee::call_neighbours(Meeting& meeting, std::vector<ForceId>& engaged) c
     }
 }
 
-void Referee::announce(Meeting& meeting) {
+void TurnRules::announce(Meeting& meeting) {
     std::ranges::stable_sort(meeting.contingents, {}, [&](const Contingent& part) { return side_of(part.force); });
     number_troops(meeting);
     PerSide<std::string> first;
@@ -136,7 +136,7 @@ void Referee::announce(Meeting& meeting) {
                          coming.empty() ? "" : " Coming up: " + joined(coming, ", ") + '.'));
 }
 
-void Referee::march() {
+void TurnRules::march() {
     const List<ForceId, Force> before = state_.forces;
     List<ForceId, Path> paths;
     for (const Force& force : before)

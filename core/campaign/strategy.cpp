@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/campaign/referee.h"
+#include "core/campaign/turn.h"
 #include "core/engine/dice.h"
 
 namespace adjutant::campaign {

@@ -6,13 +6,13 @@
 #include <set>
 
 #include "core/engine/rule_book.h"
-#include "core/model/errors.h"
 #include "core/model/resources.h"
-#include "core/model/text.h"
 #include "core/scenario/problems.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/text_file.h"
 #include "core/scenario/toml_reader.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
 
 namespace adjutant::campaign {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/campaign/campaign.h"
-#include "core/campaign/referee.h"
+#include "core/campaign/turn.h"
 
 namespace adjutant::campaign {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/model/text.h"
+#include "core/text/wording.h"
 
 namespace adjutant::campaign {
 

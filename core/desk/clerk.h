@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/engine/order.h"
-#include "core/history/attempt.h"
+#include "core/model/viewer.h"
+#include "core/play/attempt.h"
 
 namespace adjutant {
 

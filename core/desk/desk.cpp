@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "core/desk/conversation.h"
+#include "core/engine/overrules.h"
 #include "core/engine/sequence.h"
-#include "core/engine/umpire.h"
-#include "core/model/errors.h"
 #include "core/model/placement.h"
 #include "core/rules/catalogue.h"
+#include "core/text/errors.h"
 #include "core/view/story.h"
 
 namespace adjutant {

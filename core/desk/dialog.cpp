@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/model/text.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/model/text.h"
 #include "core/odds/enumerate.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 namespace {

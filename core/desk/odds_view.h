@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/desk/prompt.h"
-#include "core/history/attempt.h"
+#include "core/play/attempt.h"
 
 namespace adjutant {
 

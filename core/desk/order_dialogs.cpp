@@ -5,7 +5,7 @@
 #include "core/desk/conversation.h"
 #include "core/engine/describer.h"
 #include "core/engine/sequence.h"
-#include "core/model/text.h"
+#include "core/text/wording.h"
 #include "core/view/known.h"
 #include "core/view/story.h"
 
@@ -20,7 +20,7 @@ bool lacks_something(const Order& order, const Battle& battle, Needs needs) {
 }
 
 std::vector<UnitId> legal_units(const Battle& battle, const RuleSet& rules, const Order& order) {
-    if (is_umpires(order.action)) return {};
+    if (is_overrule(order.action)) return {};
     return units_where(battle, [&](const Unit& unit) {
         Order with = order;
         (order.unit ? with.target : with.unit) = unit.id;

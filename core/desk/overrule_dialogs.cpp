@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "core/desk/conversation.h"
-#include "core/engine/umpire.h"
+#include "core/engine/overrules.h"
 
 namespace adjutant {
 

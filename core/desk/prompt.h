@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/history/record.h"
 #include "core/view/battle_view.h"
 #include "core/view/sheet.h"
 
@@ -24,14 +25,6 @@ struct KeyHint {
     std::string presses;
 
     bool operator==(const KeyHint&) const = default;
-};
-
-struct WorkingLine {
-    std::string label;
-    std::string value;
-    bool total = false;
-
-    bool operator==(const WorkingLine&) const = default;
 };
 
 struct OddsView {

@@ -6,7 +6,7 @@
 #include "core/desk/odds_view.h"
 #include "core/engine/rule_set.h"
 #include "core/model/limits.h"
-#include "core/model/text.h"
+#include "core/text/wording.h"
 #include "core/view/known.h"
 #include "core/view/story.h"
 
@@ -108,7 +108,7 @@ void Desk::Conversation::show_step(const InHand& step, bool begun) {
     }
     if (begun) dialog_.key(keys::backspace, "take back", [this] { clerk.take_back(); });
     if (begun && !has_dice(step.answers)) dialog_.key(keys::escape, "cancel", [this] { clerk.drop(); });
-    if (is_umpires(step.order.action)) return;
+    if (is_overrule(step.order.action)) return;
     dialog_.key('O', "overrule", [this, reached, so_far] {
         detour([this, reached, so_far] { show_step_overrules(reached, *so_far); });
     });

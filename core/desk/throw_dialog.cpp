@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/desk/conversation.h"
-#include "core/model/text.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/engine/counter_access.h"
-#include "core/engine/umpire.h"
+#include "core/engine/overrules.h"
 #include "core/model/limits.h"
 #include "core/model/nearby.h"
 #include "core/model/placement.h"

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "core/history/record.h"
-#include "core/view/battle_view.h"
-#include "core/view/sheet.h"
+#include <span>
+
+#include "core/engine/event.h"
+#include "core/engine/sheet.h"
+#include "core/model/battle.h"
 
 namespace adjutant {
 
@@ -11,7 +13,7 @@ struct UnitProfile {
     std::string status;
     Length range;
     int arc = 180;
-    std::string figure;  ///< What to show in place of morale.
+    std::string key_number;  ///< What to show in place of morale.
 };
 
 struct ReviewSpec {

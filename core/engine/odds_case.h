@@ -1,13 +1,16 @@
 #pragma once
 
+#include <initializer_list>
+
 #include "core/model/field.h"
-#include "core/odds/query.h"
 
 namespace adjutant {
 
-/// An OddsQuery whose units have been found and whose sides have been checked.
+enum class OddsKind : std::uint8_t { fire, melee, morale };
+
+/// A case to find the odds of, whose units have been found and whose sides have been checked.
 struct OddsCase {
-    OddsQuery::Kind kind = OddsQuery::Kind::fire;
+    OddsKind kind = OddsKind::fire;
     std::vector<UnitId> units;
     std::vector<UnitId> targets;
     std::optional<Length> distance;  ///< As typed. For fire, else as the map has it, or 0.

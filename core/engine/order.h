@@ -76,7 +76,7 @@ struct Advice {
 };
 
 /// The units that the computer is asked to give an order to.
-struct Command {
+struct Scope {
     Side side = Side::first;
     bool own_brigades_only = false;  ///< Only the brigades that have been handed to it.
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/model/text.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 namespace {

@@ -24,7 +24,7 @@ struct Ask {
         decision,  ///< A player's, which the computer can make.
         fact,      ///< How things stand on the table.
         ruling,    ///< The game master's own.
-        assumed,   ///< A fact that the map gives, or a figure that the rules do. It is asked only to overrule it.
+        assumed,   ///< A fact that the map gives, or a number that the rules do. It is asked only to overrule it.
     };
 
     Kind kind = Kind::choice;

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "core/model/errors.h"
 #include "core/model/ids.h"
-#include "core/model/text.h"
+#include "core/text/errors.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/engine/odds_case.h"
-#include "core/model/errors.h"
+#include "core/text/errors.h"
 
 namespace adjutant {
 namespace {
@@ -62,7 +62,7 @@ void allow_only(const OddsCase& odds, std::initializer_list<OddsOption> allowed)
     refuse(OddsOption::return_fire, odds.return_fire, "--return");
     refuse(OddsOption::commits, !odds.commits.empty(), "--commit");
     refuse(OddsOption::cards, odds.cards.first || odds.cards.second, "--card");
-    refuse(OddsOption::commander_distance, odds.kind == OddsQuery::Kind::morale && odds.distance, "--distance");
+    refuse(OddsOption::commander_distance, odds.kind == OddsKind::morale && odds.distance, "--distance");
 }
 
 }  // namespace adjutant

@@ -52,7 +52,7 @@ public:
     virtual void corrected(Step& /*step*/, const Battle& /*before*/) const {}
 
     /// The computer's next order, from what its side may know, or nothing if it has finished this phase.
-    virtual std::optional<Advice> advise(const Battle& battle, Command command) const = 0;
+    virtual std::optional<Advice> advise(const Battle& battle, Scope scope) const = 0;
     /// How far the unit may still move now, or could in a whole move.
     virtual Length allowance(const Battle& battle, const Unit& unit) const = 0;
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/engine/umpire.h"
+#include "core/engine/overrules.h"
 #include "core/model/nearby.h"
-#include "core/model/text.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 namespace {
@@ -134,7 +134,7 @@ void carry_out(Step& step, const RuleSet& rules, const Order& order) {
     } else if (order.action == actions::give_up) {
         give_up(step);
     } else if (!is_own(order.action)) {
-        umpire(step, rules, order);
+        carry_out_overrule(step, rules, order);
     } else {
         if (order.unit) step.battle().last_actor = order.unit;
         rules.perform(step, order);

@@ -1,9 +1,9 @@
 #include <algorithm>
 
+#include "core/engine/overrules.h"
 #include "core/engine/sequence.h"
-#include "core/engine/umpire.h"
 #include "core/model/placement.h"
-#include "core/model/text.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 namespace {

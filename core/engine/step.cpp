@@ -72,7 +72,7 @@ std::vector<UnitId> Step::gather(const Why& why, std::vector<UnitId> among, std:
     return gathered;
 }
 
-int Step::figure(const Why& why, int value, int most) const {
+int Step::worked_out(const Why& why, int value, int most) const {
     if (!narrator_) return value;
     const Ask question{
         .kind = Ask::Kind::number, .nature = Ask::Nature::assumed, .most = std::max(most, value), .advised = {value}};

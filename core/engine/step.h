@@ -109,8 +109,8 @@ public:
     std::vector<UnitId> gather(const Why& why, std::vector<UnitId> among, std::vector<UnitId> likely,
                                bool from_map) const;
 
-    /// A figure that the rules work out, which the game master may overrule.
-    int figure(const Why& why, int value, int most) const;
+    /// A number that the rules work out, which the game master may overrule.
+    int worked_out(const Why& why, int value, int most) const;
 
 private:
     Battle& battle_;

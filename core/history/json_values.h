@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/model/battle.h"
-#include "core/model/errors.h"
+#include "core/text/errors.h"
 
 // How each kind of value is written in a battle file. Reading is strict, and throws on anything else.
 namespace adjutant::stored {

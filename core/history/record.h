@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/engine/event.h"
 #include "core/model/ids.h"
 
 // What is kept of a battle: plain text and numbers with no rule in them.
@@ -29,6 +30,14 @@ struct StoryLine {
     bool operator==(const StoryLine&) const = default;
 };
 
+struct WorkingLine {
+    std::string label;
+    std::string value;
+    bool total = false;
+
+    bool operator==(const WorkingLine&) const = default;
+};
+
 /// A throw or a draw. For a test, a pool of dice or a contest, `score` is what `side` got (passes, hits, wins), and
 /// `expected` and `variance` are what chance gives. The others have no better or worse, and a variance of 0.
 struct ThrowRecord {
@@ -43,23 +52,6 @@ struct ThrowRecord {
     double variance = 0;
 
     bool operator==(const ThrowRecord&) const = default;
-};
-
-/// Something that a review counts.
-struct Event {
-    /// "officer", "efficiency", "stand_lost", "stand_to_zone", "stand_returned", "ride", "melee_won", "unit_gone" or
-    /// "objective".
-    std::string kind;
-    Side side = Side::first;
-    std::optional<BrigadeId> brigade;
-    std::optional<UnitNumber> unit;
-    int change = 0;
-    std::string cause;
-    std::string needed;  ///< Of the throw that decided it, if there was one.
-    std::string thrown;
-    bool secret = false;
-
-    bool operator==(const Event&) const = default;
 };
 
 /// A move for the players to make on the table, such as "fall back 10″".

@@ -4,12 +4,11 @@
 
 #include <algorithm>
 
+#include "core/engine/overrules.h"
 #include "core/engine/sequence.h"
-#include "core/engine/umpire.h"
-#include "core/history/attempt.h"
 #include "core/history/changes.h"
-#include "core/model/errors.h"
 #include "core/rules/catalogue.h"
+#include "core/text/errors.h"
 
 namespace adjutant {
 namespace {
@@ -22,6 +21,20 @@ void apply_checked(Position& position, std::span<const Change> changes) {
     apply_changes(position.battle, changes, position.rules->declaration());
     if (changes_rules(changes)) position.rules = rules_of(position.battle);
     check_changed(position.battle, changes, position.rules->declaration());
+}
+
+std::vector<PendingStep> still_possible(const Position& position, std::vector<PendingStep> pending) {
+    std::erase_if(pending, [&](const PendingStep& step) {
+        const Ruling ruling = judge(position.battle, *position.rules,
+                                    read_order(step.order, position.battle, position.rules->declaration()));
+        return ruling && ruling->firm;
+    });
+    if (std::ranges::find(pending, Standing::in_hand, &PendingStep::standing) == pending.end()) {
+        const auto last = std::find_if(pending.rbegin(), pending.rend(),
+                                       [](const PendingStep& step) { return step.standing == Standing::interrupted; });
+        if (last != pending.rend()) last->standing = Standing::in_hand;
+    }
+    return pending;
 }
 
 }  // namespace
@@ -142,32 +155,6 @@ void Session::put_note(Note note) {
 void Session::remove_note(int id) {
     if (journal_) journal_->remove_note(id);
     std::erase_if(saved_.notes, [&](const Note& note) { return note.id == id; });
-}
-
-bool play_step(Session& session) {
-    const Battle& battle = session.battle();
-    if (battle.verdict) return false;
-    const Declaration& names = session.rules().declaration();
-    std::vector<PendingStep> pending = session.pending();
-    // A half-made correction is the game master's, and nobody else can finish it.
-    std::erase_if(pending,
-                  [&](const PendingStep& step) { return is_umpires(read_order(step.order, battle, names).action); });
-
-    Order order;
-    std::vector<Answer> answers;
-    if (!pending.empty()) {
-        order = read_order(pending.back().order, battle, names);
-        answers = std::move(pending.back().answers);
-        pending.pop_back();
-    } else if (!battle.uses_map ||
-               std::ranges::any_of(battle.units, [](const Unit& unit) { return unit.on_table() && !unit.placed; })) {
-        order = {.action = actions::setting, .value = static_cast<int>(Setting::map), .numbers = {0, 1}};
-    } else {
-        order = computer_order(battle, session.rules(), menu_of(battle, session.rules())).order;
-    }
-    Attempt done = attempt(session, order, std::move(answers), Pilot::everything);
-    session.commit(std::move(done.record), std::move(done.battle), std::move(pending));
-    return true;
 }
 
 }  // namespace adjutant

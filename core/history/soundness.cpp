@@ -2,8 +2,8 @@
 
 #include "core/engine/counter_access.h"
 #include "core/history/changes.h"
-#include "core/model/errors.h"
 #include "core/model/limits.h"
+#include "core/text/errors.h"
 
 namespace adjutant {
 namespace {

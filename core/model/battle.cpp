@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/model/text.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 

@@ -5,7 +5,6 @@
 /// Bounds on what a file or a correction may hold. They lie far above real use and keep all arithmetic in range.
 namespace adjutant::limits {
 
-inline constexpr std::size_t text_bytes = std::size_t{16} << 20U;
 inline constexpr std::size_t name_bytes = 1000;
 inline constexpr int units = 10'000;
 inline constexpr int brigades = 10'000;

@@ -6,8 +6,8 @@
 
 #include "core/engine/odds_case.h"
 #include "core/engine/rule_set.h"
-#include "core/model/errors.h"
 #include "core/odds/enumerate.h"
+#include "core/text/errors.h"
 
 namespace adjutant {
 namespace {
@@ -55,7 +55,7 @@ OddsCase case_of(const Battle& battle, const OddsQuery& query) {
                   query.return_fire,
                   {},
                   {query.attacker_card, query.defender_card}};
-    const bool has_targets = query.kind != OddsQuery::Kind::morale;
+    const bool has_targets = query.kind != OddsKind::morale;
     if (odds.units.empty() || (has_targets && odds.targets.empty()))
         throw InputError("A unit is missing. Name one on each side.");
     if (query.distance && *query.distance < Length{})
@@ -74,11 +74,11 @@ OddsCase case_of(const Battle& battle, const OddsQuery& query) {
     return odds;
 }
 
-OddsReport report_of(OddsQuery::Kind kind, const Experiment& experiment, const Distribution& results) {
+OddsReport report_of(OddsKind kind, const Experiment& experiment, const Distribution& results) {
     OddsReport report{.level = experiment.level, .estimate = results.estimate};
-    if (kind == OddsQuery::Kind::fire) {
+    if (kind == OddsKind::fire) {
         report.hits = results.chance;
-    } else if (kind == OddsQuery::Kind::morale) {
+    } else if (kind == OddsKind::morale) {
         report.passes = results.of(1);
     } else {
         report.attacker_wins = results.of(static_cast<int>(Winner::attacker));
@@ -103,7 +103,7 @@ OddsReport tried_odds(const Position& position, const OddsQuery& query, int tria
     const Experiment experiment = position.rules->experiment(position.battle, case_of(position.battle, query));
     OddsReport report = report_of(query.kind, experiment, sample(experiment.trial, trials, seed));
     // Results that never came up are listed too, so that the two lists line up.
-    if (query.kind == OddsQuery::Kind::fire)
+    if (query.kind == OddsKind::fire)
         report.hits.resize(std::max(report.hits.size(), enumerate(experiment.trial).chance.size()));
     return report;
 }

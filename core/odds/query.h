@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/engine/odds_case.h"
 #include "core/scenario/muster.h"
 
 namespace adjutant {
@@ -13,9 +14,7 @@ namespace adjutant {
 /// A case to find the odds of. What is left out is read from the map, or else is the open, short range, and front
 /// to front.
 struct OddsQuery {
-    enum class Kind { fire, melee, morale };
-
-    Kind kind = Kind::fire;
+    OddsKind kind = OddsKind::fire;
     std::vector<UnitNumber> units;    ///< The firer, the attackers (lead first), or the unit that tests.
     std::vector<UnitNumber> targets;  ///< The target, or the defenders (lead first).
     std::optional<Length> distance;

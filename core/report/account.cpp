@@ -9,8 +9,8 @@
 #include "core/history/changes.h"
 #include "core/history/session.h"
 #include "core/model/geometry.h"
-#include "core/model/text.h"
 #include "core/rules/catalogue.h"
+#include "core/text/wording.h"
 #include "core/view/story.h"
 
 namespace adjutant {

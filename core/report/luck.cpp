@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/model/text.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 namespace {

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "core/history/session.h"
-#include "core/model/text.h"
 #include "core/rules/catalogue.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 namespace {

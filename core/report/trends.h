@@ -20,7 +20,7 @@ struct Milestone {
 /// From bound 0, with none left out.
 std::vector<Milestone> milestones_of(const Session& session, Viewer viewer);
 
-/// One figure for each side, at each milestone.
+/// One number for each side, at each milestone.
 struct Trend {
     std::string title;
     PerSide<std::vector<double>> values;  ///< Empty for a side that it does not cover.

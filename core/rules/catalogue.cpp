@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "core/model/errors.h"
 #include "core/model/resources.h"
 #include "core/rules/civil_war/civil_war.h"
 #include "core/rules/medieval/medieval.h"
 #include "core/rules/napoleonic/napoleonic.h"
 #include "core/rules/revolution/revolution.h"
 #include "core/rules/ww2/ww2.h"
+#include "core/text/errors.h"
 
 namespace adjutant {
 namespace {

@@ -6,8 +6,8 @@
 #include <set>
 #include <utility>
 
-#include "core/model/text.h"
 #include "core/rules/catalogue.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 namespace {

@@ -7,9 +7,9 @@
 
 #include "core/engine/recruit.h"
 #include "core/engine/rule_set.h"
-#include "core/model/errors.h"
-#include "core/model/text.h"
 #include "core/rules/catalogue.h"
+#include "core/text/errors.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 namespace {

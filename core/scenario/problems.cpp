@@ -6,12 +6,12 @@
 #include <map>
 #include <set>
 
-#include "core/model/errors.h"
 #include "core/model/limits.h"
-#include "core/model/text.h"
 #include "core/rules/catalogue.h"
-#include "core/scenario/text_file.h"
 #include "core/scenario/toml_reader.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/model/text.h"
 #include "core/scenario/scenario_file.h"
+#include "core/text/wording.h"
 
 // toml++ would sort the keys and print 0.1 as 0.10000000000000001, and people read these files.
 namespace adjutant {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "core/model/errors.h"
 #include "core/model/ids.h"
-#include "core/model/text.h"
-#include "core/scenario/text_file.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 namespace {

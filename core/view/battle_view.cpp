@@ -8,7 +8,7 @@
 #include "core/engine/counter_access.h"
 #include "core/engine/describer.h"
 #include "core/engine/rule_set.h"
-#include "core/model/text.h"
+#include "core/text/wording.h"
 #include "core/view/known.h"
 
 namespace adjutant {
@@ -25,7 +25,7 @@ std::string presence_text(const Unit& unit, const Declaration& rules) {
 
 UnitView unit_view(const Battle& battle, const RuleSet& rules, const Unit& unit) {
     const UnitProfile profile = rules.describer().profile(battle, unit);
-    const std::string figure = profile.morale ? fmt::format("{}%", *profile.morale) : profile.figure;
+    const std::string key_number = profile.morale ? fmt::format("{}%", *profile.morale) : profile.key_number;
     const std::array status{presence_text(unit, rules.declaration()), unit.on_table() ? profile.status : ""};
     return {.number = unit.number,
             .name = unit.name,
@@ -41,7 +41,7 @@ UnitView unit_view(const Battle& battle, const RuleSet& rules, const Unit& unit)
             .markers = unit.markers,
             .pose = unit.on_table() && unit.placed ? std::optional(unit.pose) : std::nullopt,
             .size = size_of(battle, unit),
-            .figure = unit.on_table() || unit.presence == Presence::reserve ? figure : "",
+            .key_number = unit.on_table() || unit.presence == Presence::reserve ? key_number : "",
             .status = joined(status, ", "),
             .allowance = rules.allowance(battle, unit),
             .range = profile.range,

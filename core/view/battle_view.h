@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/engine/declaration.h"
+#include "core/engine/sheet.h"
 #include "core/model/viewer.h"
 #include "core/scenario/muster.h"
 
@@ -37,10 +38,10 @@ struct UnitView {
     int markers = 0;
     std::optional<Pose> pose;  ///< Only while it is on the map.
     Size size;
-    std::string figure;  ///< Its one most useful number: morale ("70%"), or the chance to hit where there is none.
-    std::string status;  ///< "has fired", "in reserve", "brigade commander here". May be empty.
-    Length allowance;    ///< How far it may still move, or could in a whole move.
-    Length range;        ///< 0 if it cannot fire.
+    std::string key_number;  ///< Its one most useful number: morale ("70%"), or the chance to hit where there is none.
+    std::string status;      ///< "has fired", "in reserve", "brigade commander here". May be empty.
+    Length allowance;        ///< How far it may still move, or could in a whole move.
+    Length range;            ///< 0 if it cannot fire.
     std::optional<int> morale;
     int arc = 45;  ///< Degrees either side of its front.
 
@@ -115,24 +116,6 @@ struct DeckView {
     std::vector<std::string> contents;  ///< "2 × Lull", for what is left, where that is no secret.
 
     bool operator==(const DeckView&) const = default;
-};
-
-/// Something that the rules draw on the map.
-struct Overlay {
-    enum class Shape {
-        reach,  ///< Everything within `radius` of the polygon `points`, or of its single point.
-        route,  ///< A line through `points`, with a commander's flag at its end.
-        flag,   ///< A small pennant at the one point.
-        link,   ///< A line between two units that are to fight.
-    };
-
-    Shape shape = Shape::reach;
-    Side side = Side::first;
-    std::vector<Point> points;
-    Length radius;
-    std::string label;
-
-    bool operator==(const Overlay&) const = default;
 };
 
 struct BattleView {

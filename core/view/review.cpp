@@ -7,7 +7,7 @@
 #include "core/engine/describer.h"
 #include "core/engine/sequence.h"
 #include "core/history/session.h"
-#include "core/model/text.h"
+#include "core/text/wording.h"
 #include "core/view/known.h"
 
 namespace adjutant {

@@ -1,6 +1,6 @@
 #include "core/view/review_csv.h"
 
-#include "core/view/csv.h"
+#include "core/text/csv.h"
 
 namespace adjutant {
 namespace {

@@ -15,7 +15,7 @@ ReviewTable brigades_table(const Review& review);
 /// One row for each loss or gain.
 ReviewTable entries_table(const Review& review);
 
-/// For a file, put `utf8_mark` from core/view/csv.h before it.
+/// For a file, put `utf8_mark` from core/text/csv.h before it.
 std::string review_csv(const ReviewTable& table);
 
 }  // namespace adjutant

@@ -4,7 +4,7 @@
 
 #include "core/engine/describer.h"
 #include "core/engine/rule_set.h"
-#include "core/model/text.h"
+#include "core/text/wording.h"
 #include "core/view/known.h"
 #include "core/view/story.h"
 

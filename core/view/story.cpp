@@ -4,7 +4,7 @@
 
 #include "core/engine/counter_access.h"
 #include "core/engine/sequence.h"
-#include "core/model/text.h"
+#include "core/text/wording.h"
 #include "core/view/known.h"
 
 namespace adjutant {

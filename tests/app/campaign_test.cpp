@@ -3,9 +3,10 @@
 #include <random>
 #include <thread>
 
+#include "core/play/computer.h"
 #include "db/campaign_files.h"
 #include "tests/app/program.h"
-#include "tests/campaign/valley.h"
+#include "tests/support/valley.h"
 
 namespace adjutant {
 namespace {

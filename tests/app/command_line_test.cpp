@@ -1,5 +1,5 @@
-#include "core/model/text.h"
 #include "core/scenario/scenario_file.h"
+#include "core/text/wording.h"
 #include "tests/app/program.h"
 
 namespace adjutant {

@@ -14,7 +14,7 @@ constexpr int units_a_side = 20;
 /// Ten times the worked melee: 14,800 points against 6,400.
 void exact_melee_odds(benchmark::State& state) {
     Scenario scenario{.title = "Melee", .rules = "napoleonic"};
-    OddsQuery query{OddsQuery::Kind::melee};
+    OddsQuery query{OddsKind::melee};
     for (const Side side : both_sides) scenario.sides[side].brigades.emplace_back();
     for (int i = 0; i < units_a_side; ++i) {
         scenario.sides.first.brigades[0].units.push_back({"Horse", "cavalry", query.units.emplace_back(100 + i)});

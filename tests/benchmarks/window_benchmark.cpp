@@ -12,6 +12,7 @@
 #include <iostream>
 
 #include "core/desk/desk.h"
+#include "core/play/computer.h"
 #include "db/battle_files.h"
 #include "tests/benchmarks/battles.h"
 #include "ui/look/look.h"

@@ -1,2 +1,3 @@
 find_package(SQLite3 REQUIRED)
-adjutant_test(db_test adjutant_db SQLite::SQLite3 GTest::gtest_main)
+find_package(SQLiteCpp REQUIRED)
+adjutant_test(db_test adjutant_db SQLiteCpp SQLite::SQLite3 GTest::gtest_main)

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <fstream>
 
-#include "core/model/errors.h"
+#include "core/text/errors.h"
 #include "db/battle_files.h"
 #include "db/battle_tables.h"
 #include "tests/support/scratch_folder.h"

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "core/desk/desk.h"
+#include "core/play/computer.h"
 #include "db/battle_files.h"
 #include "tests/support/scratch_folder.h"
 

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-#include "core/scenario/text_file.h"
+#include "core/text/text_file.h"
 
 namespace adjutant {
 

@@ -6,9 +6,9 @@
 #include "core/desk/desk.h"
 #include "core/engine/counter_access.h"
 #include "core/engine/rule_set.h"
-#include "core/model/text.h"
 #include "core/odds/query.h"
 #include "core/scenario/scenario_file.h"
+#include "core/text/wording.h"
 #include "core/view/story.h"
 
 namespace adjutant::testing {
@@ -40,8 +40,7 @@ inline std::string terrain(std::string_view kind, int west, int north, int east,
                        kind, west, north, east, south, extra);
 }
 
-inline OddsQuery query(OddsQuery::Kind kind, std::initializer_list<int> units,
-                       std::initializer_list<int> targets = {}) {
+inline OddsQuery query(OddsKind kind, std::initializer_list<int> units, std::initializer_list<int> targets = {}) {
     OddsQuery made{kind};
     for (const int number : units) made.units.emplace_back(number);
     for (const int number : targets) made.targets.emplace_back(number);

@@ -8,6 +8,7 @@
 #include <QWindow>
 #include <algorithm>
 
+#include "core/play/computer.h"
 #include "core/rules/catalogue.h"
 #include "core/scenario/scenario_file.h"
 
@@ -88,7 +89,7 @@ void drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers held) {
     QTest::mouseRelease(window, Qt::LeftButton, held, corner + to);
 }
 
-void click_spot(FigureView& view, const QString& spot) {
+void click_spot(DrawingView& view, const QString& spot) {
     QApplication::processEvents();
     view.scroll_to(spot);
     ASSERT_FALSE(view.spot_area(spot).isEmpty()) << spot.toStdString();
@@ -184,7 +185,7 @@ bool Evening::give_an_order() {
 }
 
 std::string Evening::words(const QString& panel) const {
-    return part_of<FigureView>(screen, panel).figure().words().toStdString();
+    return part_of<DrawingView>(screen, panel).drawing().words().toStdString();
 }
 
 }  // namespace adjutant::ui

@@ -8,7 +8,7 @@
 
 #include "core/history/session.h"
 #include "db/battle_files.h"
-#include "ui/look/figure_view.h"
+#include "ui/look/drawing_view.h"
 #include "ui/window/battle_screen.h"
 
 namespace adjutant::ui {
@@ -45,7 +45,7 @@ void bring_up(QWidget& window, QSize size = {1366, 768});
 void type_into(QWidget& window, std::string_view keys);
 void click_at(QWidget& widget, QPoint at, Qt::KeyboardModifiers held = {});
 void drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers held = {});
-void click_spot(FigureView& view, const QString& spot);
+void click_spot(DrawingView& view, const QString& spot);
 
 /// Presses this button of the next message box that waits for an answer.
 void answer_next_box(QMessageBox::StandardButton button);

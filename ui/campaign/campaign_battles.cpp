@@ -8,15 +8,15 @@
 #include <ranges>
 
 #include "core/campaign/battlefield.h"
-#include "core/model/text.h"
+#include "core/text/wording.h"
 #include "ui/campaign/campaign_dialogs.h"
 #include "ui/campaign/campaign_screen.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/editor_window.h"
 #include "ui/look/dialogs.h"
+#include "ui/look/host.h"
 #include "ui/look/text.h"
 #include "ui/window/battle_screen.h"
-#include "ui/window/launch.h"
 
 namespace adjutant::ui {
 
@@ -67,21 +67,21 @@ CampaignScreen::Card CampaignScreen::meeting_card(campaign::MeetingId id) {
     return asked;
 }
 
-Figure CampaignScreen::battles_page(double width) {
-    Figure figure(width);
-    if (view_.meetings.empty()) figure.add("No forces have met yet.", {14, theme().muted});
+Drawing CampaignScreen::battles_page(double width) {
+    Drawing drawing(width);
+    if (view_.meetings.empty()) drawing.add("No forces have met yet.", {14, theme().muted});
     const std::vector<campaign::MeetingId> ids = campaign::ids_of(view_.meetings);
     for (const campaign::MeetingId id : std::views::reverse(ids)) {
         const campaign::Meeting& met = view_.meetings[id];
-        const double top = figure.height() + (id == ids.back() ? 4 : 16);
-        figure.place(meeting_figure(situation(), met, width - 140), {0, top});
+        const double top = drawing.height() + (id == ids.back() ? 4 : 16);
+        drawing.place(meeting_drawing(situation(), met, width - 140), {0, top});
         if (!met.fight) continue;
         const QRectF button(width - 130, top, 130, 26);
-        figure.box(button, theme().panel, theme().rule, 5);
-        figure.label(button, "Open the battle", {13, theme().ink, false, Qt::AlignHCenter});
-        figure.spot({button, "Open battle " + QString::number(id.value + 1), [this, id] { open_battle(id); }});
+        drawing.box(button, theme().panel, theme().rule, 5);
+        drawing.label(button, "Open the battle", {13, theme().ink, false, Qt::AlignHCenter});
+        drawing.spot({button, "Open battle " + QString::number(id.value + 1), [this, id] { open_battle(id); }});
     }
-    return figure;
+    return drawing;
 }
 
 bool CampaignScreen::may_take_back_battle() {

@@ -8,15 +8,15 @@
 
 namespace adjutant::ui {
 
-Figure CampaignScreen::commands_figure(const std::vector<Command>& commands, double width) {
-    std::vector<Figure> parts;
+Drawing CampaignScreen::commands_drawing(const std::vector<Command>& commands, double width) {
+    std::vector<Drawing> parts;
     for (const Command& command : commands) {
         const QString key = QKeySequence(command.key).toString(QKeySequence::NativeText).replace("Return", "Enter");
         const Type on_key{11.5, theme().ink, true, Qt::AlignHCenter};
         const Type type{13, theme().ink};
         const double cap = std::max(22.0, on_key.width_of(key) + 12);
         const double needed = cap + 10 + type.width_of(command.caption);
-        Figure& part = parts.emplace_back(needed < width / 2 - 5 ? width / 2 - 5 : width);
+        Drawing& part = parts.emplace_back(needed < width / 2 - 5 ? width / 2 - 5 : width);
         part.box({0, 2, cap, 22}, theme().panel, blend(theme().rule, theme().muted, 0.5), 5);
         part.label({0, 2, cap, 22}, key, on_key);
         part.label({cap + 7, 0, part.width() - cap - 7, 26}, command.caption, type);
@@ -109,28 +109,28 @@ CampaignScreen::Card CampaignScreen::card() {
     return now;
 }
 
-Figure CampaignScreen::desk(QSizeF room) {
+Drawing CampaignScreen::desk(QSizeF room) {
     const double width = room.width();
-    Figure figure(width);
+    Drawing drawing(width);
     if (const auto id = meeting()) {
-        figure.add(meeting_figure(situation(), view_.meetings[*id], width));
-        figure.skip(10);
+        drawing.add(meeting_drawing(situation(), view_.meetings[*id], width));
+        drawing.skip(10);
     }
     const Card now = card();
-    Figure inside(width - 24);
+    Drawing inside(width - 24);
     inside.add(now.title, {17, theme().ink, true});
     inside.add(now.text, {13, theme().ink}, 3);
     inside.add(trouble_, {13, theme().warning, true}, 6);
-    inside.add(commands_figure(now.commands, inside.width()), 8);
-    inside.add(commands_figure(now.lesser_commands, inside.width()), 8);
+    inside.add(commands_drawing(now.commands, inside.width()), 8);
+    inside.add(commands_drawing(now.lesser_commands, inside.width()), 8);
     inside.add(notice_, {13, theme().ink, true}, 6);
-    const double top = figure.height();
-    figure.box({0, top, width, inside.height() + 20}, theme().card, theme().accent, 9, 1.4);
-    figure.place(inside, {12, top + 10});
-    if (view_.verdict.empty()) figure.add(qs(score_text(campaign_.theatre(), view_)), {12.5, theme().muted}, 8);
-    figure.add(commands_figure(standing_commands(), width), 6);
-    figure.add(dispatch_figure(situation(), view_.dispatch_turn(), width), 8);
-    return figure;
+    const double top = drawing.height();
+    drawing.box({0, top, width, inside.height() + 20}, theme().card, theme().accent, 9, 1.4);
+    drawing.place(inside, {12, top + 10});
+    if (view_.verdict.empty()) drawing.add(qs(score_text(campaign_.theatre(), view_)), {12.5, theme().muted}, 8);
+    drawing.add(commands_drawing(standing_commands(), width), 6);
+    drawing.add(dispatch_drawing(situation(), view_.dispatch_turn(), width), 8);
+    return drawing;
 }
 
 }  // namespace adjutant::ui

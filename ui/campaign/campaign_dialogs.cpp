@@ -12,7 +12,7 @@
 #include <QScrollArea>
 #include <QSpinBox>
 
-#include "core/model/errors.h"
+#include "core/text/errors.h"
 #include "ui/editor/controls.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
@@ -46,7 +46,7 @@ QLayout* loss_column(const Situation& situation, const campaign::Meeting& meetin
     return form;
 }
 
-std::vector<Figure> dispatch_pages(const Document& paper, const QString& title, Paper size) {
+std::vector<Drawing> dispatch_pages(const Document& paper, const QString& title, Paper size) {
     Pager pager(size);
     set_document(pager, paper);
     return pager.finish(title.simplified() + " · Adjutant · After Wally Simon");

@@ -9,14 +9,14 @@
 #include <QTabBar>
 #include <algorithm>
 
-#include "core/model/errors.h"
+#include "core/text/errors.h"
 #include "ui/campaign/campaign_dialogs.h"
 #include "ui/desk/ribbon.h"
 #include "ui/look/dialogs.h"
-#include "ui/look/figure_view.h"
+#include "ui/look/drawing_view.h"
+#include "ui/look/host.h"
 #include "ui/look/text.h"
 #include "ui/window/battle_screen.h"
-#include "ui/window/launch.h"
 
 namespace adjutant::ui {
 
@@ -26,11 +26,11 @@ CampaignScreen::CampaignScreen(Host& host, campaign::CampaignFiles& files, campa
       campaign_(std::move(played)),
       view_(view_of(campaign_, Viewer::everyone())),
       stack_(new QStackedLayout(this)),
-      ribbon_(new FigureView("Views", &Theme::ribbon, {16, 0, 8, 0})),
-      forces_(new FigureView("Forces", &Theme::panel, {10, 12, 14, 10})),
+      ribbon_(new DrawingView("Views", &Theme::ribbon, {16, 0, 8, 0})),
+      forces_(new DrawingView("Forces", &Theme::panel, {10, 12, 14, 10})),
       tabs_(new QTabBar),
-      page_(new FigureView("Campaign page", &Theme::ground, {4, 4, 16, 2})),
-      desk_(new FigureView("Campaign desk", &Theme::panel, {14, 12, 16, 10})),
+      page_(new DrawingView("Campaign page", &Theme::ground, {4, 4, 16, 2})),
+      desk_(new DrawingView("Campaign desk", &Theme::panel, {14, 12, 16, 10})),
       menu_(new QMenu(this)) {
     setWindowTitle(qs(campaign_.theatre().title));
     setAutoFillBackground(true);
@@ -59,10 +59,10 @@ void CampaignScreen::lay_out() {
     page_->set_layout([this](QSizeF room) { return page(room); });
     desk_->set_layout([this](QSizeF room) { return desk(room); });
     forces_->set_layout([this](QSizeF room) {
-        Figure figure = force_list(situation(), room.width(), pointing());
-        const Figure key = map_key(situation(), room.width(), theme());
-        figure.add(key, std::max(10.0, room.height() - figure.height() - key.height() - 1));
-        return figure;
+        Drawing drawing = force_list(situation(), room.width(), pointing());
+        const Drawing key = map_key(situation(), room.width(), theme());
+        drawing.add(key, std::max(10.0, room.height() - drawing.height() - key.height() - 1));
+        return drawing;
     });
 
     auto* middle = new QVBoxLayout;
@@ -87,7 +87,7 @@ void CampaignScreen::rescale() {
     ribbon_->setFixedHeight(qRound(52 * zoom));
     forces_->setFixedWidth(std::min(qRound(262 * zoom), width() * 22 / 100));
     desk_->setFixedWidth(std::min(qRound(372 * zoom), width() * 31 / 100));
-    for (FigureView* part : {ribbon_, forces_, page_, desk_}) part->set_zoom(zoom);
+    for (DrawingView* part : {ribbon_, forces_, page_, desk_}) part->set_zoom(zoom);
 }
 
 void CampaignScreen::make_menu() {
@@ -110,9 +110,9 @@ void CampaignScreen::make_menu() {
 }
 
 void CampaignScreen::save_as(const std::filesystem::path& file, bool go_on_there) {
-    std::unique_ptr<campaign::Ledger> ledger = files_.create(file, campaign_.saved());
+    std::unique_ptr<campaign::CampaignJournal> journal = files_.create(file, campaign_.saved());
     if (go_on_there) {
-        campaign_.continue_in(std::move(ledger));
+        campaign_.continue_in(std::move(journal));
         unsaved_ = false;
     }
     announce((go_on_there ? "The campaign now goes on in " : "A copy is in ") + from_path(file.filename()) + '.');
@@ -148,7 +148,7 @@ void CampaignScreen::refresh() {
         chosen_.reset();
         choose_next(1);
     }
-    for (FigureView* part : {ribbon_, forces_, page_, desk_}) part->refresh();
+    for (DrawingView* part : {ribbon_, forces_, page_, desk_}) part->refresh();
 }
 
 void CampaignScreen::turn_to(Viewer viewer) {
@@ -184,18 +184,18 @@ void CampaignScreen::travel(int steps) {
     });
 }
 
-Figure CampaignScreen::ribbon(QSizeF room) {
+Drawing CampaignScreen::ribbon(QSizeF room) {
     const double middle = room.height() / 2;
     const QColor bright(0xf4f2ec);
     const QColor dim = blend(bright, theme().ribbon, 0.35);
-    Figure figure(room.width());
-    figure.label({0, middle - 21, 240, 22}, windowTitle(), {16, bright, true});
+    Drawing drawing(room.width());
+    drawing.label({0, middle - 21, 240, 22}, windowTitle(), {16, bright, true});
     const QString turn =
         "Turn " + QString::number(view_.turn) + " of " + QString::number(campaign_.theatre().rules.turns);
-    figure.label({0, middle, 240, 17},
-                 (view_.verdict.empty() ? turn : "Finished") + " · " + situation().name(campaign::invader) + " score " +
-                     QString::number(view_.score),
-                 {12, dim});
+    drawing.label({0, middle, 240, 17},
+                  (view_.verdict.empty() ? turn : "Finished") + " · " + situation().name(campaign::invader) +
+                      " score " + QString::number(view_.score),
+                  {12, dim});
 
     double right = room.width();
     const QString state = unsaved_ ? "Not saved" : "Saved";
@@ -209,8 +209,8 @@ Figure CampaignScreen::ribbon(QSizeF room) {
         const Type type{13, alarm ? QColor(0xff9d8f) : button.click ? bright : dim, alarm, Qt::AlignHCenter};
         const QRectF area(right - type.width_of(button.caption) - 20, middle - 14, type.width_of(button.caption) + 20,
                           28);
-        figure.label(area, button.caption, type);
-        figure.spot({area, button.caption, button.click, button.tip});
+        drawing.label(area, button.caption, type);
+        drawing.spot({area, button.caption, button.click, button.tip});
         right = area.left();
     }
     const std::array<std::pair<QString, Viewer>, 4> views{{{"No secrets", Viewer::everyone()},
@@ -220,26 +220,26 @@ Figure CampaignScreen::ribbon(QSizeF room) {
     QRectF pill(258, middle - 14, std::min(112.0, (right - 258) / 4 - 6), 28);
     for (const auto& [name, viewer] : views) {
         const bool lit = viewer == view_.viewer;
-        figure.box(pill, lit ? theme().accent : blend(theme().ribbon, bright, 0.1), {}, 14);
-        figure.label(pill.adjusted(8, 0, -8, 0), name, {13, lit ? QColor(0x1d2129) : bright, lit, Qt::AlignHCenter});
-        figure.spot({pill, name, [this, to = viewer] { turn_to(to); }});
+        drawing.box(pill, lit ? theme().accent : blend(theme().ribbon, bright, 0.1), {}, 14);
+        drawing.label(pill.adjusted(8, 0, -8, 0), name, {13, lit ? QColor(0x1d2129) : bright, lit, Qt::AlignHCenter});
+        drawing.spot({pill, name, [this, to = viewer] { turn_to(to); }});
         pill.translate(pill.width() + 6, 0);
     }
-    return figure;
+    return drawing;
 }
 
-Figure CampaignScreen::page(QSizeF room) {
+Drawing CampaignScreen::page(QSizeF room) {
     switch (tabs_->currentIndex()) {
     case map_tab: return campaign_map(situation(), room, theme(), pointing());
-    case rosters_tab: return rosters_figure(situation(), room.width());
+    case rosters_tab: return rosters_drawing(situation(), room.width());
     case battles_tab: return battles_page(room.width());
-    case charts_tab: return charts_figure(situation(), room);
+    case charts_tab: return charts_drawing(situation(), room);
     default: break;
     }
-    Figure figure(room.width());
+    Drawing drawing(room.width());
     for (int turn = view_.dispatch_turn(); turn >= 0; --turn)
-        figure.add(dispatch_figure(situation(), turn, room.width()), figure.height() > 0 ? 16 : 6);
-    return figure;
+        drawing.add(dispatch_drawing(situation(), turn, room.width()), drawing.height() > 0 ? 16 : 6);
+    return drawing;
 }
 
 bool CampaignScreen::event(QEvent* event) {

@@ -11,7 +11,7 @@ class QTabBar;
 
 namespace adjutant::ui {
 
-class FigureView;
+class DrawingView;
 class Host;
 
 /// Umpires one campaign. It opens on what both sides may see, and returns there whenever a side seals its orders.
@@ -58,12 +58,12 @@ private:
     void make_menu();
     /// Returns whether it was saved.
     bool offer_save_as(bool go_on_there);
-    Figure ribbon(QSizeF room);
-    Figure page(QSizeF room);
+    Drawing ribbon(QSizeF room);
+    Drawing page(QSizeF room);
 
     // In campaign_desk.cpp.
-    static Figure commands_figure(const std::vector<Command>& commands, double width);
-    Figure desk(QSizeF room);
+    static Drawing commands_drawing(const std::vector<Command>& commands, double width);
+    Drawing desk(QSizeF room);
     Card card();
     Card waiting_card();
     std::vector<Command> view_commands();
@@ -87,7 +87,7 @@ private:
     std::optional<campaign::MeetingId> meeting() const;
     void turn_to_meeting(campaign::MeetingId id);
     Card meeting_card(campaign::MeetingId id);
-    Figure battles_page(double width);
+    Drawing battles_page(double width);
     /// Asks first, if undoing the last step would take back a battle that has been played in.
     bool may_take_back_battle();
     void edit_table(campaign::MeetingId id);
@@ -107,11 +107,11 @@ private:
     QString typed_;  ///< The start of a square's name.
 
     QStackedLayout* stack_;
-    FigureView* ribbon_;
-    FigureView* forces_;
+    DrawingView* ribbon_;
+    DrawingView* forces_;
     QTabBar* tabs_;
-    FigureView* page_;
-    FigureView* desk_;
+    DrawingView* page_;
+    DrawingView* desk_;
     QMenu* menu_;
     std::unique_ptr<Session> replay_;  ///< A copy of a settled battle, to look through.
     std::unique_ptr<QWidget> battle_;

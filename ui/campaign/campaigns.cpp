@@ -3,7 +3,7 @@
 #include <QRandomGenerator>
 
 #include "core/model/limits.h"
-#include "core/scenario/text_file.h"
+#include "core/text/text_file.h"
 #include "ui/campaign/campaign_screen.h"
 #include "ui/editor/controls.h"
 

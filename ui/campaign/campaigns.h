@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/campaign/ledger.h"
-#include "ui/window/launch.h"
+#include "core/campaign/journal.h"
+#include "ui/look/host.h"
 
 namespace adjutant::ui {
 

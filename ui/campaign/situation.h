@@ -26,15 +26,15 @@ struct Pointing {
 };
 
 // In situation_map.cpp.
-Figure campaign_map(const Situation& situation, QSizeF room, const Theme& colors, const Pointing& pointing = {});
-Figure map_key(const Situation& situation, double width, const Theme& colors);
+Drawing campaign_map(const Situation& situation, QSizeF room, const Theme& colors, const Pointing& pointing = {});
+Drawing map_key(const Situation& situation, double width, const Theme& colors);
 
 // In situation_pages.cpp.
-Figure force_list(const Situation& situation, double width, const Pointing& pointing);
-Figure dispatch_figure(const Situation& situation, int turn, double width);
-Figure rosters_figure(const Situation& situation, double width);
-Figure meeting_figure(const Situation& situation, const campaign::Meeting& meeting, double width);
-Figure charts_figure(const Situation& situation, QSizeF room);
+Drawing force_list(const Situation& situation, double width, const Pointing& pointing);
+Drawing dispatch_drawing(const Situation& situation, int turn, double width);
+Drawing rosters_drawing(const Situation& situation, double width);
+Drawing meeting_drawing(const Situation& situation, const campaign::Meeting& meeting, double width);
+Drawing charts_drawing(const Situation& situation, QSizeF room);
 /// The latest dispatch, with the map and the forces.
 Document dispatch_paper(const Situation& situation);
 

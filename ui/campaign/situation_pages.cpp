@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/model/text.h"
+#include "core/text/wording.h"
 #include "ui/campaign/situation.h"
 #include "ui/look/text.h"
 #include "ui/review/charts.h"
@@ -11,15 +11,15 @@ namespace {
 using campaign::ForceView;
 using campaign::Troop;
 
-Figure force_row(const Situation& situation, Side side, const ForceView& force, double width, bool chosen) {
+Drawing force_row(const Situation& situation, Side side, const ForceView& force, double width, bool chosen) {
     const Theme& colors = theme();
-    Figure words(width - 38);
+    Drawing words(width - 38);
     const QString strength =
         (force.on_map() ? qs(name_of(force.at)) + " · " : QString()) + QString::number(force.stands);
     words.label({0, 0, words.width() - 54, 18}, qs(force.name), {13, force.on_map() ? colors.ink : colors.muted, true});
     words.label({words.width() - 52, 0, 52, 18}, strength, {12, colors.ink, false, Qt::AlignRight});
     words.add(qs(doing_text(situation.theatre, force)), {11.5, colors.muted});
-    Figure row(width);
+    Drawing row(width);
     row.box({0, 0, width, words.height() + 4}, chosen ? colors.lit : QColor(), {}, 5);
     draw_plate(row, {4, 8, 22, 22}, situation.livery(side), QString::number(force.number));
     row.place(words, {33, 2});
@@ -49,50 +49,50 @@ QString Situation::name(Side side) const {
     return qs(theatre.names[side]);
 }
 
-Figure force_list(const Situation& situation, double width, const Pointing& pointing) {
-    Figure figure(width);
+Drawing force_list(const Situation& situation, double width, const Pointing& pointing) {
+    Drawing drawing(width);
     const Viewer viewer = situation.view.viewer;
     for (const Side side : starting_with(viewer.side().value_or(Side::first))) {
         const std::vector<ForceView>& forces = situation.view.sides[side].forces;
         const bool scouted = !viewer.knows(side) && viewer.side();
-        Figure plate(width);
+        Drawing plate(width);
         draw_plate(plate, {0, 0, width, 22}, situation.livery(side),
                    situation.name(side) + (scouted ? ", as last seen" : ""), 13);
-        figure.add(plate, figure.height() > 0 ? 10 : 0);
-        figure.skip(3);
+        drawing.add(plate, drawing.height() > 0 ? 10 : 0);
+        drawing.skip(3);
         if (forces.empty())
-            figure.add(scouted ? "None has been seen." : "Its forces are secret.", {12.5, theme().muted}, 2);
+            drawing.add(scouted ? "None has been seen." : "Its forces are secret.", {12.5, theme().muted}, 2);
         for (const ForceView& force : forces) {
-            const Figure row = force_row(situation, side, force, width, force.id == pointing.chosen);
+            const Drawing row = force_row(situation, side, force, width, force.id == pointing.chosen);
             if (pointing.on_force && !force.seen_in && force.on_map()) {
-                figure.spot({{0, figure.height(), width, row.height()},
-                             qs(force.name),
-                             [id = force.id, on_force = pointing.on_force] { on_force(id); }});
+                drawing.spot({{0, drawing.height(), width, row.height()},
+                              qs(force.name),
+                              [id = force.id, on_force = pointing.on_force] { on_force(id); }});
             }
-            figure.add(row);
+            drawing.add(row);
         }
     }
-    return figure;
+    return drawing;
 }
 
-Figure dispatch_figure(const Situation& situation, int turn, double width) {
-    Figure figure = caption_figure(qs(dispatch_title(situation.theatre, situation.view, turn)), width, theme());
+Drawing dispatch_drawing(const Situation& situation, int turn, double width) {
+    Drawing drawing = caption_drawing(qs(dispatch_title(situation.theatre, situation.view, turn)), width, theme());
     for (const std::string& line : dispatch_lines(situation.theatre, situation.view, turn)) {
-        const double top = figure.height() + 3;
-        figure.text({0, top}, 12, "›", {13, theme().accent, true});
-        figure.text({13, top}, width - 13, qs(line), {13, theme().ink});
+        const double top = drawing.height() + 3;
+        drawing.text({0, top}, 12, "›", {13, theme().accent, true});
+        drawing.text({13, top}, width - 13, qs(line), {13, theme().ink});
     }
-    return figure;
+    return drawing;
 }
 
-Figure rosters_figure(const Situation& situation, double width) {
+Drawing rosters_drawing(const Situation& situation, double width) {
     const double column = width > 640 ? (width - 24) / 2 : width;
-    std::vector<Figure> rosters;
+    std::vector<Drawing> rosters;
     for (const Side side : both_sides) {
         for (const ForceView& force : situation.view.sides[side].forces) {
             if (force.seen_in) continue;
             const campaign::ForcePlan& plan = situation.theatre.forces[force.id];
-            Figure& roster = rosters.emplace_back(column);
+            Drawing& roster = rosters.emplace_back(column);
             roster.add(qs(force.name), {15, legible(situation.livery(side).color, theme()), true});
             const std::string rated = plan.rating ? fmt::format("rated {}", *plan.rating) : "rated at each battle";
             roster.add(qs((plan.commander.empty() ? "Its commander" : plan.commander) + ", " + rated),
@@ -100,21 +100,21 @@ Figure rosters_figure(const Situation& situation, double width) {
             roster.add(qs(fmt::format("{} of {} stands: {} lost, {} regained", force.stands, plan.full_strength(),
                                       force.lost, force.regained)),
                        {12, theme().muted});
-            roster.add(grid_figure(roster_of(plan, force), column, theme(), 12, true), 4);
+            roster.add(grid_drawing(roster_of(plan, force), column, theme(), 12, true), 4);
         }
     }
     if (!rosters.empty()) return flowed(rosters, width + 1, {24, 16});
-    Figure figure(width);
-    figure.add("The rosters are secret. Turn to a side's view, or to the umpire's.", {14, theme().muted});
-    return figure;
+    Drawing drawing(width);
+    drawing.add("The rosters are secret. Turn to a side's view, or to the umpire's.", {14, theme().muted});
+    return drawing;
 }
 
-Figure meeting_figure(const Situation& situation, const campaign::Meeting& meeting, double width) {
+Drawing meeting_drawing(const Situation& situation, const campaign::Meeting& meeting, double width) {
     const campaign::Theatre& theatre = situation.theatre;
-    Figure figure(width);
-    figure.add(qs(fmt::format("Turn {}: battle at {}", meeting.turn, theatre.country.place(meeting.at))),
-               {16, theme().ink, true});
-    figure.add(qs(outcome_of(theatre, meeting)), {12.5, theme().muted});
+    Drawing drawing(width);
+    drawing.add(qs(fmt::format("Turn {}: battle at {}", meeting.turn, theatre.country.place(meeting.at))),
+                {16, theme().ink, true});
+    drawing.add(qs(outcome_of(theatre, meeting)), {12.5, theme().muted});
     for (const campaign::Contingent& part : meeting.contingents) {
         const campaign::ForcePlan& plan = theatre.forces[part.force];
         std::string text = plan.name + ", " + counted(part.total(&Troop::stands), "stand");
@@ -124,14 +124,14 @@ Figure meeting_figure(const Situation& situation, const campaign::Meeting& meeti
         if (!meeting.open()) text += fmt::format(": lost {}", part.total(&Troop::lost));
         if (part.total(&Troop::lost) > 0 && situation.view.viewer.knows(plan.side))
             text += fmt::format(", of which {} returned", part.total(&Troop::returned));
-        const double top = figure.height() + 3;
-        draw_plate(figure, {0, top + 3, 12, 12}, situation.livery(plan.side));
-        figure.text({19, top}, width - 19, qs(text), {13, theme().ink});
+        const double top = drawing.height() + 3;
+        draw_plate(drawing, {0, top + 3, 12, 12}, situation.livery(plan.side));
+        drawing.text({19, top}, width - 19, qs(text), {13, theme().ink});
     }
-    return figure;
+    return drawing;
 }
 
-Figure charts_figure(const Situation& situation, QSizeF room) {
+Drawing charts_drawing(const Situation& situation, QSizeF room) {
     const campaign::View& view = situation.view;
     const campaign::Rules& rules = situation.theatre.rules;
     const auto color = [&](Side side) { return legible(situation.livery(side).color, theme()); };
@@ -149,21 +149,22 @@ Figure charts_figure(const Situation& situation, QSizeF room) {
     }
     score.lines.push_back({"To draw", theme().muted, Qt::DotLine, level(rules.draw)});
     score.lines.push_back({"To win", theme().accent, Qt::DotLine, level(rules.win)});
-    Figure figure(room.width());
+    Drawing drawing(room.width());
     for (const LineChart& chart : {score, strength}) {
         if (chart.lines.empty()) continue;
-        figure.painting({0, figure.height(), room.width(), std::max(160.0, room.height() / 2 - 34)},
-                        [chart](QPainter& painter, const QRectF& area) { paint_chart(painter, area, chart, theme()); });
-        std::vector<Figure> key;
+        drawing.painting(
+            {0, drawing.height(), room.width(), std::max(160.0, room.height() / 2 - 34)},
+            [chart](QPainter& painter, const QRectF& area) { paint_chart(painter, area, chart, theme()); });
+        std::vector<Drawing> key;
         for (const ChartLine& line : chart.lines) {
             const QString text = line.name + ": " + QString::number(line.values.back());
             const Type type{13, line.color, true};
             key.emplace_back(type.width_of(text) + 2).add(text, type);
         }
-        figure.add(flowed(key, room.width(), {24, 2}), 4);
-        figure.skip(10);
+        drawing.add(flowed(key, room.width(), {24, 2}), 4);
+        drawing.skip(10);
     }
-    return figure;
+    return drawing;
 }
 
 Document dispatch_paper(const Situation& situation) {

@@ -27,7 +27,7 @@ std::optional<char> desk_key(const QKeyEvent& event) {
 }  // namespace
 
 DeskPanel::DeskPanel(QWidget* parent)
-    : FigureView("Desk", &Theme::panel, {16, 12, 16, 10}, parent), text_(new QLineEdit(viewport())) {
+    : DrawingView("Desk", &Theme::panel, {16, 12, 16, 10}, parent), text_(new QLineEdit(viewport())) {
     setFocusPolicy(Qt::StrongFocus);
     set_least_zoom(0.84);
     text_->setFrame(false);
@@ -57,29 +57,29 @@ void DeskPanel::show_prompt(Prompt prompt, const BattleView& view, std::vector<s
     scroll_to("question");
 }
 
-Figure DeskPanel::checklist(double width) {
+Drawing DeskPanel::checklist(double width) {
     const Theme& colors = theme();
-    Figure figure(width);
-    if (prompt_.on_the_table.empty()) return figure;
-    figure.add(caption_figure("On the table", width, colors));
+    Drawing drawing(width);
+    if (prompt_.on_the_table.empty()) return drawing;
+    drawing.add(caption_drawing("On the table", width, colors));
     for (std::size_t i = 0; i < prompt_.on_the_table.size(); ++i) {
         const bool done = ticked_.contains(i);
-        const double top = figure.height() + 3;
+        const double top = drawing.height() + 3;
         const QRectF box(0.5, top + 2.5, 14, 14);
-        figure.box(box, done ? colors.accent : colors.panel, done ? colors.accent : colors.muted, 3);
-        if (done) figure.label(box, "✓", {12, Qt::black, true, Qt::AlignHCenter});
-        figure.text({22, top}, width - 22, shown(prompt_.on_the_table[i]), {14, done ? colors.muted : colors.ink});
-        figure.spot({{-3, top, width + 6, figure.height() - top}, "tick " + QString::number(i), [this, i] {
-                         if (!ticked_.insert(i).second) ticked_.erase(i);
-                         refresh();
-                     }});
+        drawing.box(box, done ? colors.accent : colors.panel, done ? colors.accent : colors.muted, 3);
+        if (done) drawing.label(box, "✓", {12, Qt::black, true, Qt::AlignHCenter});
+        drawing.text({22, top}, width - 22, shown(prompt_.on_the_table[i]), {14, done ? colors.muted : colors.ink});
+        drawing.spot({{-3, top, width + 6, drawing.height() - top}, "tick " + QString::number(i), [this, i] {
+                          if (!ticked_.insert(i).second) ticked_.erase(i);
+                          refresh();
+                      }});
     }
-    return figure;
+    return drawing;
 }
 
-Figure DeskPanel::lay_out(QSizeF room) {
+Drawing DeskPanel::lay_out(QSizeF room) {
     constexpr double gap = 10;
-    if (!view_) return Figure();
+    if (!view_) return Drawing();
     const PerSide<Livery> liveries = liveries_of(*view_);
     std::vector<KeyHint> near_keys;
     std::vector<KeyHint> far_keys;
@@ -96,22 +96,22 @@ Figure DeskPanel::lay_out(QSizeF room) {
     }
     const Press press = [this](const std::string& keys) { on_press(keys); };
     const double width = room.width();
-    Figure below(width);
-    below.place(question_figure(prompt_, width + 8, liveries, press, near_keys), {-4, 0});
+    Drawing below(width);
+    below.place(question_drawing(prompt_, width + 8, liveries, press, near_keys), {-4, 0});
     below.add(checklist(width), gap + 2);
-    const Figure keys = keys_figure(far_keys, width, press);
+    const Drawing keys = keys_drawing(far_keys, width, press);
 
-    Figure figure = working_figure(prompt_, width, liveries);
-    const auto spare = [&] { return room.height() - figure.height() - below.height() - keys.height() - 3 * gap - 4; };
-    figure.add(so_far_figure(prompt_, {width, std::min(spare(), 150.0)}), gap - 2);
+    Drawing drawing = working_drawing(prompt_, width, liveries);
+    const auto spare = [&] { return room.height() - drawing.height() - below.height() - keys.height() - 3 * gap - 4; };
+    drawing.add(so_far_drawing(prompt_, {width, std::min(spare(), 150.0)}), gap - 2);
     // What is only a help takes what room is left, and never makes the question smaller.
-    if (const Figure plates = candidates_figure(prompt_, *view_, width, on_pick); plates.height() < spare())
+    if (const Drawing plates = candidates_drawing(prompt_, *view_, width, on_pick); plates.height() < spare())
         below.add(plates, gap + 2);
-    if (prompt_.so_far.empty()) below.add(last_result_figure(last_result_, {width, spare() - gap}, 13), gap + 2);
-    figure.add(below, gap);
+    if (prompt_.so_far.empty()) below.add(last_result_drawing(last_result_, {width, spare() - gap}, 13), gap + 2);
+    drawing.add(below, gap);
     // The other keys keep to the foot, where the eye learns to find them.
-    figure.add(keys, std::max(gap + 2, room.height() - figure.height() - keys.height()));
-    return figure;
+    drawing.add(keys, std::max(gap + 2, room.height() - drawing.height() - keys.height()));
+    return drawing;
 }
 
 void DeskPanel::moved() {
@@ -128,7 +128,7 @@ void DeskPanel::keyPressEvent(QKeyEvent* event) {
         if (key == keys::escape) on_press({keys::escape});
     } else if (!on_key(*event)) {
         // A key held down must not throw die after die.
-        if (!key) return FigureView::keyPressEvent(event);
+        if (!key) return DrawingView::keyPressEvent(event);
         if (!event->isAutoRepeat()) on_press({*key});
     }
 }

@@ -2,15 +2,15 @@
 
 #include <set>
 
-#include "ui/desk/prompt_figure.h"
-#include "ui/look/figure_view.h"
+#include "ui/desk/prompt_drawing.h"
+#include "ui/look/drawing_view.h"
 
 class QLineEdit;
 
 namespace adjutant::ui {
 
 /// Shows the one next question, and has the keyboard.
-class DeskPanel : public FigureView {
+class DeskPanel : public DrawingView {
 public:
     explicit DeskPanel(QWidget* parent = nullptr);
 
@@ -30,8 +30,8 @@ protected:
     bool focusNextPrevChild(bool /*next*/) override { return false; }
 
 private:
-    Figure lay_out(QSizeF room);
-    Figure checklist(double width);
+    Drawing lay_out(QSizeF room);
+    Drawing checklist(double width);
 
     Prompt prompt_;
     const BattleView* view_ = nullptr;

@@ -25,21 +25,21 @@ std::vector<std::string> last_result(const Session& session, Viewer viewer, int 
     return {};
 }
 
-Figure last_result_figure(const std::vector<std::string>& lines, QSizeF room, double type_size) {
-    if (lines.empty()) return Figure(room.width());
-    Figure figure = caption_figure("Last result", room.width(), theme());
-    figure.add(shown(lines.front()), {type_size, theme().ink, true}, 2);
-    if (figure.height() > room.height()) return Figure(room.width());
-    Figure rest(room.width());
+Drawing last_result_drawing(const std::vector<std::string>& lines, QSizeF room, double type_size) {
+    if (lines.empty()) return Drawing(room.width());
+    Drawing drawing = caption_drawing("Last result", room.width(), theme());
+    drawing.add(shown(lines.front()), {type_size, theme().ink, true}, 2);
+    if (drawing.height() > room.height()) return Drawing(room.width());
+    Drawing rest(room.width());
     for (std::size_t i = lines.size() - 1; i > 0; --i) {
-        Figure longer(room.width());
+        Drawing longer(room.width());
         longer.add(shown(lines[i]), {type_size, theme().ink}, 2);
         longer.add(rest);
-        if (figure.height() + longer.height() > room.height()) break;
+        if (drawing.height() + longer.height() > room.height()) break;
         rest = std::move(longer);
     }
-    figure.add(rest);
-    return figure;
+    drawing.add(rest);
+    return drawing;
 }
 
 }  // namespace adjutant::ui

@@ -2,7 +2,7 @@
 
 #include "core/history/session.h"
 #include "core/model/viewer.h"
-#include "ui/look/figure.h"
+#include "ui/look/drawing.h"
 
 namespace adjutant::ui {
 
@@ -13,6 +13,6 @@ bool is_phase_heading(const StepRecord& step, const std::string& line);
 std::vector<std::string> last_result(const Session& session, Viewer viewer, int steps_back);
 
 /// Under a caption: the first line, and as many of the last as go into `room`. Empty if not even the first does.
-Figure last_result_figure(const std::vector<std::string>& lines, QSizeF room, double type_size);
+Drawing last_result_drawing(const std::vector<std::string>& lines, QSizeF room, double type_size);
 
 }  // namespace adjutant::ui

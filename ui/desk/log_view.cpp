@@ -7,7 +7,7 @@
 
 #include "core/view/story.h"
 #include "ui/desk/last_result.h"
-#include "ui/look/figure.h"
+#include "ui/look/drawing.h"
 #include "ui/look/look.h"
 #include "ui/look/text.h"
 

@@ -13,8 +13,8 @@ constexpr QRgb ribbon_bright = 0xf4f2ec;
 constexpr QRgb ribbon_dim = 0xa3abb8;
 
 /// With `terse`, only the present phase has its name.
-Figure phase_pills(const BattleView& view, double height, double padding, bool terse) {
-    std::vector<Figure> pills;
+Drawing phase_pills(const BattleView& view, double height, double padding, bool terse) {
+    std::vector<Drawing> pills;
     double width = 0;
     for (int phase = view.phase == set_up_phase ? 0 : 1; phase < count_of(view.phases); ++phase) {
         const bool now = phase == view.phase.value && !view.verdict;
@@ -26,7 +26,7 @@ Figure phase_pills(const BattleView& view, double height, double padding, bool t
                                                    : ribbon_bright,
                         now, Qt::AlignHCenter};
         const QRectF area(0, height / 2 - 14, Type{13, {}, true}.width_of(text) + 2 * padding, 28);
-        Figure pill(area.width());
+        Drawing pill(area.width());
         pill.box(area, now ? theme().accent : blend(theme().ribbon, Qt::white, 0.1), {}, 14);
         pill.label(area, text, type);
         pill.spot({.area = area, .tip = name});
@@ -49,26 +49,26 @@ QString standing_text(const BattleView& view) {
         .arg(QString::number(view.bound), QString::number(view.last_bound), qs(view.sides[view.active].name));
 }
 
-Figure ribbon_figure(const BattleView& view, QSizeF room, const std::vector<RibbonButton>& buttons,
-                     std::optional<bool> saved) {
+Drawing ribbon_drawing(const BattleView& view, QSizeF room, const std::vector<RibbonButton>& buttons,
+                       std::optional<bool> saved) {
     constexpr double title_width = 246;
-    Figure figure(room.width());
+    Drawing drawing(room.width());
     const double middle = room.height() / 2;
     const auto line = [&](double top, const QString& text, const Type& type) {
         const QFontMetricsF metrics(typeface(type.size, type.bold));
-        figure.label({0, top, title_width - 8, 20}, metrics.elidedText(text, Qt::ElideRight, title_width - 10), type);
+        drawing.label({0, top, title_width - 8, 20}, metrics.elidedText(text, Qt::ElideRight, title_width - 10), type);
     };
     line(middle - 20, qs(view.title), {16, ribbon_bright, true});
     line(middle, standing_text(view), {12, ribbon_dim});
-    figure.spot({.area = {0, 0, title_width, room.height()}, .tip = qs(view.title) + '\n' + standing_text(view)});
+    drawing.spot({.area = {0, 0, title_width, room.height()}, .tip = qs(view.title) + '\n' + standing_text(view)});
 
     double right = room.width();
     if (saved) {
         const QString text = *saved ? "Saved" : "Not saved";
         const Type type{13, *saved ? ribbon_dim : 0xff9a8a, !*saved};
         right -= type.width_of(text) + 1;
-        figure.label({right, middle - 10, room.width() - right, 20}, text, type);
-        figure.box({right - 14, middle - 4, 8, 8}, *saved ? 0x6cc070 : 0xff6a55, {}, 4);
+        drawing.label({right, middle - 10, room.width() - right, 20}, text, type);
+        drawing.box({right - 14, middle - 4, 8, 8}, *saved ? 0x6cc070 : 0xff6a55, {}, 4);
         right -= 26;
     }
     for (const RibbonButton& button : std::views::reverse(buttons)) {
@@ -76,14 +76,14 @@ Figure ribbon_figure(const BattleView& view, QSizeF room, const std::vector<Ribb
                         Qt::AlignHCenter};
         const double width = type.width_of(button.caption) + 20;
         right -= width;
-        figure.label({right, middle - 14, width, 28}, button.caption, type);
-        figure.spot({{right, middle - 14, width, 28}, button.caption, button.click, button.tip});
+        drawing.label({right, middle - 14, width, 28}, button.caption, type);
+        drawing.spot({{right, middle - 14, width, 28}, button.caption, button.click, button.tip});
     }
-    Figure pills = phase_pills(view, room.height(), 16, false);
+    Drawing pills = phase_pills(view, room.height(), 16, false);
     if (title_width + pills.width() > right) pills = phase_pills(view, room.height(), 8, false);
     if (title_width + pills.width() > right) pills = phase_pills(view, room.height(), 10, true);
-    figure.place(pills, {title_width, 0});
-    return figure;
+    drawing.place(pills, {title_width, 0});
+    return drawing;
 }
 
 }  // namespace adjutant::ui

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/view/battle_view.h"
-#include "ui/look/figure.h"
+#include "ui/look/drawing.h"
 
 namespace adjutant::ui {
 
@@ -12,8 +12,8 @@ struct RibbonButton {
 };
 
 /// The title, the bound and the phases, with buttons and the state of the file on the right.
-Figure ribbon_figure(const BattleView& view, QSizeF room, const std::vector<RibbonButton>& buttons = {},
-                     std::optional<bool> saved = {});
+Drawing ribbon_drawing(const BattleView& view, QSizeF room, const std::vector<RibbonButton>& buttons = {},
+                       std::optional<bool> saved = {});
 
 /// "Bound 3 of 8 · French active".
 QString standing_text(const BattleView& view);

@@ -141,7 +141,7 @@ public:
         painter->save();
         painter->translate(option.rect.topLeft());
         painter->scale(zoom, zoom);
-        roster_row_figure(rows_.at(index), rows_.view(), option.rect.width() / zoom).paint(*painter);
+        roster_row_drawing(rows_.at(index), rows_.view(), option.rect.width() / zoom).paint(*painter);
         painter->restore();
     }
 

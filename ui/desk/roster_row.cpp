@@ -12,18 +12,18 @@ namespace {
 /// Draws a row from the right, and gives what is left to its name.
 class RowLayout {
 public:
-    RowLayout(Figure& figure, QColor color) : figure_(figure), color_(color), right_(figure.width() - 10) {}
+    RowLayout(Drawing& drawing, QColor color) : drawing_(drawing), color_(color), right_(drawing.width() - 10) {}
 
     void words(const QString& text, const Type& type, double least = 0) {
         const double width = std::max(least, std::min(type.width_of(text) + 1, right_ * 0.45));
-        if (!text.isEmpty() || least > 0) figure_.label(take(width, 6), text, type.aligned(Qt::AlignRight));
+        if (!text.isEmpty() || least > 0) drawing_.label(take(width, 6), text, type.aligned(Qt::AlignRight));
     }
 
     void pips(int filled, int all, double size) {
         const QRectF area = take(all * (size + 2) - 2, 6);
         for (int i = 0; i < all; ++i) {
             const QRectF pip(area.left() + i * (size + 2), (roster_row_height - size) / 2, size, size);
-            figure_.box(pip, i < filled ? color_ : QColor(), i < filled ? color_ : theme().muted, size / 2, 0.9);
+            drawing_.box(pip, i < filled ? color_ : QColor(), i < filled ? color_ : theme().muted, size / 2, 0.9);
         }
     }
 
@@ -37,14 +37,14 @@ public:
             return words(QString("%1/%2").arg(QString::number(present), QString::number(all)), {11, theme().muted});
         const QRectF area = take(all * 5.0 - 2, 6);
         for (int i = 0; i < all; ++i) {
-            figure_.box({area.left() + i * 5, 6, 3, 9}, i < present ? color_ : theme().rule);
+            drawing_.box({area.left() + i * 5, 6, 3, 9}, i < present ? color_ : theme().rule);
         }
     }
 
     void name(double left, const QString& text, const Type& type) {
         const QFontMetricsF metrics(typeface(type.size, type.bold));
         const double room = right_ - left;
-        figure_.label({left, 0, room + 2, roster_row_height}, metrics.elidedText(text, Qt::ElideRight, room), type);
+        drawing_.label({left, 0, room + 2, roster_row_height}, metrics.elidedText(text, Qt::ElideRight, room), type);
     }
 
 private:
@@ -53,18 +53,18 @@ private:
         return {right_ + gap, 0, width, roster_row_height};
     }
 
-    Figure& figure_;
+    Drawing& drawing_;
     QColor color_;
     double right_;
 };
 
-void draw_unit_row(Figure& figure, const UnitView& unit, const QColor& color) {
+void draw_unit_row(Drawing& drawing, const UnitView& unit, const QColor& color) {
     const Theme& colors = theme();
-    RowLayout row(figure, color);
+    RowLayout row(drawing, color);
     const bool present = unit.presence == Presence::on_table;
     const int missing = unit.stands_in_zone + unit.stands_lost;
     if (present) {
-        row.words(qs(unit.figure), {12, colors.muted}, 29);
+        row.words(qs(unit.key_number), {12, colors.muted}, 29);
         if (missing > 0) row.stands(unit.stands.total(), unit.stands.total() + missing);
         row.words(unit.markers > 3 ? "♦" + QString::number(unit.markers) : QString(unit.markers, u'♦'),
                   {12, colors.accent, true});
@@ -75,22 +75,22 @@ void draw_unit_row(Figure& figure, const UnitView& unit, const QColor& color) {
                                                      : "no stands",
                   {11, colors.muted});
     }
-    figure.label({10, 0, 28, roster_row_height}, QString::number(unit.number.value),
-                 {13, present ? color : colors.muted, true, Qt::AlignRight});
+    drawing.label({10, 0, 28, roster_row_height}, QString::number(unit.number.value),
+                  {13, present ? color : colors.muted, true, Qt::AlignRight});
     row.name(45, qs(unit.name), {13, present ? colors.ink : colors.muted});
 }
 
 }  // namespace
 
-Figure roster_row_figure(const RosterRow& row, const BattleView& view, double width) {
+Drawing roster_row_drawing(const RosterRow& row, const BattleView& view, double width) {
     const Theme& colors = theme();
     const SideView& side = view.sides[row.side];
     const Livery livery = livery_of(row.side, side_color(row.side, side.color));
-    Figure figure(width);
-    RowLayout layout(figure, legible(livery.color, colors));
-    if (row.lit) figure.box({6, 0, width - 10, roster_row_height}, colors.lit, {}, 4);
+    Drawing drawing(width);
+    RowLayout layout(drawing, legible(livery.color, colors));
+    if (row.lit) drawing.box({6, 0, width - 10, roster_row_height}, colors.lit, {}, 4);
     if (row.unit) {
-        draw_unit_row(figure, *row.unit, legible(livery.color, colors));
+        draw_unit_row(drawing, *row.unit, legible(livery.color, colors));
     } else if (row.pool) {
         layout.gauge(*row.pool);
         layout.name(14, qs(row.pool->label), {12, colors.muted});
@@ -99,11 +99,11 @@ Figure roster_row_figure(const RosterRow& row, const BattleView& view, double wi
         layout.words(row.brigade->computer ? "computer" : qs(row.brigade->player).left(10), {11, colors.muted});
         layout.name(14, (row.folded ? "▸ " : "") + qs(row.brigade->name), {13, colors.ink, true});
     } else {
-        draw_plate(figure, {6, 0, width - 10, roster_row_height}, livery);
+        draw_plate(drawing, {6, 0, width - 10, roster_row_height}, livery);
         layout.words(side.computer ? "computer" : qs(side.rating), {12, livery.type});
         layout.name(14, qs(side.name), {14, livery.type, true});
     }
-    return figure;
+    return drawing;
 }
 
 }  // namespace adjutant::ui

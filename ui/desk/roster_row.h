@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/view/battle_view.h"
-#include "ui/look/figure.h"
+#include "ui/look/drawing.h"
 
 namespace adjutant::ui {
 
@@ -17,6 +17,6 @@ struct RosterRow {
     bool folded = false;
 };
 
-Figure roster_row_figure(const RosterRow& row, const BattleView& view, double width);
+Drawing roster_row_drawing(const RosterRow& row, const BattleView& view, double width);
 
 }  // namespace adjutant::ui

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "ui/look/dialogs.h"
-#include "ui/look/sheet_figure.h"
+#include "ui/look/sheet_drawing.h"
 #include "ui/look/text.h"
 
 namespace adjutant::ui {
@@ -16,7 +16,7 @@ SheetsView::SheetsView(QWidget* parent)
     : QWidget(parent),
       chooser_(new QComboBox),
       tools_(new QHBoxLayout),
-      sheet_view_(new FigureView("Data sheet", &Theme::panel, {12, 8, 14, 12})) {
+      sheet_view_(new DrawingView("Data sheet", &Theme::panel, {12, 8, 14, 12})) {
     chooser_->setAccessibleName("Whose sheet");
     chooser_->setFocusPolicy(Qt::NoFocus);
     chooser_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -38,7 +38,7 @@ SheetsView::SheetsView(QWidget* parent)
     column->addLayout(tools_);
     column->addWidget(sheet_view_, 1);
     sheet_view_->set_layout([this](QSizeF room) {
-        return sheet_ ? sheet_figure(*sheet_, room.width(), theme(), liveries_[sheet_->side], lit_) : Figure();
+        return sheet_ ? sheet_drawing(*sheet_, room.width(), theme(), liveries_[sheet_->side], lit_) : Drawing();
     });
 }
 

@@ -4,7 +4,7 @@
 
 #include "core/scenario/muster.h"
 #include "core/view/sheet.h"
-#include "ui/look/figure_view.h"
+#include "ui/look/drawing_view.h"
 #include "ui/look/parts.h"
 
 class QComboBox;
@@ -43,7 +43,7 @@ private:
     std::optional<BrigadeSheet> sheet_;
     QComboBox* chooser_;
     QHBoxLayout* tools_;
-    FigureView* sheet_view_;
+    DrawingView* sheet_view_;
 };
 
 }  // namespace adjutant::ui

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/view/battle_view.h"
-#include "ui/look/figure.h"
+#include "ui/look/drawing.h"
 
 namespace adjutant::ui {
 
@@ -15,6 +15,6 @@ double trays_width(const BattleView& view);
 std::string card_name(const CardView& card, const BattleView& view);
 
 /// The decks as cards, and each side's zone as a tray of stands, side by side.
-Figure trays_figure(const BattleView& view, double width, const TryStand& try_stand = {});
+Drawing trays_drawing(const BattleView& view, double width, const TryStand& try_stand = {});
 
 }  // namespace adjutant::ui

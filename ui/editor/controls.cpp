@@ -13,7 +13,7 @@
 #include <QWheelEvent>
 
 #include "core/model/limits.h"
-#include "core/model/text.h"
+#include "core/text/wording.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/look.h"
 #include "ui/look/text.h"

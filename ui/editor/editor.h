@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "ui/window/launch.h"
+#include "ui/look/host.h"
 
 namespace adjutant::ui {
 

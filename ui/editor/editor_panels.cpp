@@ -6,9 +6,9 @@
 #include <QPushButton>
 #include <QShortcut>
 
-#include "core/model/text.h"
 #include "core/rules/catalogue.h"
 #include "core/scenario/scenario_file.h"
+#include "core/text/wording.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/drawing_board.h"
 #include "ui/editor/editor_window.h"

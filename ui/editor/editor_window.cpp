@@ -15,17 +15,17 @@
 #include <utility>
 
 #include "core/army/army_list.h"
-#include "core/model/errors.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/text_file.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/drawing_board.h"
 #include "ui/editor/form.h"
 #include "ui/editor/house_rules_dialog.h"
 #include "ui/editor/import_dialog.h"
 #include "ui/look/dialogs.h"
+#include "ui/look/host.h"
 #include "ui/look/text.h"
-#include "ui/window/launch.h"
 
 namespace adjutant::ui::editor {
 namespace {

@@ -14,12 +14,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/model/errors.h"
 #include "core/model/limits.h"
-#include "core/model/text.h"
 #include "core/rules/catalogue.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/text_file.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
 #include "ui/editor/controls.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/look.h"

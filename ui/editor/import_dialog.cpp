@@ -16,8 +16,8 @@
 #include <QTableWidget>
 #include <algorithm>
 
-#include "core/model/errors.h"
-#include "core/model/text.h"
+#include "core/text/errors.h"
+#include "core/text/wording.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/form.h"
 #include "ui/look/dialogs.h"

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/model/text.h"
+#include "core/text/wording.h"
 #include "ui/editor/controls.h"
 #include "ui/look/look.h"
 #include "ui/look/text.h"

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "core/model/limits.h"
-#include "core/model/text.h"
 #include "core/rules/catalogue.h"
-#include "core/scenario/text_file.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/form.h"
 #include "ui/look/look.h"

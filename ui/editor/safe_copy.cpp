@@ -6,11 +6,11 @@
 #include <QUrl>
 #include <QUuid>
 
-#include "core/model/errors.h"
 #include "core/model/limits.h"
 #include "core/scenario/editing.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/text_file.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 

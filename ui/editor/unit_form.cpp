@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "core/model/limits.h"
-#include "core/model/text.h"
+#include "core/text/wording.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/form.h"
 #include "ui/look/text.h"

@@ -8,7 +8,7 @@
 #include <QSaveFile>
 #include <QStandardPaths>
 
-#include "core/model/errors.h"
+#include "core/text/errors.h"
 #include "ui/look/text.h"
 
 namespace adjutant::ui {

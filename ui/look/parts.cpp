@@ -19,7 +19,7 @@ struct ColumnNeeds {
     std::vector<double> words;   ///< To keep each word whole.
     std::vector<double> cells;   ///< To keep each cell on one line.
     std::vector<double> whole;   ///< To keep its heading on one line too.
-    std::vector<int> wordiness;  ///< Its cells of words, less its cells of figures.
+    std::vector<int> wordiness;  ///< Its cells of words, less its cells of numbers.
 
     void take(const std::vector<std::string>& texts, const Type& type, bool heading) {
         for (auto* needs : {&words, &cells, &whole}) needs->resize(std::max(needs->size(), texts.size()));
@@ -78,16 +78,16 @@ PerSide<Livery> paper_liveries() {
     return {{Qt::black, Qt::black, Qt::white}, {Qt::black, Qt::white, Qt::black}};
 }
 
-void draw_plate(Figure& figure, const QRectF& area, const Livery& livery, const QString& text, double size) {
-    figure.box(area.adjusted(0.75, 0.75, -0.75, -0.75), livery.fill, livery.color, std::min(4.0, area.height() / 4),
-               1.5);
-    figure.label(area.adjusted(2, 0, -2, 0), text, {size, livery.type, true, Qt::AlignHCenter});
+void draw_plate(Drawing& drawing, const QRectF& area, const Livery& livery, const QString& text, double size) {
+    drawing.box(area.adjusted(0.75, 0.75, -0.75, -0.75), livery.fill, livery.color, std::min(4.0, area.height() / 4),
+                1.5);
+    drawing.label(area.adjusted(2, 0, -2, 0), text, {size, livery.type, true, Qt::AlignHCenter});
 }
 
-Figure caption_figure(const QString& text, double width, const Theme& colors) {
-    Figure figure(width);
-    figure.add(text.toUpper(), {11, colors.muted, true});
-    return figure;
+Drawing caption_drawing(const QString& text, double width, const Theme& colors) {
+    Drawing drawing(width);
+    drawing.add(text.toUpper(), {11, colors.muted, true});
+    return drawing;
 }
 
 Columns::Columns(std::span<const Grid> grids, double width, double type_size, bool fill) : size_(type_size) {
@@ -111,9 +111,9 @@ double Columns::width() const {
     return total_of(widths_);
 }
 
-Figure Columns::cells(const Grid& grid, std::optional<int> row, const Theme& colors) const {
+Drawing Columns::cells(const Grid& grid, std::optional<int> row, const Theme& colors) const {
     const std::vector<std::string>& texts = row ? grid.rows[static_cast<std::size_t>(*row)] : grid.columns;
-    Figure words(width());
+    Drawing words(width());
     for (double x = 0; const std::string& text : texts) {
         const auto i = static_cast<std::size_t>(&text - texts.data());
         const bool lit = row && std::ranges::count(grid.lit, Grid::Cell{*row, static_cast<int>(i)}) > 0;
@@ -122,38 +122,38 @@ Figure Columns::cells(const Grid& grid, std::optional<int> row, const Theme& col
         words.text({x + cell_padding, 2}, widths_[i] - 2 * cell_padding, shown(text), type);
         x += widths_[i];
     }
-    Figure figure(width());
+    Drawing drawing(width());
     const double height = words.height() + 2;
-    if (row && *row % 2 == 0) figure.box({0, 0, width(), height}, colors.band);
+    if (row && *row % 2 == 0) drawing.box({0, 0, width(), height}, colors.band);
     for (const Grid::Cell cell : grid.lit) {
         if (cell.row != row || cell.column < 0 || cell.column >= count_of(widths_)) continue;
         const double x = std::accumulate(widths_.begin(), widths_.begin() + cell.column, 0.0);
-        figure.box({x, 0, widths_[static_cast<std::size_t>(cell.column)], height}, colors.lit, colors.accent, 3, 1.5);
+        drawing.box({x, 0, widths_[static_cast<std::size_t>(cell.column)], height}, colors.lit, colors.accent, 3, 1.5);
     }
-    figure.place(words, {});
-    figure.reach(height);
-    return figure;
+    drawing.place(words, {});
+    drawing.reach(height);
+    return drawing;
 }
 
-Figure Columns::heading(const Grid& grid, const Theme& colors) const {
-    if (std::ranges::all_of(grid.columns, &std::string::empty)) return Figure(width());
+Drawing Columns::heading(const Grid& grid, const Theme& colors) const {
+    if (std::ranges::all_of(grid.columns, &std::string::empty)) return Drawing(width());
     return cells(grid, std::nullopt, colors);
 }
 
-Figure Columns::row(const Grid& grid, std::size_t index, const Theme& colors) const {
+Drawing Columns::row(const Grid& grid, std::size_t index, const Theme& colors) const {
     return cells(grid, static_cast<int>(index), colors);
 }
 
-Figure grid_figure(const Grid& grid, double width, const Theme& colors, double type_size, bool fill) {
+Drawing grid_drawing(const Grid& grid, double width, const Theme& colors, double type_size, bool fill) {
     const Type title{type_size - 1, colors.ink, true};
     const double for_title = std::min({width, title.width_of(shown(grid.title)) + 1, mm(70)});
     const Columns columns({&grid, 1}, width, type_size, fill);
-    if (!fill && columns.width() < for_title) return grid_figure(grid, for_title, colors, type_size, true);
-    Figure figure(fill ? width : columns.width());
-    figure.add(shown(grid.title), title);
-    figure.add(columns.heading(grid, colors), 1);
-    for (std::size_t row = 0; row < grid.rows.size(); ++row) figure.add(columns.row(grid, row, colors));
-    return figure;
+    if (!fill && columns.width() < for_title) return grid_drawing(grid, for_title, colors, type_size, true);
+    Drawing drawing(fill ? width : columns.width());
+    drawing.add(shown(grid.title), title);
+    drawing.add(columns.heading(grid, colors), 1);
+    for (std::size_t row = 0; row < grid.rows.size(); ++row) drawing.add(columns.row(grid, row, colors));
+    return drawing;
 }
 
 }  // namespace adjutant::ui

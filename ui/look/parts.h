@@ -4,10 +4,10 @@
 
 #include "core/view/battle_view.h"
 #include "core/view/sheet.h"
-#include "ui/look/figure.h"
+#include "ui/look/drawing.h"
 #include "ui/look/look.h"
 
-// Small figures that several panels and pages share.
+// Small drawings that several panels and pages share.
 namespace adjutant::ui {
 
 /// How a side is marked. The first is solid and the second hollow, so that they differ without colour.
@@ -22,10 +22,10 @@ PerSide<Livery> liveries_of(const BattleView& view);
 PerSide<Livery> paper_liveries();
 
 /// A plate in a side's livery, with a few characters on it.
-void draw_plate(Figure& figure, const QRectF& area, const Livery& livery, const QString& text = {}, double size = 12);
+void draw_plate(Drawing& drawing, const QRectF& area, const Livery& livery, const QString& text = {}, double size = 12);
 
 /// The small capitals that head a part of a panel.
-Figure caption_figure(const QString& text, double width, const Theme& colors);
+Drawing caption_drawing(const QString& text, double width, const Theme& colors);
 
 /// The columns of one table, or of several that are to line up, sized to what they hold.
 class Columns {
@@ -35,11 +35,11 @@ public:
 
     double width() const;
     /// `grid` is one of those that it was sized for.
-    Figure heading(const Grid& grid, const Theme& colors) const;
-    Figure row(const Grid& grid, std::size_t index, const Theme& colors) const;
+    Drawing heading(const Grid& grid, const Theme& colors) const;
+    Drawing row(const Grid& grid, std::size_t index, const Theme& colors) const;
 
 private:
-    Figure cells(const Grid& grid, std::optional<int> row, const Theme& colors) const;
+    Drawing cells(const Grid& grid, std::optional<int> row, const Theme& colors) const;
 
     double size_;
     std::vector<double> widths_;
@@ -47,6 +47,6 @@ private:
 };
 
 /// A whole small table under its title, with the cells in use lit.
-Figure grid_figure(const Grid& grid, double width, const Theme& colors, double type_size, bool fill = false);
+Drawing grid_drawing(const Grid& grid, double width, const Theme& colors, double type_size, bool fill = false);
 
 }  // namespace adjutant::ui

@@ -108,7 +108,7 @@ void MapPainter::counter(const UnitView& unit, Pose pose, Emphasis emphasis) {
         const Type type{size, livery.type, true, Qt::AlignHCenter};
         const QString text = QString::number(unit.number.value);
         painter_.translate(place.map(body.center()));
-        Figure number;
+        Drawing number;
         if (!held && std::abs(lean) <= 45) {
             painter_.rotate(lean);
         } else if (!held) {
@@ -130,7 +130,7 @@ void MapPainter::markers(const UnitView& unit, Pose pose) {
         placement(pose, frame_).map(QPointF(body.right() - radius * 0.5, body.bottom() + radius * 0.65));
     const bool plain = style_.colors == MapColors::black_and_white;
     const QRectF disc(centre - QPointF(radius, radius), QSizeF(radius, radius) * 2);
-    Figure badge;
+    Drawing badge;
     badge.box(disc, plain ? Qt::white : QColor(0xe0a92e), plain ? Qt::black : Qt::white, radius);
     badge.label(disc, QString::number(unit.markers), {radius * 1.5, Qt::black, true, Qt::AlignHCenter});
     badge.paint(painter_);

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <ranges>
 
-#include "core/model/text.h"
+#include "core/text/wording.h"
 #include "ui/look/text.h"
 
 namespace adjutant::ui {
@@ -204,7 +204,7 @@ QString describe(const UnitView& unit) {
     std::vector<std::string> facts{unit.type, std::string(key_of(formation_keys, unit.formation)),
                                    counted(unit.stands.total(), "stand")};
     if (unit.markers > 0) facts.push_back(counted(unit.markers, "marker"));
-    for (const std::string& more : {unit.figure, unit.status}) {
+    for (const std::string& more : {unit.key_number, unit.status}) {
         if (!more.empty()) facts.push_back(more);
     }
     return QString::number(unit.number.value) + ' ' + qs(unit.name) + '\n' + shown(capitalized(joined(facts, " · ")));

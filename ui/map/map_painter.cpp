@@ -66,11 +66,11 @@ void MapPainter::flag(QPointF foot, Side side) {
 void MapPainter::standard(QPointF foot, Side side) {
     const double height = std::max(std::min(style_.type_size * 1.9, frame_.scale * 4), 6.0);
     const QRectF cloth(foot - QPointF(0, height), QSizeF(0.66, 0.55) * height);
-    Figure figure;
-    figure.line(foot, cloth.topLeft(), ink(), 1.4);
-    figure.box(cloth, liveries_[side].fill, liveries_[side].color, 0, 1.2);
-    if (style_.type_size > 0) figure.label(cloth, "★", {height * 0.48, liveries_[side].type, false, Qt::AlignHCenter});
-    figure.paint(painter_);
+    Drawing drawing;
+    drawing.line(foot, cloth.topLeft(), ink(), 1.4);
+    drawing.box(cloth, liveries_[side].fill, liveries_[side].color, 0, 1.2);
+    if (style_.type_size > 0) drawing.label(cloth, "★", {height * 0.48, liveries_[side].type, false, Qt::AlignHCenter});
+    drawing.paint(painter_);
     taken_.push_back(cloth);
 }
 
@@ -102,16 +102,16 @@ void MapPainter::tag(QPointF centre, const QString& text, const QColor& color) {
 }
 
 void MapPainter::labels() {
-    Figure figure;
+    Drawing drawing;
     for (const auto& [centre, text, color] : std::exchange(tags_, {})) {
         const Type type{style_.type_size - 1, color, true, Qt::AlignHCenter};
         QRectF area(0, 0, type.width_of(text) + 10, type.line_height() + 2);
         area.moveCenter(centre);
         area = taken_.emplace_back(clear_place(area));
-        figure.box(area, QColor(255, 253, 247, 235), color, 4, 0.8);
-        figure.label(area, text, type);
+        drawing.box(area, QColor(255, 253, 247, 235), color, 4, 0.8);
+        drawing.label(area, text, type);
     }
-    figure.paint(painter_);
+    drawing.paint(painter_);
 }
 
 void MapPainter::overlay(const Overlay& overlay) {
@@ -215,7 +215,7 @@ void MapPainter::scale_bar(Size table) {
     const std::array steps = metric ? std::array{500, 100, 50, 25, 10, 5, 2} : std::array{240, 48, 24, 12, 6, 3, 1};
     const int step = *std::find_if(steps.begin(), steps.end() - 1, [unit](int one) { return one * unit <= 110; });
     const QPointF end = bottom_left + QPointF(step * unit, 0);
-    Figure bar;
+    Drawing bar;
     bar.line(bottom_left, end, ink(), 2);
     bar.label(QRectF(bottom_left - QPointF(0, style_.type_size * 1.5), end),
               QString::number(step) + (metric ? " cm" : "″"), {style_.type_size - 1, ink(), false, Qt::AlignHCenter});

@@ -163,7 +163,7 @@ void MapPainter::feature_name(const Terrain& terrain, const QRectF& table) {
     if (name.isEmpty() || !extent.adjusted(-1, -1, 1, 1).intersects(table)) return;
     const Type type{style_.type_size - (terrain.objective ? 0 : 1), ink(), terrain.objective, Qt::AlignHCenter};
     const double width = std::min({type.width_of(name) + 1, type.size * 14, table.width()});
-    Figure words(width);
+    Drawing words(width);
     words.add(name, type);
     QPointF top(extent.center().x(), extent.bottom() + 1);
     if (is_path(terrain.kind)) {
@@ -179,7 +179,7 @@ void MapPainter::feature_name(const Terrain& terrain, const QRectF& table) {
                          std::max(table.top(), std::min(top.y(), table.bottom() - words.height())));
     QColor backing = style_.colors == MapColors::night ? QColor(0x1a1e25) : tone(0xe9ecd3, 255);
     backing.setAlpha(150);
-    Figure plate;
+    Drawing plate;
     plate.box(QRectF(corner, QSizeF(width, words.height())).adjusted(-3, 0, 3, 0), backing, {}, 4);
     plate.place(words, corner);
     plate.paint(painter_);
@@ -190,7 +190,7 @@ void MapPainter::grid(Size size, const QRectF& table) {
     const bool fine = style_.inch_grid && frame_.scale >= 3;
     const int major = style_.inch_grid && frame_.scale >= 4 ? 6 : 12 * static_cast<int>(std::ceil(2.5 / frame_.scale));
     const Type type{style_.type_size - 2, ink(), false, Qt::AlignHCenter};
-    Figure lines;
+    Drawing lines;
     for (const bool across : {true, false}) {
         for (int at = 0; at <= (across ? size.width : size.depth).whole_inches(); at += fine ? 1 : major) {
             QColor color = ink();

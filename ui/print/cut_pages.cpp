@@ -11,47 +11,47 @@ namespace {
 constexpr QSizeF poker_size(mm(63), mm(88));
 
 /// Wraps `text` in the middle of `area`, in type no larger than fits.
-void centred_text(Figure& figure, const QRectF& area, const QString& text, const Type& type) {
-    Figure words(area.width());
+void centred_text(Drawing& drawing, const QRectF& area, const QString& text, const Type& type) {
+    Drawing words(area.width());
     words.add(text, type.fitted(text, area.size()).aligned(Qt::AlignHCenter));
-    figure.place(words, {area.left(), area.center().y() - words.height() / 2});
+    drawing.place(words, {area.left(), area.center().y() - words.height() / 2});
 }
 
-Figure printed_card(const CardSpec& card, const DeckSpec& deck, const BattleView& view) {
+Drawing printed_card(const CardSpec& card, const DeckSpec& deck, const BattleView& view) {
     const QColor& muted = paper_theme().muted;
-    Figure figure(poker_size.width());
+    Drawing drawing(poker_size.width());
     const QRectF frame = QRectF({}, poker_size).adjusted(mm(4), mm(4), -mm(4), -mm(4));
     const auto band = [&frame](double top, double height) {
         return QRectF(frame.left() + mm(3), frame.top() + mm(top), frame.width() - mm(6), mm(height));
     };
-    figure.box(frame, {}, Qt::black, mm(3), 1.5);
+    drawing.box(frame, {}, Qt::black, mm(3), 1.5);
     if (card.side) {
         const Livery livery = paper_liveries()[*card.side];
-        draw_plate(figure, band(3, 12), livery);
-        centred_text(figure, band(3.5, 11).adjusted(4, 0, -4, 0), qs(view.sides[*card.side].name),
+        draw_plate(drawing, band(3, 12), livery);
+        centred_text(drawing, band(3.5, 11).adjusted(4, 0, -4, 0), qs(view.sides[*card.side].name),
                      {19, livery.type, true});
     }
     if (card.face.empty()) {
-        centred_text(figure, band(14, 24), shown(card.title), {25, Qt::black, true});
-        figure.line(band(40, 0).center() - QPointF(mm(8), 0), band(40, 0).center() + QPointF(mm(8), 0), Qt::black);
-        centred_text(figure, band(42, 26), shown(card.effect), {16, Qt::black});
+        centred_text(drawing, band(14, 24), shown(card.title), {25, Qt::black, true});
+        drawing.line(band(40, 0).center() - QPointF(mm(8), 0), band(40, 0).center() + QPointF(mm(8), 0), Qt::black);
+        centred_text(drawing, band(42, 26), shown(card.effect), {16, Qt::black});
     } else {
-        centred_text(figure, band(17, 30), shown(card.face), {84, Qt::black, true});
-        centred_text(figure, band(47, 21), shown(card.effect), {19, Qt::black});
+        centred_text(drawing, band(17, 30), shown(card.face), {84, Qt::black, true});
+        centred_text(drawing, band(47, 21), shown(card.effect), {19, Qt::black});
     }
-    figure.label(band(71, 6), qs(deck.name).toUpper(), {10, muted, true, Qt::AlignHCenter});
-    figure.reach(poker_size.height());
-    return figure;
+    drawing.label(band(71, 6), qs(deck.name).toUpper(), {10, muted, true, Qt::AlignHCenter});
+    drawing.reach(poker_size.height());
+    return drawing;
 }
 
 /// Cards edge to edge, so that one cut serves two, with a cross at each corner.
-void set_card_pages(Pager& pager, const std::vector<Figure>& cards) {
+void set_card_pages(Pager& pager, const std::vector<Drawing>& cards) {
     constexpr double arm = mm(2);
     const auto across = static_cast<std::size_t>(pager.width() / poker_size.width());
     const auto down = static_cast<std::size_t>((pager.height() - 2 * arm) / poker_size.height());
     const double left = (pager.width() - static_cast<double>(across) * poker_size.width()) / 2;
     for (std::size_t first = 0; first < cards.size(); first += across * down) {
-        Figure page(pager.width());
+        Drawing page(pager.width());
         for (std::size_t i = 0; i < std::min(across * down, cards.size() - first); ++i) {
             const std::size_t row = i / across;
             const QRectF place({left + static_cast<double>(i % across) * poker_size.width(),
@@ -69,10 +69,10 @@ void set_card_pages(Pager& pager, const std::vector<Figure>& cards) {
     }
 }
 
-Figure zone_mat(const BattleView& view, Side side, QSizeF size) {
+Drawing zone_mat(const BattleView& view, Side side, QSizeF size) {
     const ZoneView& zone = *view.sides[side].zone;
     const Livery livery = paper_liveries()[side];
-    Figure mat(size.width());
+    Drawing mat(size.width());
     mat.box(QRectF({}, size).adjusted(1, 1, -1, -1), {}, Qt::black, mm(4), 2);
     const QRectF title(mm(4), mm(4), size.width() - mm(8), mm(15));
     draw_plate(mat, title, livery);
@@ -83,11 +83,11 @@ Figure zone_mat(const BattleView& view, Side side, QSizeF size) {
     return mat;
 }
 
-Figure base_label(const UnitView& unit, double width) {
+Drawing base_label(const UnitView& unit, double width) {
     const QString number = QString::number(unit.number.value);
     const QRectF plate(0, 0, mm(3) + Type{19, {}, true}.width_of(number), mm(8));
     const QRectF room(plate.right() + 3, 1, width - plate.width() - 5, plate.height() - 2);
-    Figure label(width);
+    Drawing label(width);
     label.box({0, 0, width, plate.height()}, {}, paper_theme().rule, 0, 0.5);
     draw_plate(label, plate, paper_liveries()[unit.side], number, 19);
     centred_text(label, room, qs(unit.name), {11, Qt::black});
@@ -97,7 +97,7 @@ Figure base_label(const UnitView& unit, double width) {
 }  // namespace
 
 void set_cards(Pager& pager, const BattleView& view, const Declaration& rules) {
-    std::vector<Figure> cards;
+    std::vector<Drawing> cards;
     for (const DeckSpec& deck : rules.decks) {
         for (const CardSpec& card : deck.cards)
             cards.insert(cards.end(), static_cast<std::size_t>(card.count), printed_card(card, deck, view));
@@ -114,7 +114,7 @@ void set_labels(Pager& pager, const BattleView& view, Size base, const std::vect
     const auto across = static_cast<std::size_t>(pager.width() / width);
     pager.turn();
     for (const Side side : both_sides) {
-        std::vector<Figure> labels;
+        std::vector<Drawing> labels;
         for (const UnitView* unit : all_units(view)) {
             if (unit->side != side || (!only.empty() && std::ranges::count(only, unit->number) == 0)) continue;
             // One for each stand, so that a stand away from its unit can be told.

@@ -28,12 +28,12 @@ struct Typesetter {
     ColumnsByHeadings columns;
     const Theme& colors = paper_theme();
     /// Headings wait for what follows them, so that none is left at the foot of a page.
-    Figure waiting{pager.width()};
+    Drawing waiting{pager.width()};
 
     void start(double first_height) {
         if (waiting.height() <= 0) return;
         pager.need(waiting.height() + first_height + mm(8));
-        pager.add(std::exchange(waiting, Figure(pager.width())), mm(5));
+        pager.add(std::exchange(waiting, Drawing(pager.width())), mm(5));
     }
 
     void operator()(const Document::Heading& heading) {
@@ -67,15 +67,15 @@ struct Typesetter {
     void operator()(const Document::Pictures& pictures) {
         constexpr double gap = mm(2);
         const auto across =
-            static_cast<std::size_t>(std::max(1.0, (pager.width() + gap) / (pictures.figures.front().width() + gap)));
-        for (std::size_t first = 0; first < pictures.figures.size(); first += across) {
-            Figure row;
+            static_cast<std::size_t>(std::max(1.0, (pager.width() + gap) / (pictures.drawings.front().width() + gap)));
+        for (std::size_t first = 0; first < pictures.drawings.size(); first += across) {
+            Drawing row;
             double x = 0;
-            for (std::size_t i = first; i < std::min(first + across, pictures.figures.size()); ++i) {
-                row.place(pictures.figures[i], {x, 0});
-                x += pictures.figures[i].width() + gap;
+            for (std::size_t i = first; i < std::min(first + across, pictures.drawings.size()); ++i) {
+                row.place(pictures.drawings[i], {x, 0});
+                x += pictures.drawings[i].width() + gap;
             }
-            Figure centred(pager.width());
+            Drawing centred(pager.width());
             centred.place(row, {across == 1 ? (pager.width() - x + gap) / 2 : 0, 0});
             // A picture that stands alone keeps the first lines about it on its page.
             start(centred.height() + (across == 1 ? mm(6) : 0));
@@ -87,9 +87,10 @@ struct Typesetter {
         const QImage image = QImage::fromData(photograph.file);
         if (image.isNull()) return;
         const QSizeF size = QSizeF(image.size()).scaled(mm(140), mm(95), Qt::KeepAspectRatio);
-        Figure figure(size.width());
-        figure.painting({{}, size}, [image](QPainter& painter, const QRectF& area) { painter.drawImage(area, image); });
-        (*this)(Document::Pictures{{figure}});
+        Drawing drawing(size.width());
+        drawing.painting({{}, size},
+                         [image](QPainter& painter, const QRectF& area) { painter.drawImage(area, image); });
+        (*this)(Document::Pictures{{drawing}});
     }
 };
 
@@ -128,7 +129,7 @@ struct HtmlWriter {
 
     void operator()(const Document::Pictures& pictures) {
         html += "<figure>\n";
-        for (const Figure& figure : pictures.figures) image("svg+xml", svg_of(figure), pictures.about);
+        for (const Drawing& drawing : pictures.drawings) image("svg+xml", svg_of(drawing), pictures.about);
         html += "</figure>\n";
     }
 
@@ -167,8 +168,8 @@ void Document::table(Grid grid) {
     if (!grid.rows.empty()) blocks.emplace_back(std::move(grid));
 }
 
-void Document::pictures(std::vector<Figure> figures, const QString& about) {
-    if (!figures.empty()) blocks.emplace_back(Pictures{std::move(figures), about});
+void Document::pictures(std::vector<Drawing> drawings, const QString& about) {
+    if (!drawings.empty()) blocks.emplace_back(Pictures{std::move(drawings), about});
 }
 
 void set_document(Pager& pager, const Document& document) {

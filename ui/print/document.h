@@ -20,7 +20,7 @@ struct Document {
         Voice voice = Voice::plain;
     };
     struct Pictures {
-        std::vector<Figure> figures;  ///< Side by side, as far as they go.
+        std::vector<Drawing> drawings;  ///< Side by side, as far as they go.
         QString about;
     };
     struct Photograph {
@@ -36,7 +36,7 @@ struct Document {
     /// Each of these adds nothing for what is empty.
     void say(const QString& text, Paragraph::Voice voice = Paragraph::Voice::plain);
     void table(Grid grid);
-    void pictures(std::vector<Figure> figures, const QString& about);
+    void pictures(std::vector<Drawing> drawings, const QString& about);
 };
 
 using Voice = Document::Paragraph::Voice;

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/model/text.h"
 #include "core/rules/catalogue.h"
+#include "core/text/wording.h"
 #include "core/view/story.h"
 #include "ui/desk/trays.h"
 #include "ui/look/text.h"

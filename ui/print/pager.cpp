@@ -28,18 +28,18 @@ void Pager::need(double room) {
     if (room > this->room() + 0.01) turn();
 }
 
-void Pager::add(const Figure& figure, double gap) {
-    need(figure.height() + gap);
-    Figure& page = pages_.back();
-    if (figure.height() > height() + 0.01) return page.add(scaled(figure, height() / figure.height()));
-    page.add(figure, page.height() > 0 ? gap : 0);
+void Pager::add(const Drawing& drawing, double gap) {
+    need(drawing.height() + gap);
+    Drawing& page = pages_.back();
+    if (drawing.height() > height() + 0.01) return page.add(scaled(drawing, height() / drawing.height()));
+    page.add(drawing, page.height() > 0 ? gap : 0);
 }
 
 void Pager::add(const QString& text, const Type& type, double gap) {
     for (const QString& line : type.wrap(text, width())) {
-        Figure figure(width());
-        figure.label({0, 0, width(), type.line_height() * (line.isEmpty() ? 0.5 : 1)}, line, type);
-        add(figure, std::exchange(gap, 0));
+        Drawing drawing(width());
+        drawing.label({0, 0, width(), type.line_height() * (line.isEmpty() ? 0.5 : 1)}, line, type);
+        add(drawing, std::exchange(gap, 0));
     }
 }
 
@@ -47,16 +47,16 @@ void Pager::add(const Grid& table, const Columns& columns, double gap) {
     if (table.rows.empty()) return;
     const Theme& colors = paper_theme();
 
-    Figure heading(width());
+    Drawing heading(width());
     heading.add(shown(table.title), {13, colors.ink, true});
     heading.add(columns.heading(table, colors), 2);
-    std::vector<Figure> rows;
+    std::vector<Drawing> rows;
     double all_rows = 0;
     for (std::size_t index = 0; index < table.rows.size(); ++index)
         all_rows += rows.emplace_back(columns.row(table, index, colors)).height();
     // A short table stays whole, and a long one is not begun for a row or two.
     need(gap + heading.height() + (all_rows < mm(35) ? all_rows : mm(20)));
-    for (const Figure& row : rows) {
+    for (const Drawing& row : rows) {
         if (&row == rows.data() || row.height() > room()) {
             need(gap + heading.height() + row.height());
             add(heading, gap);
@@ -65,11 +65,11 @@ void Pager::add(const Grid& table, const Columns& columns, double gap) {
     }
 }
 
-std::vector<Figure> Pager::finish(const QString& footer) {
+std::vector<Drawing> Pager::finish(const QString& footer) {
     if (pages_.back().height() <= 0) pages_.pop_back();
     const Type small{9, paper_theme().muted};
     const QString name = QFontMetricsF(typeface(small.size)).elidedText(footer, Qt::ElideMiddle, width() - mm(30));
-    for (int number = 0; Figure & page : pages_) {
+    for (int number = 0; Drawing & page : pages_) {
         const QRectF foot(0, height() + footer_height - 14, width(), 13);
         page.label(foot, name, small);
         page.label(foot, QString::number(++number) + " of " + QString::number(pages_.size()),
@@ -78,14 +78,14 @@ std::vector<Figure> Pager::finish(const QString& footer) {
     return std::move(pages_);
 }
 
-Figure scaled(Figure figure, double factor) {
-    if (qFuzzyCompare(factor, 1)) return figure;
-    Figure resized(figure.width() * factor);
-    const QRectF whole(0, 0, resized.width(), figure.height() * factor);
-    resized.painting(whole, [figure = std::move(figure), factor](QPainter& painter, const QRectF& area) {
+Drawing scaled(Drawing drawing, double factor) {
+    if (qFuzzyCompare(factor, 1)) return drawing;
+    Drawing resized(drawing.width() * factor);
+    const QRectF whole(0, 0, resized.width(), drawing.height() * factor);
+    resized.painting(whole, [drawing = std::move(drawing), factor](QPainter& painter, const QRectF& area) {
         painter.translate(area.topLeft());
         painter.scale(factor, factor);
-        figure.paint(painter);
+        drawing.paint(painter);
     });
     return resized;
 }
@@ -94,7 +94,7 @@ QPageSize page_size_of(Paper paper) {
     return QPageSize(paper == Paper::a4 ? QPageSize::A4 : QPageSize::Letter);
 }
 
-bool paint_pages(const std::vector<Figure>& pages, QPagedPaintDevice& device, int first, int last) {
+bool paint_pages(const std::vector<Drawing>& pages, QPagedPaintDevice& device, int first, int last) {
     QPainter painter;
     if (!painter.begin(&device)) return false;
     const double per_unit = device.logicalDpiX() / mm(25.4);

@@ -10,7 +10,7 @@ namespace adjutant::ui {
 
 inline constexpr double page_margin = mm(10);
 
-/// Flows figures down one page after another, inside the margins and above a footer.
+/// Flows drawings down one page after another, inside the margins and above a footer.
 class Pager {
 public:
     explicit Pager(Paper paper);
@@ -28,27 +28,27 @@ public:
     /// Turns unless there is so much room.
     void need(double room);
     /// Turns first if it does not fit. What is taller than a page is made smaller.
-    void add(const Figure& figure, double gap = 0);
+    void add(const Drawing& drawing, double gap = 0);
     /// May break between lines.
     void add(const QString& text, const Type& type, double gap = 0);
     /// May break between rows, and repeats its heading.
     void add(const Grid& table, const Columns& columns, double gap);
 
     /// The pages, each with `footer` and its number.
-    std::vector<Figure> finish(const QString& footer);
+    std::vector<Drawing> finish(const QString& footer);
 
 private:
     Paper paper_;
     QSizeF size_;
-    std::vector<Figure> pages_;
+    std::vector<Drawing> pages_;
 };
 
-Figure scaled(Figure figure, double factor);
+Drawing scaled(Drawing drawing, double factor);
 
 QPageSize page_size_of(Paper paper);
 
 /// Paints pages `first` to `last`, counted from 1, on a PDF writer or a printer that is set to the whole sheet.
 /// Returns false if the device would not take them.
-bool paint_pages(const std::vector<Figure>& pages, QPagedPaintDevice& device, int first = 1, int last = 0);
+bool paint_pages(const std::vector<Drawing>& pages, QPagedPaintDevice& device, int first = 1, int last = 0);
 
 }  // namespace adjutant::ui

@@ -12,7 +12,7 @@
 #include <QSettings>
 #include <QTreeWidget>
 
-#include "core/model/errors.h"
+#include "core/text/errors.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 #include "ui/print/pager.h"

@@ -4,7 +4,7 @@
 #include <QPrinter>
 #include <QTimer>
 
-#include "ui/look/figure.h"
+#include "ui/look/drawing.h"
 #include "ui/print/print_file.h"
 
 class QCheckBox;
@@ -36,7 +36,7 @@ private:
 
     const Session& session_;
     std::vector<Viewer> viewers_;
-    std::vector<Figure> pages_;
+    std::vector<Drawing> pages_;
     QPrinter printer_{QPrinter::HighResolution};
     QTimer settle_;
     QListWidget* what_;

@@ -4,8 +4,8 @@
 #include <QBuffer>
 #include <QPdfWriter>
 
-#include "core/model/errors.h"
 #include "core/rules/catalogue.h"
+#include "core/text/errors.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 #include "ui/print/pages.h"
@@ -64,7 +64,7 @@ bool is_running_text(Printout what) {
     return what == Printout::map || what == Printout::state || what == Printout::report || what == Printout::review;
 }
 
-std::vector<Figure> pages_of(const Session& session, const PrintRequest& request) {
+std::vector<Drawing> pages_of(const Session& session, const PrintRequest& request) {
     const Declaration& rules = declaration_of(session.rules());
     Pager pager(request.paper);
     if (request.what == Printout::cards && rules.decks.empty() && rules.zone.empty()) say_no_cards(pager, rules);
@@ -72,7 +72,7 @@ std::vector<Figure> pages_of(const Session& session, const PrintRequest& request
     QString footer = qs(session.battle().title).simplified();
     if (const std::optional<Side> side = request.viewer.side())
         footer += " · " + qs(session.battle()[*side].name) + " copy";
-    std::vector<Figure> pages = pager.finish(footer + " · Adjutant · " + qs(rules.credit));
+    std::vector<Drawing> pages = pager.finish(footer + " · Adjutant · " + qs(rules.credit));
     if (pages.empty()) throw InputError("There is no unit to print. Choose at least one that this side may know of.");
     return pages;
 }

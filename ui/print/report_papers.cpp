@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/model/text.h"
 #include "core/report/account.h"
+#include "core/text/wording.h"
 #include "ui/desk/ribbon.h"
 #include "ui/look/text.h"
 #include "ui/print/papers.h"
@@ -28,7 +28,7 @@ void add_review(Document& paper, const Review& review, const BattleView& view) {
     paper.say(shown(review.summary));
     for (const Side side : both_sides) paper.table(review_table(review, side));
     for (const Side side : both_sides) {
-        std::vector<Figure> charts;
+        std::vector<Drawing> charts;
         for (const ReviewRow& row : review.rows) {
             if (row.side != side || row.series.size() < 2) continue;
             LineChart chart = brigade_chart(review, row, liveries_of(view)[side].color);
@@ -135,7 +135,7 @@ Document report_paper(const Session& session, Viewer viewer) {
         paper.say(shown(point.text));
     }
     if (milestones.size() > 1) {
-        std::vector<Figure> charts;
+        std::vector<Drawing> charts;
         for (const Trend& trend : trends_of(milestones)) {
             charts.push_back(
                 chart_picture(trend_chart(trend, view, paper_theme()), {Document::width / 2 - mm(2), mm(48)}));

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/rules/catalogue.h"
-#include "ui/look/sheet_figure.h"
+#include "ui/look/sheet_drawing.h"
 #include "ui/look/text.h"
 #include "ui/print/table_pages.h"
 
@@ -16,18 +16,18 @@ void set_sheet(Pager& pager, const BrigadeSheet& sheet) {
     pager.turn();
     // A brigade fills one page, and keeps to it while its boxes stay large enough for a pencil.
     for (const double factor : {1.25, 1.1, 1.0, 0.92, 0.85, 0.78}) {
-        Figure whole = sheet_figure(sheet, pager.width() / factor, colors, livery);
+        Drawing whole = sheet_drawing(sheet, pager.width() / factor, colors, livery);
         if (whole.height() * factor <= pager.height()) return pager.add(scaled(std::move(whole), factor));
         if (factor <= 1 && whole.height() > pager.height() * 1.8) break;
     }
     pager.add(brigade_heading(sheet, pager.width(), colors));
     for (const UnitSheet& unit : sheet.units) {
-        const Figure figure = unit_figure(unit, pager.width(), colors, livery);
-        if (figure.height() + mm(2.5) > pager.room()) {
+        const Drawing drawing = unit_drawing(unit, pager.width(), colors, livery);
+        if (drawing.height() + mm(2.5) > pager.room()) {
             pager.turn();
             pager.add(qs(sheet.title) + ", continued", {15, colors.ink, true});
         }
-        pager.add(figure, mm(2.5));
+        pager.add(drawing, mm(2.5));
     }
 }
 
@@ -38,19 +38,19 @@ public:
 
     void take(const ReferenceSection& section) {
         const Theme& colors = paper_theme();
-        Figure piece(column_);
+        Drawing piece(column_);
         piece.add(shown(section.title), {size_ + 2, colors.ink, true}, size_ * 0.7);
         piece.line({0, piece.height() + 1}, {column_, piece.height() + 1}, colors.ink, 0.6);
         for (const std::string& line : section.lines) {
             piece.add(shown(line), {size_, colors.ink}, size_ * 0.25);
             // A section stays whole unless it is very long, as a club's own list of house rules may be.
-            if (piece.height() > mm(60)) pieces_.push_back(std::exchange(piece, Figure(column_)));
+            if (piece.height() > mm(60)) pieces_.push_back(std::exchange(piece, Drawing(column_)));
         }
         for (const Grid& grid : section.grids) {
             if (grid.columns.size() > 7) {
-                wide_.push_back(grid_figure(grid, width_, colors, size_, true));
+                wide_.push_back(grid_drawing(grid, width_, colors, size_, true));
             } else {
-                piece.add(grid_figure(grid, column_, colors, size_, true), size_ * 0.5);
+                piece.add(grid_drawing(grid, column_, colors, size_, true), size_ * 0.5);
             }
         }
         if (!section.lines.empty() || piece.height() > size_ * 3) pieces_.push_back(std::move(piece));
@@ -60,9 +60,9 @@ public:
         for (std::size_t next = 0; next < pieces_.size();) {
             double left = 0;
             for (std::size_t i = next; i < pieces_.size(); ++i) left += pieces_[i].height();
-            Figure spread(width_);
+            Drawing spread(width_);
             for (const double x : {0.0, column_ + gutter}) {
-                Figure column(column_);
+                Drawing column(column_);
                 while (next < pieces_.size()) {
                     const double added = pieces_[next].height();
                     const bool balanced = x == 0 && column.height() + added / 2 > left / 2;
@@ -74,7 +74,7 @@ public:
             pager.add(spread);
             if (next < pieces_.size()) pager.turn();
         }
-        for (const Figure& table : wide_) pager.add(table, mm(3));
+        for (const Drawing& table : wide_) pager.add(table, mm(3));
     }
 
 private:
@@ -83,13 +83,13 @@ private:
     double width_;
     double column_;
     double size_;
-    std::vector<Figure> pieces_;
-    std::vector<Figure> wide_;
+    std::vector<Drawing> pieces_;
+    std::vector<Drawing> wide_;
 };
 
 void set_leaf(Pager& pager, const RuleSet& rules, const std::vector<ReferenceSection>& sections, double size) {
     const Declaration& declared = declaration_of(rules);
-    Figure heading(pager.width());
+    Drawing heading(pager.width());
     heading.add(qs(declared.name) + ": quick reference", {23, Qt::black, true});
     heading.add(qs(declared.credit), {12, paper_theme().muted});
     heading.line({0, heading.height() + 5}, {pager.width(), heading.height() + 5}, Qt::black, 2);

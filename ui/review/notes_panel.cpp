@@ -10,7 +10,7 @@
 #include <QPainter>
 #include <QPixmapCache>
 
-#include "core/model/errors.h"
+#include "core/text/errors.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 
@@ -40,7 +40,7 @@ NotesPanel::NotesPanel(Session& session, Act act, QWidget* parent)
       act_(std::move(act)),
       when_(new QComboBox),
       words_(new QLineEdit),
-      list_(new FigureView("Notes", &Theme::panel, {10, 4, 12, 8})) {
+      list_(new DrawingView("Notes", &Theme::panel, {10, 4, 12, 8})) {
     when_->setAccessibleName("What the note is about");
     when_->setFocusPolicy(Qt::NoFocus);
     when_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -99,13 +99,13 @@ void NotesPanel::add_photograph(const std::filesystem::path& file) {
     keep({buffer.data().begin(), buffer.data().end()});
 }
 
-Figure NotesPanel::lay_out(double width) {
+Drawing NotesPanel::lay_out(double width) {
     const Theme& colors = theme();
-    Figure figure(width);
+    Drawing drawing(width);
     if (session_.saved().notes.empty())
-        figure.add("Notes and photographs go into the after-action report.", {13, colors.muted}, 6);
+        drawing.add("Notes and photographs go into the after-action report.", {13, colors.muted}, 6);
     for (const Note& note : session_.saved().notes) {
-        Figure entry(width);
+        Drawing entry(width);
         const QPixmap thumbnail = note.picture.empty() ? QPixmap() : thumbnail_of(note);
         const double left = thumbnail.isNull() ? 0 : 106;
         if (!thumbnail.isNull()) {
@@ -133,9 +133,9 @@ Figure NotesPanel::lay_out(double width) {
             act_([&] { session_.remove_note(id); });
             refresh();
         });
-        figure.add(entry, 8);
+        drawing.add(entry, 8);
     }
-    return figure;
+    return drawing;
 }
 
 }  // namespace adjutant::ui

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "core/history/session.h"
-#include "ui/look/figure_view.h"
+#include "ui/look/drawing_view.h"
 
 class QComboBox;
 class QLineEdit;
@@ -25,7 +25,7 @@ public:
     void add_photograph(const std::filesystem::path& file);
 
 private:
-    Figure lay_out(double width);
+    Drawing lay_out(double width);
     void keep(std::vector<std::uint8_t> picture);
 
     Session& session_;
@@ -33,7 +33,7 @@ private:
     std::optional<Note> editing_;
     QComboBox* when_;
     QLineEdit* words_;
-    FigureView* list_;
+    DrawingView* list_;
 };
 
 }  // namespace adjutant::ui

@@ -8,7 +8,7 @@
 #include <QPushButton>
 #include <algorithm>
 
-#include "core/view/csv.h"
+#include "core/text/csv.h"
 #include "core/view/review_csv.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
@@ -24,11 +24,11 @@ constexpr std::array<QRgb, 8> brigade_colors{0x0072b2, 0xd55e00, 0x009e73, 0xcc7
 
 constexpr double row_gutter = 26;
 
-void draw_button(Figure& figure, const QRectF& area, const QString& caption, Spot spot) {
-    figure.box(area, theme().card, theme().accent, 4);
-    figure.label(area, caption, {11, theme().ink, true, Qt::AlignHCenter});
+void draw_button(Drawing& drawing, const QRectF& area, const QString& caption, Spot spot) {
+    drawing.box(area, theme().card, theme().accent, 4);
+    drawing.label(area, caption, {11, theme().ink, true, Qt::AlignHCenter});
     spot.area = area;
-    figure.spot(std::move(spot));
+    drawing.spot(std::move(spot));
 }
 
 }  // namespace
@@ -36,7 +36,7 @@ void draw_button(Figure& figure, const QRectF& area, const QString& caption, Spo
 OfficerTab::OfficerTab(QWidget* parent)
     : QWidget(parent),
       order_(new QComboBox),
-      table_(new FigureView("Review by brigade", &Theme::panel, {10, 8, 12, 10})),
+      table_(new DrawingView("Review by brigade", &Theme::panel, {10, 8, 12, 10})),
       charts_{make_chart_view("First side's brigades by bound"), make_chart_view("Second side's brigades by bound")} {
     order_->addItems({"Worst first", "In the player's own priority"});
     order_->setAccessibleName("Order of the brigades");
@@ -61,11 +61,11 @@ OfficerTab::OfficerTab(QWidget* parent)
 
     connect(order_, &QComboBox::currentIndexChanged, this, [this] { show_review(review_, liveries_); });
     table_->set_layout([this](QSizeF room) {
-        Figure figure(room.width());
-        figure.add(qs(review_.title), {18, theme().ink, true});
-        figure.add(shown(review_.summary), {12, theme().muted});
-        for (const Side side : both_sides) figure.add(side_table(side, room.width()), 10);
-        return figure;
+        Drawing drawing(room.width());
+        drawing.add(qs(review_.title), {18, theme().ink, true});
+        drawing.add(shown(review_.summary), {12, theme().muted});
+        for (const Side side : both_sides) drawing.add(side_table(side, room.width()), 10);
+        return drawing;
     });
 }
 
@@ -133,7 +133,7 @@ bool OfficerTab::take_key(const QKeyEvent& key) {
     return true;
 }
 
-void OfficerTab::add_controls(Figure& line, const std::vector<const ReviewRow*>& rows, std::size_t index) {
+void OfficerTab::add_controls(Drawing& line, const std::vector<const ReviewRow*>& rows, std::size_t index) {
     const ReviewRow& row = *rows[index];
     double right = line.width();
     const auto next_place = [&right](double width) { return QRectF(right -= width + 2, 1.5, width, 17); };
@@ -151,25 +151,25 @@ void OfficerTab::add_controls(Figure& line, const std::vector<const ReviewRow*>&
                  .tip = "Post a reserve officer to this brigade"});
 }
 
-Figure OfficerTab::entries_figure(const ReviewRow& row, double width) const {
-    Figure entries(width - row_gutter - 24);
+Drawing OfficerTab::entries_drawing(const ReviewRow& row, double width) const {
+    Drawing entries(width - row_gutter - 24);
     if (row.entries.empty()) {
         entries.add("Nothing has befallen it yet.", {12, theme().muted});
     } else {
-        entries.add(grid_figure(entries_table(review_, row), entries.width(), theme(), 12, true));
+        entries.add(grid_drawing(entries_table(review_, row), entries.width(), theme(), 12, true));
     }
-    Figure figure(width);
-    figure.box({row_gutter + 4, 0, 3, entries.height()}, theme().accent);
-    figure.place(entries, {row_gutter + 12, 0});
-    figure.skip(6);
-    return figure;
+    Drawing drawing(width);
+    drawing.box({row_gutter + 4, 0, 3, entries.height()}, theme().accent);
+    drawing.place(entries, {row_gutter + 12, 0});
+    drawing.skip(6);
+    return drawing;
 }
 
-Figure OfficerTab::side_table(Side side, double width) {
+Drawing OfficerTab::side_table(Side side, double width) {
     const Theme& colors = theme();
     const std::vector<const ReviewRow*> rows = rows_of(side);
-    Figure figure(width);
-    if (rows.empty()) return figure;
+    Drawing drawing(width);
+    if (rows.empty()) return drawing;
     Review ordered{.columns = review_.columns};
     for (const Side whose : both_sides) {
         for (const ReviewRow* row : rows_of(whose))
@@ -179,13 +179,13 @@ Figure OfficerTab::side_table(Side side, double width) {
     const bool posting = std::ranges::any_of(review_.rows, &ReviewRow::can_post);
     const Columns columns(grids, width - row_gutter - (by_priority() ? 42 : 0) - (posting ? 42 : 0), 12, true);
 
-    draw_plate(figure, {0, 0, width, 21}, liveries_[side]);
-    figure.label({8, 0, width - 16, 21}, qs(rows.front()->side_name), {13, liveries_[side].type, true});
-    figure.place(columns.heading(grids.front(), colors), {row_gutter, 23});
+    draw_plate(drawing, {0, 0, width, 21}, liveries_[side]);
+    drawing.label({8, 0, width - 16, 21}, qs(rows.front()->side_name), {13, liveries_[side].type, true});
+    drawing.place(columns.heading(grids.front(), colors), {row_gutter, 23});
     for (std::size_t index = 0; index < rows.size(); ++index) {
         const ReviewRow& row = *rows[index];
         const bool open = row.brigade == open_;
-        Figure line(width);
+        Drawing line(width);
         line.place(columns.row(grids.front(), index, colors), {row_gutter, 0});
         line.label({0, 0, 12, 20}, open ? "▾" : "▸", {12, colors.muted});
         if (index < brigade_colors.size()) line.box({12, 5, 10, 10}, brigade_colors[index], {}, 5);
@@ -196,13 +196,13 @@ Figure OfficerTab::side_table(Side side, double width) {
                    }});
         add_controls(line, rows, index);
         if (row.brigade == cursor_) line.box({-3, 0, width + 5, line.height()}, {}, colors.accent, 4, 1.5);
-        const double row_top = figure.height();
-        figure.add(line);
-        if (open) figure.add(entries_figure(row, width), 3);
+        const double row_top = drawing.height();
+        drawing.add(line);
+        if (open) drawing.add(entries_drawing(row, width), 3);
         if (row.brigade == cursor_)
-            figure.spot({.area = {0, row_top, width, figure.height() - row_top}, .name = "cursor"});
+            drawing.spot({.area = {0, row_top, width, drawing.height() - row_top}, .name = "cursor"});
     }
-    return figure;
+    return drawing;
 }
 
 void OfficerTab::draw_charts() {

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "core/view/review.h"
-#include "ui/look/figure_view.h"
+#include "ui/look/drawing_view.h"
 #include "ui/look/parts.h"
 
 class QChartView;
@@ -33,9 +33,9 @@ public:
 private:
     bool by_priority() const;
     std::vector<const ReviewRow*> rows_of(Side side) const;
-    Figure entries_figure(const ReviewRow& row, double width) const;
-    Figure side_table(Side side, double width);
-    void add_controls(Figure& line, const std::vector<const ReviewRow*>& rows, std::size_t index);
+    Drawing entries_drawing(const ReviewRow& row, double width) const;
+    Drawing side_table(Side side, double width);
+    void add_controls(Drawing& line, const std::vector<const ReviewRow*>& rows, std::size_t index);
     void move_cursor(int by);
     /// Changes places with the brigade `by` rows further down its side's order, if there is one.
     void shift_priority(BrigadeId brigade, int by);
@@ -47,7 +47,7 @@ private:
     std::optional<BrigadeId> open_;
     std::optional<BrigadeId> cursor_;
     QComboBox* order_;
-    FigureView* table_;
+    DrawingView* table_;
     PerSide<QChartView*> charts_;
 };
 

@@ -14,7 +14,7 @@
 namespace adjutant::ui {
 namespace {
 
-QSize whole_size(const Figure& picture) {
+QSize whole_size(const Drawing& picture) {
     return {static_cast<int>(std::ceil(picture.width())), static_cast<int>(std::ceil(picture.height()))};
 }
 
@@ -22,7 +22,7 @@ QSizeF in_inches(Size table) {
     return QSizeF(table.width.in_inches(), table.depth.in_inches()).expandedTo({1, 1});
 }
 
-QByteArray png_of(const Figure& picture) {
+QByteArray png_of(const Drawing& picture) {
     constexpr int sharpness = 3;
     QImage image(whole_size(picture) * sharpness, QImage::Format_RGB32);
     image.fill(Qt::white);
@@ -37,11 +37,11 @@ QByteArray png_of(const Figure& picture) {
 
 }  // namespace
 
-Figure map_picture(const BattleView& view, double width, bool in_color, const QRectF& part) {
+Drawing map_picture(const BattleView& view, double width, bool in_color, const QRectF& part) {
     const QSizeF size = part.isEmpty() ? in_inches(view.table) : part.size();
     const MapStyle style{in_color ? MapColors::day : MapColors::black_and_white, width < mm(180) ? 10.0 : 11.0,
                          !in_color};
-    Figure picture(width);
+    Drawing picture(width);
     picture.painting(
         {0, 0, width, width * std::min(size.height() / size.width(), 0.85) + (style.inch_grid ? 20 : 0)},
         [view, style, part](QPainter& painter, const QRectF& area) { paint_map(painter, area, view, style, part); });
@@ -81,11 +81,11 @@ std::vector<QRectF> legible_parts(Size table) {
     return parts;
 }
 
-Figure chart_key(const std::vector<ChartLine>& lines, double width, const Theme& colors) {
+Drawing chart_key(const std::vector<ChartLine>& lines, double width, const Theme& colors) {
     const Type type{11, colors.ink};
-    std::vector<Figure> parts;
+    std::vector<Drawing> parts;
     for (const ChartLine& line : lines) {
-        Figure part(std::min(width, type.width_of(line.name) + 31));
+        Drawing part(std::min(width, type.width_of(line.name) + 31));
         part.painting({0, 0, 24, type.line_height()},
                       [pen = QPen(line.color, 2, line.stroke)](QPainter& painter, const QRectF& area) {
                           painter.setPen(pen);
@@ -97,8 +97,8 @@ Figure chart_key(const std::vector<ChartLine>& lines, double width, const Theme&
     return flowed(parts, width, {16, 0});
 }
 
-Figure chart_picture(const LineChart& chart, QSizeF size) {
-    Figure picture(size.width());
+Drawing chart_picture(const LineChart& chart, QSizeF size) {
+    Drawing picture(size.width());
     picture.painting({{}, size}, [chart](QPainter& painter, const QRectF& area) {
         paint_chart(painter, area, chart, paper_theme());
     });
@@ -107,7 +107,7 @@ Figure chart_picture(const LineChart& chart, QSizeF size) {
     return picture;
 }
 
-QByteArray svg_of(const Figure& picture) {
+QByteArray svg_of(const Drawing& picture) {
     QBuffer buffer;
     QSvgGenerator svg;
     svg.setOutputDevice(&buffer);
@@ -123,11 +123,11 @@ QByteArray svg_of(const Figure& picture) {
     return QByteArray(buffer.data()).replace("font-family=\"Noto Sans\"", "font-family=\"Noto Sans, sans-serif\"");
 }
 
-void save_picture(const Figure& picture, const std::filesystem::path& file) {
+void save_picture(const Drawing& picture, const std::filesystem::path& file) {
     write_file(file, from_path(file).endsWith(".svg", Qt::CaseInsensitive) ? svg_of(picture) : png_of(picture));
 }
 
-void offer_to_save(QWidget* parent, const Figure& picture, const QString& name) {
+void offer_to_save(QWidget* parent, const Drawing& picture, const QString& name) {
     const auto file = ask_where_to_save(parent, "Save the picture", name, "PNG picture (*.png);;SVG drawing (*.svg)");
     if (file) attempt(parent, "The picture was not saved", [&] { save_picture(picture, *file); });
 }

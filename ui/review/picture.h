@@ -11,7 +11,7 @@ class QWidget;
 namespace adjutant::ui {
 
 /// The whole table, or only `part` of it, in inches.
-Figure map_picture(const BattleView& view, double width, bool in_color = true, const QRectF& part = {});
+Drawing map_picture(const BattleView& view, double width, bool in_color = true, const QRectF& part = {});
 
 /// The part of the table that holds every unit, in inches. Empty if that is most of it.
 QRectF occupied_part(const BattleView& view);
@@ -20,17 +20,17 @@ QRectF occupied_part(const BattleView& view);
 std::vector<QRectF> legible_parts(Size table);
 
 /// The chart over a key to its lines.
-Figure chart_picture(const LineChart& chart, QSizeF size);
+Drawing chart_picture(const LineChart& chart, QSizeF size);
 
 /// Which line is whose.
-Figure chart_key(const std::vector<ChartLine>& lines, double width, const Theme& colors);
+Drawing chart_key(const std::vector<ChartLine>& lines, double width, const Theme& colors);
 
-QByteArray svg_of(const Figure& picture);
+QByteArray svg_of(const Drawing& picture);
 
 /// As SVG if the name ends so, and otherwise as PNG. Throws StorageError.
-void save_picture(const Figure& picture, const std::filesystem::path& file);
+void save_picture(const Drawing& picture, const std::filesystem::path& file);
 
 /// Asks where to save it, and reports any failure.
-void offer_to_save(QWidget* parent, const Figure& picture, const QString& name);
+void offer_to_save(QWidget* parent, const Drawing& picture, const QString& name);
 
 }  // namespace adjutant::ui

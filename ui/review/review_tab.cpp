@@ -36,9 +36,9 @@ ReviewTab::ReviewTab(Session& session, const Act& act, QWidget* parent)
       session_(session),
       map_(new MapCanvas),
       sheets_(new SheetsView),
-      story_(new FigureView("The step shown", &Theme::panel, {10, 8, 12, 8})),
-      luck_(new FigureView("Luck", &Theme::panel, {12, 10, 14, 10})),
-      key_(new FigureView("Key to the charts", &Theme::ground, {8, 4, 8, 0})),
+      story_(new DrawingView("The step shown", &Theme::panel, {10, 8, 12, 8})),
+      luck_(new DrawingView("Luck", &Theme::panel, {12, 10, 14, 10})),
+      key_(new DrawingView("Key to the charts", &Theme::ground, {8, 4, 8, 0})),
       notes_(new NotesPanel(session, act)),
       slider_(new QSlider(Qt::Horizontal)),
       subject_(new QComboBox),
@@ -78,8 +78,8 @@ ReviewTab::ReviewTab(Session& session, const Act& act, QWidget* parent)
     column->addLayout(make_timeline());
     column->addLayout(tools);
     column->addWidget(pages_, 1);
-    story_->set_layout([this](QSizeF room) { return story_figure(room.width()); });
-    luck_->set_layout([this](QSizeF room) { return luck_figure(room.width()); });
+    story_->set_layout([this](QSizeF room) { return story_drawing(room.width()); });
+    luck_->set_layout([this](QSizeF room) { return luck_drawing(room.width()); });
 }
 
 QLayout* ReviewTab::make_timeline() {
@@ -139,7 +139,7 @@ void ReviewTab::refresh(Viewer viewer) {
 }
 
 void ReviewTab::set_zoom(double zoom) {
-    for (FigureView* view : {story_, luck_, key_}) view->set_zoom(zoom);
+    for (DrawingView* view : {story_, luck_, key_}) view->set_zoom(zoom);
     sheets_->set_zoom(zoom);
 }
 
@@ -206,38 +206,38 @@ void ReviewTab::show_step() {
     story_->refresh();
 }
 
-Figure ReviewTab::story_figure(double width) const {
-    Figure figure(width);
+Drawing ReviewTab::story_drawing(double width) const {
+    Drawing drawing(width);
     const int step = std::min(slider_->value(), session_.head());
-    figure.add(caption_figure(QString("Step %1 of %2").arg(QString::number(step), QString::number(session_.head())),
-                              width, theme()));
+    drawing.add(caption_drawing(QString("Step %1 of %2").arg(QString::number(step), QString::number(session_.head())),
+                                width, theme()));
     if (step == 0) {
-        figure.add("Before set-up", {14, theme().ink, true});
-        return figure;
+        drawing.add("Before set-up", {14, theme().ink, true});
+        return drawing;
     }
     const StepRecord& record = session_.steps()[static_cast<std::size_t>(step - 1)];
-    figure.add(qs(when_of(record, session_.battle(), session_.rules())), {14, theme().ink, true});
-    for (const std::string& line : story_of(record, viewer_)) figure.add(shown(line), {12, theme().ink}, 3);
-    return figure;
+    drawing.add(qs(when_of(record, session_.battle(), session_.rules())), {14, theme().ink, true});
+    for (const std::string& line : story_of(record, viewer_)) drawing.add(shown(line), {12, theme().ink}, 3);
+    return drawing;
 }
 
-Figure ReviewTab::luck_figure(double width) const {
+Drawing ReviewTab::luck_drawing(double width) const {
     const PerSide<Livery> liveries = liveries_of(map_->view());
-    std::vector<Figure> halves;
+    std::vector<Drawing> halves;
     for (const Side side : both_sides) {
         const Luck luck = luck_of(session_.steps(), side, viewer_);
-        Figure half(width < 560 ? width : width / 2 - 10);
+        Drawing half(width < 560 ? width : width / 2 - 10);
         draw_plate(half, {0, 0, half.width(), 22}, liveries[side], qs(session_.battle()[side].name), 13);
         half.add(qs(luck.verdict), {13, theme().ink}, 6);
-        if (!luck.kinds.empty()) half.add(grid_figure(luck_table(luck), half.width(), theme(), 12, true), 6);
+        if (!luck.kinds.empty()) half.add(grid_drawing(luck_table(luck), half.width(), theme(), 12, true), 6);
         halves.push_back(std::move(half));
     }
-    Figure figure = flowed(halves, width, {20, 12});
-    figure.add(
+    Drawing drawing = flowed(halves, width, {20, 12});
+    drawing.add(
         "Each throw is set against its own exact odds, and ± is one standard deviation. Every throw counts alike, "
         "so this cannot say whether the luck came when it mattered.",
         {12, theme().muted}, 10);
-    return figure;
+    return drawing;
 }
 
 void ReviewTab::list_subjects() {
@@ -279,7 +279,7 @@ void ReviewTab::draw_charts() {
 void ReviewTab::offer_pictures() {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    const auto offer = [&](const QString& name, const Figure& picture) {
+    const auto offer = [&](const QString& name, const Drawing& picture) {
         const QString file = file_stem(session_.battle().title + ' ' + name.toLower().toStdString());
         menu->addAction(as_caption(name) + "…", this, [=, this] { offer_to_save(this, picture, file); });
     };

@@ -45,8 +45,8 @@ private:
     std::vector<Trend> trends() const;
     void draw_charts();
     void offer_pictures();
-    Figure story_figure(double width) const;
-    Figure luck_figure(double width) const;
+    Drawing story_drawing(double width) const;
+    Drawing luck_drawing(double width) const;
 
     Session& session_;
     Viewer viewer_ = Viewer::everyone();
@@ -54,9 +54,9 @@ private:
     QTimer player_;
     MapCanvas* map_;
     SheetsView* sheets_;
-    FigureView* story_;
-    FigureView* luck_;
-    FigureView* key_;
+    DrawingView* story_;
+    DrawingView* luck_;
+    DrawingView* key_;
     NotesPanel* notes_;
     QSlider* slider_;
     QComboBox* subject_;

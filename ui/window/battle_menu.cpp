@@ -4,7 +4,7 @@
 #include <QMenu>
 #include <QTabBar>
 
-#include "core/model/errors.h"
+#include "core/text/errors.h"
 #include "core/view/story.h"
 #include "ui/desk/ribbon.h"
 #include "ui/desk/roster.h"

@@ -7,8 +7,8 @@
 #include <QTabBar>
 #include <algorithm>
 
-#include "core/model/errors.h"
 #include "core/rules/catalogue.h"
+#include "core/text/errors.h"
 #include "ui/desk/desk_panel.h"
 #include "ui/desk/last_result.h"
 #include "ui/desk/roster.h"
@@ -36,11 +36,11 @@ BattleScreen::BattleScreen(Session& session, BattleFiles& files, QWidget* parent
       session_(session),
       files_(files),
       desk_(session),
-      ribbon_(new FigureView("Phases", &Theme::ribbon, {16, 0, 16, 0})),
-      banner_(new FigureView("Notice", &Theme::ground, {})),
+      ribbon_(new DrawingView("Phases", &Theme::ribbon, {16, 0, 16, 0})),
+      banner_(new DrawingView("Notice", &Theme::ground, {})),
       roster_(new Roster),
       tabs_(new QTabBar),
-      tools_(new FigureView("Map tools", &Theme::ground, {})),
+      tools_(new DrawingView("Map tools", &Theme::ground, {})),
       pages_(new QStackedWidget),
       panel_(new DeskPanel),
       table_(new TableTab(session, desk_)),
@@ -263,7 +263,8 @@ void BattleScreen::rescale() {
     roster_->setFixedWidth(for_roster);
     roster_->setVisible(width() - for_desk - for_roster >= 380);
     roster_->set_zoom(zoom_);
-    for (FigureView* view : std::initializer_list<FigureView*>{ribbon_, banner_, tools_, panel_}) view->set_zoom(zoom_);
+    for (DrawingView* view : std::initializer_list<DrawingView*>{ribbon_, banner_, tools_, panel_})
+        view->set_zoom(zoom_);
     table_->set_zoom(zoom_);
     if (sheets_) sheets_->set_zoom(zoom_);
     if (officers_) officers_->set_zoom(zoom_);

@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "core/desk/desk.h"
-#include "ui/look/figure.h"
+#include "ui/look/drawing.h"
 #include "ui/print/print_file.h"
 
 class QMenu;
@@ -15,7 +15,7 @@ class QTabBar;
 namespace adjutant::ui {
 
 class DeskPanel;
-class FigureView;
+class DrawingView;
 class OfficerTab;
 class PlayersScreen;
 class ReviewTab;
@@ -76,9 +76,9 @@ private:
     std::vector<KeyHint> window_keys() const;
 
     // In battle_strips.cpp.
-    Figure tools(QSizeF room);
-    Figure ribbon(QSizeF room);
-    Figure banner(double width);
+    Drawing tools(QSizeF room);
+    Drawing ribbon(QSizeF room);
+    Drawing banner(double width);
 
     // In battle_menu.cpp.
     void make_menu();
@@ -106,11 +106,11 @@ private:
     QString notice_;
     double zoom_ = 0;
 
-    FigureView* ribbon_;
-    FigureView* banner_;
+    DrawingView* ribbon_;
+    DrawingView* banner_;
     Roster* roster_;
     QTabBar* tabs_;
-    FigureView* tools_;
+    DrawingView* tools_;
     QStackedWidget* pages_;
     DeskPanel* panel_;
     TableTab* table_;

@@ -9,9 +9,9 @@
 #include <QStackedLayout>
 #include <QTimer>
 
-#include "core/model/errors.h"
-#include "core/model/text.h"
 #include "core/scenario/scenario_file.h"
+#include "core/text/errors.h"
+#include "core/text/wording.h"
 #include "ui/desk/ribbon.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"

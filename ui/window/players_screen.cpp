@@ -5,7 +5,7 @@
 #include <QScreen>
 
 #include "ui/desk/last_result.h"
-#include "ui/desk/prompt_figure.h"
+#include "ui/desk/prompt_drawing.h"
 #include "ui/desk/ribbon.h"
 #include "ui/desk/trays.h"
 #include "ui/look/text.h"
@@ -15,9 +15,9 @@ namespace adjutant::ui {
 
 PlayersScreen::PlayersScreen(const QScreen& laptop)
     : map_(new MapCanvas(this)),
-      ribbon_(new FigureView("Phase", &Theme::ribbon, {16, 0, 16, 0}, this)),
-      trays_(new FigureView("Cards and zones", &Theme::ground, {12, 6, 12, 0}, this)),
-      news_(new FigureView("Last result", &Theme::panel, {14, 10, 14, 10}, this)) {
+      ribbon_(new DrawingView("Phase", &Theme::ribbon, {16, 0, 16, 0}, this)),
+      trays_(new DrawingView("Cards and zones", &Theme::ground, {12, 6, 12, 0}, this)),
+      news_(new DrawingView("Last result", &Theme::panel, {14, 10, 14, 10}, this)) {
     setWindowTitle("Players' screen (F11 fills the screen)");
     setObjectName("Players' screen");
     setAttribute(Qt::WA_DeleteOnClose);
@@ -25,8 +25,8 @@ PlayersScreen::PlayersScreen(const QScreen& laptop)
     setAttribute(Qt::WA_ShowWithoutActivating);
     map_->setAttribute(Qt::WA_TransparentForMouseEvents);
     map_->keep_legible();
-    ribbon_->set_layout([this](QSizeF room) { return ribbon_figure(map_->view(), room); });
-    trays_->set_layout([this](QSizeF room) { return trays_figure(map_->view(), room.width()); });
+    ribbon_->set_layout([this](QSizeF room) { return ribbon_drawing(map_->view(), room); });
+    trays_->set_layout([this](QSizeF room) { return trays_drawing(map_->view(), room.width()); });
     news_->set_layout([this](QSizeF room) { return news(room.width()); });
     trays_->set_least_zoom(0.5);
     news_->set_least_zoom(0.5);
@@ -50,26 +50,26 @@ void PlayersScreen::refresh(const Session& session, const Desk& desk) {
         unit && unit->pose) {
         map_->reveal(unit->pose->at);
     }
-    for (FigureView* part : {ribbon_, trays_, news_}) part->refresh();
+    for (DrawingView* part : {ribbon_, trays_, news_}) part->refresh();
 }
 
-Figure PlayersScreen::news(double width) const {
+Drawing PlayersScreen::news(double width) const {
     const Theme& colors = theme();
-    Figure figure(width);
-    figure.add(caption_figure(shown(prompt_.section), width, colors));
-    figure.add(shown(prompt_.heading), {15, colors.ink, true});
-    Figure question(width - 12);
+    Drawing drawing(width);
+    drawing.add(caption_drawing(shown(prompt_.section), width, colors));
+    drawing.add(shown(prompt_.heading), {15, colors.ink, true});
+    Drawing question(width - 12);
     question.add(shown(prompt_.title), {19, colors.ink, true});
     // How to call a unit is for the typist alone.
     if (!prompt_.wants_unit) question.add(shown(prompt_.detail), {13, colors.ink}, 2);
-    const double top = figure.height() + 6;
-    figure.box({0, top, 4, question.height()}, colors.accent);
-    figure.place(question, {12, top});
-    if (prompt_.odds) figure.add(odds_figure(*prompt_.odds, width, liveries_of(map_->view())), 8);
-    figure.add(last_result_figure(last_result_, {width, 170}, 15), 14);
-    if (!prompt_.on_the_table.empty()) figure.add(caption_figure("On the table", width, colors), 14);
-    for (const std::string& line : prompt_.on_the_table) figure.add(shown(line), {15, colors.ink}, 3);
-    return figure;
+    const double top = drawing.height() + 6;
+    drawing.box({0, top, 4, question.height()}, colors.accent);
+    drawing.place(question, {12, top});
+    if (prompt_.odds) drawing.add(odds_drawing(*prompt_.odds, width, liveries_of(map_->view())), 8);
+    drawing.add(last_result_drawing(last_result_, {width, 170}, 15), 14);
+    if (!prompt_.on_the_table.empty()) drawing.add(caption_drawing("On the table", width, colors), 14);
+    for (const std::string& line : prompt_.on_the_table) drawing.add(shown(line), {15, colors.ink}, 3);
+    return drawing;
 }
 
 void PlayersScreen::arrange() {

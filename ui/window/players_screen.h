@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "core/desk/desk.h"
-#include "ui/look/figure_view.h"
+#include "ui/look/drawing_view.h"
 
 namespace adjutant::ui {
 
@@ -23,15 +23,15 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
 
 private:
-    Figure news(double width) const;
+    Drawing news(double width) const;
     void arrange();
 
     Prompt prompt_;
     std::vector<std::string> last_result_;
     MapCanvas* map_;
-    FigureView* ribbon_;
-    FigureView* trays_;
-    FigureView* news_;
+    DrawingView* ribbon_;
+    DrawingView* trays_;
+    DrawingView* news_;
 };
 
 }  // namespace adjutant::ui

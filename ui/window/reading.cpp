@@ -85,17 +85,17 @@ QWidget* open_manual(QWidget* parent, const QString& page, const QString& topic)
 }
 
 QWidget* open_passages(QWidget* parent, const QString& title, const std::vector<Passage>& passages) {
-    auto* view = new FigureView(title, &Theme::panel, {20, 8, 20, 16});
+    auto* view = new DrawingView(title, &Theme::panel, {20, 8, 20, 16});
     view->setFocusPolicy(Qt::StrongFocus);
     view->set_zoom(look().text_scale);
     view->set_layout([passages](QSizeF room) {
-        Figure figure(room.width());
+        Drawing drawing(room.width());
         for (const auto& [heading, text] : passages) {
             if (text.isEmpty()) continue;
-            figure.add(heading, {17, theme().ink, true}, 12);
-            figure.add(text.trimmed(), {14, theme().ink}, 5);
+            drawing.add(heading, {17, theme().ink, true}, 12);
+            drawing.add(text.trimmed(), {14, theme().ink}, 5);
         }
-        return figure;
+        return drawing;
     });
     return reading_window(parent, title, view, {640, 540});
 }

@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "ui/look/figure_view.h"
+#include "ui/look/drawing_view.h"
 
 // Windows that only show something to read. Escape closes each, and each deletes itself.
 namespace adjutant::ui {

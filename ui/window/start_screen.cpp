@@ -11,7 +11,7 @@
 
 #include "core/scenario/scenario_file.h"
 #include "ui/look/dialogs.h"
-#include "ui/look/figure_view.h"
+#include "ui/look/drawing_view.h"
 #include "ui/look/text.h"
 #include "ui/map/map_painter.h"
 
@@ -20,10 +20,10 @@ namespace {
 
 constexpr int most_recent = 6;
 
-/// A button that shows a figure.
+/// A button that shows a drawing.
 class StartCard : public QAbstractButton {
 public:
-    StartCard(const QString& name, FigureView::Layout layout) : layout_(std::move(layout)) {
+    StartCard(const QString& name, DrawingView::Layout layout) : layout_(std::move(layout)) {
         setAccessibleName(name);
         setObjectName(name);
         setCursor(Qt::PointingHandCursor);
@@ -37,13 +37,13 @@ protected:
         const Theme& colors = theme();
         const bool lit = hasFocus() || underMouse();
         const QRectF whole({}, QSizeF(size()) / look().text_scale);
-        Figure figure;
-        figure.box(whole.adjusted(1, 1, -1, -1), hasFocus() ? colors.card : colors.panel,
-                   lit ? colors.accent : colors.rule, 9, lit ? 2 : 1);
-        figure.place(layout_(whole.size().shrunkBy({12, 10, 12, 10})), {12, 10});
+        Drawing drawing;
+        drawing.box(whole.adjusted(1, 1, -1, -1), hasFocus() ? colors.card : colors.panel,
+                    lit ? colors.accent : colors.rule, 9, lit ? 2 : 1);
+        drawing.place(layout_(whole.size().shrunkBy({12, 10, 12, 10})), {12, 10});
         QPainter painter(this);
         painter.scale(look().text_scale, look().text_scale);
-        figure.paint(painter);
+        drawing.paint(painter);
     }
 
     void keyPressEvent(QKeyEvent* event) override {
@@ -52,7 +52,7 @@ protected:
     }
 
 private:
-    FigureView::Layout layout_;
+    DrawingView::Layout layout_;
 };
 
 /// As many whole sentences from the start as go into `room`.
@@ -65,36 +65,36 @@ QString opening_of(const QString& text, const Type& type, QSizeF room) {
     return opening;
 }
 
-Figure scenario_card(const BattleView& view, QSizeF room) {
+Drawing scenario_card(const BattleView& view, QSizeF room) {
     const Theme& colors = theme();
-    Figure figure(room.width());
+    Drawing drawing(room.width());
     const double shape = view.table.depth.in_inches() / view.table.width.in_inches();
-    figure.painting({0, 2, room.width(), std::min(room.width() * shape, room.height() * 0.56)},
-                    [&view](QPainter& painter, const QRectF& area) {
-                        paint_map(painter, area, view, {.colors = screen_colors(), .type_size = 0});
-                    });
-    figure.add(qs(view.title), Type{16, colors.ink, true}.fitted(qs(view.title), room.width()), 6);
-    figure.add(qs(view.rules_name).toUpper() + " · " + QString::number(all_units(view).size()) + " UNITS",
-               {10, colors.muted, true});
+    drawing.painting({0, 2, room.width(), std::min(room.width() * shape, room.height() * 0.56)},
+                     [&view](QPainter& painter, const QRectF& area) {
+                         paint_map(painter, area, view, {.colors = screen_colors(), .type_size = 0});
+                     });
+    drawing.add(qs(view.title), Type{16, colors.ink, true}.fitted(qs(view.title), room.width()), 6);
+    drawing.add(qs(view.rules_name).toUpper() + " · " + QString::number(all_units(view).size()) + " UNITS",
+                {10, colors.muted, true});
     const Type type{12, colors.ink};
-    const QSizeF left(room.width(), room.height() - figure.height());
+    const QSizeF left(room.width(), room.height() - drawing.height());
     const QString opening = opening_of(shown(view.briefing), type, left);
-    figure.add(opening, type.fitted(opening, left), 4);
-    return figure;
+    drawing.add(opening, type.fitted(opening, left), 4);
+    return drawing;
 }
 
-Figure recent_card(const RecentFile& file, bool last, double width) {
+Drawing recent_card(const RecentFile& file, bool last, double width) {
     const Theme& colors = theme();
     const auto elided = [width](const QString& text, const Type& type) {
         return QFontMetricsF(typeface(type.size, type.bold)).elidedText(text.simplified(), Qt::ElideRight, width - 1);
     };
     const Type title{last ? 18.0 : 13.0, colors.ink, true};
     const Type small{last ? 12.0 : 11.0, colors.muted};
-    Figure figure(width);
-    if (last) figure.add(caption_figure("Resume", width, colors));
-    figure.text({0, last ? figure.height() : -3}, width, elided(file.title, title), title);
-    figure.add(elided(file.standing, small), small);
-    return figure;
+    Drawing drawing(width);
+    if (last) drawing.add(caption_drawing("Resume", width, colors));
+    drawing.text({0, last ? drawing.height() : -3}, width, elided(file.title, title), title);
+    drawing.add(elided(file.standing, small), small);
+    return drawing;
 }
 
 }  // namespace
@@ -120,21 +120,21 @@ void remember_file(const RecentFile& file) {
 StartScreen::StartScreen(std::function<void(const QString&)> open, QWidget* parent)
     : QWidget(parent),
       open_(std::move(open)),
-      masthead_(new FigureView("Adjutant", &Theme::ribbon, {20, 0, 20, 0})),
+      masthead_(new DrawingView("Adjutant", &Theme::ribbon, {20, 0, 20, 0})),
       recent_(new QVBoxLayout),
       entries_(new QVBoxLayout),
       grid_(new QGridLayout) {
     masthead_->set_layout([](QSizeF room) {
-        Figure figure(room.width());
-        figure.painting({-4, room.height() / 2 - 26, 52, 52}, [](QPainter& painter, const QRectF& area) {
+        Drawing drawing(room.width());
+        drawing.painting({-4, room.height() / 2 - 26, 52, 52}, [](QPainter& painter, const QRectF& area) {
             QIcon(":/resources/icons/adjutant.svg").paint(&painter, area.toRect());
         });
-        figure.label({54, room.height() / 2 - 25, 300, 30}, "Adjutant", {24, QRgb{0xf4f2ec}, true});
-        figure.label(
+        drawing.label({54, room.height() / 2 - 25, 300, 30}, "Adjutant", {24, QRgb{0xf4f2ec}, true});
+        drawing.label(
             {54, room.height() / 2 + 5, room.width() - 54, 18},
             "The game master's assistant for Wally Simon's miniature wargames. Choose a scenario to start a battle.",
             {13, QRgb{0xa3abb8}});
-        return figure;
+        return drawing;
     });
     for (const std::string_view key : built_in_scenarios()) {
         const Position position = muster(load_scenario(key).scenario);

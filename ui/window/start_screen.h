@@ -9,7 +9,7 @@ class QVBoxLayout;
 
 namespace adjutant::ui {
 
-class FigureView;
+class DrawingView;
 
 /// A file that was open before.
 struct RecentFile {
@@ -40,7 +40,7 @@ private:
     void arrange();
 
     std::function<void(const QString&)> open_;
-    FigureView* masthead_;
+    DrawingView* masthead_;
     QVBoxLayout* recent_;
     QVBoxLayout* entries_;
     QGridLayout* grid_;

@@ -11,17 +11,17 @@ TableTab::TableTab(const Session& session, const Desk& desk, QWidget* parent)
     : QWidget(parent),
       map_(new MapBoard(desk, this)),
       overview_(new MapOverview(*map_, this)),
-      trays_(new FigureView("Cards and zones", &Theme::ground, {1, 0, 12, 0}, this)),
-      log_caption_(new FigureView("Heading of the log", &Theme::ground, {3, 0, 0, 0}, this)),
+      trays_(new DrawingView("Cards and zones", &Theme::ground, {1, 0, 12, 0}, this)),
+      log_caption_(new DrawingView("Heading of the log", &Theme::ground, {3, 0, 0, 0}, this)),
       log_(new LogView(session, this)) {
     trays_->set_least_zoom(0.6);
-    trays_->set_layout([this](QSizeF room) { return trays_figure(map_->view(), room.width(), on_try_stand); });
+    trays_->set_layout([this](QSizeF room) { return trays_drawing(map_->view(), room.width(), on_try_stand); });
     log_caption_->set_layout([this](QSizeF room) {
-        Figure figure = caption_figure("Log", room.width(), theme());
+        Drawing drawing = caption_drawing("Log", room.width(), theme());
         const Type type{11, log_->hasFocus() ? theme().ink : theme().muted, log_->hasFocus(), Qt::AlignRight};
         const QString hint = log_->hasFocus() ? "↑ ↓ choose · Enter goes there · Esc" : "Ctrl+L goes back";
-        figure.label({36, 0, room.width() - 36, figure.height()}, hint, type);
-        return figure;
+        drawing.label({36, 0, room.width() - 36, drawing.height()}, hint, type);
+        return drawing;
     });
     log_->on_focus = [this] { log_caption_->refresh(); };
 }

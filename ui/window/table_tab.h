@@ -4,7 +4,7 @@
 
 #include "ui/desk/log_view.h"
 #include "ui/desk/trays.h"
-#include "ui/look/figure_view.h"
+#include "ui/look/drawing_view.h"
 #include "ui/map/map_board.h"
 
 namespace adjutant::ui {
@@ -29,8 +29,8 @@ private:
 
     MapBoard* map_;
     QWidget* overview_;
-    FigureView* trays_;
-    FigureView* log_caption_;
+    DrawingView* trays_;
+    DrawingView* log_caption_;
     LogView* log_;
     double zoom_ = 1;
 };

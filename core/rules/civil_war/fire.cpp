@@ -55,7 +55,7 @@ void fire(Step& step, const Rules& rules, const Order& order) {
     int points = fire_points(rules, type, stands, actions, shot.range, shot.ground == cover_ground);
     step.work({"{} × {} × {}", Count{stands, "stand"}, type.fire.at(shot.range), Count{actions, "action"}}, full);
     step.modify("Target in cover", points - full);
-    points = step.figure({unit.side, "Fire"}, points, 99'999);
+    points = step.worked_out({unit.side, "Fire"}, points, 99'999);
     step.total({"Fire, at {} a marker", rules.fire.block}, points);
     step.forecast(Forecast::Of::hits, unit.side, [&rules, side = unit.side, id = unit.id, points](Chance& chance) {
         return throw_markers(chance, rules, side, id, points);

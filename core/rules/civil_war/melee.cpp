@@ -1,7 +1,7 @@
+#include "core/engine/sheet.h"
 #include "core/model/limits.h"
 #include "core/rules/civil_war/rules.h"
 #include "core/rules/common/sighting.h"
-#include "core/view/battle_view.h"
 
 namespace adjutant::civil_war {
 namespace {

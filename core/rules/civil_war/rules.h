@@ -129,7 +129,7 @@ void dice_for_rally(Step& step, const Rules& rules);
 Ruling check_visit(const Battle& battle, const Rules& rules, const Unit& unit);
 void visit(Step& step, const Rules& rules, const Order& order);
 
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Command command);
+std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 int stands_lost_by(const Battle& battle, Side side);
 

@@ -1,8 +1,8 @@
-#include "core/model/errors.h"
+#include "core/engine/plan.h"
 #include "core/rules/civil_war/civil_war.h"
 #include "core/rules/civil_war/rules.h"
 #include "core/rules/common/rule_set_of.h"
-#include "core/scenario/scenario.h"
+#include "core/text/errors.h"
 
 namespace adjutant::civil_war {
 namespace {
@@ -179,8 +179,8 @@ public:
         if (battle.phase != set_up_phase) reveal_the_near(step, rules);
     }
 
-    std::optional<Advice> advise(const Battle& battle, Command command) const override {
-        return civil_war::advise(battle, rules, command);
+    std::optional<Advice> advise(const Battle& battle, Scope scope) const override {
+        return civil_war::advise(battle, rules, scope);
     }
 
     Length allowance(const Battle& battle, const Unit& unit) const override {
@@ -193,9 +193,9 @@ public:
     Experiment experiment(const Battle& battle, const OddsCase& odds) const override {
         allow_only(odds, {OddsOption::actions, OddsOption::commander_distance});
         const Unit& unit = battle[odds.units[0]];
-        if (odds.kind == OddsQuery::Kind::melee)
+        if (odds.kind == OddsKind::melee)
             return melee_experiment(battle, rules, {odds.units, odds.targets}, odds.ground);
-        if (odds.kind == OddsQuery::Kind::morale) {
+        if (odds.kind == OddsKind::morale) {
             return test_experiment(morale_level(rules, unit.lost.total(), unit.markers,
                                                 odds.distance.value_or(from_commander(battle, rules, unit))));
         }

@@ -101,18 +101,18 @@ std::optional<Advice> advise_melee(const Battle& battle, const Rules& rules, con
                   {"it has about {} chances in 100", chance_against(battle, rules, unit, battle[target->unit])}};
 }
 
-std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Command command) {
+std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Scope scope) {
     const std::vector<UnitId> marked = units_where(battle, [&](const Unit& unit) {
-        return unit.markers > 0 && command.includes(battle, unit) && unit.in_view() &&
+        return unit.markers > 0 && scope.includes(battle, unit) && unit.in_view() &&
                battle[division_of(battle, unit)].rating > 50 && !check_visit(battle, rules, unit);
     });
     if (!marked.empty()) {
         const UnitId nearest = best_of(battle, marked, [&](const Unit& unit) { return -ride_to(battle, rules, unit); });
         return Advice{{act::visit, nearest}, "it is the nearest with a marker"};
     }
-    if (command.own_brigades_only || battle[command.side][picks_left] == 0) return std::nullopt;
+    if (scope.own_brigades_only || battle[scope.side][picks_left] == 0) return std::nullopt;
     const std::vector<UnitId> enemies = units_where(
-        battle, [&](const Unit& unit) { return unit.side != command.side && unit.in_view() && unit[named] == 0; });
+        battle, [&](const Unit& unit) { return unit.side != scope.side && unit.in_view() && unit[named] == 0; });
     if (enemies.empty()) return std::nullopt;
     const UnitId target = best_of(battle, enemies, [&](const Unit& unit) {
         const int worth = 2 + (unit.markers == rules.fire.markers_a_stand - 1 ? 1 : 0) +
@@ -124,20 +124,20 @@ std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Com
 
 }  // namespace
 
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Command command) {
+std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {
     switch (battle.phase.value) {
     case phases::move.value:
         if (auto advice =
-                first_advice(battle, command, [&](const Unit& unit) { return advise_actions(battle, rules, unit); }))
+                first_advice(battle, scope, [&](const Unit& unit) { return advise_actions(battle, rules, unit); }))
             return advice;
         for (const Unit& unit : battle.units) {
-            if (unit.presence == Presence::reserve && !unit.brigade && command.includes(battle, unit))
+            if (unit.presence == Presence::reserve && !unit.brigade && scope.includes(battle, unit))
                 return Advice{{act::enter, unit.id}, "every unit is needed"};
         }
         return std::nullopt;
     case phases::melee.value:
-        return first_advice(battle, command, [&](const Unit& unit) { return advise_melee(battle, rules, unit); });
-    case phases::rally.value: return advise_rally(battle, rules, command);
+        return first_advice(battle, scope, [&](const Unit& unit) { return advise_melee(battle, rules, unit); });
+    case phases::rally.value: return advise_rally(battle, rules, scope);
     default: return std::nullopt;
     }
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/engine/counter_access.h"
-#include "core/model/text.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 

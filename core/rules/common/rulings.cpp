@@ -1,5 +1,5 @@
-#include "core/model/text.h"
 #include "core/rules/common/common.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 

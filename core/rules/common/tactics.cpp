@@ -286,9 +286,9 @@ int odds_worth_taking(const Battle& battle, const Unit& enemy) {
     return time_is_short ? 25 : 42;
 }
 
-std::optional<Advice> bring_on_reserve(const Battle& battle, Command command, ActionId action) {
+std::optional<Advice> bring_on_reserve(const Battle& battle, Scope scope, ActionId action) {
     for (const Unit& unit : battle.units) {
-        if (unit.presence == Presence::reserve && command.includes(battle, unit))
+        if (unit.presence == Presence::reserve && scope.includes(battle, unit))
             return Advice{{.action = action, .unit = unit.id}, "every unit is needed"};
     }
     return std::nullopt;

@@ -36,12 +36,12 @@ int odds_worth_taking(const Battle& battle, const Unit& enemy);
 /// The advice of `plan` for the first commanded unit on the table that has any. It starts with the last to act, so
 /// that a phase does not weigh the same idle units again and again.
 template <class Plan>
-std::optional<Advice> first_advice(const Battle& battle, Command command, Plan plan) {
+std::optional<Advice> first_advice(const Battle& battle, Scope scope, Plan plan) {
     const std::size_t count = battle.units.size();
     std::size_t place = battle.last_actor ? battle.last_actor->index() : 0;
     for (std::size_t tried = 0; tried < count; ++tried, place = place + 1 == count ? 0 : place + 1) {
         const Unit& unit = battle[UnitId(place)];
-        if (!command.includes(battle, unit) || !unit.on_table() || !unit.placed) continue;
+        if (!scope.includes(battle, unit) || !unit.on_table() || !unit.placed) continue;
         if (std::optional<Advice> advice = plan(unit)) return advice;
     }
     return std::nullopt;
@@ -86,6 +86,6 @@ std::optional<Target> best_target(const Nearest& enemies, Worth worth, Legal leg
 }
 
 /// The order to bring on the first commanded unit that is in reserve.
-std::optional<Advice> bring_on_reserve(const Battle& battle, Command command, ActionId action);
+std::optional<Advice> bring_on_reserve(const Battle& battle, Scope scope, ActionId action);
 
 }  // namespace adjutant

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "core/model/errors.h"
 #include "core/model/limits.h"
 #include "core/rules/common/common.h"
+#include "core/text/errors.h"
 
 namespace adjutant {
 

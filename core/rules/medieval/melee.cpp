@@ -1,6 +1,6 @@
+#include "core/engine/sheet.h"
 #include "core/rules/common/sighting.h"
 #include "core/rules/medieval/rules.h"
-#include "core/view/sheet.h"
 
 namespace adjutant::medieval {
 namespace {

@@ -1,8 +1,8 @@
-#include "core/model/errors.h"
+#include "core/engine/plan.h"
 #include "core/rules/common/rule_set_of.h"
 #include "core/rules/medieval/medieval.h"
 #include "core/rules/medieval/rules.h"
-#include "core/scenario/scenario.h"
+#include "core/text/errors.h"
 
 namespace adjutant::medieval {
 namespace {
@@ -141,20 +141,20 @@ public:
         settle_divisions(step);
     }
 
-    std::optional<Advice> advise(const Battle& battle, Command command) const override {
-        return medieval::advise(battle, rules, command);
+    std::optional<Advice> advise(const Battle& battle, Scope scope) const override {
+        return medieval::advise(battle, rules, scope);
     }
     Length allowance(const Battle& battle, const Unit& unit) const override { return move_left(battle, rules, unit); }
 
     Experiment experiment(const Battle& battle, const OddsCase& odds) const override {
         allow_only(odds, {});
         const Unit& unit = battle[odds.units[0]];
-        if (odds.kind == OddsQuery::Kind::morale) {
+        if (odds.kind == OddsKind::morale) {
             if (rules.is_missile(unit)) throw InputError("Missile units never test morale. Name another unit.");
             return test_experiment(morale_level(battle, rules, unit));
         }
         const Unit& target = battle[odds.targets[0]];
-        if (odds.kind == OddsQuery::Kind::fire) {
+        if (odds.kind == OddsKind::fire) {
             require_fire(unit, rules.is_missile(unit));
             return shot_experiment(*odds.distance > rules.missile.range
                                        ? 0

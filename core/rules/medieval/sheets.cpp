@@ -2,9 +2,9 @@
 
 #include <numeric>
 
-#include "core/model/text.h"
 #include "core/rules/common/describing.h"
 #include "core/rules/medieval/rules.h"
+#include "core/text/wording.h"
 
 namespace adjutant::medieval {
 namespace {

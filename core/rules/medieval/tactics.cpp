@@ -39,12 +39,12 @@ std::optional<Advice> plan_for(const Battle& battle, const Rules& rules, const U
 }
 
 /// Orders go first to the divisions that can attack, and then to those with furthest to go.
-std::optional<Advice> advise_order(const Battle& battle, const Rules& rules, Command command) {
-    if (divisions_ordered(battle) >= battle[command.side][command_points]) return std::nullopt;
+std::optional<Advice> advise_order(const Battle& battle, const Rules& rules, Scope scope) {
+    if (divisions_ordered(battle) >= battle[scope.side][command_points]) return std::nullopt;
     std::optional<Advice> best;
     Length most = inches(2);
     for (const Unit& unit : battle.units) {
-        if (!command.includes(battle, unit) || !has_commander(rules, unit) || battle[*unit.brigade][ordered] != 0 ||
+        if (!scope.includes(battle, unit) || !has_commander(rules, unit) || battle[*unit.brigade][ordered] != 0 ||
             battle[*unit.brigade][efficiency] == 0)
             continue;
         const std::optional<Advice> move =
@@ -86,17 +86,17 @@ std::optional<Advice> advise_shot(const Battle& battle, const Rules& rules, cons
 
 }  // namespace
 
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Command command) {
+std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {
     const auto move = [&](const Unit& unit) {
         return unit[moved] == 0 ? plan_for(battle, rules, unit, move_left(battle, rules, unit)) : std::nullopt;
     };
     switch (battle.phase.value) {
-    case phases::command.value: return advise_order(battle, rules, command);
+    case phases::command.value: return advise_order(battle, rules, scope);
     case phases::move.value:
-        if (auto advice = first_advice(battle, command, move)) return advice;
-        return bring_on_reserve(battle, command, act::enter);
+        if (auto advice = first_advice(battle, scope, move)) return advice;
+        return bring_on_reserve(battle, scope, act::enter);
     case phases::missiles.value:
-        return first_advice(battle, command, [&](const Unit& unit) { return advise_shot(battle, rules, unit); });
+        return first_advice(battle, scope, [&](const Unit& unit) { return advise_shot(battle, rules, unit); });
     default: return std::nullopt;
     }
 }

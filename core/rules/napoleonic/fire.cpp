@@ -135,7 +135,7 @@ void fire_volley(Step& step, const Rules& rules, const Order& order) {
     int points = fire_points(rules, unit, shot.range);
     step.work({"{} × {}", Count{unit.figures, "figure"}, each}, unit.figures * each);
     step.modify({"In {}", key_of(formation_keys, unit.formation)}, points - unit.figures * each);
-    points = step.figure({unit.side, "Fire points"}, points, 99'999);
+    points = step.worked_out({unit.side, "Fire points"}, points, 99'999);
     step.total("Fire points", points);
 
     const Volley volley{unit.side, unit.id, target.id, points, hits_on(rules, shot.ground)};

@@ -113,7 +113,7 @@ void show_points(Step& step, const Rules& rules, std::span<const UnitId> units, 
     }
     step.modify("Reserves", committed);
     force.points =
-        step.figure({force.side, {"Combat Points of {}", force.side}}, force.points + committed, most_points);
+        step.worked_out({force.side, {"Combat Points of {}", force.side}}, force.points + committed, most_points);
     step.total({"{} Combat Points", force.side}, force.points);
 }
 

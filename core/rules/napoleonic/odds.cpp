@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "core/model/errors.h"
 #include "core/rules/napoleonic/rules.h"
+#include "core/text/errors.h"
 
 namespace adjutant::napoleonic {
 namespace {
@@ -35,8 +35,8 @@ Experiment melee_experiment(const Battle& battle, const Rules& rules, const Odds
 Experiment experiment_for(const Battle& battle, const Rules& rules, const OddsCase& odds) {
     allow_only(odds, {OddsOption::commits});
     const Unit& unit = battle[odds.units[0]];
-    if (odds.kind == OddsQuery::Kind::morale) return test_experiment(morale_level(battle, rules, unit));
-    if (odds.kind == OddsQuery::Kind::melee) return melee_experiment(battle, rules, odds);
+    if (odds.kind == OddsKind::morale) return test_experiment(morale_level(battle, rules, unit));
+    if (odds.kind == OddsKind::melee) return melee_experiment(battle, rules, odds);
     require_fire(unit, rules.types.of(unit).fire.close > 0 && unit.formation != Formation::limbered);
     const Volley volley{unit.side, unit.id, odds.targets[0], fire_points(rules, unit, *odds.distance),
                         hits_on(rules, odds.ground)};

@@ -206,7 +206,7 @@ void draw_status_card(Step& step, const Rules& rules, const DeckSpec& spec);
 /// The chance in percent that `own` wins, by the hits that each can expect.
 int likely_chance(const Rules& rules, const Force& own, const Force& enemy);
 int advised_bid(const Rules& rules, Force own, const Force& enemy, int left);
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Command command);
+std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
 
 // sheets.cpp
 std::unique_ptr<Describer> make_describer(const Rules& rules);

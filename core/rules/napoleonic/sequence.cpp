@@ -1,7 +1,7 @@
+#include "core/engine/plan.h"
 #include "core/rules/common/rule_set_of.h"
 #include "core/rules/napoleonic/napoleonic.h"
 #include "core/rules/napoleonic/rules.h"
-#include "core/scenario/scenario.h"
 
 namespace adjutant::napoleonic {
 namespace {
@@ -197,8 +197,8 @@ public:
         if (battle.decks[status_deck] != before.decks[status_deck]) reset_all(battle, must_test);
     }
 
-    std::optional<Advice> advise(const Battle& battle, Command command) const override {
-        return napoleonic::advise(battle, rules, command);
+    std::optional<Advice> advise(const Battle& battle, Scope scope) const override {
+        return napoleonic::advise(battle, rules, scope);
     }
     Length allowance(const Battle& /*battle*/, const Unit& unit) const override { return move_left(rules, unit); }
     Experiment experiment(const Battle& battle, const OddsCase& odds) const override {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "core/model/text.h"
 #include "core/rules/common/describing.h"
 #include "core/rules/napoleonic/rules.h"
+#include "core/text/wording.h"
 
 namespace adjutant::napoleonic {
 namespace {

@@ -34,13 +34,13 @@ int appetite_for(const Battle& battle, const Rules& rules, const Unit& unit, con
            for_each_officer * std::max(0, rules.staff.most - officers_of(battle, unit));
 }
 
-std::optional<Advice> advise_post(const Battle& battle, const Rules& rules, Command command) {
+std::optional<Advice> advise_post(const Battle& battle, const Rules& rules, Scope scope) {
     const Unit* neediest = nullptr;
     const auto need = [&](const Unit& unit) {
         return std::pair(officers_of(battle, unit), battle[*unit.brigade].priority);
     };
     for (const Unit& unit : battle.units) {
-        if (!command.includes(battle, unit) || !unit.brigade || !unit.on_table()) continue;
+        if (!scope.includes(battle, unit) || !unit.brigade || !unit.on_table()) continue;
         const Brigade& brigade = battle[*unit.brigade];
         if (brigade[officers] >= rules.staff.most || battle[brigade.division][officers_held] == 0) continue;
         if (neediest == nullptr || need(unit) < need(*neediest)) neediest = &unit;
@@ -113,11 +113,11 @@ std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, cons
 }
 
 /// The best of the next few units that have a shot, since a card lets only so many fire.
-std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, Command command) {
-    int weighed = battle[command.side][volleys] == all_units ? 1 : 3;
+std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, Scope scope) {
+    int weighed = battle[scope.side][volleys] == all_units ? 1 : 3;
     std::optional<Advice> best;
     int most = 0;
-    first_advice(battle, command, [&](const Unit& unit) -> std::optional<Advice> {
+    first_advice(battle, scope, [&](const Unit& unit) -> std::optional<Advice> {
         if (check_can_fire(rules, unit)) return std::nullopt;
         const Length range = rules.types.of(unit).fire.range;
         const auto worth = [&](const Unit& enemy) {
@@ -138,7 +138,7 @@ std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, Comm
         }
         return --weighed == 0 ? best : std::nullopt;
     });
-    if (best || command.own_brigades_only) return best;
+    if (best || scope.own_brigades_only) return best;
     return Advice{{act::draw_fire}, "no other unit has a shot"};
 }
 
@@ -173,18 +173,16 @@ int advised_bid(const Rules& rules, Force own, const Force& enemy, int left) {
     return bid;
 }
 
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Command command) {
+std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {
     switch (battle.phase.value) {
-    case phases::markers.value: return advise_post(battle, rules, command);
+    case phases::markers.value: return advise_post(battle, rules, scope);
     case phases::move.value:
-        if (auto move =
-                first_advice(battle, command, [&](const Unit& unit) { return advise_move(battle, rules, unit); }))
+        if (auto move = first_advice(battle, scope, [&](const Unit& unit) { return advise_move(battle, rules, unit); }))
             return move;
-        return bring_on_reserve(battle, command, act::enter);
-    case phases::fire.value:
-        return battle[command.side][volleys] > 0 ? advise_fire(battle, rules, command) : std::nullopt;
+        return bring_on_reserve(battle, scope, act::enter);
+    case phases::fire.value: return battle[scope.side][volleys] > 0 ? advise_fire(battle, rules, scope) : std::nullopt;
     case phases::close.value:
-        return first_advice(battle, command, [&](const Unit& unit) { return advise_close(battle, rules, unit); });
+        return first_advice(battle, scope, [&](const Unit& unit) { return advise_close(battle, rules, unit); });
     default: return std::nullopt;
     }
 }

@@ -110,7 +110,7 @@ std::optional<int> card_in_hand(const Battle& battle, const Rules& rules, Side s
 void deal_cards(Step& step, const DeckSpec& spec);
 void fight_melee(Step& step, const Rules& rules, const Order& order);
 
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Command command);
+std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 
 }  // namespace adjutant::revolution

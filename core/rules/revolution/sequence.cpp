@@ -144,17 +144,17 @@ public:
                                 "Objectives held");
     }
 
-    std::optional<Advice> advise(const Battle& battle, Command command) const override {
-        return revolution::advise(battle, rules, command);
+    std::optional<Advice> advise(const Battle& battle, Scope scope) const override {
+        return revolution::advise(battle, rules, scope);
     }
     Length allowance(const Battle& /*battle*/, const Unit& unit) const override { return move_left(rules, unit); }
 
     Experiment experiment(const Battle& battle, const OddsCase& odds) const override {
         allow_only(odds, {OddsOption::cards});
         const Unit& unit = battle[odds.units[0]];
-        if (odds.kind == OddsQuery::Kind::morale) return test_experiment(morale_level(rules, stands_missing(unit)));
+        if (odds.kind == OddsKind::morale) return test_experiment(morale_level(rules, stands_missing(unit)));
         const Unit& target = battle[odds.targets[0]];
-        if (odds.kind == OddsQuery::Kind::melee) {
+        if (odds.kind == OddsKind::melee) {
             const PerSide<int> cards{odds.cards.first ? rules.melee.card_bonus : 0,
                                      odds.cards.second ? rules.melee.card_bonus : 0};
             return {melee_trial(unit.side, pairing_for(battle, rules, {odds.units, odds.targets},

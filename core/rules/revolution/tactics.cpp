@@ -58,13 +58,13 @@ std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, cons
                   {"it has {} chances in 100 of a hit", chance(battle[target->unit])}};
 }
 
-std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Command command) {
+std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Scope scope) {
     constexpr int worth_the_risk = 60;
-    const bool desperate = is_broken(battle, rules, command.side);
-    if (rally_level(battle, rules, command.side) < std::min(worth_the_risk, rules.rally.chance) && !desperate)
+    const bool desperate = is_broken(battle, rules, scope.side);
+    if (rally_level(battle, rules, scope.side) < std::min(worth_the_risk, rules.rally.chance) && !desperate)
         return std::nullopt;
     const std::vector<UnitId> waiting = units_where(
-        battle, [&](const Unit& unit) { return command.includes(battle, unit) && !check_rally(battle, rules, unit); });
+        battle, [&](const Unit& unit) { return scope.includes(battle, unit) && !check_rally(battle, rules, unit); });
     if (waiting.empty()) return std::nullopt;
     const UnitId unit =
         best_of(battle, waiting, [](const Unit& each) { return each.on_table() ? 100 - each.stands.total() : 0; });
@@ -75,17 +75,16 @@ std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Com
 
 }  // namespace
 
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Command command) {
+std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {
     switch (battle.phase.value) {
     case phases::move.value:
     case phases::cavalry.value:
-        if (auto move =
-                first_advice(battle, command, [&](const Unit& unit) { return advise_move(battle, rules, unit); }))
+        if (auto move = first_advice(battle, scope, [&](const Unit& unit) { return advise_move(battle, rules, unit); }))
             return move;
-        return battle.phase == phases::move ? bring_on_reserve(battle, command, act::enter) : std::nullopt;
+        return battle.phase == phases::move ? bring_on_reserve(battle, scope, act::enter) : std::nullopt;
     case phases::fire.value:
-        return first_advice(battle, command, [&](const Unit& unit) { return advise_fire(battle, rules, unit); });
-    case phases::rally.value: return advise_rally(battle, rules, command);
+        return first_advice(battle, scope, [&](const Unit& unit) { return advise_fire(battle, rules, unit); });
+    case phases::rally.value: return advise_rally(battle, rules, scope);
     default: return std::nullopt;
     }
 }

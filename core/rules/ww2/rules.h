@@ -98,7 +98,7 @@ void repair(Step& step, const Rules& rules, const Order& order);
 Ruling check_points(const Battle& battle, const Rules& rules, const Unit& target);
 void use_points(Step& step, const Rules& rules, Unit& target);
 
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Command command);
+std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 
 }  // namespace adjutant::ww2

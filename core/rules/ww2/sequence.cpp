@@ -1,8 +1,8 @@
-#include "core/model/errors.h"
 #include "core/rules/common/rule_set_of.h"
 #include "core/rules/common/zone.h"
 #include "core/rules/ww2/rules.h"
 #include "core/rules/ww2/ww2.h"
+#include "core/text/errors.h"
 
 namespace adjutant::ww2 {
 namespace {
@@ -117,8 +117,8 @@ public:
         return Verdict{enemy_of(attacker), "The attack took no key town."};
     }
 
-    std::optional<Advice> advise(const Battle& battle, Command command) const override {
-        return ww2::advise(battle, rules, command);
+    std::optional<Advice> advise(const Battle& battle, Scope scope) const override {
+        return ww2::advise(battle, rules, scope);
     }
     Length allowance(const Battle& /*battle*/, const Unit& unit) const override {
         return unit[moved] != 0 ? Length{} : rules.move.distance;
@@ -126,9 +126,8 @@ public:
 
     Experiment experiment(const Battle& battle, const OddsCase& odds) const override {
         allow_only(odds, {OddsOption::return_fire});
-        if (odds.kind == OddsQuery::Kind::morale)
-            throw InputError("These rules have no morale test. Ask for fire or melee.");
-        if (odds.kind == OddsQuery::Kind::melee) return {assault_trial(battle, rules, {odds.units, odds.targets})};
+        if (odds.kind == OddsKind::morale) throw InputError("These rules have no morale test. Ask for fire or melee.");
+        if (odds.kind == OddsKind::melee) return {assault_trial(battle, rules, {odds.units, odds.targets})};
         const Unit& unit = battle[odds.units[0]];
         return shot_experiment(
             chance_to_hit(rules, unit.stands,

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "core/model/text.h"
 #include "core/rules/common/describing.h"
 #include "core/rules/ww2/rules.h"
+#include "core/text/wording.h"
 
 namespace adjutant::ww2 {
 namespace {
@@ -20,7 +20,7 @@ public:
                                                 unit[fought] != 0 ? "has fought" : ""};
         return {.status = joined(status, ", "),
                 .range = longest_range(battle, rules_, unit),
-                .figure = fmt::format("{}%", firepower(rules_, unit.stands))};
+                .key_number = fmt::format("{}%", firepower(rules_, unit.stands))};
     }
 
     UnitSheet sheet(const Battle& battle, const Unit& unit) const override {

@@ -67,9 +67,9 @@ bool takes_objective(const Battle& battle, Side side, Point to) {
     return false;
 }
 
-std::optional<Advice> advise_repair(const Battle& battle, Command command) {
+std::optional<Advice> advise_repair(const Battle& battle, Scope scope) {
     const std::vector<UnitId> waiting = units_where(battle, [&](const Unit& unit) {
-        return unit.in_zone.total() > 0 && command.includes(battle, unit) &&
+        return unit.in_zone.total() > 0 && scope.includes(battle, unit) &&
                !check_repair(battle, {act::repair, unit.id});
     });
     if (waiting.empty()) return std::nullopt;
@@ -78,8 +78,8 @@ std::optional<Advice> advise_repair(const Battle& battle, Command command) {
     return Advice{{act::repair, unit}, "it is the weakest that has a stand waiting"};
 }
 
-std::optional<Advice> advise_action(const Battle& battle, const Rules& rules, Command command) {
-    const auto any = [&](auto plan) { return first_advice(battle, command, plan); };
+std::optional<Advice> advise_action(const Battle& battle, const Rules& rules, Scope scope) {
+    const auto any = [&](auto plan) { return first_advice(battle, scope, plan); };
     const auto shots = [&](int margin) {
         return any([&](const Unit& unit) { return advise_fire(battle, rules, unit, margin); });
     };
@@ -87,7 +87,7 @@ std::optional<Advice> advise_action(const Battle& battle, const Rules& rules, Co
             return unit[just_arrived] != 0 ? advise_move(battle, rules, unit) : std::nullopt;
         }))
         return move;
-    const int left = battle[command.side][special_actions];
+    const int left = battle[scope.side][special_actions];
     if (left == 0) return std::nullopt;
     if (auto attack = any([&](const Unit& unit) { return advise_assault(battle, rules, unit); })) return attack;
     const auto seizes = [&](const Unit& unit) {
@@ -95,9 +95,9 @@ std::optional<Advice> advise_action(const Battle& battle, const Rules& rules, Co
         return move && takes_objective(battle, unit.side, move->order.to->at) ? move : std::nullopt;
     };
     if (auto move = any(seizes)) return move;
-    if (auto repair = advise_repair(battle, command)) return repair;
+    if (auto repair = advise_repair(battle, scope)) return repair;
     if (auto shot = shots(25)) return shot;
-    if (auto reserve = bring_on_reserve(battle, command, act::reserve)) return reserve;
+    if (auto reserve = bring_on_reserve(battle, scope, act::reserve)) return reserve;
     const auto presses_on = [&](const Unit& unit) {
         std::optional<Advice> move = advise_move(battle, rules, unit);
         return move && !within(unit.pose.at, move->order.to->at, inches(3)) ? move : std::nullopt;
@@ -106,10 +106,10 @@ std::optional<Advice> advise_action(const Battle& battle, const Rules& rules, Co
     return shots(0);
 }
 
-std::optional<Advice> advise_points(const Battle& battle, const Rules& rules, Command command) {
+std::optional<Advice> advise_points(const Battle& battle, const Rules& rules, Scope scope) {
     const std::vector<UnitId> targets =
-        units_where(battle, [&](const Unit& unit) { return unit.side != command.side && unit.on_table(); });
-    if (command.own_brigades_only || targets.empty() || check_points(battle, rules, battle[targets[0]]))
+        units_where(battle, [&](const Unit& unit) { return unit.side != scope.side && unit.on_table(); });
+    if (scope.own_brigades_only || targets.empty() || check_points(battle, rules, battle[targets[0]]))
         return std::nullopt;
     const UnitId target = best_of(battle, targets, [&](const Unit& unit) {
         return firepower(rules, unit.stands) + (odds_worth_taking(battle, unit) < 50 ? 50 : 0);
@@ -119,14 +119,14 @@ std::optional<Advice> advise_points(const Battle& battle, const Rules& rules, Co
 
 }  // namespace
 
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Command command) {
+std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {
     switch (battle.phase.value) {
     case phases::move.value:
-        return first_advice(battle, command, [&](const Unit& unit) { return advise_move(battle, rules, unit); });
+        return first_advice(battle, scope, [&](const Unit& unit) { return advise_move(battle, rules, unit); });
     case phases::artillery.value:
-        return first_advice(battle, command, [&](const Unit& unit) { return advise_fire(battle, rules, unit, 0); });
-    case phases::actions.value: return advise_action(battle, rules, command);
-    case phases::victory.value: return advise_points(battle, rules, command);
+        return first_advice(battle, scope, [&](const Unit& unit) { return advise_fire(battle, rules, unit, 0); });
+    case phases::actions.value: return advise_action(battle, rules, scope);
+    case phases::victory.value: return advise_points(battle, rules, scope);
     default: return std::nullopt;
     }
 }

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/ids.h"
+#include "core/model/length.h"
+
+// Data sheets, as boxes and grids that a screen or a page can lay out without knowing the rules.
+namespace adjutant {
+
+/// A row of boxes to cross off with a pencil, from the left.
+struct Track {
+    std::string label;
+    int boxes = 0;
+    int crossed = 0;
+    std::vector<std::string> inside;  ///< Small print in each box, or nothing.
+    std::vector<std::string> under;   ///< Small print under each box, or nothing.
+    int group = 0;                    ///< A gap after every so many boxes, or 0.
+
+    bool operator==(const Track&) const = default;
+};
+
+/// A small table. The first cell of each row heads it, and `columns` has a heading for that cell too.
+struct Grid {
+    struct Cell {
+        int row = 0;
+        int column = 0;
+
+        bool operator==(const Cell&) const = default;
+    };
+
+    std::string title;
+    std::vector<std::string> columns;
+    std::vector<std::vector<std::string>> rows;
+    std::vector<Cell> lit;  ///< The cells in use now.
+
+    bool operator==(const Grid&) const = default;
+};
+
+struct UnitSheet {
+    UnitNumber number;
+    std::string name;
+    std::string summary;  ///< Type, strength, move and range.
+    std::string now;      ///< Its present state. Empty on a fresh sheet.
+    std::string tracks_title;
+    std::vector<Track> tracks;
+    std::vector<Grid> grids;
+    std::vector<std::string> notes;
+
+    bool operator==(const UnitSheet&) const = default;
+};
+
+struct BrigadeSheet {
+    Side side = Side::first;
+    std::optional<BrigadeId> brigade;  ///< None for a side's unattached units.
+    std::string title;
+    std::string subtitle;
+    std::optional<Track> track;  ///< Staff officers, or 40 boxes of Efficiency Points.
+    std::vector<Grid> grids;
+    std::vector<std::string> notes;
+    std::vector<UnitSheet> units;
+
+    bool operator==(const BrigadeSheet&) const = default;
+};
+
+struct ReferenceSection {
+    std::string title;
+    std::vector<std::string> lines;
+    std::vector<Grid> grids;
+};
+
+/// Something that the rules draw on the map.
+struct Overlay {
+    enum class Shape {
+        reach,  ///< Everything within `radius` of the polygon `points`, or of its single point.
+        route,  ///< A line through `points`, with a commander's flag at its end.
+        flag,   ///< A small pennant at the one point.
+        link,   ///< A line between two units that are to fight.
+    };
+
+    Shape shape = Shape::reach;
+    Side side = Side::first;
+    std::vector<Point> points;
+    Length radius;
+    std::string label;
+
+    bool operator==(const Overlay&) const = default;
+};
+
+}  // namespace adjutant

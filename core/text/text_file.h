@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+// Users' files as bytes and as text. All text inside the program is UTF-8 with plain line feeds.
+namespace adjutant {
+
+namespace limits {
+inline constexpr std::size_t text_bytes = std::size_t{16} << 20U;
+}
+
+std::string path_text(const std::filesystem::path& path);
+std::filesystem::path path_from(std::string_view utf8);
+
+/// Throws InputError unless `file` is an ordinary file that exists.
+void require_file(const std::filesystem::path& file);
+
+/// Throws InputError if it cannot be read or holds more than `most` bytes.
+std::string read_bytes(const std::filesystem::path& file, std::size_t most);
+
+/// A name beside `file` that no other writer will pick, for building it before it takes its own.
+std::filesystem::path scratch_beside(const std::filesystem::path& file);
+
+/// Replaces the file whole, or leaves it as it was and throws StorageError.
+void write_bytes(const std::filesystem::path& file, std::string_view bytes);
+
+bool is_utf8(std::string_view bytes);
+bool is_utf16(std::string_view bytes);
+
+/// Reads UTF-8 or UTF-16, with or without a byte order mark, and anything else as Windows-1252. Any line end becomes
+/// a line feed. Throws InputError, naming `source`, for what is not text or is too long.
+std::string decoded(std::string_view bytes, std::string_view source);
+
+/// The start of `text`, short enough to quote in a message.
+std::string excerpt(std::string_view text);
+
+}  // namespace adjutant

@@ -1,0 +1,94 @@
+#include "core/text/wording.h"
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+namespace adjutant {
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 0; j < b.size(); ++j) {
+            const std::size_t replaced = diagonal + (letter == b[j] ? 0 : 1);
+            diagonal = row[j + 1];
+            row[j + 1] = std::min({replaced, row[j] + 1, row[j + 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string with_commas(long long number) {
+    std::string digits = std::to_string(number);
+    const std::size_t sign = number < 0 ? 1 : 0;
+    for (std::size_t end = digits.size(); end > sign + 3; end -= 3) digits.insert(end - 3, 1, ',');
+    return digits;
+}
+
+std::string ordinal(int number) {
+    const int last = number / 10 % 10 == 1 ? 0 : number % 10;
+    return std::to_string(number) + (last == 1 ? "st" : last == 2 ? "nd" : last == 3 ? "rd" : "th");
+}
+
+std::string counted(int count, std::string_view singular, std::string_view plural) {
+    const std::string start = with_commas(count) + ' ';
+    if (count == 1) return start + std::string(singular);
+    return start + (plural.empty() ? std::string(singular) + 's' : std::string(plural));
+}
+
+std::string joined(std::span<const std::string> parts, std::string_view separator) {
+    std::string text;
+    for (const std::string& part : parts) {
+        if (part.empty()) continue;
+        if (!text.empty()) text += separator;
+        text += part;
+    }
+    return text;
+}
+
+std::string capitalized(std::string_view text) {
+    std::string result(text);
+    if (!result.empty() && result[0] >= 'a' && result[0] <= 'z') result[0] = static_cast<char>(result[0] - 'a' + 'A');
+    return result;
+}
+
+std::string lowered(std::string_view text) {
+    std::string result(text);
+    for (char& letter : result) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return result;
+}
+
+std::string key_in_words(std::string_view key) {
+    std::string words;
+    for (const char letter : capitalized(key))
+        words += letter == '.' ? ": " : std::string(1, letter == '_' ? ' ' : letter);
+    return words;
+}
+
+std::string side_subject(const std::string& name) {
+    const auto ends = [&name](std::initializer_list<std::string_view> endings) {
+        return name.find(' ') == std::string::npos &&
+               std::ranges::any_of(endings, [&name](std::string_view ending) { return name.ends_with(ending); });
+    };
+    if (ends({"an", "ate", "ist"})) return "the " + name + "s";
+    if (ends({"ish", "ch", "ese", "ion", "s"})) return "the " + name;
+    return ends({"ed"}) ? "the " + name + " side" : name;
+}
+
+std::string nearest_word(std::string_view word, std::span<const std::string> candidates) {
+    constexpr std::size_t longest_compared = 80;
+    const std::string wanted = lowered(word.substr(0, longest_compared));
+    const auto nearest = std::ranges::min_element(candidates, {}, [&](const std::string& candidate) {
+        return edit_distance(wanted, lowered(std::string_view(candidate).substr(0, longest_compared)));
+    });
+    return nearest == candidates.end() ? std::string() : *nearest;
+}
+
+}  // namespace adjutant

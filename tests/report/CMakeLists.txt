@@ -1,1 +1,0 @@
-adjutant_test(report_test adjutant_core GTest::gtest_main)

@@ -1,0 +1,115 @@
+// How many keys each common job takes, from the desk at rest.
+
+#include "core/view/review.h"
+#include "tests/ui/evening.h"
+
+namespace adjutant::ui {
+namespace {
+
+int officers_of(const Evening& evening, std::string_view brigade) {
+    const Review review = review_of(evening.session, Viewer::umpire());
+    return std::ranges::find(review.rows, brigade, &ReviewRow::name)->series.back();
+}
+
+/// Whether the keys made exactly one whole step, within the budget.
+testing::AssertionResult takes(Evening& evening, std::string_view keys, int budget) {
+    const int head = evening.session.head();
+    if (!evening.session.pending().empty()) return testing::AssertionFailure() << "The desk was not at rest.";
+    if (evening.type(keys) > budget) return testing::AssertionFailure() << "That is over the budget.";
+    if (evening.session.head() == head + 1 && evening.session.pending().empty()) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "The desk is at: " << evening.prompt().title;
+}
+
+TEST(Budget, NextPhaseUndoAThrowAndACardTakeOneKeyEach) {
+    Evening evening(cavalry_charge());
+    EXPECT_TRUE(takes(evening, "n", 1));
+    EXPECT_TRUE(takes(evening, " ", 1));
+    evening.type("u");
+    EXPECT_EQ(evening.session.head(), 1);
+    evening.nod_to_phase("fire");
+    evening.type("3561");
+    EXPECT_TRUE(takes(evening, " ", 1));
+    EXPECT_EQ(evening.battle().decks.front().drawn.size(), 1U);
+}
+
+TEST(Budget, AQueuedTestTakesOneKeyOrThreeWithTheThrow) {
+    Evening evening(cavalry_charge());
+    evening.nod_to_phase("close");
+    evening.type("c51m+c52m+");
+    evening.nod_to_phase("status");
+    evening.name_card("The line wavers");
+    EXPECT_TRUE(takes(evening, "f", 1));
+    EXPECT_TRUE(takes(evening, "07", 3));
+    EXPECT_EQ(officers_of(evening, "Ridge Brigade"), 3);
+}
+
+TEST(Budget, ASheetIsLookedUpInThree) {
+    Evening evening(cavalry_charge());
+    EXPECT_LE(evening.type("l52"), 3);
+    EXPECT_TRUE(part_of<DrawingView>(evening.screen, "Data sheet").isVisible());
+    EXPECT_THAT(evening.words("Data sheet"), testing::HasSubstr("31st Foot"));
+}
+
+TEST(Budget, AMarkerAStandOrAnOfficerIsCorrectedInFive) {
+    Evening evening(cavalry_charge());
+    evening.nod_to_phase("move");
+    EXPECT_TRUE(takes(evening, "c51m+", 5));
+    EXPECT_EQ(evening.unit(51).markers, 1);
+    EXPECT_TRUE(takes(evening, "c51s1", 5));
+    EXPECT_EQ(evening.unit(51).stands.total(), 1);
+    EXPECT_TRUE(takes(evening, "c51o2", 5));
+    EXPECT_EQ(officers_of(evening, "Ridge Brigade"), 2);
+}
+
+TEST(Budget, AReserveOfficerIsPostedInFour) {
+    Evening evening(cavalry_charge());
+    evening.type("nc11o3p");
+    EXPECT_TRUE(takes(evening, "12", 4));
+    EXPECT_EQ(officers_of(evening, "Cavalry Brigade"), 4);
+}
+
+TEST(Budget, ARallyAttemptTakesFourOrAClickOnTheStand) {
+    Evening evening(scenario_of("crumpton"));
+    evening.nod_to_phase("morale");
+    evening.type("c11z2");
+    evening.nod_to_phase("rally");
+    EXPECT_THAT(evening.words("Cards and zones"), testing::HasSubstr("next needs 70"));
+    EXPECT_TRUE(takes(evening, "1165", 4));
+    EXPECT_EQ(evening.unit(11).stands.total(), 4);
+    EXPECT_THAT(evening.words("Cards and zones"), testing::HasSubstr("next needs 60"));
+    click_spot(part_of<DrawingView>(evening.screen, "Cards and zones"), "stand 11");
+    evening.type("65");
+    EXPECT_EQ(evening.unit(11).lost.total(), 1);
+}
+
+TEST(Budget, ARepairAttemptTakesFour) {
+    Evening evening(scenario_of("simgrad"));
+    evening.nod_to_phase("move");
+    evening.type("c12z1");
+    evening.nod_to_phase("actions");
+    evening.type("10");
+    ASSERT_EQ(evening.unit(12).in_zone.total(), 1);
+    EXPECT_TRUE(takes(evening, "r12p", 4));
+    EXPECT_EQ(evening.unit(12).in_zone.total(), 0);
+}
+
+TEST(Budget, AVolleyWithItsOddDieTakesEight) {
+    Evening evening(cavalry_charge());
+    evening.nod_to_phase("fire");
+    evening.type("3561");
+    evening.name_card("British, 1");
+    EXPECT_TRUE(takes(evening, "5111373", 8));
+    EXPECT_EQ(evening.unit(11).markers, 3);
+}
+
+TEST(Budget, AMeleeOfOneOnOneWithRealDiceTakesTwenty) {
+    Evening evening(cavalry_charge());
+    evening.nod_to_phase("close");
+    // Closing counts: the two units, the next phase, each side's odd die and hits, the contest, and taking the ground.
+    EXPECT_LE(evening.type("1151n37290183y"), 20);
+    EXPECT_TRUE(evening.session.pending().empty());
+    EXPECT_EQ(officers_of(evening, "Ridge Brigade"), 3);
+}
+
+}  // namespace
+}  // namespace adjutant::ui

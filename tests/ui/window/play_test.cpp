@@ -1,0 +1,121 @@
+#include <QApplication>
+#include <QScrollBar>
+
+#include "core/play/computer.h"
+#include "core/view/review.h"
+#include "tests/ui/evening.h"
+#include "ui/map/map_canvas.h"
+
+namespace adjutant::ui {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+TEST(Napoleonic, AFullBoundWithTheWorkedCavalryChargeAndRealDice) {
+    Evening evening(cavalry_charge());
+    evening.type("n");    // Set-up.
+    evening.type("95n");  // No reserve officer comes.
+    evening.type("n");    // The cavalry are where they want to be.
+
+    evening.type("3561");  // Four fire cards at MC 70, and two at MC 60.
+    evening.name_card("British, 1");
+    evening.type("5111");
+    EXPECT_THAT(evening.words("Desk"), AllOf(HasSubstr("240"), HasSubstr("40")));
+    evening.type("372");  // The third die is granted, and two of them hit.
+    EXPECT_EQ(evening.unit(11).markers, 2);
+    evening.name_card("End of Phase");
+    EXPECT_THAT(evening.words("Cards and zones"), HasSubstr("2 drawn"));
+    evening.type("n");
+
+    auto& map = part_of<MapCanvas>(evening.screen, "Map");
+    for (const int number : {11, 51}) click_at(map, map.frame().at(evening.unit(number).pose.at).toPoint());
+    evening.type("n");
+    evening.type("s12445212");  // 12 marches up on 44, and 52 on 12.
+    evening.type("b500500");
+    EXPECT_THAT(evening.words("Desk"), HasSubstr("no reserve applies"));
+    evening.press(Qt::Key_Return);
+    EXPECT_THAT(evening.words("Desk"), AllOf(HasSubstr("1,480"), HasSubstr("640")));
+    evening.type("37");
+    EXPECT_THAT(evening.words("Desk"), HasSubstr("French: throw 15 dice"));
+    evening.type("7");
+    evening.type("902");  // The British miss their seventh die, and hit twice.
+    EXPECT_THAT(evening.words("Desk"), AllOf(HasSubstr("×11"), HasSubstr("×8")));
+    evening.type("55y");
+    EXPECT_THAT(evening.words("Desk"), AllOf(HasSubstr("ON THE TABLE"), HasSubstr("fall back 10″")));
+    EXPECT_EQ(evening.unit(51).markers + evening.unit(52).markers, 7);
+    EXPECT_EQ(evening.unit(11).reserves.front().left(), 500);
+    EXPECT_EQ(evening.unit(12).reserves.front().left(), 500);
+    evening.type("n");
+
+    evening.name_card("The line wavers");
+    EXPECT_THAT(evening.words("Desk"), HasSubstr("needs 50"));  // Three officers and four markers.
+    evening.type("51p");
+    evening.name_card("End of Phase");
+    evening.type("n");
+    EXPECT_EQ(review_of(evening.session, Viewer::umpire()).rows.front().series.back(), 2);
+
+    EXPECT_EQ(evening.unit(51).markers, 0);
+    evening.type("20");  // A British reserve officer comes, and is posted from the review.
+    evening.press(Qt::Key_F4);
+    click_spot(part_of<DrawingView>(evening.screen, "Review by brigade"), "post Ridge Brigade");
+    EXPECT_EQ(review_of(evening.session, Viewer::umpire()).rows.front().series.back(), 3);
+    evening.nod_until([&] { return evening.battle().bound == 2; });
+    EXPECT_THAT(evening.words("Phases"), HasSubstr("Bound 2 of 8 · French active"));
+}
+
+class Playing : public testing::TestWithParam<const char*> {
+protected:
+    /// Gives an order in each phase that takes one, and nods through the rest.
+    static void play_until(Evening& evening, const std::function<bool()>& arrived) {
+        std::optional<PhaseId> ordered_in;
+        for (int count = 0; !arrived() && !evening.battle().verdict; ++count) {
+            ASSERT_LT(count, 3000) << evening.prompt().title;
+            const PhaseId phase = evening.battle().phase;
+            if (ordered_in != phase && evening.give_an_order()) {
+                ordered_in = phase;
+            } else {
+                evening.nod();
+            }
+            const auto& desk = part_of<DrawingView>(evening.screen, "Desk");
+            ASSERT_EQ(QApplication::focusWidget(), &desk);
+            ASSERT_EQ(desk.verticalScrollBar()->maximum(), 0) << "The desk overflows at: " << evening.prompt().title;
+            ASSERT_EQ(evening.words("Notice"), "");
+        }
+    }
+};
+INSTANTIATE_TEST_SUITE_P(EachSet, Playing, each_set(), scenario_test_name);
+
+TEST_P(Playing, ABoundInTheThickOfItIsPlayedOnTheMapAndUndone) {
+    Session session = played(scenario_of(GetParam()), 0);
+    while (session.battle().bound < 2 && play_step(session)) {
+    }
+    Evening evening(std::move(session));
+    const Battle before = evening.battle();
+    const int head = evening.session.head();
+    play_until(evening, [&] { return evening.battle().bound > before.bound; });
+    EXPECT_FALSE(evening.battle().units == before.units);
+    EXPECT_THAT(evening.words("Phases"), HasSubstr(evening.battle().verdict ? "in bound 2" : "Bound 3"));
+    for (int steps = evening.session.head() - head; steps > 0; --steps) evening.press(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_TRUE(evening.battle() == before);
+}
+
+TEST_P(Playing, ABattleWithoutTheMapReachesItsVerdictByKeysAlone) {
+    Evening evening(scenario_of(GetParam()));
+    evening.nod_until([&] { return evening.battle().phase != set_up_phase; });
+    evening.type("o");
+    // In the middle of a throw, the battle's own overrules are one key further in.
+    if (evening.words("Desk").find("without the map") == std::string::npos) evening.type("o");
+    evening.type("m");
+    ASSERT_FALSE(evening.battle().uses_map);
+    EXPECT_FALSE(part_of<MapCanvas>(evening.screen, "Map").isVisible());
+    play_until(evening, [] { return false; });
+    ASSERT_TRUE(evening.battle().verdict);
+    EXPECT_THAT(evening.words("Desk"), HasSubstr("THE VERDICT"));
+    EXPECT_TRUE(std::ranges::any_of(evening.session.steps(), [](const StepRecord& step) {
+        return std::ranges::any_of(step.events, [](const Event& event) { return event.change < 0; });
+    })) << "Nobody lost anything.";
+}
+
+}  // namespace
+}  // namespace adjutant::ui

@@ -1,0 +1,148 @@
+#include "ui/look/sheet_drawing.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ui/look/text.h"
+
+namespace adjutant::ui {
+namespace {
+
+constexpr double box_gap = mm(1);
+constexpr double group_gap = mm(2);
+
+/// Wide enough for a pencil, and for the small print in and under it.
+QSizeF box_size(const Track& track, double side) {
+    double width = side;
+    for (const auto* texts : {&track.inside, &track.under}) {
+        for (const std::string& text : *texts) width = std::max(width, Type{10}.width_of(shown(text)) + 3);
+    }
+    return {std::min(width, mm(18)), side};
+}
+
+double row_width(const Track& track, QSizeF box, int boxes) {
+    const int gaps = track.group > 0 ? (boxes - 1) / track.group : 0;
+    return std::max(0.0, boxes * (box.width() + box_gap) - box_gap + gaps * group_gap);
+}
+
+Drawing boxes_drawing(const Track& track, double width, double side, const Theme& colors) {
+    const QSizeF size = box_size(track, side);
+    int most = std::max(track.boxes, 1);
+    while (most > 1 && row_width(track, size, most) > width + 0.01) --most;
+    const int rows = (track.boxes + most - 1) / most;
+    const int whole = track.group > 0 && track.group <= most ? track.group : 1;
+    int across = rows > 1 ? ((track.boxes + rows - 1) / rows + whole - 1) / whole * whole : most;
+    if (across > most) across = most / whole * whole;
+
+    Drawing drawing(row_width(track, size, across));
+    const double pitch = side + (track.under.empty() ? box_gap : 17);
+    for (int i = 0; i < track.boxes; ++i) {
+        const int row = i / across;
+        const QRectF box({row_width(track, size, i % across + 1) - size.width(), row * pitch}, size);
+        const auto index = static_cast<std::size_t>(i);
+        drawing.box(box, colors.panel, colors.ink, 2.5, 1.1);
+        const Type small{10, colors.muted, false, Qt::AlignHCenter};
+        if (index < track.inside.size())
+            drawing.label(box, shown(track.inside[index]), {side * 0.5 + 1, colors.muted, false, Qt::AlignHCenter});
+        if (index < track.under.size()) {
+            drawing.label({box.left() - 1.5, box.bottom() + 1, size.width() + 3, 13}, shown(track.under[index]), small);
+        }
+        if (i >= track.crossed) continue;
+        const QRectF cross = box.adjusted(2, 2, -2, -2);
+        drawing.line(cross.topLeft(), cross.bottomRight(), colors.ink, 1.6);
+        drawing.line(cross.bottomLeft(), cross.topRight(), colors.ink, 1.6);
+    }
+    return drawing;
+}
+
+Drawing tracks_drawing(const UnitSheet& unit, double width, const Theme& colors) {
+    constexpr double side = mm(4.5);
+    const Type name{12, colors.ink};
+    const Type title{11, colors.ink, true};
+    double names = 0;
+    double boxes = 0;
+    for (const Track& track : unit.tracks) {
+        names = std::max(names, std::min(name.width_of(shown(track.label)) + 10, std::min(mm(52), width * 0.45)));
+        boxes = std::max(boxes, row_width(track, box_size(track, side), track.boxes));
+    }
+    Drawing drawing(std::min(width, std::max(names + boxes, title.width_of(shown(unit.tracks_title)) + 1)));
+    drawing.add(shown(unit.tracks_title), title);
+    for (const Track& track : unit.tracks) {
+        const double top = drawing.height() + 4;
+        drawing.text({0, top + 1}, names - 8, shown(track.label), name);
+        drawing.place(boxes_drawing(track, drawing.width() - names, side, colors), {names, top});
+    }
+    return drawing;
+}
+
+void add_tables(Drawing& drawing, std::vector<Drawing> parts, const std::vector<Grid>& grids,
+                const std::vector<std::string>& notes, const Theme& colors) {
+    for (const Grid& grid : grids) parts.push_back(grid_drawing(grid, drawing.width(), colors, 12));
+    drawing.add(flowed(parts, drawing.width(), {mm(5), mm(2)}), 6);
+    if (!notes.empty()) drawing.skip(4);
+    for (const std::string& note : notes) drawing.add(shown(note), {11, colors.muted}, 1);
+}
+
+}  // namespace
+
+Drawing brigade_heading(const BrigadeSheet& sheet, double width, const Theme& colors) {
+    constexpr double large_box = mm(7);
+    const Type name{12, colors.ink, true};
+    const Track track = sheet.track.value_or(Track{});
+    const double boxes = row_width(track, box_size(track, large_box), track.boxes);
+    const double label = name.width_of(shown(track.label)) + 14;
+    const bool beside = sheet.track && boxes + label < width * 0.5;
+
+    Drawing drawing(width);
+    const double for_words = beside ? width - boxes - label - 12 : width;
+    const double below = drawing.text({}, for_words, qs(sheet.title), {23, colors.ink, true});
+    drawing.text({0, below}, for_words, shown(sheet.subtitle), {12, colors.muted});
+    std::vector<Drawing> parts;
+    if (beside) {
+        drawing.label({width - boxes - label - 1, 3, label, large_box}, shown(track.label), name);
+        drawing.place(boxes_drawing(track, boxes, large_box, colors), {width - boxes - 1, 3});
+    } else if (sheet.track) {
+        // A long track leaves room beside it for the brigade's tables.
+        const Drawing rows = boxes_drawing(track, sheet.grids.empty() ? width - 1 : width * 0.6, large_box, colors);
+        Drawing& part = parts.emplace_back(rows.width() + 1);
+        part.add(shown(track.label), name);
+        part.add(rows, 4);
+    }
+    add_tables(drawing, std::move(parts), sheet.grids, sheet.notes, colors);
+    drawing.line({0, drawing.height() + 7}, {width, drawing.height() + 7}, colors.ink, 2);
+    return drawing;
+}
+
+Drawing unit_drawing(const UnitSheet& unit, double width, const Theme& colors, const Livery& livery, bool lit) {
+    constexpr double padding = mm(3);
+    const QRectF plate(0, 0, mm(17), mm(13));
+    Drawing head(width - plate.width() - 2 * padding);
+    head.add(qs(unit.name), {17, colors.ink, true}, 5);
+    head.add(shown(unit.summary), {12, colors.muted});
+    head.add(shown(unit.now), {12, colors.ink, true}, 1);
+
+    Drawing body(width - 2 * padding);
+    std::vector<Drawing> parts;
+    if (!unit.tracks.empty()) parts.push_back(tracks_drawing(unit, body.width(), colors));
+    add_tables(body, std::move(parts), unit.grids, unit.notes, colors);
+
+    const double top = std::max(plate.height(), head.height());
+    const QRectF frame(0.6, 0.6, width - 1.2, top + body.height() + (body.height() > 0 ? mm(2.2) : 0));
+    Drawing drawing(width);
+    drawing.box(frame, colors.panel, lit ? colors.accent : colors.muted, 6, lit ? 3 : 1.1);
+    draw_plate(drawing, plate, livery, QString::number(unit.number.value), 32);
+    drawing.place(head, {plate.width() + padding, 0});
+    drawing.place(body, {padding, top});
+    drawing.spot({frame, "unit " + QString::number(unit.number.value)});
+    return drawing;
+}
+
+Drawing sheet_drawing(const BrigadeSheet& sheet, double width, const Theme& colors, const Livery& livery,
+                      std::optional<UnitNumber> lit) {
+    Drawing drawing = brigade_heading(sheet, width, colors);
+    for (const UnitSheet& unit : sheet.units)
+        drawing.add(unit_drawing(unit, width, colors, livery, unit.number == lit), mm(2.5));
+    return drawing;
+}
+
+}  // namespace adjutant::ui
