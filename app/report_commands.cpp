@@ -60,6 +60,8 @@ Json state_json(const BattleView& view, int steps) {
             brigades.push_back(std::move(entry));
         }
         sides.push_back({{"name", view.sides[side].name},
+                         {"score", view.sides[side].score},
+                         {"breaks_in", view.sides[side].breaks_in},
                          {"units", units_json(view.sides[side].units)},
                          {"brigades", std::move(brigades)}});
     }
@@ -95,6 +97,7 @@ std::string gauge_text(const Gauge& gauge) {
 void say_side(const SideView& side, const std::string& score_label) {
     std::vector<std::string> heading{side.name, side.commander, side.rating};
     if (!score_label.empty()) heading.push_back(fmt::format("{}: {}", score_label, side.score));
+    heading.push_back("Breaks in: " + side.breaks_in);
     for (const Gauge& pool : side.pools) heading.push_back(gauge_text(pool));
     say('\n' + joined(heading, " · "));
     for (const BrigadeView& brigade : side.brigades) {

@@ -5,6 +5,7 @@
 #include "core/engine/event.h"
 #include "core/engine/sheet.h"
 #include "core/model/battle.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 
@@ -14,6 +15,12 @@ struct UnitProfile {
     Length range;
     int arc = 180;
     std::string key_number;  ///< What to show in place of morale.
+};
+
+/// The further loss that would break a side. It is 0 or less for one that will break when it is next judged.
+struct Margin {
+    int count = 0;
+    const char* noun = "";  ///< "brigade", "stand".
 };
 
 struct ReviewSpec {
@@ -40,6 +47,12 @@ public:
     virtual std::string terms(const Battle& battle) const = 0;
     virtual std::string score_label() const = 0;
     virtual int score(const Battle& battle, Side side) const = 0;
+    virtual Margin margin(const Battle& battle, Side side) const = 0;
+    /// "2 more brigades", or "at breaking point".
+    std::string breaks_in(const Battle& battle, Side side) const {
+        const auto [count, noun] = margin(battle, side);
+        return count > 0 ? counted(count, std::string("more ") + noun) : "at breaking point";
+    }
 
     virtual ReviewSpec review() const = 0;
     /// The value that the review charts.

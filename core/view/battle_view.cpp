@@ -94,6 +94,7 @@ SideView side_view(const Battle& battle, const RuleSet& rules, Side side) {
                   army.computer,
                   army.app_dice,
                   rules.describer().score(battle, side),
+                  rules.describer().breaks_in(battle, side),
                   gauges_of(battle, declared, Owner::side, static_cast<int>(side))};
     for (const Division& division : battle.divisions) {
         if (division.side != side) continue;

@@ -91,6 +91,7 @@ struct SideView {
     bool computer = false;
     bool app_dice = false;
     int score = 0;
+    std::string breaks_in;  ///< "2 more brigades", or "at breaking point".
     std::vector<Gauge> pools;
     std::optional<ZoneView> zone;
     std::vector<BrigadeView> brigades;

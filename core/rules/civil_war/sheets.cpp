@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/rules/civil_war/rules.h"
+#include "core/rules/civil_war/triage.h"
 #include "core/rules/common/describing.h"
 #include "core/text/wording.h"
 
@@ -122,6 +122,7 @@ public:
     std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }
     std::string score_label() const override { return "Enemy stands lost"; }
     int score(const Battle& battle, Side side) const override { return stands_lost_by(battle, enemy_of(side)); }
+    Margin margin(const Battle& battle, Side side) const override { return margin_of(battle, rules_, side); }
 
     ReviewSpec review() const override {
         return {"Rides and losses",

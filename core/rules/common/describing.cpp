@@ -51,6 +51,13 @@ StandCount count_stands(const Battle& battle, const Brigade& brigade) {
     return count;
 }
 
+Margin margin_by_share(const Battle& battle, Side side, int out, int all, int percent, const char* noun) {
+    const auto units = static_cast<int>(std::ranges::count_if(
+        battle.units, [side](const Unit& unit) { return unit.side == side && unit.presence != Presence::gone; }));
+    if (all == 0 || units == 0) return {units, "unit"};
+    return {(all * percent + 99) / 100 - out, noun};
+}
+
 ReviewSpec ZoneDescriber::review() const {
     return {"Losses by brigade",
             "These rules have no officer casualties. A brigade's losses are its stands.",

@@ -42,6 +42,9 @@ struct StandCount {
 
 StandCount count_stands(const Battle& battle, const Brigade& brigade);
 
+/// For a side that breaks once `percent` of its `all` are `out`, or when it has no unit left.
+Margin margin_by_share(const Battle& battle, Side side, int out, int all, int percent, const char* noun);
+
 /// The review of rules whose losses are stands that go to a zone.
 class ZoneDescriber : public Describer {
 public:

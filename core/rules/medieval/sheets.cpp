@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "core/rules/common/describing.h"
-#include "core/rules/medieval/rules.h"
+#include "core/rules/medieval/triage.h"
 #include "core/text/wording.h"
 
 namespace adjutant::medieval {
@@ -105,6 +105,7 @@ public:
     std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }
     std::string score_label() const override { return "Score"; }
     int score(const Battle& battle, Side side) const override { return score_of(battle, rules_, side); }
+    Margin margin(const Battle& battle, Side side) const override { return margin_of(battle, rules_, side); }
 
     ReviewSpec review() const override {
         return {"Commanders' Efficiency",

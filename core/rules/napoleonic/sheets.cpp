@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/rules/common/describing.h"
-#include "core/rules/napoleonic/rules.h"
+#include "core/rules/napoleonic/triage.h"
 #include "core/text/wording.h"
 
 namespace adjutant::napoleonic {
@@ -114,6 +114,7 @@ public:
     std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }
     std::string score_label() const override { return "Score"; }
     int score(const Battle& battle, Side side) const override { return score_of(battle, rules_, side); }
+    Margin margin(const Battle& battle, Side side) const override { return margin_of(battle, rules_, side); }
 
     ReviewSpec review() const override {
         return {

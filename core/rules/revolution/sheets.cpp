@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/rules/common/describing.h"
-#include "core/rules/revolution/rules.h"
+#include "core/rules/revolution/triage.h"
 #include "core/text/wording.h"
 
 namespace adjutant::revolution {
@@ -96,6 +96,7 @@ public:
     std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }
     std::string score_label() const override { return "Objectives held"; }
     int score(const Battle& battle, Side side) const override { return objectives_held(battle, side); }
+    Margin margin(const Battle& battle, Side side) const override { return margin_of(battle, rules_, side); }
     int zone_needs(const Battle& battle, Side side) const override { return rally_level(battle, rules_, side); }
     std::string zone_rule() const {
         return fmt::format(

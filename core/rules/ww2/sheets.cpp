@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/rules/common/describing.h"
-#include "core/rules/ww2/rules.h"
+#include "core/rules/ww2/triage.h"
 #include "core/text/wording.h"
 
 namespace adjutant::ww2 {
@@ -101,6 +101,7 @@ public:
     std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }
     std::string score_label() const override { return "Key towns held"; }
     int score(const Battle& battle, Side side) const override { return objectives_held(battle, side); }
+    Margin margin(const Battle& battle, Side side) const override { return margin_of(battle, rules_, side); }
     int zone_needs(const Battle& /*battle*/, Side /*side*/) const override { return rules_.repair_chance; }
     std::string zone_rule() const {
         return fmt::format(
