@@ -11,7 +11,6 @@
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
 #include "db/battle_files.h"
-#include "db/disk.h"
 
 namespace adjutant::app {
 namespace {
@@ -94,7 +93,7 @@ std::uint64_t random_seed() {
 }
 
 Session open_battle(const std::string& file) {
-    if (is_built_in(file) || lowered(file).ends_with(".toml")) {
+    if (is_built_in(file) || kind_of(path_from(file)) == FileKind::scenario) {
         throw InputError(
             fmt::format("{0} is a scenario. Start a battle from it first: adjutant new {0} -o FILE.battle", file));
     }
@@ -108,8 +107,9 @@ Session open_battle(const std::string& file) {
 
 Session open_battle_or_scenario(const std::string& file_or_key) {
     const std::filesystem::path path = path_from(file_or_key);
-    if (!is_built_in(file_or_key) && (lowered(file_or_key).ends_with(".battle") || db::is_database(path))) {
-        return open_battle(file_or_key);
+    if (!is_built_in(file_or_key)) {
+        const std::optional<FileKind> kind = kind_to_open(path);
+        if (kind == FileKind::battle || kind == FileKind::campaign) return open_battle(file_or_key);
     }
     LoadedScenario loaded = load_scenario(path);
     return Session(begin_battle(loaded.scenario, std::move(loaded.text), 0));
@@ -125,11 +125,15 @@ Viewer viewer_named(const Battle& battle, const std::optional<std::string>& side
     return side ? Viewer::of(side_named(battle, *side)) : Viewer::umpire();
 }
 
-void require_safe_output(const std::string& output, const std::string& input) {
+void require_safe_output(const std::string& output, const std::string& input, FileKind kind) {
     std::error_code error;
-    if (std::filesystem::equivalent(path_from(output), path_from(input), error) || db::is_database(path_from(output))) {
+    if (std::filesystem::equivalent(path_from(output), path_from(input), error))
         throw InputError(fmt::format("Writing to {} would destroy what it holds. Give -o another name.", output));
-    }
+    require_replaceable(path_from(output), kind);
+}
+
+FileKind printed_kind(const std::string& output) {
+    return kind_by_name(path_from(output)) == FileKind::web_page ? FileKind::web_page : FileKind::pdf;
 }
 
 }  // namespace adjutant::app

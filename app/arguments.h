@@ -10,6 +10,7 @@
 
 #include "core/history/session.h"
 #include "core/model/viewer.h"
+#include "core/text/file_kind.h"
 
 namespace CLI {
 class App;
@@ -55,7 +56,9 @@ Side side_named(const Battle& battle, std::string_view name);
 /// The umpire, if no side is named.
 Viewer viewer_named(const Battle& battle, const std::optional<std::string>& side);
 
-/// Refuses to write a command's output over its input, or over any battle.
-void require_safe_output(const std::string& output, const std::string& input);
+/// Refuses to write a command's output over its input, a read-only file or a file of another kind.
+void require_safe_output(const std::string& output, const std::string& input, FileKind kind);
+/// What `print` writes under this name.
+FileKind printed_kind(const std::string& output);
 
 }  // namespace adjutant::app

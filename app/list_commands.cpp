@@ -10,6 +10,7 @@
 #include "core/scenario/editing.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/errors.h"
+#include "core/text/saving.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
 
@@ -81,8 +82,12 @@ std::set<std::size_t> groups_not_named(std::span<const army::Group> groups, std:
     return left_out;
 }
 
+void say_kept(const std::optional<std::filesystem::path>& old) {
+    if (old) say(fmt::format("The file that had this name is kept as {}.", path_text(*old)));
+}
+
 void import_army_list(const ImportArguments& given) {
-    require_safe_output(given.output, given.list);
+    require_safe_output(given.output, given.list, FileKind::scenario);
     army::ImportOptions options = options_from(given);
     const army::Workbook book = army::load_workbook(path_from(given.list), given.encoding.value_or(""));
     const army::Layout layout = army::find_layout(book, hints_from(given));
@@ -99,16 +104,19 @@ void import_army_list(const ImportArguments& given) {
     deploy_armies(scenario);
     const std::string text = write_scenario(scenario);
     const Battle battle = muster(read_scenario(text, "The imported scenario")).battle;
-    write_bytes(path_from(given.output), text);
+    const auto old = write_keeping_old(path_from(given.output), text);
     for (const std::string& note : list.notes) fmt::print(stderr, "{}\n", note);
     say(fmt::format("Wrote {}: {} in {}.", given.output, counted(count_of(battle.units), "unit"),
                     counted(count_of(battle.brigades), "brigade")));
+    say_kept(old);
 }
 
 void export_army_list(const ExportArguments& given) {
-    require_safe_output(given.output, given.scenario);
-    write_bytes(path_from(given.output), army::export_list(load_scenario(path_from(given.scenario)).scenario));
+    require_safe_output(given.output, given.scenario, FileKind::csv);
+    const std::string text = army::export_list(load_scenario(path_from(given.scenario)).scenario);
+    const auto old = write_keeping_old(path_from(given.output), text);
     say(fmt::format("Wrote {}.", given.output));
+    say_kept(old);
 }
 
 void add_import(CLI::App& program) {

@@ -196,7 +196,7 @@ void print_pages(const PrintArguments& given) {
     request.what = static_cast<ui::Printout>(chosen_word(given.what, ui::printout_keys, "WHAT"));
     if (given.paper) request.paper = static_cast<ui::Paper>(chosen_word(*given.paper, ui::paper_keys, "--paper"));
     request.fresh = given.fresh;
-    require_safe_output(given.output, given.file);
+    require_safe_output(given.output, given.file, printed_kind(given.output));
     const Session session = open_battle_or_scenario(given.file);
     request.viewer = viewer_named(session.battle(), given.side);
     ui::print_file(session, request, path_from(given.output));

@@ -81,7 +81,7 @@ Database::~Database() = default;
 
 std::shared_ptr<Database> Database::create(const std::filesystem::path& file, const FileFormat& format,
                                            const std::function<void(Database&)>& fill) {
-    require_absent(file);
+    clear_name(file);
     try {
         const ScratchFile scratch(file);
         const std::int64_t revision = fresh_revision();

@@ -10,6 +10,7 @@
 #include "core/scenario/problems.h"
 #include "core/scenario/toml_reader.h"
 #include "core/text/errors.h"
+#include "core/text/file_kind.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
 
@@ -277,7 +278,8 @@ LoadedScenario load_scenario(const std::filesystem::path& key_or_file) {
             fmt::format("\"{}\" is neither a file nor a built-in scenario. {}", name, did_you_mean(name, keys)));
     }
     const std::string ending = lowered(path_text(key_or_file.extension()));
-    if (std::ranges::count(std::array{".csv", ".tsv", ".xlsx", ".ods"}, ending) > 0) {
+    if (std::ranges::count(std::array{".csv", ".tsv", ".xlsx", ".ods"}, ending) > 0 &&
+        kind_of(key_or_file) != FileKind::scenario) {
         throw InputError(name +
                          " is an army list, and not a scenario. Import it in the editor, or with \"adjutant import\".");
     }

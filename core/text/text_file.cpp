@@ -4,9 +4,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <fstream>
-#include <random>
 
 #include "core/text/errors.h"
 
@@ -111,36 +109,6 @@ std::string read_bytes(const std::filesystem::path& file, std::size_t most) {
         throw InputError(fmt::format("{} cannot be read. Check that you have permission to.", path_text(file)));
     }
     return bytes;
-}
-
-std::filesystem::path scratch_beside(const std::filesystem::path& file) {
-    std::random_device device;
-    const unsigned high = device();
-    return file.parent_path() / fmt::format(".adjutant-{:08x}{:08x}.part", high, device());
-}
-
-void write_bytes(const std::filesystem::path& file, std::string_view bytes) {
-    std::error_code error;
-    // Follow a link, so that the file behind it is replaced and not the link.
-    std::filesystem::path target = std::filesystem::weakly_canonical(file, error);
-    if (error) target = file;
-    if (std::filesystem::exists(target, error) && !std::filesystem::is_regular_file(target, error)) {
-        throw StorageError(fmt::format("{} is a folder or a device. Name an ordinary file.", path_text(file)));
-    }
-    const std::filesystem::path scratch = scratch_beside(target);
-    errno = 0;
-    std::ofstream out(scratch, std::ios::binary);
-    out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    out.close();
-    if (out) {
-        std::filesystem::rename(scratch, target, error);
-    } else {
-        error = std::error_code(errno == 0 ? EIO : errno, std::generic_category());
-    }
-    if (!error) return;
-    const std::string cause = error.message();
-    std::filesystem::remove(scratch, error);
-    throw StorageError(fmt::format("{} could not be written: {}. Choose another folder.", path_text(file), cause));
 }
 
 bool is_utf8(std::string_view bytes) {

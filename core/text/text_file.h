@@ -21,12 +21,6 @@ void require_file(const std::filesystem::path& file);
 /// Throws InputError if it cannot be read or holds more than `most` bytes.
 std::string read_bytes(const std::filesystem::path& file, std::size_t most);
 
-/// A name beside `file` that no other writer will pick, for building it before it takes its own.
-std::filesystem::path scratch_beside(const std::filesystem::path& file);
-
-/// Replaces the file whole, or leaves it as it was and throws StorageError.
-void write_bytes(const std::filesystem::path& file, std::string_view bytes);
-
 bool is_utf8(std::string_view bytes);
 bool is_utf16(std::string_view bytes);
 

@@ -11,6 +11,7 @@
 #include "core/scenario/editing.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/errors.h"
+#include "core/text/saving.h"
 #include "core/text/text_file.h"
 #include "core/view/battle_view.h"
 #include "core/view/review.h"
@@ -48,7 +49,8 @@ void fuzz_army_list(std::string_view bytes) {
 }
 
 const std::filesystem::path& file_of(std::string_view bytes) {
-    static const std::filesystem::path file = scratch_beside(std::filesystem::temp_directory_path() / "fuzzed");
+    static const std::filesystem::path file =
+        scratch_beside(std::filesystem::temp_directory_path() / "fuzzed").replace_extension();
     write_bytes(file, bytes);
     return file;
 }

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 
+#include "core/text/saving.h"
 #include "core/text/text_file.h"
 
 namespace adjutant {

@@ -5,7 +5,7 @@
 #include "core/model/limits.h"
 #include "core/text/text_file.h"
 #include "ui/campaign/campaign_screen.h"
-#include "ui/editor/controls.h"
+#include "ui/look/dialogs.h"
 
 namespace adjutant::ui {
 namespace {
@@ -27,7 +27,7 @@ void plug_in_campaigns(Plugins& plugins, campaign::CampaignFiles& files) {
         start_campaign(host, files, campaign::shipped_campaign(), "The campaign");
     };
     const auto own = [&files](Host& host) {
-        const auto file = editor::ask_what_to_open(host.widget(), "Start your own campaign", "Campaigns (*.toml)");
+        const auto file = ask_what_to_open(host.widget(), "Start your own campaign", "Campaigns (*.toml)");
         if (file) start_campaign(host, files, read_bytes(*file, limits::text_bytes), path_text(*file));
     };
     const auto open = [&files](Host& host, const std::filesystem::path& file) {

@@ -2,7 +2,6 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -138,13 +137,6 @@ void replace_page(QScrollArea* area, QWidget* page) {
 
 QString key_as_words(std::string_view key) {
     return qs(key_in_words(key));
-}
-
-std::optional<std::filesystem::path> ask_what_to_open(QWidget* parent, const QString& title, const QString& filters) {
-    const QDir ours(from_path(documents_folder()));
-    const QString name = QFileDialog::getOpenFileName(parent, title, ours.exists() ? ours.path() : QDir::homePath(),
-                                                      filters + ";;All files (*)");
-    return name.isEmpty() ? std::nullopt : std::optional(to_path(name));
 }
 
 }  // namespace adjutant::ui::editor

@@ -48,6 +48,4 @@ void replace_page(QScrollArea* area, QWidget* page);
 /// "melee.volley_chance" reads "Melee: volley chance".
 QString key_as_words(std::string_view key);
 
-std::optional<std::filesystem::path> ask_what_to_open(QWidget* parent, const QString& title, const QString& filters);
-
 }  // namespace adjutant::ui::editor

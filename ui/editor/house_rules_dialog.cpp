@@ -18,6 +18,7 @@
 #include "core/rules/catalogue.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/errors.h"
+#include "core/text/saving.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
 #include "ui/editor/controls.h"

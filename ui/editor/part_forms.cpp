@@ -7,6 +7,7 @@
 #include "core/text/wording.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/form.h"
+#include "ui/look/dialogs.h"
 #include "ui/look/look.h"
 #include "ui/look/text.h"
 

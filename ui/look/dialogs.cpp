@@ -5,13 +5,24 @@
 #include <QLayout>
 #include <QMessageBox>
 #include <QPushButton>
-#include <QSaveFile>
+#include <QRegularExpression>
 #include <QStandardPaths>
 
-#include "core/text/errors.h"
+#include "core/text/saving.h"
 #include "ui/look/text.h"
 
 namespace adjutant::ui {
+namespace {
+
+/// Each with its dot.
+QStringList endings_in(const QString& filters) {
+    static const QRegularExpression pattern(R"(\*(\.\w+))");
+    QStringList endings;
+    for (const QRegularExpressionMatch& match : pattern.globalMatch(filters)) endings += match.captured(1);
+    return endings;
+}
+
+}  // namespace
 
 QLabel* plain_label(const QString& text, bool wrap) {
     auto* label = new QLabel;
@@ -72,27 +83,37 @@ std::filesystem::path documents_folder() {
     return to_path(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)) / "Adjutant";
 }
 
+std::optional<std::filesystem::path> ask_what_to_open(QWidget* parent, const QString& title, QString filter,
+                                                      std::filesystem::path folder) {
+    // Cameras write capitals, and GNOME's dialog minds the case.
+    for (const QString& ending : endings_in(filter)) filter.insert(filter.lastIndexOf(')'), " *" + ending.toUpper());
+    const QDir start(from_path(folder.empty() ? documents_folder() : std::move(folder)));
+    const QString name = QFileDialog::getOpenFileName(parent, title, start.exists() ? start.path() : QDir::homePath(),
+                                                      filter + ";;All files (*)");
+    return name.isEmpty() ? std::nullopt : std::optional(to_path(name));
+}
+
 std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QString& title, const QString& name,
                                                        const QString& filters, Replacing replacing) {
+    const QStringList endings = endings_in(filters);
     QFileDialog dialog(parent, title, from_path(documents_folder()), filters);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setOption(QFileDialog::DontConfirmOverwrite, replacing == Replacing::refused);
-    dialog.selectFile(name);
-    const auto end_with = [&dialog](const QString& filter) {
-        dialog.setDefaultSuffix(filter.section("*.", 1, 1).section(')', 0, 0));
-    };
-    end_with(filters);
-    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, end_with);
+    dialog.selectFile(endings.size() == 1 ? name + endings.front() : name);
     if (dialog.exec() != QDialog::Accepted || dialog.selectedFiles().isEmpty()) return std::nullopt;
-    return to_path(dialog.selectedFiles().front());
+    // Not setDefaultSuffix(), which GNOME's dialog ignores, and which takes " Jean" for the ending of "Mont St. Jean".
+    QString file = dialog.selectedFiles().front();
+    if (std::ranges::any_of(endings, [&](const QString& ending) { return file.endsWith(ending, Qt::CaseInsensitive); }))
+        return to_path(file);
+    file += endings_in(dialog.selectedNameFilter()).value(0, endings.front());
+    if (replacing == Replacing::confirmed && QFileInfo::exists(file) &&
+        !confirm(parent, QFileInfo(file).fileName() + " already exists. Replace it?", "Replace"))
+        return std::nullopt;
+    return to_path(file);
 }
 
 void write_file(const std::filesystem::path& file, const QByteArray& bytes) {
-    QSaveFile out(from_path(file));
-    if (out.open(QIODevice::WriteOnly) && out.write(bytes) == bytes.size() && out.commit()) return;
-    throw StorageError(("Cannot write " + from_path(file) + ": " + out.errorString() +
-                        ". Choose a folder that exists, has room and is yours to write in.")
-                           .toStdString());
+    write_bytes(file, {bytes.constData(), static_cast<std::size_t>(bytes.size())});
 }
 
 }  // namespace adjutant::ui

@@ -35,6 +35,11 @@ bool may_close_without_file(QWidget* parent, const QString& noun, const std::fun
 /// Where new files go: the Adjutant folder in the user's documents.
 std::filesystem::path documents_folder();
 
+/// Asks for a file. `filter` is as "Pictures (*.png *.jpg)", and all files are offered too. It starts in the documents
+/// folder unless given another.
+std::optional<std::filesystem::path> ask_what_to_open(QWidget* parent, const QString& title, QString filter,
+                                                      std::filesystem::path folder = {});
+
 enum class Replacing : std::uint8_t { confirmed, refused };
 
 /// Asks where to save. `filters` is as "PDF (*.pdf);;Web page (*.html)", and gives the name its ending.

@@ -3,7 +3,6 @@
 #include <QBoxLayout>
 #include <QBuffer>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QImageReader>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -52,9 +51,8 @@ NotesPanel::NotesPanel(Session& session, Act act, QWidget* parent)
     row->addWidget(when_);
     row->addWidget(words_, 1);
     add_button(row, "Photograph…", [this] {
-        const QString file =
-            QFileDialog::getOpenFileName(this, "Add a photograph", {}, "Pictures (*.jpg *.jpeg *.png)");
-        if (!file.isEmpty()) attempt(this, "The photograph was not added", [&] { add_photograph(to_path(file)); });
+        const auto file = ask_what_to_open(this, "Add a photograph", "Pictures (*.jpg *.jpeg *.png)");
+        if (file) attempt(this, "The photograph was not added", [&] { add_photograph(*file); });
     });
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});

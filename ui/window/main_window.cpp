@@ -3,7 +3,6 @@
 #include <QCloseEvent>
 #include <QCoreApplication>
 #include <QDate>
-#include <QFileDialog>
 #include <QMenu>
 #include <QRandomGenerator>
 #include <QStackedLayout>
@@ -11,6 +10,7 @@
 
 #include "core/scenario/scenario_file.h"
 #include "core/text/errors.h"
+#include "core/text/file_kind.h"
 #include "core/text/wording.h"
 #include "ui/desk/ribbon.h"
 #include "ui/look/dialogs.h"
@@ -84,23 +84,22 @@ void MainWindow::run(const Entry& entry) {
 void MainWindow::offer_open() {
     QString endings = "*.battle *.toml";
     for (const Opener& opener : plugins_.openers) endings += " *" + qs(opener.extension);
-    const QString file = QFileDialog::getOpenFileName(
-        this, "Open", from_path(folder_), "Battles, campaigns and scenarios (" + endings + ");;All files (*)");
-    if (!file.isEmpty()) open(to_path(file));
+    const auto file = ask_what_to_open(this, "Open", "Battles, campaigns and scenarios (" + endings + ')', folder_);
+    if (file) open(*file);
 }
 
 void MainWindow::open(const std::filesystem::path& file_or_key) {
     if (!may_leave()) return;
     attempt(this, "That cannot be opened", [&] {
-        const QString ending = from_path(file_or_key.extension()).toLower();
+        const FileKind kind = kind_to_open(file_or_key).value_or(FileKind::scenario);
         for (const Opener& opener : plugins_.openers) {
-            if (ending != qs(opener.extension)) continue;
+            if (usual_ending(kind) != opener.extension) continue;
             opener.open(*this, file_or_key);
             return remember_file({from_path(absolute(file_or_key)),
                                   guest_ ? guest_->windowTitle() : from_path(file_or_key.stem()),
                                   qs(capitalized(opener.extension.substr(1)))});
         }
-        if (ending != ".battle") {
+        if (kind != FileKind::battle) {
             LoadedScenario loaded = load_scenario(file_or_key);
             return begin(loaded.scenario, std::move(loaded.text));
         }

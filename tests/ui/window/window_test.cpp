@@ -1,15 +1,18 @@
 #include <QAbstractButton>
 #include <QApplication>
+#include <QFileDialog>
 #include <QListView>
 #include <QMessageBox>
 #include <QSettings>
 #include <QTableView>
 #include <QTextBlock>
 #include <QTextBrowser>
+#include <QTimer>
 
 #include "core/text/errors.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/ui/evening.h"
+#include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 #include "ui/map/map_canvas.h"
 #include "ui/window/main_window.h"
@@ -118,6 +121,33 @@ TEST_F(Launching, OpeningABThenACarriesNothingOver) {
     window.open(a);
     EXPECT_EQ(shown_now(), as_left);
     EXPECT_EQ(window.battle()->desk().viewer(), Viewer::umpire());
+}
+
+TEST_F(Launching, ABattleOpensWhateverItIsCalled) {
+    window.open("simgrad");
+    for (const char* name : {"Mont St. Jean", "copy.toml"}) {
+        std::filesystem::copy_file(window.file(), folder / name);
+        window.open(folder / name);
+        EXPECT_EQ(window.file(), folder / name);
+    }
+}
+
+TEST_F(Launching, ASavedFileGetsItsEndingThoughItsNameHasADot) {
+    for (const auto& [typed, saved] : {std::pair{"Mont St. Jean", "Mont St. Jean.pdf"},
+                                       {"club.xlsx", "club.xlsx.pdf"},
+                                       {"report.HTML", "report.HTML"}}) {
+        answer_next_save(folder / typed);
+        EXPECT_EQ(ask_where_to_save(&window, "Save", "Pages", "PDF (*.pdf);;Web page (*.html)"), folder / saved);
+    }
+}
+
+TEST_F(Launching, PicturesAreListedInCapitalsToo) {
+    QTimer::singleShot(0, [] {
+        auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+        EXPECT_EQ(dialog->nameFilters(), (QStringList{"Pictures (*.jpg *.JPG)", "All files (*)"}));
+        dialog->reject();
+    });
+    EXPECT_FALSE(ask_what_to_open(&window, "Open", "Pictures (*.jpg)"));
 }
 
 TEST_F(Launching, ABadFileIsExplainedAndTheBattleGoesOn) {

@@ -1,0 +1,123 @@
+#include "core/text/file_kind.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <fstream>
+
+#include "core/text/errors.h"
+#include "core/text/saving.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
+
+namespace adjutant {
+namespace {
+
+struct KindOfFile {
+    std::string_view noun;
+    std::string_view endings;  ///< The usual one first, and a space after each.
+};
+
+constexpr std::array<KindOfFile, 9> kinds_of_file{{
+    {"a battle", ".battle "},
+    {"a campaign", ".campaign "},
+    {"a scenario", ".toml "},
+    {"CSV text", ".csv "},
+    {"a PDF", ".pdf "},
+    {"a web page", ".html .htm "},
+    {"Markdown", ".md "},
+    {"a workbook or a document", ".xlsx .xls .xlsm .ods .numbers .docx .doc .odt .rtf "},
+    {"another kind of file", ".tsv .json .xml .zip .png .jpg .jpeg .gif .bmp .svg .db .sqlite "},
+}};
+
+const KindOfFile& about(FileKind kind) {
+    return kinds_of_file[static_cast<std::size_t>(kind)];
+}
+
+std::string ending_of(const std::filesystem::path& file) {
+    return lowered(path_text(file.extension()));
+}
+
+FileKind kind_of_text(const std::filesystem::path& file, std::string text) {
+    // The words looked for are ASCII, which UTF-16 spells with zeros between.
+    std::erase_if(text, [](char letter) { return letter == '\0' || letter == ' ' || letter == '\t'; });
+    text = lowered(text);
+    const auto has = [&](std::string_view words) { return text.find(words) != std::string::npos; };
+    if (text.starts_with("<!doctypehtml") || text.starts_with("<html")) return FileKind::web_page;
+    // House rules have no sides, and a campaign's set-up has forces.
+    if (has("[[side")) return has("[[side.force") ? FileKind::other : FileKind::scenario;
+    const std::optional<FileKind> named = kind_by_name(file);
+    if (named == FileKind::scenario) return has("title=") ? FileKind::scenario : FileKind::other;
+    if (named == FileKind::csv || named == FileKind::markdown || named == FileKind::web_page) return *named;
+    return text.starts_with("side,") || text.starts_with("\xEF\xBB\xBFside,") ? FileKind::csv : FileKind::other;
+}
+
+}  // namespace
+
+std::optional<std::string> first_bytes(const std::filesystem::path& file, std::size_t count) {
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(file, error)) return std::nullopt;
+    std::ifstream in(file, std::ios::binary);
+    if (!in) return std::nullopt;
+    std::string bytes(count, '\0');
+    in.read(bytes.data(), static_cast<std::streamsize>(count));
+    bytes.resize(static_cast<std::size_t>(in.gcount()));
+    return bytes;
+}
+
+std::optional<FileKind> kind_by_name(const std::filesystem::path& file) {
+    if (!file.has_extension()) return std::nullopt;
+    for (std::size_t i = 0; i < kinds_of_file.size(); ++i) {
+        if (kinds_of_file[i].endings.find(ending_of(file) + ' ') != std::string_view::npos)
+            return static_cast<FileKind>(i);
+    }
+    return std::nullopt;
+}
+
+std::optional<FileKind> kind_of(const std::filesystem::path& file) {
+    constexpr std::size_t enough = std::size_t{1} << 20U;
+    constexpr std::size_t application_id_at = 68;
+    std::error_code error;
+    if (!std::filesystem::exists(file, error)) return std::nullopt;
+    std::optional<std::string> start = first_bytes(file, enough);
+    if (!start) return FileKind::other;
+    if (start->empty()) return std::nullopt;
+    if (start->starts_with("SQLite format 3")) {
+        const std::string id = start->substr(std::min(application_id_at, start->size()), 4);
+        return id == "ADJB" ? FileKind::battle : id == "ADJC" ? FileKind::campaign : FileKind::other;
+    }
+    if (start->starts_with("%PDF")) return FileKind::pdf;
+    if (start->starts_with("PK\x03\x04") || start->starts_with("\xD0\xCF\x11\xE0")) return FileKind::workbook;
+    if (start->find('\0') != std::string::npos && !is_utf16(*start)) return FileKind::other;
+    return kind_of_text(file, std::move(*start));
+}
+
+std::optional<FileKind> kind_to_open(const std::filesystem::path& file) {
+    const std::optional<FileKind> held = kind_of(file);
+    const bool ours = held == FileKind::battle || held == FileKind::campaign || held == FileKind::scenario;
+    return ours ? held : kind_by_name(file);
+}
+
+std::string_view usual_ending(FileKind kind) {
+    return about(kind).endings.substr(0, about(kind).endings.find(' '));
+}
+
+void require_replaceable(const std::filesystem::path& file, FileKind kind) {
+    const std::string name = path_text(file);
+    const std::string_view noun = about(kind).noun;
+    std::error_code error;
+    if (std::filesystem::is_regular_file(file, error)) {
+        if (const std::optional<FileKind> held = kind_of(file); held && held != kind) {
+            throw InputError(fmt::format("{} holds {}, and {} would destroy it. Choose another name.", name,
+                                         held == FileKind::other ? "something else" : about(*held).noun, noun));
+        }
+        if (is_marked_read_only(file)) throw InputError(fmt::format("{} is read-only. Choose another name.", name));
+    }
+    const bool is_text = kind == FileKind::scenario || kind == FileKind::csv || kind == FileKind::markdown;
+    if (kind_by_name(file).value_or(kind) != kind || (ending_of(file) == ".txt" && !is_text)) {
+        throw InputError(fmt::format("This writes {}, and {} is the name of another kind of file. End it in {}.", noun,
+                                     name, usual_ending(kind)));
+    }
+}
+
+}  // namespace adjutant

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// What a user's file is, so that it opens whatever it is called and is never replaced by something else.
+namespace adjutant {
+
+enum class FileKind : std::uint8_t { battle, campaign, scenario, csv, pdf, web_page, markdown, workbook, other };
+
+/// The first `count` bytes, or as many as there are. Nothing if it is not an ordinary file that can be read.
+std::optional<std::string> first_bytes(const std::filesystem::path& file, std::size_t count);
+
+/// By its ending alone. Nothing if it has none that is well known.
+std::optional<FileKind> kind_by_name(const std::filesystem::path& file);
+
+/// By what it holds, and by its name only where plain text does not say. Nothing if it is missing or empty.
+std::optional<FileKind> kind_of(const std::filesystem::path& file);
+
+/// A battle, campaign or scenario by what it holds. Anything else goes by its name, to be told what is wrong with it.
+std::optional<FileKind> kind_to_open(const std::filesystem::path& file);
+
+/// With its dot.
+std::string_view usual_ending(FileKind kind);
+
+/// Throws InputError if the file is read-only, or if its name or what it holds is of another kind.
+void require_replaceable(const std::filesystem::path& file, FileKind kind);
+
+}  // namespace adjutant
