@@ -47,7 +47,10 @@ Scenario cavalry_charge() {
 Scenario ambush() {
     Scenario scenario = scenario_of("easton");
     for (BrigadePlan& brigade : scenario.sides.second.brigades) {
-        for (UnitPlan& unit : brigade.units) unit.name = unit.hidden ? "Lurking Rifles" : unit.name;
+        for (UnitPlan& unit : brigade.units) {
+            unit.hidden = unit.name == "5th Regiment";
+            if (unit.hidden) unit.name = "Lurking Rifles";
+        }
     }
     return scenario;
 }

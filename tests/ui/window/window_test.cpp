@@ -82,7 +82,7 @@ TEST_F(Launching, AScenarioGetsAFileUnaskedAndEnterResumesIt) {
     click_at(part_of<QAbstractButton>(window, qs(scenario_of("puerco-gordo-club").title)), {30, 30});
     ASSERT_NE(window.session(), nullptr);
     EXPECT_EQ(window.file().parent_path(), folder / "Batailles gagnées");
-    type_into(window, "n  ");
+    type_into(window, "/n");
     const SavedBattle left = window.session()->saved();
     ASSERT_TRUE(left.head > 0 || !left.pending.empty());
 
