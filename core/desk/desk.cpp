@@ -69,7 +69,8 @@ void Desk::move_units(std::span<const UnitMove> moves) {
         }
     }
     if (!order.unit) return;
-    const bool under_rules = talk.battle().uses_map && !talk.clerk.in_hand() && !talk.putting_right();
+    const bool under_rules =
+        talk.battle().uses_map && !talk.battle()[*order.unit].stale && !talk.clerk.in_hand() && !talk.putting_right();
     if (under_rules) order.action = action_for_drag(talk.battle(), talk.rules(), *order.unit);
     talk.order_now(order);
 }

@@ -76,6 +76,7 @@ void Desk::Conversation::show_overrules() {
         offer('H', "Who holds an objective", Overrule::objective);
     offer('A', "Add a unit", Overrule::add_unit);
     if (battle().uses_map) dialog_.choice('X', "Put a counter right", [this] { compose({actions::place}); });
+    if (stale_counters(battle()) > 0) offer('G', "The counters with a ? are right", Overrule::counters_right);
     offer('E', "End after this bound", Overrule::end_after_bound);
     offer('B', "Set the last bound", Overrule::last_bound);
     offer('V', "Declare the result", Overrule::result);

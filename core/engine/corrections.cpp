@@ -118,19 +118,22 @@ void correct_reserves(Step& step, Unit& unit, const Declaration& rules) {
 }
 
 void correct_presence(Step& step, Unit& unit) {
-    std::vector<Option> places{{static_cast<int>(Presence::gone), "Gone from the field"}};
+    std::vector<Option> places{{static_cast<int>(Presence::gone), "Gone from the field, and a loss"}};
     if (unit.stands.total() > 0) {
         places.push_back({static_cast<int>(Presence::on_table), "On the table"});
         places.push_back({static_cast<int>(Presence::reserve), "In reserve"});
+        places.push_back({static_cast<int>(Presence::marched_off), "Marched off, and no loss"});
     }
     unit.presence = static_cast<Presence>(ask_which(step, {"Where is {}?", unit.id}, places));
+    unit.hidden = unit.hidden && !unit.has_left();
     if (unit.on_table() && step.battle().uses_map && !(unit.placed && on_the_table(step.battle(), unit.pose.at))) {
         place(step.battle(), unit, baseline_pose(step.battle(), unit));
     }
-    const std::string_view where = unit.on_table()                   ? "on the table"
-                                   : unit.presence == Presence::gone ? "gone"
-                                                                     : "in reserve";
-    step.tell({"Corrected: {} is {}", unit.id, where});
+    step.tell({unit.on_table()                      ? "Corrected: {} is on the table"
+               : unit.presence == Presence::gone    ? "Corrected: {} is gone"
+               : unit.presence == Presence::reserve ? "Corrected: {} is in reserve"
+                                                    : "Corrected: {} has marched off",
+               unit.id});
 }
 
 void correct_formation(Step& step, Unit& unit, const Declaration& rules) {

@@ -186,12 +186,17 @@ void overrule(Step& step, const RuleSet& rules, Overrule what) {
         break;
     }
     case Overrule::map: toggle(step, Setting::map, 0, battle.uses_map); break;
+    case Overrule::counters_right:
+        for (Unit& unit : battle.units) unit.stale = false;
+        step.tell("Every counter is where its figures are");
+        break;
     }
 }
 
 void put_right(Step& step, UnitId id, Pose to) {
     Unit& unit = step.battle()[id];
     place(step.battle(), unit, to);
+    unit.stale = false;
     step.tell({"{} is put right on the map", id});
 }
 

@@ -18,7 +18,8 @@ enum class Overrule : std::uint8_t {
     player,
     dice,
     computer,
-    map
+    map,
+    counters_right
 };
 
 /// The value of an actions::setting order, whose `numbers` say whose it is and then whether it is on.

@@ -44,6 +44,8 @@ std::string render(const Phrase& phrase, const Battle& battle) {
 
 std::optional<Side> gives_away(const Phrase& phrase, const Battle& battle) {
     for (const Word& word : phrase.words) {
+        if (const auto* brigade = std::get_if<BrigadeId>(&word); brigade != nullptr && is_hidden(battle, *brigade))
+            return battle[*brigade].side;
         std::span<const UnitId> named;
         if (const auto* id = std::get_if<UnitId>(&word)) named = {id, 1};
         if (const auto* full = std::get_if<Named>(&word)) named = {&full->unit, 1};

@@ -44,7 +44,7 @@ struct Phrase {
 
 std::string render(const Phrase& phrase, const Battle& battle);
 
-/// The side whose hidden unit the phrase names, if it names one.
+/// The side whose hidden unit, or wholly hidden brigade, the phrase names, if it names one.
 std::optional<Side> gives_away(const Phrase& phrase, const Battle& battle);
 
 /// Its name, or else its kind and its place in the list.

@@ -30,6 +30,36 @@ void set_priorities(Step& step, std::span<const int> brigades) {
     step.tell("The brigades' order of priority changes");
 }
 
+/// Keeps who stands in cover, as the likely answer when that is asked.
+void put_map_away(Step& step) {
+    Battle& battle = step.battle();
+    for (Unit& unit : battle.units) {
+        if (!unit.on_table() || !believed(battle, unit)) continue;
+        const Ground ground = ground_of(battle, unit);
+        unit.said_to_be_in.reset();
+        for (const TerrainKind kind : {TerrainKind::ridge, TerrainKind::woods, TerrainKind::works, TerrainKind::town}) {
+            if (ground.has(kind)) unit.said_to_be_in = kind;
+        }
+    }
+    battle.map_kept = battle.map_kept || battle.uses_map;
+    battle.uses_map = false;
+    step.tell("Play goes on without the map");
+}
+
+/// Once play has begun, a counter that the map has not followed is only a guess.
+void take_map_out(Step& step) {
+    Battle& battle = step.battle();
+    const bool followed = battle.uses_map || battle.map_kept;
+    for (Unit& unit : battle.units) {
+        if (unit.on_table() && battle.phase != set_up_phase && !(followed && unit.placed)) unit.stale = true;
+    }
+    battle.map_kept = false;
+    deploy(battle);
+    step.tell("The map is in use");
+    if (const int stale = stale_counters(battle); stale > 0)
+        step.tell({"{} with a ? may not be where the figures are: drag each to its place", Count{stale, "counter"}});
+}
+
 }  // namespace
 
 void apply_setting(Step& step, const Order& order) {
@@ -38,11 +68,7 @@ void apply_setting(Step& step, const Order& order) {
     const bool on = !order.numbers.empty() && order.numbers.back() != 0;
     const Side side = whose == 0 ? Side::first : Side::second;
     switch (static_cast<Setting>(order.value)) {
-    case Setting::map:
-        battle.uses_map = on;
-        if (on) deploy(battle);
-        step.tell(on ? "The map is in use" : "Play goes on without the map");
-        return;
+    case Setting::map: on ? take_map_out(step) : put_map_away(step); return;
     case Setting::app_dice:
         battle[side].app_dice = on;
         step.tell({on ? "The app throws the dice for {}" : "Real dice are thrown for {}", side});
@@ -60,7 +86,8 @@ void apply_setting(Step& step, const Order& order) {
     case Setting::house_rules: change_house_rules(step, order.settings); return;
     }
     // The computer cannot see the table, so it plays on the map.
-    if (on) deploy(battle);
+    const auto unplaced = [](const Unit& unit) { return unit.on_table() && !unit.placed; };
+    if (on && (!battle.uses_map || std::ranges::any_of(battle.units, unplaced))) take_map_out(step);
 }
 
 }  // namespace adjutant

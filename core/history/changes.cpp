@@ -46,7 +46,8 @@ struct Layout<Battle> {
                                        field<&Battle::uses_map>("uses_map"), field<&Battle::settings>("settings"),
                                        field<&Battle::bound>("bound"),       field<&Battle::last_bound>("last_bound"),
                                        field<&Battle::active>("active"),     field<&Battle::second_turn>("second_turn"),
-                                       field<&Battle::verdict>("verdict"),   field<&Battle::last_actor>("last_actor")};
+                                       field<&Battle::verdict>("verdict"),   field<&Battle::last_actor>("last_actor"),
+                                       field<&Battle::map_kept>("map_kept")};
 };
 
 template <>
@@ -80,10 +81,10 @@ template <>
 struct Layout<Brigade> {
     static constexpr std::string_view name = "brigade";
     static constexpr Owner owner = Owner::brigade;
-    static constexpr std::array fields{field<&Brigade::side>("side"),        field<&Brigade::division>("division"),
-                                       field<&Brigade::name>("name"),        field<&Brigade::commander>("commander"),
-                                       field<&Brigade::player>("player"),    field<&Brigade::priority>("priority"),
-                                       field<&Brigade::computer>("computer")};
+    static constexpr std::array fields{field<&Brigade::side>("side"),         field<&Brigade::division>("division"),
+                                       field<&Brigade::name>("name"),         field<&Brigade::commander>("commander"),
+                                       field<&Brigade::player>("player"),     field<&Brigade::priority>("priority"),
+                                       field<&Brigade::computer>("computer"), field<&Brigade::arrives>("arrives")};
 };
 
 template <>
@@ -106,7 +107,8 @@ struct Layout<Unit> {
                                        field<&Unit::name>("name"),
                                        field<&Unit::type>("type"),
                                        field<&Unit::reserves>("reserves"),
-                                       field<&Unit::said_to_be_in>("said_to_be_in")};
+                                       field<&Unit::said_to_be_in>("said_to_be_in"),
+                                       field<&Unit::stale>("stale")};
 };
 
 template <>

@@ -41,6 +41,22 @@ DivisionId division_of(const Battle& battle, const Unit& unit) {
     return std::ranges::find(battle.divisions, unit.side, &Division::side)->id;
 }
 
+bool is_hidden(const Battle& battle, BrigadeId brigade) {
+    bool any = false;
+    for (const Unit& unit : battle.units) {
+        if (unit.brigade != brigade) continue;
+        if (!unit.hidden) return false;
+        any = true;
+    }
+    return any;
+}
+
+std::optional<int> due_in(const Battle& battle, const Unit& unit) {
+    if (unit.presence != Presence::reserve || !unit.brigade) return std::nullopt;
+    const int bound = battle[*unit.brigade].arrives;
+    return bound > battle.bound ? std::optional(bound) : std::nullopt;
+}
+
 bool computer_commands(const Battle& battle, const Unit& unit) {
     return battle[unit.side].computer || (unit.brigade && battle[*unit.brigade].computer);
 }

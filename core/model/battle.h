@@ -20,6 +20,7 @@ struct Brigade {
     std::string player;
     int priority = 0;  ///< Its place in its player's own order, lowest first.
     bool computer = false;
+    int arrives = 0;  ///< The first bound in which it may come on, if the scenario names one.
     Counters<Brigade> counters;
 
     int& operator[](Counter<Brigade> counter) { return counters[counter]; }
@@ -109,6 +110,7 @@ struct Battle {
     Size table;
     Size base;
     bool uses_map = true;
+    bool map_kept = false;              ///< The map is put away, but nothing has been played since.
     std::vector<RuleSetting> settings;  ///< Every rule value, so that the battle depends on no other file.
 
     List<TerrainId, Terrain> terrain;
@@ -153,6 +155,12 @@ std::optional<Side> find_side(const Battle& battle, std::string_view name);
 
 /// An unattached unit answers to its side's first division.
 DivisionId division_of(const Battle& battle, const Unit& unit);
+
+/// Whether it has units, and every one is hidden.
+bool is_hidden(const Battle& battle, BrigadeId brigade);
+
+/// The bound that a unit in reserve is waiting for, if that is still to come.
+std::optional<int> due_in(const Battle& battle, const Unit& unit);
 
 /// Whether the computer gives this unit its orders.
 bool computer_commands(const Battle& battle, const Unit& unit);

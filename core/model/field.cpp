@@ -37,6 +37,12 @@ bool terrain_blocks(const Battle& battle, Point from, Point to) {
 
 }  // namespace
 
+int stale_counters(const Battle& battle) {
+    if (!battle.uses_map) return 0;
+    return static_cast<int>(
+        std::ranges::count_if(battle.units, [](const Unit& unit) { return unit.stale && unit.on_table(); }));
+}
+
 Size size_of(const Battle& battle, const Unit& unit) {
     const int stands = std::max(1, unit.stands.total());
     const auto [width, depth] = battle.base;
@@ -55,6 +61,17 @@ Length radius_of(const Battle& battle, const Unit& unit) {
 
 Footprint shape_of(const Battle& battle, const Unit& unit) {
     return footprint(unit.pose, size_of(battle, unit));
+}
+
+Footprint inner_shape_of(const Battle& battle, const Unit& unit) {
+    const auto inner = [](Length whole) { return std::max(whole - leeway * 2, whole / 2); };
+    const auto [width, depth] = size_of(battle, unit);
+    return footprint(unit.pose, {inner(width), inner(depth)});
+}
+
+bool overlap(const Battle& battle, const Unit& a, const Unit& b) {
+    return within(a.pose.at, b.pose.at, radius_of(battle, a) + radius_of(battle, b)) &&
+           distance(shape_of(battle, a), inner_shape_of(battle, b)) == Length{};
 }
 
 Length gap(const Battle& battle, const Unit& a, const Unit& b) {
@@ -90,6 +107,22 @@ Ground ground_at(const Battle& battle, Point point) {
     return ground;
 }
 
+std::optional<TerrainId> full_town_at(const Battle& battle, const Unit& unit, Point point, int usual) {
+    std::optional<TerrainId> full;
+    if (usual == 0) return full;
+    each_feature_near(battle, {point, point}, [&](TerrainId id) {
+        if (battle.terrain[id].kind != TerrainKind::town || !lies_in(battle, id, point)) return;
+        int room = battle.terrain[id].holds.value_or(usual);
+        for (const Side side : both_sides) {
+            each_unit_near(battle, side, battle.terrain_boxes[id], [&](const Unit& other) {
+                if (other.id != unit.id && lies_in(battle, id, other.pose.at)) --room;
+            });
+        }
+        if (room <= 0) full = id;
+    });
+    return full;
+}
+
 Ground ground_of(const Battle& battle, const Unit& unit) {
     return mapped(battle, unit) ? ground_at(battle, unit.pose.at) : Ground{};
 }
@@ -106,14 +139,17 @@ bool passes_through(const Battle& battle, Point from, Point to, Ground kinds) {
     return passes;
 }
 
-Aspect aspect_of(const Battle& battle, const Unit& target, const Unit& attacker) {
-    if (!mapped(battle, target, attacker)) return Aspect::front;
-    const auto [right, ahead] = relative_to(target.pose, attacker.pose.at);
+Aspect aspect_from(const Battle& battle, const Unit& target, Point point) {
+    const auto [right, ahead] = relative_to(target.pose, point);
     // The 45 degree lines run from the corners, so that all that faces a long line is to its front.
     const Size size = size_of(battle, target);
     const int beside = std::abs(right.hundredths) - size.width.hundredths / 2;
     if (std::abs(ahead.hundredths) - size.depth.hundredths / 2 < beside) return Aspect::flank;
     return ahead.hundredths >= 0 ? Aspect::front : Aspect::rear;
+}
+
+Aspect aspect_of(const Battle& battle, const Unit& target, const Unit& attacker) {
+    return mapped(battle, target, attacker) ? aspect_from(battle, target, attacker.pose.at) : Aspect::front;
 }
 
 bool in_arc(const Battle& battle, const Unit& firer, const Unit& target) {

@@ -11,6 +11,9 @@ namespace adjutant {
 /// The map is a sketch, so a distance counts as met when it is this close.
 inline constexpr Length slack{25};
 
+/// Counters that overlap by less than this only stand side by side.
+inline constexpr Length leeway{10};
+
 /// A set of terrain kinds.
 class Ground {
 public:
@@ -32,7 +35,7 @@ inline constexpr Ground rough_ground{TerrainKind::woods, TerrainKind::town, Terr
 
 enum class Aspect : std::uint8_t { front, flank, rear };
 
-/// Whether the map may be believed about this unit.
+/// Whether the map follows this unit.
 inline bool mapped(const Battle& battle, const Unit& unit) {
     return battle.uses_map && unit.placed;
 }
@@ -41,12 +44,29 @@ inline bool mapped(const Battle& battle, const Unit& a, const Unit& b) {
     return mapped(battle, a) && b.placed;
 }
 
+/// Whether the map may also be believed about it, without asking.
+inline bool believed(const Battle& battle, const Unit& unit) {
+    return mapped(battle, unit) && !unit.stale;
+}
+
+inline bool believed(const Battle& battle, const Unit& a, const Unit& b) {
+    return believed(battle, a) && believed(battle, b);
+}
+
+/// The counters on the table that may not be where their figures are.
+int stale_counters(const Battle& battle);
+
 Size size_of(const Battle& battle, const Unit& unit);
 
 /// No part of the unit is further than this from its centre.
 Length radius_of(const Battle& battle, const Unit& unit);
 
 Footprint shape_of(const Battle& battle, const Unit& unit);
+
+/// Its shape less the leeway all round.
+Footprint inner_shape_of(const Battle& battle, const Unit& unit);
+
+bool overlap(const Battle& battle, const Unit& a, const Unit& b);
 
 /// Between the nearest edges.
 Length gap(const Battle& battle, const Unit& a, const Unit& b);
@@ -57,11 +77,17 @@ bool closer_than(const Battle& battle, const Unit& a, const Unit& b, Length reac
 bool lies_in(const Battle& battle, TerrainId feature, Point point);
 Ground ground_at(const Battle& battle, Point point);
 
+/// The town at `point`, if other units of either side fill it. Unless the scenario says otherwise it holds `usual`
+/// units, where 0 means that these rules set no limit.
+std::optional<TerrainId> full_town_at(const Battle& battle, const Unit& unit, Point point, int usual);
+
 /// The ground under a unit's centre, or open ground without the map.
 Ground ground_of(const Battle& battle, const Unit& unit);
 
 /// Whether the line from `from` to `to` starts in, or enters, ground of these kinds.
 bool passes_through(const Battle& battle, Point from, Point to, Ground kinds);
+
+Aspect aspect_from(const Battle& battle, const Unit& target, Point point);
 
 /// The side of `target` on which `attacker` stands, or its front without the map.
 Aspect aspect_of(const Battle& battle, const Unit& target, const Unit& attacker);

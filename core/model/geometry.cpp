@@ -115,6 +115,29 @@ Length distance(Point point, const Footprint& shape) {
     return parted ? root(square) : Length{};
 }
 
+std::optional<Length> run_to_meet(const Footprint& mover, Facing direction, const Footprint& other) {
+    // Two rectangles overlap while their shadows do on each of the four lines that their sides run along.
+    double first = std::numeric_limits<double>::lowest();
+    double last = std::numeric_limits<double>::max();
+    for (const Vector axis : {mover[1] - mover[0], mover[2] - mover[1], other[1] - other[0], other[2] - other[1]}) {
+        const auto shadow = [&](const Footprint& shape) {
+            const auto cast = [&](std::size_t corner) { return dot(axis, shape[corner] - Point{}); };
+            return std::ranges::minmax({cast(0), cast(1), cast(2), cast(3)});
+        };
+        const Wide meets = shadow(other).min - shadow(mover).max;
+        const Wide parts = shadow(other).max - shadow(mover).min;
+        const double speed = static_cast<double>(dot(axis, heading(direction))) / sine_scale;
+        if (speed == 0) {
+            if (meets > 0 || parts < 0) return std::nullopt;
+            continue;
+        }
+        first = std::max(first, static_cast<double>(speed > 0 ? meets : parts) / speed);
+        last = std::min(last, static_cast<double>(speed > 0 ? parts : meets) / speed);
+    }
+    if (first > last || first < 0) return std::nullopt;
+    return Length{static_cast<int>(std::lround(first))};
+}
+
 Point advanced(Point from, Facing direction, Length length) {
     const Vector ahead = heading(direction);
     return {from.x + unscaled(ahead.x * length.hundredths), from.y + unscaled(ahead.y * length.hundredths)};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 
 #include "core/model/length.h"
@@ -43,6 +44,9 @@ Length distance_to_segment(Point point, Point from, Point to);
 /// Between the nearest edges: 0 where they touch or overlap.
 Length distance(const Footprint& a, const Footprint& b);
 Length distance(Point point, const Footprint& shape);
+
+/// How far `mover` goes in `direction` before it meets `other`. Nothing if it passes by, or overlaps it already.
+std::optional<Length> run_to_meet(const Footprint& mover, Facing direction, const Footprint& other);
 
 /// The square of the distance, which orders points as the distance does and needs no root.
 constexpr long long remoteness(Point a, Point b) {

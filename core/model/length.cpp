@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
@@ -50,26 +51,36 @@ double decimal_value(std::string_view digits) {
     return value / scale;
 }
 
+bool lies_in_name(std::string_view text, std::size_t at, std::span<const std::string> names) {
+    return std::ranges::any_of(names, [&](const std::string& name) {
+        const std::size_t start = text.rfind(name, at);
+        return start != std::string_view::npos && at < start + name.size();
+    });
+}
+
 }  // namespace
 
 std::string to_text(Length length) {
     return tenths_text(std::llround(length.hundredths / 10.0)) + std::string(inch_mark);
 }
 
-std::string in_measure(std::string_view text, Measure measure) {
+std::string in_measure(std::string_view text, Measure measure, std::span<const std::string> names) {
     if (measure == Measure::inches) return std::string(text);
     std::string result;
-    for (std::size_t mark = text.find(inch_mark); mark != std::string_view::npos; mark = text.find(inch_mark)) {
+    std::size_t done = 0;
+    for (std::size_t mark = text.find(inch_mark); mark != std::string_view::npos;
+         mark = text.find(inch_mark, mark + 1)) {
         const std::size_t start = number_start(text, mark);
-        result += text.substr(0, start);
-        if (start == mark) {
-            result += inch_mark;
-        } else {
-            result += tenths_text(std::llround(decimal_value(text.substr(start, mark - start)) * 25.4)) + " cm";
-        }
-        text.remove_prefix(mark + inch_mark.size());
+        if (start == mark || lies_in_name(text, start, names)) continue;
+        result += text.substr(done, start - done);
+        result += tenths_text(std::llround(decimal_value(text.substr(start, mark - start)) * 25.4)) + " cm";
+        done = mark + inch_mark.size();
     }
-    return result + std::string(text);
+    return result + std::string(text.substr(done));
+}
+
+bool looks_measured(std::string_view name) {
+    return name.find(inch_mark) != std::string_view::npos;
 }
 
 }  // namespace adjutant

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -71,7 +72,10 @@ enum class Measure { inches, centimetres };
 /// "10″" or "7.5″", to a tenth of an inch. All stored text writes lengths this way.
 std::string to_text(Length length);
 
-/// `text` with each length that to_text() wrote given in `measure`.
-std::string in_measure(std::string_view text, Measure measure);
+/// `text` with each length that to_text() wrote given in `measure`. Wherever one of `names` occurs it is left as it is.
+std::string in_measure(std::string_view text, Measure measure, std::span<const std::string> names = {});
+
+/// Whether in_measure() would take part of this name for a length.
+bool looks_measured(std::string_view name);
 
 }  // namespace adjutant

@@ -114,14 +114,14 @@ const Unit* first_near(const Battle& battle, const Unit& unit, Pose pose, Length
 
 }  // namespace
 
-Point clear_run(const Battle& battle, const Unit& unit, Pose to, Length keep_off, const Unit* ignored) {
+Point clear_run(const Battle& battle, const Unit& unit, Pose to, Length keep_off) {
     const Point from = unit.pose.at;
     const Length whole = distance(from, to.at);
     const Length own = radius_of(battle, unit) + keep_off;
     Length run = whole;
     each_unit_near(battle, enemy_of(unit.side), box_round(from, to.at).grown(own), [&](const Unit& other) {
         const Length reach = own + radius_of(battle, other);
-        if (&other == ignored || distance_to_segment(other.pose.at, from, to.at) > reach) return;
+        if (distance_to_segment(other.pose.at, from, to.at) > reach) return;
         const Length clear = std::max(Length{}, distance(from, other.pose.at) - reach);
         if (clear < run)
             run = std::min(run, run_until(shape_of(battle, other), size_of(battle, unit), from, to, clear, keep_off));
@@ -136,6 +136,16 @@ const Unit* enemy_near(const Battle& battle, const Unit& unit, Pose pose, Length
 bool crowds(const Battle& battle, const Unit& unit, Pose pose) {
     return std::ranges::any_of(starting_with(unit.side),
                                [&](Side side) { return first_near(battle, unit, pose, Length{1}, side) != nullptr; });
+}
+
+bool stands_on_another(const Battle& battle, const Unit& unit) {
+    bool found = false;
+    for (const Side side : both_sides) {
+        each_unit_near(
+            battle, side, Box{unit.pose.at, unit.pose.at}.grown(radius_of(battle, unit)),
+            [&](const Unit& other) { found = found || (other.id != unit.id && overlap(battle, unit, other)); });
+    }
+    return found;
 }
 
 bool jostles(const Battle& battle, const Unit& unit, Pose pose) {
@@ -173,6 +183,30 @@ Pose pose_beside(const Battle& battle, const Unit& unit, const Unit& lead) {
     return {kept_on_table(battle, behind, {}), lead.pose.facing};
 }
 
+Pose nearest_free_pose(const Battle& battle, const Unit& unit, Pose wanted, const Unit* target) {
+    constexpr Length near_enough = inches(3);
+    constexpr Length far = inches(24);
+    const Ground ground = ground_at(battle, wanted.at);
+    const auto keeps_its_place = [&](Pose pose) {
+        if (ground_at(battle, pose.at) != ground) return false;
+        if (target == nullptr) return enemy_near(battle, unit, pose, slack + Length{1}) == nullptr;
+        return aspect_from(battle, *target, pose.at) == aspect_from(battle, *target, wanted.at) &&
+               distance(footprint(pose, size_of(battle, unit)), shape_of(battle, *target)) <= slack;
+    };
+    if (!crowds(battle, unit, wanted)) return wanted;
+    for (const Length reach : {near_enough, far}) {
+        for (Length off = slack - leeway; off <= reach; off = off + std::max(slack, off / 3)) {
+            for (const int turn : {180, 90, -90, 135, -135, 45, -45, 0}) {
+                const Pose pose{advanced(wanted.at, wanted.facing.turned(turn), off), wanted.facing};
+                if (on_the_table(battle, pose.at) && !crowds(battle, unit, pose) &&
+                    (reach == far || keeps_its_place(pose)))
+                    return pose;
+            }
+        }
+    }
+    return wanted;
+}
+
 Pose fall_back_pose(const Battle& battle, const Unit& unit, const Unit* enemy, Length length) {
     if (enemy == nullptr || !enemy->placed) enemy = nearest_enemy(battle, unit.side, unit.pose.at);
     const bool apart = enemy != nullptr && enemy->pose.at != unit.pose.at;
@@ -181,7 +215,7 @@ Pose fall_back_pose(const Battle& battle, const Unit& unit, const Unit* enemy, L
         away = unit.pose.facing.turned(180);
     }
     const Pose to{advanced(unit.pose.at, away, length), unit.pose.facing};
-    const Pose end{clear_run(battle, unit, to, fall_back_clearance, enemy), to.facing};
+    const Pose end{clear_run(battle, unit, to, fall_back_clearance), to.facing};
     if (!crowds(battle, unit, end)) return end;
     for (const Length aside : {inches(2), inches(4), inches(6)}) {
         for (const int turn : {0, 90, -90, 180}) {

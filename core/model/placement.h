@@ -6,14 +6,17 @@
 namespace adjutant {
 
 /// The furthest point on the straight line to `to` that keeps the unit, facing `to.facing`, `keep_off` from every
-/// enemy in view but `ignored`. An enemy that it is already too near only stops it coming nearer.
-Point clear_run(const Battle& battle, const Unit& unit, Pose to, Length keep_off, const Unit* ignored = nullptr);
+/// enemy in view. An enemy that it is already too near only stops it coming nearer.
+Point clear_run(const Battle& battle, const Unit& unit, Pose to, Length keep_off);
 
 /// The first enemy in view that the unit would be nearer than `reach` to, at `pose`.
 const Unit* enemy_near(const Battle& battle, const Unit& unit, Pose pose, Length reach);
 
 /// Whether the unit would stand on another at `pose`.
 bool crowds(const Battle& battle, const Unit& unit, Pose pose);
+
+/// Whether it does, and by more than the leeway.
+bool stands_on_another(const Battle& battle, const Unit& unit);
 
 /// Whether it would also leave its friends too little room before and behind it to get a hand between them.
 bool jostles(const Battle& battle, const Unit& unit, Pose pose);
@@ -23,6 +26,10 @@ Pose contact_pose(const Battle& battle, const Unit& unit, const Unit& target);
 
 /// In line with `lead`, on whichever side has room, or else behind it.
 Pose pose_beside(const Battle& battle, const Unit& unit, const Unit& lead);
+
+/// The nearest pose to `wanted` at which the unit stands on no other. If it can, it stays in the same kind of ground,
+/// and in touch with the same side of `target`, or else with no enemy.
+Pose nearest_free_pose(const Battle& battle, const Unit& unit, Pose wanted, const Unit* target = nullptr);
 
 /// `length` straight away from `enemy`, or else the nearest one: through friends, still facing, and stopping short
 /// of other enemies. It goes a little further, or aside, not to end on a friend. It may lie off the table.

@@ -35,12 +35,13 @@ struct Stands {
 
 enum class Presence : std::uint8_t {
     on_table,
-    reserve,  ///< Yet to come on.
-    emptied,  ///< Has no stand on the table, but may re-form from its zone.
-    gone,     ///< Fled, destroyed or removed. It keeps whatever stands it had.
+    reserve,      ///< Yet to come on.
+    emptied,      ///< Has no stand on the table, but may re-form from its zone.
+    gone,         ///< Fled, destroyed or removed. It keeps whatever stands it had.
+    marched_off,  ///< Has left by its own choice, and is no loss.
 };
 
-inline constexpr std::array<std::string_view, 4> presence_keys{"on_table", "reserve", "emptied", "gone"};
+inline constexpr std::array<std::string_view, 5> presence_keys{"on_table", "reserve", "emptied", "gone", "marched_off"};
 
 /// One line of reserve Combat Points on a data sheet.
 struct ReserveLine {
@@ -60,6 +61,7 @@ struct Unit {
     Formation formation = Formation::line;
     bool hidden = false;
     bool placed = false;  ///< Whether `pose` means anything.
+    bool stale = false;   ///< Its figures may have moved while the map was not in use.
     Pose pose;
     std::optional<TerrainKind> said_to_be_in;  ///< Without the map: the likely answer when it is next asked.
     std::optional<BrigadeId> brigade;
@@ -76,6 +78,7 @@ struct Unit {
     bool on_table() const { return presence == Presence::on_table; }
     /// On the table for the enemy to see.
     bool in_view() const { return on_table() && !hidden; }
+    bool has_left() const { return presence == Presence::gone || presence == Presence::marched_off; }
     int full_strength() const { return stands.total() + in_zone.total() + lost.total(); }
     int& operator[](Counter<Unit> counter) { return counters[counter]; }
     int operator[](Counter<Unit> counter) const { return counters[counter]; }

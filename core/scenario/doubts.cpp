@@ -11,15 +11,9 @@ namespace adjutant {
 namespace {
 
 bool overlaps_another(const Battle& battle, const Unit& unit) {
-    constexpr Length leeway{40};
-    const Size size = size_of(battle, unit);
-    const Footprint core =
-        footprint(unit.pose, {std::max(size.width - leeway, Length{1}), std::max(size.depth - leeway, Length{1})});
     // Each pair is reported once, at the later unit.
     return std::any_of(battle.units.begin(), battle.units.begin() + unit.id.value, [&](const Unit& other) {
-        return other.placed && other.on_table() &&
-               within(unit.pose.at, other.pose.at, radius_of(battle, unit) + radius_of(battle, other)) &&
-               distance(core, shape_of(battle, other)) == Length{};
+        return other.placed && other.on_table() && overlap(battle, unit, other);
     });
 }
 

@@ -87,6 +87,7 @@ void muster_side(Battle& battle, const Declaration& rules, const SidePlan& plan,
         const BrigadeId id = battle.brigades.next_id();
         const DivisionId division = find_division(battle, side, brigade.division);
         battle.brigades.push_back({id, side, division, brigade.name, brigade.commander, brigade.player, id.value});
+        if (brigade.late) battle[id].arrives = brigade.arrives.value_or(0);
         for (const UnitPlan& unit : brigade.units) {
             muster_unit(battle, rules, unit, side, id);
             if (brigade.late && battle.units.back().on_table()) battle.units.back().presence = Presence::reserve;

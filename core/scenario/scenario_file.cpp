@@ -150,8 +150,8 @@ BrigadePlan read_brigade(const TomlValue& table) {
     brigade.officers = table.number_at("officers", 0, 999);
     brigade.efficiency = table.number_at("efficiency", 1, 999);
     brigade.commander_with = read_unit_number(table, "commander_with");
-    brigade.late = table.flag_at("late");
     brigade.arrives = table.number_at("arrives", 1, limits::bounds);
+    brigade.late = table.flag_at("late") || brigade.arrives.has_value();
     brigade.units = read_units(table, "[[side.brigade.unit]]");
     return brigade;
 }

@@ -175,7 +175,7 @@ void write_side(TomlLines& out, const SidePlan& side) {
         out.put("efficiency", brigade.efficiency);
         out.put("commander_with", brigade.commander_with);
         out.put("late", brigade.late);
-        out.put("arrives", brigade.arrives);
+        if (brigade.late) out.put("arrives", brigade.arrives);
         write_units(out, "[[side.brigade.unit]]", brigade.units);
     }
     write_units(out, "[[side.unit]]", side.units);

@@ -73,13 +73,23 @@ std::string key_in_words(std::string_view key) {
 }
 
 std::string side_subject(const std::string& name) {
-    const auto ends = [&name](std::initializer_list<std::string_view> endings) {
-        return name.find(' ') == std::string::npos &&
-               std::ranges::any_of(endings, [&name](std::string_view ending) { return name.ends_with(ending); });
+    // Spelling does not tell a people from a place: "German" and "Japan", "Saxons" and "Texas".
+    constexpr std::string_view plural_as_they_are =
+        " French British English Scottish Irish Welsh Spanish Portuguese Dutch Swiss Swedish Danish Polish Finnish "
+        "Turkish Japanese Chinese Union Axis Allies ";
+    constexpr std::string_view take_an_s =
+        " American Austrian Bavarian Burgundian Canadian Confederate Federal German Hessian Italian Jacobite "
+        "Lancastrian Lithuanian Loyalist Mexican Norman Ottoman Patriot Prussian Rebel Roman Royalist Russian Saxon "
+        "Soviet Viking Yorkist Zulu ";
+    const auto listed = [](std::string_view words, const std::string& word) {
+        return words.find(' ' + word + ' ') != std::string_view::npos;
     };
-    if (ends({"an", "ate", "ist"})) return "the " + name + "s";
-    if (ends({"ish", "ch", "ese", "ion", "s"})) return "the " + name;
-    return ends({"ed"}) ? "the " + name + " side" : name;
+    if (name.find(' ') != std::string::npos || name.ends_with("ia")) return name;
+    if (name == "Allied") return "the Allies";
+    if (listed(take_an_s, name)) return "the " + name + 's';
+    if (listed(plural_as_they_are, name) || (name.ends_with('s') && listed(take_an_s, name.substr(0, name.size() - 1))))
+        return "the " + name;
+    return "the " + name + " side";
 }
 
 std::string nearest_word(std::string_view word, std::span<const std::string> candidates) {

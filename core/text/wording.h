@@ -26,7 +26,8 @@ std::string lowered(std::string_view text);
 /// "Morale: marker penalty" for "morale.marker_penalty".
 std::string key_in_words(std::string_view key);
 
-/// A side as the subject of a sentence: "the French", "the Germans", "Lithuania".
+/// A side in a sentence: "the French", "the Germans", "Lithuania", "the Japan side". It may be singular or plural, so
+/// give it a verb in the past tense.
 std::string side_subject(const std::string& name);
 
 /// The candidate that the fewest edits turn `word` into. Empty if there are none.

@@ -14,11 +14,13 @@
 namespace adjutant {
 namespace {
 
-std::string presence_text(const Unit& unit, const Declaration& rules) {
+std::string presence_text(const Battle& battle, const Unit& unit, const Declaration& rules) {
+    if (const auto bound = due_in(battle, unit)) return fmt::format("comes on from bound {}", *bound);
     switch (unit.presence) {
     case Presence::reserve: return "not yet on the table";
     case Presence::emptied: return fmt::format("all in the {}", rules.zone);
     case Presence::gone: return "gone";
+    case Presence::marched_off: return "marched off";
     default: return unit.hidden ? "hidden" : "";
     }
 }
@@ -26,7 +28,9 @@ std::string presence_text(const Unit& unit, const Declaration& rules) {
 UnitView unit_view(const Battle& battle, const RuleSet& rules, const Unit& unit) {
     const UnitProfile profile = rules.describer().profile(battle, unit);
     const std::string key_number = profile.morale ? fmt::format("{}%", *profile.morale) : profile.key_number;
-    const std::array status{presence_text(unit, rules.declaration()), unit.on_table() ? profile.status : ""};
+    const bool stale = battle.uses_map && unit.stale && unit.on_table();
+    const std::array<std::string, 3> status{presence_text(battle, unit, rules.declaration()),
+                                            stale ? "position not known" : "", unit.on_table() ? profile.status : ""};
     return {.number = unit.number,
             .name = unit.name,
             .type = unit.type,
@@ -46,7 +50,8 @@ UnitView unit_view(const Battle& battle, const RuleSet& rules, const Unit& unit)
             .allowance = rules.allowance(battle, unit),
             .range = profile.range,
             .morale = profile.morale,
-            .arc = profile.arc};
+            .arc = profile.arc,
+            .stale = stale};
 }
 
 /// The counters of one owner that are shown.
@@ -111,7 +116,7 @@ SideView side_view(const Battle& battle, const RuleSet& rules, Side side) {
     if (!declared.zone.empty()) view.zone = zone_view(battle, rules, side);
     List<BrigadeId, std::size_t> places(battle.brigades.size());
     for (const Brigade& brigade : battle.brigades) {
-        if (brigade.side != side) continue;
+        if (brigade.side != side || is_unseen(brigade)) continue;
         const std::vector<Gauge> gauges = gauges_of(battle, declared, Owner::brigade, brigade.id.value);
         places[brigade.id] = view.brigades.size();
         view.brigades.push_back({brigade.id, brigade.name, battle[brigade.division].name, brigade.commander,

@@ -44,6 +44,11 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
     for (const Side side : both_sides) {
         if (!viewer.knows(side)) known[side].briefing.clear();
     }
+    for (const Unit& unit : battle.units) {
+        if (knows_of(viewer, unit) || !unit.brigade || !is_hidden(battle, *unit.brigade)) continue;
+        Brigade& brigade = known[*unit.brigade];
+        brigade = {.id = brigade.id, .side = brigade.side, .division = brigade.division};
+    }
     List<UnitId, int> new_ids(battle.units.size());
     for (const Unit& unit : battle.units) {
         if (!knows_of(viewer, unit)) continue;

@@ -12,6 +12,11 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer);
 
 inline constexpr CardId unseen_card{-1};
 
+/// A brigade that is wholly hidden keeps its place in the list, so that ids hold, and nothing else. Leave it out.
+inline bool is_unseen(const Brigade& brigade) {
+    return brigade.name.empty();
+}
+
 inline bool knows_of(Viewer viewer, const Unit& unit) {
     return !unit.hidden || viewer.knows(unit.side);
 }

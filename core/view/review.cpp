@@ -105,6 +105,7 @@ Review review_of(const Session& session, Viewer viewer) {
         review.rows[id.index()].entries.push_back({dated.step, entry_cells(dated, rules.declaration())});
     }
     std::erase_if(review.rows, [&](const ReviewRow& row) {
+        if (is_unseen(known[row.brigade])) return true;
         return row.brigade.value >= real_brigades && std::ranges::count(known.units, row.brigade, &Unit::brigade) == 0;
     });
     for (ReviewRow& row : review.rows) {

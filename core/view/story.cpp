@@ -77,6 +77,7 @@ void brigade_changes(const Battle& before, const Battle& after, const Declaratio
 
 std::string state_of(const Unit& unit, const Declaration& rules) {
     if (unit.presence == Presence::gone) return "gone";
+    if (unit.presence == Presence::marched_off) return "marched off";
     std::vector<std::string> parts;
     for (const StandKind kind : stand_kinds) {
         if (unit.stands[kind] > 0) parts.push_back(stands_text(unit.stands[kind], kind, rules));
@@ -140,7 +141,7 @@ std::vector<std::string> table_changes(const Battle& before, const Battle& after
             if (!undone) jobs.push_back(moved ? "then " + move.text : move.text);
             moved = true;
         }
-        const std::string place = mapped(after, now) ? ": " + place_text(now.pose) : "";
+        const std::string place = believed(after, now) ? ": " + place_text(now.pose) : "";
         if (was.in_view() && !now.in_view()) {
             jobs.emplace_back("take it off the table");
         } else if (now.in_view() && !was.in_view()) {
@@ -169,7 +170,7 @@ std::vector<std::string> read_back(const Battle& battle, const RuleSet& rules, V
     };
     for (const Side side : both_sides) {
         for (const Brigade& brigade : known.brigades) {
-            if (brigade.side != side) continue;
+            if (brigade.side != side || is_unseen(brigade)) continue;
             std::vector<std::string> gauges;
             for (const CounterSpec& spec : declared.counters) {
                 if (spec.owner != Owner::brigade || spec.shown == Shown::never) continue;

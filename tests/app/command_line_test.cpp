@@ -57,11 +57,19 @@ TEST_F(CommandLine, ABrigadeHasOnlyTheGaugeOfItsRules) {
         EXPECT_THAT(first_brigade(key), UnorderedElementsAre("name", "units"));
 }
 
-TEST_F(CommandLine, ShowLeavesOutTheEnemysHiddenRegiment) {
-    for (const auto& [side, knows] : {std::pair{"Confederate", true}, {"Union", false}}) {
-        for (const std::string& text :
-             {say({"show", "easton", "--as", side}), json({"show", "easton", "--as", side}).dump()}) {
-            EXPECT_EQ(text.find("5th Regiment") != std::string::npos, knows) << side;
+TEST_F(CommandLine, NoReportNamesTheEnemysHiddenRegimentOrItsBrigade) {
+    const std::string file = ADJUTANT_SOURCE_DIR "/tests/data/hidden-brigade.toml";
+    say({"new", file, "-o", "a.battle"});
+    for (const auto& [side, knows] : {std::pair{"Blue", true}, {"Red", false}}) {
+        std::vector<std::string> texts{say({"show", file, "--as", side}), json({"show", file, "--as", side}).dump(),
+                                       say({"losses", "a.battle", "--as", side})};
+        for (const char* what : {"state", "report", "review"}) {
+            say({"print", "a.battle", what, "-o", "page.html", "--as", side});
+            texts.push_back(bytes_of(folder / "page.html"));
+        }
+        for (const std::string& text : texts) {
+            EXPECT_EQ(text.find("Ghost Brigade") != std::string::npos, knows) << side << text.substr(0, 600);
+            if (!knows) EXPECT_THAT(text, testing::Not(testing::AnyOf(HasSubstr("Ghost"), HasSubstr("Phantom"))));
         }
     }
 }

@@ -70,9 +70,10 @@ void draw_unit_row(Drawing& drawing, const UnitView& unit, const QColor& color) 
                   {12, colors.accent, true});
         if (unit.hidden) row.words("hidden", {11, colors.muted});
     } else {
-        row.words(unit.presence == Presence::reserve ? "to come"
-                  : unit.presence == Presence::gone  ? "gone"
-                                                     : "no stands",
+        row.words(unit.presence == Presence::reserve       ? "to come"
+                  : unit.presence == Presence::gone        ? "gone"
+                  : unit.presence == Presence::marched_off ? "marched off"
+                                                           : "no stands",
                   {11, colors.muted});
     }
     drawing.label({10, 0, 28, roster_row_height}, QString::number(unit.number.value),

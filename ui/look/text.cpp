@@ -1,22 +1,45 @@
 #include "ui/look/text.h"
 
 #include <QRegularExpression>
+#include <algorithm>
 #include <cmath>
 
+#include "core/model/battle.h"
 #include "ui/look/look.h"
 
 namespace adjutant::ui {
+namespace {
+
+/// None is ever dropped, because the log keeps a unit's old name.
+std::vector<std::string>& spared_names() {
+    static std::vector<std::string> names;
+    return names;
+}
+
+}  // namespace
 
 QString qs(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
 QString shown(std::string_view text) {
-    return qs(in_measure(text, look().measure));
+    return qs(in_measure(text, look().measure, spared_names()));
 }
 
 QString shown(Length length) {
-    return shown(to_text(length));
+    return qs(in_measure(to_text(length), look().measure));
+}
+
+void spare_names(const Battle& battle) {
+    const auto spare = [](const std::string& name) {
+        if (looks_measured(name) && std::ranges::count(spared_names(), name) == 0) spared_names().push_back(name);
+    };
+    spare(battle.title);
+    for (const Side side : both_sides) spare(battle[side].name);
+    for (const Terrain& feature : battle.terrain) spare(feature.name);
+    for (const Division& division : battle.divisions) spare(division.name);
+    for (const Brigade& brigade : battle.brigades) spare(brigade.name);
+    for (const Unit& unit : battle.units) spare(unit.name);
 }
 
 QString as_tooltip(const QString& text) {

@@ -7,6 +7,10 @@
 
 #include "core/model/length.h"
 
+namespace adjutant {
+struct Battle;
+}
+
 // Text on its way from the core to Qt. Users' names pass through here, and must stay plain text.
 namespace adjutant::ui {
 
@@ -15,6 +19,9 @@ QString qs(std::string_view text);
 /// With its lengths in the measure that the user chose.
 QString shown(std::string_view text);
 QString shown(Length length);
+
+/// From now on shown() leaves this battle's names as they are written, even one such as "12″ howitzer".
+void spare_names(const Battle& battle);
 
 /// For a tooltip, which would otherwise take a name for markup.
 QString as_tooltip(const QString& text);

@@ -23,7 +23,7 @@ double number_size(const MapFrame& frame, const MapStyle& style) {
 
 QRectF body_of(const UnitView& unit, const MapFrame& frame, const MapStyle& style) {
     const double type = number_size(frame, style);
-    const double digits = unit.number.value < 100 ? 2 : unit.number.value < 1000 ? 2.8 : 3.8;
+    const double digits = (unit.number.value < 100 ? 2 : unit.number.value < 1000 ? 2.8 : 3.8) + (unit.stale ? 0.8 : 0);
     const double depth = frame.span(unit.size.depth);
     const double width = std::max(frame.span(unit.size.width), type * (0.6 * digits + 0.45));
     return {-width / 2, -depth / 2, width, std::max({depth, type * 1.2, 2.5})};
@@ -90,7 +90,7 @@ void MapPainter::counter(const UnitView& unit, Pose pose, Emphasis emphasis) {
     const double pen = std::clamp(body.height() * 0.11, 0.6, 2.5);
     taken_.push_back(place.mapRect(body));
     painter_.save();
-    if (unit.hidden || emphasis == Emphasis::ghost) painter_.setOpacity(0.62);
+    if (unit.hidden || unit.stale || emphasis == Emphasis::ghost) painter_.setOpacity(0.62);
     painter_.save();
     painter_.setTransform(place, true);
     const bool pale_edge = style_.colors == MapColors::night && livery.fill == livery.color;
@@ -106,7 +106,7 @@ void MapPainter::counter(const UnitView& unit, Pose pose, Emphasis emphasis) {
         const int lean = (pose.facing.degrees() + 90) % 180 - 90;
         const bool held = std::abs(lean) < 12 || body.height() >= size * 1.55;
         const Type type{size, livery.type, true, Qt::AlignHCenter};
-        const QString text = QString::number(unit.number.value);
+        const QString text = QString::number(unit.number.value) + (unit.stale ? "?" : "");
         painter_.translate(place.map(body.center()));
         Drawing number;
         if (!held && std::abs(lean) <= 45) {

@@ -25,6 +25,8 @@ void add_gridded_map(Document& paper, const BattleView& view) {
               Voice::quiet);
     if (std::ranges::any_of(all_units(view), [](const UnitView* unit) { return unit->hidden && unit->pose; }))
         paper.say("A dotted counter is hidden. Keep this page from the enemy.", Voice::strong);
+    if (std::ranges::any_of(all_units(view), &UnitView::stale))
+        paper.say("A counter with a ? was not followed while the map was put away, and may be wrong.", Voice::strong);
 }
 
 /// Larger maps of the parts of the table where the whole one cannot be read.
@@ -57,7 +59,7 @@ Grid units_table(const std::string& title, const std::vector<UnitView>& units, c
         std::vector<std::string> row{std::to_string(unit.number.value), unit.name,
                                      stands_text(unit, rules.mixed_stands)};
         if (rules.uses_markers) row.push_back(std::to_string(unit.markers));
-        if (view.uses_map && unit.pose) {
+        if (view.uses_map && unit.pose && !unit.stale) {
             row.insert(row.end(), {to_text(unit.pose->at.x), to_text(unit.pose->at.y),
                                    fmt::format("{}°", unit.pose->facing.degrees())});
         } else if (view.uses_map) {

@@ -159,6 +159,7 @@ void BattleScreen::refresh() {
             if (window) window->close();
         }
     }
+    spare_names(session_.battle());
     view_ = view_of(session_.battle(), session_.rules(), viewer_);
     const Prompt& prompt = desk_.prompt();
     Prompt asked = prompt;

@@ -85,7 +85,7 @@ Declaration declare_rules(const RuleBook& book, const Rules& rules) {
                      declared(fought, {.key = "fought"}), declared(visited, {.key = "visited"}),
                      declared(named, {.key = "named"}), declared(moved, {.key = "moved"}),
                      declared(commander_with, {.key = "commander_with", .holds = Holds::unit}),
-                     declared(arrives, {.key = "arrives"}), declared(arrival_due, {.key = "arrival_due"}),
+                     declared(arrival_due, {.key = "arrival_due"}),
                      declared(commander_moved, {.key = "commander_moved"}),
                      declared(stands_lost,
                               {.key = "stands_lost", .label = "Stands lost", .most = 9'999, .shown = Shown::when_set}),

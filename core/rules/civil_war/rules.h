@@ -75,7 +75,7 @@ inline constexpr ActionId dice_ratings = own_action(0), set_up_throw = own_actio
 }
 
 inline constexpr Counter<Unit> actions_used{0}, fired{1}, fought{2}, visited{3}, named{4}, moved{5};
-inline constexpr Counter<Brigade> commander_with{0}, arrives{1}, arrival_due{2}, commander_moved{3};
+inline constexpr Counter<Brigade> commander_with{0}, arrival_due{1}, commander_moved{2};
 /// `ride_left` is in hundredths of an inch.
 inline constexpr Counter<Division> stands_lost{0}, set_up_done{1}, ride_left{2}, riding{3};
 inline constexpr Counter<Army> actions_each{0}, picks_left{1};

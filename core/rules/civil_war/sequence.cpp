@@ -67,7 +67,6 @@ public:
     using RuleSetOf::RuleSetOf;
 
     void equip(Battle& battle, Brigade& brigade, const BrigadePlan& plan) const override {
-        brigade[arrives] = plan.arrives.value_or(0);
         const auto with = plan.commander_with ? find_unit(battle, *plan.commander_with) : std::nullopt;
         if (plan.commander_with && (!with || battle[*with].brigade != brigade.id)) {
             throw InputError("The commander of " + brigade.name +
@@ -147,7 +146,7 @@ public:
                 !unit.brigade)
                 continue;
             Brigade& brigade = battle[*unit.brigade];
-            if (battle.bound >= (brigade[arrives] > 0 ? brigade[arrives] : rules.set_up.arrive_from))
+            if (battle.bound >= (brigade.arrives > 0 ? brigade.arrives : rules.set_up.arrive_from))
                 brigade[arrival_due] = 1;
         }
     }

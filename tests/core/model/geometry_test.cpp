@@ -46,6 +46,12 @@ TEST(Geometry, LengthsAreShownInEitherMeasure) {
     EXPECT_EQ(in_measure("23: fall back 10″, not 0.5″.", Measure::centimetres), "23: fall back 25.4 cm, not 1.3 cm.");
 }
 
+TEST(Geometry, ANameThatLooksLikeALengthIsLeftAsItIs) {
+    const std::array<std::string, 2> names{"12″ howitzer", "Battery of 8″"};
+    EXPECT_EQ(in_measure("12″ howitzer moves 12″ toward Battery of 8″, 8″ off", Measure::centimetres, names),
+              "12″ howitzer moves 30.5 cm toward Battery of 8″, 20.3 cm off");
+}
+
 bool sees_across(std::string_view between, std::string_view more_units = {}) {
     const Table table(skirmish("napoleonic", unit(11, "line", at(20, 10, 180)) + std::string(more_units),
                                unit(51, "line", at(20, 30, 0)), between));

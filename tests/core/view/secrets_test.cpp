@@ -48,6 +48,13 @@ TEST(Secrets, AHiddenRegimentShowsInNoViewTargetListOddsOrAdvice) {
     ASSERT_TRUE(one.prompt().odds);
 }
 
+TEST(Secrets, ABrigadeThatIsWhollyHiddenIsNotNamed) {
+    const std::string lurker = unit(61, "infantry", at(42, 36, 0) + "hidden = true");
+    Table one(ambush("") + "[[side.brigade]]\nname = \"Ghost Brigade\"\ncommander = \"Phantom\"\n" + lurker);
+    Table other(ambush(""));
+    expect_no_leak(one, other);
+}
+
 TEST(Secrets, AHiddenRegimentsNumberIsUnknownToTheEnemy) {
     Table table(ambush(unit(52, "infantry", at(42, 36, 0) + "hidden = true")));
     table.desk.set_viewer(Viewer::of(Side::first));
