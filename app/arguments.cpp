@@ -133,7 +133,8 @@ void require_safe_output(const std::string& output, const std::string& input, Fi
 }
 
 FileKind printed_kind(const std::string& output) {
-    return kind_by_name(path_from(output)) == FileKind::web_page ? FileKind::web_page : FileKind::pdf;
+    const std::optional<FileKind> named = kind_by_name(path_from(output));
+    return named == FileKind::web_page || named == FileKind::markdown ? *named : FileKind::pdf;
 }
 
 }  // namespace adjutant::app

@@ -10,7 +10,7 @@
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
 #include "core/view/battle_view.h"
-#include "core/view/review_csv.h"
+#include "core/view/review_tables.h"
 #include "core/view/story.h"
 #include "ui/print/print_file.h"
 
@@ -31,7 +31,10 @@ struct PrintArguments {
     std::string output;
     std::optional<std::string> paper;
     std::optional<std::string> side;
+    std::optional<std::string> size;
+    std::optional<std::string> date;
     bool fresh = false;
+    bool changed = false;
 };
 
 Json units_json(std::span<const UnitView> units) {
@@ -163,17 +166,42 @@ Json review_json(const Review& review) {
     for (const ReviewRow& row : review.rows) {
         Json entries = Json::array();
         for (const ReviewEntry& entry : row.entries) entries.push_back(entry.cells);
+        Json halves = Json::array();
+        for (const HalfBound& half : row.course) halves.push_back(half.standing);
         rows.push_back({{"side", row.side_name},
                         {"brigade", row.name},
                         {"cells", row.cells},
                         {"entries", std::move(entries)},
-                        {"series", row.series}});
+                        {"series", row.series},
+                        {"division", std::ranges::find(review.divisions, row.division, &ReviewDivision::id)->name},
+                        {"half_bounds", std::move(halves)},
+                        {"stakes", row.stakes},
+                        {"risks", row.risks},
+                        {"breaks_army", row.decisive},
+                        {"advised", row.advised}});
     }
+    Json advice = Json::object();
+    for (const Side side : both_sides) advice[review.sides[side].name] = review.sides[side].advice;
     return {{"title", review.title},
             {"columns", review.columns},
             {"entry_columns", review.entry_columns},
             {"series_title", review.series_title},
+            {"risk_columns", review.risk_columns},
+            {"method", review.method},
+            {"advice", std::move(advice)},
             {"rows", std::move(rows)}};
+}
+
+void say_stakes(const Review& review) {
+    if (review.sides.first.advice.empty() && review.sides.second.advice.empty()) return;
+    for (const Side side : both_sides)
+        say(fmt::format("\n{}\n  {}", side_title(review.sides[side]), review.sides[side].advice));
+    for (Grid& table : stakes_tables(review)) {
+        say('\n' + table.title);
+        table.rows.insert(table.rows.begin(), table.columns);
+        say_table(table.rows, "  ");
+    }
+    if (!review.method.empty()) say('\n' + review.method);
 }
 
 void show_losses(const ReportArguments& given) {
@@ -188,6 +216,7 @@ void show_losses(const ReportArguments& given) {
     } else {
         say(fmt::format("{}: {}\n{}\n", session.battle().title, review.title, review.summary));
         say_table(table);
+        if (!given.each) say_stakes(review);
     }
 }
 
@@ -195,10 +224,13 @@ void print_pages(const PrintArguments& given) {
     ui::PrintRequest request;
     request.what = static_cast<ui::Printout>(chosen_word(given.what, ui::printout_keys, "WHAT"));
     if (given.paper) request.paper = static_cast<ui::Paper>(chosen_word(*given.paper, ui::paper_keys, "--paper"));
+    if (given.size) request.size = static_cast<ui::SheetSize>(chosen_word(*given.size, ui::sheet_size_keys, "--size"));
     request.fresh = given.fresh;
+    request.only_changed = given.changed;
     require_safe_output(given.output, given.file, printed_kind(given.output));
     const Session session = open_battle_or_scenario(given.file);
     request.viewer = viewer_named(session.battle(), given.side);
+    request.date = given.date.value_or(session.head() > 0 ? ui::day_last_written(path_from(given.file)) : "");
     ui::print_file(session, request, path_from(given.output));
     say(fmt::format("Wrote {}.", given.output));
 }
@@ -219,10 +251,13 @@ void add_print(CLI::App& program) {
     add_operand(command, "FILE", given.file, battle_or_scenario);
     const std::vector<std::string> kinds(ui::printout_keys.begin(), ui::printout_keys.end());
     add_operand(command, "WHAT", given.what, joined(kinds, ", "));
-    add_output(command, given.output, "The PDF to write. A report may also be .html");
+    add_output(command, given.output, "The PDF to write. A report may also be .html or .md");
     add_text(command, "--paper", given.paper, "SIZE", "a4 or letter (default: a4)");
     add_as_side(command, given.side);
     command.add_flag("--fresh", given.fresh, "Sheets as they stood before set-up");
+    add_text(command, "--size", given.size, "SIZE", "Sheets by brigade, side or card (default: brigade)");
+    command.add_flag("--changed", given.changed, "Only the sheets that have changed since they were last printed");
+    add_text(command, "--date", given.date, "TEXT", "The report's date of play (default: when the file last changed)");
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "core/engine/event.h"
@@ -31,6 +32,24 @@ struct ReviewSpec {
     std::vector<std::string> columns;
     std::vector<std::string_view> kinds;  ///< The events that a row opens to.
     bool counts_unattached = false;
+    std::vector<std::string> risk_columns;
+    std::string method;  ///< How the risks are found, and whether they are estimates.
+};
+
+/// What a brigade stands to lose.
+struct Stake {
+    std::array<int, 4> need{};  ///< The greatest is first in the review, and is the first that the computer helps.
+    std::vector<double> risks;  ///< For as many of ReviewSpec::risk_columns as apply.
+    std::string note;
+    bool decisive = false;  ///< Its loss would break the army.
+    bool advised = false;
+};
+
+/// Where one side's help should go.
+struct Triage {
+    std::map<std::optional<BrigadeId>, Stake> stakes;  ///< For those still in the fight. Unattached units have no id.
+    std::map<DivisionId, std::string> divisions;       ///< What each holds, or faces.
+    std::string advice;
 };
 
 /// How a rule set shows a battle. It is only ever given what the viewer may know: see known_to().
@@ -55,6 +74,7 @@ public:
     }
 
     virtual ReviewSpec review() const = 0;
+    virtual Triage triage(const Battle& battle, Side side) const = 0;
     /// The value that the review charts.
     virtual int standing(const Battle& battle, const Brigade& brigade) const = 0;
     /// What a simulation counts as the brigade's losses.
@@ -62,6 +82,11 @@ public:
     virtual std::vector<std::string> review_cells(const Battle& battle, const Brigade& brigade,
                                                   std::span<const Event> events) const = 0;
 
+    /// When a unit in reserve may come on, and on what terms.
+    virtual std::string arrival(const Battle& battle, const Unit& unit) const {
+        const int bound = unit.brigade ? battle[*unit.brigade].arrives : 0;
+        return bound > 1 ? "from bound " + std::to_string(bound) : "in any bound";
+    }
     virtual std::vector<Overlay> overlays(const Battle& /*battle*/) const { return {}; }
     /// How many cards lie in the deck on the table, where that is not all that are unseen.
     virtual std::optional<int> cards_in_play(const Battle& /*battle*/, DeckId /*deck*/) const { return std::nullopt; }

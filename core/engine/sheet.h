@@ -39,11 +39,21 @@ struct Grid {
     bool operator==(const Grid&) const = default;
 };
 
+/// A few values in a row, of which the present one is ringed.
+struct Dial {
+    std::string label;
+    std::vector<std::string> values;
+    int at = 0;
+
+    bool operator==(const Dial&) const = default;
+};
+
 struct UnitSheet {
     UnitNumber number;
     std::string name;
     std::string summary;  ///< Type, strength, move and range.
     std::string now;      ///< Its present state. Empty on a fresh sheet.
+    std::optional<Dial> formation;
     std::string tracks_title;
     std::vector<Track> tracks;
     std::vector<Grid> grids;
@@ -56,11 +66,17 @@ struct BrigadeSheet {
     Side side = Side::first;
     std::optional<BrigadeId> brigade;  ///< None for a side's unattached units.
     std::string title;
-    std::string subtitle;
+    std::string side_name;
+    std::string commanders;  ///< Its own, and its division's with his rating.
+    std::string player;
+    std::string when;  ///< "Puerco Gordo, bound 3".
+    int bound = 1;
+    std::optional<Dial> pool;    ///< Its division's reserve officers.
     std::optional<Track> track;  ///< Staff officers, or 40 boxes of Efficiency Points.
     std::vector<Grid> grids;
     std::vector<std::string> notes;
     std::vector<UnitSheet> units;
+    bool heading_wanted = true;  ///< False where only some of its units' cards are to be printed again.
 
     bool operator==(const BrigadeSheet&) const = default;
 };
@@ -74,10 +90,13 @@ struct ReferenceSection {
 /// Something that the rules draw on the map.
 struct Overlay {
     enum class Shape {
-        reach,  ///< Everything within `radius` of the polygon `points`, or of its single point.
-        route,  ///< A line through `points`, with a commander's flag at its end.
-        flag,   ///< A small pennant at the one point.
-        link,   ///< A line between two units that are to fight.
+        reach,   ///< Everything within `radius` of the polygon `points`, or of its single point.
+        route,   ///< A line through `points`, with a commander's flag at its end.
+        flag,    ///< A small pennant at the one point.
+        link,    ///< A line between two units that are to fight.
+        march,   ///< A broad arrow from the first point to the second.
+        attack,  ///< A bold one.
+        volley,  ///< A thin, broken one.
     };
 
     Shape shape = Shape::reach;

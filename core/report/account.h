@@ -5,22 +5,43 @@
 
 #include "core/report/trends.h"
 
-// The battle told in sentences, from its events. Nothing is said that the record does not hold.
+// The battle told in sentences and arrows. Nothing is said that the record does not hold.
 namespace adjutant {
 
-/// "The French won in bound 6." and why, or how far an unfinished battle has come.
-std::string verdict_account(const BattleView& view);
-
-/// A paragraph on the bound that led from one milestone to the next.
-std::string bound_account(const Session& session, const Milestone& before, const Milestone& after, Viewer viewer);
+struct BoundAccount {
+    std::string headline;
+    std::vector<std::string> paragraphs;
+    std::vector<Overlay> arrows;  ///< Its marches, attacks and telling volleys, where the map knew them.
+};
 
 struct TurningPoint {
+    enum class Kind : std::uint8_t {
+        capture,
+        collapse,
+        spent,
+        storm,
+        upset,
+        ambush,
+        destruction,
+        rescue,
+        melee,
+        volley
+    };
+
+    Kind kind = Kind::volley;
     int step = 0;
-    std::string when;
+    int bound = 0;
+    std::string headline;
     std::string text;
 };
 
-/// The few steps that cost most or went furthest against the odds, oldest first.
-std::vector<TurningPoint> turning_points(const Session& session, Viewer viewer);
+struct Account {
+    std::string verdict;  ///< "The French won in bound 6." and why, or how far an unfinished battle has come.
+    std::string summary;  ///< Who met whom, for what, and what it cost.
+    std::vector<BoundAccount> bounds;          ///< One for each milestone after the first.
+    std::vector<TurningPoint> turning_points;  ///< The weightiest of each kind, five at most, oldest first.
+};
+
+Account account_of(const Session& session, const std::vector<Milestone>& milestones, Viewer viewer);
 
 }  // namespace adjutant

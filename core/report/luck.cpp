@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
@@ -35,22 +36,30 @@ double Tally::deviation() const {
 }
 
 Luck luck_of(std::span<const StepRecord> steps, Side side, Viewer viewer) {
-    Luck luck{.kinds = {{"Tests passed"}, {"Hits scored"}, {"Contests won"}}, .all = {"All throws"}};
+    Luck luck{.kinds = {{"Tests"}, {"Casualty Dice"}, {"Contests"}, {"Paired dice"}}, .all = {"All throws"}};
+    constexpr std::array<std::string_view, 4> kinds{"test", "hits", "contest", "pairs"};
     for (const StepRecord& step : steps) {
         for (const ThrowRecord& thrown : step.throws) {
-            if (thrown.variance <= 0 || (thrown.secret && !viewer.knows(thrown.side))) continue;
-            // A contest is recorded once, and what one side wins the other loses.
-            const bool contest = thrown.kind == "contest";
+            const auto kind = static_cast<std::size_t>(std::ranges::find(kinds, thrown.kind) - kinds.begin());
+            if (kind == kinds.size() || thrown.variance <= 0 || (thrown.secret && !viewer.knows(thrown.side))) continue;
+            // Where both sides throw together it is recorded once, and what one wins the other loses.
             const bool own = thrown.side == side;
-            if (!own && !contest) continue;
-            for (Tally* tally : {&luck.kinds[contest ? 2 : thrown.kind == "hits" ? 1 : 0], &luck.all}) {
+            const int stake = thrown.kind == "contest" ? 1 : 0;
+            if (!own && thrown.kind != "contest" && thrown.kind != "pairs") continue;
+            for (Tally* tally : {&luck.kinds[kind], &luck.all}) {
                 ++tally->throws;
-                tally->score += own ? thrown.score : 1 - thrown.score;
-                tally->expected += own ? thrown.expected : 1 - thrown.expected;
+                tally->score += own ? thrown.score : stake - thrown.score;
+                tally->expected += own ? thrown.expected : stake - thrown.expected;
                 tally->variance += thrown.variance;
             }
         }
     }
+    const auto of = [&](std::size_t kind) { return std::pair(luck.kinds[kind].score, luck.kinds[kind].throws); };
+    luck.kinds[0].result = fmt::format("{} passed of {}", of(0).first, of(0).second);
+    luck.kinds[1].result = fmt::format("{} from {}", counted(of(1).first, "hit"),
+                                       counted(of(1).second, "volley or melee", "volleys and melees"));
+    luck.kinds[2].result = fmt::format("{} won of {}", of(2).first, of(2).second);
+    luck.kinds[3].result = fmt::format("a margin of {} over {}", of(3).first, counted(of(3).second, "melee"));
     std::erase_if(luck.kinds, [](const Tally& tally) { return tally.throws == 0; });
     luck.verdict = luck_verdict(luck.all);
     return luck;

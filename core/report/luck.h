@@ -11,7 +11,8 @@ namespace adjutant {
 
 /// What a side's throws gave, against what their exact odds give.
 struct Tally {
-    std::string label;  ///< "Tests passed".
+    std::string label;   ///< "Tests".
+    std::string result;  ///< "28 passed of 40".
     int throws = 0;
     int score = 0;
     double expected = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "core/history/session.h"
 #include "core/rules/catalogue.h"
@@ -45,6 +46,12 @@ Strength strength_of(const SideView& side, std::optional<BrigadeId> only) {
 }
 
 }  // namespace
+
+bool Trend::is_flat() const {
+    return std::ranges::all_of(both_sides, [this](Side side) {
+        return std::ranges::adjacent_find(values[side], std::not_equal_to()) == values[side].end();
+    });
+}
 
 std::vector<Milestone> milestones_of(const Session& session, Viewer viewer) {
     const std::span<const StepRecord> steps = session.steps();

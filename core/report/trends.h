@@ -24,6 +24,9 @@ std::vector<Milestone> milestones_of(const Session& session, Viewer viewer);
 struct Trend {
     std::string title;
     PerSide<std::vector<double>> values;  ///< Empty for a side that it does not cover.
+
+    /// Whether neither side's number ever changed.
+    bool is_flat() const;
 };
 
 /// Those that the rules have: the brigades' gauge, stands, mean morale and the score. With `brigade`, its own.

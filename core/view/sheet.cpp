@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/engine/describer.h"
 #include "core/engine/rule_set.h"
 #include "core/text/wording.h"
@@ -11,51 +13,78 @@
 namespace adjutant {
 namespace {
 
-std::string sheet_subtitle(const Battle& battle, const Declaration& rules, Side side, const Brigade* brigade) {
+std::string commanders_of(const Battle& battle, const Declaration& rules, Side side, const Brigade* brigade) {
     const Division* division = brigade ? &battle[brigade->division] : nullptr;
     const int rating = division ? division->rating : battle[side].rating;
     const std::array general{division ? division->commander : battle[side].commander,
                              rules.rating_word.empty() ? ""
                                                        : fmt::format("{} {}", rules.rating_word,
                                                                      rating > 0 ? std::to_string(rating) : "____")};
-    const std::array parts{battle[side].name,
-                           brigade && brigade->commander != general[0] ? brigade->commander : "",
-                           division ? division->name : "",
-                           joined(general, ", "),
-                           brigade && !brigade->player.empty() ? "played by " + brigade->player : "",
-                           battle.title,
-                           battle.phase == set_up_phase ? "before bound 1" : fmt::format("bound {}", battle.bound)};
+    const std::array parts{brigade && brigade->commander != general[0] ? brigade->commander : "",
+                           division ? division->name : "", joined(general, ", ")};
     return joined(parts, " · ");
 }
 
-BrigadeSheet brigade_sheet(const Battle& battle, const RuleSet& rules, Side side, std::optional<BrigadeId> id) {
-    const Brigade* brigade = id ? &battle[*id] : nullptr;
-    BrigadeSheet sheet{side, id, brigade ? brigade->name : "Unattached units",
-                       sheet_subtitle(battle, rules.declaration(), side, brigade)};
-    for (const Unit& unit : battle.units) {
-        if (unit.side != side || unit.brigade != id) continue;
+std::optional<Dial> formation_dial(const Declaration& rules, const Unit& unit) {
+    const std::vector<Formation>& formations = rules.type(unit.type)->formations;
+    if (formations.size() < 2) return std::nullopt;
+    Dial dial;
+    for (const Formation formation : formations) {
+        if (formation == unit.formation) dial.at = count_of(dial.values);
+        dial.values.emplace_back(key_of(formation_keys, formation));
+    }
+    return dial;
+}
+
+BrigadeSheet brigade_sheet(const Battle& battle, const RuleSet& rules, std::span<const UnitId> units) {
+    const Unit& first = battle[units.front()];
+    const Brigade* brigade = first.brigade ? &battle[*first.brigade] : nullptr;
+    BrigadeSheet sheet{
+        first.side,
+        first.brigade,
+        brigade ? brigade->name : "Unattached units",
+        battle[first.side].name,
+        commanders_of(battle, rules.declaration(), first.side, brigade),
+        brigade ? brigade->player : "",
+        battle.title + (battle.phase == set_up_phase ? ", before set-up" : fmt::format(", bound {}", battle.bound)),
+        battle.bound};
+    for (const UnitId id : units) {
+        const Unit& unit = battle[id];
         UnitSheet& own = sheet.units.emplace_back(rules.describer().sheet(battle, unit));
         own.number = unit.number;
         own.name = unit.name;
-        if (battle.phase != set_up_phase || unit.markers > 0 || !unit.in_view())
+        own.formation = formation_dial(rules.declaration(), unit);
+        if (unit.markers > 0 || !unit.in_view() || unit.stands.total() < unit.full_strength())
             own.now = capitalized(state_of(unit, rules.declaration()));
     }
     rules.describer().head_sheet(battle, sheet);
     return sheet;
 }
 
+/// "Morale marker penalty: 10 in place of 5." and its line of help.
+std::string house_rule_in_words(const Rule& rule) {
+    constexpr std::string_view types = "types.";
+    constexpr std::string_view like = ".like";
+    std::string name = capitalized(std::string_view(rule.key).substr(rule.key.starts_with(types) ? types.size() : 0));
+    const bool adds_type = name.ends_with(like);
+    std::ranges::replace_if(name, [](char letter) { return letter == '.' || letter == '_'; }, ' ');
+    if (adds_type) {
+        return fmt::format("{} is a type of the club's own, which starts out like {}.",
+                           name.substr(0, name.size() - like.size()), to_text(rule.value));
+    }
+    return fmt::format("{}: {}, in place of {}. {}", name, to_text(rule.value), to_text(rule.standard), rule.help);
+}
+
 }  // namespace
 
 std::vector<BrigadeSheet> sheets_of(const Battle& battle, const RuleSet& rules, Viewer viewer) {
     const Battle known = known_to(battle, rules.declaration(), viewer);
+    // A side's unattached units come after its brigades.
+    std::map<std::tuple<Side, bool, std::optional<BrigadeId>>, std::vector<UnitId>> commands;
+    for (const Unit& unit : known.units) commands[{unit.side, !unit.brigade, unit.brigade}].push_back(unit.id);
     std::vector<BrigadeSheet> sheets;
-    for (const Side side : both_sides) {
-        for (const Brigade& brigade : known.brigades) {
-            if (brigade.side == side) sheets.push_back(brigade_sheet(known, rules, side, brigade.id));
-        }
-        sheets.push_back(brigade_sheet(known, rules, side, std::nullopt));
-    }
-    std::erase_if(sheets, [](const BrigadeSheet& sheet) { return sheet.units.empty(); });
+    sheets.reserve(commands.size());
+    for (const auto& [command, units] : commands) sheets.push_back(brigade_sheet(known, rules, units));
     return sheets;
 }
 
@@ -63,7 +92,9 @@ std::optional<BrigadeSheet> sheet_of(const Battle& battle, const RuleSet& rules,
     const Battle known = known_to(battle, rules.declaration(), viewer);
     const auto id = find_unit(known, unit);
     if (!id) return std::nullopt;
-    return brigade_sheet(known, rules, known[*id].side, known[*id].brigade);
+    return brigade_sheet(known, rules, units_where(known, [&](const Unit& each) {
+                             return each.side == known[*id].side && each.brigade == known[*id].brigade;
+                         }));
 }
 
 std::vector<ReferenceSection> quick_reference(const RuleSet& rules) {
@@ -76,9 +107,7 @@ std::vector<ReferenceSection> quick_reference(const RuleSet& rules) {
     for (ReferenceSection& section : rules.describer().reference()) sections.push_back(std::move(section));
     ReferenceSection house{"House rules"};
     for (const Rule& rule : rules.book().rules()) {
-        if (rule.house)
-            house.lines.push_back(fmt::format("{} = {}, in place of {}. {}", rule.key, to_text(rule.value),
-                                              to_text(rule.standard), rule.help));
+        if (rule.house) house.lines.push_back(house_rule_in_words(rule));
     }
     if (!house.lines.empty()) sections.push_back(std::move(house));
     sections.push_back(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,22 @@ std::vector<BrigadeSheet> sheets_of(const Battle& battle, const RuleSet& rules, 
 
 /// The sheet of the unit's brigade, if the viewer may know the unit.
 std::optional<BrigadeSheet> sheet_of(const Battle& battle, const RuleSet& rules, Viewer viewer, UnitNumber unit);
+
+/// What several sheets have alike, to be printed once. Each part says whose it is, unless it is everyone's.
+struct SharedParts {
+    std::vector<Grid> grids;
+    std::vector<std::string> notes;
+};
+
+/// Moves up to the brigade's heading the tables and notes that two or more of its units have alike.
+void share_within(BrigadeSheet& sheet);
+
+/// Takes every table, note and summary off the units, and off the brigades whatever they have alike.
+SharedParts share_between(std::span<BrigadeSheet> sheets);
+
+/// All that a pencil would have to change, as text to compare. A brigade's leaves out its units and the bound.
+std::string gist_of(const UnitSheet& sheet);
+std::string gist_of(const BrigadeSheet& sheet);
 
 /// One leaf of quick reference from the values in use: the sequence, each mechanism, and the house rules.
 std::vector<ReferenceSection> quick_reference(const RuleSet& rules);

@@ -33,6 +33,7 @@ public:
         id_ = fork();
         if (id_ != 0) return;
         for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) unsetenv(name);
+        setenv("XDG_CONFIG_HOME", (folder / "settings").c_str(), 1);
         const rlimit limit{largest_file, largest_file};
         if (largest_file != RLIM_INFINITY) setrlimit(RLIMIT_FSIZE, &limit);
         dup2(creat((streams_ / "out").c_str(), 0600), STDOUT_FILENO);

@@ -1,21 +1,19 @@
 #include "ui/campaign/campaign_dialogs.h"
 
-#include <QBuffer>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
-#include <QPdfWriter>
 #include <QPrintPreviewDialog>
 #include <QPrinter>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QSpinBox>
 
-#include "core/text/errors.h"
 #include "ui/editor/controls.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
+#include "ui/print/page_run.h"
 #include "ui/window/reading.h"
 
 namespace adjutant::ui {
@@ -46,10 +44,11 @@ QLayout* loss_column(const Situation& situation, const campaign::Meeting& meetin
     return form;
 }
 
-std::vector<Drawing> dispatch_pages(const Document& paper, const QString& title, Paper size) {
-    Pager pager(size);
-    set_document(pager, paper);
-    return pager.finish(title.simplified() + " · Adjutant · After Wally Simon");
+PageRun dispatch_pages(Document paper, const QString& title, Paper size) {
+    PageRun pages(size, title.simplified() + " · Adjutant · After Wally Simon");
+    plan_document(pages.pieces(), std::move(paper), pages.width());
+    pages.lay_out_rest();
+    return pages;
 }
 
 }  // namespace
@@ -115,7 +114,8 @@ void open_dispatch_preview(QWidget* parent, const Situation& situation) {
                          const bool letter = printer->pageLayout().pageSize().id() == QPageSize::Letter;
                          const Paper size = letter ? Paper::letter : Paper::a4;
                          printer->setPageLayout({page_size_of(size), QPageLayout::Portrait, {}});
-                         paint_pages(dispatch_pages(paper, title, size), *printer);
+                         attempt(nullptr, "Nothing was printed",
+                                 [&] { dispatch_pages(paper, title, size).paint(*printer); });
                      });
     editor::size_window(preview, {900, 700});
     preview->open();
@@ -127,14 +127,7 @@ void write_dispatch(const Situation& situation, const std::filesystem::path& fil
     if (ending == ".txt")
         return write_file(file, QByteArray::fromStdString(dispatch_text(situation.theatre, situation.view) + '\n'));
     if (ending == ".html") return write_file(file, html_of(dispatch_paper(situation), title));
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&buffer);
-    writer.setTitle(title);
-    writer.setPageLayout({page_size_of(Paper::a4), QPageLayout::Portrait, {}});
-    if (!paint_pages(dispatch_pages(dispatch_paper(situation), title, Paper::a4), writer))
-        throw StorageError("The PDF could not be made. Free some memory and try again.");
-    write_file(file, buffer.data());
+    dispatch_pages(dispatch_paper(situation), title, Paper::a4).write_pdf(file, title);
 }
 
 }  // namespace adjutant::ui

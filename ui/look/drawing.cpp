@@ -56,6 +56,24 @@ void paint_words(QPainter& painter, const QRectF& area, const QString& text, con
     painter.drawText(QPointF(x, area.center().y() + type.size * 0.36), text);
 }
 
+/// A part that is lower than its row is dropped by `sink` of the difference.
+Drawing in_rows(const std::vector<Drawing>& parts, double width, QSizeF gap, double sink) {
+    Drawing drawing(width);
+    for (auto first = parts.begin(), end = first; first != parts.end(); first = end) {
+        double height = 0;
+        for (double x = 0; end != parts.end() && (end == first || x + end->width() <= width + 0.01); ++end) {
+            x += end->width() + gap.width();
+            height = std::max(height, end->height());
+        }
+        const double top = first == parts.begin() ? 0 : drawing.height() + gap.height();
+        for (double x = 0; const Drawing& part : std::ranges::subrange(first, end)) {
+            drawing.place(part, {x, top + (height - part.height()) * sink});
+            x += part.width() + gap.width();
+        }
+    }
+    return drawing;
+}
+
 }  // namespace
 
 double Type::width_of(const QString& text) const {
@@ -162,14 +180,11 @@ QString Drawing::words() const {
 }
 
 Drawing flowed(const std::vector<Drawing>& parts, double width, QSizeF gap) {
-    Drawing drawing(width);
-    QPointF at;
-    for (const Drawing& part : parts) {
-        if (at.x() > 0 && at.x() + part.width() > width + 0.01) at = {0, drawing.height() + gap.height()};
-        drawing.place(part, at);
-        at.rx() += part.width() + gap.width();
-    }
-    return drawing;
+    return in_rows(parts, width, gap, 0);
+}
+
+Drawing flowed_on_middle(const std::vector<Drawing>& parts, double width, QSizeF gap) {
+    return in_rows(parts, width, gap, 0.5);
 }
 
 }  // namespace adjutant::ui

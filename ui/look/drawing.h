@@ -103,5 +103,7 @@ private:
 
 /// Drawings from left to right, starting a new row whenever `width` is full.
 Drawing flowed(const std::vector<Drawing>& parts, double width, QSizeF gap);
+/// The same, with the parts of each row level at their middles.
+Drawing flowed_on_middle(const std::vector<Drawing>& parts, double width, QSizeF gap);
 
 }  // namespace adjutant::ui

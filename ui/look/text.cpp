@@ -1,10 +1,11 @@
 #include "ui/look/text.h"
 
+#include <QDate>
 #include <QRegularExpression>
 #include <algorithm>
-#include <cmath>
 
 #include "core/model/battle.h"
+#include "core/text/sentences.h"
 #include "ui/look/look.h"
 
 namespace adjutant::ui {
@@ -51,11 +52,11 @@ QString as_caption(QString text) {
 }
 
 QString percent(double chance) {
-    constexpr double rounding = 1e-12;
-    const long whole = std::lround(chance * 100);
-    if (whole == 0 && chance > rounding) return "<1%";
-    if (whole == 100 && chance < 1 - rounding) return ">99%";
-    return QString::number(whole) + '%';
+    return qs(percent_text(chance));
+}
+
+QString day_text(QDate day) {
+    return day.toString("d MMMM yyyy");
 }
 
 QString from_path(const std::filesystem::path& path) {

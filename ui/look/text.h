@@ -7,6 +7,8 @@
 
 #include "core/model/length.h"
 
+class QDate;
+
 namespace adjutant {
 struct Battle;
 }
@@ -31,6 +33,9 @@ QString as_caption(QString text);
 
 /// "68%". Only a certainty reads as 0% or 100%.
 QString percent(double chance);
+
+/// "3 May 2026".
+QString day_text(QDate day);
 
 QString from_path(const std::filesystem::path& path);
 std::filesystem::path to_path(const QString& text);

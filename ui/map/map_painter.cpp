@@ -148,6 +148,7 @@ void MapPainter::overlay(const Overlay& overlay) {
         painter_.drawPolyline(points);
         label_at = points.boundingRect().center();
         break;
+    default: arrow(overlay); label_at = points.back();
     }
     tag(label_at, shown(overlay.label), liveries_[overlay.side].color);
 }

@@ -88,6 +88,7 @@ private:
     };
 
     void overlay(const Overlay& overlay);
+    void arrow(const Overlay& overlay);
     void feature(const Terrain& terrain);
     void feature_name(const Terrain& terrain, const QRectF& table);
     void grid(Size size, const QRectF& table);

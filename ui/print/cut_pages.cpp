@@ -1,6 +1,7 @@
 // What is cut out or laid on the table: cards, mats and labels.
 
 #include <algorithm>
+#include <set>
 
 #include "ui/look/text.h"
 #include "ui/print/table_pages.h"
@@ -44,31 +45,6 @@ Drawing printed_card(const CardSpec& card, const DeckSpec& deck, const BattleVie
     return drawing;
 }
 
-/// Cards edge to edge, so that one cut serves two, with a cross at each corner.
-void set_card_pages(Pager& pager, const std::vector<Drawing>& cards) {
-    constexpr double arm = mm(2);
-    const auto across = static_cast<std::size_t>(pager.width() / poker_size.width());
-    const auto down = static_cast<std::size_t>((pager.height() - 2 * arm) / poker_size.height());
-    const double left = (pager.width() - static_cast<double>(across) * poker_size.width()) / 2;
-    for (std::size_t first = 0; first < cards.size(); first += across * down) {
-        Drawing page(pager.width());
-        for (std::size_t i = 0; i < std::min(across * down, cards.size() - first); ++i) {
-            const std::size_t row = i / across;
-            const QRectF place({left + static_cast<double>(i % across) * poker_size.width(),
-                                arm + static_cast<double>(row) * poker_size.height()},
-                               poker_size);
-            page.place(cards[first + i], place.topLeft());
-            for (const QPointF corner : {place.topLeft(), place.topRight(), place.bottomLeft(), place.bottomRight()}) {
-                page.line({std::max(0.0, corner.x() - arm), corner.y()},
-                          {std::min(page.width(), corner.x() + arm), corner.y()}, Qt::black, 0.5);
-                page.line(corner - QPointF(0, arm), corner + QPointF(0, arm), Qt::black, 0.5);
-            }
-        }
-        pager.turn();
-        pager.add(page);
-    }
-}
-
 Drawing zone_mat(const BattleView& view, Side side, QSizeF size) {
     const ZoneView& zone = *view.sides[side].zone;
     const Livery livery = paper_liveries()[side];
@@ -96,37 +72,72 @@ Drawing base_label(const UnitView& unit, double width) {
 
 }  // namespace
 
+void set_card_pages(Pager& pager, const std::vector<Drawing>& cards, QSizeF size) {
+    constexpr double arm = mm(2);
+    const auto across = static_cast<std::size_t>(pager.width() / size.width());
+    const auto down = static_cast<std::size_t>((pager.height() - 2 * arm) / size.height());
+    const double left = (pager.width() - static_cast<double>(across) * size.width()) / 2;
+    for (std::size_t first = 0; first < cards.size(); first += across * down) {
+        Drawing page(pager.width());
+        for (std::size_t i = 0; i < std::min(across * down, cards.size() - first); ++i) {
+            const std::size_t row = i / across;
+            const QRectF place(
+                {left + static_cast<double>(i % across) * size.width(), arm + static_cast<double>(row) * size.height()},
+                size);
+            page.place(cards[first + i], place.topLeft());
+            for (const QPointF corner : {place.topLeft(), place.topRight(), place.bottomLeft(), place.bottomRight()}) {
+                page.line({std::max(0.0, corner.x() - arm), corner.y()},
+                          {std::min(page.width(), corner.x() + arm), corner.y()}, Qt::black, 0.5);
+                page.line(corner - QPointF(0, arm), corner + QPointF(0, arm), Qt::black, 0.5);
+            }
+        }
+        pager.turn();
+        pager.add(page);
+    }
+}
+
 void set_cards(Pager& pager, const BattleView& view, const Declaration& rules) {
     std::vector<Drawing> cards;
     for (const DeckSpec& deck : rules.decks) {
         for (const CardSpec& card : deck.cards)
             cards.insert(cards.end(), static_cast<std::size_t>(card.count), printed_card(card, deck, view));
     }
-    set_card_pages(pager, cards);
+    set_card_pages(pager, cards, poker_size);
     if (!view.sides.first.zone || !view.sides.second.zone) return;
     pager.turn();
     for (const Side side : both_sides)
         pager.add(zone_mat(view, side, {pager.width(), pager.height() / 2 - mm(4)}), mm(6));
 }
 
-void set_labels(Pager& pager, const BattleView& view, Size base, const std::vector<UnitNumber>& only) {
+void plan_labels(Pieces& pieces, const BattleView& view, Size base, const std::vector<UnitNumber>& only,
+                 double page_width) {
     const double width = std::clamp(mm(base.width.in_inches() * 25.4), mm(24), mm(60)) - mm(1);
-    const auto across = static_cast<std::size_t>(pager.width() / width);
-    pager.turn();
+    const auto across = static_cast<std::size_t>(page_width / width);
+    const std::set wanted(only.begin(), only.end());
+    bool first = true;
     for (const Side side : both_sides) {
-        std::vector<Drawing> labels;
+        std::vector<std::vector<UnitView>> rows;
         for (const UnitView* unit : all_units(view)) {
-            if (unit->side != side || (!only.empty() && std::ranges::count(only, unit->number) == 0)) continue;
+            if (unit->side != side || (!wanted.empty() && !wanted.contains(unit->number))) continue;
             // One for each stand, so that a stand away from its unit can be told.
-            const int stands = unit->stands.total() + unit->stands_in_zone + unit->stands_lost;
-            labels.insert(labels.end(), static_cast<std::size_t>(std::max(stands, 1)), base_label(*unit, width));
+            for (int stand = std::max(unit->stands.total() + unit->stands_in_zone + unit->stands_lost, 1); stand > 0;
+                 --stand) {
+                if (rows.empty() || rows.back().size() == across) rows.emplace_back();
+                rows.back().push_back({.number = unit->number, .name = unit->name, .side = side});
+            }
         }
-        if (labels.empty()) continue;
-        pager.need(mm(30));
-        pager.add(qs(view.sides[side].name) + ": a label for each stand", {16, Qt::black, true}, mm(6));
-        for (std::size_t first = 0; first < labels.size(); first += across) {
-            const std::span row = std::span(labels).subspan(first, std::min(across, labels.size() - first));
-            pager.add(flowed({row.begin(), row.end()}, pager.width(), {0, 0}), first == 0 ? mm(2) : 0);
+        if (rows.empty()) continue;
+        pieces.emplace_back([turns = std::exchange(first, false), name = qs(view.sides[side].name)](Pager& pager) {
+            pager.need(turns ? pager.height() : mm(30));
+            pager.add(name + ": a label for each stand", {16, Qt::black, true}, mm(6));
+        });
+        for (std::vector<UnitView>& row : rows) {
+            pieces.emplace_back([gap = &row == rows.data() ? mm(2) : 0, units = std::move(row), width](Pager& pager) {
+                std::vector<Drawing> labels;
+                labels.reserve(units.size());
+                for (const UnitView& unit : units) labels.push_back(base_label(unit, width));
+                pager.add(flowed(labels, pager.width(), {0, 0}), gap);
+            });
         }
     }
 }

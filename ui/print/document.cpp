@@ -3,6 +3,7 @@
 #include <QImage>
 #include <QPainter>
 #include <map>
+#include <memory>
 
 #include "ui/look/text.h"
 #include "ui/review/picture.h"
@@ -16,19 +17,27 @@ using ColumnsByHeadings = std::map<std::vector<std::string>, Columns>;
 ColumnsByHeadings columns_of(const Document& document, double width) {
     std::map<std::vector<std::string>, std::vector<Grid>> alike;
     for (const auto& block : document.blocks) {
-        if (const auto* table = std::get_if<Grid>(&block)) alike[table->columns].push_back(*table);
+        if (const auto* table = std::get_if<Grid>(&block)) {
+            // A sample of so many sizes the columns as well as all would, and a cell that is wider wraps.
+            if (std::vector<Grid>& tables = alike[table->columns]; tables.size() < 60) tables.push_back(*table);
+        }
     }
     ColumnsByHeadings columns;
     for (const auto& [headings, tables] : alike) columns.try_emplace(headings, tables, width, 12, true);
     return columns;
 }
 
+/// What is carried from one block to the next.
+struct Setting {
+    ColumnsByHeadings columns;
+    Drawing waiting;  ///< Headings wait for what follows them, so that none is left at the foot of a page.
+};
+
 struct Typesetter {
     Pager& pager;
-    ColumnsByHeadings columns;
+    const ColumnsByHeadings& columns;
+    Drawing& waiting;
     const Theme& colors = paper_theme();
-    /// Headings wait for what follows them, so that none is left at the foot of a page.
-    Drawing waiting{pager.width()};
 
     void start(double first_height) {
         if (waiting.height() <= 0) return;
@@ -75,8 +84,14 @@ struct Typesetter {
                 row.place(pictures.drawings[i], {x, 0});
                 x += pictures.drawings[i].width() + gap;
             }
+            // One that nearly fits is made smaller, so as not to leave the foot of the page empty.
+            const double room = (pager.room() - waiting.height() - mm(15)) / row.height();
+            const double factor = across == 1 && room > 0.72 ? std::min(room, 1.0) : 1;
+            Drawing whole(x - gap);
+            whole.place(row, {});
             Drawing centred(pager.width());
-            centred.place(row, {across == 1 ? (pager.width() - x + gap) / 2 : 0, 0});
+            centred.place(scaled(std::move(whole), factor),
+                          {across == 1 ? (pager.width() - (x - gap) * factor) / 2 : 0, 0});
             // A picture that stands alone keeps the first lines about it on its page.
             start(centred.height() + (across == 1 ? mm(6) : 0));
             pager.add(centred, gap);
@@ -172,10 +187,14 @@ void Document::pictures(std::vector<Drawing> drawings, const QString& about) {
     if (!drawings.empty()) blocks.emplace_back(Pictures{std::move(drawings), about});
 }
 
-void set_document(Pager& pager, const Document& document) {
-    Typesetter typesetter{pager, columns_of(document, pager.width())};
-    for (const auto& block : document.blocks) std::visit(typesetter, block);
-    typesetter.start(0);
+void plan_document(Pieces& pieces, Document document, double page_width) {
+    const auto state = std::make_shared<Setting>(Setting{columns_of(document, page_width), Drawing(page_width)});
+    for (auto& block : document.blocks) {
+        pieces.emplace_back([state, own = std::move(block)](Pager& pager) {
+            std::visit(Typesetter{pager, state->columns, state->waiting}, own);
+        });
+    }
+    pieces.emplace_back([state](Pager& pager) { Typesetter{pager, state->columns, state->waiting}.start(0); });
 }
 
 QByteArray html_of(const Document& document, const QString& title) {

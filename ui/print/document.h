@@ -7,7 +7,7 @@
 
 namespace adjutant::ui {
 
-/// Running text, tables and pictures, which can be set on pages or written as a web page.
+/// Running text, tables and pictures, which can be set on pages or written as a web page or Markdown.
 struct Document {
     struct Heading {
         QString text;
@@ -41,9 +41,12 @@ struct Document {
 
 using Voice = Document::Paragraph::Voice;
 
-void set_document(Pager& pager, const Document& document);
+void plan_document(Pieces& pieces, Document document, double page_width);
 
 /// One file that needs no other.
 QByteArray html_of(const Document& document, const QString& title);
+
+/// "Ford.md" has its pictures in the folder "Ford-pictures". Throws StorageError.
+void write_markdown(const Document& document, const std::filesystem::path& file);
 
 }  // namespace adjutant::ui

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/model/geometry.h"
 #include "core/rules/catalogue.h"
 #include "core/text/wording.h"
+#include "core/view/latecomers.h"
 #include "core/view/story.h"
 #include "ui/desk/trays.h"
 #include "ui/look/text.h"
@@ -33,11 +35,29 @@ void add_gridded_map(Document& paper, const BattleView& view) {
 void add_close_ups(Document& paper, const BattleView& view, const std::vector<QRectF>& parts) {
     for (const QRectF& part : parts) {
         if (part.isEmpty()) continue;
-        paper.heading("From " + shown(inches(std::round(part.left()))) + " to " +
-                          shown(inches(std::round(part.right()))) + " from the west edge",
+        const auto span = [](double from, double to) {
+            return shown(inches(std::round(from))) + " to " + shown(inches(std::round(to)));
+        };
+        paper.heading(span(part.left(), part.right()) + " from the west edge, and " + span(part.top(), part.bottom()) +
+                          " from the north",
                       3);
         paper.pictures({map_picture(view, Document::width, false, part)}, "A part of the table");
     }
+}
+
+/// Marks each on the map, and returns the table of them.
+Grid show_latecomers(BattleView& view, const std::vector<Latecomer>& all) {
+    Grid grid{"Still to come", {"Side", "Who", "Units", "When", "Where"}};
+    for (const Latecomer& late : all) {
+        grid.rows.push_back({view.sides[late.side].name, late.who, late.numbers, late.when, late.where});
+        if (!late.pose) continue;
+        view.overlays.push_back({Overlay::Shape::march,
+                                 late.side,
+                                 {late.pose->at, advanced(late.pose->at, late.pose->facing, inches(9))},
+                                 {},
+                                 late.who + (late.bound > 1 ? fmt::format(", bound {}", late.bound) : "")});
+    }
+    return grid;
 }
 
 std::string stands_text(const UnitView& unit, bool mixed) {
@@ -92,6 +112,7 @@ void add_side_state(Document& paper, const BattleView& view, Side side, const De
     paper.heading(qs(army.name));
     std::vector<std::string> facts{army.commander, army.rating};
     if (!view.score_label.empty()) facts.push_back(fmt::format("{}: {}", capitalized(view.score_label), army.score));
+    facts.push_back("Breaks in: " + army.breaks_in);
     for (const Gauge& pool : army.pools) facts.push_back(fmt::format("{}: {}", pool.label, pool.value));
     for (const Overlay& overlay : view.overlays) {
         const bool commander =
@@ -132,18 +153,24 @@ Grid reserves_table(const Battle& battle, const Declaration& rules, Viewer viewe
 }  // namespace
 
 Document set_up_paper(const Session& session, Viewer viewer) {
-    // The table as first laid out, but with whatever has been hidden since still hidden.
+    // The table as first laid out, but with whatever has been hidden or held back since still so.
     Position opening = session.position_at(0);
     for (Unit& unit : opening.battle.units) {
-        if (session.battle().units.has(unit.id) && session.battle()[unit.id].hidden) unit = session.battle()[unit.id];
+        if (!session.battle().units.has(unit.id)) continue;
+        if (const Unit& now = session.battle()[unit.id]; now.hidden || now.presence == Presence::reserve) unit = now;
     }
     Document paper;
     for (const std::optional<Side> side : {std::optional<Side>(), {Side::first}, {Side::second}}) {
         if (side ? !viewer.knows(*side) : viewer.side().has_value()) continue;
-        const BattleView view = view_of(opening.battle, *opening.rules, side ? Viewer::of(*side) : viewer);
+        const Viewer reader = side ? Viewer::of(*side) : viewer;
+        BattleView view = view_of(opening.battle, *opening.rules, reader);
+        std::vector<Latecomer> late = latecomers_of(opening.battle, *opening.rules, reader);
+        std::erase_if(late, [side](const Latecomer& one) { return side && one.side != side; });
+        Grid arrivals = show_latecomers(view, late);
         paper.heading(qs(view.title + (side ? " – " + view.sides[*side].name + " briefing" : "")), 1);
         paper.say(qs(view.rules_name + " · " + view.credit), Voice::quiet);
         add_gridded_map(paper, view);
+        paper.table(std::move(arrivals));
         const std::initializer_list<std::pair<QString, std::string>> parts{
             {"The situation", view.briefing},
             {"Your orders", side ? view.sides[*side].briefing : ""},
@@ -153,13 +180,14 @@ Document set_up_paper(const Session& session, Viewer viewer) {
             paper.heading(title, 3);
             paper.say(shown(text));
         }
-        if (!side || viewer.side()) add_close_ups(paper, view, legible_parts(view.table));
+        if (!side || viewer.side()) add_close_ups(paper, view, legible_parts(view));
     }
     return paper;
 }
 
 Document state_paper(const Session& session, Viewer viewer) {
-    const BattleView view = view_of(session.battle(), session.rules(), viewer);
+    BattleView view = view_of(session.battle(), session.rules(), viewer);
+    Grid arrivals = show_latecomers(view, latecomers_of(session.battle(), session.rules(), viewer));
     const Declaration& rules = declaration_of(session.rules());
     Document paper;
     paper.heading(qs(view.title) + " – as it stands", 1);
@@ -171,7 +199,7 @@ Document state_paper(const Session& session, Viewer viewer) {
     if (view.uses_map) {
         add_gridded_map(paper, view);
         paper.say("A position is the middle of the unit. Facing is in degrees clockwise from north.", Voice::quiet);
-        const std::vector<QRectF> parts = legible_parts(view.table);
+        const std::vector<QRectF> parts = legible_parts(view);
         add_close_ups(paper, view, parts.empty() ? std::vector{occupied_part(view)} : parts);
     }
     Grid objectives{"Objectives", {"Place", "Held by"}};
@@ -180,6 +208,7 @@ Document state_paper(const Session& session, Viewer viewer) {
             objectives.rows.push_back({place.name, place.held_by ? view.sides[*place.held_by].name : "nobody"});
     }
     paper.table(std::move(objectives));
+    paper.table(std::move(arrivals));
     for (const DeckView& deck : view.decks) {
         std::vector<std::string> drawn;
         drawn.reserve(deck.drawn.size());

@@ -2,8 +2,8 @@
 
 #include <QFontMetricsF>
 #include <QPageSize>
-#include <QPagedPaintDevice>
 #include <QPainter>
+#include <memory>
 
 #include "ui/look/text.h"
 
@@ -65,47 +65,30 @@ void Pager::add(const Grid& table, const Columns& columns, double gap) {
     }
 }
 
-std::vector<Drawing> Pager::finish(const QString& footer) {
-    if (pages_.back().height() <= 0) pages_.pop_back();
+Drawing Pager::page(int number, const QString& footer, const QString& folio) const {
     const Type small{9, paper_theme().muted};
-    const QString name = QFontMetricsF(typeface(small.size)).elidedText(footer, Qt::ElideMiddle, width() - mm(30));
-    for (int number = 0; Drawing & page : pages_) {
-        const QRectF foot(0, height() + footer_height - 14, width(), 13);
-        page.label(foot, name, small);
-        page.label(foot, QString::number(++number) + " of " + QString::number(pages_.size()),
-                   small.aligned(Qt::AlignRight));
-    }
-    return std::move(pages_);
+    const QRectF foot(0, height() + footer_height - 14, width(), 13);
+    Drawing page = pages_[static_cast<std::size_t>(number - 1)];
+    page.label(foot, QFontMetricsF(typeface(small.size)).elidedText(footer, Qt::ElideMiddle, width() - mm(30)), small);
+    page.label(foot, folio, small.aligned(Qt::AlignRight));
+    return page;
 }
 
 Drawing scaled(Drawing drawing, double factor) {
     if (qFuzzyCompare(factor, 1)) return drawing;
     Drawing resized(drawing.width() * factor);
     const QRectF whole(0, 0, resized.width(), drawing.height() * factor);
-    resized.painting(whole, [drawing = std::move(drawing), factor](QPainter& painter, const QRectF& area) {
+    resized.painting(whole, [inner = std::make_shared<const Drawing>(std::move(drawing)), factor](QPainter& painter,
+                                                                                                  const QRectF& area) {
         painter.translate(area.topLeft());
         painter.scale(factor, factor);
-        drawing.paint(painter);
+        inner->paint(painter);
     });
     return resized;
 }
 
 QPageSize page_size_of(Paper paper) {
     return QPageSize(paper == Paper::a4 ? QPageSize::A4 : QPageSize::Letter);
-}
-
-bool paint_pages(const std::vector<Drawing>& pages, QPagedPaintDevice& device, int first, int last) {
-    QPainter painter;
-    if (!painter.begin(&device)) return false;
-    const double per_unit = device.logicalDpiX() / mm(25.4);
-    first = std::max(first, 1);
-    last = last == 0 ? count_of(pages) : std::min(last, count_of(pages));
-    for (int number = first; number <= last; ++number) {
-        if (number > first && !device.newPage()) return false;
-        painter.setTransform(QTransform::fromScale(per_unit, per_unit).translate(page_margin, page_margin));
-        pages[static_cast<std::size_t>(number - 1)].paint(painter);
-    }
-    return painter.end();
 }
 
 }  // namespace adjutant::ui

@@ -3,7 +3,6 @@
 #include "ui/look/parts.h"
 #include "ui/print/print_file.h"
 
-class QPagedPaintDevice;
 class QPageSize;
 
 namespace adjutant::ui {
@@ -34,8 +33,10 @@ public:
     /// May break between rows, and repeats its heading.
     void add(const Grid& table, const Columns& columns, double gap);
 
-    /// The pages, each with `footer` and its number.
-    std::vector<Drawing> finish(const QString& footer);
+    /// How many have anything on them.
+    int pages_begun() const { return count_of(pages_) - (pages_.back().height() > 0 ? 0 : 1); }
+    /// From 1, over its footer.
+    Drawing page(int number, const QString& footer, const QString& folio) const;
 
 private:
     Paper paper_;
@@ -43,12 +44,11 @@ private:
     std::vector<Drawing> pages_;
 };
 
+/// A printout as the things to be set on its pages, in order. Each is quick.
+using Pieces = std::vector<std::function<void(Pager&)>>;
+
 Drawing scaled(Drawing drawing, double factor);
 
 QPageSize page_size_of(Paper paper);
-
-/// Paints pages `first` to `last`, counted from 1, on a PDF writer or a printer that is set to the whole sheet.
-/// Returns false if the device would not take them.
-bool paint_pages(const std::vector<Drawing>& pages, QPagedPaintDevice& device, int first = 1, int last = 0);
 
 }  // namespace adjutant::ui

@@ -15,6 +15,6 @@ Document state_paper(const Session& session, Viewer viewer);
 Document review_paper(const Session& session, Viewer viewer);
 
 /// The after-action report.
-Document report_paper(const Session& session, Viewer viewer);
+Document report_paper(const Session& session, Viewer viewer, const std::string& date);
 
 }  // namespace adjutant::ui

@@ -20,15 +20,27 @@ enum class Paper : std::uint8_t { a4, letter };
 
 inline constexpr std::array<std::string_view, 2> paper_keys{"a4", "letter"};
 
+/// A brigade to a page, a side to a page, or a card for each unit.
+enum class SheetSize : std::uint8_t { brigade, side, card };
+
+inline constexpr std::array<std::string_view, 3> sheet_size_keys{"brigade", "side", "card"};
+
 struct PrintRequest {
     Printout what = Printout::sheets;
     Paper paper = Paper::a4;
     Viewer viewer = Viewer::umpire();
     bool fresh = false;             ///< Sheets as they stood before set-up, and not as they stand now.
     std::vector<UnitNumber> units;  ///< The sheets and labels wanted. Empty for all.
+    SheetSize size = SheetSize::brigade;
+    bool only_changed = false;  ///< Only the sheets that have changed since they were last printed.
+    std::string date;           ///< When the battle was played, for the report.
 };
 
-/// Writes a PDF, or one self-contained page if `out` ends in ".html". Needs no display. Writes a whole file or none.
+/// "3 May 2026".
+std::string day_last_written(const std::filesystem::path& file);
+
+/// Writes a PDF, or one self-contained page if `out` ends in ".html", or Markdown and a folder of pictures if in
+/// ".md". Needs no display. Writes a whole file or none.
 /// Throws InputError if there is nothing of that kind to print, and StorageError if the file cannot be written.
 void print_file(const Session& session, const PrintRequest& request, const std::filesystem::path& out);
 

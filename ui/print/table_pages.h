@@ -5,10 +5,13 @@
 // The pages that go on the table. Each starts a page of its own, and sets nothing if the rules have no such thing.
 namespace adjutant::ui {
 
-void set_sheets(Pager& pager, const Session& session, const PrintRequest& request);
+void plan_sheets(Pieces& pieces, const std::vector<BrigadeSheet>& sheets, SheetSize size, const Battle& battle);
 void set_quick_reference(Pager& pager, const RuleSet& rules);
 /// The decks at poker size, and a mat for each side's zone.
 void set_cards(Pager& pager, const BattleView& view, const Declaration& rules);
-void set_labels(Pager& pager, const BattleView& view, Size base, const std::vector<UnitNumber>& only);
+/// Cards edge to edge, so that one cut serves two, with a cross at each corner.
+void set_card_pages(Pager& pager, const std::vector<Drawing>& cards, QSizeF size);
+void plan_labels(Pieces& pieces, const BattleView& view, Size base, const std::vector<UnitNumber>& only,
+                 double page_width);
 
 }  // namespace adjutant::ui

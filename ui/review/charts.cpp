@@ -25,18 +25,6 @@ Qt::PenStyle stroke_of(Side side) {
     return side == Side::first ? Qt::SolidLine : Qt::DashLine;
 }
 
-/// Lines that share a value are drawn a hair apart, or all but one would be hidden. This is a share of the scale.
-double nudge_of(const LineChart& chart, const ChartLine& line, std::size_t bound) {
-    if (chart.lines.size() <= 2) return 0;
-    int before = 0;
-    int after = 0;
-    for (const ChartLine& other : chart.lines) {
-        if (&other != &line && bound < other.values.size() && other.values[bound] == line.values[bound])
-            ++(&other < &line ? before : after);
-    }
-    return (after - before) * 0.009;
-}
-
 void explain_points(QLineSeries& series, const QString& title, const ChartLine& line,
                     const std::function<void(int)>& on_bound) {
     const auto bound_at = [last = count_of(line.values) - 1](QPointF point) {
@@ -63,15 +51,6 @@ LineChart trend_chart(const Trend& trend, const BattleView& view, const Theme& c
         if (trend.values[side].empty()) continue;
         chart.lines.push_back({qs(view.sides[side].name), legible(liveries_of(view)[side].color, colors),
                                stroke_of(side), trend.values[side]});
-    }
-    return chart;
-}
-
-LineChart brigade_chart(const Review& review, const ReviewRow& row, const QColor& color) {
-    LineChart chart{qs(review.series_title),
-                    {{qs(row.name), color, stroke_of(row.side), {row.series.begin(), row.series.end()}}}};
-    for (const ReviewRow& other : review.rows) {
-        for (const int value : other.series) chart.top = std::max<double>(chart.top, value);
     }
     return chart;
 }
@@ -129,7 +108,7 @@ std::unique_ptr<QChart> make_chart(const LineChart& chart, const Theme& colors,
         if (line.values.empty()) continue;
         auto* series = new QLineSeries;
         for (std::size_t bound = 0; bound < line.values.size(); ++bound)
-            series->append(static_cast<double>(bound), line.values[bound] + nudge_of(chart, line, bound) * top);
+            series->append(static_cast<double>(bound), line.values[bound]);
         made->addSeries(series);
         series->setName(line.name.toHtmlEscaped());
         series->setPen(QPen(line.color, 2, line.stroke));

@@ -4,7 +4,6 @@
 #include <memory>
 
 #include "core/report/trends.h"
-#include "core/view/review.h"
 #include "ui/look/parts.h"
 
 class QChart;
@@ -24,12 +23,11 @@ struct ChartLine {
 struct LineChart {
     QString title;
     std::vector<ChartLine> lines;
-    double top = 0;  ///< The axis reaches at least this, so that charts side by side can share a scale.
+    double top = 0;  ///< The axis reaches at least this.
 };
 
 /// The first side's line is solid and the second's dashed.
 LineChart trend_chart(const Trend& trend, const BattleView& view, const Theme& colors);
-LineChart brigade_chart(const Review& review, const ReviewRow& row, const QColor& color);
 
 /// A chart with nothing on it yet, in the theme's colours and the product's type.
 std::unique_ptr<QChart> blank_chart(const QString& title, const Theme& colors);

@@ -6,7 +6,9 @@
 #include <QSvgGenerator>
 #include <algorithm>
 #include <cmath>
+#include <map>
 
+#include "core/model/geometry.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 #include "ui/map/map_painter.h"
@@ -22,17 +24,33 @@ QSizeF in_inches(Size table) {
     return QSizeF(table.width.in_inches(), table.depth.in_inches()).expandedTo({1, 1});
 }
 
-QByteArray png_of(const Drawing& picture) {
-    constexpr int sharpness = 3;
-    QImage image(whole_size(picture) * sharpness, QImage::Format_RGB32);
-    image.fill(Qt::white);
-    QPainter painter(&image);
-    painter.scale(sharpness, sharpness);
-    picture.paint(painter);
-    painter.end();
-    QBuffer buffer;
-    image.save(&buffer, "PNG");
-    return buffer.data();
+QRectF in_inches(const Box& box) {
+    return {QPointF(box.north_west.x.in_inches(), box.north_west.y.in_inches()),
+            QPointF(box.south_east.x.in_inches(), box.south_east.y.in_inches())};
+}
+
+QRectF extent_of(std::span<const Point> points, Length margin) {
+    return in_inches(box_round(points).grown(margin));
+}
+
+/// No more of the view than a map of `part` draws, so that each part of a great table costs only its own share.
+BattleView cropped(const BattleView& view, const QRectF& part) {
+    const auto shows = [&part](std::span<const Point> points, Length margin) {
+        return !points.empty() && (part.isEmpty() || part.intersects(extent_of(points, margin)));
+    };
+    BattleView seen{.table = view.table};
+    for (const Side side : both_sides) seen.sides[side].color = view.sides[side].color;
+    for (const UnitView* unit : all_units(view)) {
+        if (unit->pose && shows({&unit->pose->at, 1}, unit->size.width + unit->size.depth))
+            seen.sides[unit->side].units.push_back(*unit);
+    }
+    for (const Terrain& feature : view.terrain) {
+        if (shows(feature.outline, path_width)) seen.terrain.push_back(feature);
+    }
+    for (const Overlay& overlay : view.overlays) {
+        if (shows(overlay.points, overlay.radius + path_width)) seen.overlays.push_back(overlay);
+    }
+    return seen;
 }
 
 }  // namespace
@@ -42,24 +60,30 @@ Drawing map_picture(const BattleView& view, double width, bool in_color, const Q
     const MapStyle style{in_color ? MapColors::day : MapColors::black_and_white, width < mm(180) ? 10.0 : 11.0,
                          !in_color};
     Drawing picture(width);
-    picture.painting(
-        {0, 0, width, width * std::min(size.height() / size.width(), 0.85) + (style.inch_grid ? 20 : 0)},
-        [view, style, part](QPainter& painter, const QRectF& area) { paint_map(painter, area, view, style, part); });
+    BattleView seen = cropped(view, part);
+    // At a scale too small for the units' numbers, the names of the terrain would be a heap.
+    for (Terrain& feature : seen.terrain) {
+        if (width / size.width() < least_scale_for_numbers * 0.7) feature.name.clear();
+    }
+    picture.painting({0, 0, width, width * std::min(size.height() / size.width(), 0.85) + (style.inch_grid ? 20 : 0)},
+                     [drawn = std::make_shared<const BattleView>(std::move(seen)), style, part](
+                         QPainter& painter, const QRectF& area) { paint_map(painter, area, *drawn, style, part); });
     return picture;
 }
 
 QRectF occupied_part(const BattleView& view) {
-    constexpr double margin = 5;
-    constexpr double least_share = 0.45;
+    constexpr Length margin = inches(5);
     constexpr double most_share = 0.85;
     QRectF armies;
     for (const UnitView* unit : all_units(view)) {
-        if (unit->pose)
-            armies |= QRectF(unit->pose->at.x.in_inches() - margin, unit->pose->at.y.in_inches() - margin, 2 * margin,
-                             2 * margin);
+        if (unit->pose) armies |= extent_of({&unit->pose->at, 1}, margin);
+    }
+    for (const Overlay& overlay : view.overlays) {
+        if (!overlay.points.empty()) armies |= extent_of(overlay.points, inches(2));
     }
     const QSizeF table = in_inches(view.table);
-    const double share = std::max({armies.width() / table.width(), armies.height() / table.height(), least_share});
+    const double share = std::max(
+        {armies.width() / table.width(), armies.height() / table.height(), std::min(0.45, 60 / table.width())});
     if (armies.isEmpty() || share > most_share) return {};
     const QSizeF size = table * share;
     return {{std::clamp(armies.center().x() - size.width() / 2, 0.0, table.width() - size.width()),
@@ -67,16 +91,43 @@ QRectF occupied_part(const BattleView& view) {
             size};
 }
 
-std::vector<QRectF> legible_parts(Size table) {
+std::vector<QRectF> legible_parts(const BattleView& view) {
     constexpr QSizeF largest(150, 120);
-    const QSizeF whole = in_inches(table);
+    constexpr QSizeF smallest(48, 30);
+    const QSizeF whole = in_inches(view.table);
     const int across = static_cast<int>(std::ceil(whole.width() / largest.width()));
     const int down = static_cast<int>(std::ceil(whole.height() / largest.height()));
+    if (across * down == 1) return {};
     const QSizeF size(whole.width() / across, whole.height() / down);
+    const auto tile = [size](int row, int column) {
+        return QRectF(QPointF(column * size.width(), row * size.height()), size);
+    };
+    std::map<std::pair<int, int>, QRectF> filled;
+    const auto take = [&](const QRectF& extent) {
+        for (int row = std::max(0, static_cast<int>(extent.top() / size.height()));
+             row < down && row * size.height() < extent.bottom(); ++row) {
+            for (int column = std::max(0, static_cast<int>(extent.left() / size.width()));
+                 column < across && column * size.width() < extent.right(); ++column)
+                filled[{row, column}] |= extent;
+        }
+    };
+    for (const UnitView* unit : all_units(view)) {
+        if (unit->pose) take(extent_of({&unit->pose->at, 1}, inches(1)));
+    }
+    for (const Terrain& feature : view.terrain) {
+        // A road is only where its legs are.
+        for (std::size_t leg = 1; is_path(feature.kind) && leg < feature.outline.size(); ++leg)
+            take(extent_of(std::span(feature.outline).subspan(leg - 1, 2), Length{1}));
+        if (!is_path(feature.kind) && !feature.outline.empty()) take(extent_of(feature.outline, Length{1}));
+    }
     std::vector<QRectF> parts;
-    for (int row = 0; row < down && across * down > 1; ++row) {
-        for (int column = 0; column < across; ++column)
-            parts.emplace_back(QPointF(column * size.width(), row * size.height()), size);
+    for (const auto& [place, contents] : filled) {
+        const QRectF bounds = tile(place.first, place.second);
+        const QRectF wanted = contents.adjusted(-6, -6, 6, 6) & bounds;
+        const QSizeF extent = wanted.size().expandedTo(smallest).boundedTo(size);
+        parts.emplace_back(QPointF(std::min(wanted.left(), bounds.right() - extent.width()),
+                                   std::min(wanted.top(), bounds.bottom() - extent.height())),
+                           extent);
     }
     return parts;
 }
@@ -105,6 +156,19 @@ Drawing chart_picture(const LineChart& chart, QSizeF size) {
     picture.place(chart_key(chart.lines, size.width() - 24, paper_theme()), {20, size.height() - 4});
     picture.skip(4);
     return picture;
+}
+
+QByteArray png_of(const Drawing& picture) {
+    constexpr int sharpness = 3;
+    QImage image(whole_size(picture) * sharpness, QImage::Format_RGB32);
+    image.fill(Qt::white);
+    QPainter painter(&image);
+    painter.scale(sharpness, sharpness);
+    picture.paint(painter);
+    painter.end();
+    QBuffer buffer;
+    image.save(&buffer, "PNG");
+    return buffer.data();
 }
 
 QByteArray svg_of(const Drawing& picture) {

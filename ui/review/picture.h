@@ -13,11 +13,12 @@ namespace adjutant::ui {
 /// The whole table, or only `part` of it, in inches.
 Drawing map_picture(const BattleView& view, double width, bool in_color = true, const QRectF& part = {});
 
-/// The part of the table that holds every unit, in inches. Empty if that is most of it.
+/// The part of the table that holds every unit and overlay, in inches. Empty if that is most of it.
 QRectF occupied_part(const BattleView& view);
 
-/// A table too big for one map with numbers on it, cut into parts that are not. Empty for any other table.
-std::vector<QRectF> legible_parts(Size table);
+/// A table too big for one map with numbers on it, cut into parts that are not, and without those that are
+/// empty. None for any other table.
+std::vector<QRectF> legible_parts(const BattleView& view);
 
 /// The chart over a key to its lines.
 Drawing chart_picture(const LineChart& chart, QSizeF size);
@@ -25,6 +26,7 @@ Drawing chart_picture(const LineChart& chart, QSizeF size);
 /// Which line is whose.
 Drawing chart_key(const std::vector<ChartLine>& lines, double width, const Theme& colors);
 
+QByteArray png_of(const Drawing& picture);
 QByteArray svg_of(const Drawing& picture);
 
 /// As SVG if the name ends so, and otherwise as PNG. Throws StorageError.

@@ -154,6 +154,10 @@ bool ReviewTab::take_key(const QKeyEvent& key) {
     }
     case Qt::Key_Up:
     case Qt::Key_Down:
+        if (key.modifiers().testFlag(Qt::ShiftModifier)) {
+            go_by_bound(key.key() == Qt::Key_Down);
+            return true;
+        }
         subject_->setCurrentIndex(
             std::clamp(subject_->currentIndex() + (key.key() == Qt::Key_Up ? -1 : 1), 0, subject_->count() - 1));
         draw_charts();

@@ -7,10 +7,10 @@
 namespace adjutant::ui {
 
 Grid luck_table(const Luck& luck) {
-    Grid grid{.columns = {"", "Throws", "Got", "Chance gives"}};
+    Grid grid{.columns = {"", "Result", "Chance would give"}};
     for (const Tally& tally : luck.kinds) {
-        grid.rows.push_back({tally.label, std::to_string(tally.throws), std::to_string(tally.score),
-                             fmt::format("{:.1f} ± {:.1f}", tally.expected, std::sqrt(tally.variance))});
+        grid.rows.push_back(
+            {tally.label, tally.result, fmt::format("{:.1f} ± {:.1f}", tally.expected, std::sqrt(tally.variance))});
     }
     return grid;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/report/luck.h"
-#include "core/view/review.h"
+#include "core/view/review_tables.h"
 #include "core/view/sheet.h"
 
 // The reviews as plain tables, for the screen and the page alike.

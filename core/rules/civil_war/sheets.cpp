@@ -38,7 +38,7 @@ public:
                                 .crossed = std::min(full * each, unit.lost.total() * each + unit.markers),
                                 .group = each});
         const int most = std::clamp(full, 1, most_columns);
-        Grid& grid = sheet.grids.emplace_back(Grid{"By stands left", numbered_columns("", most, 1)});
+        Grid& grid = sheet.grids.emplace_back(Grid{type_name(type.key), numbered_columns("Stands left", most, 1)});
         grid.rows.push_back(
             grid_row("Morale", most, 1, [&](int stands) { return morale_level(rules_, full - stands, 0, {}); }));
         for (const Length band : type.fire.bands()) {
@@ -122,6 +122,13 @@ public:
     std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }
     std::string score_label() const override { return "Enemy stands lost"; }
     int score(const Battle& battle, Side side) const override { return stands_lost_by(battle, enemy_of(side)); }
+    std::string arrival(const Battle& battle, const Unit& unit) const override {
+        if (!unit.brigade) return Describer::arrival(battle, unit);
+        const int due = battle[*unit.brigade].arrives;
+        return fmt::format("from bound {}, on passing a test of its commander's rating",
+                           due > 0 ? due : rules_.set_up.arrive_from);
+    }
+    Triage triage(const Battle& battle, Side side) const override { return triage_of(battle, rules_, side); }
     Margin margin(const Battle& battle, Side side) const override { return margin_of(battle, rules_, side); }
 
     ReviewSpec review() const override {
@@ -133,7 +140,9 @@ public:
                 {"Stands left", "Lost to fire", "Lost in melee", "Lost otherwise", "Fled", "Markers removed",
                  "Rallies failed"},
                 {"stand_lost", "ride", "unit_gone"},
-                true};
+                true,
+                {"Its weakest fails a test", "With a marker off"},
+                "The chances are exact, for a test taken where the regiment stands."};
     }
     int standing(const Battle& battle, const Brigade& brigade) const override {
         return count_stands(battle, brigade).present;

@@ -1,6 +1,6 @@
 #include "core/rules/common/tactics.h"
 
-#include "core/rules/civil_war/rules.h"
+#include "core/rules/civil_war/triage.h"
 
 namespace adjutant::civil_war {
 namespace {
@@ -102,14 +102,8 @@ std::optional<Advice> advise_melee(const Battle& battle, const Rules& rules, con
 }
 
 std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Scope scope) {
-    const std::vector<UnitId> marked = units_where(battle, [&](const Unit& unit) {
-        return unit.markers > 0 && scope.includes(battle, unit) && unit.in_view() &&
-               battle[division_of(battle, unit)].rating > 50 && !check_visit(battle, rules, unit);
-    });
-    if (!marked.empty()) {
-        const UnitId nearest = best_of(battle, marked, [&](const Unit& unit) { return -ride_to(battle, rules, unit); });
-        return Advice{{act::visit, nearest}, "it is the nearest with a marker"};
-    }
+    if (const auto unit = next_visit(battle, rules, scope); unit && !check_visit(battle, rules, battle[*unit]))
+        return Advice{{act::visit, *unit}, "it is the nearest with a marker"};
     if (scope.own_brigades_only || battle[scope.side][picks_left] == 0) return std::nullopt;
     const std::vector<UnitId> enemies = units_where(
         battle, [&](const Unit& unit) { return unit.side != scope.side && unit.in_view() && unit[named] == 0; });

@@ -3,9 +3,17 @@
 #include <algorithm>
 
 #include "core/engine/counter_access.h"
+#include "core/model/field.h"
 #include "core/text/wording.h"
 
 namespace adjutant {
+namespace {
+
+std::array<int, 4> need_of_stand(const Unit& unit) {
+    return {1, unit.on_table() ? 1 : 0, -unit.stands.total(), -unit.id.value};
+}
+
+}  // namespace
 
 std::vector<std::string> numbered_columns(std::string heading, int first, int last) {
     return grid_row(std::move(heading), first, last, [](int n) { return n; });
@@ -56,6 +64,76 @@ Margin margin_by_share(const Battle& battle, Side side, int out, int all, int pe
         battle.units, [side](const Unit& unit) { return unit.side == side && unit.presence != Presence::gone; }));
     if (all == 0 || units == 0) return {units, "unit"};
     return {(all * percent + 99) / 100 - out, noun};
+}
+
+std::optional<TerrainId> objective_held_by(const Battle& battle, const Unit& unit) {
+    if (!unit.on_table()) return std::nullopt;
+    std::optional<TerrainId> held;
+    for (const TerrainId id : battle.terrain_index.objectives) {
+        if (battle.terrain[id].held_by != unit.side) continue;
+        if (believed(battle, unit) ? !lies_in(battle, id, unit.pose.at) : unit.said_to_be_in != battle.terrain[id].kind)
+            continue;
+        // "In a town" does not say which of two.
+        if (held && !believed(battle, unit)) return std::nullopt;
+        held = id;
+    }
+    return held;
+}
+
+double chance_of_failing(int level) {
+    return 1 - std::clamp(level, 0, 100) / 100.0;
+}
+
+double chance_of_passing(int needed, std::span<const int> levels) {
+    if (needed <= 0) return 1;
+    std::vector<double> passes(static_cast<std::size_t>(needed) + 1);
+    passes[0] = 1;
+    for (const int level : levels) {
+        for (std::size_t count = passes.size() - 1; count > 0; --count) {
+            const double moved = passes[count - 1] * (1 - chance_of_failing(level));
+            passes[count] += moved;
+            passes[count - 1] -= moved;
+        }
+    }
+    return passes.back();
+}
+
+Triage triage_by_stands(const Battle& battle, Side side) {
+    Triage triage;
+    std::map<std::optional<BrigadeId>, std::pair<int, int>> left_of_all;
+    for (const Unit& unit : battle.units) {
+        if (unit.side != side) continue;
+        auto& [left, all] = left_of_all[unit.brigade];
+        all += unit.full_strength();
+        if (unit.presence == Presence::gone) continue;
+        left += unit.stands.total();
+        triage.stakes.try_emplace(unit.brigade);
+    }
+    for (auto& [brigade, stake] : triage.stakes) {
+        const auto [left, all] = left_of_all[brigade];
+        stake.need = {0, 1000 - 1000 * left / std::max(all, 1)};
+    }
+    return triage;
+}
+
+const Unit& weakest_of(const Battle& battle, std::span<const UnitId> waiting) {
+    return battle[std::ranges::max(waiting, {}, [&](UnitId id) { return need_of_stand(battle[id]); })];
+}
+
+std::vector<const Unit*> rank_waiting(Triage& triage, const Battle& battle, std::span<const UnitId> waiting) {
+    std::map<std::optional<BrigadeId>, const Unit*> firsts;
+    for (const UnitId id : waiting) {
+        const Unit& unit = battle[id];
+        const std::array need = need_of_stand(unit);
+        Stake& stake = triage.stakes[unit.brigade];
+        if (need < stake.need) continue;
+        stake.need = need;
+        firsts[unit.brigade] = &unit;
+    }
+    std::vector<const Unit*> units;
+    units.reserve(firsts.size());
+    for (const auto& [brigade, unit] : firsts) units.push_back(unit);
+    return units;
 }
 
 ReviewSpec ZoneDescriber::review() const {

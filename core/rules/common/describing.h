@@ -45,6 +45,24 @@ StandCount count_stands(const Battle& battle, const Brigade& brigade);
 /// For a side that breaks once `percent` of its `all` are `out`, or when it has no unit left.
 Margin margin_by_share(const Battle& battle, Side side, int out, int all, int percent, const char* noun);
 
+/// The objective in which the unit stands for its side, as the map or else the game master has it.
+std::optional<TerrainId> objective_held_by(const Battle& battle, const Unit& unit);
+
+/// The chance that at least `needed` of the tests at these levels are passed.
+double chance_of_passing(int needed, std::span<const int> levels);
+
+/// The chance that a test at this level is failed.
+double chance_of_failing(int level);
+
+/// A stake for each of the side's brigades that is still in the fight. The needier has lost more of its stands.
+Triage triage_by_stands(const Battle& battle, Side side);
+
+/// Which of the units that wait for a stand should have one back first: the weakest on the table. There must be one.
+const Unit& weakest_of(const Battle& battle, std::span<const UnitId> waiting);
+
+/// Ranks the brigades as weakest_of() ranks their units, and returns each one's first.
+std::vector<const Unit*> rank_waiting(Triage& triage, const Battle& battle, std::span<const UnitId> waiting);
+
 /// The review of rules whose losses are stands that go to a zone.
 class ZoneDescriber : public Describer {
 public:

@@ -46,7 +46,8 @@ public:
         sheet.tracks.push_back({"Lost in melee", unit.full_strength(), unit.lost.total()});
         Grid row = chart_one_rows(rules_, std::array{rules_.place_of(unit)});
         row.title = "Chance to strike";
-        row.rows[0][0].clear();
+        row.rows[0][0] = type_name(type.key);
+        row.columns[0] = "Against";
         sheet.grids.push_back(std::move(row));
         if (type.arm == Arm::missile) sheet.notes.push_back(missile_rule());
         return sheet;
@@ -64,6 +65,8 @@ public:
             sheet.track->inside.push_back(std::to_string(points));
             sheet.track->under.push_back(std::to_string(rules_.morale.base + points));
         }
+        sheet.notes.push_back(
+            fmt::format("Morale is {} + the points left. At none the division leaves the field.", rules_.morale.base));
         sheet.grids.push_back(chart_two_grid(rules_));
     }
 
@@ -105,6 +108,7 @@ public:
     std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }
     std::string score_label() const override { return "Score"; }
     int score(const Battle& battle, Side side) const override { return score_of(battle, rules_, side); }
+    Triage triage(const Battle& battle, Side side) const override { return triage_of(battle, rules_, side); }
     Margin margin(const Battle& battle, Side side) const override { return margin_of(battle, rules_, side); }
 
     ReviewSpec review() const override {
@@ -115,7 +119,11 @@ public:
                 "Efficiency Points lost",
                 {"Points left", "Morale", "Lost to missiles", "Lost to tests", "Lost in melee", "Lost otherwise",
                  "Stands lost"},
-                {"efficiency", "stand_lost"}};
+                {"efficiency", "stand_lost"},
+                false,
+                {"Leaves in its next melee", "Within three melees"},
+                "The chances are estimates. They are exact by the two charts for the melee named, but another may come "
+                "first."};
     }
     int standing(const Battle& /*battle*/, const Brigade& division) const override { return division[efficiency]; }
     int losses(const Battle& /*battle*/, const Brigade& division) const override {

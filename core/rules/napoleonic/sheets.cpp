@@ -40,10 +40,11 @@ public:
         }
         const int most = unit.brigade ? most_staff(battle[*unit.brigade]) : 0;
         Grid& morale =
-            sheet.grids.emplace_back(Grid{"Morale, by officers and markers", numbered_columns("", 0, markers_shown)});
+            sheet.grids.emplace_back(Grid{"Morale level", numbered_columns("Markers on the unit", 0, markers_shown)});
         const int staff = officers_of(battle, unit);
-        for (int row = most; row >= std::min(1, staff); --row) {
-            morale.rows.push_back(grid_row(std::to_string(row), 0, markers_shown,
+        for (int row = most; row >= 0; --row) {
+            morale.rows.push_back(grid_row(counted(row, "officer") + (row == 0 && unit.brigade ? ": spent" : ""), 0,
+                                           markers_shown,
                                            [&](int markers) { return morale_level(rules_, row, markers); }));
         }
         light(morale, battle, most - staff, unit.markers + 1);
@@ -65,6 +66,16 @@ public:
         sheet.track = {"Staff officers", most, most - brigade[officers]};
         for (int staff = most; staff > 0; --staff)
             sheet.track->under.push_back(fmt::format("×{}", multiplier(rules_, staff)));
+        sheet.notes = {
+            "A failed test or a lost melee costs an officer. With none the brigade is spent, and may not advance or "
+            "close. If it owes another, it leaves the field."};
+        if (rules_.staff.reserve_officers == 0) return;
+        const Division& division = battle[brigade.division];
+        const int fewest = std::max(0, division[officers_held] - 4);
+        sheet.pool = {division.name.empty() ? "Reserve officers" : "Reserve officers of " + division.name,
+                      {},
+                      division[officers_held] - fewest};
+        for (int held = fewest; held <= fewest + 6; ++held) sheet.pool->values.push_back(std::to_string(held));
     }
 
     std::vector<ReferenceSection> reference() const override {
@@ -114,6 +125,7 @@ public:
     std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }
     std::string score_label() const override { return "Score"; }
     int score(const Battle& battle, Side side) const override { return score_of(battle, rules_, side); }
+    Triage triage(const Battle& battle, Side side) const override { return triage_of(battle, rules_, side); }
     Margin margin(const Battle& battle, Side side) const override { return margin_of(battle, rules_, side); }
 
     ReviewSpec review() const override {
@@ -123,7 +135,11 @@ public:
             "Staff officers",
             "Officers lost",
             {"Staff", "Lost to tests", "Lost to melees", "Corrected", "Replaced", "Now", "One fewer", "One more"},
-            {"officer"}};
+            {"officer"},
+            false,
+            {"Spent by its next half-bound", "With one officer more"},
+            "The chances are estimates. They take the dice, the morale levels and the decks from the rules, and guess "
+            "who will fire and close."};
     }
     int standing(const Battle& /*battle*/, const Brigade& brigade) const override { return brigade[officers]; }
     int losses(const Battle& /*battle*/, const Brigade& brigade) const override { return brigade[officers_lost]; }

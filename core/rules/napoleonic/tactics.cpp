@@ -1,6 +1,6 @@
 #include "core/rules/common/tactics.h"
 
-#include "core/rules/napoleonic/rules.h"
+#include "core/rules/napoleonic/triage.h"
 
 namespace adjutant::napoleonic {
 namespace {
@@ -35,18 +35,9 @@ int appetite_for(const Battle& battle, const Rules& rules, const Unit& unit, con
 }
 
 std::optional<Advice> advise_post(const Battle& battle, const Rules& rules, Scope scope) {
-    const Unit* neediest = nullptr;
-    const auto need = [&](const Unit& unit) {
-        return std::pair(officers_of(battle, unit), battle[*unit.brigade].priority);
-    };
-    for (const Unit& unit : battle.units) {
-        if (!scope.includes(battle, unit) || !unit.brigade || !unit.on_table()) continue;
-        const Brigade& brigade = battle[*unit.brigade];
-        if (brigade[officers] >= rules.staff.most || battle[brigade.division][officers_held] == 0) continue;
-        if (neediest == nullptr || need(unit) < need(*neediest)) neediest = &unit;
-    }
+    const Unit* neediest = next_posting(battle, rules, scope);
     if (neediest == nullptr) return std::nullopt;
-    return Advice{{.action = act::post, .unit = neediest->id}, {"{} has the thinnest staff", *neediest->brigade}};
+    return Advice{{.action = act::post, .unit = neediest->id}, {"he does most good with {}", *neediest->brigade}};
 }
 
 Advice reform(const Unit& unit, Formation formation, const char* why) {

@@ -34,7 +34,7 @@ public:
                         .tracks_title = "Stands"};
         sheet.tracks = {{"In the Rally Zone", full, unit.in_zone.total()}, {"Lost for good", full, unit.lost.total()}};
         const int most = std::clamp(full, 1, most_columns);
-        Grid& grid = sheet.grids.emplace_back(Grid{"By stands with the unit", numbered_columns("", most, 1)});
+        Grid& grid = sheet.grids.emplace_back(Grid{type_name(type.key), numbered_columns("Stands with it", most, 1)});
         grid.rows.push_back(
             grid_row("Morale", most, 1, [&](int stands) { return morale_level(rules_, full - stands); }));
         for (const Length band : type.fire.close > 0 ? type.fire.bands() : std::vector<Length>()) {
@@ -96,6 +96,13 @@ public:
     std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }
     std::string score_label() const override { return "Objectives held"; }
     int score(const Battle& battle, Side side) const override { return objectives_held(battle, side); }
+    ReviewSpec review() const override {
+        ReviewSpec spec = ZoneDescriber::review();
+        spec.risk_columns = {"That unit fails a test", "With a stand back"};
+        spec.method = "The chances are exact.";
+        return spec;
+    }
+    Triage triage(const Battle& battle, Side side) const override { return triage_of(battle, rules_, side); }
     Margin margin(const Battle& battle, Side side) const override { return margin_of(battle, rules_, side); }
     int zone_needs(const Battle& battle, Side side) const override { return rally_level(battle, rules_, side); }
     std::string zone_rule() const {

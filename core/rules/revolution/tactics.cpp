@@ -1,6 +1,6 @@
 #include "core/rules/common/tactics.h"
 
-#include "core/rules/revolution/rules.h"
+#include "core/rules/revolution/triage.h"
 
 namespace adjutant::revolution {
 namespace {
@@ -59,17 +59,11 @@ std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, cons
 }
 
 std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Scope scope) {
-    constexpr int worth_the_risk = 60;
-    const bool desperate = is_broken(battle, rules, scope.side);
-    if (rally_level(battle, rules, scope.side) < std::min(worth_the_risk, rules.rally.chance) && !desperate)
-        return std::nullopt;
-    const std::vector<UnitId> waiting = units_where(
-        battle, [&](const Unit& unit) { return scope.includes(battle, unit) && !check_rally(battle, rules, unit); });
-    if (waiting.empty()) return std::nullopt;
-    const UnitId unit =
-        best_of(battle, waiting, [](const Unit& each) { return each.on_table() ? 100 - each.stands.total() : 0; });
+    const Unit* unit = next_to_rally(battle, rules, scope);
+    if (unit == nullptr) return std::nullopt;
+    const bool desperate = margin_of(battle, rules, scope.side).count <= 0;
     return Advice{
-        {act::rally, unit},
+        {act::rally, unit->id},
         desperate ? "the army breaks unless more stands rally" : "the odds are still good, and it is the weakest"};
 }
 

@@ -7,5 +7,12 @@
 namespace adjutant::revolution {
 
 Margin margin_of(const Battle& battle, const Rules& rules, Side side);
+Triage triage_of(const Battle& battle, const Rules& rules, Side side);
+
+/// The unit in `scope` that should rally a stand next, unless its side should stop.
+const Unit* next_to_rally(const Battle& battle, const Rules& rules, Scope scope);
+
+/// The chance that a side at breaking point rallies enough stands to hold, if it tries every one that it can.
+double chance_to_hold(const Battle& battle, const Rules& rules, Side side);
 
 }  // namespace adjutant::revolution

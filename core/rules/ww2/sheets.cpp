@@ -101,6 +101,10 @@ public:
     std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }
     std::string score_label() const override { return "Key towns held"; }
     int score(const Battle& battle, Side side) const override { return objectives_held(battle, side); }
+    std::string arrival(const Battle& battle, const Unit& unit) const override {
+        return Describer::arrival(battle, unit) + ", for a special action";
+    }
+    Triage triage(const Battle& battle, Side side) const override { return triage_of(battle, rules_, side); }
     Margin margin(const Battle& battle, Side side) const override { return margin_of(battle, rules_, side); }
     int zone_needs(const Battle& /*battle*/, Side /*side*/) const override { return rules_.repair_chance; }
     std::string zone_rule() const {
@@ -127,7 +131,7 @@ private:
 
     Grid plain_grid(const Battle& battle, const Unit& unit, StandKind kind) const {
         const int full = std::min(full_strength(unit, kind), most_columns);
-        Grid grid{"Chance to hit, by stands", numbered_columns("", full, 1)};
+        Grid grid{"Chance to hit", numbered_columns(capitalized(key_of(stand_keys, kind)) + " stands", full, 1)};
         const auto row = [&](const char* heading, bool sheltered, bool reply) {
             grid.rows.push_back(grid_row(heading, full, 1, [&](int count) {
                 Stands stands;
@@ -146,8 +150,8 @@ private:
     Grid mixed_grid(const Battle& battle, const Unit& unit, StandKind across, StandKind down) const {
         const int columns = std::min(full_strength(unit, across), most_columns);
         const int rows = std::min(full_strength(unit, down), most_columns);
-        Grid grid{fmt::format("To hit / firing back, by {} stands", key_of(stand_keys, across)),
-                  numbered_columns("", columns, 0)};
+        Grid grid{"To hit / firing back",
+                  numbered_columns(capitalized(key_of(stand_keys, across)) + " stands", columns, 0)};
         Stands stands = unit.stands;
         for (stands[down] = rows; stands[down] >= 0; --stands[down]) {
             std::vector<std::string>& row =

@@ -1,6 +1,6 @@
 #include "core/rules/common/tactics.h"
 
-#include "core/rules/ww2/rules.h"
+#include "core/rules/ww2/triage.h"
 
 namespace adjutant::ww2 {
 namespace {
@@ -68,14 +68,9 @@ bool takes_objective(const Battle& battle, Side side, Point to) {
 }
 
 std::optional<Advice> advise_repair(const Battle& battle, Scope scope) {
-    const std::vector<UnitId> waiting = units_where(battle, [&](const Unit& unit) {
-        return unit.in_zone.total() > 0 && scope.includes(battle, unit) &&
-               !check_repair(battle, {act::repair, unit.id});
-    });
-    if (waiting.empty()) return std::nullopt;
-    const UnitId unit =
-        best_of(battle, waiting, [](const Unit& each) { return each.on_table() ? 100 - each.stands.total() : 0; });
-    return Advice{{act::repair, unit}, "it is the weakest that has a stand waiting"};
+    const Unit* unit = next_to_repair(battle, scope);
+    if (unit == nullptr || check_repair(battle, {act::repair, unit->id})) return std::nullopt;
+    return Advice{{act::repair, unit->id}, "it is the weakest that has a stand waiting"};
 }
 
 std::optional<Advice> advise_action(const Battle& battle, const Rules& rules, Scope scope) {

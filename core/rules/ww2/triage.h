@@ -7,5 +7,12 @@
 namespace adjutant::ww2 {
 
 Margin margin_of(const Battle& battle, const Rules& rules, Side side);
+Triage triage_of(const Battle& battle, const Rules& rules, Side side);
+
+/// The battalion in `scope` that should have a stand repaired next, if any waits.
+const Unit* next_to_repair(const Battle& battle, Scope scope);
+
+/// The chance that a side at breaking point repairs enough stands to hold, if every action left goes on that.
+double chance_to_hold(const Battle& battle, const Rules& rules, Side side);
 
 }  // namespace adjutant::ww2

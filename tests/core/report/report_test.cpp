@@ -1,14 +1,19 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/history/changes.h"
 #include "core/history/session.h"
+#include "core/model/field.h"
 #include "core/play/computer.h"
 #include "core/report/account.h"
 #include "core/report/luck.h"
 #include "core/rules/catalogue.h"
 #include "core/scenario/scenario_file.h"
+#include "core/text/sentences.h"
+#include "core/text/wording.h"
+#include "core/view/review.h"
 
 namespace adjutant {
 namespace {
@@ -56,32 +61,62 @@ TEST(Luck, ASecretThrowCountsOnlyForThoseWhoSawIt) {
     EXPECT_EQ(luck_of(steps, Side::first, Viewer::of(Side::second)).all.throws, 1);
 }
 
-TEST(Account, TellsWhatTheRecordHoldsInSentences) {
-    Session session = unplayed("puerco-gordo-club");
-    Battle after = session.battle();
-    const Unit& victor = after.units.front();
-    const Unit& beaten = after.units.back();
-    const Event lost{.kind = "officer", .side = Side::second, .brigade = beaten.brigade, .change = -1};
-    const Declaration& rules = declaration_of(session.rules());
-    after.units.front().name = "1st Hussars";
-    after.units.back().name = "Picton's Own";
-    after[*beaten.brigade].name = "Town Brigade";
-    session.commit({.phase = "melee",
-                    .order = order_text({*rules.action("melee"), victor.id, beaten.id}, rules),
-                    .story = {{"A melee"}},
+TEST(Luck, SaysWhatEachCountIsOutOfAndKeepsPairedDiceApartFromTests) {
+    const std::vector<StepRecord> steps{{.throws = {{.kind = "hits", .score = 5, .expected = 4, .variance = 2},
+                                                    {.kind = "pairs", .score = -2, .variance = 3}}}};
+    const Luck own = luck_of(steps, Side::first, Viewer::umpire());
+    ASSERT_EQ(own.kinds.size(), 2U);
+    EXPECT_EQ(own.kinds[0].result, "5 hits from 1 volley or melee");
+    EXPECT_EQ(own.kinds[1].result, "a margin of -2 over 1 melee");
+    EXPECT_EQ(luck_of(steps, Side::second, Viewer::umpire()).all.score, 2);
+}
+
+/// The computer's battle, and the account of it that anyone may read.
+struct Told {
+    explicit Told(const char* key) : session(unplayed(key)) {
+        while (play_step(session)) {
+        }
+        account = account_of(session, milestones_of(session, Viewer::everyone()), Viewer::everyone());
+    }
+
+    std::string bound(int number) const {
+        return joined(account.bounds[static_cast<std::size_t>(number - 1)].paragraphs, " ");
+    }
+
+    Session session;
+    Account account;
+};
+
+TEST(Account, TellsTheStormingOfTheWorksByPlaceBrigadeAndCommander) {
+    Scenario scenario = load_scenario("puerco-gordo-club").scenario;
+    const Position start = muster(scenario);
+    const Battle& battle = start.battle;
+    const Unit& hussars = battle.units.front();
+    const Unit& defenders = *std::ranges::find_if(
+        battle.units, [&](const Unit& unit) { return ground_of(battle, unit).has(TerrainKind::works); });
+    scenario.sides.first.brigades[0].commander = "Colonel Lasalle";
+    scenario.sides.second.brigades[0].units[static_cast<std::size_t>(defenders.number.value - 51)].name =
+        "Picton's Own";
+    SavedBattle saved = begin_battle(scenario, {}, 3);
+    const Declaration& rules = declaration_of(*start.rules);
+    saved.steps = {{.phase = "melee",
+                    .order = order_text({*rules.action("melee"), hussars.id, defenders.id}, rules),
                     .throws = {{.kind = "contest", .score = 1, .expected = 0.25, .variance = 0.1875}},
-                    .events = {{.kind = "melee_won", .unit = victor.number}, lost, lost, lost}},
-                   after, {});
-    const BattleView view = view_of(after, session.rules(), Viewer::umpire());
-    EXPECT_EQ(bound_account(session, {0, 0, view}, {1, 1, view}, Viewer::umpire()),
-              "The one melee went to the French, led by the 1st Hussars. The British lost 3 staff officers, with the "
-              "Town Brigade hardest hit.");
-    EXPECT_EQ(bound_account(session, {0, 0, view}, {1, 0, view}, Viewer::umpire()), "The bound passed quietly.");
-    const std::vector<TurningPoint> points = turning_points(session, Viewer::umpire());
-    ASSERT_EQ(points.size(), 1U);
-    EXPECT_THAT(points[0].text,
-                testing::StartsWith("The 1st Hussars (French) attacked Picton's Own and won against the odds: the "
-                                    "victors had only 25 chances in 100 at the last throw."));
+                    .events = {{.kind = "melee_won", .unit = hussars.number},
+                               {.kind = "officer", .side = Side::second, .brigade = defenders.brigade, .change = -1}}}};
+    saved.head = 1;
+    const Session session(saved);
+    const Account account = account_of(session, milestones_of(session, Viewer::umpire()), Viewer::umpire());
+    ASSERT_EQ(account.bounds.size(), 1U);
+    EXPECT_EQ(account.bounds[0].headline, "The storming of the works on the Ridge");
+    EXPECT_THAT(
+        account.bounds[0].paragraphs,
+        testing::ElementsAre(
+            "On the Ridge, the 1st Hussars, of Colonel Lasalle's Cavalry Brigade, stormed the works and drove out "
+            "Picton's Own, against odds of 3 to 1. The Ridge Brigade lost one staff officer."));
+    ASSERT_EQ(account.bounds[0].arrows.size(), 1U);
+    EXPECT_EQ(account.bounds[0].arrows[0].shape, Overlay::Shape::attack);
+    EXPECT_EQ(account.bounds[0].arrows[0].points.back(), defenders.pose.at);
 }
 
 TEST(Trends, BeforeSetUpThereIsOnlyTheStart) {
@@ -100,7 +135,7 @@ class AWholeBattle : public testing::TestWithParam<const char*> {};
 INSTANTIATE_TEST_SUITE_P(EachSet, AWholeBattle,
                          testing::Values("puerco-gordo-club", "simgrad", "crumpton", "easton", "abbey-of-puy"));
 
-TEST_P(AWholeBattle, HasAMilestoneAtTheEndOfEachBoundAndATurningPoint) {
+TEST_P(AWholeBattle, HasAMilestoneAtTheEndOfEachBound) {
     Session session = unplayed(GetParam());
     while (play_step(session)) {
     }
@@ -112,11 +147,32 @@ TEST_P(AWholeBattle, HasAMilestoneAtTheEndOfEachBoundAndATurningPoint) {
         EXPECT_EQ(milestone.step, so_far);
     }
     EXPECT_EQ(milestones.back().view, view_of(session.battle(), session.rules(), Viewer::umpire()));
-    EXPECT_THAT(turning_points(session, Viewer::umpire()),
-                testing::SizeIs(testing::AllOf(testing::Ge(1U), testing::Le(5U))));
+
     for (const Side side : both_sides) {
         // The app's own dice are fair, so a wild number would mean that throws are recorded against the wrong odds.
         EXPECT_LT(std::abs(luck_of(session.steps(), side, Viewer::umpire()).all.deviation()), 4);
+    }
+}
+
+TEST_P(AWholeBattle, IsToldWithAHeadlineABoundAndTurningPointsThatDifferInKind) {
+    const Told told(GetParam());
+    ASSERT_EQ(count_of(told.account.bounds), told.session.battle().bound);
+    std::set<TurningPoint::Kind> kinds;
+    for (const TurningPoint& point : told.account.turning_points) {
+        EXPECT_TRUE(kinds.insert(point.kind).second) << point.headline;
+        EXPECT_NE(point.text, "") << point.headline;
+    }
+    EXPECT_THAT(kinds, testing::SizeIs(testing::AllOf(testing::Ge(2U), testing::Le(5U))));
+    for (int bound = 1; const BoundAccount& account : told.account.bounds) {
+        EXPECT_NE(account.headline, "");
+        EXPECT_THAT(told.bound(bound++), testing::Not(testing::ContainsRegex("  |,,|,\\.| ,|the [Tt]he |[{}]")));
+    }
+    EXPECT_THAT(told.account.bounds.front().arrows,
+                testing::Contains(testing::Field(&Overlay::shape, Overlay::Shape::march)));
+    for (const DatedEvent& dated : events_of(told.session, Viewer::everyone())) {
+        if (dated.event.kind == "objective") {
+            EXPECT_THAT(told.bound(dated.bound), HasSubstr("took " + place_name(dated.event.cause)));
+        }
     }
 }
 

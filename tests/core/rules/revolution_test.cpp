@@ -74,7 +74,7 @@ TEST(Revolution, TheReviewCountsTheLossesOfUnattachedUnits) {
     Table table(skirmish("revolution", unit(11, "infantry"), unit(51, "infantry")));
     deal(table);
     table.keys("c11b").choose("Unattached").keys("c11s-");
-    const ReviewRow worst = review_of(table.session, Viewer::umpire()).rows.at(1);
+    const ReviewRow worst = review_of(table.session, Viewer::umpire()).rows.at(0);
     EXPECT_EQ(worst.name, "Unattached units");
     EXPECT_THAT(worst.cells, ElementsAre("4", "1", "1", "0", "0", "0"));
     EXPECT_EQ(worst.entries.size(), 1U);

@@ -1,16 +1,18 @@
+#include <QAbstractButton>
 #include <QApplication>
 #include <QImage>
 #include <QLabel>
-#include <QProcess>
+#include <QPrintEngine>
+#include <QScrollBar>
 #include <QSvgRenderer>
+#include <QTextDocument>
 #include <QTreeWidget>
-#include <QXmlStreamReader>
 
 #include "core/text/errors.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/ui/evening.h"
-#include "ui/look/text.h"
-#include "ui/print/pages.h"
+#include "tests/ui/print/read_back.h"
+#include "ui/print/page_preview.h"
 #include "ui/print/print_dialog.h"
 #include "ui/review/picture.h"
 
@@ -18,47 +20,6 @@ namespace adjutant::ui {
 namespace {
 
 using testing::HasSubstr;
-
-QString unspaced(const QString& text) {
-    return text.simplified().remove(' ');
-}
-
-/// A PDF as a reader finds it.
-struct ReadBack {
-    std::vector<QSizeF> pages;  ///< In points.
-    QString text;               ///< Without spaces, so that a name is found however it was wrapped.
-    QStringList outside;        ///< The words that stray into a margin of 10 mm.
-
-    bool has(const std::string& words) const { return text.contains(unspaced(qs(words))); }
-};
-
-QByteArray pdf_to_text(const std::filesystem::path& file, const QString& mode) {
-    QProcess reader;
-    reader.start("pdftotext", {mode, from_path(file), "-"});
-    if (!reader.waitForFinished(120'000) || reader.exitCode() != 0)
-        throw std::runtime_error("pdftotext, from poppler-utils, failed.");
-    return reader.readAllStandardOutput();
-}
-
-ReadBack printed(const Session& session, const PrintRequest& request) {
-    constexpr double margin = 10 * 72 / 25.4 - 1;
-    const ScratchFolder folder;
-    const std::filesystem::path file = folder / "søn.pdf";
-    print_file(session, request, file);
-    ReadBack read{.text = unspaced(pdf_to_text(file, "-raw"))};
-    QXmlStreamReader xml(pdf_to_text(file, "-bbox"));
-    while (!xml.atEnd()) {
-        if (xml.readNext() != QXmlStreamReader::StartElement) continue;
-        const auto number = [&xml](const char* name) { return xml.attributes().value(name).toDouble(); };
-        if (xml.name() == u"page") read.pages.emplace_back(number("width"), number("height"));
-        if (xml.name() != u"word") continue;
-        const QRectF box(QPointF(number("xMin"), number("yMin")), QPointF(number("xMax"), number("yMax")));
-        if (!QRectF({}, read.pages.back()).adjusted(margin, margin, -margin, -margin).contains(box))
-            read.outside << xml.readElementText();
-    }
-    EXPECT_FALSE(xml.hasError());
-    return read;
-}
 
 std::string sixty_letters(const std::string& start) {
     return (start + " Royal and Ancient Regiment of the Northumberland Borderers").substr(0, 60);
@@ -110,12 +71,65 @@ TEST_P(Printing, LongNamesAndABigBrigadeAreWholeAndWithinTheMargins) {
     }
 }
 
+TEST_P(Printing, LongNamesAreWholeOnASidesPageAndOnCards) {
+    const Session session = played(overgrown(scenario_of(GetParam())), 70);
+    for (const SheetSize size : {SheetSize::side, SheetSize::card}) {
+        const ReadBack read = printed(session, {.paper = Paper::letter, .size = size});
+        EXPECT_EQ(read.outside.join(' ').toStdString(), "");
+        for (const Unit& unit : session.battle().units) EXPECT_TRUE(read.has(unit.name)) << unit.name;
+    }
+}
+
+TEST_P(Printing, EachSizeOfSheetHasEveryUnitAndItsPlayer) {
+    Scenario scenario = scenario_of(GetParam());
+    scenario.sides.second.brigades[0].player = "Bartholomew";
+    const Session session = played(scenario, 0);
+    for (const SheetSize size : {SheetSize::brigade, SheetSize::side, SheetSize::card}) {
+        const ReadBack read = printed(session, {.size = size});
+        EXPECT_TRUE(read.has("Bartholomew") && read.has("column"));
+        for (const Unit& unit : session.battle().units) EXPECT_TRUE(read.has(unit.name)) << unit.name;
+    }
+    for (const Paper paper : {Paper::a4, Paper::letter})
+        EXPECT_EQ(pages_in(session, {.paper = paper, .size = SheetSize::side}), 2);
+}
+
+TEST(Sheets, TheMoraleTableIsPrintedOnceToAPageWithItsAxesAndARowForNoOfficers) {
+    const Session session = played(scenario_of("puerco-gordo"), 0);
+    for (const auto& [size, tables] :
+         {std::pair{SheetSize::brigade, 14}, {SheetSize::side, 2}, {SheetSize::card, 56}}) {
+        const ReadBack read = printed(session, {.size = size});
+        EXPECT_EQ(read.count("Markers on the unit"), tables);
+        EXPECT_EQ(read.count("0 officers: spent 40 35 30"), tables);
+        EXPECT_EQ(read.count(size == SheetSize::side ? "In reserve" : "Reserve officers"), 14);
+    }
+}
+
+TEST(Sheets, OnlyThoseThatChangedSinceTheyWerePrinted) {
+    Evening evening(Session(begin_battle(cavalry_charge(), "never printed before", 1)));
+    const auto changed = [](SheetSize size) { return PrintRequest{.size = size, .only_changed = true}; };
+    EXPECT_EQ(printed(evening.session, changed(SheetSize::brigade)).pages.size(), 2U);
+    evening.nod_to_phase("move");
+    printed(evening.session, {});
+    EXPECT_THAT(message_of<InputError>([&] { pages_in(evening.session, changed(SheetSize::brigade)); }),
+                HasSubstr("has changed"));
+
+    evening.type("g11");
+    evening.finish_step();
+    ASSERT_NE(evening.unit(11).formation, evening.unit(12).formation);
+    EXPECT_EQ(pages_in(evening.session, changed(SheetSize::brigade)), 1);
+    EXPECT_EQ(pages_in(evening.session, changed(SheetSize::side)), 1);
+    const ReadBack cards = printed(evening.session, changed(SheetSize::card));
+    EXPECT_TRUE(cards.has(evening.unit(11).name));
+    EXPECT_FALSE(cards.has(evening.unit(12).name) || cards.has("Staff officers"));
+    EXPECT_THROW(pages_in(evening.session, changed(SheetSize::card)), InputError);
+}
+
 TEST_P(Printing, AnOrdinaryBrigadeHasOnePageAndTheRulesOneLeaf) {
     const Session session = played(scenario_of(GetParam()), 0);
-    const std::size_t sheets = sheets_of(session.battle(), session.rules(), Viewer::umpire()).size();
+    const int sheets = count_of(sheets_of(session.battle(), session.rules(), Viewer::umpire()));
     for (const Paper paper : {Paper::a4, Paper::letter}) {
-        EXPECT_EQ(pages_of(session, {Printout::sheets, paper}).size(), sheets);
-        EXPECT_LE(pages_of(session, {Printout::rules, paper}).size(), 2U);
+        EXPECT_EQ(pages_in(session, {Printout::sheets, paper}), sheets);
+        EXPECT_LE(pages_in(session, {Printout::rules, paper}), 2);
     }
     EXPECT_TRUE(printed(session, {Printout::rules}).has("Wally Simon"));
 }
@@ -188,6 +202,8 @@ TEST(Printouts, ThePreviewFollowsTheBrigadesThatAreTicked) {
     auto& dialog = dynamic_cast<PrintDialog&>(*evening.screen.findChild<QDialog*>());
     const auto count = [&dialog] {
         QApplication::processEvents();
+        EXPECT_TRUE(
+            QTest::qWaitFor([&dialog] { return part_of<QAbstractButton>(dialog, "Stop").isHidden(); }, 300'000));
         return part_of<QLabel>(dialog, "Pages").text().toStdString();
     };
     EXPECT_EQ(count(), "2 pages");
@@ -198,6 +214,124 @@ TEST(Printouts, ThePreviewFollowsTheBrigadesThatAreTicked) {
     EXPECT_FALSE(read.has("Hussars"));
     dialog.findChild<QTreeWidget*>()->topLevelItem(1)->setCheckState(0, Qt::Unchecked);
     EXPECT_THAT(count(), HasSubstr("no unit to print"));
+}
+
+TEST(Printouts, ThePreviewDrawsOnlyThePagesInView) {
+    const Session session = played(scenario_of("puerco-gordo"), 0);
+    PrintJob job(session, {Printout::sheets});
+    job.lay_out_piece();
+    job.lay_out_piece();
+    EXPECT_EQ(job.page_count(), 1);
+    job.lay_out_rest();
+    PagePreview preview;
+    preview.show_job(&job);
+    bring_up(preview, {700, 600});
+    for (const int place : {0, preview.verticalScrollBar()->maximum() / 2}) {
+        preview.verticalScrollBar()->setValue(place);
+        preview.viewport()->repaint();
+        EXPECT_THAT(preview.pages_drawn(), testing::AnyOf(1, 2));
+    }
+}
+
+TEST(Printouts, ACancelledFileIsNotWritten) {
+    const Session session = played(scenario_of("puerco-gordo-club"), 0);
+    const ScratchFolder folder;
+    for (const double stop_at : {0.2, 0.7})
+        EXPECT_FALSE(
+            PrintJob(session, {}).save(folder / "sheets.pdf", [stop_at](double done) { return done < stop_at; }));
+    EXPECT_EQ(folder.file_count(), 0);
+}
+
+/// Keeps whatever it is told, as the engine for CUPS does.
+struct ObligingPrinter : QPrinter, QPrintEngine {
+    ObligingPrinter() { setEngines(this, nullptr); }
+    void setProperty(PrintEnginePropertyKey key, const QVariant& value) override { properties[key] = value; }
+    QVariant property(PrintEnginePropertyKey key) const override { return properties.value(key); }
+    bool newPage() override { return true; }
+    bool abort() override { return true; }
+    int metric(QPaintDevice::PaintDeviceMetric /*metric*/) const override { return 0; }
+    QPrinter::PrinterState printerState() const override { return QPrinter::Idle; }
+
+    QMap<int, QVariant> properties;
+};
+
+TEST(Printouts, ChosenPagesAreCutOnceAndCanBeReversed) {
+    constexpr auto cups_options = static_cast<QPrintEngine::PrintEnginePropertyKey>(0xfe00);
+    ObligingPrinter printer;
+    EXPECT_THAT(take_page_choice(printer, 3), testing::ElementsAre(1, 2, 3));
+    printer.setPageRanges(QPageRanges::fromString("3,5,9"));
+    printer.setPageOrder(QPrinter::LastPageFirst);
+    printer.setProperty(cups_options, QStringList{"number-up", "2", "page-ranges", "3,5,9", "job-priority", "50"});
+    EXPECT_THAT(take_page_choice(printer, 6), testing::ElementsAre(5, 3));
+    EXPECT_EQ(printer.property(cups_options).toStringList().join(' ').toStdString(), "number-up 2 job-priority 50");
+}
+
+TEST(Printouts, MarkdownKeepsNamesAsTextAndItsPicturesBesideIt) {
+    Scenario scenario = with_hostile_names();
+    scenario.sides.second.brigades[0].name = "*Ridge* | [x](y) `z`";
+    Session session = played(scenario, 40);
+    session.put_note({.text = "1. first\n- second\n# third"});
+    const ScratchFolder folder;
+    print_file(session, {.what = Printout::report, .date = "3 May 2026"}, folder / "our day.md");
+    const QString markdown = qs(bytes_of(folder / "our day.md"));
+    QTextDocument read;
+    read.setMarkdown(markdown);
+    for (const char* words :
+         {hostile_name, "*Ridge* | [x](y) `z`", "1. first", "- second", "# third", "Played on 3 May 2026"})
+        EXPECT_THAT(read.toPlainText().toStdString(), HasSubstr(words));
+    const QStringList pictures = markdown.split("](our%20day-pictures/").mid(1);
+    EXPECT_GE(pictures.size(), 2);
+    for (const QString& picture : pictures)
+        EXPECT_FALSE(QImage(from_path(folder / "our day-pictures") + '/' + picture.section(')', 0, 0)).isNull());
+}
+
+TEST(Printouts, TheReportNamesItsPlayersAndScoreAndLeavesOutTheBriefingAndFlatCharts) {
+    Scenario scenario = scenario_of("puerco-gordo-club");
+    scenario.sides.first.brigades[0].player = "Annabel";
+    const ReadBack read = printed(played(scenario, 60), {Printout::report});
+    EXPECT_TRUE(read.has("Annabel") && read.has("The score so far") && read.has("Bound 1: "));
+    EXPECT_FALSE(read.has("best first battle"));
+    EXPECT_EQ(read.count("Stands"), 0);
+}
+
+TEST(Printouts, ABrigadeThatLeftIsOneLineOfTheLosses) {
+    const Session session = played(scenario_of("abbey-of-puy"), 100'000);
+    const BattleView view = view_of(session.battle(), session.rules(), Viewer::umpire());
+    int gone = 0;
+    for (const Side side : both_sides) {
+        for (const BrigadeView& division : view.sides[side].brigades) gone += division.gauge->value == 0 ? 1 : 0;
+    }
+    ASSERT_GT(gone, 0);
+    EXPECT_EQ(printed(session, {Printout::report}).count("gone from the field, with its"), gone);
+}
+
+TEST_P(Printing, TheMapAndTheOwnersBriefingSayWhoArrivesWhenAndWhere) {
+    Scenario scenario = scenario_of(GetParam());
+    BrigadePlan& late = scenario.sides.first.brigades.back();
+    late.name = "Tardy Column";
+    late.late = true;
+    late.arrives = 4;
+    const Session session = played(scenario, 0);
+    const ReadBack read = printed(session, {.what = Printout::map, .viewer = Viewer::of(Side::first)});
+    EXPECT_TRUE(read.has("Tardy Column, bound 4"));
+    EXPECT_TRUE(read.has("from bound 4"));
+    EXPECT_TRUE(
+        read.has("the " + std::string(key_of(edge_keys, session.battle().sides.first.baseline)) + " edge, about"));
+}
+
+TEST(Printouts, TheEmptyPartsOfAGreatTableAreLeftOut) {
+    Scenario scenario = cavalry_charge();
+    scenario.table = Size{inches(2400), inches(2400)};
+    EXPECT_LE(pages_in(played(scenario, 0), {Printout::map}), 4);
+}
+
+TEST(Printouts, HouseRulesAreStatedInWords) {
+    Scenario scenario = scenario_of("crumpton");
+    scenario.house_rules = {{"types.veteran.like", std::string("infantry")}, {"rally.ladder", 15}};
+    const ReadBack read = printed(played(scenario, 0), {Printout::rules});
+    EXPECT_TRUE(read.has("Veteran is a type of the club's own, which starts out like infantry."));
+    EXPECT_TRUE(read.has("Rally ladder: 15, in place of"));
+    EXPECT_FALSE(read.has("types.") || read.has("="));
 }
 
 }  // namespace

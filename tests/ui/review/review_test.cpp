@@ -1,22 +1,28 @@
 #include <QAbstractButton>
+#include <QAccessible>
 #include <QChartView>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QLineSeries>
+#include <QRegularExpression>
 #include <QSlider>
 #include <QSpinBox>
 #include <QTabBar>
 
+#include "core/engine/rule_set.h"
 #include "core/opponent/simulate.h"
+#include "core/play/computer.h"
 #include "core/report/trends.h"
 #include "core/text/errors.h"
+#include "core/text/wording.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/ui/evening.h"
 #include "ui/look/text.h"
 #include "ui/map/map_canvas.h"
-#include "ui/print/pages.h"
+#include "ui/print/print_job.h"
 #include "ui/review/balance_window.h"
+#include "ui/review/brigade_table.h"
 #include "ui/review/notes_panel.h"
 #include "ui/review/officer_tab.h"
 
@@ -33,16 +39,72 @@ Panel& panel_in(const QWidget& window) {
     throw std::logic_error("The window has no such panel.");
 }
 
+BrigadeTable& table_in(Evening& evening) {
+    return part_of<BrigadeTable>(evening.screen, "Review by brigade");
+}
+
+QTreeWidgetItem* row_of(Evening& evening, const std::string& brigade) {
+    return table_in(evening).findItems(qs(brigade), Qt::MatchExactly | Qt::MatchRecursive).value(0);
+}
+
+/// Puerco Gordo, at a moment when an officer can be posted.
+Session with_an_officer_to_post() {
+    Session session = played(scenario_of("puerco-gordo"), 100);
+    const auto is_ready = [](const ReviewRow& row) { return row.can_post && row.advised; };
+    while (!(session.battle().phase == PhaseId(1) && !session.rules().menu(session.battle()).leading &&
+             std::ranges::any_of(review_of(session, Viewer::umpire()).rows, is_ready)))
+        if (!play_step(session)) throw std::logic_error("No officer was ever free.");
+    return session;
+}
+
 TEST(OfficerReview, ARowOpensToEachLoss) {
     Evening evening(played(scenario_of("puerco-gordo-club"), 250));
     evening.press(Qt::Key_F4);
-    const ReviewRow worst = review_of(evening.session, Viewer::umpire()).rows.front();
-    ASSERT_FALSE(worst.entries.empty());
-    const std::string closed = evening.words("Review by brigade");
-    click_spot(part_of<DrawingView>(evening.screen, "Review by brigade"), "row " + qs(worst.name));
-    const std::string open = evening.words("Review by brigade");
-    EXPECT_GT(open.size(), closed.size());
-    for (const std::string& cell : worst.entries.back().cells) EXPECT_THAT(open, HasSubstr(cell));
+    const Review review = review_of(evening.session, Viewer::umpire());
+    const ReviewRow worst = std::ranges::max(review.rows, {}, [](const ReviewRow& row) { return row.entries.size(); });
+    QTreeWidgetItem& row = *row_of(evening, worst.name);
+    EXPECT_FALSE(row.isExpanded());
+    table_in(evening).scrollToItem(&row);
+    click_at(*table_in(evening).viewport(), table_in(evening).visualItemRect(&row).center());
+    EXPECT_TRUE(row.isExpanded());
+    ASSERT_EQ(row.childCount(), count_of(worst.entries) + 1);
+    const std::string last = row.child(row.childCount() - 1)->text(0).toLower().toStdString();
+    for (const std::size_t cell : {0U, 1U, 3U, 4U, 5U, 6U})
+        EXPECT_THAT(last, HasSubstr(lowered(worst.entries.back().cells[cell])));
+}
+
+TEST(OfficerReview, EveryBrigadeIsUnderItsDivisionWithAChartThatAScreenReaderCanRead) {
+    Evening evening(with_an_officer_to_post());
+    evening.press(Qt::Key_F4);
+    BrigadeTable& table = table_in(evening);
+    ASSERT_EQ(table.topLevelItemCount(), 5);
+    EXPECT_THAT(table.topLevelItem(0)->text(0).toStdString(),
+                testing::MatchesRegex("French · Centre Division · .* in reserve"));
+    EXPECT_EQ(row_of(evening, "Armenian Brigade")->parent(), table.topLevelItem(1));
+    QAccessibleInterface* reader = QAccessible::queryAccessibleInterface(&table);
+    EXPECT_EQ(reader->role(), QAccessible::Tree);
+    int charts = 0;
+    for (int child = 0; child < reader->childCount(); ++child) {
+        static const QRegularExpression course(R"(^\d(, \d)+$)");
+        if (course.match(reader->child(child)->text(QAccessible::Name)).hasMatch()) ++charts;
+    }
+    EXPECT_EQ(charts, 14);
+}
+
+TEST(OfficerReview, ShiftAndEnterFollowsTheAdvice) {
+    Evening evening(with_an_officer_to_post());
+    const Review before = review_of(evening.session, Viewer::umpire());
+    const ReviewRow& advised =
+        *std::ranges::find_if(before.rows, [](const ReviewRow& row) { return row.can_post && row.advised; });
+    evening.press(Qt::Key_F4);
+    EXPECT_THAT(part_of<QLabel>(evening.screen,
+                                advised.side == Side::first ? "Advice to the first side" : "Advice to the second side")
+                    .text()
+                    .toStdString(),
+                HasSubstr(advised.name));
+    evening.press(Qt::Key_Return, Qt::ShiftModifier);
+    const Review after = review_of(evening.session, Viewer::umpire());
+    EXPECT_EQ(std::ranges::find(after.rows, advised.brigade, &ReviewRow::brigade)->standing(), advised.standing() + 1);
 }
 
 TEST(OfficerReview, ThePlayerPutsHisBrigadesInHisOwnOrder) {
@@ -50,7 +112,8 @@ TEST(OfficerReview, ThePlayerPutsHisBrigadesInHisOwnOrder) {
     evening.press(Qt::Key_F4);
     part_of<QComboBox>(evening.screen, "Order of the brigades").setCurrentIndex(1);
     const auto brigade = [&evening](int id) { return evening.battle()[BrigadeId(id)]; };
-    click_spot(part_of<DrawingView>(evening.screen, "Review by brigade"), "raise " + qs(brigade(1).name));
+    table_in(evening).setCurrentItem(row_of(evening, brigade(1).name));
+    part_of<QAbstractButton>(evening.screen, "Raise").click();
     EXPECT_LT(brigade(1).priority, brigade(0).priority);
     EXPECT_LT(brigade(0).priority, brigade(2).priority);
 }
@@ -61,17 +124,17 @@ TEST(OfficerReview, TheArrowsOpenARowAndChangeItsPriority) {
     evening.press(Qt::Key_F4);
     evening.press(Qt::Key_Right, Qt::ShiftModifier);
     evening.press(Qt::Key_Down);
+    evening.press(Qt::Key_Down);
     evening.press(Qt::Key_Up, Qt::ShiftModifier);
     EXPECT_LT(brigade(1).priority, brigade(0).priority);
     const int head = evening.session.head();
     evening.press(Qt::Key_Up, Qt::ShiftModifier);
     EXPECT_EQ(evening.session.head(), head);
 
-    const std::string shut = evening.words("Review by brigade");
     evening.press(Qt::Key_Right);
-    EXPECT_GT(evening.words("Review by brigade").size(), shut.size());
+    EXPECT_TRUE(row_of(evening, brigade(1).name)->isExpanded());
     evening.press(Qt::Key_Left);
-    EXPECT_EQ(evening.words("Review by brigade"), shut);
+    EXPECT_FALSE(row_of(evening, brigade(1).name)->isExpanded());
 }
 
 TEST(ReviewTab, TheKeysMoveTheTimelineByStepsAndBounds) {
@@ -90,6 +153,11 @@ TEST(ReviewTab, TheKeysMoveTheTimelineByStepsAndBounds) {
         ASSERT_LT(timeline.value(), before);
     }
     EXPECT_EQ(timeline.value(), first_bound);
+    evening.press(Qt::Key_Up, Qt::ShiftModifier);
+    evening.press(Qt::Key_Down, Qt::ShiftModifier);
+    EXPECT_EQ(timeline.value(), first_bound);
+    evening.press(Qt::Key_Down, Qt::ShiftModifier);
+    EXPECT_GT(timeline.value(), first_bound);
 }
 
 TEST(OfficerReview, AFormulaInANameIsExportedAsText) {
@@ -128,8 +196,9 @@ TEST(ReviewTab, NotesAndPhotographsReachTheReport) {
     evening.type("pizza came late\n");
     ASSERT_EQ(evening.session.saved().notes.size(), 1U);
     EXPECT_EQ(evening.session.head(), 5);
-    EXPECT_THAT(pages_of(evening.session, {Printout::report}).front().words().toStdString(),
-                HasSubstr("pizza came late"));
+    PrintJob report(evening.session, {Printout::report});
+    report.lay_out_rest();
+    EXPECT_THAT(report.page(1).words().toStdString(), HasSubstr("pizza came late"));
 
     const ScratchFolder folder;
     QImage photograph(4000, 3000, QImage::Format_RGB32);

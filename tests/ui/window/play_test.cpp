@@ -1,6 +1,8 @@
 #include <QApplication>
 #include <QScrollBar>
 
+#include <QAbstractButton>
+
 #include "core/play/computer.h"
 #include "core/view/review.h"
 #include "tests/ui/evening.h"
@@ -58,7 +60,7 @@ TEST(Napoleonic, AFullBoundWithTheWorkedCavalryChargeAndRealDice) {
     EXPECT_EQ(evening.unit(51).markers, 0);
     evening.type("20");  // A British reserve officer comes, and is posted from the review.
     evening.press(Qt::Key_F4);
-    click_spot(part_of<DrawingView>(evening.screen, "Review by brigade"), "post Ridge Brigade");
+    part_of<QAbstractButton>(evening.screen, "Post an officer to Ridge Brigade").click();
     EXPECT_EQ(review_of(evening.session, Viewer::umpire()).rows.front().series.back(), 3);
     evening.nod_until([&] { return evening.battle().bound == 2; });
     EXPECT_THAT(evening.words("Phases"), HasSubstr("Bound 2 of 8 · French active"));

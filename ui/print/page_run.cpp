@@ -1,0 +1,69 @@
+#include "ui/print/page_run.h"
+
+#include <QBuffer>
+#include <QPainter>
+#include <QPdfWriter>
+#include <numeric>
+
+#include "core/text/errors.h"
+#include "ui/look/dialogs.h"
+
+namespace adjutant::ui {
+
+void PageRun::lay_out_piece() {
+    if (!laid_out()) std::exchange(pieces_[next_++], {})(pager_);
+}
+
+bool PageRun::lay_out_rest(const PrintProgress& progress) {
+    while (!laid_out()) {
+        lay_out_piece();
+        if (progress && !progress(share_laid_out())) return false;
+    }
+    return true;
+}
+
+int PageRun::page_count() const {
+    return laid_out() ? pager_.pages_begun() : std::max(0, pager_.pages_begun() - 1);
+}
+
+Drawing PageRun::page(int number) const {
+    return pager_.page(number, footer_,
+                       QString::number(number) + (laid_out() ? " of " + QString::number(page_count()) : ""));
+}
+
+bool PageRun::paint(QPagedPaintDevice& device, std::vector<int> numbers, const PrintProgress& progress) const {
+    constexpr const char* refused =
+        "The pages were not taken. Check that the printer is on, and that there is memory to spare.";
+    if (numbers.empty()) {
+        numbers.resize(static_cast<std::size_t>(page_count()));
+        std::iota(numbers.begin(), numbers.end(), 1);
+    }
+    QPainter painter;
+    if (!painter.begin(&device)) throw StorageError(refused);
+    const double per_unit = device.logicalDpiX() / mm(25.4);
+    for (double done = 0; const int number : numbers) {
+        if (done > 0 && !device.newPage()) throw StorageError(refused);
+        painter.setTransform(QTransform::fromScale(per_unit, per_unit).translate(page_margin, page_margin));
+        page(number).paint(painter);
+        if (++done; progress && !progress(done / count_of(numbers))) return false;
+    }
+    if (!painter.end()) throw StorageError(refused);
+    return true;
+}
+
+bool PageRun::write_pdf(const std::filesystem::path& out, const QString& title, const PrintProgress& progress) {
+    const auto half = [&progress](double start) -> PrintProgress {
+        return [&progress, start](double done) { return !progress || progress(start + done / 2); };
+    };
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&buffer);
+    writer.setTitle(title);
+    writer.setCreator("Adjutant");
+    writer.setPageLayout({page_size_of(paper_), QPageLayout::Portrait, {}});
+    if (!lay_out_rest(half(0)) || !paint(writer, {}, half(0.5))) return false;
+    write_file(out, buffer.data());
+    return true;
+}
+
+}  // namespace adjutant::ui
