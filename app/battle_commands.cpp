@@ -42,7 +42,7 @@ void new_battle(const NewArguments& given) {
 
 void say_standing(const Session& session, std::string_view done, int steps) {
     const Battle& battle = session.battle();
-    say(fmt::format("{} {}. The battle stands at step {}, in bound {}.", done, counted(steps, "step"), session.head(),
+    say(fmt::format("{} {}. The battle stands at step {}, in bound {}.", done, counted(steps, "step"), session.cursor(),
                     battle.bound));
     if (battle.verdict) say(verdict_text(battle));
 }
@@ -52,22 +52,22 @@ void play_battle(const StepArguments& given) {
     int played = 0;
     for (Progress progress; played < given.steps.value_or(most_steps) && play_step(session); ++played) {
         progress.show(fmt::format("Bound {} of {}, step {}", session.battle().bound, session.battle().last_bound,
-                                  session.head()));
+                                  session.cursor()));
     }
     say_standing(session, "Played", played);
 }
 
 void undo_steps(const StepArguments& given) {
     Session session = open_battle(given.file);
-    const int steps = std::min(given.steps.value_or(1), session.head());
-    if (steps > 0) session.go_to(session.head() - steps);
+    const int steps = std::min(given.steps.value_or(1), session.cursor());
+    if (steps > 0) Game(session).go_to(session.cursor() - steps);
     say_standing(session, "Took back", steps);
 }
 
 void redo_steps(const StepArguments& given) {
     Session session = open_battle(given.file);
-    const int steps = std::min(given.steps.value_or(1), count_of(session.saved().steps) - session.head());
-    if (steps > 0) session.go_to(session.head() + steps);
+    const int steps = std::min(given.steps.value_or(1), count_of(session.saved().steps) - session.cursor());
+    if (steps > 0) Game(session).go_to(session.cursor() + steps);
     say_standing(session, "Restored", steps);
 }
 

@@ -24,4 +24,7 @@ void add_campaign_commands(CLI::App& program);
 /// Runs the window, and returns its exit status.
 int open_window(char* program_name, const std::optional<std::string>& file_or_scenario);
 
+/// enter, amend and log.
+void add_line_commands(CLI::App& program);
+
 }  // namespace adjutant::app

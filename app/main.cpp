@@ -42,6 +42,7 @@ int run(int argc, char** argv) {
     program.set_version_flag("--version", "Adjutant " ADJUTANT_VERSION, "Print the version and exit");
     program.require_subcommand(0, 1);
     add_battle_commands(program);
+    add_line_commands(program);
     add_report_commands(program);
     add_odds_commands(program);
     add_list_commands(program);

@@ -113,32 +113,14 @@ void show_state(const ReportArguments& given) {
     const Session session = open_battle_or_scenario(given.file);
     const BattleView view = view_of(session.battle(), session.rules(), viewer_named(session.battle(), given.side));
     if (given.json) {
-        say_json(state_json(view, session.head()));
+        say_json(state_json(view, session.cursor()));
         return;
     }
-    say(fmt::format("{} ({}), after {}", view.title, view.rules_name, counted(session.head(), "step")));
+    say(fmt::format("{} ({}), after {}", view.title, view.rules_name, counted(session.cursor(), "step")));
     say(view.verdict ? verdict_text(session.battle())
                      : fmt::format("Bound {} of {}, {} active: {}", view.bound, view.last_bound,
                                    view.sides[view.active].name, view.phases[view.phase.index()]));
     for (const Side side : both_sides) say_side(view.sides[side], view.score_label);
-}
-
-void show_log(const ReportArguments& given) {
-    const Session session = open_battle(given.file);
-    const Viewer viewer = viewer_named(session.battle(), given.side);
-    say(session.battle().title);
-    std::string heading;
-    for (const StepRecord& step : session.steps()) {
-        const std::vector<std::string> lines = story_of(step, viewer);
-        if (lines.empty()) continue;
-        const std::string when = when_of(step, session.battle(), session.rules());
-        if (std::exchange(heading, when) != when) say('\n' + when);
-        // A step that opens a phase ends by naming it, and that is the next heading.
-        const bool opens_phase = lines.back().starts_with("Bound ");
-        for (const std::string& line : std::span(lines).first(lines.size() - (opens_phase ? 1 : 0)))
-            say((&line == lines.data() ? "  " : "    ") + line);
-        if (opens_phase) say('\n' + (heading = lines.back()));
-    }
 }
 
 Json officers_json(const Session& session, Viewer viewer) {
@@ -265,8 +247,6 @@ void add_print(CLI::App& program) {
 void add_report_commands(CLI::App& program) {
     auto [show, show_given] = add_report(program, "show", "Show the present state", show_state, battle_or_scenario);
     show.add_flag("--json", show_given.json, "Write JSON");
-
-    add_report(program, "log", "Tell the battle's story", show_log, "A battle file");
 
     auto [losses, given] = add_report(program, "losses", "Show the officer review", show_losses, "A battle file");
     CLI::Option* json = losses.add_flag("--json", given.json, "Write JSON");

@@ -1,8 +1,11 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 
+#include "core/history/changes.h"
 #include "core/model/limits.h"
+#include "core/text/errors.h"
 #include "db/battle_schema.h"
 #include "db/battle_tables.h"
 
@@ -31,11 +34,23 @@ std::vector<int> numbers_from(std::string_view text) {
 }
 
 Answer answer_from(Row& row) {
-    return {row.text(), row.text(), numbers_from(row.text()), row.text()};
+    return {row.text(), static_cast<Source>(row.choice(source_keys)), numbers_from(row.text()), row.text(), row.text()};
 }
 
 StoryLine story_from(Row& row) {
     return {row.text(), row.skip_null() ? std::nullopt : std::optional(row.side())};
+}
+
+WorkingLine working_from(Row& row) {
+    return {row.text(), row.text(), row.flag(), row.skip_null() ? std::nullopt : std::optional(row.side())};
+}
+
+StepId id_from(Row& row) {
+    return StepId(row.number(1, largest_count));
+}
+
+std::vector<StepRecord> retold_from(Row& row) try { return read_steps(row.text()); } catch (const InputError& error) {
+    throw Damage(error.what());
 }
 
 ThrowRecord throw_from(Row& row) {
@@ -87,17 +102,29 @@ void read_details(Database& database, const char* sql, BattleId id, std::vector<
     });
 }
 
-std::vector<StepRecord> read_steps(Database& database, BattleId id) {
+std::vector<StepRecord> read_stored_steps(Database& database, BattleId id) {
     std::vector<StepRecord> steps;
     std::vector<int> details;
-    database.each("SELECT step, bound, phase, active, order_given, details FROM step WHERE battle = ? ORDER BY step",
-                  {id}, [&](Row& row) {
-                      require_next(row, steps, "step");
-                      steps.push_back({row.number(0, limits::bounds + 1), row.text(), row.side(), row.text()});
-                      details.push_back(row.number(0));
-                  });
+    database.each(
+        "SELECT step, bound, phase, active, order_given, id, seat, details, amends_after, retold FROM step WHERE "
+        "battle = ? ORDER BY step",
+        {id}, [&](Row& row) {
+            require_next(row, steps, "step");
+            steps.push_back(
+                {row.number(0, limits::bounds + 1), row.text(), row.side(), row.text(), id_from(row), row.text()});
+            details.push_back(row.number(0));
+            if (row.skip_null()) return;
+            steps.back().amends_after = row.number(0);
+            steps.back().retold = retold_from(row);
+        });
+    read_details(database, "SELECT step, position, text, secret_of FROM line WHERE battle = ? ORDER BY step, position",
+                 id, steps, &StepRecord::line, story_from);
+    read_details(
+        database,
+        "SELECT step, position, label, value, total, secret_of FROM working WHERE battle = ? ORDER BY step, position",
+        id, steps, &StepRecord::working, working_from);
     read_details(database,
-                 "SELECT step, position, fingerprint, source, numbers, text FROM answer "
+                 "SELECT step, position, question, source, numbers, text, seat FROM answer "
                  "WHERE battle = ? ORDER BY step, position",
                  id, steps, &StepRecord::answers, answer_from);
     read_details(database, "SELECT step, position, text, secret_of FROM story WHERE battle = ? ORDER BY step, position",
@@ -122,19 +149,26 @@ std::vector<StepRecord> read_steps(Database& database, BattleId id) {
     return steps;
 }
 
-std::vector<PendingStep> read_pending(Database& database, BattleId id) {
-    std::vector<PendingStep> pending;
+std::vector<OpenStep> read_open(Database& database, BattleId id) {
+    // Format 1 marked the step in hand, which is now the last that is not set aside.
+    constexpr std::array<std::string_view, 3> standings{"set_aside", "interrupted", "in_hand"};
+    std::vector<OpenStep> open;
+    std::optional<std::size_t> in_hand;
     database.each(
-        "SELECT pending, order_given, standing, begun_at FROM pending WHERE battle = ? ORDER BY pending", {id},
-        [&](Row& row) {
-            require_next(row, pending, "unfinished step");
-            pending.push_back({row.text(), {}, static_cast<Standing>(row.choice(standing_keys)), row.number(0)});
+        "SELECT pending, standing, id, seat, order_given, begun_at, notice FROM pending WHERE battle = ? ORDER BY "
+        "pending",
+        {id}, [&](Row& row) {
+            require_next(row, open, "unfinished step");
+            const std::size_t standing = row.choice(standings);
+            if (standing == 2) in_hand = open.size();
+            open.push_back({id_from(row), row.text(), row.text(), {}, standing == 0, row.number(0), row.text()});
         });
     read_details(database,
-                 "SELECT pending, position, fingerprint, source, numbers, text FROM pending_answer "
+                 "SELECT pending, position, question, source, numbers, text, seat FROM pending_answer "
                  "WHERE battle = ? ORDER BY pending, position",
-                 id, pending, &PendingStep::answers, answer_from);
-    return pending;
+                 id, open, &OpenStep::answers, answer_from);
+    if (in_hand) std::ranges::rotate(std::span(open).subspan(*in_hand), std::span(open).subspan(*in_hand).begin() + 1);
+    return open;
 }
 
 }  // namespace
@@ -143,14 +177,17 @@ SavedBattle read_battle(Database& database, BattleId id) {
     SavedBattle saved;
     database.read([&] {
         std::optional<int> steps;
-        database.each("SELECT rules, seed, scenario, steps, head FROM battle JOIN progress ON battle = id WHERE id = ?",
-                      {id}, [&](Row& row) {
-                          saved.rules = row.text();
-                          saved.seed = number_from<std::uint64_t>(row.text());
-                          saved.scenario = row.text();
-                          steps = row.number(0);
-                          saved.head = row.number(0, *steps);
-                      });
+        database.each(
+            "SELECT rules, seed, scenario, steps, head, played_on FROM battle JOIN progress ON battle = id WHERE id = "
+            "?",
+            {id}, [&](Row& row) {
+                saved.rules = row.text();
+                saved.seed = number_from<std::uint64_t>(row.text());
+                saved.scenario = row.text();
+                steps = row.number(0);
+                saved.cursor = row.number(0, *steps);
+                saved.played_on = row.text();
+            });
         if (!steps) throw Damage("the battle is missing from it");
         database.each(
             "SELECT position, part, item, field, before, after FROM opening WHERE battle = ? ORDER BY position", {id},
@@ -158,11 +195,16 @@ SavedBattle read_battle(Database& database, BattleId id) {
                 require_next(row, saved.opening, "in the opening, row");
                 saved.opening.push_back(change_from(row));
             });
-        saved.steps = read_steps(database, id);
+        saved.steps = read_stored_steps(database, id);
         if (count_of(saved.steps) != *steps) {
             throw Damage(fmt::format("it should hold {} steps and holds {}", *steps, saved.steps.size()));
         }
-        saved.pending = read_pending(database, id);
+        saved.open = read_open(database, id);
+        database.each("SELECT id, side, text, secret FROM job WHERE battle = ? ORDER BY id", {id}, [&](Row& row) {
+            saved.jobs.push_back({JobId(row.number(1, 1'000 * largest_count)), row.side(), row.text(), row.flag()});
+        });
+        database.each("SELECT seat, token, step FROM accepted WHERE battle = ? ORDER BY position", {id},
+                      [&](Row& row) { saved.accepted.push_back({row.text(), row.text(), StepId(row.number(0))}); });
         database.each("SELECT id, bound, text, picture FROM note WHERE battle = ? ORDER BY id", {id}, [&](Row& row) {
             saved.notes.push_back(
                 {row.number(0, largest_count), row.number(0, limits::bounds + 1), row.text(), row.bytes()});

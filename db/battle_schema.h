@@ -7,12 +7,10 @@
 
 namespace adjutant::db {
 
-inline constexpr std::array<std::string_view, 3> standing_keys{"in_hand", "interrupted", "set_aside"};
-
 /// The `details` of a step's row.
 inline int rows_of(const StepRecord& step) {
     return count_of(step.answers) + count_of(step.story) + count_of(step.throws) + count_of(step.events) +
-           count_of(step.moves) + count_of(step.changes);
+           count_of(step.moves) + count_of(step.changes) + count_of(step.line) + count_of(step.working);
 }
 
 /// Format 1. What changes at every answer is kept apart from the long scenario text, which SQLite would write again.
@@ -81,6 +79,43 @@ CREATE TABLE note (
     bound INTEGER NOT NULL, text TEXT NOT NULL, picture BLOB NOT NULL,
     PRIMARY KEY (battle, id)
 ) STRICT;
+)sql";
+
+/// From format 1 to format 2. A new file is made by both scripts in turn, so that it is like one that was upgraded.
+inline constexpr const char* battle_schema_2 = R"sql(
+ALTER TABLE progress ADD played_on TEXT NOT NULL DEFAULT '';
+ALTER TABLE step ADD id INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE step ADD seat TEXT NOT NULL DEFAULT 'umpire';
+ALTER TABLE step ADD amends_after INTEGER;
+ALTER TABLE step ADD retold TEXT NOT NULL DEFAULT '';
+UPDATE step SET id = step;
+ALTER TABLE answer RENAME fingerprint TO question;
+ALTER TABLE answer ADD seat TEXT NOT NULL DEFAULT 'umpire';
+CREATE TABLE line (
+    battle INTEGER NOT NULL, step INTEGER NOT NULL, position INTEGER NOT NULL, text TEXT NOT NULL, secret_of TEXT,
+    PRIMARY KEY (battle, step, position), FOREIGN KEY (battle, step) REFERENCES step ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE TABLE working (
+    battle INTEGER NOT NULL, step INTEGER NOT NULL, position INTEGER NOT NULL,
+    label TEXT NOT NULL, value TEXT NOT NULL, total INTEGER NOT NULL, secret_of TEXT,
+    PRIMARY KEY (battle, step, position), FOREIGN KEY (battle, step) REFERENCES step ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+ALTER TABLE pending ADD id INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pending ADD seat TEXT NOT NULL DEFAULT 'umpire';
+ALTER TABLE pending ADD notice TEXT NOT NULL DEFAULT '';
+UPDATE pending SET id = pending + (SELECT steps FROM progress WHERE progress.battle = pending.battle);
+ALTER TABLE pending_answer RENAME fingerprint TO question;
+ALTER TABLE pending_answer ADD seat TEXT NOT NULL DEFAULT 'umpire';
+CREATE TABLE job (
+    battle INTEGER NOT NULL REFERENCES battle ON DELETE CASCADE, id INTEGER NOT NULL,
+    side TEXT NOT NULL, text TEXT NOT NULL, secret INTEGER NOT NULL,
+    PRIMARY KEY (battle, id)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE accepted (
+    battle INTEGER NOT NULL REFERENCES battle ON DELETE CASCADE, position INTEGER NOT NULL,
+    seat TEXT NOT NULL, token TEXT NOT NULL, step INTEGER NOT NULL,
+    PRIMARY KEY (battle, position)
+) STRICT, WITHOUT ROWID;
 )sql";
 
 }  // namespace adjutant::db

@@ -12,6 +12,8 @@ namespace adjutant::db {
 using BattleId = Id<struct BattleTag>;
 
 void create_battle_tables(Database& database);
+/// From format 1 to format 2, for battle and campaign files alike.
+void add_seats_and_lines(Database& database);
 void insert_battle(Database& database, BattleId id, const SavedBattle& saved);
 /// Throws InputError if it is not there or its rows do not hold together.
 SavedBattle read_battle(Database& database, BattleId id);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/history/changes.h"
 #include "core/model/unit.h"
 #include "db/battle_schema.h"
 #include "db/battle_tables.h"
@@ -10,14 +11,24 @@ namespace {
 void insert_answers(Database& database, const char* sql, BattleId id, int owner, std::span<const Answer> answers) {
     for (int n = 0; const Answer& answer : answers) {
         const std::string numbers = fmt::format("{}", fmt::join(answer.values, " "));
-        database.run(sql, {id, owner, ++n, answer.fingerprint, answer.source, numbers, answer.text});
+        database.run(
+            sql, {id, owner, ++n, answer.key, key_of(source_keys, answer.source), numbers, answer.text, answer.seat});
     }
 }
 
 void insert_step(Database& database, BattleId id, int number, const StepRecord& step) {
-    database.run("INSERT INTO step VALUES (?, ?, ?, ?, ?, ?, ?)",
-                 {id, number, step.bound, step.phase, step.active, step.order, rows_of(step)});
-    insert_answers(database, "INSERT INTO answer VALUES (?, ?, ?, ?, ?, ?, ?)", id, number, step.answers);
+    const std::string retold = step.amends_after ? steps_text(step.retold) : "";
+    database.run("INSERT INTO step VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 {id, number, step.bound, step.phase, step.active, step.order, rows_of(step), step.id, step.seat,
+                  step.amends_after, retold});
+    for (int n = 0; const StoryLine& part : step.line) {
+        database.run("INSERT INTO line VALUES (?, ?, ?, ?, ?)", {id, number, ++n, part.text, part.secret_of});
+    }
+    for (int n = 0; const WorkingLine& line : step.working) {
+        database.run("INSERT INTO working VALUES (?, ?, ?, ?, ?, ?, ?)",
+                     {id, number, ++n, line.label, line.value, line.total, line.secret_of});
+    }
+    insert_answers(database, "INSERT INTO answer VALUES (?, ?, ?, ?, ?, ?, ?, ?)", id, number, step.answers);
     for (int n = 0; const StoryLine& line : step.story) {
         database.run("INSERT INTO story VALUES (?, ?, ?, ?, ?)", {id, number, ++n, line.text, line.secret_of});
     }
@@ -40,13 +51,30 @@ void insert_step(Database& database, BattleId id, int number, const StepRecord& 
     }
 }
 
-void replace_pending(Database& database, BattleId id, std::span<const PendingStep> pending) {
+void replace_open(Database& database, BattleId id, std::span<const OpenStep> open) {
     database.run("DELETE FROM pending WHERE battle = ?", {id});
-    for (int n = 0; const PendingStep& step : pending) {
-        database.run("INSERT INTO pending VALUES (?, ?, ?, ?, ?)",
-                     {id, ++n, step.order, key_of(standing_keys, step.standing), step.begun_at});
-        insert_answers(database, "INSERT INTO pending_answer VALUES (?, ?, ?, ?, ?, ?, ?)", id, n, step.answers);
+    for (int n = 0; const OpenStep& step : open) {
+        database.run("INSERT INTO pending VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                     {id, ++n, step.order, step.set_aside ? "set_aside" : "interrupted", step.answered_at, step.id,
+                      step.seat, step.notice});
+        insert_answers(database, "INSERT INTO pending_answer VALUES (?, ?, ?, ?, ?, ?, ?, ?)", id, n, step.answers);
     }
+}
+
+void replace_jobs(Database& database, BattleId id, std::span<const Job> jobs) {
+    database.run("DELETE FROM job WHERE battle = ?", {id});
+    for (const Job& job : jobs)
+        database.run("INSERT INTO job VALUES (?, ?, ?, ?, ?)", {id, job.id, job.side, job.text, job.secret});
+}
+
+void add_accepted(Database& database, BattleId id, const Accepted& command) {
+    database.run(
+        "INSERT INTO accepted SELECT ?1, coalesce(max(position), 0) + 1, ?2, ?3, ?4 FROM accepted WHERE battle = ?1",
+        {id, command.seat, command.token, command.step});
+    database.run(
+        "DELETE FROM accepted WHERE battle = ?1 AND position <= (SELECT max(position) FROM accepted WHERE battle = ?1) "
+        "- ?2",
+        {id, accepted_kept});
 }
 
 void replace_note(Database& database, BattleId id, const Note& note) {
@@ -58,19 +86,18 @@ class TableJournal final : public Journal {
 public:
     TableJournal(std::shared_ptr<Database> database, BattleId id) : database_(std::move(database)), id_(id) {}
 
-    void append(int head, const StepRecord& step, std::span<const PendingStep> pending) override {
+    void write(const Update& update) override {
         database_->write([&] {
-            database_->run("DELETE FROM step WHERE battle = ? AND step >= ?", {id_, head});
-            insert_step(*database_, id_, head, step);
-            database_->run("UPDATE progress SET head = ?1, steps = ?1 WHERE battle = ?2", {head, id_});
-            replace_pending(*database_, id_, pending);
-        });
-    }
-
-    void stand_at(int head, std::span<const PendingStep> pending) override {
-        database_->write([&] {
-            database_->run("UPDATE progress SET head = ? WHERE battle = ?", {head, id_});
-            replace_pending(*database_, id_, pending);
+            if (update.step) {
+                database_->run("DELETE FROM step WHERE battle = ? AND step >= ?", {id_, update.cursor});
+                insert_step(*database_, id_, update.cursor, *update.step);
+                database_->run("UPDATE progress SET steps = ? WHERE battle = ?", {update.cursor, id_});
+            }
+            database_->run("UPDATE progress SET head = ?, played_on = ? WHERE battle = ?",
+                           {update.cursor, update.played_on, id_});
+            replace_open(*database_, id_, update.open);
+            replace_jobs(*database_, id_, update.jobs);
+            if (update.accepted) add_accepted(*database_, id_, *update.accepted);
         });
     }
 
@@ -92,20 +119,30 @@ private:
 }  // namespace
 
 void create_battle_tables(Database& database) {
-    database.write([&] { database.run_script(battle_schema); });
+    database.write([&] {
+        database.run_script(battle_schema);
+        add_seats_and_lines(database);
+    });
+}
+
+void add_seats_and_lines(Database& database) {
+    database.run_script(battle_schema_2);
 }
 
 void insert_battle(Database& database, BattleId id, const SavedBattle& saved) {
     database.write([&] {
         database.run("INSERT INTO battle VALUES (?, ?, ?, ?)",
                      {id, saved.rules, std::to_string(saved.seed), saved.scenario});
-        database.run("INSERT INTO progress VALUES (?, ?, ?)", {id, saved.head, count_of(saved.steps)});
+        database.run("INSERT INTO progress VALUES (?, ?, ?, ?)",
+                     {id, saved.cursor, count_of(saved.steps), saved.played_on});
         for (int n = 0; const Change& change : saved.opening) {
             database.run("INSERT INTO opening VALUES (?, ?, ?, ?, ?, ?, ?)",
                          {id, ++n, change.part, change.index, change.field, change.before, change.after});
         }
         for (int n = 0; const StepRecord& step : saved.steps) insert_step(database, id, ++n, step);
-        replace_pending(database, id, saved.pending);
+        replace_open(database, id, saved.open);
+        replace_jobs(database, id, saved.jobs);
+        for (const Accepted& command : saved.accepted) add_accepted(database, id, command);
         for (const Note& note : saved.notes) replace_note(database, id, note);
     });
 }

@@ -11,8 +11,9 @@ using campaign::FightId;
 using campaign::Record;
 using campaign::SavedCampaign;
 
+constexpr std::array<FileFormat::Upgrade, 1> campaign_upgrades{add_seats_and_lines};
 // The id spells "ADJC". A change to these tables, to the battle tables or to the stored state adds an upgrade here.
-constexpr FileFormat campaign_format{.noun = "campaign", .application_id = 0x41444A43, .upgrades = {}};
+constexpr FileFormat campaign_format{.noun = "campaign", .application_id = 0x41444A43, .upgrades = campaign_upgrades};
 constexpr int most_campaign_steps = 100'000;
 
 constexpr const char* campaign_schema = R"(

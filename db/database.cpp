@@ -1,5 +1,6 @@
 #include "db/database.h"
 
+#include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
 #include <fmt/core.h>
@@ -42,6 +43,14 @@ std::string cause_of(const SQLite::Exception& error) {
     }
 }
 
+/// Files are passed around, so run nothing that one brings with it.
+void distrust(SQLite::Database& sqlite) {
+    for (const int option :
+         {SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_TRUSTED_SCHEMA})
+        sqlite3_db_config(sqlite.getHandle(), option, 0, nullptr);
+    sqlite3_limit(sqlite.getHandle(), SQLITE_LIMIT_LENGTH, longest_value);
+}
+
 struct Binder {
     SQLite::Statement& statement;
     int position = 0;
@@ -65,13 +74,7 @@ Database::Database(const std::filesystem::path& on_disk, const std::filesystem::
     sqlite_ =
         std::make_unique<SQLite::Database>(path_text(std::filesystem::absolute(on_disk)),
                                            SQLite::OPEN_READWRITE | (fresh ? SQLite::OPEN_CREATE : 0), patience_ms);
-    sqlite3* handle = sqlite_->getHandle();
-    // Files are passed around, so run nothing that one brings with it.
-    for (const int option :
-         {SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_TRUSTED_SCHEMA}) {
-        sqlite3_db_config(handle, option, 0, nullptr);
-    }
-    sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, longest_value);
+    distrust(*sqlite_);
     // EXTRA also syncs the folder once the journal is deleted, which is the moment of commit.
     run_script(
         "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA cell_size_check = ON");
@@ -114,9 +117,9 @@ std::shared_ptr<Database> Database::open(const std::filesystem::path& file, cons
     } catch (const SQLite::Exception& error) {
         throw InputError(fmt::format("{} cannot be opened: {}. Try a copy of it.", path_text(file), cause_of(error)));
     }
-    int version = 0;
-    database->read([&] { version = database->checked_version(format); });
-    if (version < format.version()) database->upgrade(format, version);
+    database->read([&] { database->version_ = database->checked_version(format); });
+    database->upgrades_due_.assign(format.upgrades.begin() + (database->version_ - 1), format.upgrades.end());
+    if (!database->upgrades_due_.empty()) database->read_from_copy();
     return database;
 }
 
@@ -140,24 +143,41 @@ int Database::checked_version(const FileFormat& format) {
     return static_cast<int>(version);
 }
 
-void Database::upgrade(const FileFormat& format, int from) {
+SQLite::Database& Database::connection() const {
+    return upgraded_copy_ ? *upgraded_copy_ : *sqlite_;
+}
+
+void Database::run_upgrades() {
+    for (const FileFormat::Upgrade step : upgrades_due_) step(*this);
+    connection().exec(fmt::format("PRAGMA user_version = {}", version_ + count_of(upgrades_due_)));
+}
+
+void Database::read_from_copy() {
+    auto copy = std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE);
+    distrust(*copy);
+    read([&] {
+        revision_ = single("SELECT revision FROM file");
+        SQLite::Backup(*copy, *sqlite_).executeStep();
+    });
+    statements_.clear();
+    upgraded_copy_ = std::move(copy);
+    read([&] { run_upgrades(); });
+}
+
+void Database::back_up() {
     try {
         const ScratchFile scratch(file_);
         sqlite_->backup(path_text(scratch.path()).c_str(), SQLite::Database::Save);
-        scratch.publish_as(backup_name(file_, from));
+        scratch.publish_as(backup_name(file_, version_));
     } catch (const SQLite::Exception& error) {
         throw StorageError(
             fmt::format("{} needs an upgrade, but no backup could be made: {}. Copy it to another folder.",
                         path_text(file_), cause_of(error)));
     }
-    write([&] {
-        for (const FileFormat::Upgrade step : format.upgrades.subspan(static_cast<std::size_t>(from - 1))) step(*this);
-        sqlite_->exec(fmt::format("PRAGMA user_version = {}", format.version()));
-    });
 }
 
 bool Database::in_transaction() const {
-    return sqlite3_get_autocommit(sqlite_->getHandle()) == 0;
+    return sqlite3_get_autocommit(connection().getHandle()) == 0;
 }
 
 void Database::transact(const char* begin, const std::function<void()>& work) {
@@ -169,7 +189,7 @@ void Database::transact(const char* begin, const std::function<void()>& work) {
         run("COMMIT");
     } catch (...) {
         for (const auto& entry : statements_) entry.second->tryReset();
-        sqlite_->tryExec("ROLLBACK");
+        connection().tryExec("ROLLBACK");
         throw;
     }
 }
@@ -196,6 +216,11 @@ void Database::write(const std::function<void()>& work) {
         return;
     }
     require_same_file();
+    if (upgraded_copy_) {
+        back_up();
+        statements_.clear();
+        upgraded_copy_.reset();
+    }
     const std::int64_t next = fresh_revision();
     try {
         transact("BEGIN IMMEDIATE", [&] {
@@ -206,6 +231,7 @@ void Database::write(const std::function<void()>& work) {
                                 path_text(file_), noun_));
             }
             run("UPDATE file SET revision = ?, written_by = ?", {next, ADJUTANT_VERSION});
+            if (!upgrades_due_.empty()) run_upgrades();
             work();
         });
     } catch (const SQLite::Exception& error) {
@@ -214,6 +240,7 @@ void Database::write(const std::function<void()>& work) {
         refuse_write(damage.what());
     }
     revision_ = next;
+    upgrades_due_.clear();
 }
 
 void Database::read(const std::function<void()>& work) {
@@ -237,7 +264,7 @@ void Database::read(const std::function<void()>& work) {
 SQLite::Statement& Database::prepared(const char* sql, Values values) {
     auto found = statements_.find(sql);
     if (found == statements_.end())
-        found = statements_.emplace(sql, std::make_unique<SQLite::Statement>(*sqlite_, sql)).first;
+        found = statements_.emplace(sql, std::make_unique<SQLite::Statement>(connection(), sql)).first;
     SQLite::Statement& statement = *found->second;
     statement.tryReset();
     int position = 0;
@@ -246,7 +273,7 @@ SQLite::Statement& Database::prepared(const char* sql, Values values) {
 }
 
 void Database::run_script(const char* sql) {
-    sqlite_->exec(sql);
+    connection().exec(sql);
 }
 
 void Database::run(const char* sql, Values values) {

@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <map>
 #include <memory>
+#include <vector>
 
 #include "db/row.h"
 
@@ -41,7 +42,7 @@ public:
                                             const std::function<void(Database&)>& fill);
 
     /// Throws InputError for a foreign, cut-off, damaged or newer file, and leaves it as it was. An older one is
-    /// copied to a backup beside it, and then upgraded.
+    /// read from an upgraded copy in memory, until the first write copies it to a backup and upgrades it.
     static std::shared_ptr<Database> open(const std::filesystem::path& file, const FileFormat& format);
 
     ~Database();
@@ -72,12 +73,18 @@ private:
     void transact(const char* begin, const std::function<void()>& work);
     void require_same_file();
     int checked_version(const FileFormat& format);
-    void upgrade(const FileFormat& format, int from);
+    void run_upgrades();
+    void read_from_copy();
+    void back_up();
+    SQLite::Database& connection() const;
     [[noreturn]] void refuse_write(std::string_view cause) const;
 
     std::filesystem::path file_;
     std::string noun_;
     std::unique_ptr<SQLite::Database> sqlite_;
+    std::unique_ptr<SQLite::Database> upgraded_copy_;
+    std::vector<FileFormat::Upgrade> upgrades_due_;
+    int version_ = 0;
     std::map<std::string, std::unique_ptr<SQLite::Statement>, std::less<>> statements_;
     std::optional<std::int64_t> revision_;
 };

@@ -1,9 +1,11 @@
 #include "core/desk/conversation.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
-#include "core/engine/sequence.h"
+#include "core/engine/rule_set.h"
+#include "core/play/computer.h"
 #include "core/view/known.h"
 #include "core/view/story.h"
 
@@ -14,46 +16,53 @@ bool is_typed(char key) {
     return (key >= '0' && key <= '9') || key == '.' || key == ',' || key == '-';
 }
 
-Prompt veiled(const Prompt& prompt, const Battle& battle, Side keeper) {
-    return {
-        .section = prompt.section, .side = keeper, .title = battle[keeper].name + ": in secret", .topic = "Secrets"};
+std::vector<Job> jobs_for(const Session& session, Viewer viewer) {
+    std::vector<Job> jobs = session.saved().jobs;
+    std::erase_if(jobs, [&](const Job& job) { return job.secret && !viewer.knows(job.side); });
+    return jobs;
 }
 
 }  // namespace
 
-Desk::Conversation::Conversation(Session& session) : clerk(session) {
+Desk::Conversation::Conversation(Session& session) : game(session) {
     refresh();
-}
-
-std::optional<UnitId> Desk::Conversation::known_unit(UnitNumber number) const {
-    const auto id = find_unit(battle(), number);
-    return id && knows_of(viewer, battle()[*id]) ? id : std::nullopt;
 }
 
 Prompt Desk::Conversation::public_prompt() const {
     const Prompt& own = dialog_.prompt;
-    Prompt shown = dialog_.secret_of ? veiled(own, battle(), *dialog_.secret_of)
-                                     : Prompt{.section = own.section,
-                                              .heading = own.heading,
-                                              .working = own.working,
-                                              .charts = own.charts,
-                                              .odds = own.odds,
-                                              .so_far = dialog_.public_story,
-                                              .side = own.side,
-                                              .title = own.title,
-                                              .detail = own.detail,
-                                              .involved = own.involved,
-                                              .overlays = own.overlays,
-                                              .topic = own.topic};
-    shown.on_the_table = clerk.table_jobs(Viewer::everyone());
+    Prompt shown{.section = own.section, .title = "In secret", .topic = "Secrets"};
+    if (!dialog_.secret_of) {
+        shown = {.section = own.section,
+                 .heading = own.heading,
+                 .working = own.working,
+                 .charts = own.charts,
+                 .odds = own.odds,
+                 .side = own.side,
+                 .title = own.title,
+                 .detail = own.detail,
+                 .list = own.list,
+                 .involved = own.involved,
+                 .overlays = own.overlays,
+                 .topic = own.topic};
+        const Question* question = detour_ ? nullptr : question_in_hand();
+        for (const Question& seen : question != nullptr && !own.so_far.empty()
+                                        ? game.questions_for(umpire_seat(Viewer::everyone()))
+                                        : std::vector<Question>()) {
+            if (seen.step == question->step && seen.request.key == question->request.key) shown.so_far = seen.so_far;
+        }
+        std::erase(shown.so_far, shown.heading);
+    }
+    shown.on_the_table = jobs_for(session(), Viewer::everyone());
     return shown;
 }
 
 void Desk::Conversation::act(const std::function<void()>& action) {
     warning_.clear();
+    presumed_target_.clear();
     typing_faces_ = suggesting_ = reading_back_ = false;
     try {
         action();
+        if (!detour_ && std::exchange(played_, false)) move_on(game);
     } catch (...) {
         refresh();
         throw;
@@ -70,11 +79,49 @@ void Desk::Conversation::order_now(const Order& order) {
     afresh([&] { give(order); });
 }
 
+void Desk::Conversation::enter_line(const std::string& line) {
+    picked_.reset();
+    submit({commands::Enter{line, {Pilot::Throws::own, Pilot::Decides::as_is_likely}}},
+           [this, line] { enter_line(line + " anyway"); });
+}
+
+bool Desk::Conversation::submit(const Command& command, const Dialog::Action& anyway) {
+    const Receipt receipt = game.submit(seat, command);
+    const bool plays = std::holds_alternative<commands::Begin>(command.what) ||
+                       std::holds_alternative<commands::Continue>(command.what) ||
+                       std::holds_alternative<commands::Enter>(command.what);
+    if (receipt.accepted()) {
+        played_ = plays;
+    } else if (receipt.status != Receipt::Status::queried || !anyway) {
+        warning_ = receipt.why;
+    } else {
+        // The reason may name a hidden unit.
+        const auto hidden = std::ranges::find_if(battle().units, &Unit::hidden);
+        detour([this, why = receipt.why, anyway, heading = dialog_.prompt.heading,
+                keeper = hidden == battle().units.end() ? dialog_.secret_of : hidden->side] {
+            dialog_.secret_of = keeper;
+            dialog_.prompt.heading = heading;
+            dialog_.prompt.title = "The rules say no";
+            dialog_.prompt.detail = why;
+            dialog_.choice('Y', "Do it anyway", [this, anyway] {
+                reset();
+                anyway();
+            });
+            dialog_.choice(keys::escape, "Leave it", [this] { reset(); });
+            dialog_.quiet_key('N', [this] { reset(); });
+        });
+    }
+    return receipt.accepted();
+}
+
 void Desk::Conversation::press(char key) {
     if (key >= 'a' && key <= 'z') key = static_cast<char>(key - 'a' + 'A');
     std::string& entry = dialog_.prompt.entry;
+    if (repeats_target(key)) return;
+    const bool turns = dialog_.prompt.moving && (key == 'L' || key == 'R');
     const bool editing =
-        !entry.empty() && (key == keys::enter || key == keys::backspace || key == keys::escape || is_typed(key));
+        turns ||
+        (!entry.empty() && (key == keys::enter || key == keys::backspace || key == keys::escape || is_typed(key)));
     const Dialog::Action* bound = editing ? nullptr : dialog_.action_for(key);
     if (bound != nullptr) {
         // A copy, because the dialog that holds it is about to be replaced.
@@ -85,6 +132,20 @@ void Desk::Conversation::press(char key) {
         // Enter is often pressed from habit, after an entry that did not need it.
         dialog_.prompt.warning = "That key does nothing here.";
     }
+}
+
+/// Holds back digits that begin the number of a target that was not asked for, and drops the whole number.
+bool Desk::Conversation::repeats_target(char key) {
+    std::string& entry = dialog_.prompt.entry;
+    if (presumed_target_.empty() || !presumed_target_.starts_with(entry + key)) {
+        presumed_target_.clear();
+        return false;
+    }
+    entry += key;
+    if (entry != presumed_target_) return true;
+    entry.clear();
+    presumed_target_.clear();
+    return true;
 }
 
 void Desk::Conversation::type(char key) {
@@ -114,22 +175,58 @@ void Desk::Conversation::submit_text(std::string_view text) {
 }
 
 void Desk::Conversation::pick_unit(UnitId unit) {
-    if (dialog_.on_unit) act([on_unit = dialog_.on_unit, unit] { on_unit(unit); });
+    if (dialog_.lists_units) {
+        for (const char key : std::to_string(battle()[unit].number.value) + ',') type(key);
+    } else if (dialog_.on_unit)
+        act([on_unit = dialog_.on_unit, unit] { on_unit(unit); });
 }
 
-void Desk::Conversation::detour(std::function<void()> build) {
-    detour_ = std::move(build);
+const Question* Desk::Conversation::question_in_hand() const {
+    const auto first = [&](const auto& wanted) {
+        const auto found = std::ranges::find_if(questions_, wanted);
+        return found == questions_.end() ? nullptr : &*found;
+    };
+    if (const Question* picked = first([&](const Question& each) { return each.order == picked_; })) return picked;
+    for (const OpenStep& step : std::views::reverse(session().open())) {
+        if (!step.set_aside && is_umpires(step.seat))
+            return first([&](const Question& each) { return each.step == step.id; });
+    }
+    return first([](const Question& each) { return each.step == StepId(); });
 }
 
-/// A person who plays against the computer should not see its secrets.
-void Desk::Conversation::follow_computer() {
-    const PerSide<bool> now{battle().sides.first.computer, battle().sides.second.computer};
-    if (std::exchange(computer_sides_, now) == now) return;
-    viewer = now.first == now.second ? Viewer::umpire() : Viewer::of(now.first ? Side::second : Side::first);
+const OpenStep* Desk::Conversation::in_hand() const {
+    const Question* question = question_in_hand();
+    const auto step =
+        std::ranges::find(session().open(), question != nullptr ? question->step : StepId(), &OpenStep::id);
+    return step == session().open().end() ? nullptr : &*step;
 }
 
 void Desk::Conversation::refresh() {
-    follow_computer();
+    follow_company();
+    build_dialog();
+    if (must_hide_secrets()) {
+        reset();
+        seat.viewer = Viewer::everyone();
+        build_dialog();
+    }
+    show_handing_over();
+    if (!detour_) common_keys();
+    dialog_.finish_numbered();
+    Prompt& prompt = dialog_.prompt;
+    prompt.warning = warning_;
+    prompt.under_way = detour_ || in_hand() != nullptr || picked_;
+    prompt.on_the_table = jobs_for(session(), seat.viewer);
+    if (reading_back_) prompt.read_back = read_back(session().battle(), rules(), seat.viewer);
+}
+
+void Desk::Conversation::build_dialog() {
+    const std::size_t units_known = known_.units.size();
+    known_ = known_to(session().battle(), rules().declaration(), seat.viewer);
+    // Half an order names units by their places in the list.
+    if (known_.units.size() != units_known) reset();
+    questions_ = game.questions_for(seat);
+    if (std::ranges::count(questions_, picked_, &Question::order) == 0) picked_.reset();
+
     dialog_ = {};
     const PhaseSpec& phase = rules().declaration().phases[battle().phase];
     dialog_.prompt.section = phase.name;
@@ -140,41 +237,31 @@ void Desk::Conversation::refresh() {
         dialog_.key(keys::escape, "cancel", [this] { reset(); });
         dialog_.quiet_key(keys::backspace, [this] { reset(); });
         dialog_.quiet_key('U', [this] { reset(); });
-    } else if (const auto step = clerk.in_hand()) {
-        show_step(*step, true);
-    } else if (battle().verdict) {
-        show_verdict();
-    } else {
-        show_menu(rules().menu(battle()));
+        return;
     }
-    if (!viewer.may_see(dialog_.secret_of)) veil();
-    if (!detour_) common_keys();
-    dialog_.finish_numbered();
-    dialog_.prompt.warning = warning_;
-    dialog_.prompt.on_the_table = reading_back_ ? read_back(battle(), rules(), viewer) : clerk.table_jobs(viewer);
-}
-
-void Desk::Conversation::veil() {
-    const Side keeper = *dialog_.secret_of;
-    const Prompt prompt = veiled(dialog_.prompt, battle(), keeper);
-    dialog_ = {};
-    dialog_.prompt = prompt;
-    dialog_.prompt.detail = "Hand the laptop over, and look away.";
-    dialog_.secret_of = keeper;
-    dialog_.choice('V', "Show the view of " + battle()[keeper].name, [this, keeper] { viewer = Viewer::of(keeper); });
-    // Taking an answer back would show it.
-    dialog_.quiet_key(keys::backspace, [] {});
+    const Question* question = question_in_hand();
+    if (question == nullptr) {
+        battle().verdict ? show_verdict() : show_menu(rules().menu(battle()));
+    } else if (is_due_test(*question) && !picked_ && !seat.throw_by_throw) {
+        show_tests();
+    } else {
+        show_step(*question);
+    }
+    offer_fights(question);
+    if (question != nullptr && question->step == StepId() && question->kind != Question::Kind::veiled)
+        offer_actions(rules().menu(battle()), false);
 }
 
 void Desk::Conversation::common_keys() {
-    const Session& session = clerk.session();
-    if (clerk.bound_just_ended()) dialog_.key('I', "read back the table", [this] { reading_back_ = true; });
+    const std::span<const StepRecord> steps = session().steps();
+    const bool new_bound = std::ranges::any_of(steps | std::views::reverse | std::views::take(3),
+                                               [&](const StepRecord& step) { return step.bound < battle().bound; });
+    if (new_bound) dialog_.key('I', "read back the table", [this] { reading_back_ = true; });
     dialog_.quiet_key('I', [this] { reading_back_ = true; });
-    dialog_.quiet_key(keys::backspace, [this] { clerk.take_back(); });
-    if (session.head() > 0 || clerk.in_hand()) dialog_.key('U', "undo", [this] { clerk.undo(); });
-    if (session.head() < count_of(session.saved().steps) && !clerk.in_hand()) {
-        dialog_.key('Y', "redo", [this] { clerk.go_to(clerk.session().head() + 1); });
-    }
+    dialog_.quiet_key(keys::backspace, [this] { take_back(); });
+    if (session().cursor() > 0 || undo_drops_step()) dialog_.key('U', "undo", [this] { undo(); });
+    if (session().cursor() < count_of(session().saved().steps) && in_hand() == nullptr)
+        dialog_.key('Y', "redo", [this] { redo(); });
     dialog_.key('O', "overrule", [this] { detour([this] { show_overrules(); }); });
     dialog_.key('C', "correct", [this] { compose({actions::correct}); });
     dialog_.key('L', "look up", [this] {
@@ -186,19 +273,27 @@ void Desk::Conversation::common_keys() {
             });
         });
     });
+    commands::Tick all;
+    for (const Job& job : jobs_for(session(), seat.viewer)) all.jobs.push_back(job.id);
+    if (!all.jobs.empty()) dialog_.quiet_key('K', [this, all] { submit({all}); });
+
     const Side asked = dialog_.prompt.side.value_or(battle().active);
-    const Viewer next = viewer.side() ? Viewer::umpire() : Viewer::of(asked);
-    const auto change_view = [this, next] { viewer = next; };
-    if (viewer.side() || dialog_.secret_of)
-        dialog_.key('V', viewer.side() ? "game master's view" : "view of " + battle()[asked].name, change_view);
+    const bool lent = seat.viewer.side().has_value();
+    const auto change_view = [this, asked, lent, secret = dialog_.secret_of.has_value()] {
+        if (lent) return home_ ? hand_to(*home_) : set_viewer(battle().umpired ? Viewer::umpire() : Viewer::everyone());
+        const Viewer from = seat.viewer;
+        hand_to(Viewer::of(asked));
+        if (secret) home_ = from;
+    };
+    if (lent || dialog_.secret_of)
+        dialog_.key('V', lent ? "hand the laptop back" : "hand over to " + battle()[asked].name, change_view);
     dialog_.quiet_key('V', change_view);
 }
 
 void Desk::Conversation::ask_for_unit(const std::function<void(UnitId)>& then) {
     std::vector<int> numbers;
-    for (const Unit& unit : battle().units) {
-        if (knows_of(viewer, unit)) numbers.push_back(unit.number.value);
-    }
+    numbers.reserve(battle().units.size());
+    for (const Unit& unit : battle().units) numbers.push_back(unit.number.value);
     dialog_.prompt.entry_label = "Unit";
     dialog_.prompt.wants_unit = true;
     dialog_.read = [numbers = std::move(numbers)](Typed typed) { return read_one_of(typed, numbers, "unit"); };
@@ -209,9 +304,7 @@ void Desk::Conversation::ask_for_unit(const std::function<void(UnitId)>& then) {
 }
 
 void Desk::Conversation::list_units(const std::vector<UnitId>& units) {
-    for (const UnitId id : units) {
-        if (knows_of(viewer, battle()[id])) dialog_.prompt.candidates.push_back(battle()[id].number);
-    }
+    for (const UnitId id : units) dialog_.prompt.candidates.push_back(battle()[id].number);
 }
 
 }  // namespace adjutant

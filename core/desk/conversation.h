@@ -1,58 +1,84 @@
 #pragma once
 
-#include "core/desk/clerk.h"
+#include <functional>
+
 #include "core/desk/desk.h"
 #include "core/desk/dialog.h"
+#include "core/play/game.h"
 
 namespace adjutant {
 
-/// Decides which dialog the desk shows, and feeds it keys.
+/// Decides which dialog the desk shows, and feeds it keys. It sees the battle only as its viewer knows it.
 class Desk::Conversation {
 public:
     explicit Conversation(Session& session);
 
     const Prompt& prompt() const { return dialog_.prompt; }
     Prompt public_prompt() const;
-
     void press(char key);
     void submit_text(std::string_view text);
     void pick_unit(UnitId unit);
+    /// Does something that may write, and then shows whatever comes next, even if the write failed.
+    void act(const std::function<void()>& action);
     /// For what the window does directly: leaves any list or half-typed order first.
     void afresh(const std::function<void()>& action);
     void order_now(const Order& order);
+    void enter_line(const std::string& line);
+    /// Shows why, if it is not accepted. If the umpire could insist, `anyway` is offered.
+    bool submit(const Command& command, const Dialog::Action& anyway = {});
+
     /// Whether the place that is being asked for is a correction of the sketch, and not a move.
     bool putting_right() const { return dialog_.puts_right; }
+    const Session& session() const { return game.session(); }
+    const Battle& battle() const { return known_; }
+    const RuleSet& rules() const { return session().rules(); }
+    /// The open step that is shown, if any.
+    const OpenStep* in_hand() const;
 
-    const Battle& battle() const { return clerk.session().battle(); }
-    const RuleSet& rules() const { return clerk.session().rules(); }
-    /// By its number, if the viewer may know of it.
-    std::optional<UnitId> known_unit(UnitNumber number) const;
+    // undoing.cpp
+    bool undo_drops_step() const;
+    /// Where undo would go: past whatever the app did by itself, and one step more.
+    int cursor_for_undo() const;
+    void undo();
+    void redo();
 
-    Clerk clerk;
-    Viewer viewer = Viewer::umpire();
+    // handing_over.cpp
+    void set_viewer(Viewer viewer);
+    void hand_to(Viewer viewer);
+
+    Game game;
+    Seat seat = umpire_seat();
     Measure measure = Measure::inches;
     std::optional<UnitNumber> looked_up;
 
 private:
-    using InHand = Clerk::InHand;
+    using Reply = std::function<void(Answer)>;
 
     // conversation.cpp
-    /// Does something that may write, and then shows whatever comes next, even if the write failed.
-    void act(const std::function<void()>& action);
     void reset() { detour_ = {}; }
     void refresh();
-    void follow_computer();
+    void build_dialog();
+    const Question* question_in_hand() const;
     void type(char key);
+    bool repeats_target(char key);
     /// Shows the dialog that `build` fills in, until something is written or Escape is pressed.
-    void detour(std::function<void()> build);
+    void detour(std::function<void()> build) { detour_ = std::move(build); }
     void common_keys();
-    void veil();
     void ask_for_unit(const std::function<void(UnitId)>& then);
     void list_units(const std::vector<UnitId>& units);
 
+    // undoing.cpp
+    void take_back();
+
+    // handing_over.cpp
+    void follow_company();
+    /// Whether the laptop must first be turned to what is public.
+    bool must_hide_secrets();
+    void show_handing_over();
+
     // order_dialogs.cpp
     /// Starts the order if the rules allow it, and otherwise says why not.
-    void give(const Order& order, Pilot pilot = Pilot::app_dice);
+    void give(const Order& order, Pilot pilot = {});
     void show_menu(const Menu& menu);
     void show_verdict();
     void offer_actions(const Menu& menu, bool as_choices);
@@ -60,30 +86,49 @@ private:
     void compose(const Order& order);
     void show_draft(const Order& order);
     void show_move(const Order& order);
-    void show_refusal(const std::string& why, const Dialog::Action& anyway);
 
     // step_dialogs.cpp
-    void show_step(const InHand& step, bool begun);
-    void show_page(const Attempt& so_far);
-    void show_ask(const Question& question, const Battle& as_it_stands, const std::function<void(Answer)>& answer);
-    void show_unit_ask(const Question& question, const Battle& as_it_stands,
-                       const std::function<void(std::vector<int>)>& reply);
-
+    void answer(const Question& question, std::vector<Answer> answers, Pilot pilot = {}, bool insists = false);
+    void show_step(const Question& question);
+    void show_request(const Question& question);
+    void offer_facts(const Question& question);
+    void change_settled(const Question& question, const Request& request);
+    // ask_dialog.cpp
+    void show_ask(const Request& request, const Reply& reply);
+    void show_unit_ask(const Request& request, const std::function<void(std::vector<int>)>& reply);
     // throw_dialog.cpp
-    void show_throw(const Question& question, const std::function<void(Answer)>& answer);
+    void show_throw(const Request& request, const Reply& reply);
+
+    // list_dialogs.cpp
+    bool is_due_test(const Question& question) const;
+    void show_tests();
+    void list_tests();
+    void take_tests(bool by_app);
+    void list_attempts(ActionId action);
+    void offer_attempts(ActionId action);
+    void name_results(ActionId action, bool passed);
+    void offer_fights(const Question* shown);
 
     // overrule_dialogs.cpp
-    void show_step_overrules(const InHand& step, const Attempt& so_far);
+    void show_step_overrules(const Question& question);
     void show_overrules();
     void show_any_order();
 
+    Battle known_;
+    std::vector<Question> questions_;
     Dialog dialog_;
     std::function<void()> detour_;
+    std::optional<Order> picked_;  ///< The open or due step that was chosen from a list.
     std::string warning_;
+    std::string presumed_target_;  ///< The number of the one enemy there was, which may yet be typed from habit.
+    bool played_ = false;          ///< Something has been answered or ordered, so play may move on by itself.
     bool typing_faces_ = false;
     bool suggesting_ = false;
     bool reading_back_ = false;
-    PerSide<bool> computer_sides_;
+
+    std::optional<Viewer> home_;     ///< The view to go back to, while the laptop is lent for a secret.
+    std::optional<Viewer> awaited_;  ///< The view that it is being handed to.
+    std::optional<Viewer> usual_viewer_;
 };
 
 }  // namespace adjutant

@@ -1,7 +1,5 @@
 #include "core/desk/desk.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -9,16 +7,13 @@
 #include "core/engine/overrules.h"
 #include "core/engine/sequence.h"
 #include "core/model/placement.h"
-#include "core/rules/catalogue.h"
-#include "core/text/errors.h"
+#include "core/play/completion.h"
+#include "core/play/computer.h"
+#include "core/play/line.h"
 #include "core/view/story.h"
 
 namespace adjutant {
 namespace {
-
-Order setting_order(Setting setting, std::vector<int> numbers) {
-    return {.action = actions::setting, .value = static_cast<int>(setting), .numbers = std::move(numbers)};
-}
 
 /// The menu's move, if this is the time for these units to make it.
 ActionId action_for_drag(const Battle& battle, const RuleSet& rules, UnitId unit) {
@@ -53,14 +48,14 @@ void Desk::submit_text(std::string_view text) {
 }
 
 void Desk::pick_unit(UnitNumber unit) {
-    if (const auto id = conversation_->known_unit(unit)) conversation_->pick_unit(*id);
+    if (const auto id = find_unit(conversation_->battle(), unit)) conversation_->pick_unit(*id);
 }
 
 void Desk::move_units(std::span<const UnitMove> moves) {
     Conversation& talk = *conversation_;
     Order order;
     for (const UnitMove& move : moves) {
-        const auto id = talk.known_unit(move.unit);
+        const auto id = find_unit(talk.battle(), move.unit);
         if (!id) continue;
         if (order.unit) {
             order.others.push_back({*id, move.to});
@@ -69,15 +64,15 @@ void Desk::move_units(std::span<const UnitMove> moves) {
         }
     }
     if (!order.unit) return;
-    const bool under_rules =
-        talk.battle().uses_map && !talk.battle()[*order.unit].stale && !talk.clerk.in_hand() && !talk.putting_right();
+    const bool under_rules = talk.battle().uses_map && !talk.battle()[*order.unit].stale && talk.in_hand() == nullptr &&
+                             !talk.putting_right();
     if (under_rules) order.action = action_for_drag(talk.battle(), talk.rules(), *order.unit);
     talk.order_now(order);
 }
 
 void Desk::try_stand(UnitNumber unit, StandKind kind) {
     const auto action = conversation_->rules().declaration().zone_action;
-    const auto id = conversation_->known_unit(unit);
+    const auto id = find_unit(conversation_->battle(), unit);
     if (action && id) conversation_->order_now({.action = *action, .unit = id, .value = static_cast<int>(kind) + 1});
 }
 
@@ -88,33 +83,64 @@ void Desk::post_officer(BrigadeId brigade) {
     if (action && unit != battle.units.end()) conversation_->order_now({.action = *action, .unit = unit->id});
 }
 
+void Desk::enter_line(std::string_view line) {
+    conversation_->afresh([&] { conversation_->enter_line(std::string(line)); });
+}
+
+std::vector<std::string> Desk::completions(std::string_view typed) const {
+    return adjutant::completions(conversation_->session(), conversation_->seat, typed);
+}
+
+void Desk::refresh() {
+    conversation_->act([] {});
+}
+
 bool Desk::can_undo() const {
-    return conversation_->clerk.session().head() > 0 || conversation_->clerk.in_hand();
+    return conversation_->session().cursor() > 0 || conversation_->undo_drops_step();
 }
 
 bool Desk::can_redo() const {
-    const Session& session = conversation_->clerk.session();
-    return session.head() < count_of(session.saved().steps);
+    const Session& session = conversation_->session();
+    return session.cursor() < count_of(session.saved().steps);
 }
 
 std::string Desk::undo_label() const {
-    const Session& session = conversation_->clerk.session();
-    if (conversation_->clerk.undo_drops_step()) return "The step in hand";
-    if (session.head() == 0) return {};
-    const std::vector<std::string> story = story_of(session.steps().back(), viewer());
+    const Session& session = conversation_->session();
+    if (conversation_->undo_drops_step()) return "The step in hand";
+    if (session.cursor() == 0) return {};
+    const std::vector<std::string> story =
+        story_of(session.saved().steps[static_cast<std::size_t>(conversation_->cursor_for_undo())], viewer());
     return story.empty() ? "The last step" : story.front();
 }
 
 void Desk::undo() {
-    conversation_->afresh([this] { conversation_->clerk.undo(); });
+    conversation_->afresh([this] { conversation_->undo(); });
 }
 
 void Desk::redo() {
-    go_to(conversation_->clerk.session().head() + 1);
+    conversation_->afresh([this] { conversation_->redo(); });
 }
 
-void Desk::go_to(int head) {
-    conversation_->afresh([this, head] { conversation_->clerk.go_to(head); });
+void Desk::go_to(int cursor) {
+    conversation_->afresh([this, cursor] { conversation_->submit({commands::GoTo{cursor}}); });
+}
+
+void Desk::amend(const Amendment& amendment) {
+    conversation_->afresh([&] { accepted(conversation_->game.submit(umpire_seat(), {amendment})); });
+}
+
+void Desk::tick(JobId job) {
+    conversation_->act([this, job] { conversation_->game.submit(conversation_->seat, {commands::Tick{{job}}}); });
+}
+
+bool Desk::play_for_everyone() {
+    bool played = false;
+    conversation_->afresh([&] { played = play_step(conversation_->game); });
+    return played;
+}
+
+void Desk::set_app_cards(bool on) {
+    conversation_->order_now(setting_order(Setting::app_cards, {0, on ? 1 : 0}));
 }
 
 void Desk::use_map(bool on) {
@@ -140,32 +166,29 @@ void Desk::set_priorities(std::span<const BrigadeId> first_to_last) {
 }
 
 void Desk::set_house_rules(std::span<const RuleSetting> house_rules) {
-    const Battle& battle = conversation_->battle();
-    // The battle's own standard values stay, even if a later release has other defaults.
-    const auto standard = make_rules(battle.rules);
-    std::vector<RuleSetting> settings = battle.settings;
-    std::erase_if(settings, [&](const RuleSetting& old) {
-        return old.house || std::ranges::count(house_rules, old.key, &RuleSetting::key) != 0 ||
-               standard->book().find(old.key) == nullptr;
-    });
-    settings.insert(settings.end(), house_rules.begin(), house_rules.end());
-    const auto rules = make_rules(battle.rules, settings);
-    for (const Unit& unit : battle.units) {
-        if (rules->declaration().type(unit.type) != nullptr) continue;
-        throw InputError(fmt::format("Unit {} has the type \"{}\", so that type cannot be taken away.",
-                                     unit.number.value, unit.type));
-    }
-    Order order = setting_order(Setting::house_rules, {});
-    order.settings = rules->book().settings();
+    const Battle& battle = conversation_->session().battle();
+    const Order order = house_rules_order(battle, house_rules);
     if (order.settings != battle.settings) conversation_->order_now(order);
 }
 
 Viewer Desk::viewer() const {
-    return conversation_->viewer;
+    return conversation_->seat.viewer;
 }
 
 void Desk::set_viewer(Viewer viewer) {
-    conversation_->afresh([this, viewer] { conversation_->viewer = viewer; });
+    conversation_->afresh([this, viewer] { conversation_->set_viewer(viewer); });
+}
+
+void Desk::hand_to(Viewer viewer) {
+    conversation_->afresh([this, viewer] { conversation_->hand_to(viewer); });
+}
+
+bool Desk::throws_one_by_one() const {
+    return conversation_->seat.throw_by_throw;
+}
+
+void Desk::set_throws_one_by_one(bool on) {
+    conversation_->afresh([this, on] { conversation_->seat.throw_by_throw = on; });
 }
 
 void Desk::set_measure(Measure measure) {
@@ -178,15 +201,15 @@ std::optional<UnitNumber> Desk::take_look_up() {
 
 std::optional<Pose> Desk::contact_pose(UnitNumber unit, UnitNumber target) const {
     const Battle& battle = conversation_->battle();
-    const auto own = conversation_->known_unit(unit);
-    const auto other = conversation_->known_unit(target);
+    const auto own = find_unit(conversation_->battle(), unit);
+    const auto other = find_unit(conversation_->battle(), target);
     if (!own || !other || own == other || !battle[*own].placed || !battle[*other].placed) return std::nullopt;
     return adjutant::contact_pose(battle, battle[*own], battle[*other]);
 }
 
 std::optional<Pose> Desk::fall_back_pose(UnitNumber unit) const {
     const Battle& battle = conversation_->battle();
-    const auto id = conversation_->known_unit(unit);
+    const auto id = find_unit(conversation_->battle(), unit);
     if (!id || !battle[*id].placed) return std::nullopt;
     return adjutant::fall_back_pose(battle, battle[*id], nullptr, conversation_->rules().book().length(fall_back_key));
 }

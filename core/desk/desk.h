@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "core/desk/prompt.h"
-#include "core/history/session.h"
+#include "core/play/command.h"
 
 namespace adjutant {
 
@@ -16,7 +16,7 @@ struct UnitMove {
 
 /// The game master's conversation with a battle: keys go in, and a prompt comes out. The window only draws it.
 ///
-/// It gives meaning to letters, digits, Space, Enter, Backspace, Escape and `+ - ? . , /`. Function keys, arrows and
+/// It gives meaning to letters, digits, punctuation, Space, Enter, Backspace and Escape. Function keys, arrows and
 /// chords are the window's. Any call that writes may throw StorageError, which leaves the battle as it was.
 class Desk {
 public:
@@ -32,6 +32,11 @@ public:
 
     void press(char key);
     void submit_text(std::string_view text);
+    /// A whole action, such as "31 fire 73 hits 2". Dice that it leaves out are asked for.
+    void enter_line(std::string_view line);
+    std::vector<std::string> completions(std::string_view typed) const;
+    /// Something else has changed the battle.
+    void refresh();
     /// A click on a unit while the prompt wants one.
     void pick_unit(UnitNumber unit);
     /// A drag of one unit or several, as one step. In their move it is a move under the rules, which may be queried.
@@ -47,12 +52,18 @@ public:
     std::string undo_label() const;
     void undo();
     void redo();
-    /// Goes back, or forward, until `head` steps stand.
-    void go_to(int head);
+    /// Goes back, or forward, until so many of the stored steps stand.
+    void go_to(int cursor);
+    /// Throws InputError if it cannot be done.
+    void amend(const Amendment& amendment);
+    void tick(JobId job);
+    /// The computer plays one step for whichever side is to act. False once there is a verdict.
+    bool play_for_everyone();
 
     // Each of these is a logged step. All but the last two are also on the desk's own Overrule list.
     void use_map(bool on);
     void set_app_dice(Side side, bool on);
+    void set_app_cards(bool on);
     void set_computer(Side side, bool on);
     void set_computer(BrigadeId brigade, bool on);
     void set_priorities(std::span<const BrigadeId> first_to_last);
@@ -61,6 +72,11 @@ public:
 
     Viewer viewer() const;
     void set_viewer(Viewer viewer);
+    /// As set_viewer(), but by way of a screen that has no secrets.
+    void hand_to(Viewer viewer);
+    bool throws_one_by_one() const;
+    /// Whether to ask for every throw, and not for what they came to.
+    void set_throws_one_by_one(bool on);
     /// The unit in which lengths are typed. Prompts are always in inches: show them through in_measure().
     void set_measure(Measure measure);
 

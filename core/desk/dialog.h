@@ -15,8 +15,9 @@ public:
 
     Prompt prompt;
     std::optional<Side> secret_of;
-    std::vector<std::string> public_story;
+
     bool puts_right = false;
+    bool lists_units = false;  ///< A click on a unit types its number.
     std::function<Reading(Typed)> read;
     std::function<void(const std::vector<int>&)> accept;
     std::function<void(const Reading&)> preview;
@@ -29,6 +30,8 @@ public:
     }
     /// Any other key that applies.
     void key(char key, std::string_view label, Action action) { bind(key, label, std::move(action), &prompt.keys); }
+    void fact(char key, std::string_view label, Action action) { bind(key, label, std::move(action), &prompt.facts); }
+    void fight(char key, std::string_view label, Action action) { bind(key, label, std::move(action), &prompt.fights); }
     /// A key that works but is not worth the room to show.
     void quiet_key(char key, Action action) { bind(key, {}, std::move(action), nullptr); }
     /// An answer that is chosen by typing its number. Call finish_numbered() after the last.

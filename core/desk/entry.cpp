@@ -81,7 +81,10 @@ std::optional<double> decimal(std::string_view text) {
 }
 
 std::optional<Length> length_typed(std::string_view text, Measure measure) {
-    const auto value = decimal(text);
+    std::string number(text);
+    // The keypad of many countries has a comma for its decimal point.
+    std::ranges::replace(number, ',', '.');
+    const auto value = decimal(number);
     if (!value) return std::nullopt;
     const double in_inches = measure == Measure::centimetres ? *value / 2.54 : *value;
     return std::abs(in_inches) <= 2 * limits::table_inches ? std::optional(inches(in_inches)) : std::nullopt;
@@ -90,9 +93,16 @@ std::optional<Length> length_typed(std::string_view text, Measure measure) {
 }  // namespace
 
 Reading read_faces(Typed typed, int count, int sides) {
-    const int width = sides <= 10 ? 1 : 2;
-    auto faces = fields_of(
-        typed, [&](std::size_t /*place*/, int value, int digits) { return digits == width || value * 10 > sides; });
+    const int width = sides < 10 ? 1 : 2;
+    std::string text;
+    // Only a 0 can follow the 1 of a ten, so any other digit is the next die.
+    for (const char key : typed.text) {
+        if (sides == 10 && text.ends_with('1') && key != '0') text += ',';
+        text += key;
+    }
+    auto faces = fields_of({text, typed.entered}, [&](std::size_t /*place*/, int value, int digits) {
+        return digits == width || value * 10 > sides || (value == 0 && sides <= 10);
+    });
     if (!faces) return wrong("Type the dice as digits.");
     for (int& face : *faces) {
         if (face == 0 && (sides == 10 || sides == 100)) face = sides;
@@ -146,19 +156,18 @@ Reading read_amount(Typed typed, int least, int most, int multiple) {
 
 Reading read_length(Typed typed, Measure measure, Length most) {
     if (!typed.entered) return {};
-    std::string text(typed.text);
-    std::ranges::replace(text, ',', '.');
-    const auto length = length_typed(text, measure);
+    const auto length = length_typed(typed.text, measure);
     if (!length || *length < Length{} || *length > most) return wrong("Type a distance, such as 12 or 7.5.");
     return {State::complete, {length->hundredths}};
 }
 
 Reading read_move(Typed typed, Measure measure) {
-    const std::size_t comma = typed.text.find(',');
-    const auto run = comma == 0 ? Length{} : length_typed(typed.text.substr(0, comma), measure);
-    const auto turn = comma == std::string_view::npos ? 0.0 : decimal(typed.text.substr(comma + 1));
+    const std::size_t letter = typed.text.find_first_of("LR");
+    const auto run = letter == 0 ? Length{} : length_typed(typed.text.substr(0, letter), measure);
+    auto turn = letter == std::string_view::npos ? 0.0 : decimal(typed.text.substr(letter + 1));
+    if (turn && letter != std::string_view::npos && typed.text[letter] == 'L') turn = -*turn;
     if (!run || !turn || std::abs(*turn) > 360) {
-        return typed.entered ? wrong("Type the distance ahead, and then a comma and the turn if there is one.")
+        return typed.entered ? wrong("Type the distance ahead, and then L or R and the degrees if it turns.")
                              : Reading{};
     }
     return {typed.entered ? State::complete : State::unfinished, {run->hundredths, static_cast<int>(*turn)}};

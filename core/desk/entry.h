@@ -24,7 +24,7 @@ struct Typed {
     bool entered = false;
 };
 
-/// `count` dice. A 0 on a d10 is 10 and 00 on a d100 is 100. A comma ends a face that could be longer.
+/// `count` dice. On a d10, 0 and 10 are both 10, and 00 on a d100 is 100. A comma ends a face that could be longer.
 Reading read_faces(Typed typed, int count, int sides);
 
 /// One count for each limit in `most`.
@@ -42,8 +42,8 @@ Reading read_amount(Typed typed, int least, int most, int multiple);
 /// In hundredths of an inch, whichever measure it was typed in.
 Reading read_length(Typed typed, Measure measure, Length most);
 
-/// "6" is 6 ahead, "-2" is 2 back, and "6,-45" turns 45 degrees left first. Its values are hundredths and degrees,
-/// and it has them before Enter too, so that the move can be shown.
+/// "7.5" or "7,5" is so far ahead, "-2" is 2 back, and "6L45" turns 45 degrees left first. Its values are hundredths
+/// and degrees, and it has them before Enter too, so that the move can be shown.
 Reading read_move(Typed typed, Measure measure);
 
 }  // namespace adjutant

@@ -5,6 +5,7 @@
 #include "core/desk/conversation.h"
 #include "core/engine/describer.h"
 #include "core/engine/sequence.h"
+#include "core/play/choices.h"
 #include "core/text/wording.h"
 #include "core/view/known.h"
 #include "core/view/story.h"
@@ -19,31 +20,6 @@ bool lacks_something(const Order& order, const Battle& battle, Needs needs) {
            (needs == Needs::unit_and_place && !order.to && mapped(battle, battle[*order.unit]));
 }
 
-std::vector<UnitId> legal_units(const Battle& battle, const RuleSet& rules, const Order& order) {
-    if (is_overrule(order.action)) return {};
-    return units_where(battle, [&](const Unit& unit) {
-        Order with = order;
-        (order.unit ? with.target : with.unit) = unit.id;
-        return !judge_action(battle, rules, with);
-    });
-}
-
-/// As legal_units(), but without those that would then find no target.
-std::vector<UnitId> useful_units(const Battle& battle, const RuleSet& rules, const Order& order) {
-    // Trying every pair would slow each key of a huge battle, whose list is too long to be shown anyway.
-    constexpr std::size_t most_tried = 100;
-    std::vector<UnitId> units = legal_units(battle, rules, order);
-    if (order.unit || rules.declaration().actions[order.action].needs != Needs::unit_and_target ||
-        units.size() > most_tried)
-        return units;
-    std::erase_if(units, [&](UnitId id) {
-        return std::ranges::none_of(battle.units, [&](const Unit& target) {
-            return target.in_view() && !judge_action(battle, rules, {order.action, id, target.id});
-        });
-    });
-    return units;
-}
-
 std::string advice_in_words(const Advice& advice, const Battle& battle, const RuleSet& rules) {
     const std::string order = order_in_words(advice.order, battle, rules.declaration());
     return advice.reason.empty() ? order + "." : fmt::format("{}: {}.", order, render(advice.reason, battle));
@@ -53,36 +29,14 @@ std::string advice_in_words(const Advice& advice, const Battle& battle, const Ru
 
 void Desk::Conversation::give(const Order& order, Pilot pilot) {
     reset();
-    const Ruling ruling = judge(battle(), rules(), order);
-    const bool leaves_some = order.action == actions::next && !clerk.set_aside().empty();
-    if (!ruling && !leaves_some) {
-        clerk.start(order, pilot);
-        return;
-    }
-    std::string why = ruling ? render(ruling->why, battle()) : "A step is still set aside, and its dice would be lost.";
-    if (ruling && !viewer.may_see(gives_away(ruling->why, battle()))) why = "The rules do not allow that.";
-    if (ruling && ruling->firm) {
-        warning_ = why;
-        return;
-    }
-    detour([this, order, why, keeper = ruling ? gives_away(ruling->why, battle()) : std::nullopt] {
-        dialog_.prompt.heading = order_in_words(order, battle(), rules().declaration());
-        dialog_.secret_of = order.unit && battle()[*order.unit].hidden ? battle()[*order.unit].side : keeper;
-        show_refusal(why, [this, order] {
-            Order forced = order;
-            forced.forced = true;
-            reset();
-            clerk.start(forced);
-        });
+    picked_.reset();
+    // If it is queried, this heads the reason.
+    dialog_.prompt.heading = order_in_words(order, battle(), rules().declaration());
+    submit({commands::Begin{order, {}, pilot}}, [this, order, pilot] {
+        Order forced = order;
+        forced.forced = true;
+        submit({commands::Begin{forced, {}, pilot}});
     });
-}
-
-void Desk::Conversation::show_refusal(const std::string& why, const Dialog::Action& anyway) {
-    dialog_.prompt.title = "The rules say no";
-    dialog_.prompt.detail = why;
-    dialog_.choice('Y', "Do it anyway", anyway);
-    dialog_.choice(keys::escape, "Leave it", [this] { reset(); });
-    dialog_.quiet_key('N', [this] { reset(); });
 }
 
 void Desk::Conversation::compose(const Order& order) {
@@ -92,7 +46,14 @@ void Desk::Conversation::compose(const Order& order) {
             return;
         }
     }
-    if (lacks_something(order, battle(), rules().declaration().actions[order.action].needs)) {
+    const Needs needs = rules().declaration().actions[order.action].needs;
+    const std::vector<UnitId> targets = order.unit && !order.target && needs == Needs::unit_and_target
+                                            ? legal_units(battle(), rules(), order)
+                                            : std::vector<UnitId>();
+    if (targets.size() == 1) {
+        presumed_target_ = std::to_string(battle()[targets[0]].number.value);
+        give({order.action, order.unit, targets[0]});
+    } else if (lacks_something(order, battle(), needs)) {
         detour([this, order] { show_draft(order); });
     } else {
         give(order);
@@ -116,6 +77,7 @@ void Desk::Conversation::show_draft(const Order& order) {
         }
     }
     prompt.title = order.unit ? spec.which_target : spec.which_unit;
+    if (order.action == rules().declaration().zone_action) offer_attempts(order.action);
     list_units(useful_units(battle(), rules(), order));
     ask_for_unit([this, order](UnitId unit) {
         Order with = order;
@@ -132,22 +94,20 @@ void Desk::Conversation::show_move(const Order& order) {
     prompt.title = dialog_.puts_right     ? "Where does it stand?"
                    : allowance > Length{} ? "How far? Up to " + to_text(allowance)
                                           : "It has no move left";
-    if (prompt.detail.empty()) prompt.detail = "Type the distance ahead and Enter. “6,-45” turns 45° left first.";
+    if (prompt.detail.empty()) prompt.detail = "Type the distance ahead and Enter. “6L45” turns 45° left first.";
     prompt.entry_label = "Ahead";
     prompt.moving = prompt.ghost_of = unit.number;
-    const auto pose_after = [from = unit.pose](const std::vector<int>& values) {
-        const Facing facing = from.facing.turned(values[1]);
-        return Pose{advanced(from.at, facing, {values[0]}), facing};
+    const auto moved = [this, order](const std::vector<int>& values) {
+        Order ahead = order;
+        ahead.ahead = Length{values[0]};
+        ahead.turn = values[1];
+        return aimed(ahead, battle());
     };
     dialog_.read = [this](Typed typed) { return read_move(typed, measure); };
-    dialog_.preview = [this, pose_after](const Reading& reading) {
-        dialog_.prompt.ghost = reading.values.empty() ? std::nullopt : std::optional(pose_after(reading.values));
+    dialog_.preview = [this, moved](const Reading& reading) {
+        dialog_.prompt.ghost = reading.values.empty() ? std::nullopt : moved(reading.values).to;
     };
-    dialog_.accept = [this, order, pose_after](const std::vector<int>& values) {
-        Order placed = order;
-        placed.to = pose_after(values);
-        give(placed);
-    };
+    dialog_.accept = [this, moved](const std::vector<int>& values) { give(moved(values)); };
 }
 
 void Desk::Conversation::offer_actions(const Menu& menu, bool as_choices) {
@@ -159,10 +119,7 @@ void Desk::Conversation::offer_actions(const Menu& menu, bool as_choices) {
         (dialog_.*(spec.gives_up ? &Dialog::key : show))(spec.hotkey, spec.label,
                                                          [this, action] { compose({action}); });
     }
-    for (const Order& aside : clerk.set_aside()) {
-        (dialog_.*show)('Z', "Take up: " + order_in_words(aside, battle(), declared),
-                        [this, aside] { clerk.start(aside, Pilot::nothing); });
-    }
+
     const PhaseId next(battle().phase.value + 1);
     const bool hands_over = computer_plays(battle()) && rules().both_act(battle()) && !battle().second_turn;
     const std::string label = hands_over                  ? "Over to " + battle()[enemy_of(menu.side)].name
@@ -180,39 +137,42 @@ void Desk::Conversation::offer_actions(const Menu& menu, bool as_choices) {
 
 void Desk::Conversation::offer_advice(const Menu& menu) {
     const bool whole_side = battle()[menu.side].computer;
+    // The computer's side knows its own secrets, though the viewer may not.
+    const Battle& real = session().battle();
     std::optional<Advice> advice;
-    if (!whole_side && computer_plays(battle())) advice = rules().advise(battle(), {menu.side, true});
+    if (!whole_side && computer_plays(real)) advice = rules().advise(real, {menu.side, true});
     if (advice && !advice->order.unit) advice.reset();
-    const bool ordered = whole_side || advice.has_value();
-    const bool may_suggest = !ordered && viewer.knows(menu.side) && battle().uses_map;
-    if (whole_side || (may_suggest && suggesting_)) advice = computer_order(battle(), rules(), menu);
+    if (whole_side) advice = computer_order(real, rules(), rules().menu(real));
+    const bool ordered = advice.has_value();
+    const bool may_suggest = !ordered && seat.viewer.knows(menu.side) && battle().uses_map;
+    if (may_suggest && suggesting_) advice = computer_order(battle(), rules(), menu);
     if (may_suggest && !advice) dialog_.key('?', "suggest", [this] { suggesting_ = true; });
     if (!advice) return;
+    const Battle& seen = ordered ? real : battle();
 
     Prompt& prompt = dialog_.prompt;
     const Order order = advice->order;
-    prompt.advice = (ordered ? "" : "Suggested: ") + advice_in_words(*advice, battle(), rules());
+    prompt.advice = (ordered ? "" : "Suggested: ") + advice_in_words(*advice, seen, rules());
     if (whole_side) {
         prompt.side = menu.side;
         prompt.title = battle()[menu.side].name + ": the computer's order";
     }
     for (const auto id : {order.unit, order.target}) {
-        if (id && !battle()[*id].hidden) prompt.involved.push_back(battle()[*id].number);
+        if (id && !seen[*id].hidden) prompt.involved.push_back(seen[*id].number);
     }
     if (order.to) {
         prompt.ghost = order.to;
-        prompt.ghost_of = battle()[*order.unit].number;
+        prompt.ghost_of = seen[*order.unit].number;
     }
-    dialog_.choice(keys::space, "Carry it out", [this, order] { clerk.start(order); });
+    dialog_.choice(keys::space, "Carry it out", [this, order, ordered] {
+        if (!ordered) return give(order);
+        const Receipt receipt = game.submit(computer_seat(), {commands::Begin{order}});
+        played_ = receipt.accepted();
+        warning_ = receipt.why;
+    });
 }
 
 void Desk::Conversation::show_menu(const Menu& menu) {
-    const std::vector<Order> aside = clerk.set_aside();
-    if (menu.leading && std::ranges::count(aside, *menu.leading) == 0) {
-        show_step({*menu.leading}, false);
-        if (viewer.may_see(dialog_.secret_of)) offer_actions(menu, false);
-        return;
-    }
     Prompt& prompt = dialog_.prompt;
     const std::string title = render(menu.title, battle());
     if (!menu.both_sides) prompt.side = menu.side;
@@ -223,8 +183,10 @@ void Desk::Conversation::show_menu(const Menu& menu) {
     if (menu.on_space) {
         const std::string_view label = rules().declaration().actions[menu.on_space->action].label;
         dialog_.choice(keys::space, fmt::format("{}, by the app", label),
-                       [this, order = *menu.on_space] { give(order, Pilot::all_dice); });
+                       [this, order = *menu.on_space] { give(order, pilots::all_dice); });
     }
+    const bool tries_stands = !menu.actions.empty() && menu.actions[0] == rules().declaration().zone_action;
+    if (tries_stands) offer_attempts(menu.actions[0]);
     offer_actions(menu, !battle()[menu.side].computer);
     const Needs needs = menu.actions.empty() ? Needs::nothing : rules().declaration().actions[menu.actions[0]].needs;
     if (needs == Needs::nothing || needs == Needs::any_unit) return;

@@ -8,47 +8,24 @@
 
 namespace adjutant {
 
-void Desk::Conversation::show_step_overrules(const InHand& step, const Attempt& so_far) {
+void Desk::Conversation::show_step_overrules(const Question& question) {
     dialog_.prompt.section = dialog_.prompt.topic = "Overruling";
     dialog_.prompt.title = "Overrule what?";
     dialog_.prompt.detail = "Every other answer is kept.";
     // The newest first, since the number about to be thrown for is the likeliest.
-    for (const auto& item : std::views::reverse(so_far.settled)) {
-        if (!viewer.may_see(item.question.secret_of)) continue;
-        const std::string label = fmt::format("{} ({})", item.question.what, item.value);
-        const auto without = [step, print = item.question.fingerprint] {
-            InHand rest = step;
-            std::erase_if(rest.answers, [&](const Answer& answer) { return answer.fingerprint == print; });
-            return rest;
-        };
-        if (!item.assumed) {
-            dialog_.numbered("Answer again: " + label, [this, without] {
+    for (const Settled& item : std::views::reverse(question.settled)) {
+        const Request& request = item.request;
+        if (request.secret_of) dialog_.secret_of = request.secret_of;
+        const std::string label = item.value.empty() ? request.what : fmt::format("{} ({})", request.what, item.value);
+        if (request.presumed != 0 || request.nature == Ask::Nature::assumed) {
+            dialog_.numbered(label, [this, question, request] { change_settled(question, request); });
+        } else if (item.answer && (item.answer->source != Source::computer || request.is_throw()) &&
+                   !item.value.empty()) {
+            dialog_.numbered("Answer again: " + label, [this, step = question.step, key = request.key] {
                 reset();
-                clerk.hold(without());
+                submit({commands::TakeBack{step, key}});
             });
-            continue;
         }
-        dialog_.numbered(label, [this, without, question = item.question] {
-            detour([this, without, question] {
-                dialog_.prompt.section = dialog_.prompt.topic = "Overruling";
-                dialog_.secret_of = question.secret_of;
-                show_ask(question, battle(), [this, without](Answer answer) {
-                    InHand changed = without();
-                    changed.answers.push_back(std::move(answer));
-                    reset();
-                    clerk.hold(changed);
-                });
-            });
-        });
-    }
-    for (const Offer& offer : so_far.offers) {
-        if (offer.open) continue;
-        dialog_.numbered("After all: " + offer.label, [this, step, offer] {
-            InHand changed = step;
-            changed.answers.push_back({offer.fingerprint, std::string(sources::player)});
-            reset();
-            clerk.hold(changed);
-        });
     }
     const bool nothing_here = dialog_.prompt.choices.empty();
     if (!nothing_here)

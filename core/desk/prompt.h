@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/history/record.h"
+#include "core/play/odds_view.h"
 #include "core/view/battle_view.h"
 #include "core/view/sheet.h"
 
@@ -27,20 +27,24 @@ struct KeyHint {
     bool operator==(const KeyHint&) const = default;
 };
 
-struct OddsView {
-    struct Share {
-        std::string label;  ///< "French win", "2 hits", "passes".
-        double chance = 0;
-        std::optional<Side> side;
+/// One part of a melee.
+struct FormRow {
+    enum class State : std::uint8_t { done, asked, to_come };
 
-        bool operator==(const Share&) const = default;
-    };
+    std::string label;
+    std::string value;
+    State state = State::to_come;
 
-    std::string title;
-    std::vector<Share> shares;  ///< They add up to 1.
-    bool estimate = false;
+    bool operator==(const FormRow&) const = default;
+};
 
-    bool operator==(const OddsView&) const = default;
+/// One of several tests that can be taken in any order.
+struct ListRow {
+    UnitNumber unit;
+    std::string name;
+    std::string needs;
+
+    bool operator==(const ListRow&) const = default;
 };
 
 /// The one next question, with all that the desk shows around it, from top to bottom.
@@ -51,6 +55,9 @@ struct Prompt {
     std::vector<Grid> charts;
     std::optional<OddsView> odds;
     std::vector<std::string> so_far;  ///< The story of this step, oldest first.
+    std::vector<FormRow> form;
+    std::vector<KeyHint> facts;  ///< What has been presumed, each with the key that changes it.
+    std::string notice;          ///< What another step has changed in this one.
 
     std::optional<Side> side;      ///< Who is asked.
     std::string title;             ///< "French: throw 15 dice".
@@ -64,7 +71,12 @@ struct Prompt {
     std::vector<KeyHint> choices;  ///< The answers to this question. There may be a hundred.
     std::vector<KeyHint> keys;     ///< The other keys that apply.
 
-    std::vector<std::string> on_the_table;  ///< What to do to the figures after the last result or undo.
+    std::vector<ListRow> list;    ///< A click on a row is a click on its unit.
+    std::vector<KeyHint> fights;  ///< The other steps that are open or due.
+    bool under_way = false;       ///< An order, a form or a list has been begun and not finished.
+
+    std::vector<Job> on_the_table;  ///< All that has not been ticked, oldest first.
+    std::vector<std::string> read_back;
 
     std::vector<UnitNumber> involved;    ///< To light in the roster and on the map.
     std::vector<UnitNumber> candidates;  ///< The legal answers, when a unit is asked for.

@@ -17,7 +17,7 @@ std::string modifiers_text(const std::vector<int>& modifiers) {
 
 /// Words one throw, and says which outcomes can be given in place of its dice.
 struct ThrowWording {
-    const Question& question;
+    const Request& request;
     const std::string& first;
     const std::string& second;
     Dialog& dialog;
@@ -26,6 +26,16 @@ struct ThrowWording {
 
     void offer(char key, const std::string& label, int result) const {
         dialog.choice(key, label, [give = outcome, result] { give({result}); });
+    }
+
+    void tally() const {
+        const Outcome most = most_of(request);
+        dialog.prompt.detail = capitalized(request.detail) + '.';
+        dialog.prompt.entry_label = request.both_score ? fmt::format("Hits by {}, then {}", first, second) : "Hits";
+        counts = request.both_score ? std::vector{most.first, most.second} : std::vector{most.first};
+        if (counts != std::vector{1}) return;
+        offer('P', "hits", 1);
+        offer('F', "misses", 0);
     }
 
     void operator()(const Test& test) const {
@@ -56,18 +66,19 @@ struct ThrowWording {
         for (std::size_t i = 0; i < table.bands.size(); ++i) {
             const int top = i + 1 == table.bands.size() ? 100 : std::min(100, table.bands[i].up_to);
             if (top <= below) continue;
-            offer(static_cast<char>('A' + i), fmt::format("{} ({} to {})", question.labels[i], below + 1, top),
+            offer(static_cast<char>('A' + i), fmt::format("{} ({} to {})", request.choices[i].label, below + 1, top),
                   static_cast<int>(i));
             below = top;
         }
     }
     void operator()(const Pile& pile) const {
         dialog.prompt.detail = "Say which it was, or let the app draw.";
-        for (std::size_t i = 0; i < pile.weights.size(); ++i) {
-            if (pile.weights[i] > 0)
-                dialog.numbered(question.labels[i], [give = outcome, i] { give({static_cast<int>(i)}); });
+        for (const Choice& card : request.choices) {
+            if (pile.weights[static_cast<std::size_t>(card.value)] > 0)
+                offer(card.key != 0 ? card.key : static_cast<char>('1' + card.value), card.label, card.value);
         }
     }
+
     void operator()(const HitDice& dice) const {
         dialog.prompt.detail = fmt::format("{}: {}. {}: {}. Throw a pair at a time, and the higher scores.", first,
                                            counted(dice.first, "d10"), second, counted(dice.second, "d10"));
@@ -92,37 +103,33 @@ struct ThrowWording {
 
 }  // namespace
 
-void Desk::Conversation::show_throw(const Question& question, const std::function<void(Answer)>& answer) {
-    const Throw& dice = *question.dice;
+void Desk::Conversation::show_throw(const Request& request, const Reply& reply) {
+    const Throw& dice = request.dice;
     Prompt& prompt = dialog_.prompt;
-    const std::string& first = battle()[question.side].name;
-    // An answer that the dice could not give is turned away here, so that the question stays as it was.
-    const auto give = [this, answer, dice, print = question.fingerprint](std::string_view source,
-                                                                         std::vector<int> values) {
-        Answer given{print, std::string(source), std::move(values)};
-        if (outcome_of(dice, given)) {
-            answer(std::move(given));
-        } else {
-            const bool level = source == sources::dice ||
-                               (std::holds_alternative<Pairing>(dice) && given.values[0] == given.values[1]);
-            warning_ = level ? "That is a tie: throw again." : "Those dice cannot give so many in all.";
-        }
+    const std::string& first = battle()[request.side].name;
+    const std::string& second = battle()[enemy_of(request.side)].name;
+    const auto give = [reply](Source source, std::vector<int> values) {
+        reply({.source = source, .values = std::move(values)});
     };
     std::vector<int> counts;
-    prompt.title = question.what;
-    std::visit(
-        ThrowWording{question, first, battle()[enemy_of(question.side)].name, dialog_,
-                     [give](Outcome outcome) { give(sources::outcome, {outcome.first, outcome.second}); }, counts},
-        dice);
-    if (!question.detail.empty()) prompt.detail = question.detail + ' ' + prompt.detail;
-    if (std::holds_alternative<Pile>(dice)) return;
+    const ThrowWording wording{request,
+                               first,
+                               second,
+                               dialog_,
+                               [give](Outcome outcome) { give(Source::outcome, {outcome.first, outcome.second}); },
+                               counts};
+    prompt.title = request.what;
+    const bool tally = request.form == Request::Form::tally;
+    tally ? wording.tally() : std::visit(wording, dice);
+    if (!tally && !request.detail.empty()) prompt.detail = request.detail + ' ' + prompt.detail;
+    if (!tally && std::holds_alternative<Pile>(dice)) return;
 
     if (!counts.empty() && !typing_faces_) {
         dialog_.read = [counts](Typed typed) { return read_counts(typed, counts); };
         dialog_.accept = [give](const std::vector<int>& values) {
-            give(sources::outcome, {values[0], values.size() > 1 ? values[1] : 0});
+            give(Source::outcome, {values[0], values.size() > 1 ? values[1] : 0});
         };
-        dialog_.choice('D', "type each die", [this] { typing_faces_ = true; });
+        if (!tally) dialog_.choice('D', "type each die", [this] { typing_faces_ = true; });
         return;
     }
     const Handful handful = dice_for(dice);
@@ -132,7 +139,7 @@ void Desk::Conversation::show_throw(const Question& question, const std::functio
         dialog_.choice('D', "type the count", [] {});
     }
     dialog_.read = [handful](Typed typed) { return read_faces(typed, handful.dice, handful.sides); };
-    dialog_.accept = [give](const std::vector<int>& faces) { give(sources::dice, faces); };
+    dialog_.accept = [give](const std::vector<int>& faces) { give(Source::dice, faces); };
 }
 
 }  // namespace adjutant

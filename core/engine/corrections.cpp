@@ -33,12 +33,12 @@ std::optional<int> owner_through(const CounterSpec& spec, const Unit& unit) {
 
 std::vector<Option> corrections_for(const Unit& unit, const Declaration& rules) {
     std::vector<Option> options;
-    const auto add = [&](bool applies, Correction what, const char* label, char key) {
-        if (applies) options.push_back({static_cast<int>(what), label, key});
+    const auto add = [&](bool applies, Correction what, const char* label, char key, const char* word = "") {
+        if (applies) options.push_back({static_cast<int>(what), label, key, word});
     };
     add(rules.uses_markers, Correction::markers, "Markers", 'M');
     add(true, Correction::stands, "Stands", 'S');
-    add(!rules.zone.empty(), Correction::zone, "Stands in the zone", 'Z');
+    add(!rules.zone.empty(), Correction::zone, "Stands in the zone", 'Z', "zone");
     for (std::size_t i = 0; i < rules.counters.size(); ++i) {
         const CounterSpec& spec = rules.counters[i];
         if (!owner_through(spec, unit)) continue;
@@ -47,11 +47,11 @@ std::vector<Option> corrections_for(const Unit& unit, const Declaration& rules) 
     }
     add(unit.figures > 0, Correction::figures, "Figures", 'I');
     add(rules.type(unit.type)->formations.size() > 1, Correction::formation, "Formation", 'F');
-    add(!unit.reserves.empty(), Correction::reserves, "Reserve points", 'R');
+    add(!unit.reserves.empty(), Correction::reserves, "Reserve points", 'R', "reserves");
     add(true, Correction::name, "Name", 'N');
     add(true, Correction::brigade, "Brigade", 'B');
-    add(true, Correction::presence, "Remove, or bring back", 'X');
-    add(rules.hides_units, Correction::hidden, "Hide or show", 'H');
+    add(true, Correction::presence, "Remove, or bring back", 'X', "is");
+    add(rules.hides_units, Correction::hidden, "Hide or show", 'H', "hidden");
     return options;
 }
 
@@ -80,7 +80,7 @@ void correct_stands(Step& step, Unit& unit, const Declaration& rules, bool in_zo
     int& zone = unit.in_zone[kind];
     int& lost = unit.lost[kind];
     const int now = in_zone ? zone : stands;
-    const Why why{unit.side, {in_zone ? "Stands of {} in the zone" : "Stands with {}", unit.id}};
+    const Why why{{"number"}, unit.side, {in_zone ? "Stands of {} in the zone" : "Stands with {}", unit.id}};
     const int change = ask_number(step, why, now, 0, stands + zone + lost) - now;
     if (change > 0) {
         int& gains = in_zone ? zone : stands;
@@ -110,19 +110,19 @@ void correct_reserves(Step& step, Unit& unit, const Declaration& rules) {
     }
     const auto chosen = static_cast<std::size_t>(ask_which(step, "Which line?", lines, unit.side));
     ReserveLine& line = unit.reserves[chosen];
-    const int left = ask_number(step, {.side = unit.side, .what = "Points left", .secret = true}, line.left(), 0,
-                                limits::reserve_points, 100);
+    const int left = ask_number(step, {.topic = {"number"}, .side = unit.side, .what = "Points left", .secret = true},
+                                line.left(), 0, limits::reserve_points, 100);
     line.points = std::max(line.points, left);
     line.spent = line.points - left;
     step.tell({"Corrected: {} has {} left on “{}”", unit.id, left, lines[chosen].label.words[0]}, unit.side);
 }
 
 void correct_presence(Step& step, Unit& unit) {
-    std::vector<Option> places{{static_cast<int>(Presence::gone), "Gone from the field, and a loss"}};
+    std::vector<Option> places{{static_cast<int>(Presence::gone), "Gone from the field, and a loss", 0, "gone"}};
     if (unit.stands.total() > 0) {
-        places.push_back({static_cast<int>(Presence::on_table), "On the table"});
-        places.push_back({static_cast<int>(Presence::reserve), "In reserve"});
-        places.push_back({static_cast<int>(Presence::marched_off), "Marched off, and no loss"});
+        places.push_back({static_cast<int>(Presence::on_table), "On the table", 0, "on"});
+        places.push_back({static_cast<int>(Presence::reserve), "In reserve", 0, "reserve"});
+        places.push_back({static_cast<int>(Presence::marched_off), "Marched off, and no loss", 0, "off"});
     }
     unit.presence = static_cast<Presence>(ask_which(step, {"Where is {}?", unit.id}, places));
     unit.hidden = unit.hidden && !unit.has_left();
@@ -162,8 +162,9 @@ void correct_counter(Step& step, const CounterSpec& spec, int index, std::option
     const Side side = side_owning(step.battle(), spec.owner, index);
     const Word owner = owner_word(spec.owner, index);
     const int was = counter;
-    counter = ask_number(step, {.side = side, .what = {"{}: {}", owner, spec.label}, .secret = spec.secret}, was, 0,
-                         spec.most);
+    counter = ask_number(
+        step, {.topic = {"number"}, .side = side, .what = {"{}: {}", owner, spec.label}, .secret = spec.secret}, was, 0,
+        spec.most);
     step.tell({"Corrected: {}, {}: {} to {}", owner, spec.label, was, counter},
               spec.secret ? std::optional(side) : std::nullopt);
     if (spec.event.empty() || !unit || counter == was) return;
@@ -182,14 +183,15 @@ void correct_unit(Step& step, const RuleSet& rules, UnitId id) {
     switch (static_cast<Correction>(what)) {
     case Correction::markers:
         // Below 20, a first digit of 2 or more can only be the whole number, and needs no Enter.
-        unit.markers = ask_number(step, {unit.side, {"Markers on {}", id}}, unit.markers, 0,
+        unit.markers = ask_number(step, {{"number"}, unit.side, {"Markers on {}", id}}, unit.markers, 0,
                                   std::clamp(unit.markers + 10, 19, limits::markers));
         step.tell({"Corrected: {} has {}", id, Count{unit.markers, "marker"}});
         break;
     case Correction::stands: correct_stands(step, unit, declared, false); break;
     case Correction::zone: correct_stands(step, unit, declared, true); break;
     case Correction::figures:
-        unit.figures = ask_number(step, {unit.side, {"Figures in {}", id}}, unit.figures, 1, limits::figures);
+        unit.figures =
+            ask_number(step, {{"number"}, unit.side, {"Figures in {}", id}}, unit.figures, 1, limits::figures);
         step.tell({"Corrected: {} has {}", id, Count{unit.figures, "figure"}});
         break;
     case Correction::formation: correct_formation(step, unit, declared); break;

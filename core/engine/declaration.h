@@ -28,6 +28,17 @@ enum class Needs : std::uint8_t {
     unit_and_place,  ///< Without the map, only the unit.
 };
 
+/// What an order's value names.
+enum class Names : std::uint8_t { nothing, side, division, brigade, formation, stand };
+
+/// How an action is written in a line.
+struct LineSpec {
+    std::string_view verb;     ///< Its key, if empty. The key always serves too.
+    std::string_view example;  ///< What may follow its units: "hits 2".
+    Names value = Names::nothing;
+    std::string_view also;  ///< Another verb for it.
+};
+
 struct ActionSpec {
     std::string_view key;
     char hotkey = 0;
@@ -36,6 +47,8 @@ struct ActionSpec {
     std::string_view which_unit;    ///< "Who fires?"
     std::string_view which_target;  ///< "At whom?"
     std::string_view verb;          ///< "fires on", for the computer's orders.
+    LineSpec line;
+    bool compelled = false;  ///< Nobody chooses it: it is done because the rules call for it.
     bool gives_up = false;
 };
 
@@ -67,6 +80,7 @@ struct CardSpec {
     std::string effect;  ///< "units fire", "every unit with 2 or more markers tests".
     int count = 0;       ///< How many a printed deck has.
     std::optional<Side> side;
+    char key = 0;  ///< What is pressed to say that it was drawn. It is printed on the card.
 };
 
 struct DeckSpec {

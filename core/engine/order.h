@@ -16,7 +16,8 @@ inline constexpr ActionId correct{2};
 inline constexpr ActionId overrule{3};
 inline constexpr ActionId place{4};
 inline constexpr ActionId setting{5};
-inline constexpr int first_own = 6;
+inline constexpr ActionId amend{6};  ///< Only marks the log: an amendment is never carried out as an order.
+inline constexpr int first_own = 7;
 }  // namespace actions
 
 /// For actions::next: where both sides act in a phase, only the first has finished.
@@ -40,6 +41,9 @@ struct Order {
     std::vector<Placement> others;  ///< More units that make the same kind of move in this step.
     std::vector<int> numbers;       ///< For a setting.
     std::vector<RuleSetting> settings;
+    std::optional<Length> ahead;  ///< For a move given as "12 ahead". On the map, `to` follows from it.
+    int turn = 0;                 ///< Degrees to the right, before it goes ahead.
+    bool catches_up = false;      ///< Whatever the rules want done before it is done first, in the same step.
 
     bool operator==(const Order&) const = default;
 };

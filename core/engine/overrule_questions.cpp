@@ -6,7 +6,10 @@ namespace adjutant {
 
 int ask_which(Step& step, const Phrase& what, std::vector<Option> options, std::optional<Side> secret_of) {
     if (options.size() == 1) return options[0].value;
-    const Why why{.side = secret_of.value_or(step.battle().active), .what = what, .secret = secret_of.has_value()};
+    const Why why{.topic = {"which"},
+                  .side = secret_of.value_or(step.battle().active),
+                  .what = what,
+                  .secret = secret_of.has_value()};
     return step.players().ask(why, {.nature = Ask::Nature::ruling, .options = std::move(options)}).values[0];
 }
 
@@ -23,7 +26,7 @@ int ask_number(Step& step, const Why& why, int now, int least, int most, int mul
 
 std::string ask_text(Step& step, const Phrase& what) {
     return step.players()
-        .ask({step.battle().active, what}, {.kind = Ask::Kind::text, .nature = Ask::Nature::ruling})
+        .ask({{"text"}, step.battle().active, what}, {.kind = Ask::Kind::text, .nature = Ask::Nature::ruling})
         .text;
 }
 
@@ -43,11 +46,12 @@ std::optional<BrigadeId> ask_brigade(Step& step, Side side, const char* or_none)
 std::optional<Side> ask_holder(Step& step, TerrainId objective, std::optional<Side> likely, bool from_map) {
     constexpr int nobody = 2;
     const std::array<Option, 3> options{{{0, {"{}", Side::first}}, {1, {"{}", Side::second}}, {nobody, "Nobody"}}};
-    const Why why{step.battle().active,
+    const Why why{{"holder", objective},
+                  step.battle().active,
                   {"Who holds {}?", objective},
                   {},
                   "The last side that had a unit in it with no enemy there."};
-    const int holder = step.observe(why, options, likely ? static_cast<int>(*likely) : nobody, from_map);
+    const int holder = step.observe(why, options, likely ? static_cast<int>(*likely) : nobody, {from_map});
     return holder == nobody ? std::nullopt : std::optional(static_cast<Side>(holder));
 }
 

@@ -18,7 +18,7 @@ void go_to_phase(Step& step, const RuleSet& rules) {
     for (PhaseId id(1); rules.declaration().phases.has(id); ++id.value) {
         phases.push_back({id.value, {id == battle.phase ? "{} (again)" : "{}", rules.declaration().phases[id].name}});
     }
-    phases.push_back({0, {"The next half-bound ({})", enemy_of(battle.active)}});
+    phases.push_back({0, {"The next half-bound ({})", enemy_of(battle.active)}, 0, "next-half-bound"});
     const int chosen = ask_which(step, "Start which phase?", phases);
     if (chosen == 0) {
         if (battle.active == Side::second) battle.bound = std::min(battle.bound + 1, limits::bounds);
@@ -40,7 +40,7 @@ void correct_pool(Step& step, const Declaration& rules) {
     };
     const auto add_rating = [&](Word whose, int& rating) {
         add({"{}: {}", rules.rating_word, whose}, [&, whose] {
-            rating = ask_number(step, {side, {"{}: {}", rules.rating_word, whose}}, rating, 1, 100);
+            rating = ask_number(step, {{"number"}, side, {"{}: {}", rules.rating_word, whose}}, rating, 1, 100);
             step.tell({"Corrected: {}, {} {}", whose, rules.rating_word, rating});
             for (Division& division : battle.divisions) {
                 if (division.side == side && division.name.empty()) division.rating = battle[side].rating;
@@ -163,10 +163,10 @@ void overrule(Step& step, const RuleSet& rules, Overrule what) {
     case Overrule::add_unit: add_unit(step, rules.declaration()); break;
     case Overrule::last_bound:
     case Overrule::end_after_bound:
-        battle.last_bound =
-            what == Overrule::end_after_bound
-                ? battle.bound
-                : ask_number(step, {battle.active, "The last bound"}, battle.last_bound, battle.bound, limits::bounds);
+        battle.last_bound = what == Overrule::end_after_bound
+                                ? battle.bound
+                                : ask_number(step, {{"number"}, battle.active, "The last bound"}, battle.last_bound,
+                                             battle.bound, limits::bounds);
         step.tell({"The battle ends after bound {}", battle.last_bound});
         break;
     case Overrule::result: declare_result(step); break;

@@ -23,7 +23,23 @@ enum class Overrule : std::uint8_t {
 };
 
 /// The value of an actions::setting order, whose `numbers` say whose it is and then whether it is on.
-enum class Setting : std::uint8_t { map, app_dice, computer_side, computer_brigade, priorities, house_rules };
+enum class Setting : std::uint8_t {
+    map,
+    app_dice,
+    computer_side,
+    computer_brigade,
+    priorities,
+    house_rules,
+    app_cards,
+    umpired
+};
+
+/// Whether it is one of the game master's own, which the rules have no say in.
+constexpr bool is_overrule(ActionId action) {
+    return action != actions::next && action.value < actions::first_own;
+}
+
+Order setting_order(Setting setting, std::vector<int> numbers);
 
 /// Carries out actions::correct, overrule, place or setting.
 void carry_out_overrule(Step& step, const RuleSet& rules, const Order& order);

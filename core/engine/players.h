@@ -7,7 +7,8 @@ namespace adjutant {
 struct Option {
     int value = 0;
     Phrase label;
-    char key = 0;  ///< Without one, it is numbered.
+    char key = 0;           ///< Without one, it is numbered.
+    const char* word = "";  ///< What a line calls it, where its label would be too long.
 };
 
 /// A question for people, as opposed to dice.
@@ -25,6 +26,7 @@ struct Ask {
         fact,      ///< How things stand on the table.
         ruling,    ///< The game master's own.
         assumed,   ///< A fact that the map gives, or a number that the rules do. It is asked only to overrule it.
+        result,    ///< How several questions came out. They are asked only if this is not given.
     };
 
     Kind kind = Kind::choice;
@@ -35,23 +37,24 @@ struct Ask {
     int least = 0;
     int most = 0;
     int multiple = 1;
-    bool nudges = false;            ///< + and - change the likely number by one multiple.
-    std::vector<int> advised;       ///< What the computer would answer.
-    bool advice_is_likely = false;  ///< Enter accepts it, as it does for every fact.
+    bool nudges = false;         ///< + and - change the likely number by one multiple.
+    std::vector<int> advised;    ///< What the computer would answer.
+    std::optional<int> usual;    ///< For a decision: what players do unless they say otherwise.
+    char presumed = 0;           ///< If set, the likely answer is taken unasked, and this key changes it.
+    const char* in_detail = "";  ///< For a result: the word of the first question that it stands for.
     const char* reason = "";
 };
 
 struct Reply {
     std::vector<int> values;
     std::string text;
+    bool in_detail = false;  ///< No result is given, so go through its questions.
 };
 
 class Players {
 public:
     virtual ~Players() = default;
     virtual Reply ask(const Why& why, const Ask& question) = 0;
-    /// Whether to go into something that players mostly pass over. At the desk it is a key beside the next question.
-    virtual bool offer(char key, const char* label) = 0;
 };
 
 }  // namespace adjutant

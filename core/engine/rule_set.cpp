@@ -22,14 +22,24 @@ RuleSet::RuleSet(RuleBook book, Declaration declaration)
     : book_(std::move(book)), declaration_(std::move(declaration)) {
     const std::array<ActionSpec, actions::first_own> common{{
         {.key = "next", .hotkey = 'N', .label = "Next phase"},
-        {.key = "give_up", .hotkey = 'W', .label = "Withdraw or surrender", .gives_up = true},
-        {.key = "correct", .label = "Correct a unit", .needs = Needs::any_unit, .which_unit = "Correct which unit?"},
-        {.key = "overrule", .label = "Overrule"},
+        {.key = "give_up",
+         .hotkey = 'W',
+         .label = "Withdraw or surrender",
+         .line = {"surrender", "", Names::nothing, "withdraw"},
+         .gives_up = true},
+        {.key = "correct",
+         .label = "Correct a unit",
+         .needs = Needs::any_unit,
+         .which_unit = "Correct which unit?",
+         .line = {.example = "markers 2"}},
+        {.key = "overrule", .label = "Overrule", .line = {.example = "phase move"}},
         {.key = "place",
          .label = "Put the map right",
          .needs = Needs::unit_and_place,
-         .which_unit = "Put which unit right?"},
-        {.key = "setting", .label = "Setting"},
+         .which_unit = "Put which unit right?",
+         .line = {.example = "to 40,25 facing 180"}},
+        {.key = "setting", .label = "Setting", .line = {"set", "map off"}},
+        {.key = "amend", .label = "Amend"},
     }};
     declaration_.actions.insert(declaration_.actions.begin(), common.begin(), common.end());
 }

@@ -36,6 +36,8 @@ public:
     virtual void equip(Battle& /*battle*/, Brigade& /*brigade*/, const BrigadePlan& /*plan*/) const {}
 
     virtual Menu menu(const Battle& battle) const = 0;
+    /// The other orders that are due beside the menu's leading one, and may be taken in any order with it.
+    virtual std::vector<Order> also_due(const Battle& /*battle*/) const { return {}; }
     /// Judges an order of one of the set's own actions, or actions::next, apart from whether the menu has it.
     /// Without its target or its place, it judges the unit alone.
     virtual Ruling check(const Battle& battle, const Order& order) const = 0;

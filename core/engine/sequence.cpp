@@ -63,8 +63,8 @@ void next_phase(Step& step, const RuleSet& rules, bool first_side_only) {
 void give_up(Step& step) {
     const Side active = step.battle().active;
     const std::vector<Option> sides{{0, {"{}", Side::first}}, {1, {"{}", Side::second}}};
-    const auto side =
-        static_cast<Side>(step.choose({active, "Who gives up the field?"}, sides, static_cast<int>(active)));
+    const auto side = static_cast<Side>(
+        step.choose({{"surrender"}, active, "Who gives up the field?"}, sides, {static_cast<int>(active)}));
     declare(step, {enemy_of(side), capitalized(side_subject(step.battle()[side].name)) + " gave up the field."});
 }
 
@@ -93,7 +93,10 @@ Ruling judge_one(const Battle& battle, const RuleSet& rules, const Order& order)
     if (!offered)
         return Refusal{{"“{}” cannot be done at this point of the {} phase.", spec.label,
                         rules.declaration().phases[battle.phase].name}};
-    return ruling;
+    if (!order.ahead || order.to) return std::nullopt;
+    const Length allowance = rules.allowance(battle, battle[*order.unit]);
+    if (std::max(*order.ahead, -*order.ahead) <= allowance + slack) return std::nullopt;
+    return Refusal{{"That is {}, and {} may move {}.", *order.ahead, *order.unit, allowance}};
 }
 
 Order order_for(const Order& order, const Placement& other) {
@@ -104,6 +107,24 @@ Order order_for(const Order& order, const Placement& other) {
 
 Menu menu_of(const Battle& battle, const RuleSet& rules) {
     return battle.verdict ? Menu{} : rules.menu(battle);
+}
+
+std::vector<Order> due_orders(const Battle& battle, const RuleSet& rules) {
+    const std::optional<Order> leading = menu_of(battle, rules).leading;
+    if (!leading) return {};
+    std::vector<Order> due = leading->unit ? rules.also_due(battle) : std::vector<Order>();
+    std::erase(due, *leading);
+    due.insert(due.begin(), *leading);
+    return due;
+}
+
+Order aimed(Order order, const Battle& battle) {
+    if (!order.ahead || !order.unit) return order;
+    const Unit& unit = battle[*order.unit];
+    const Facing facing = unit.pose.facing.turned(order.turn);
+    order.to =
+        mapped(battle, unit) ? std::optional(Pose{advanced(unit.pose.at, facing, *order.ahead), facing}) : std::nullopt;
+    return order;
 }
 
 Ruling judge_action(const Battle& battle, const RuleSet& rules, const Order& order) {

@@ -8,6 +8,12 @@ namespace adjutant {
 /// The rules' menu, or an empty one once there is a verdict.
 Menu menu_of(const Battle& battle, const RuleSet& rules);
 
+/// All that must be done before the phase can go on, with the menu's leading order first.
+std::vector<Order> due_orders(const Battle& battle, const RuleSet& rules);
+
+/// With the place that its distance ahead comes to, if it gives one.
+Order aimed(Order order, const Battle& battle);
+
 /// Whether the rules allow the order now, and if not, why not.
 Ruling judge(const Battle& battle, const RuleSet& rules, const Order& order);
 

@@ -82,12 +82,24 @@ void apply_setting(Step& step, const Order& order) {
         battle[BrigadeId(whose)].computer = on;
         step.tell({on ? "The computer takes {}" : "The computer hands back {}", BrigadeId(whose)});
         break;
+    case Setting::app_cards:
+        battle.app_cards = on;
+        step.tell(on ? "The app turns the cards" : "Real cards are turned");
+        return;
+    case Setting::umpired:
+        battle.umpired = on;
+        step.tell(on ? "An umpire keeps the secrets" : "The players share the laptop, and secrets stay hidden");
+        return;
     case Setting::priorities: set_priorities(step, order.numbers); return;
     case Setting::house_rules: change_house_rules(step, order.settings); return;
     }
     // The computer cannot see the table, so it plays on the map.
     const auto unplaced = [](const Unit& unit) { return unit.on_table() && !unit.placed; };
     if (on && (!battle.uses_map || std::ranges::any_of(battle.units, unplaced))) take_map_out(step);
+}
+
+Order setting_order(Setting setting, std::vector<int> numbers) {
+    return {.action = actions::setting, .value = static_cast<int>(setting), .numbers = std::move(numbers)};
 }
 
 }  // namespace adjutant

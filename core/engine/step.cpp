@@ -7,8 +7,14 @@
 namespace adjutant {
 namespace {
 
-Ask::Nature fact_nature(bool from_map) {
-    return from_map ? Ask::Nature::assumed : Ask::Nature::fact;
+Ask fact(Ask::Kind kind, Known known) {
+    return {.kind = kind,
+            .nature = known.from_map ? Ask::Nature::assumed : Ask::Nature::fact,
+            .presumed = known.from_map ? '\0' : known.presumed};
+}
+
+std::vector<UnitId> units_in(const Reply& reply) {
+    return {reply.values.begin(), reply.values.end()};
 }
 
 std::vector<Option> yes_or_no() {
@@ -17,59 +23,76 @@ std::vector<Option> yes_or_no() {
 
 }  // namespace
 
-int Step::choose(const Why& why, std::vector<Option> options, int advised, const char* reason) const {
+int Step::choose(const Why& why, std::vector<Option> options, Hint<int> hint) const {
     if (options.size() == 1) return options[0].value;
-    return players_.ask(why, {.options = std::move(options), .advised = {advised}, .reason = reason}).values[0];
+    return players_.ask(why, {.options = std::move(options), .advised = {hint.answer}, .reason = hint.reason})
+        .values[0];
 }
 
-bool Step::agree(const Why& why, bool advised, const char* reason) const {
-    return choose(why, yes_or_no(), advised ? 1 : 0, reason) == 1;
+bool Step::agree(const Why& why, Hint<bool> hint, std::optional<bool> usual, char presumed) const {
+    const Ask question{.options = yes_or_no(),
+                       .advised = {hint.answer ? 1 : 0},
+                       .usual = usual,
+                       .presumed = presumed,
+                       .reason = hint.reason};
+    return players_.ask(why, question).values[0] == 1;
 }
 
-UnitId Step::pick(const Why& why, std::vector<UnitId> units, UnitId advised, const char* reason) const {
+UnitId Step::pick(const Why& why, std::vector<UnitId> units, Hint<UnitId> hint) const {
     if (units.size() == 1) return units[0];
     const Ask question{
-        .kind = Ask::Kind::unit, .units = std::move(units), .advised = {advised.value}, .reason = reason};
+        .kind = Ask::Kind::unit, .units = std::move(units), .advised = {hint.answer.value}, .reason = hint.reason};
     return UnitId(players_.ask(why, question).values[0]);
 }
 
-std::optional<UnitId> Step::pick_or_decline(const Why& why, std::vector<UnitId> units, std::optional<UnitId> advised,
-                                            const char* reason) const {
+std::optional<UnitId> Step::pick_or_decline(const Why& why, std::vector<UnitId> units,
+                                            Hint<std::optional<UnitId>> hint) const {
     if (units.empty()) return std::nullopt;
-    Ask question{.kind = Ask::Kind::unit, .units = std::move(units), .may_decline = true, .reason = reason};
-    if (advised) question.advised = {advised->value};
+    Ask question{.kind = Ask::Kind::unit, .units = std::move(units), .may_decline = true, .reason = hint.reason};
+    if (hint.answer) question.advised = {hint.answer->value};
     const Reply reply = players_.ask(why, question);
     return reply.values.empty() ? std::nullopt : std::optional(UnitId(reply.values[0]));
 }
 
-int Step::observe(const Why& why, std::span<const Option> options, int likely, bool from_map) const {
+int Step::observe(const Why& why, std::span<const Option> options, int likely, Known known) const {
     if (!narrator_ || options.size() == 1) return likely;
-    const Ask question{
-        .nature = fact_nature(from_map), .options = {options.begin(), options.end()}, .advised = {likely}};
+    Ask question = fact(Ask::Kind::choice, known);
+    question.options.assign(options.begin(), options.end());
+    question.advised = {likely};
     return players_.ask(why, question).values[0];
 }
 
-bool Step::observe(const Why& why, bool likely, bool from_map) const {
-    return narrator_ ? observe(why, yes_or_no(), likely ? 1 : 0, from_map) == 1 : likely;
+bool Step::observe(const Why& why, bool likely, Known known) const {
+    return narrator_ ? observe(why, yes_or_no(), likely ? 1 : 0, known) == 1 : likely;
 }
 
-Length Step::measure(const Why& why, Length likely, bool from_map) const {
+Length Step::measure(const Why& why, Length likely, Known known, std::vector<Option> bands) const {
     if (!narrator_) return likely;
-    const Ask question{.kind = Ask::Kind::length,
-                       .nature = fact_nature(from_map),
-                       .most = inches(2 * limits::table_inches).hundredths,
-                       .advised = {likely.hundredths}};
+    Ask question = fact(Ask::Kind::length, known);
+    question.options = std::move(bands);
+    question.most = inches(2 * limits::table_inches).hundredths;
+    question.advised = {likely.hundredths};
     return {players_.ask(why, question).values[0]};
 }
 
 std::vector<UnitId> Step::gather(const Why& why, std::vector<UnitId> among, std::vector<UnitId> likely,
-                                 bool from_map) const {
+                                 Known known) const {
     if (!narrator_ || among.empty()) return likely;
-    Ask question{.kind = Ask::Kind::units, .nature = fact_nature(from_map), .units = std::move(among)};
+    Ask question = fact(Ask::Kind::units, known);
+    question.units = std::move(among);
     for (const UnitId id : likely) question.advised.push_back(id.value);
-    std::vector<UnitId> gathered;
-    for (const int id : players_.ask(why, question).values) gathered.emplace_back(id);
-    return gathered;
+    return units_in(players_.ask(why, question));
+}
+
+std::optional<std::vector<UnitId>> Step::joined(const Why& why, std::vector<UnitId> among, const char* in_detail,
+                                                bool on_map) const {
+    if (!narrator_) return std::nullopt;
+    const Reply reply = players_.ask(why, {.kind = Ask::Kind::units,
+                                           .nature = Ask::Nature::result,
+                                           .units = std::move(among),
+                                           .presumed = on_map ? 'J' : '\0',
+                                           .in_detail = in_detail});
+    return reply.in_detail ? std::nullopt : std::optional(units_in(reply));
 }
 
 int Step::worked_out(const Why& why, int value, int most) const {

@@ -48,6 +48,19 @@ public:
     virtual void record(const Happening& happening) = 0;
 };
 
+/// What the computer would answer, and why.
+template <class T>
+struct Hint {
+    T answer{};
+    const char* reason = "";
+};
+
+/// How a fact about the table is come by.
+struct Known {
+    bool from_map = false;  ///< The map is believed unless it is overruled.
+    char presumed = 0;      ///< Otherwise the likely answer is shown beside this key. Without one, the fact is asked.
+};
+
 /// One action in progress: all that a rule may touch.
 class Step {
 public:
@@ -94,23 +107,29 @@ public:
         if (narrator_) narrator_->record({kind, unit.side, unit.brigade, unit.id, change, cause, by_last_throw});
     }
 
-    // Decisions. Each comes with what the computer would do.
-    int choose(const Why& why, std::vector<Option> options, int advised, const char* reason = "") const;
-    bool agree(const Why& why, bool advised, const char* reason = "") const;
+    // Decisions.
+    int choose(const Why& why, std::vector<Option> options, Hint<int> hint) const;
+    /// `usual` is what players do unless they say otherwise. With a `presumed` key they are not even asked.
+    bool agree(const Why& why, Hint<bool> hint, std::optional<bool> usual = {}, char presumed = 0) const;
     /// One of `units`, unasked if there is only one.
-    UnitId pick(const Why& why, std::vector<UnitId> units, UnitId advised, const char* reason = "") const;
-    std::optional<UnitId> pick_or_decline(const Why& why, std::vector<UnitId> units, std::optional<UnitId> advised,
-                                          const char* reason = "") const;
+    UnitId pick(const Why& why, std::vector<UnitId> units, Hint<UnitId> hint) const;
+    std::optional<UnitId> pick_or_decline(const Why& why, std::vector<UnitId> units,
+                                          Hint<std::optional<UnitId>> hint) const;
 
-    // Facts. Where the map knows, it is believed unless overruled. Otherwise `likely` is ready on Enter.
-    int observe(const Why& why, std::span<const Option> options, int likely, bool from_map) const;
-    bool observe(const Why& why, bool likely, bool from_map) const;
-    Length measure(const Why& why, Length likely, bool from_map) const;
+    // Facts.
+    int observe(const Why& why, std::span<const Option> options, int likely, Known known) const;
+    bool observe(const Why& why, bool likely, Known known) const;
+    /// `bands` are the lengths that make a difference, if there are only a few.
+    Length measure(const Why& why, Length likely, Known known, std::vector<Option> bands = {}) const;
     std::vector<UnitId> gather(const Why& why, std::vector<UnitId> among, std::vector<UnitId> likely,
-                               bool from_map) const;
-
+                               Known known) const;
     /// A number that the rules work out, which the game master may overrule.
     int worked_out(const Why& why, int value, int most) const;
+
+    /// Those of `among` that joined a fight, if the table says so outright. Otherwise the rule goes through the
+    /// questions that begin with the word `in_detail`, as it does unless told where the map can follow them.
+    std::optional<std::vector<UnitId>> joined(const Why& why, std::vector<UnitId> among, const char* in_detail,
+                                              bool on_map = false) const;
 
 private:
     Battle& battle_;

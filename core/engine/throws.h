@@ -15,7 +15,8 @@ struct Test {
     int level = 0;
     const char* passed = "passes";
     const char* failed = "fails";
-    bool wanted = true;  ///< Whether the thrower hopes to pass.
+    bool wanted = true;   ///< Whether the thrower hopes to pass.
+    bool counts = false;  ///< A pass is a hit, and is called as one.
 };
 
 /// Its outcome is the number of dice that show `hits_on` or lower.
@@ -31,6 +32,8 @@ struct Pool {
 struct Contest {
     int first = 1;
     int second = 1;
+    PerSide<int> stands;    ///< Each factor is these, and then the rest.
+    const char* rest = "";  ///< What the rest counts: "Markers on the enemy".
 };
 
 struct Band {
@@ -47,6 +50,7 @@ struct Bands {
 struct Pile {
     std::vector<int> weights;
     std::vector<Phrase> names;
+    std::string keys;  ///< The fixed key of each, where they are cards.
 };
 
 /// D10s thrown one against one. The higher scores, and a spare die scores unless a blocking die beats it. Its

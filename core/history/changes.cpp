@@ -47,7 +47,8 @@ struct Layout<Battle> {
                                        field<&Battle::bound>("bound"),       field<&Battle::last_bound>("last_bound"),
                                        field<&Battle::active>("active"),     field<&Battle::second_turn>("second_turn"),
                                        field<&Battle::verdict>("verdict"),   field<&Battle::last_actor>("last_actor"),
-                                       field<&Battle::map_kept>("map_kept")};
+                                       field<&Battle::map_kept>("map_kept"), field<&Battle::app_cards>("app_cards"),
+                                       field<&Battle::umpired>("umpired")};
 };
 
 template <>
@@ -147,16 +148,22 @@ void diff_part(const Part& before, const Part& after, int index, const Declarati
 template <class Part>
 void diff_list(const std::vector<Part>& before, const std::vector<Part>& after, const Declaration& names,
                std::vector<Change>& changes) {
+    const auto whole = [&](const Part& part) {
+        Json fields = Json::object();
+        compare(Part{}, part, names, true,
+                [&](std::string_view name, const Json& /*was*/, const Json& now) { fields[std::string(name)] = now; });
+        return stored::text_of(fields);
+    };
+    const std::string part(Layout<Part>::name);
     for (std::size_t i = 0; i < after.size(); ++i) {
-        if (i < before.size()) {
-            if (before[i] != after[i]) diff_part(before[i], after[i], static_cast<int>(i), names, changes);
-            continue;
+        if (i >= before.size()) {
+            changes.push_back({part, static_cast<int>(i), "", "null", whole(after[i])});
+        } else if (before[i] != after[i]) {
+            diff_part(before[i], after[i], static_cast<int>(i), names, changes);
         }
-        Json whole = Json::object();
-        compare(Part{}, after[i], names, true,
-                [&](std::string_view name, const Json& /*was*/, const Json& now) { whole[std::string(name)] = now; });
-        changes.push_back({std::string(Layout<Part>::name), static_cast<int>(i), "", "null", stored::text_of(whole)});
     }
+    for (std::size_t i = before.size(); i-- > after.size();)
+        changes.push_back({part, static_cast<int>(i), "", whole(before[i]), "null"});
 }
 
 /// Sets a field by its name, and returns what it held.
@@ -203,12 +210,15 @@ struct Edit {
             to_part(parts[static_cast<std::size_t>(change.index)]);
             return;
         }
-        require(change.index == count_of(parts) - (forward ? 0 : 1), "it adds a part out of order");
-        if (!forward) {
+        const std::string& value = forward ? change.after : change.before;
+        const bool removes = value == "null";
+        require(change.index >= 0 && change.index == count_of(parts) - (removes ? 1 : 0),
+                "it adds a part out of order");
+        if (removes) {
             parts.pop_back();
             return;
         }
-        const Json whole = stored::parsed(change.after);
+        const Json whole = stored::parsed(value);
         require(whole.is_object(), "it adds a part that has no fields");
         Part& part = parts.emplace_back();
         if constexpr (requires { part.id; }) part.id.value = change.index;

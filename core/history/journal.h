@@ -8,16 +8,23 @@
 
 namespace adjutant {
 
+/// All that one command changes.
+struct Update {
+    int cursor = 0;
+    std::optional<StepRecord> step;  ///< Becomes step number `cursor`, from 1, and any later ones are dropped.
+    std::vector<OpenStep> open;
+    std::vector<Job> jobs;
+    std::optional<Accepted> accepted;
+    std::string played_on;
+};
+
 /// Where a battle is written. Each call is one transaction, which is on disk when the call returns. A call that
 /// fails throws StorageError and has written nothing.
 class Journal {
 public:
     virtual ~Journal() = default;
 
-    /// Makes `step` step number `head` (from 1), drops any later ones, and moves the head to it.
-    virtual void append(int head, const StepRecord& step, std::span<const PendingStep> pending) = 0;
-    /// Stores the head and the pending steps.
-    virtual void stand_at(int head, std::span<const PendingStep> pending) = 0;
+    virtual void write(const Update& update) = 0;
     /// Adds the note, or replaces the one with its id.
     virtual void put_note(const Note& note) = 0;
     virtual void remove_note(int id) = 0;
@@ -37,7 +44,7 @@ public:
 
     /// Writes a whole new file, or none. Throws InputError if the file exists, and otherwise StorageError.
     virtual std::unique_ptr<Journal> create(const std::filesystem::path& file, const SavedBattle& saved) = 0;
-    /// Throws InputError for a bad file. Opening never alters a file of the present format.
+    /// Throws InputError for a bad file. Opening never alters it: an older format is upgraded by the first write.
     virtual OpenedBattle open(const std::filesystem::path& file) = 0;
 };
 

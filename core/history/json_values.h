@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/history/record.h"
 #include "core/model/battle.h"
 #include "core/text/errors.h"
 
@@ -32,6 +33,9 @@ inline Json parsed(std::string_view text) {
 
 constexpr const auto& keys_for(Side /*tag*/) {
     return side_keys;
+}
+constexpr const auto& keys_for(Source /*tag*/) {
+    return source_keys;
 }
 constexpr const auto& keys_for(Edge /*tag*/) {
     return edge_keys;

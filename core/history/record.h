@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/engine/event.h"
@@ -10,6 +12,9 @@
 
 // What is kept of a battle: plain text and numbers with no rule in them.
 namespace adjutant {
+
+/// A step keeps its id for life, from 1. No step has 0.
+using StepId = Id<struct StepTag>;
 
 /// One field of one part of the battle, before and after. Values are JSON. A part that is added or taken away is a
 /// single change with an empty field, whose other value is "null".
@@ -34,6 +39,7 @@ struct WorkingLine {
     std::string label;
     std::string value;
     bool total = false;
+    std::optional<Side> secret_of;
 
     bool operator==(const WorkingLine&) const = default;
 };
@@ -62,11 +68,26 @@ struct TableMove {
     bool operator==(const TableMove&) const = default;
 };
 
+/// Where an answer came from.
+enum class Source : std::uint8_t {
+    dice,     ///< Real dice. Its values are their faces.
+    outcome,  ///< What real dice came to.
+    app,      ///< The app was asked to throw.
+    player,
+    computer,   ///< The app answered by itself.
+    overruled,  ///< In place of what the map or the rules gave.
+    detail,     ///< No result is given: the questions behind it are answered one by one.
+    insisted,   ///< Not what the dice or the rules allow, but what happened on the table.
+};
+inline constexpr std::array<std::string_view, 8> source_keys{"dice",     "outcome",   "app",    "player",
+                                                             "computer", "overruled", "detail", "insisted"};
+
 struct Answer {
-    std::string fingerprint;  ///< The question, with its numbers. An answer is never applied to any other.
-    std::string source;       ///< "dice", "outcome", "app", "player", "computer" or "overruled".
-    std::vector<int> values;
+    std::string key;  ///< Of its question: the word, the subject and the occurrence, as in "march 12 #2".
+    Source source = Source::player;
+    std::vector<int> values;  ///< Units are given by their numbers.
     std::string text;
+    std::string seat;  ///< Who gave it.
 
     bool operator==(const Answer&) const = default;
 };
@@ -76,6 +97,10 @@ struct StepRecord {
     std::string phase;
     Side active = Side::first;
     std::string order;  ///< JSON.
+    StepId id;
+    std::string seat;             ///< Whose it was.
+    std::vector<StoryLine> line;  ///< Its parts. A step from format 1 has none, nor any working.
+    std::vector<WorkingLine> working;
     std::vector<Answer> answers;
     std::vector<StoryLine> story;
     std::vector<ThrowRecord> throws;
@@ -83,24 +108,49 @@ struct StepRecord {
     std::vector<TableMove> moves;
     std::vector<Change> changes;
 
+    /// For an amendment: so many steps of the story stay, and `retold` takes the place of the rest.
+    std::optional<int> amends_after;
+    std::vector<StepRecord> retold;
+
     bool operator==(const StepRecord&) const = default;
 };
 
-enum class Standing : std::uint8_t {
-    in_hand,
-    interrupted,  ///< By a correction, after which it comes back by itself.
-    set_aside,
-};
-
 /// A step that has begun and still wants answers.
-struct PendingStep {
+struct OpenStep {
+    StepId id;
+    std::string seat;   ///< Its owner.
     std::string order;  ///< JSON.
     std::vector<Answer> answers;
-    Standing standing = Standing::in_hand;
-    int begun_at = 0;  ///< The head when it was last answered.
+    bool set_aside = false;
+    int answered_at = 0;  ///< The cursor when it was last answered.
+    std::string notice;   ///< What another step has changed in it since then.
 
-    bool operator==(const PendingStep&) const = default;
+    bool operator==(const OpenStep&) const = default;
 };
+
+using JobId = Id<struct JobTag>;
+
+/// Something to do to the figures or the sheets. It stays until it is ticked.
+struct Job {
+    JobId id;
+    Side side = Side::first;
+    std::string text;
+    bool secret = false;
+
+    bool operator==(const Job&) const = default;
+};
+
+/// A command that was carried out, so that it is not carried out again when it is sent again.
+struct Accepted {
+    std::string seat;
+    std::string token;
+    StepId step;
+
+    bool operator==(const Accepted&) const = default;
+};
+
+/// How many of the latest are remembered.
+inline constexpr int accepted_kept = 2'000;
 
 /// The game master's own words or photograph, for the report. Undo leaves notes alone.
 struct Note {
@@ -118,10 +168,13 @@ struct SavedBattle {
     std::string scenario;  ///< The TOML that it began from.
     std::uint64_t seed = 0;
     std::vector<Change> opening;    ///< From nothing to the battle before set-up.
-    std::vector<StepRecord> steps;  ///< Those past the head can be redone.
-    int head = 0;                   ///< How many steps stand.
-    std::vector<PendingStep> pending;
+    std::vector<StepRecord> steps;  ///< As they were stored. Those past the cursor can be redone.
+    int cursor = 0;                 ///< How many of them stand.
+    std::vector<OpenStep> open;
     std::vector<Note> notes;
+    std::vector<Job> jobs;
+    std::vector<Accepted> accepted;
+    std::string played_on;  ///< The day of the last step, as "2026-03-14". Format 1 has none.
 
     bool operator==(const SavedBattle&) const = default;
 };

@@ -1,11 +1,11 @@
 #include "core/history/session.h"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 #include <algorithm>
+#include <ctime>
 
-#include "core/engine/overrules.h"
-#include "core/engine/sequence.h"
+#include "core/engine/rule_set.h"
 #include "core/history/changes.h"
 #include "core/rules/catalogue.h"
 #include "core/text/errors.h"
@@ -23,18 +23,41 @@ void apply_checked(Position& position, std::span<const Change> changes) {
     check_changed(position.battle, changes, position.rules->declaration());
 }
 
-std::vector<PendingStep> still_possible(const Position& position, std::vector<PendingStep> pending) {
-    std::erase_if(pending, [&](const PendingStep& step) {
-        const Ruling ruling = judge(position.battle, *position.rules,
-                                    read_order(step.order, position.battle, position.rules->declaration()));
-        return ruling && ruling->firm;
-    });
-    if (std::ranges::find(pending, Standing::in_hand, &PendingStep::standing) == pending.end()) {
-        const auto last = std::find_if(pending.rbegin(), pending.rend(),
-                                       [](const PendingStep& step) { return step.standing == Standing::interrupted; });
-        if (last != pending.rend()) last->standing = Standing::in_hand;
+void check_step(Position& running, const StepRecord& step) {
+    apply_checked(running, step.changes);
+    const auto in_battle = [&](const Event& event) {
+        return !event.brigade || running.battle.brigades.has(*event.brigade);
+    };
+    if (!std::ranges::all_of(step.events, in_battle)) throw InputError("it names a brigade that does not exist");
+    if (step.bound < 1 || (step.bound > running.battle.bound && !step.amends_after))
+        throw InputError("its bound is out of range");
+}
+
+/// An amendment as the story has it: its words alone, since the steps before it now lead to the same battle.
+StepRecord as_told(const StepRecord& amendment) {
+    return {.bound = amendment.bound,
+            .phase = amendment.phase,
+            .active = amendment.active,
+            .order = amendment.order,
+            .id = amendment.id,
+            .seat = amendment.seat,
+            .line = amendment.line,
+            .story = amendment.story};
+}
+
+/// Checks that the steps which an amendment tells again lead where it says, and puts them into `story`.
+void check_amendment(Position before, const Battle& after, const StepRecord& amendment,
+                     std::vector<const StepRecord*>& story) {
+    if (*amendment.amends_after < 0 || *amendment.amends_after > count_of(story))
+        throw InputError("it amends a step that does not exist");
+    for (; count_of(story) > *amendment.amends_after; story.pop_back()) {
+        if (!story.back()->amends_after) go_before(before, *story.back());
     }
-    return pending;
+    for (const StepRecord& step : amendment.retold) {
+        check_step(before, step);
+        story.push_back(&step);
+    }
+    if (before.battle != after) throw InputError("its amended steps lead elsewhere than it does");
 }
 
 }  // namespace
@@ -47,50 +70,84 @@ SavedBattle begin_battle(const Scenario& scenario, std::string scenario_text, st
     return saved;
 }
 
+void go_past(Position& position, const StepRecord& step) {
+    apply_changes(position.battle, step.changes, position.rules->declaration());
+    if (changes_rules(step.changes)) position.rules = rules_of(position.battle);
+}
+
+void go_before(Position& position, const StepRecord& step) {
+    revert_changes(position.battle, step.changes, position.rules->declaration());
+    if (changes_rules(step.changes)) position.rules = rules_of(position.battle);
+}
+
 Session::Session(SavedBattle saved, std::unique_ptr<Journal> journal)
     : saved_(std::move(saved)), journal_(std::move(journal)) {
     Position running{{}, make_rules(saved_.rules)};
     std::string where = "its opening";
     try {
-        if (saved_.head < 0 || saved_.head > count_of(saved_.steps))
+        if (saved_.cursor < 0 || saved_.cursor > count_of(saved_.steps))
             throw InputError("it stands at a step that it does not have");
         apply_checked(running, saved_.opening);
         int done = 0;
+        std::vector<const StepRecord*> story;
         for (const StepRecord& step : saved_.steps) {
-            if (done == saved_.head) position_ = running;
+            if (done == saved_.cursor) position_ = running;
             where = fmt::format("step {}", ++done);
-            apply_checked(running, step.changes);
-            const auto in_battle = [&](const Event& event) {
-                return !event.brigade || running.battle.brigades.has(*event.brigade);
-            };
-            if (!std::ranges::all_of(step.events, in_battle))
-                throw InputError("it names a brigade that does not exist");
-            if (step.bound < 1 || step.bound > running.battle.bound) throw InputError("its bound is out of range");
+            std::optional<Position> before = step.amends_after ? std::optional(running) : std::nullopt;
+            check_step(running, step);
+            if (before) check_amendment(std::move(*before), running.battle, step, story);
+            story.push_back(&step);
         }
-        if (done == saved_.head) position_ = std::move(running);
+        if (done == saved_.cursor) position_ = std::move(running);
         where = "its unfinished step";
-        for (const PendingStep& step : saved_.pending) read_order(step.order, battle(), rules().declaration());
+        for (const OpenStep& step : saved_.open) read_order(step.order, battle(), rules().declaration());
     } catch (const InputError& error) {
         throw InputError(
             fmt::format("This battle's history is damaged at {}: {}. Open a copy of it instead.", where, error.what()));
     }
+    retell();
 }
 
 std::span<const StepRecord> Session::steps() const {
-    return std::span(saved_.steps).first(static_cast<std::size_t>(saved_.head));
+    if (amended_story_) return *amended_story_;
+    return std::span(saved_.steps).first(static_cast<std::size_t>(saved_.cursor));
+}
+
+void Session::retell() {
+    amended_story_.reset();
+    const std::span<const StepRecord> stored = steps();
+    if (std::ranges::none_of(stored, [](const StepRecord& step) { return step.amends_after.has_value(); })) return;
+    std::vector<const StepRecord*> story;
+    for (const StepRecord& step : stored) {
+        if (step.amends_after) story.resize(static_cast<std::size_t>(*step.amends_after));
+        for (const StepRecord& again : step.retold) story.push_back(&again);
+        story.push_back(&step);
+    }
+    amended_story_.emplace();
+    for (const StepRecord* step : story) amended_story_->push_back(step->amends_after ? as_told(*step) : *step);
 }
 
 Position Session::position_at(int head) const {
-    head = std::clamp(head, 0, count_of(saved_.steps));
     Position position = position_;
-    bool other_rules = false;
-    for (int at = saved_.head; at != head; at += head > at ? 1 : -1) {
-        const std::vector<Change>& changes = saved_.steps[static_cast<std::size_t>(head > at ? at : at - 1)].changes;
-        (head > at ? apply_changes : revert_changes)(position.battle, changes, rules().declaration());
-        other_rules = other_rules || changes_rules(changes);
-    }
-    if (other_rules) position.rules = rules_of(position.battle);
+    const std::span<const StepRecord> story = steps();
+    for (int at = count_of(story); at > std::max(head, 0); --at)
+        go_before(position, story[static_cast<std::size_t>(at - 1)]);
     return position;
+}
+
+Position Session::position_with(int cursor) const {
+    Position position = position_;
+    for (int at = saved_.cursor; at > cursor; --at) go_before(position, saved_.steps[static_cast<std::size_t>(at - 1)]);
+    for (int at = saved_.cursor; at < cursor; ++at) go_past(position, saved_.steps[static_cast<std::size_t>(at)]);
+    return position;
+}
+
+int Session::cursor_after(StepId step) const {
+    const auto holds = [&](const StepRecord& each) {
+        return each.id == step || std::ranges::find(each.retold, step, &StepRecord::id) != each.retold.end();
+    };
+    const auto found = std::ranges::find_if(saved_.steps, holds);
+    return found == saved_.steps.end() ? saved_.cursor : static_cast<int>(found - saved_.steps.begin()) + 1;
 }
 
 void Session::replay(const std::function<void(int, const Battle&)>& visit) const {
@@ -104,45 +161,31 @@ void Session::replay(const std::function<void(int, const Battle&)>& visit) const
     }
 }
 
-void Session::go_to(int head, std::span<const PendingStep> taken_up) {
-    head = std::clamp(head, 0, count_of(saved_.steps));
-    Position position = position_at(head);
-    std::vector<PendingStep> pending = saved_.pending;
-    std::erase_if(pending, [&](const PendingStep& step) {
-        return step.begun_at > head ||
-               (step.standing == Standing::in_hand && (step.begun_at == saved_.head || head > saved_.head));
-    });
-    for (const PendingStep& step : taken_up) {
-        for (PendingStep& other : pending) {
-            if (other.standing == Standing::in_hand) other.standing = Standing::interrupted;
-        }
-        pending.push_back(step);
+void Session::store(Update update, std::optional<Position> position) {
+    update.played_on = saved_.played_on;
+    if (update.step) {
+        if (changes_rules(update.step->changes)) position->rules = rules_of(position->battle);
+        // What could not be read back is never written.
+        check_changed(position->battle, update.step->changes, position->rules->declaration());
+        update.played_on = fmt::format("{:%F}", fmt::localtime(std::time(nullptr)));
     }
-    pending = still_possible(position, std::move(pending));
-    if (journal_) journal_->stand_at(head, pending);
-    saved_.head = head;
-    saved_.pending = std::move(pending);
-    position_ = std::move(position);
-}
+    if (journal_) journal_->write(update);
 
-void Session::commit(StepRecord step, Battle after, std::vector<PendingStep> pending) {
-    step.changes = changes_between(battle(), after, rules().declaration());
-    Position position{std::move(after), position_.rules};
-    if (changes_rules(step.changes)) position.rules = rules_of(position.battle);
-    // What could not be read back is never written.
-    check_changed(position.battle, step.changes, position.rules->declaration());
-    pending = still_possible(position, std::move(pending));
-    if (journal_) journal_->append(saved_.head + 1, step, pending);
-    saved_.steps.resize(static_cast<std::size_t>(saved_.head++));
-    saved_.steps.push_back(std::move(step));
-    saved_.pending = std::move(pending);
-    position_ = std::move(position);
-}
-
-void Session::keep(std::vector<PendingStep> pending) {
-    pending = still_possible(position_, std::move(pending));
-    if (journal_) journal_->stand_at(saved_.head, pending);
-    saved_.pending = std::move(pending);
+    const bool adds_one = update.step && !update.step->amends_after;
+    const bool moves = update.cursor != saved_.cursor;
+    saved_.cursor = update.cursor;
+    if (update.step) {
+        saved_.steps.resize(static_cast<std::size_t>(update.cursor - 1));
+        saved_.steps.push_back(std::move(*update.step));
+    }
+    saved_.open = std::move(update.open);
+    saved_.jobs = std::move(update.jobs);
+    saved_.played_on = std::move(update.played_on);
+    if (update.accepted) saved_.accepted.push_back(std::move(*update.accepted));
+    if (count_of(saved_.accepted) > accepted_kept) saved_.accepted.erase(saved_.accepted.begin());
+    if (position) position_ = std::move(*position);
+    if (adds_one && amended_story_) amended_story_->push_back(saved_.steps.back());
+    if (moves && !adds_one) retell();
 }
 
 void Session::put_note(Note note) {

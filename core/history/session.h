@@ -12,8 +12,15 @@ namespace adjutant {
 /// What a new battle file holds. Throws InputError as muster() does.
 SavedBattle begin_battle(const Scenario& scenario, std::string scenario_text, std::uint64_t seed);
 
-/// A battle, its history and its file. Every change is written first: if that throws StorageError, nothing here has
-/// changed. Without a journal the battle lives in memory.
+/// Moves a position past one step, or back before it. No rule is run.
+void go_past(Position& position, const StepRecord& step);
+void go_before(Position& position, const StepRecord& step);
+
+/// A battle, its history and its file. Only a Game changes the battle. Every change is written first: if that throws
+/// StorageError, nothing here has changed. Without a journal the battle lives in memory.
+///
+/// The *stored* steps are all that were taken, in order, and undo moves a *cursor* among them. The *story* is the
+/// steps that stand, as the amendments among them tell it. Until something is amended the two are the same.
 class Session {
 public:
     /// Throws InputError if the history does not hold together.
@@ -23,22 +30,22 @@ public:
     const Battle& battle() const { return position_.battle; }
     const RuleSet& rules() const { return *position_.rules; }
     const SavedBattle& saved() const { return saved_; }
-    int head() const { return saved_.head; }
-    /// The steps that stand.
+    int cursor() const { return saved_.cursor; }
+    const std::vector<OpenStep>& open() const { return saved_.open; }
+
+    /// The story.
     std::span<const StepRecord> steps() const;
-    const std::vector<PendingStep>& pending() const { return saved_.pending; }
-
-    /// Undoes or redoes until `head` steps stand, as far as there are any. Drops the step in hand, unless it was begun
-    /// before the steps that are undone, and takes up `taken_up`.
-    void go_to(int head, std::span<const PendingStep> taken_up = {});
-    /// Stores a finished step that led to `after`. Whatever could be redone is dropped.
-    void commit(StepRecord step, Battle after, std::vector<PendingStep> pending);
-    void keep(std::vector<PendingStep> pending);
-
-    /// The battle after `head` steps, which may lie on either side of the present.
+    /// How many steps the story has.
+    int head() const { return count_of(steps()); }
+    /// The battle after so many steps of the story.
     Position position_at(int head) const;
-    /// Calls `visit(head, battle)` for the battle before set-up, and after each step that stands.
+    /// Calls `visit(head, battle)` for the battle before set-up, and after each step of the story.
     void replay(const std::function<void(int, const Battle&)>& visit) const;
+
+    /// The battle with the cursor elsewhere, on either side of the present.
+    Position position_with(int cursor) const;
+    /// The cursor at which this step had just been stored.
+    int cursor_after(StepId step) const;
 
     /// Adds a note, if its id is 0, or replaces one.
     void put_note(Note note);
@@ -49,9 +56,16 @@ public:
     void continue_in(std::unique_ptr<Journal> journal) { journal_ = std::move(journal); }
 
 private:
+    friend class Game;
+
+    /// Writes the update, which leads to `position` if it moves the cursor or holds a step.
+    void store(Update update, std::optional<Position> position);
+    void retell();
+
     SavedBattle saved_;
     std::unique_ptr<Journal> journal_;
     Position position_;
+    std::optional<std::vector<StepRecord>> amended_story_;
 };
 
 }  // namespace adjutant

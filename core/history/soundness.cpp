@@ -84,7 +84,14 @@ void check_changed(const Battle& battle, std::span<const Change> changes, const 
     check_whole(battle, rules);
     for (const Change& change : changes) {
         insist(change.field != "side", "a unit or a command changes sides");
-        if (change.part == "unit") {
+        if (change.field.empty() && change.after == "null") {
+            // Only an amendment takes a part away, and only a unit that a step had added.
+            insist(change.part == "unit", "it takes away part of the battle");
+            for (const Unit& unit : battle.units) check_unit(battle, rules, unit);
+            for (const Brigade& brigade : battle.brigades)
+                check_counters(battle, rules, Owner::brigade, brigade.id.value);
+        } else if (change.part == "unit") {
+            insist(battle.units.has(UnitId(change.index)), "it changes a unit that it takes away");
             check_unit(battle, rules, battle[UnitId(change.index)]);
         } else if (change.part == "brigade") {
             const Brigade& brigade = battle[BrigadeId(change.index)];

@@ -18,6 +18,9 @@ void each_argument(AnyOrder& order, Visit visit) {
     visit("others", order.others);
     visit("numbers", order.numbers);
     visit("settings", order.settings);
+    visit("ahead", order.ahead);
+    visit("turn", order.turn);
+    visit("catches_up", order.catches_up);
 }
 
 }  // namespace

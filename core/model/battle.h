@@ -131,6 +131,8 @@ struct Battle {
     std::optional<UnitId> last_actor;  ///< In this phase.
     Counters<Battle> counters;
     std::optional<Verdict> verdict;
+    bool app_cards = false;  ///< The app turns the cards unasked.
+    bool umpired = true;     ///< Somebody who may know every secret has the laptop.
 
     Unit& operator[](UnitId id) { return units[id]; }
     const Unit& operator[](UnitId id) const { return units[id]; }

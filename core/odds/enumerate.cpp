@@ -52,51 +52,32 @@ private:
     double chance_ = 1;
 };
 
-/// Repeats the throws that have been made, and passes on the rest.
-class Resumed final : public Chance {
-public:
-    Resumed(SoFar so_far, Chance& rest) : so_far_(so_far), rest_(rest) {}
-
-    Outcome resolve(const Why& why, const Throw& what) override {
-        const std::size_t place = thrown_++;
-        if (place < so_far_.outcomes.size()) return so_far_.outcomes[place];
-        return rest_.resolve(why, place == so_far_.outcomes.size() && so_far_.next != nullptr ? *so_far_.next : what);
-    }
-
-private:
-    SoFar so_far_;
-    Chance& rest_;
-    std::size_t thrown_ = 0;
-};
-
-std::size_t run_trial(const Trial& trial, SoFar so_far, Chance& chance, Distribution& into) {
-    Resumed resumed(so_far, chance);
-    const bool fresh = so_far.outcomes.empty() && so_far.next == nullptr;
-    const auto result = static_cast<std::size_t>(trial(fresh ? chance : resumed));
+std::size_t run_trial(const Trial& trial, Chance& chance, Distribution& into) {
+    const auto result = static_cast<std::size_t>(trial(chance));
     if (result >= into.chance.size()) into.chance.resize(result + 1);
     return result;
 }
 
 }  // namespace
 
-Distribution enumerate(const Trial& trial, SoFar so_far, int budget) {
+Distribution enumerate(const Trial& trial, int budget) {
     constexpr int samples_per_branch = 20;
     Distribution distribution;
     Walker walker;
     int paths = 0;
     do {
-        if (++paths > budget) return sample(trial, budget / samples_per_branch + 1, 0, so_far);
-        const std::size_t result = run_trial(trial, so_far, walker, distribution);
+        if (++paths > budget) return sample(trial, budget / samples_per_branch + 1, 0);
+        const std::size_t result = run_trial(trial, walker, distribution);
         distribution.chance[result] += walker.chance();
     } while (walker.next_path());
     return distribution;
 }
 
-Distribution sample(const Trial& trial, int trials, std::uint64_t seed, SoFar so_far) {
+Distribution sample(const Trial& trial, int trials, std::uint64_t seed) {
     Distribution distribution{.estimate = true};
     Dice dice(seed);
     for (int i = 0; i < trials; ++i) {
-        const std::size_t result = run_trial(trial, so_far, dice, distribution);
+        const std::size_t result = run_trial(trial, dice, distribution);
         distribution.chance[result] += 1;
     }
     for (double& count : distribution.chance) count /= trials;

@@ -16,16 +16,10 @@ struct Distribution {
     double of(int result) const { return result < count_of(chance) ? chance[static_cast<std::size_t>(result)] : 0; }
 };
 
-/// Throws that have been made already, and the one that is about to be, as the game master may have altered it.
-struct SoFar {
-    std::span<const Outcome> outcomes;
-    const Throw* next = nullptr;
-};
-
 /// Runs the trial down every branch. Past `budget` branches it samples instead, and says so.
-Distribution enumerate(const Trial& trial, SoFar so_far = {}, int budget = 2'000'000);
+Distribution enumerate(const Trial& trial, int budget = 2'000'000);
 
 /// Frequencies over `trials` runs with dice.
-Distribution sample(const Trial& trial, int trials, std::uint64_t seed, SoFar so_far = {});
+Distribution sample(const Trial& trial, int trials, std::uint64_t seed);
 
 }  // namespace adjutant

@@ -22,7 +22,6 @@ public:
     Reply ask(const Why& why, const Ask& question) override {
         return why.side == random_ ? random_reply(question, dice_) : Reply{question.advised};
     }
-    bool offer(char /*key*/, const char* /*label*/) override { return true; }
 
 private:
     std::optional<Side> random_;

@@ -4,64 +4,109 @@
 #include "core/engine/sheet.h"
 #include "core/engine/step.h"
 #include "core/history/session.h"
-#include "core/play/question.h"
+#include "core/play/request.h"
 
 namespace adjutant {
 
+class Clauses;
+
 /// How much the app answers by itself. The computer always makes its own decisions and secret throws.
-enum class Pilot : std::uint8_t {
-    nothing,
-    app_dice,  ///< The throws of a side that has left its dice to the app.
-    all_dice,
-    everything,  ///< The computer plays both sides.
+struct Pilot {
+    enum class Throws : std::uint8_t {
+        none,
+        own,  ///< Those of a side that has left its dice to the app, and the cards if it turns them.
+        all,
+    };
+    enum class Decides : std::uint8_t { nothing, as_is_likely, as_advised };
+
+    Throws throws = Throws::own;
+    Decides decides = Decides::nothing;
+
+    bool operator==(const Pilot&) const = default;
 };
 
-/// Something that the step settled on its way, which the game master may overrule.
+namespace pilots {
+inline constexpr Pilot nothing{Pilot::Throws::none};
+inline constexpr Pilot all_dice{Pilot::Throws::all};
+/// Leaves nothing to ask.
+inline constexpr Pilot finish{Pilot::Throws::all, Pilot::Decides::as_is_likely};
+inline constexpr Pilot computer{Pilot::Throws::all, Pilot::Decides::as_advised};
+}  // namespace pilots
+
+/// Something that the step settled on its way.
 struct Settled {
-    Question question;
-    std::string value;
-    bool assumed = false;  ///< By the map or the rules. Otherwise it was answered.
+    Request request;
+    std::string value;                  ///< In words.
+    std::optional<Answer> answer;       ///< None if it was taken from the map or the rules, presumed, or foregone.
+    std::optional<Outcome> outcome;     ///< Of a throw, or of a tally that is complete.
+    std::optional<std::size_t> within;  ///< The tally that it is part of.
+    bool says_all = true;
+    bool catching_up = false;
+
+    std::span<const int> values() const { return answer ? answer->values : *request.likely; }
 };
 
-/// Something that the step passed over, which a key goes into.
-struct Offer {
-    char key = 0;
-    std::string label;
-    std::string fingerprint;
-    bool open = true;  ///< No throw or decision has been made since.
-};
-
-/// What the desk shows above the question.
+/// What is shown above a question.
 struct Page {
     std::string topic;
     std::string heading;
     std::optional<Side> secret_of;
-    std::vector<UnitId> involved;
+    std::vector<UnitNumber> involved;
     std::vector<WorkingLine> working;
     std::vector<Grid> charts;
     std::vector<Overlay> overlays;
+};
+
+/// A request that has no answer yet, with the page as it then stood.
+struct Waiting {
+    Request request;
+    Page page;
     std::optional<Forecast> forecast;
-    std::vector<Outcome> since_forecast;
+    std::size_t forecast_from = 0;  ///< How much had been settled before the forecast.
+};
+
+/// Why the rules did not allow the order.
+struct Objection {
+    std::string why;
+    bool firm = false;
+    std::optional<Side> secret_of;
+};
+
+/// A step to run.
+struct Run {
+    StepId id;
+    Order order;
+    std::vector<Answer> answers;
+    Pilot pilot = pilots::nothing;
+    Seat seat = umpire_seat();
+    Clauses* clauses = nullptr;  ///< Of a line. They come before `answers`.
 };
 
 /// A step, run on a copy of the battle for as far as its answers go.
 struct Attempt {
     Battle battle;
-    StepRecord record;                 ///< Its answers are those that were used, in the order given.
-    std::optional<Question> question;  ///< What it stopped at. Without one, the step is finished.
-    std::vector<Answer> answers;       ///< All that it was given, and then those that the app added.
-    Page page;
+    StepRecord record;  ///< Its answers are those that were used, in the order given. It has no line or changes yet.
+    std::optional<Objection> objection;  ///< If there is one, the order was not carried out.
+    std::vector<Waiting> waiting;        ///< All that can be answered now, in any order.
+    std::vector<Answer> answers;         ///< All that it was given, and then those that were added.
     std::vector<Settled> settled;
-    std::vector<Offer> offers;
+    std::vector<UnitId> units;  ///< All that take part so far.
+
+    bool finished() const { return !objection && waiting.empty(); }
+    const Settled* settled_as(const std::string& key) const;
 };
 
-Attempt attempt(const Session& session, const Order& order, std::vector<Answer> answers, Pilot pilot);
+/// The app's dice depend on the seed, the step's id and the question's key, so asking again gives the same dice.
+/// Throws Rejection if a clause cannot stand.
+Attempt attempt(const Position& position, std::uint64_t seed, const Run& run);
 
-/// The app's throw for the question at which `so_far` stopped. It depends on the seed, the step and the throw's place
-/// in it, so taking it back and asking again gives the same dice.
-Answer app_throw(const Session& session, const Question& question, const StepRecord& so_far);
+/// As attempt(), but the order is forced if the rules now object to it, and otherwise is not.
+Attempt attempt_anyway(const Position& position, std::uint64_t seed, Run& run);
 
-/// Whether it is one of the game master's own, which the rules have no say in.
-bool is_overrule(ActionId action);
+/// The record of a finished attempt, with its line and its changes.
+StepRecord record_of(const Attempt& finished, const Run& run, const Position& before);
+
+/// The same order in a battle whose units have other ids, if it has them all.
+std::optional<Order> translated(Order order, const Battle& from, const Battle& to);
 
 }  // namespace adjutant

@@ -4,35 +4,65 @@
 
 #include "core/engine/overrules.h"
 #include "core/engine/sequence.h"
-#include "core/history/changes.h"
-#include "core/play/attempt.h"
+#include "core/play/choices.h"
+#include "core/play/transaction.h"
 
 namespace adjutant {
+namespace {
 
-bool play_step(Session& session) {
+/// The next step that needs nobody, if there is one.
+std::optional<commands::Begin> idle_step(const Session& session) {
+    const Battle& battle = session.battle();
+    const RuleSet& rules = session.rules();
+    if (battle.verdict || !session.open().empty()) return std::nullopt;
+    for (const Order& due : due_orders(battle, rules)) {
+        const Attempt unaided =
+            attempt(session.position(), session.saved().seed, {.id = next_step_id(session), .order = due, .pilot = {}});
+        // A card that the app has turned may leave the players something to decide.
+        if (unaided.finished() || (!due.unit && !unaided.record.throws.empty())) return commands::Begin{due};
+        if (due.target) return std::nullopt;
+    }
+    const Menu menu = menu_of(battle, rules);
+    if (menu.leading || battle.phase == set_up_phase) return std::nullopt;
+    const bool computer_is_done = battle[menu.side].computer && !menu.both_sides && !rules.advise(battle, {menu.side});
+    if (!computer_is_done && has_a_choice(battle, rules, menu)) return std::nullopt;
+    if (menu.on_space) return battle.app_cards ? std::optional(commands::Begin{*menu.on_space}) : std::nullopt;
+    return commands::Begin{{.action = actions::next, .value = computer_plays(battle) ? hand_over : 0}};
+}
+
+}  // namespace
+
+bool play_step(Game game) {
+    const Session& session = game.session();
     const Battle& battle = session.battle();
     if (battle.verdict) return false;
-    const Declaration& names = session.rules().declaration();
-    std::vector<PendingStep> pending = session.pending();
-    // A half-made correction is the game master's, and nobody else can finish it.
-    std::erase_if(pending,
-                  [&](const PendingStep& step) { return is_overrule(read_order(step.order, battle, names).action); });
 
-    Order order;
-    std::vector<Answer> answers;
-    if (!pending.empty()) {
-        order = read_order(pending.back().order, battle, names);
-        answers = std::move(pending.back().answers);
-        pending.pop_back();
-    } else if (!battle.uses_map ||
-               std::ranges::any_of(battle.units, [](const Unit& unit) { return unit.on_table() && !unit.placed; })) {
-        order = {.action = actions::setting, .value = static_cast<int>(Setting::map), .numbers = {0, 1}};
-    } else {
-        order = computer_order(battle, session.rules(), menu_of(battle, session.rules())).order;
+    const Seat seat = computer_seat();
+    while (!session.open().empty()) {
+        const OpenStep& step = session.open().back();
+        const StepId id = step.id;
+        // A half-made correction is the game master's, and nobody else can finish it.
+        const bool finished = !is_overrule(run_of(session, step).order.action) &&
+                              game.submit(seat, {commands::Continue{id, {}, pilots::computer, true}}).accepted();
+        if (finished) return true;
+        accepted(game.submit(seat, {commands::Drop{id}}));
     }
-    Attempt done = attempt(session, order, std::move(answers), Pilot::everything);
-    session.commit(std::move(done.record), std::move(done.battle), std::move(pending));
+    const bool needs_map = !battle.uses_map || std::ranges::any_of(battle.units, [](const Unit& unit) {
+        return unit.on_table() && !unit.placed;
+    });
+    Order order = needs_map ? setting_order(Setting::map, {0, 1})
+                            : computer_order(battle, session.rules(), menu_of(battle, session.rules())).order;
+    accepted(game.submit(seat, {commands::Begin{std::move(order), {}, pilots::computer}}));
     return true;
+}
+
+void move_on(Game& game) {
+    // However little there is to do, a whole battle does not pass unseen.
+    const int last_bound = game.session().battle().bound + 1;
+    while (game.session().battle().bound <= last_bound) {
+        const std::optional<commands::Begin> step = idle_step(game.session());
+        if (!step || !game.submit(automatic_seat(), {*step}).accepted()) return;
+    }
 }
 
 }  // namespace adjutant

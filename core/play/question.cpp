@@ -1,127 +1,151 @@
 #include "core/play/question.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <memory>
+#include <ranges>
 
-#include "core/text/wording.h"
+#include "core/engine/sequence.h"
+#include "core/history/changes.h"
+#include "core/view/known.h"
+#include "core/view/story.h"
 
 namespace adjutant {
 namespace {
 
-/// " (3 7 against 9 2)", where the second side's dice start at `split`. A great handful is left out.
-std::string faces_text(std::span<const int> faces, std::size_t split) {
-    constexpr std::size_t most_shown = 24;
-    if (faces.empty() || faces.size() > most_shown) return {};
-    if (split == faces.size()) return fmt::format(" ({})", fmt::join(faces, " "));
-    return fmt::format(" ({} against {})", fmt::join(faces.first(split), " "), fmt::join(faces.subspan(split), " "));
-}
+/// A card can call for hundreds of tests, and more come into view as these are taken.
+constexpr std::size_t most_due = 40;
+
+class Asker {
+public:
+    Asker(const Session& session, const Seat& seat) : session_(session), seat_(seat) {
+        if (seat.viewer != Viewer::umpire())
+            known_ = known_to(session.battle(), session.rules().declaration(), seat.viewer);
+    }
+
+    const Battle& known() const { return known_ ? *known_ : session_.battle(); }
+
+    /// `open` is null for an order that is only due.
+    void add(Run run, const OpenStep* open) {
+        run.seat = seat_;
+        const auto so_far =
+            std::make_shared<const Attempt>(attempt_anyway(session_.position(), session_.saved().seed, run));
+        const std::optional<Order> order = translated(run.order, session_.battle(), known());
+        Question question{
+            .step = run.id, .order = order.value_or(Order{}), .occurrence = occurrence_of(session_, run.order)};
+        question.order.forced = false;
+        if (!order) return add_veil(std::move(question), session_.battle()[*run.order.unit].side);
+
+        if (so_far->waiting.empty()) {
+            const bool own = open != nullptr ? open->seat == seat_.name
+                                             : run.order.unit && seat_.commands(session_.battle()[*run.order.unit]);
+            if (!own && !seat_.is_umpire()) return;
+            question.kind = so_far->objection ? Question::Kind::blocked : Question::Kind::ready;
+            if (so_far->objection)
+                question.request.detail = seat_.viewer.may_see(so_far->objection->secret_of)
+                                              ? so_far->objection->why
+                                              : "The rules do not allow it.";
+            if (run.order.unit && session_.battle()[*run.order.unit].hidden)
+                question.request.secret_of = session_.battle()[*run.order.unit].side;
+            return questions.push_back(std::move(question));
+        }
+        question.so_far = story_of(so_far->record, seat_.viewer);
+        question.notice = open != nullptr ? open->notice : "";
+        for (const Settled& each : so_far->settled) {
+            if (seat_.viewer.may_see(each.request.secret_of)) question.settled.push_back(as_known(each));
+        }
+        std::optional<Side> veiled;
+        const std::size_t before = questions.size();
+        for (const Waiting& waiting : so_far->waiting) {
+            const std::optional<Side> keeper =
+                waiting.request.secret_of ? waiting.request.secret_of : waiting.page.secret_of;
+            if (!seat_.viewer.may_see(keeper)) {
+                if (!veiled) veiled = keeper;
+            } else if (is_asked(seat_, waiting.request, session_.battle()) ||
+                       (seat_.role == Seat::Role::spectator && questions.size() == before)) {
+                Question& asked = questions.emplace_back(question);
+                asked.request = as_known(waiting.request);
+                asked.request.secret_of = keeper;
+                asked.page = waiting.page;
+                asked.odds = [so_far, &waiting] { return odds_view(*so_far, waiting); };
+            }
+        }
+        if (veiled && questions.size() == before)
+            add_veil({.step = question.step, .order = question.order, .occurrence = question.occurrence}, *veiled);
+    }
+
+    std::vector<Question> questions;
+
+private:
+    void add_veil(Question question, Side keeper) {
+        if (seat_.role == Seat::Role::player) return;
+        question.kind = Question::Kind::veiled;
+        question.request = {.side = keeper, .secret_of = keeper};
+        questions.push_back(std::move(question));
+    }
+
+    /// With only the units that the viewer knows of, and advice only for his own decisions.
+    Request as_known(Request request) const {
+        if (request.nature == Ask::Nature::decision && !seat_.viewer.knows(request.side)) {
+            request.advised.clear();
+            request.reason.clear();
+        }
+        if (!known_ || (request.form != Request::Form::unit && request.form != Request::Form::units)) return request;
+        const auto unknown = [&](auto number) { return !find_unit(*known_, UnitNumber(number)); };
+        std::erase_if(request.units, unknown);
+        std::erase_if(request.advised, unknown);
+        if (request.likely) std::erase_if(*request.likely, unknown);
+        return request;
+    }
+
+    Settled as_known(Settled settled) const {
+        settled.request = as_known(std::move(settled.request));
+        if (!settled.answer && settled.request.form == Request::Form::units)
+            settled.value = reply_in_words(settled.request, *settled.request.likely);
+        settled.within.reset();
+        return settled;
+    }
+
+    const Session& session_;
+    const Seat& seat_;
+    std::optional<Battle> known_;
+};
 
 }  // namespace
 
-std::optional<Outcome> outcome_of(const Throw& dice, const Answer& answer) {
-    const std::vector<int>& values = answer.values;
-    if (answer.source == sources::outcome) {
-        if (values.size() != 2 || !possible(dice, {values[0], values[1]})) return std::nullopt;
-        return Outcome{values[0], values[1]};
-    }
-    const Handful handful = dice_for(dice);
-    const auto on_die = [&](int face) { return face >= 1 && face <= handful.sides; };
-    if (count_of(values) != handful.dice || !std::ranges::all_of(values, on_die)) return std::nullopt;
-    return read_dice(dice, values);
+Run run_of(const Session& session, const OpenStep& step) {
+    return {step.id, read_order(step.order, session.battle(), session.rules().declaration()), step.answers};
 }
 
-bool fits(const Ask& ask, const Answer& answer, const Battle& battle) {
-    const std::vector<int>& values = answer.values;
-    switch (ask.kind) {
-    case Ask::Kind::choice:
-        return values.size() == 1 && std::ranges::find(ask.options, values[0], &Option::value) != ask.options.end();
-    case Ask::Kind::unit: {
-        if (values.size() != 1) return values.empty() && ask.may_decline;
-        const UnitId id(values[0]);
-        return battle.units.has(id) && battle[id].on_table() && battle[id].side == battle[ask.units.front()].side;
+int occurrence_of(const Session& session, const Order& order) {
+    const Battle& battle = session.battle();
+    const Declaration& names = session.rules().declaration();
+    const std::string text = order_text(order, names);
+    // A phase of many thousand steps need not be read through for every key.
+    constexpr std::size_t furthest = 500;
+    int times = 0;
+    for (const StepRecord& step : session.steps() | std::views::reverse | std::views::take(furthest)) {
+        if (step.bound != battle.bound || step.active != battle.active || step.phase != names.phases[battle.phase].key)
+            break;
+        if (step.order == text) ++times;
     }
-    case Ask::Kind::units:
-        return std::ranges::all_of(values, [&](int id) {
-            return std::ranges::count(ask.units, UnitId(id)) == 1 && std::ranges::count(values, id) == 1;
-        });
-    case Ask::Kind::text: return true;
-    default: return values.size() == 1 && values[0] >= ask.least && values[0] <= ask.most;
-    }
+    return times;
 }
 
-std::string numbers_of(const Throw& dice) {
-    return std::visit(
-        Overloaded{
-            [](const Test& test) { return fmt::format("test at {}", test.level); },
-            [](const Pool& pool) { return fmt::format("{}d{} on {}", pool.dice, pool.sides, pool.hits_on); },
-            [](const Contest& contest) { return fmt::format("x{} against x{}", contest.first, contest.second); },
-            [](const Bands& table) {
-                std::string text = "bands";
-                for (const Band& band : table.bands) text += fmt::format(" {}", band.up_to);
-                return text;
-            },
-            [](const Pile& pile) { return fmt::format("pile {}", fmt::join(pile.weights, " ")); },
-            [](const HitDice& hit) { return fmt::format("{} Hit Dice against {}", hit.first, hit.second); },
-            [](const Pairing& pairs) {
-                return fmt::format("pairs {} against {}", fmt::join(pairs.first, " "), fmt::join(pairs.second, " "));
-            },
-        },
-        dice);
-}
-
-std::string result_in_words(const Question& question, Outcome outcome, std::span<const int> faces,
-                            const Battle& battle) {
-    const std::string& first = battle[question.side].name;
-    const std::string& second = battle[enemy_of(question.side)].name;
-    const std::string threw = faces.empty() ? "" : fmt::format("threw {}, ", faces[0]);
-    const auto label = [&] { return question.labels[static_cast<std::size_t>(outcome.first)]; };
-    return std::visit(
-        Overloaded{
-            [&](const Test& test) {
-                const char* result = outcome.first == 1 ? test.passed : test.failed;
-                if (foregone(test)) return fmt::format("no throw at {}: {}", test.level, result);
-                return fmt::format("{}needed {}: {}", threw, test.level, result);
-            },
-            [&](const Pool& pool) {
-                return counted(outcome.first, "hit") + " from " + counted(pool.dice, "die", "dice") +
-                       faces_text(faces, faces.size());
-            },
-            [&](const Contest& contest) {
-                const auto product = [&](std::size_t i, int factor) {
-                    return faces.empty() ? fmt::format("×{}", factor) : fmt::format("{} × {}", faces[i], factor);
-                };
-                return fmt::format("{} against {}: won by {}", product(0, contest.first), product(1, contest.second),
-                                   outcome.first == 1 ? first : second);
-            },
-            [&](const Bands&) { return threw + label(); },
-            [&](const Pile&) { return label(); },
-            [&](const HitDice&) {
-                return fmt::format("{} {}, {} {}", first, counted(outcome.first, "hit"), second, outcome.second) +
-                       faces_text(faces, faces.size() / 2);
-            },
-            [&](const Pairing& pairing) {
-                return fmt::format("{} {}, {} {}", first, counted(outcome.first, "pair"), second, outcome.second) +
-                       faces_text(faces, pairing.first.size());
-            },
-        },
-        *question.dice);
-}
-
-std::string reply_in_words(const Question& question, std::span<const int> values, const Battle& battle) {
-    if (values.empty()) return "none";
-    switch (question.ask.kind) {
-    case Ask::Kind::choice: {
-        const auto option = std::ranges::find(question.ask.options, values[0], &Option::value);
-        return question.labels[static_cast<std::size_t>(option - question.ask.options.begin())];
+std::vector<Question> questions_for(const Session& session, const Seat& seat) {
+    Asker asker(session, seat);
+    std::vector<Order> begun;
+    for (const OpenStep& step : session.open()) {
+        begun.push_back(run_of(session, step).order);
+        begun.back().forced = false;
+        asker.add(run_of(session, step), &step);
     }
-    case Ask::Kind::length: return to_text(Length{values[0]});
-    case Ask::Kind::number: return with_commas(values[0]);
-    default:
-        std::vector<std::string> numbers;
-        for (const int id : values) numbers.push_back(render({"{}", UnitId(id)}, battle));
-        return joined(numbers, ", ");
+    const std::size_t of_open_steps = asker.questions.size();
+    for (const Order& due : due_orders(asker.known(), session.rules())) {
+        const Order order = *translated(due, asker.known(), session.battle());
+        if (std::ranges::count(begun, order) == 0 && asker.questions.size() < of_open_steps + most_due)
+            asker.add({.order = order}, nullptr);
     }
+    return std::move(asker.questions);
 }
 
 }  // namespace adjutant

@@ -1,47 +1,40 @@
 #pragma once
 
-#include "core/engine/players.h"
-#include "core/history/record.h"
+#include <functional>
+
+#include "core/play/odds_view.h"
 
 namespace adjutant {
 
-/// Where an answer came from.
-namespace sources {
-inline constexpr std::string_view dice = "dice";
-inline constexpr std::string_view outcome = "outcome";
-inline constexpr std::string_view app = "app";
-inline constexpr std::string_view player = "player";
-inline constexpr std::string_view computer = "computer";
-inline constexpr std::string_view overruled = "overruled";
-}  // namespace sources
-
-/// A throw or an Ask, put into words so that it outlives the rule that asked it.
+/// Something that a seat is asked, with all that is shown around it. It holds only what that seat may know.
 struct Question {
-    std::string fingerprint;
-    Side side = Side::first;
-    std::optional<Side> secret_of;
-    std::optional<UnitId> unit;
-    std::string what;
-    std::string detail;
-    std::optional<Throw> dice;  ///< Without it, see `ask`.
-    Ask ask;
-    std::vector<std::string> labels;  ///< Of the options, the bands or the cards. Their own phrases may dangle.
+    enum class Kind : std::uint8_t {
+        request,
+        veiled,   ///< The step waits for a secret of `request.side`, which the viewer may not see.
+        ready,    ///< The step needs nothing but to be carried on.
+        blocked,  ///< The step cannot go on, for the reason in `request.detail`. It can be dropped.
+    };
+
+    Kind kind = Kind::request;
+    StepId step;         ///< 0 for an order that is due and has not begun.
+    Order order;         ///< With the ids of the battle as the seat knows it.
+    int occurrence = 0;  ///< How often that order has been carried out in this phase.
+    Request request;
+    Page page;
+    std::vector<std::string> so_far;  ///< The story of the step, oldest first.
+    std::vector<Settled> settled;
+    std::string notice;  ///< What another step has changed in this one.
+    /// Dear, so it is worked out only when it is wanted. It lasts as long as the battle's rules do.
+    std::function<std::optional<OddsView>()> odds;
 };
 
-/// What the answer makes of the throw, or nothing if it does not fit it.
-std::optional<Outcome> outcome_of(const Throw& dice, const Answer& answer);
+/// The questions of the open steps, oldest step first, and then those of the orders that are due.
+std::vector<Question> questions_for(const Session& session, const Seat& seat);
 
-/// Whether the answer is one that the question could have been given.
-bool fits(const Ask& ask, const Answer& answer, const Battle& battle);
+/// How often the order has been carried out in this phase.
+int occurrence_of(const Session& session, const Order& order);
 
-/// The numbers of a throw, for its fingerprint.
-std::string numbers_of(const Throw& dice);
-
-/// "threw 83, needed 60: fails", "7 hits from 15 dice". `faces` may be empty.
-std::string result_in_words(const Question& question, Outcome outcome, std::span<const int> faces,
-                            const Battle& battle);
-
-/// "12″", "Woods", "11, 12".
-std::string reply_in_words(const Question& question, std::span<const int> values, const Battle& battle);
+/// An open step, ready to run.
+Run run_of(const Session& session, const OpenStep& step);
 
 }  // namespace adjutant

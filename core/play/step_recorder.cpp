@@ -7,18 +7,22 @@
 namespace adjutant {
 namespace {
 
-ThrowRecord throw_record(const Question& question, Outcome outcome, std::span<const int> faces, bool by_app) {
+ThrowRecord throw_record(const Request& request, Outcome outcome, std::span<const int> faces, bool by_app) {
     constexpr std::array<const char*, std::variant_size_v<Throw>> kinds{"test", "hits",  "contest", "bands",
                                                                         "draw", "pairs", "pairs"};
-    const Throw& dice = *question.dice;
-    ThrowRecord record{
-        kinds[dice.index()],           question.what, question.side, fmt::format("{}", fmt::join(faces, " ")), by_app,
-        question.secret_of.has_value()};
+    const Throw& dice = request.dice;
+    const bool tally = request.form == Request::Form::tally;
+    ThrowRecord record{tally ? (request.both_score ? "pairs" : "hits") : kinds[dice.index()],
+                       request.what,
+                       request.side,
+                       fmt::format("{}", fmt::join(faces, " ")),
+                       by_app,
+                       request.secret_of.has_value()};
     if (std::holds_alternative<Bands>(dice) || std::holds_alternative<Pile>(dice)) return record;
     const auto* test = std::get_if<Test>(&dice);
     const auto score = [&](Outcome each) { return test && !test->wanted ? 1 - each.first : each.first - each.second; };
-    std::vector<Branch> branches;
-    list_branches(dice, branches);
+    std::vector<Branch> branches = request.branches;
+    if (!tally) list_branches(dice, branches);
     record.score = score(outcome);
     for (const Branch& branch : branches) record.expected += branch.chance * score(branch.outcome);
     for (const Branch& branch : branches) {
@@ -29,32 +33,74 @@ ThrowRecord throw_record(const Question& question, Outcome outcome, std::span<co
 }
 
 /// A unit's throw that names neither it nor its side would be nobody's in the log.
-std::string with_owner(const Question& question, const Battle& battle) {
-    const std::string& side = battle[question.side].name;
+std::string with_owner(const Request& request, const Battle& battle) {
+    const std::string& side = battle[request.side].name;
     const auto names = [&](const std::string& word) {
-        const std::size_t at = question.what.find(word);
-        return at != std::string::npos && question.what[at + word.size()] != '%';
+        const std::size_t at = request.what.find(word);
+        return at != std::string::npos && request.what[at + word.size()] != '%';
     };
-    const bool plain = !question.unit || names(side) || names(std::to_string(battle[*question.unit].number.value));
-    return plain ? question.what : side + ", " + question.what;
+    const bool plain = !request.unit || names(side) || names(std::to_string(request.unit->value));
+    return plain ? request.what : side + ", " + request.what;
+}
+
+/// Each factor, where it came from, and the products.
+void add_contest(std::vector<WorkingLine>& lines, const Request& request, const Contest& contest,
+                 std::span<const int> faces, const Battle& battle) {
+    for (const Side party : both_sides) {
+        const bool first = party == Side::first;
+        const std::string& side = battle[first ? request.side : enemy_of(request.side)].name;
+        const int factor = first ? contest.first : contest.second;
+        lines.push_back({side + ": stands", std::to_string(contest.stands[party])});
+        lines.push_back({contest.rest, fmt::format("{:+}", factor - contest.stands[party])});
+        lines.push_back({side + ": factor", fmt::format("×{}", factor), true});
+        if (const int face = faces.empty() ? 0 : faces[first ? 0 : 1]; face > 0)
+            lines.push_back({side + ": product", fmt::format("{} × {} = {}", face, factor, face * factor), true});
+    }
 }
 
 }  // namespace
 
 void StepRecorder::begin(const char* topic, const Phrase& heading, std::span<const UnitId> involved) {
     const Battle& battle = attempt_.battle;
-    attempt_.page = {topic, render(heading, battle), gives_away(heading, battle), {involved.begin(), involved.end()}};
+    close_page(false);
+    page_ = {topic, capitalized(render(heading, battle)), gives_away(heading, battle)};
+    forecast_.reset();
+    for (const UnitId id : involved) {
+        if (!battle[id].hidden) page_.involved.push_back(battle[id].number);
+        attempt_.units.push_back(id);
+    }
+}
+
+void StepRecorder::close_page(bool last) {
+    std::vector<WorkingLine>& kept = attempt_.record.working;
+    // Sums that were only a guide to a decision are left out.
+    const bool final = (last || !throws_.empty()) && (!forecast_ || forecast_->under_way);
+    if (final && !kept.empty() && !page_.heading.empty() && !page_.working.empty())
+        kept.push_back({page_.heading, "", true, page_.secret_of});
+    if (final) throws_.insert(throws_.begin(), page_.working.begin(), page_.working.end());
+    for (WorkingLine& line : throws_) {
+        if (!line.secret_of) line.secret_of = page_.secret_of;
+        kept.push_back(std::move(line));
+    }
+    throws_.clear();
 }
 
 void StepRecorder::work(const Phrase& label, const Phrase& value, bool total) {
-    if (const auto keeper = gives_away(label, attempt_.battle)) attempt_.page.secret_of = keeper;
-    attempt_.page.working.push_back(
-        {capitalized(render(label, attempt_.battle)), render(value, attempt_.battle), total});
+    if (const auto keeper = gives_away(label, attempt_.battle)) page_.secret_of = keeper;
+    page_.working.push_back({capitalized(render(label, attempt_.battle)), render(value, attempt_.battle), total});
 }
 
 void StepRecorder::forecast(Forecast forecast) {
-    attempt_.page.forecast = std::move(forecast);
-    attempt_.page.since_forecast.clear();
+    forecast_ = std::move(forecast);
+    forecast_from_ = attempt_.settled.size();
+}
+
+void StepRecorder::to_throw(const Request& tally) {
+    throws_.push_back({capitalized(tally.what), tally.detail, false, tally.secret_of});
+}
+
+void StepRecorder::overruled(const Request& request, const std::string& value) {
+    attempt_.record.story.push_back({fmt::format("Overruled: {} ({})", request.what, value), request.secret_of});
 }
 
 void StepRecorder::tell(const Phrase& line, std::optional<Side> secret_of) {
@@ -75,20 +121,21 @@ void StepRecorder::record(const Happening& happening) {
                                       happening.by_last_throw ? thrown_ : "", unit != nullptr && unit->hidden});
 }
 
-void StepRecorder::thrown(const Question& question, Outcome outcome, const Answer* answer) {
-    const Throw& dice = *question.dice;
-    attempt_.page.since_forecast.push_back(outcome);
-    const bool has_faces =
-        answer != nullptr && answer->source != sources::outcome && !std::holds_alternative<Pile>(dice);
-    const std::span<const int> faces = has_faces ? std::span<const int>(answer->values) : std::span<const int>();
+void StepRecorder::thrown(const Request& request, Outcome outcome, const Answer* answer) {
+    const Throw& dice = request.dice;
+    const bool tally = request.form == Request::Form::tally;
+    const std::span<const int> faces =
+        answer != nullptr && !std::holds_alternative<Pile>(dice) ? faces_of(request, *answer) : std::span<const int>();
+    const bool has_faces = !faces.empty();
     if (answer != nullptr)
-        attempt_.record.throws.push_back(throw_record(
-            question, outcome, faces, answer->source == sources::app || answer->source == sources::computer));
+        attempt_.record.throws.push_back(
+            throw_record(request, outcome, faces, answer->source == Source::app || answer->source == Source::computer));
 
-    if (const auto* test = std::get_if<Test>(&dice)) {
+    if (const auto* test = tally ? nullptr : std::get_if<Test>(&dice)) {
         needed_ = std::to_string(test->level);
         thrown_ = has_faces ? std::to_string(faces[0]) : "";
     } else if (const auto* contest = std::get_if<Contest>(&dice)) {
+        add_contest(throws_, request, *contest, faces, attempt_.battle);
         // From the loser's side, since it is his loss that the review explains.
         const std::array factors{contest->first, contest->second};
         const auto loser = static_cast<std::size_t>(outcome.first);
@@ -104,9 +151,13 @@ void StepRecorder::thrown(const Question& question, Outcome outcome, const Answe
     }
 
     std::vector<StoryLine>& story = attempt_.record.story;
-    const StoryLine said{capitalized(with_owner(question, attempt_.battle)), question.secret_of};
+    const StoryLine said{capitalized(with_owner(request, attempt_.battle)), request.secret_of};
     if (story.empty() || story.back() != said) story.push_back(said);
-    story.back().text += ": " + result_in_words(question, outcome, faces, attempt_.battle);
+    const std::string result =
+        result_in_words(request, outcome, faces, attempt_.battle) +
+        (answer != nullptr && answer->source == Source::insisted ? ", as it was on the table" : "");
+    story.back().text += ": " + result;
+    throws_.push_back({tally ? "Result" : said.text, result, false, request.secret_of});
 }
 
 }  // namespace adjutant

@@ -11,18 +11,28 @@ public:
 
     void begin(const char* topic, const Phrase& heading, std::span<const UnitId> involved) override;
     void work(const Phrase& label, const Phrase& value, bool total) override;
-    void chart(Grid grid) override { attempt_.page.charts.push_back(std::move(grid)); }
-    void draw(Overlay overlay) override { attempt_.page.overlays.push_back(std::move(overlay)); }
+    void chart(Grid grid) override { page_.charts.push_back(std::move(grid)); }
+    void draw(Overlay overlay) override { page_.overlays.push_back(std::move(overlay)); }
     void forecast(Forecast forecast) override;
     void tell(const Phrase& line, std::optional<Side> secret_of) override;
     void move(UnitId unit, const Phrase& how) override;
     void record(const Happening& happening) override;
 
     /// `answer` is null for a throw that did not need making.
-    void thrown(const Question& question, Outcome outcome, const Answer* answer);
+    void thrown(const Request& request, Outcome outcome, const Answer* answer);
+    void to_throw(const Request& tally);
+    void overruled(const Request& request, const std::string& value);
+
+    Waiting waiting_for(Request request) const { return {std::move(request), page_, forecast_, forecast_from_}; }
+    /// Adds the page to the step's working, if anything was thrown on it or it is the `last`.
+    void close_page(bool last);
 
 private:
     Attempt& attempt_;
+    Page page_;
+    std::optional<Forecast> forecast_;
+    std::size_t forecast_from_ = 0;
+    std::vector<WorkingLine> throws_;  ///< Those of this page.
     std::string needed_;
     std::string thrown_;
 };

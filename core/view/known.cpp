@@ -40,7 +40,9 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
                  .phase = battle.phase,
                  .second_turn = battle.second_turn,
                  .counters = battle.counters,
-                 .verdict = battle.verdict};
+                 .verdict = battle.verdict,
+                 .app_cards = battle.app_cards,
+                 .umpired = battle.umpired};
     for (const Side side : both_sides) {
         if (!viewer.knows(side)) known[side].briefing.clear();
     }
@@ -57,6 +59,7 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
         copy.id = *unit_in(new_ids[unit.id]);
         if (!viewer.knows(unit.side)) copy.reserves.clear();
     }
+    if (battle.last_actor) known.last_actor = unit_in(new_ids[*battle.last_actor]);
     for (const CounterSpec& spec : rules.counters) {
         for (int index = 0; index < owners_in(known, spec.owner); ++index) {
             int& counter = counter_of(known, spec, index);

@@ -7,6 +7,8 @@
 #include "core/text/wording.h"
 #include "core/view/known.h"
 
+#include <utility>
+
 namespace adjutant {
 namespace {
 
@@ -58,17 +60,32 @@ std::vector<std::string> unit_changes(const Unit& before, const Unit& after, con
     return jobs;
 }
 
-void brigade_changes(const Battle& before, const Battle& after, const Declaration& rules,
-                     std::vector<std::string>& lines) {
+/// What is spent is crossed off as it is bid, so only what comes back is listed.
+void reserve_changes(const Unit& before, const Unit& after, const Declaration& rules, std::vector<Job>& jobs) {
+    for (std::size_t i = 0; i < std::min(before.reserves.size(), after.reserves.size()); ++i) {
+        const ReserveLine& line = after.reserves[i];
+        const int restored = before.reserves[i].spent - line.spent;
+        if (restored <= 0) continue;
+        const auto situation = std::ranges::find(rules.situations, line.situation, &SituationSpec::key);
+        jobs.push_back({.side = after.side,
+                        .text = fmt::format("{}: restore {} to “{}”, making {}", after.number.value,
+                                            with_commas(restored), situation->label, with_commas(line.left())),
+                        .secret = true});
+    }
+}
+
+void brigade_changes(const Battle& before, const Battle& after, const Declaration& rules, std::vector<Job>& lines) {
     for (const CounterSpec& spec : rules.counters) {
         if (spec.owner != Owner::brigade || spec.shown == Shown::never) continue;
         for (const Brigade& brigade : after.brigades) {
             const int was = counter_of(before, spec, brigade.id.value);
             const int now = counter_of(after, spec, brigade.id.value);
             if (was != now)
-                lines.push_back(fmt::format(
-                    "{}: {} {} {}, leaving {}", brigade.name, now < was ? "cross off" : "add", std::abs(now - was),
-                    now < was ? "of its " + std::string(spec.label) : "to its " + std::string(spec.label), now));
+                lines.push_back(
+                    {.side = brigade.side,
+                     .text = fmt::format(
+                         "{}: {} {} {}, leaving {}", brigade.name, now < was ? "cross off" : "add", std::abs(now - was),
+                         now < was ? "of its " + std::string(spec.label) : "to its " + std::string(spec.label), now)});
         }
     }
 }
@@ -116,6 +133,29 @@ std::vector<std::string> story_of(const StepRecord& step, Viewer viewer) {
     return lines;
 }
 
+std::string line_of(const StepRecord& step, Viewer viewer) {
+    if (step.line.empty() || !viewer.may_see(step.line.front().secret_of)) return {};
+    std::vector<std::string> parts;
+    for (const StoryLine& part : step.line) {
+        if (viewer.may_see(part.secret_of)) parts.push_back(part.text);
+    }
+    return joined(parts, " ");
+}
+
+std::vector<WorkingLine> working_of(const StepRecord& step, Viewer viewer) {
+    std::vector<WorkingLine> lines;
+    for (const WorkingLine& line : step.working) {
+        if (viewer.may_see(line.secret_of)) lines.push_back(line);
+    }
+    return lines;
+}
+
+bool is_phase_heading(const StepRecord& step, const std::string& line) {
+    return line.starts_with("Bound ") && std::ranges::any_of(step.changes, [](const Change& change) {
+               return change.part == "battle" && change.field == "phase";
+           });
+}
+
 std::string when_of(const StepRecord& step, const Battle& battle, const RuleSet& rules) {
     const auto phase = rules.declaration().phase(step.phase);
     if (phase == set_up_phase) return "Set-up";
@@ -123,35 +163,41 @@ std::string when_of(const StepRecord& step, const Battle& battle, const RuleSet&
                        phase ? rules.declaration().phases[*phase].name : step.phase);
 }
 
-std::vector<std::string> table_changes(const Battle& before, const Battle& after, const RuleSet& rules,
-                                       const std::vector<TableMove>& moves, bool undone, Viewer viewer) {
-    std::vector<std::string> lines;
+std::vector<Job> table_changes(const Battle& before, const Battle& after, const Declaration& rules,
+                               std::span<const TableMove> made, std::optional<std::span<const TableMove>> unmade) {
+    std::vector<Job> lines;
     for (UnitId id; before.units.has(id) || after.units.has(id); ++id.value) {
         const Unit absent{.presence = Presence::gone};
         const bool in_both = before.units.has(id) && after.units.has(id);
         const Unit& was = before.units.has(id) ? before[id] : absent;
         const Unit& now = after.units.has(id) ? after[id] : absent;
         const UnitNumber number = after.units.has(id) ? now.number : was.number;
-        if (!knows_of(viewer, now) || (was.hidden && now.hidden)) continue;
-        std::vector<std::string> jobs =
-            in_both ? unit_changes(was, now, rules.declaration()) : std::vector<std::string>();
-        bool moved = false;
-        for (const TableMove& move : moves) {
-            if (move.unit != number || !now.in_view()) continue;
-            if (!undone) jobs.push_back(moved ? "then " + move.text : move.text);
-            moved = true;
-        }
+        if (was.hidden && now.hidden) continue;
+        std::vector<std::string> jobs = in_both ? unit_changes(was, now, rules) : std::vector<std::string>();
         const std::string place = believed(after, now) ? ": " + place_text(now.pose) : "";
-        if (was.in_view() && !now.in_view()) {
-            jobs.emplace_back("take it off the table");
-        } else if (now.in_view() && !was.in_view()) {
-            jobs.push_back("put it on the table" + place);
-        } else if (undone && now.in_view() && (moved || was.pose != now.pose)) {
-            jobs.push_back("put it back where it stood" + place);
+        const auto is_its = [&](const TableMove& move) { return move.unit == number && now.in_view(); };
+        // Where the map can say where it ends up, the moves on the way there do not matter.
+        const bool put_back =
+            unmade && was.in_view() && now.in_view() &&
+            (std::ranges::any_of(*unmade, is_its) || (was.pose != now.pose && std::ranges::none_of(made, is_its)));
+        if (put_back)
+            jobs.push_back(
+                (std::ranges::any_of(made, is_its) && !place.empty() ? "put it" : "put it back where it stood") +
+                place);
+        bool moved = put_back;
+        for (const TableMove& move : made) {
+            if (is_its(move) && (!put_back || place.empty()))
+                jobs.push_back(std::exchange(moved, true) ? "then " + move.text : move.text);
         }
-        if (!jobs.empty()) lines.push_back(fmt::format("{}: {}", number.value, joined(jobs, ", ")));
+        if (was.in_view() && !now.in_view()) jobs.emplace_back("take it off the table");
+        if (now.in_view() && !was.in_view()) jobs.push_back("put it on the table" + place);
+        const Side side = after.units.has(id) ? now.side : was.side;
+        if (!jobs.empty())
+            lines.push_back(
+                {.side = side, .text = fmt::format("{}: {}", number.value, joined(jobs, ", ")), .secret = now.hidden});
+        if (in_both && unmade) reserve_changes(was, now, rules, lines);
     }
-    brigade_changes(before, after, rules.declaration(), lines);
+    brigade_changes(before, after, rules, lines);
     return lines;
 }
 

@@ -22,13 +22,22 @@ std::string order_in_words(const Order& order, const Battle& battle, const Decla
 /// The lines of a step's story that the viewer may read. The first says what the step was. It may have none.
 std::vector<std::string> story_of(const StepRecord& step, Viewer viewer);
 
+/// The step as a line, without what the viewer may not know. Empty if the whole order is a secret.
+std::string line_of(const StepRecord& step, Viewer viewer);
+
+/// The sums behind the step that the viewer may read.
+std::vector<WorkingLine> working_of(const StepRecord& step, Viewer viewer);
+
+/// Whether a line of a step's story only announces a new phase.
+bool is_phase_heading(const StepRecord& step, const std::string& line);
+
 /// "Bound 3, French: Fire", or "Set-up".
 std::string when_of(const StepRecord& step, const Battle& battle, const RuleSet& rules);
 
 /// What to do to the figures so that the table goes from `before` to `after`: "23: add 2 markers, fall back 10″".
-/// `moves` are those of the steps between. With `undone`, those steps have been taken back.
-std::vector<std::string> table_changes(const Battle& before, const Battle& after, const RuleSet& rules,
-                                       const std::vector<TableMove>& moves, bool undone, Viewer viewer);
+/// `made` are the moves of the steps between. With `unmade`, history has been wound back, and those moves with it.
+std::vector<Job> table_changes(const Battle& before, const Battle& after, const Declaration& rules,
+                               std::span<const TableMove> made, std::optional<std::span<const TableMove>> unmade = {});
 
 /// What should be on the table now, a line a brigade, to read aloud at the end of a bound.
 std::vector<std::string> read_back(const Battle& battle, const RuleSet& rules, Viewer viewer);

@@ -27,9 +27,9 @@ struct Faults : Program {
     /// Returns how many steps the file holds, having checked that they are those of undisturbed play.
     int expect_sound() {
         const SavedBattle saved = on_disk();
-        while (reference->head() < saved.head && play_step(*reference)) continue;
-        EXPECT_TRUE(saved == reference->saved()) << "at step " << saved.head;
-        return saved.head;
+        while (reference->head() < saved.cursor && play_step(*reference)) continue;
+        EXPECT_TRUE(saved == reference->saved()) << "at step " << saved.cursor;
+        return saved.cursor;
     }
 
     /// Returns once the program has begun a write, which its journal shows, or after some seconds.

@@ -23,7 +23,11 @@ StepRecord full_step(int mark) {
             .phase = "melee",
             .active = Side::second,
             .order = R"({"action":"close"})",
-            .answers = {{"test 70", "dice", {37, -1, 0}, ""}, {"name", "player", {}, awkward}},
+            .id = StepId(mark),
+            .seat = awkward,
+            .line = {{"51 test 37"}, {"bid 500", Side::second}},
+            .working = {{awkward, "+5", true, Side::first}},
+            .answers = {{"test 51", Source::dice, {37, -1, 0}}, {"text", Source::player, {}, awkward, "umpire"}},
             .story = {{awkward, {}}, {"A bid of 500", Side::second}},
             .throws = {{"hits", "Melee", Side::second, "1 4 9", true, false, 2, 1.2, 0.1 + 0.2}},
             .events = {{"officer", Side::second, BrigadeId(3), UnitNumber(51), -1, "lost melee", "60", "83", true},
@@ -32,15 +36,26 @@ StepRecord full_step(int mark) {
             .changes = {{"unit", mark, "markers", "0", "2"}}};
 }
 
+StepRecord full_amendment() {
+    StepRecord step = full_step(3);
+    step.amends_after = 1;
+    step.retold = {full_step(2), full_step(5)};
+    return step;
+}
+
 SavedBattle full_battle() {
     return {.rules = "napoleonic",
             .scenario = "title = \"Ærø\"\n",
             .seed = 0xFFFF'FFFF'FFFF'FFFF,
             .opening = {{"battle", 0, "", "null", "{}"}},
-            .steps = {full_step(1), full_step(2), full_step(3)},
-            .head = 2,
-            .pending = {{"{}", full_step(4).answers, Standing::set_aside, 1}, {"[]"}},
-            .notes = {{1, 0, "Rain", {}}, {2, 3, "", {0xFF, 0, 0xD8}}}};
+            .steps = {full_step(1), full_step(2), full_amendment()},
+            .cursor = 2,
+            .open = {{StepId(4), "first side", "{}", full_step(4).answers, true, 1, "Changed"},
+                     {StepId(6), "umpire", "[]"}},
+            .notes = {{1, 0, "Rain", {}}, {2, 3, "", {0xFF, 0, 0xD8}}},
+            .jobs = {{JobId(3), Side::second, "51: fall back", true}},
+            .accepted = {{"first side", "a'1", StepId(2)}},
+            .played_on = "2026-03-14"};
 }
 
 void run_sql(const fs::path& file, const std::string& sql) {
@@ -77,7 +92,7 @@ struct BattleFile : testing::Test {
         return message;
     }
     std::string write_failure() {
-        return message_of<StorageError>([&] { journal->append(3, full_step(9), {}); });
+        return message_of<StorageError>([&] { journal->write({3, full_step(9)}); });
     }
 
     ScratchFolder folder;
@@ -95,11 +110,11 @@ TEST_F(BattleFile, ReopensEqualAndUnaltered) {
 }
 
 TEST_F(BattleFile, AppendingAfterAnUndoDropsWhatCouldBeRedone) {
-    journal->stand_at(1, {});
+    journal->write({1});
     EXPECT_EQ(files.open(file).saved.steps.size(), 3);
-    journal->append(2, full_step(7), std::span(saved.pending).first(1));
+    journal->write({2, full_step(7), {saved.open[0]}, saved.jobs, {}, saved.played_on});
     saved.steps = {full_step(1), full_step(7)};
-    saved.pending.pop_back();
+    saved.open.pop_back();
     EXPECT_EQ(files.open(file).saved, saved);
 }
 
@@ -111,7 +126,7 @@ TEST_F(BattleFile, NotesAreReplacedAndRemoved) {
 }
 
 TEST_F(BattleFile, ACopyOfTheOneFileHoldsEveryCommit) {
-    journal->append(3, full_step(8), {});
+    journal->write({3, full_step(8)});
     fs::copy_file(file, folder / "stick.battle");
     EXPECT_EQ(files.open(folder / "stick.battle").saved.steps.back(), full_step(8));
 }
@@ -134,11 +149,11 @@ TEST_F(BattleFile, AFullDiskLosesNothingAndPlayGoesOnOnceThereIsRoom) {
     large.story[0].text.assign(200'000, 'x');
     {
         const FullDisk full(fs::file_size(file));
-        EXPECT_THAT(message_of<StorageError>([&] { journal->append(3, large, {}); }), HasSubstr("disk is full"));
+        EXPECT_THAT(message_of<StorageError>([&] { journal->write({3, large}); }), HasSubstr("disk is full"));
     }
     EXPECT_EQ(files.open(file).saved, saved);
-    journal->append(3, large, {});
-    EXPECT_EQ(files.open(file).saved.head, 3);
+    journal->write({3, large});
+    EXPECT_EQ(files.open(file).saved.cursor, 3);
 }
 
 TEST_F(BattleFile, AReadOnlyFileOpensButIsNotWritten) {
@@ -157,17 +172,17 @@ TEST_F(BattleFile, RemovalIsReportedAtTheNextWrite) {
 
 TEST_F(BattleFile, AFileCopiedOverItIsNotWritten) {
     files.create(folder / "other.battle", saved)->stand_at(0, {});
-    journal->stand_at(1, {});
+    journal->write({1});
     std::ofstream(file, std::ios::binary) << bytes_of(folder / "other.battle");
     EXPECT_THAT(write_failure(), HasSubstr("another copy"));
-    EXPECT_EQ(files.open(file).saved.head, 0);
+    EXPECT_EQ(files.open(file).saved.cursor, 0);
 }
 
 TEST_F(BattleFile, OfTwoCopiesOfTheProgramOnlyTheFirstToWriteGoesOn) {
     const OpenedBattle second = files.open(file);
-    second.journal->append(3, full_step(6), {});
+    second.journal->write({3, full_step(6)});
     EXPECT_THAT(write_failure(), HasSubstr("another copy"));
-    second.journal->append(4, full_step(7), {});
+    second.journal->write({4, full_step(7)});
     EXPECT_EQ(files.open(file).saved.steps[2], full_step(6));
 }
 
@@ -251,7 +266,11 @@ TEST_F(SharedFile, WritesWithinAWriteFailTogether) {
 TEST_F(SharedFile, AnUpgradeFirstMakesABackup) {
     const std::array<FileFormat::Upgrade, 1> upgrades{
         [](Database& old) { old.run("UPDATE battle SET rules = 'new'"); }};
+    const std::string before = bytes_of(file);
     const auto upgraded = Database::open(file, {"trial", 7, upgrades});
+    EXPECT_EQ(read_battle(*upgraded, BattleId(1)).rules, "new");
+    EXPECT_TRUE(bytes_of(file) == before && folder.file_count() == 1) << "Reading alone leaves it untouched.";
+    upgraded->write([] {});
     EXPECT_EQ(read_battle(*upgraded, BattleId(1)).rules, "new");
     EXPECT_THROW(Database::open(file, first_format), InputError);
     EXPECT_EQ(read_battle(*Database::open(folder / "war (format 1 backup).trial", first_format), BattleId(1)),
@@ -261,7 +280,7 @@ TEST_F(SharedFile, AnUpgradeFirstMakesABackup) {
 TEST_F(SharedFile, AFailedUpgradeLeavesTheOldFormat) {
     const std::array<FileFormat::Upgrade, 2> upgrades{[](Database& old) { old.run("DELETE FROM battle"); },
                                                       [](Database& old) { old.run("DELETE FROM nothing_here"); }};
-    EXPECT_THROW(Database::open(file, {"trial", 7, upgrades}), StorageError);
+    EXPECT_THROW(Database::open(file, {"trial", 7, upgrades}), InputError);
     EXPECT_EQ(read_battle(*Database::open(file, first_format), BattleId(1)), full_battle());
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/desk/desk.h"
 #include "core/play/computer.h"
+#include "core/play/game.h"
 #include "db/battle_files.h"
 #include "tests/support/scratch_folder.h"
 
@@ -45,13 +46,13 @@ TEST(Formats, AFormatOneFileOpensWholeAtTheSameThrowAndPlaysOn) {
             found.markers += unit.markers;
         }
         for (const Deck& deck : session.battle().decks) found.cards_drawn += count_of(deck.drawn);
-        for (const PendingStep& step : session.pending()) found.answers += count_of(step.answers);
+        for (const OpenStep& step : session.open()) found.answers += count_of(step.answers);
         EXPECT_EQ(std::tuple(session.head(), found.stands, found.markers, found.cards_drawn, found.answers),
                   std::tuple(kept.steps, kept.stands, kept.markers, kept.cards_drawn, kept.answers));
         EXPECT_EQ(Desk(session).prompt().title, kept.question);
 
         for (int i = 0; i < 20; ++i) ASSERT_TRUE(play_step(session));
-        session.go_to(0);
+        Game(session).go_to(0);
         EXPECT_EQ(session.battle().phase, set_up_phase);
     }
 }

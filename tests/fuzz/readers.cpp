@@ -7,6 +7,7 @@
 #include "core/campaign/wording.h"
 #include "core/history/session.h"
 #include "core/play/computer.h"
+#include "core/play/game.h"
 #include "core/rules/catalogue.h"
 #include "core/scenario/editing.h"
 #include "core/scenario/scenario_file.h"
@@ -60,7 +61,7 @@ void fuzz_battle(std::string_view bytes) {
     view_of(session.battle(), session.rules(), Viewer::umpire());
     review_of(session, Viewer::umpire());
     play_step(session);
-    session.go_to(0);
+    Game(session).go_to(0);
 }
 
 /// A campaign that was accepted must go on, and open again, without another refusal. Its battles are begun and then

@@ -7,6 +7,7 @@
 #include "core/engine/counter_access.h"
 #include "core/engine/rule_set.h"
 #include "core/odds/query.h"
+#include "core/play/game.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/wording.h"
 #include "core/view/story.h"
@@ -47,12 +48,44 @@ inline OddsQuery query(OddsKind kind, std::initializer_list<int> units, std::ini
     return made;
 }
 
-/// A battle in memory, played by keys as a game master would.
+/// A battle in memory, played by lines or by keys as a game master would.
 class Table {
 public:
     explicit Table(const Scenario& scenario, std::uint64_t seed = 1)
         : session(begin_battle(scenario, "", seed)), desk(session) {}
     explicit Table(const std::string& toml) : Table(read_scenario(toml, "test")) {}
+
+    /// Carries out each line, with the app throwing whatever it leaves out.
+    template <class... Lines>
+    Table& enter(const Lines&... lines) {
+        const auto one = [&](const std::string& line) {
+            EXPECT_EQ(Game(session).submit(umpire_seat(), {commands::Enter{line}}).why, "") << line;
+        };
+        (one(lines), ...);
+        desk.refresh();
+        return *this;
+    }
+
+    /// Why the line is not accepted. It must change nothing.
+    std::string refusal(const std::string& line, const Seat& seat = umpire_seat()) {
+        const SavedBattle before = session.saved();
+        const Receipt receipt = Game(session).submit(seat, {commands::Enter{line}});
+        EXPECT_TRUE(!receipt.accepted() && session.saved() == before) << line;
+        return receipt.why;
+    }
+
+    /// What the desk would ask next, throw by throw, after so much of a line. The battle is left as it is.
+    Prompt after(const std::string& line, Pilot::Decides decides = Pilot::Decides::as_is_likely) const {
+        Session copy(session.saved());
+        Seat seat = umpire_seat();
+        seat.throw_by_throw = true;
+        EXPECT_EQ(Game(copy).submit(seat, {commands::Enter{line, {Pilot::Throws::none, decides}}}).why, "") << line;
+        Desk other(copy);
+        other.set_throws_one_by_one(true);
+        return other.prompt();
+    }
+
+    std::string asks(const std::string& line) const { return text_of(after(line)); }
 
     /// Presses each key. '_' is there for the reader, and presses nothing.
     Table& keys(std::string_view pressed) {
@@ -65,7 +98,7 @@ public:
     }
 
     /// Starts the phase of this name through the game master's own overrule.
-    Table& skip_to(std::string_view phase) { return keys("op").choose(phase); }
+    Table& skip_to(std::string_view phase) { return enter("overrule phase " + std::string(phase)); }
 
     /// Takes the first answer whose label has these words.
     Table& choose(std::string_view words) {
@@ -89,10 +122,23 @@ public:
     }
 
     /// The question, its detail and its working, as one text to search.
-    std::string asked() const {
-        std::string text = prompt().title + '\n' + prompt().detail;
-        for (const WorkingLine& line : prompt().working) text += fmt::format("\n{} = {}", line.label, line.value);
+    static std::string text_of(const Prompt& prompt) {
+        std::string text = prompt.title + '\n' + prompt.detail;
+        for (const WorkingLine& line : prompt.working) text += fmt::format("\n{} = {}", line.label, line.value);
         return text;
+    }
+    std::string asked() const { return text_of(prompt()); }
+
+    int officers_of(int number) const { return counter(Owner::brigade, "officers", (*this)[number].brigade->value); }
+
+    /// What is to be done to the figures, since this was last asked.
+    std::vector<std::string> jobs() {
+        std::vector<std::string> texts;
+        for (const Job& job : std::vector(prompt().on_the_table)) {
+            texts.push_back(job.text);
+            desk.tick(job.id);
+        }
+        return texts;
     }
 
     std::string log(Viewer viewer = Viewer::umpire()) const {

@@ -165,23 +165,22 @@ void Evening::nod_to_phase(std::string_view key) {
 }
 
 void Evening::finish_step() {
-    nod_until([this] { return session.pending().empty(); });
+    nod_until([this] { return session.open().empty(); });
 }
 
 bool Evening::give_an_order() {
-    if (!session.pending().empty()) return false;
+    if (!session.open().empty()) return false;
     const int head = session.head();
     // The phase's usual order needs no letter. Failing that, any unit can be moved.
     for (const std::string_view letter : {"", "m"}) {
         if (session.head() > head || (letter.empty() ? prompt().candidates.empty() : !offers(prompt(), 'M'))) continue;
         type(letter);
-        while (session.head() == head && session.pending().empty() &&
-               (prompt().moving || !prompt().candidates.empty())) {
+        while (session.head() == head && session.open().empty() && (prompt().moving || !prompt().candidates.empty())) {
             const Prompt asked = prompt();
             type(asked.moving ? "3\n" : keys_for(asked.candidates.front(), battle()));
             if (prompt().title == asked.title) break;
         }
-        if (session.pending().empty() && offers(prompt(), keys::escape)) type({&keys::escape, 1});
+        if (session.open().empty() && offers(prompt(), keys::escape)) type({&keys::escape, 1});
         finish_step();
     }
     return session.head() > head;

@@ -68,7 +68,8 @@ Drawing DeskPanel::checklist(double width) {
         const QRectF box(0.5, top + 2.5, 14, 14);
         drawing.box(box, done ? colors.accent : colors.panel, done ? colors.accent : colors.muted, 3);
         if (done) drawing.label(box, "✓", {12, Qt::black, true, Qt::AlignHCenter});
-        drawing.text({22, top}, width - 22, shown(prompt_.on_the_table[i]), {14, done ? colors.muted : colors.ink});
+        drawing.text({22, top}, width - 22, shown(prompt_.on_the_table[i].text),
+                     {14, done ? colors.muted : colors.ink});
         drawing.spot({{-3, top, width + 6, drawing.height() - top}, "tick " + QString::number(i), [this, i] {
                           if (!ticked_.insert(i).second) ticked_.erase(i);
                           refresh();

@@ -9,12 +9,6 @@
 
 namespace adjutant::ui {
 
-bool is_phase_heading(const StepRecord& step, const std::string& line) {
-    return line.starts_with("Bound ") && std::ranges::any_of(step.changes, [](const Change& change) {
-               return change.part == "battle" && change.field == "phase";
-           });
-}
-
 std::vector<std::string> last_result(const Session& session, Viewer viewer, int steps_back) {
     for (const StepRecord& step : std::views::reverse(session.steps())) {
         if (steps_back-- <= 0) break;

@@ -6,9 +6,6 @@
 
 namespace adjutant::ui {
 
-/// Whether a line of a step's story only announces a new phase.
-bool is_phase_heading(const StepRecord& step, const std::string& line);
-
 /// The story of the latest step, of the last `steps_back`, that has one for this viewer. A new phase is no result.
 std::vector<std::string> last_result(const Session& session, Viewer viewer, int steps_back);
 

@@ -37,15 +37,27 @@ public:
         }
     }
 
-    int step_at(const QModelIndex& index) const { return rows_[static_cast<std::size_t>(index.row())].step; }
+    /// The story, and then the steps that can be redone. They count from 1.
+    const StepRecord& record_of(int step) const {
+        const int head = session_.head();
+        return step <= head ? session_.steps()[static_cast<std::size_t>(step - 1)]
+                            : session_.saved().steps[static_cast<std::size_t>(session_.cursor() + step - head - 1)];
+    }
+    StepId id_at(const QModelIndex& index) const {
+        return record_of(rows_[static_cast<std::size_t>(index.row())].step).id;
+    }
+    int step_at(const QModelIndex& index) const { return session_.cursor_after(id_at(index)); }
     QModelIndex latest() const { return index(std::max(0, rows_through(head_) - 1)); }
 
     void read(const Setting& setting) {
-        const int count = count_of(session_.saved().steps);
         const int head = session_.head();
+        const int count = head + count_of(session_.saved().steps) - session_.cursor();
+        const auto amendments =
+            std::ranges::count_if(std::span(session_.saved().steps).first(static_cast<std::size_t>(session_.cursor())),
+                                  [](const StepRecord& step) { return step.amends_after.has_value(); });
         // A new step always ends the list, so while the head is short of an unchanged end, no step is new.
         int kept = count == count_ && head < count ? count : std::max(0, std::min(head_, head) - 1);
-        if (setting != setting_) kept = 0;
+        if (setting != setting_ || std::exchange(amendments_, amendments) != amendments) kept = 0;
         setting_ = setting;
         head_ = head;
         count_ = count;
@@ -72,7 +84,7 @@ private:
     void add_rows(std::vector<Row>& rows, int step) const {
         // Measuring is what costs, so a long battle's old steps are cut short by the view and not wrapped.
         constexpr int steps_wrapped = 200;
-        const StepRecord& record = session_.saved().steps[static_cast<std::size_t>(step - 1)];
+        const StepRecord& record = record_of(step);
         const std::vector<std::string> story = story_of(record, setting_.viewer);
         for (QString indent; const std::string& line : story) {
             const bool heading = is_phase_heading(record, line);
@@ -96,6 +108,7 @@ private:
     std::vector<Row> rows_;
     int head_ = 0;
     int count_ = 0;
+    std::ptrdiff_t amendments_ = 0;
 };
 
 LogView::LogView(const Session& session, QWidget* parent) : QTableView(parent), lines_(new Lines(session, this)) {

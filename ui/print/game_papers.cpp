@@ -18,12 +18,7 @@
 namespace adjutant::ui {
 namespace {
 
-void add_gridded_map(Document& paper, BattleView view) {
-    for (const QRectF& part : legible_parts(view)) {
-        Overlay& frame = view.overlays.emplace_back();
-        for (const QPointF corner : {part.topLeft(), part.topRight(), part.bottomRight(), part.bottomLeft()})
-            frame.points.push_back({inches(corner.x()), inches(corner.y())});
-    }
+void add_gridded_map(Document& paper, const BattleView& view) {
     paper.pictures({map_picture(view, Document::width, false)}, "The table");
     paper.say(shown(fmt::format(
                   "The table is {} by {}, with north at the top. Distances run from the west and north edges. "
@@ -199,7 +194,7 @@ Document state_paper(const Session& session, Viewer viewer) {
     for (Voice voice = Voice::strong;
          const std::string& line : what_comes_next(session.battle(), session.rules(), viewer))
         paper.say(shown(line), std::exchange(voice, Voice::plain));
-    if (!session.pending().empty())
+    if (!session.open().empty())
         paper.say("A step was begun and not finished. All here is as it stood before that step.");
     if (view.uses_map) {
         add_gridded_map(paper, view);

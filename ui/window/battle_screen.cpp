@@ -120,15 +120,15 @@ void BattleScreen::wire() {
 }
 
 bool BattleScreen::act(const std::function<void()>& work) {
-    const int head = session_.head();
-    const std::vector<PendingStep> pending = session_.pending();
+    const int cursor = session_.cursor();
+    const std::vector<OpenStep> pending = session_.open();
     bool done = false;
     notice_.clear();
     try {
         work();
         done = true;
         // A warning about the file stays until something has been written again.
-        if (trouble_ && (!trouble_->of_file || head != session_.head() || pending != session_.pending()))
+        if (trouble_ && (!trouble_->of_file || cursor != session_.cursor() || pending != session_.open()))
             trouble_.reset();
     } catch (const StorageError& error) {
         trouble_ = {"That was not saved, so it was not done. The battle is as it was. " + qs(error.what()), true};

@@ -68,7 +68,7 @@ Drawing PlayersScreen::news(double width) const {
     if (prompt_.odds) drawing.add(odds_drawing(*prompt_.odds, width, liveries_of(map_->view())), 8);
     drawing.add(last_result_drawing(last_result_, {width, 170}, 15), 14);
     if (!prompt_.on_the_table.empty()) drawing.add(caption_drawing("On the table", width, colors), 14);
-    for (const std::string& line : prompt_.on_the_table) drawing.add(shown(line), {15, colors.ink}, 3);
+    for (const Job& job : prompt_.on_the_table) drawing.add(shown(job.text), {15, colors.ink}, 3);
     return drawing;
 }
 

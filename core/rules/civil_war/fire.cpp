@@ -9,7 +9,11 @@ int fire_points(const Rules& rules, const Type& type, int stands, int actions, L
 }
 
 int throw_markers(Chance& chance, const Rules& rules, Side side, UnitId firer, int points) {
-    return points_to_dice(chance, side, firer, points, rules.fire.block, "marker");
+    const Blocks markers(points, rules.fire.block);
+    const Tally hits{.dice = {markers.whole == 0 ? "{1}% for a hit" : "{0}, and {1}% for one more",
+                              Count{markers.whole, "hit"}, markers.share}};
+    return chance.tally({{"hits", firer}, side, {"the fire of {}", firer}, firer}, hits,
+                        [&](Chance& each) { return points_to_dice(each, side, firer, markers, "marker"); });
 }
 
 int actions_left(const Battle& battle, const Unit& unit) {
@@ -42,20 +46,14 @@ void fire(Step& step, const Rules& rules, const Order& order) {
     begin_shot(step, unit, target, "Move and fire");
     const Shot shot = observe_shot(step, order, type.fire.bands(), any_cover);
     const int most = actions_left(battle, unit) > 0 ? actions_left(battle, unit) : std::ranges::max(rules.actions);
-    const Ask how_many{
-        .kind = Ask::Kind::number, .least = 1, .most = most, .advised = {most}, .advice_is_likely = true};
-    const int actions = most == 1
-                            ? 1
-                            : step.players()
-                                  .ask({unit.side, {"for how many actions does {} fire?", unit.id}, unit.id}, how_many)
-                                  .values[0];
+    const int actions = actions_fired(step, unit, most);
 
     const int stands = unit.stands.total();
     const int full = fire_points(rules, type, stands, actions, shot.range, false);
     int points = fire_points(rules, type, stands, actions, shot.range, shot.ground == cover_ground);
     step.work({"{} × {} × {}", Count{stands, "stand"}, type.fire.at(shot.range), Count{actions, "action"}}, full);
     step.modify("Target in cover", points - full);
-    points = step.worked_out({unit.side, "Fire"}, points, 99'999);
+    points = step.worked_out({{"points", unit.id}, unit.side, "Fire"}, points, 99'999);
     step.total({"Fire, at {} a marker", rules.fire.block}, points);
     step.forecast(Forecast::Of::hits, unit.side, [&rules, side = unit.side, id = unit.id, points](Chance& chance) {
         return throw_markers(chance, rules, side, id, points);

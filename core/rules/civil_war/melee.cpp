@@ -57,10 +57,10 @@ void throw_volleys(Chance& chance, const Rules& rules, Brawl& brawl) {
     for (const Side party : both_sides) {
         Host& host = brawl[party];
         const UnitId lead = host.fighters[0].unit;
-        if (!host.volley || !chance.test({host.side, {"{} tries for a volley", lead}, lead},
+        if (!host.volley || !chance.test({{"volley", lead}, host.side, {"{} tries for a volley", lead}, lead},
                                          {rules.melee.volley_chance, "fires", "does not fire"}))
             continue;
-        host.hits = throw_markers(chance, rules, host.side, lead, *host.volley);
+        host.hits = points_to_dice(chance, host.side, lead, {*host.volley, rules.fire.block}, "marker");
     }
     for (const Side party : both_sides)
         take_hits(rules, std::span(brawl[party].fighters).first(1), brawl[enemy_of(party)].hits);
@@ -68,7 +68,7 @@ void throw_volleys(Chance& chance, const Rules& rules, Brawl& brawl) {
 
 Length throw_radius(Chance& chance, const Rules& rules, Side side) {
     const std::array<Length, 3>& radii = rules.melee.radius;
-    return radii[by_thirds(chance, {side, "the combat radius"}, rules.common,
+    return radii[by_thirds(chance, {{"radius"}, side, "the combat radius"}, rules.common,
                            {Phrase{"{}", radii[0]}, {"{}", radii[1]}, {"{}", radii[2]}})];
 }
 
@@ -77,23 +77,50 @@ void keep_within(Brawl& brawl, Length radius) {
         std::erase_if(brawl[party].fighters, [&](const Fighter& fighter) { return fighter.from_leads > radius; });
 }
 
-Winner throw_fight(Chance& chance, const Rules& rules, Brawl& brawl) {
-    PerSide<int> dice;
-    for (const Side party : both_sides) {
-        dice[party] = points_to_dice(chance, brawl[party].side, brawl[party].fighters[0].unit, brawl[party].points(),
-                                     rules.melee.block, "Hit Die");
-    }
-    for (const Side party : both_sides) dice[party] = std::min(dice[party], limits::paired_dice);
-    const bool both_stand = brawl.first.stands() > 0 && brawl.second.stands() > 0;
-    const Outcome hits =
-        both_stand ? chance.resolve({brawl.first.side, "the Hit Dice"}, HitDice{dice.first, dice.second}) : Outcome{};
+void trade_hits(const Rules& rules, Brawl& brawl, Outcome hits) {
     brawl.first.hits += hits.first;
     brawl.second.hits += hits.second;
     take_hits(rules, brawl.first.fighters, hits.second);
     take_hits(rules, brawl.second.fighters, hits.first);
+}
+
+void throw_hit_dice(Chance& chance, const Rules& rules, Brawl& brawl) {
+    PerSide<int> dice;
+    together(both_sides, [&](Side party) {
+        const Host& host = brawl[party];
+        dice[party] = std::min(limits::paired_dice, points_to_dice(chance, host.side, host.fighters[0].unit,
+                                                                   {host.points(), rules.melee.block}, "Hit Die"));
+    });
+    if (brawl.first.stands() == 0 || brawl.second.stands() == 0) return;
+    trade_hits(rules, brawl,
+               chance.resolve({{"pairs"}, brawl.first.side, "the Hit Dice"}, HitDice{dice.first, dice.second}));
+}
+
+/// The volleys, the Hit Dice and the contest.
+Winner throw_fight(Chance& chance, const Rules& rules, Brawl& brawl) {
+    const Blocks attack(brawl.first.points(), rules.melee.block);
+    const Blocks defence(brawl.second.points(), rules.melee.block);
+    const Tally both{Tally::Of::both_hits,
+                     {"any volleys, then {} and {}% against {} and {}%", Count{attack.whole, "Hit Die", "Hit Dice"},
+                      attack.share, defence.whole, defence.share},
+                     false};
+    std::optional<Brawl> thrown;
+    const Outcome hits = chance.add_up({{"hits"}, brawl.first.side, "the hits"}, both, [&](Chance& each) {
+        Brawl now = brawl;
+        throw_volleys(each, rules, now);
+        throw_hit_dice(each, rules, now);
+        const Outcome sum{now.first.hits, now.second.hits};
+        if (&each == &chance) thrown = std::move(now);
+        return sum;
+    });
+    // Hits that are called outright do not say which came from a volley, so they all go round in rotation.
+    if (thrown) {
+        brawl = std::move(*thrown);
+    } else {
+        trade_hits(rules, brawl, hits);
+    }
     const auto contestant = [](const Host& host) { return Contestant{host.stands(), host.stands() + host.hits}; };
-    return contest(chance, brawl.first.side, contestant(brawl.first), contestant(brawl.second),
-                   "Surviving stands, plus the hits inflicted in this melee.");
+    return contest(chance, brawl.first.side, contestant(brawl.first), contestant(brawl.second), "Hits inflicted");
 }
 
 Brawl leads_of(const Battle& battle, const Rules& rules, const Unit& attacker, const Unit& defender, bool in_cover,
@@ -125,15 +152,12 @@ Parties parties_in(const Brawl& brawl) {
 /// The odds before anything is thrown count whoever the radius might draw in, if he can be seen.
 void forecast_from_start(Step& step, const Rules& rules, Brawl brawl, std::span<const std::pair<UnitId, Length>> near) {
     if (!step.narrator()) return;
-    for (const Host& host : {brawl.first, brawl.second}) {
-        if (host.volley) step.work({"{}: one action's fire, if it gets a volley", host.fighters[0].unit}, *host.volley);
-    }
+
     for (const auto& [id, apart] : near) {
         if (!step.battle()[id].hidden) join(brawl, step.battle(), rules, step.battle()[id]).from_leads = apart;
     }
     step.forecast(Forecast::Of::winner, brawl.first.side, [&rules, brawl](Chance& chance) {
         Brawl now = brawl;
-        throw_volleys(chance, rules, now);
         keep_within(now, throw_radius(chance, rules, now.first.side));
         return static_cast<int>(throw_fight(chance, rules, now));
     });
@@ -149,6 +173,9 @@ void show_fight(Step& step, const Rules& rules, const Brawl& brawl, Length radiu
                        fighter.unit, Count{fighter.stands, "stand"}, fighter.points},
                       fighter.stands * fighter.points);
         step.total({"{} melee points", host.side}, host.points());
+        if (host.volley)
+            step.work({"{}: fire, if it gets a volley on {}", host.fighters[0].unit, rules.melee.volley_chance},
+                      *host.volley);
         const Footprint lead = shape_of(battle, battle[host.fighters[0].unit]);
         if (radius > Length{})
             step.narrator()->draw({Overlay::Shape::reach,
@@ -161,6 +188,54 @@ void show_fight(Step& step, const Rules& rules, const Brawl& brawl, Length radiu
         Brawl now = brawl;
         return static_cast<int>(throw_fight(chance, rules, now));
     });
+}
+
+/// How far each of `units` is from the nearer lead unit, for those that the map has within the widest radius.
+std::vector<std::pair<UnitId, Length>> near_the_leads(const Battle& battle, const Rules& rules,
+                                                      std::span<const UnitId> units, const Unit& attacker,
+                                                      const Unit& defender) {
+    const Length widest = std::ranges::max(rules.melee.radius);
+    std::vector<std::pair<UnitId, Length>> near;
+    for (const UnitId id : units) {
+        const Unit& unit = battle[id];
+        if (mapped(battle, unit, attacker) &&
+            (closer_than(battle, unit, attacker, widest) || closer_than(battle, unit, defender, widest)))
+            near.emplace_back(id, std::min(gap(battle, unit, attacker), gap(battle, unit, defender)));
+    }
+    return near;
+}
+
+/// Every unit within the combat radius of either lead unit is in the melee, like it or not. Returns the radius, if
+/// it was thrown here.
+Length draw_in(Step& step, const Rules& rules, Brawl& brawl, bool on_map) {
+    Battle& battle = step.battle();
+    const Unit& attacker = battle[brawl.first.fighters[0].unit];
+    const Unit& defender = battle[brawl.second.fighters[0].unit];
+    const std::vector<UnitId> free = units_where(battle, [&](const Unit& unit) {
+        return unit.on_table() && unit[fought] == 0 && unit.id != attacker.id && unit.id != defender.id;
+    });
+    const auto near = near_the_leads(battle, rules, free, attacker, defender);
+    forecast_from_start(step, rules, brawl, near);
+
+    // The map can say who is within the radius, so there the throw is all that is asked.
+    std::optional<std::vector<UnitId>> inside =
+        step.joined({{"with"}, attacker.side, "who else is within the combat radius?"}, free, "radius", on_map);
+    Length radius;
+    if (!inside) {
+        radius = throw_radius(step.chance(), rules, attacker.side);
+        std::vector<UnitId> likely;
+        for (const auto& [id, apart] : near) {
+            if (apart <= radius) likely.push_back(id);
+        }
+        show_fight(step, rules, brawl, radius);
+        inside = step.gather({{"within"}, attacker.side, {"Who else is within {} of either lead unit?", radius}}, free,
+                             std::move(likely), {on_map || radius == Length{}});
+    }
+    for (const UnitId id : *inside) {
+        reveal(step, battle[id]);
+        join(brawl, battle, rules, battle[id]);
+    }
+    return radius;
 }
 
 void take_losses(Step& step, const Rules& rules, const Brawl& brawl) {
@@ -192,7 +267,6 @@ Experiment melee_experiment(const Battle& battle, const Rules& rules, const Part
     }
     const auto trial = [&rules, brawl](Chance& chance) {
         Brawl now = brawl;
-        throw_volleys(chance, rules, now);
         return static_cast<int>(throw_fight(chance, rules, now));
     };
     return {trial, PerSide<int>{brawl.first.points(), brawl.second.points()}};
@@ -221,34 +295,7 @@ void fight_melee(Step& step, const Rules& rules, const Order& order) {
     const Aspect aspect = observe_aspect(step, attacker, defender, on_map);
     Brawl brawl = leads_of(battle, rules, attacker, defender, in_cover, aspect);
     close_with(step, attacker, defender);
-
-    const std::vector<UnitId> free = units_where(battle, [&](const Unit& unit) {
-        return unit.on_table() && unit[fought] == 0 && unit.id != attacker.id && unit.id != defender.id;
-    });
-    const Length widest = std::ranges::max(rules.melee.radius);
-    std::vector<std::pair<UnitId, Length>> near;
-    for (const UnitId id : free) {
-        const Unit& unit = battle[id];
-        if (!mapped(battle, unit, attacker) ||
-            !(closer_than(battle, unit, attacker, widest) || closer_than(battle, unit, defender, widest)))
-            continue;
-        near.emplace_back(id, std::min(gap(battle, unit, attacker), gap(battle, unit, defender)));
-    }
-    forecast_from_start(step, rules, brawl, near);
-    throw_volleys(step.chance(), rules, brawl);
-    const Length radius = throw_radius(step.chance(), rules, attacker.side);
-
-    std::vector<UnitId> inside;
-    for (const auto& [id, apart] : near) {
-        if (apart <= radius) inside.push_back(id);
-    }
-    show_fight(step, rules, brawl, radius);
-    inside = step.gather({attacker.side, {"Who else is within {} of either lead unit?", radius}}, free,
-                         std::move(inside), on_map || radius == Length{});
-    for (const UnitId id : inside) {
-        reveal(step, battle[id]);
-        join(brawl, battle, rules, battle[id]);
-    }
+    const Length radius = draw_in(step, rules, brawl, on_map);
     show_fight(step, rules, brawl, radius);
     const Winner winner = throw_fight(step.chance(), rules, brawl);
 

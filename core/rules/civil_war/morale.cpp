@@ -10,9 +10,10 @@ int work_out_morale(Step& step, const Rules& rules, const Unit& unit) {
     const Unit* regiment = unit.brigade ? commanders_regiment(battle, rules, battle[*unit.brigade]) : nullptr;
     Length far;
     if (regiment != nullptr && regiment != &unit) {
-        far = step.measure(
-            {unit.side, {"How far is {} from its brigade commander, who is with {}?", unit.id, regiment->id}},
-            from_commander(battle, rules, unit), mapped(battle, unit, *regiment));
+        far = step.measure({{"distance", unit.id},
+                            unit.side,
+                            {"From {} to its brigade commander, who is with {}", unit.id, regiment->id}},
+                           from_commander(battle, rules, unit), {mapped(battle, unit, *regiment), 'R'});
     }
     const int level = morale_level(rules, unit.lost.total(), unit.markers, far);
     step.work("Base", rules.morale.base);
@@ -29,8 +30,8 @@ std::vector<UnitId> hidden_in(Step& step, Side owner, TerrainId feature) {
     const Battle& battle = step.battle();
     return units_where(battle, [&](const Unit& unit) {
         if (unit.side != owner || !unit.hidden || !unit.on_table()) return false;
-        return step.observe({owner, {"Is {} hidden in {}?", unit.id, feature}},
-                            unit.placed && lies_in(battle, feature, unit.pose.at), unit.placed);
+        return step.observe({{"hidden", unit.id}, owner, {"Is {} hidden in {}?", unit.id, feature}},
+                            unit.placed && lies_in(battle, feature, unit.pose.at), {unit.placed});
     });
 }
 
@@ -86,7 +87,7 @@ void add_markers(Step& step, const Rules& rules, Unit& unit, int markers, const 
 
 void test_morale(Step& step, const Rules& rules, Unit& unit) {
     const int level = work_out_morale(step, rules, unit);
-    if (step.chance().test({unit.side, {"{} tests morale", unit.id}, unit.id}, {level})) return;
+    if (step.chance().test({{"test", unit.id}, unit.side, {"{} tests morale", unit.id}, unit.id}, {level})) return;
     reveal(step, unit);
     add_markers(step, rules, unit, 1, "failed test");
     fall_back(step, unit, nullptr, rules.common.fall_back);
@@ -99,15 +100,16 @@ void point_at_terrain(Step& step, const Rules& rules, Side side) {
         if (cover_ground.has(battle.terrain[id].kind)) features.push_back({id.value, {"{}", id}});
     }
     const int first = features[0].value;
-    const TerrainId feature(step.choose({side, "point at which feature?"}, std::move(features), first));
+    const TerrainId feature(step.choose({{"point"}, side, "point at which feature?"}, std::move(features), {first}));
     step.tell({"{} is pointed at by {}", feature, side});
     const std::vector<UnitId> hiding = hidden_in(step, enemy_of(side), feature);
     for (const UnitId id : hiding) test_morale(step, rules, battle[id]);
     if (hiding.empty()) {
         // The dice are heard either way, so that silence gives nothing away.
         step.begin("Morale", {});
-        step.chance().test({.side = enemy_of(side), .what = "nobody is there, so throw for show", .secret = true},
-                           {50, "no matter", "no matter either"});
+        step.chance().test(
+            {.topic = {"show"}, .side = enemy_of(side), .what = "nobody is there, so throw for show", .secret = true},
+            {50, "no matter", "no matter either"});
     }
     if (std::ranges::all_of(hiding, [&](UnitId id) { return battle[id].hidden; })) step.tell("Nothing stirs there");
 }
@@ -125,20 +127,11 @@ void crumble(Step& step, const Rules& rules, const Division& division, int befor
         if (regiments.empty()) return;
         step.begin("The division crumbles", {"{}: the {} stand is lost", division.side, Ordinal{lost}});
         step.total({"{}% for each stand lost", rules.flight.percent}, flight_chance(rules, lost));
-        if (!step.chance().test({division.side, "the test for flight"},
+        if (!step.chance().test({{"flight", division.id}, division.side, "the test for flight"},
                                 {flight_chance(rules, lost), "one flees", "all stand", false}))
             continue;
 
-        const auto level = [&](UnitId id) { return morale_level(battle, rules, battle[id]); };
-        const int lowest = level(std::ranges::min(regiments, {}, level));
-        const UnitId weakest =
-            std::ranges::min(regiments, {}, [&](UnitId id) { return std::pair(level(id), battle[id].stands.total()); });
-        // Without the map the distances are unknown, so the table says whose morale is lowest.
-        if (battle.uses_map) std::erase_if(regiments, [&](UnitId id) { return level(id) != lowest; });
-        const UnitId fleeing =
-            step.pick({division.side, "which regiment, of the lowest morale, flees?"}, std::move(regiments), weakest,
-                      "it has the lowest morale and the fewest stands");
-        leave_field(step, battle[fleeing], "flees the field");
+        leave_field(step, battle[who_flees(step, rules, std::move(regiments))], "flees the field");
     }
 }
 

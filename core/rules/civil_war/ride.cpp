@@ -7,8 +7,9 @@ namespace {
 void begin_ride(Step& step, const Rules& rules, Division& division) {
     const std::array<Length, 3>& lengths = rules.ride.length;
     step.begin("The Ride of the Division Commander", {"{}", division.id});
-    const std::size_t result = by_thirds(step.chance(), {division.side, {"the ride of {}", division.id}}, rules.common,
-                                         {Phrase{"{}", lengths[0]}, {"{}", lengths[1]}, {"{}", lengths[2]}});
+    const std::size_t result =
+        by_thirds(step.chance(), {{"ride", division.id}, division.side, {"the ride of {}", division.id}}, rules.common,
+                  {Phrase{"{}", lengths[0]}, {"{}", lengths[1]}, {"{}", lengths[2]}});
     division[riding] = 1;
     division[ride_left] = lengths[result].hundredths;
     if (const auto start = general_of(step.battle(), division)) division.route = {*start};
@@ -37,7 +38,8 @@ void dice_for_rally(Step& step, const Rules& rules) {
     battle[diced] = 1;
     step.begin("The Rally Phase", {});
     step.total("The commander's rating", battle[side].rating);
-    if (!step.chance().test({side, "throw for a Rally Phase"}, {battle[side].rating, "granted", "none this time"}))
+    if (!step.chance().test({{"rally"}, side, "throw for a Rally Phase"},
+                            {battle[side].rating, "granted", "none this time"}))
         return;
     battle[side][picks_left] = rules.morale.named;
     for (Division& division : battle.divisions) {
@@ -61,7 +63,6 @@ Ruling check_visit(const Battle& battle, const Rules& rules, const Unit& unit) {
 }
 
 void visit(Step& step, const Rules& rules, const Order& order) {
-    constexpr int better_than_evens = 55;
     Battle& battle = step.battle();
     Unit& unit = battle[*order.unit];
     Division& division = battle[division_of(battle, unit)];
@@ -69,9 +70,9 @@ void visit(Step& step, const Rules& rules, const Order& order) {
         step.begin("The Ride of the Division Commander", {"{} rides to {}", division.id, unit.id}, {unit.id});
     };
     page();
-    const Length ride =
-        step.measure({unit.side, {"How far does he ride, of the {} left?", Length{division[ride_left]}}},
-                     ride_to(battle, rules, unit), map_knows(battle, order));
+    const Length ride = step.measure(
+        {{"distance", unit.id}, unit.side, {"How far does he ride, of the {} left?", Length{division[ride_left]}}},
+        ride_to(battle, rules, unit), {map_knows(battle, order)});
     if (const auto from = general_of(battle, division); from && mapped(battle, unit)) {
         const Length whole = distance(*from, unit.pose.at);
         division.route.push_back(along(*from, unit.pose.at, std::min(whole, ride_to(battle, rules, unit)), whole));
@@ -87,8 +88,9 @@ void visit(Step& step, const Rules& rules, const Order& order) {
         step.work("His rating", division.rating);
         step.modify("Markers removed here", level - division.rating);
         step.total("Chance to remove a marker", level);
-        if (!step.chance().test({unit.side, {"he tries to remove a marker from {}", unit.id}, unit.id},
-                                {level, "removed", "one is added"})) {
+        if (!step.chance().test(
+                {{"remove", unit.id}, unit.side, {"he tries to remove a marker from {}", unit.id}, unit.id},
+                {level, "removed", "one is added"})) {
             step.record("ride", unit, 0, "marker added");
             add_markers(step, rules, unit, 1, "failed rally");
             return;
@@ -96,13 +98,7 @@ void visit(Step& step, const Rules& rules, const Order& order) {
         --unit.markers;
         step.record("ride", unit, 0, "marker removed");
         level -= rules.ride.ladder;
-        const Why again{unit.side,
-                        {"does he try again at {}, with {} left on {}?", level, Count{unit.markers, "marker"}, unit.id},
-                        unit.id,
-                        "A failure adds a marker."};
-        if (unit.markers == 0 || level <= 0 ||
-            !step.agree(again, level >= better_than_evens, "it is worth it while the odds are better than evens"))
-            return;
+        if (unit.markers == 0 || level <= 0 || !tries_again(step, unit, level)) return;
     }
 }
 

@@ -1,6 +1,17 @@
 #pragma once
 
-#include "core/rules/common/common.h"
+#include <memory>
+
+#include "core/model/nearby.h"
+#include "core/model/placement.h"
+#include "core/rules/common/experiments.h"
+#include "core/rules/common/fights.h"
+#include "core/rules/common/moving.h"
+#include "core/rules/common/reading.h"
+#include "core/rules/common/rulings.h"
+#include "core/rules/common/throwing.h"
+#include "core/rules/common/turns.h"
+#include "core/rules/common/verdicts.h"
 
 // The American Civil War rules: their numbers, what they keep in a battle, and their mechanisms.
 namespace adjutant::civil_war {
@@ -132,5 +143,13 @@ void visit(Step& step, const Rules& rules, const Order& order);
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 int stands_lost_by(const Battle& battle, Side side);
+
+// decisions.cpp
+int actions_fired(Step& step, const Unit& unit, int most);
+/// The regiment with the lowest morale. Its owner breaks a tie.
+UnitId who_flees(Step& step, const Rules& rules, std::vector<UnitId> regiments);
+bool tries_again(Step& step, const Unit& unit, int level);
+std::optional<UnitId> who_hides(Step& step, const Rules& rules, Side side, std::vector<UnitId> free, int hidden);
+BrigadeId who_is_late(Step& step, Side side, std::vector<Option> brigades, const List<BrigadeId, int>& stands);
 
 }  // namespace adjutant::civil_war

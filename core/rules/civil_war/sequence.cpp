@@ -266,8 +266,8 @@ private:
         default:
             battle[diced] = 1;
             battle[battle.active][actions_each] =
-                by_thirds(step.chance(), {battle.active, "actions for this half-bound"}, rules.common, rules.actions,
-                          "{} for each unit");
+                by_thirds(step.chance(), {{"actions"}, battle.active, "actions for this half-bound"}, rules.common,
+                          rules.actions, "{} for each unit");
         }
     }
 
@@ -280,9 +280,11 @@ private:
             break;
         case act::move.value:
             reveal(step, unit);
-            unit[actions_used] += order.to ? actions_for(battle, unit, *order.to) : 1;
+            unit[actions_used] +=
+                order.to ? actions_for(battle, unit, *order.to)
+                         : std::max(1, actions_to_cover(order.ahead.value_or(Length{}), rules.move_of(unit)));
             unit[moved] = 1;
-            move_to(step, unit, order.to);
+            move_to(step, unit, order.to, order.ahead);
             break;
         case act::formation.value:
             reveal(step, unit);

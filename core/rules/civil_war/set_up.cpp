@@ -31,15 +31,7 @@ void hide_regiments(Step& step, const Rules& rules, const Division& division) {
             return unit.in_view() && division_of(battle, unit) == division.id && rules.is_regiment(unit) &&
                    (!mapped(battle, unit) || hiding_place(battle, unit));
         });
-        const auto covered =
-            std::ranges::find_if(free, [&](UnitId id) { return ground_of(battle, battle[id]).has_any(cover_ground); });
-        const std::optional<UnitId> advised = covered == free.end() ? std::nullopt : std::optional(*covered);
-        const Why why{.side = division.side,
-                      .what = {"hide which regiment ({} of {})?", count + 1, rules.set_up.hidden},
-                      .detail = "It is put in the nearest cover, and can be dragged from there.",
-                      .secret = true};
-        const std::optional<UnitId> chosen = step.pick_or_decline(
-            why, std::move(free), advised, "only one that stands in cover already keeps its place in the line");
+        const std::optional<UnitId> chosen = who_hides(step, rules, division.side, std::move(free), count);
         if (!chosen) return;
         Unit& unit = battle[*chosen];
         if (mapped(battle, unit)) place(step.battle(), unit, hiding_place(battle, unit).value_or(unit.pose));
@@ -61,10 +53,7 @@ void make_late(Step& step, const Division& division, int brigades) {
                 present.push_back({brigade.id.value, {"{}", brigade.id}});
         }
         if (present.size() < 2) return;
-        const int weakest =
-            std::ranges::min(present, {}, [&](const Option& option) { return stands[BrigadeId(option.value)]; }).value;
-        const BrigadeId late(
-            step.choose({division.side, "which brigade is late?"}, std::move(present), weakest, "it is the weakest"));
+        const BrigadeId late = who_is_late(step, division.side, std::move(present), stands);
         for (Unit& unit : battle.units) {
             if (unit.brigade == late && unit.in_view()) unit.presence = Presence::reserve;
         }
@@ -80,7 +69,7 @@ void throw_for_set_up(Step& step, const Rules& rules, Division& division) {
     step.begin("Set-up", {"{}", division.id});
     step.total("Rating", rating);
     const std::size_t band =
-        step.chance().band({division.side, {"the set-up throw of {}", division.id}},
+        step.chance().band({{"set-up", division.id}, division.side, {"the set-up throw of {}", division.id}},
                            {{rating / 2, {"all present, and up to {} hidden", rules.set_up.hidden}},
                             {rating, "all present"},
                             {rating + rules.set_up.one_late, "one brigade late"},
@@ -95,7 +84,8 @@ void test_arrival(Step& step, Brigade& brigade) {
     brigade[arrival_due] = 0;
     step.begin("Set-up", {"{} is late", brigade.id});
     step.total("Its division commander's rating", rating);
-    if (!step.chance().test({brigade.side, {"{} tests to arrive", brigade.id}}, {rating, "arrives", "still late"}))
+    if (!step.chance().test({{"arrive", brigade.id}, brigade.side, {"{} tests to arrive", brigade.id}},
+                            {rating, "arrives", "still late"}))
         return;
     for (Unit& unit : battle.units) {
         if (unit.brigade == brigade.id && unit.presence == Presence::reserve) come_on(step, unit);

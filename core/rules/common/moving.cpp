@@ -1,39 +1,13 @@
-#include "core/rules/common/common.h"
+#include "core/rules/common/moving.h"
+
+#include "core/model/nearby.h"
+#include "core/model/placement.h"
 
 namespace adjutant {
 
-bool Parties::has(UnitId unit) const {
-    return std::ranges::count(attackers, unit) + std::ranges::count(defenders, unit) > 0;
-}
-
-std::vector<UnitId> Parties::all() const {
-    std::vector<UnitId> units = attackers;
-    units.insert(units.end(), defenders.begin(), defenders.end());
-    return units;
-}
-
-void begin_fight(Step& step, const char* topic, const Parties& parties) {
-    if (!step.narrator()) return;
-    step.begin(
-        topic,
-        {"{} against {}", std::span<const UnitId>(parties.attackers), std::span<const UnitId>(parties.defenders)},
-        parties.all());
-}
-
-void begin_shot(Step& step, const Unit& firer, const Unit& target, const char* topic) {
-    if (!step.narrator()) return;
-    const Phrase heading{"{} fires on {}", firer.id, target.id};
-    step.begin(topic, heading, {firer.id, target.id});
-    step.tell(heading);
-}
-
-void record_win(Step& step, const Unit& lead) {
-    step.record("melee_won", lead, 1, "melee", false);
-}
-
-void move_to(Step& step, Unit& unit, std::optional<Pose> to) {
+void move_to(Step& step, Unit& unit, std::optional<Pose> to, std::optional<Length> ahead) {
     if (!to) {
-        step.tell({"{} moves", unit.id});
+        step.tell(ahead ? Phrase{"{} moves {}", unit.id, *ahead} : Phrase{"{} moves", unit.id});
         return;
     }
     if (step.narrator()) {
@@ -64,8 +38,8 @@ void fall_back(Step& step, Unit& unit, const Unit* enemy, Length length) {
     if (!unit.on_table()) return;
     if (mapped(battle, unit)) {
         const Pose to = fall_back_pose(battle, unit, enemy, length);
-        if (!step.observe({unit.side, {"Does {} stay on the table as it falls back?", unit.id}},
-                          on_the_table(battle, to.at), true)) {
+        if (!step.observe({{"stays", unit.id}, unit.side, {"Does {} stay on the table as it falls back?", unit.id}},
+                          on_the_table(battle, to.at), {.from_map = true})) {
             leave_field(step, unit, "falls back off the table, and is gone");
             return;
         }
@@ -96,6 +70,26 @@ void come_on(Step& step, Unit& unit) {
     step.tell({"{} comes on at its baseline", unit.id});
 }
 
+void move_beside(Step& step, Unit& unit, const Unit& lead) {
+    if (mapped(step.battle(), unit, lead)) place(step.battle(), unit, pose_beside(step.battle(), unit, lead));
+    step.move(unit.id, {"move up beside {}", lead.id});
+}
+
+void march_toward(Step& step, Unit& unit, const Unit& lead, Length length) {
+    if (mapped(step.battle(), unit, lead)) {
+        const Length whole = std::max(length, distance(unit.pose.at, lead.pose.at));
+        place(step.battle(), unit, along(unit.pose.at, lead.pose.at, length, whole));
+    }
+    step.move(unit.id, {"march {} toward {}", length, lead.id});
+}
+
+void draw_off(Step& step, Unit& unit, const Unit& enemy, Length length, const char* how) {
+    Battle& battle = step.battle();
+    if (mapped(battle, unit))
+        place(battle, unit, kept_on_table(battle, fall_back_pose(battle, unit, &enemy, length).at, inches(1)));
+    step.move(unit.id, {how, length});
+}
+
 Formation formation_ordered(Step& step, const Order& order, std::span<const Formation> formations) {
     const Unit& unit = step.battle()[*order.unit];
     std::vector<Option> options;
@@ -107,7 +101,8 @@ Formation formation_ordered(Step& step, const Order& order, std::span<const Form
     if (options.empty()) return unit.formation;
     const int first = options[0].value;
     return static_cast<Formation>(
-        step.choose({unit.side, {"the new formation of {}", unit.id}, unit.id}, std::move(options), first));
+        step.choose({{"formation", unit.id}, unit.side, {"the new formation of {}", unit.id}, unit.id},
+                    std::move(options), {first}));
 }
 
 void take_formation(Step& step, Unit& unit, Formation formation) {
@@ -118,46 +113,6 @@ void take_formation(Step& step, Unit& unit, Formation formation) {
 
 Order formation_order(ActionId action, UnitId unit, Formation formation) {
     return {.action = action, .unit = unit, .value = static_cast<int>(formation) + 1};
-}
-
-const Unit* touched_by(const Battle& battle, const Unit& unit) {
-    return mapped(battle, unit) ? enemy_near(battle, unit, unit.pose, slack + Length{1}) : nullptr;
-}
-
-void link_contacts(Battle& battle, Counter<Unit> foe) {
-    for (Unit& unit : battle.units) {
-        const auto other = unit_in(unit[foe]);
-        if (!other) continue;
-        const Unit& enemy = battle[*other];
-        if (!unit.on_table() || !enemy.on_table() ||
-            (mapped(battle, unit, enemy) && !closer_than(battle, unit, enemy, slack)))
-            unit[foe] = 0;
-    }
-    for (Unit& unit : battle.units) {
-        if (unit.side != battle.active || !unit.on_table() || unit[foe] != 0) continue;
-        const Unit* enemy = touched_by(battle, unit);
-        if (enemy != nullptr && unit_in((*enemy)[foe]) != unit.id) unit[foe] = as_counter(enemy->id);
-    }
-}
-
-std::optional<Order> first_contact(const Battle& battle, Side side, Counter<Unit> foe, ActionId action) {
-    for (const Unit& unit : battle.units) {
-        const auto other = unit_in(unit[foe]);
-        if (other && unit.side == side && unit.on_table() && battle[*other].on_table() && battle[*other].side != side)
-            return Order{action, unit.id, other};
-    }
-    return std::nullopt;
-}
-
-void reset_all(Battle& battle, Counter<Unit> counter) {
-    for (Unit& unit : battle.units) unit[counter] = 0;
-}
-
-const Unit* first_with(const Battle& battle, Side side, Counter<Unit> counter) {
-    for (const Unit& unit : battle.units) {
-        if (unit[counter] != 0 && unit.side == side && unit.on_table()) return &unit;
-    }
-    return nullptr;
 }
 
 }  // namespace adjutant

@@ -12,7 +12,7 @@ int footing_of(Ground ground, std::span<const Footing> kinds) {
 }
 
 Footing footing_at(int place, std::span<const Footing> kinds) {
-    return place == 0 ? Footing{"in the open"} : kinds[static_cast<std::size_t>(place - 1)];
+    return place == 0 ? Footing{"in the open", {}, "open"} : kinds[static_cast<std::size_t>(place - 1)];
 }
 
 int likely_footing(const Battle& battle, const Unit& unit, std::span<const Footing> kinds) {
@@ -40,8 +40,10 @@ Ground observe_ground(Step& step, const Unit& unit, std::span<const Footing> kin
     int place = likely_footing(step.battle(), unit, kinds);
     if (step.narrator()) {
         std::vector<Option> options;
-        for (int i = 0; i <= count_of(kinds); ++i) options.push_back({i, footing_at(i, kinds).label});
-        place = step.observe({unit.side, {"Where does {} stand?", unit.id}}, options, place, from_map);
+        for (int i = 0; i <= count_of(kinds); ++i)
+            options.push_back({i, footing_at(i, kinds).label, 0, footing_at(i, kinds).word});
+        place = step.observe({{"cover", unit.id}, unit.side, {"Where {} stands", unit.id}}, options, place,
+                             {from_map, 'W'});
         remember(step, unit, kinds, place);
     }
     return footing_at(place, kinds).ground;
@@ -51,35 +53,28 @@ Shot observe_shot(Step& step, const Order& order, std::span<const Length> bands,
     const Battle& battle = step.battle();
     const Unit& firer = battle[*order.unit];
     const Unit& target = battle[*order.target];
-    if (map_knows(battle, order)) {
-        const Length range = step.measure({firer.side, {"The range from {} to {}", firer.id, target.id}},
-                                          gap(battle, firer, target), true);
-        return {range, observe_ground(step, target, covers, true)};
-    }
-    const int footings = count_of(covers) + 1;
+    const bool from_map = map_knows(battle, order);
+    Length range = mapped(battle, firer, target) ? gap(battle, firer, target) : Length{};
     std::vector<Option> options;
-    for (const Length band : bands) {
-        for (int i = 0; i < footings; ++i) {
-            const std::string_view where = footing_at(i, covers).label;
-            options.push_back({count_of(options), band == any_range   ? Phrase{"farther, {}", where}
-                                                  : bands.size() == 1 ? Phrase{"{}", where}
-                                                                      : Phrase{"up to {}, {}", band, where}});
+    if (!from_map) {
+        // A map that has been overruled is still the best guess.
+        range = *std::lower_bound(bands.begin(), bands.end() - 1, range);
+        for (const Length band : bands) {
+            options.push_back(band == any_range ? Option{band.hundredths, "farther", 0, "farther"}
+                                                : Option{band.hundredths, {"up to {}", band}});
         }
     }
-    // A map that has been overruled is still the best guess.
-    const Length sketched = mapped(battle, firer, target) ? gap(battle, firer, target) : Length{};
-    const auto likely_band = std::lower_bound(bands.begin(), bands.end() - 1, sketched) - bands.begin();
-    const int likely = static_cast<int>(likely_band) * footings + likely_footing(battle, target, covers);
-    const int chosen = step.observe({firer.side, {"Where does {} stand?", target.id}}, options, likely, false);
-    remember(step, target, covers, chosen % footings);
-    return {bands[static_cast<std::size_t>(chosen / footings)], footing_at(chosen % footings, covers).ground};
+    const Why why{{"range", firer.id}, firer.side, {"The range from {} to {}", firer.id, target.id}};
+    range = step.measure(why, range, {from_map || bands.size() == 1, 'R'}, std::move(options));
+    return {range, observe_ground(step, target, covers, from_map)};
 }
 
 Aspect observe_aspect(Step& step, const Unit& attacker, const Unit& target, bool from_map) {
     static const std::array<Option, 3> aspects{{{0, "front"}, {1, "flank"}, {2, "rear"}}};
     const int likely = static_cast<int>(aspect_of(step.battle(), target, attacker));
-    return static_cast<Aspect>(step.observe(
-        {attacker.side, {"Which side of {} does {} strike?", target.id, attacker.id}}, aspects, likely, from_map));
+    return static_cast<Aspect>(
+        step.observe({{"from", attacker.id}, attacker.side, {"The side of {} that {} strikes", target.id, attacker.id}},
+                     aspects, likely, {from_map, 'S'}));
 }
 
 }  // namespace adjutant

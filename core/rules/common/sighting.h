@@ -4,13 +4,14 @@
 #include "core/engine/step.h"
 #include "core/model/limits.h"
 
-// The facts about the table that several rules need. The map gives them, and otherwise the desk asks.
+// The facts about the table that several rules need. The map gives them, and otherwise the likely answer is presumed.
 namespace adjutant {
 
 /// A kind of ground that makes a difference to a rule.
 struct Footing {
     const char* label = "";
     Ground ground;
+    const char* word = "";  ///< What a line calls it.
 };
 
 /// The first of `kinds` that the unit stands in, or open ground. The result is that footing's `ground`.
@@ -24,8 +25,7 @@ struct Shot {
     Ground ground;  ///< The target's.
 };
 
-/// Range and cover. Without the map they are one question, with only the range `bands` that make a difference: each
-/// is the far end of one, nearest first.
+/// Range and cover. `bands` are the ranges that make a difference: each is the far end of one, nearest first.
 Shot observe_shot(Step& step, const Order& order, std::span<const Length> bands, std::span<const Footing> covers);
 
 Aspect observe_aspect(Step& step, const Unit& attacker, const Unit& target, bool from_map);
@@ -33,6 +33,6 @@ Aspect observe_aspect(Step& step, const Unit& attacker, const Unit& target, bool
 /// An order that was forced shows that the map is stale.
 bool map_knows(const Battle& battle, const Order& order);
 
-inline constexpr std::array<Footing, 1> any_cover{{{"in cover", cover_ground}}};
+inline constexpr std::array<Footing, 1> any_cover{{{"in cover", cover_ground, "yes"}}};
 
 }  // namespace adjutant

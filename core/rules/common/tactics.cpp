@@ -1,6 +1,7 @@
 #include "core/rules/common/tactics.h"
 
-#include "core/rules/common/common.h"
+#include "core/model/placement.h"
+#include "core/rules/common/rulings.h"
 
 namespace adjutant {
 namespace {
@@ -292,6 +293,13 @@ std::optional<Advice> bring_on_reserve(const Battle& battle, Scope scope, Action
             return Advice{{.action = action, .unit = unit.id}, "every unit is needed"};
     }
     return std::nullopt;
+}
+
+int rough_chance(int attack, int defence) {
+    // What the contest comes to with a die of very many sides.
+    const long long own = std::max(1, attack);
+    const long long theirs = std::max(1, defence);
+    return static_cast<int>(own >= theirs ? 100 - 50 * theirs / own : 50 * own / theirs);
 }
 
 }  // namespace adjutant

@@ -88,4 +88,7 @@ std::optional<Target> best_target(const Nearest& enemies, Worth worth, Legal leg
 /// The order to bring on the first commanded unit that is in reserve.
 std::optional<Advice> bring_on_reserve(const Battle& battle, Scope scope, ActionId action);
 
+/// The attacker's chance in percent of winning a contest. The factors may be in any scale.
+int rough_chance(int attack, int defence);
+
 }  // namespace adjutant

@@ -1,6 +1,6 @@
 #include "core/rules/common/zone.h"
 
-#include "core/rules/common/common.h"
+#include "core/rules/common/moving.h"
 
 namespace adjutant {
 namespace {
@@ -21,7 +21,8 @@ StandKind pick_stand(Step& step, const Unit& unit) {
     }
     return static_cast<StandKind>(
         step.chance()
-            .draw({unit.side, {"the stand that {} loses, at random", unit.id}, unit.id}, std::move(pile))
+            .draw({{"stand", unit.id}, unit.side, {"the stand that {} loses, at random", unit.id}, unit.id},
+                  std::move(pile))
             .value);
 }
 

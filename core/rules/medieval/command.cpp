@@ -24,8 +24,9 @@ void dice_pools(Step& step, const Rules& rules) {
     battle[pools_due] = 0;
     step.begin("Command Points", "Both sides dice for new pools");
     for (const Side side : starting_with(battle.active)) {
-        battle[side][command_points] = by_thirds(step.chance(), {side, {"the Command Points of {}", side}},
-                                                 rules.common, rules.command_points, "{} points");
+        battle[side][command_points] =
+            by_thirds(step.chance(), {{"pools", side}, side, {"the Command Points of {}", side}}, rules.common,
+                      rules.command_points, "{} points");
         battle[side][sat_out] = 0;
     }
 }
@@ -50,8 +51,9 @@ void pay_for_orders(Step& step, const Rules& rules) {
         if (division[ordered] == 0) continue;
         step.begin("Command Points", {"{}", division.id});
         step.total("Command Points left", army[command_points]);
-        spend(army[command_points], by_thirds(step.chance(), {division.side, {"the cost of {}", division.id}},
-                                              rules.common, rules.command_cost, "it costs {}"));
+        spend(army[command_points],
+              by_thirds(step.chance(), {{"cost", division.id}, division.side, {"the cost of {}", division.id}},
+                        rules.common, rules.command_cost, "it costs {}"));
     }
     if (divisions_ordered(battle) > 0)
         step.tell({"That leaves {} for the next bound", Count{army[command_points], "Command Point"}});

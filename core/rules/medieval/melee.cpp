@@ -7,16 +7,20 @@ namespace {
 
 PerSide<bool> throw_strikes(Chance& chance, const Clash& clash) {
     PerSide<bool> strikes;
-    for (const Side party : both_sides) {
-        const Side side = party == Side::first ? clash.side : enemy_of(clash.side);
-        strikes[party] = chance.test({side, {"{} tests to strike", clash.units[party]}, clash.units[party]},
-                                     {clash.chances[party], "strikes", "does not strike"});
-    }
+    together(both_sides, [&](Side party) {
+        const UnitId unit = clash.units[party];
+        const Why why{{"hits", unit},
+                      party == Side::first ? clash.side : enemy_of(clash.side),
+                      {"{} tests to strike", unit},
+                      unit};
+        strikes[party] =
+            chance.resolve(why, Test{clash.chances[party], "strikes", "does not strike", true, true}).first > 0;
+    });
     return strikes;
 }
 
 Winner throw_to_win(Chance& chance, const Clash& clash, int defender_lost) {
-    const Why why{clash.side, {"{} tests to win", clash.units.first}, clash.units.first};
+    const Why why{{"winner"}, clash.side, {"{} tests to win", clash.units.first}, clash.units.first};
     return chance.test(why, {clash.chances.first + defender_lost, "wins", "loses"}) ? Winner::attacker
                                                                                     : Winner::defender;
 }
@@ -104,7 +108,7 @@ Ruling check_melee(const Battle& battle, const Rules& rules, const Order& order)
 }
 
 void fight_melee(Step& step, const Rules& rules, const Order& order) {
-    static constexpr std::array<Footing, 1> defences{{{"behind walls, or in woods", cover_ground}}};
+    static constexpr std::array<Footing, 1> defences{{{"behind walls, or in woods", cover_ground, "yes"}}};
     Battle& battle = step.battle();
     Unit& attacker = battle[*order.unit];
     Unit& defender = battle[*order.target];

@@ -5,22 +5,13 @@ namespace adjutant::medieval {
 namespace {
 
 void run_back(Step& step, const Rules& rules, Unit& unit, const Unit& target) {
-    const Battle& battle = step.battle();
-    const bool sheltered = ground_of(battle, unit).has_any(cover_ground);
     step.begin("Missiles", {"{}", Named{unit.id}}, {unit.id});
-    if (step.players().offer('S', "Do not try to run back") &&
-        step.agree({unit.side, {"does {} stay where it shot?", unit.id}, unit.id}, sheltered,
-                   sheltered ? "it has cover" : "it would be caught in the open")) {
-        return;
-    }
+    if (stays_put(step, unit)) return;
     step.total("Chance to run back", rules.missile.run_back);
-    if (!step.chance().test({unit.side, {"{} tests to run back", unit.id}, unit.id},
+    if (!step.chance().test({{"run", unit.id}, unit.side, {"{} tests to run back", unit.id}, unit.id},
                             {rules.missile.run_back, "runs back", "stays where it shot"}))
         return;
-    if (mapped(battle, unit))
-        place(step.battle(), unit,
-              kept_on_table(battle, fall_back_pose(battle, unit, &target, rules.missile.advance).at, inches(1)));
-    step.move(unit.id, {"run back {}", rules.missile.advance});
+    draw_off(step, unit, target, rules.missile.advance, "run back {}");
 }
 
 }  // namespace
@@ -54,7 +45,7 @@ void shoot(Step& step, const Rules& rules, const Order& order) {
     step.total("Chance to hit", chance);
     unit[shot] = unit[moved] = 1;
     face(step, unit, target);
-    if (step.chance().test({unit.side, what, unit.id}, {chance, "hits", "misses"})) {
+    for (int hits = step.chance().shot({{"hits", unit.id}, unit.side, what, unit.id}, chance); hits > 0; --hits) {
         if (rules.is_missile(target)) {
             leave_field(step, target, "is shot down");
         } else {
@@ -72,7 +63,7 @@ void test_morale(Step& step, const Rules& rules, Unit& unit) {
     step.modify("Its commander's Efficiency Points", level - rules.morale.base);
     step.total("Morale level", level);
     spend(unit[tests_due]);
-    if (step.chance().test({unit.side, {"{} tests morale", unit.id}, unit.id}, {level})) return;
+    if (step.chance().test({{"test", unit.id}, unit.side, {"{} tests morale", unit.id}, unit.id}, {level})) return;
     fall_back(step, unit, nullptr, rules.common.fall_back);
     lose_efficiency(step, rules, unit, rules.morale.cost, "failed test");
 }

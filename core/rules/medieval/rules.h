@@ -1,6 +1,17 @@
 #pragma once
 
-#include "core/rules/common/common.h"
+#include <memory>
+
+#include "core/model/nearby.h"
+#include "core/model/placement.h"
+#include "core/rules/common/experiments.h"
+#include "core/rules/common/fights.h"
+#include "core/rules/common/moving.h"
+#include "core/rules/common/reading.h"
+#include "core/rules/common/rulings.h"
+#include "core/rules/common/throwing.h"
+#include "core/rules/common/turns.h"
+#include "core/rules/common/verdicts.h"
 
 // The medieval rules: their numbers, what they keep in a battle, and their mechanisms. A division is a Brigade.
 namespace adjutant::medieval {
@@ -105,5 +116,9 @@ std::unique_ptr<Describer> make_describer(const Rules& rules);
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
 Length move_left(const Battle& battle, const Rules& rules, const Unit& unit);
 int score_of(const Battle& battle, const Rules& rules, Side side);
+
+// decisions.cpp
+/// Whether a missile unit does not even try to run back.
+bool stays_put(Step& step, const Unit& unit);
 
 }  // namespace adjutant::medieval

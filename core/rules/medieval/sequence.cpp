@@ -64,6 +64,11 @@ public:
         }
     }
 
+    std::vector<Order> also_due(const Battle& battle) const override {
+        return battle.phase == phases::melee ? all_contacts(battle, foe, act::melee)
+                                             : orders_for_each(battle, enemy_of(battle.active), tests_due, act::test);
+    }
+
     Ruling check(const Battle& battle, const Order& order) const override {
         if (!order.unit) return std::nullopt;
         const Unit& unit = battle[*order.unit];
@@ -92,7 +97,7 @@ public:
             return;
         case act::move.value:
             unit[moved] = 1;
-            move_to(step, unit, order.to);
+            move_to(step, unit, order.to, order.ahead);
             return;
         case act::enter.value: come_on(step, unit); return;
         case act::shoot.value: shoot(step, rules, order); break;

@@ -37,10 +37,21 @@ int hits_on(const Rules& rules, Ground target_ground) {
     return std::min(in_cover, rules.casualty_die.sides);
 }
 
+int throw_casualties(Chance& chance, const Rules& rules, const Why& why, Blocks dice, int hits_on) {
+    const Count whole{dice.whole, "die", "dice"};
+    const Tally hits{
+        .dice = {dice.share == 0 ? "{0}, hitting on 1 to {2}" : "{0}, and {1}% for one more, hitting on 1 to {2}",
+                 whole, dice.share, hits_on}};
+    return chance.tally(why, hits, [&](Chance& each) {
+        const int thrown = points_to_dice(each, why.side, *why.unit, dice);
+        return each.hits({{"dice", *why.unit}, why.side, why.what, why.unit},
+                         {thrown, rules.casualty_die.sides, hits_on});
+    });
+}
+
 int throw_volley(Chance& chance, const Rules& rules, const Volley& volley) {
-    const int dice = points_to_dice(chance, volley.side, volley.firer, volley.points, rules.fire.block);
-    return chance.hits({volley.side, {"Casualty Dice on {}", volley.target}, volley.firer},
-                       {dice, rules.casualty_die.sides, volley.hits_on});
+    const Why why{{"hits", volley.firer}, volley.side, {"Casualty Dice on {}", volley.target}, volley.firer};
+    return throw_casualties(chance, rules, why, {volley.points, rules.fire.block}, volley.hits_on);
 }
 
 int cards_in_fire_deck(const Battle& battle, Side side) {
@@ -57,17 +68,17 @@ bool has_ended(const Deck& deck, CardId end_card) {
 void deal_fire_cards(Step& step, const Rules& rules) {
     Battle& battle = step.battle();
     battle[dealt] = 1;
-    for (const Side side : starting_with(battle.active)) {
+    together(starting_with(battle.active), [&](Side side) {
         const int rating = battle[side].rating;
         const std::array<int, 3>& cards = rules.fire.cards;
         step.begin("Fire", "Building the Fire Deck");
         step.total({"MC of the senior commander, {}", side}, rating);
-        const std::size_t band =
-            step.chance().band({side, {"fire cards for {}", side}}, {{rating / 2, {"{}", Count{cards[0], "card"}}},
-                                                                     {rating, {"{}", Count{cards[1], "card"}}},
-                                                                     {100, {"{}", Count{cards[2], "card"}}}});
+        const std::size_t band = step.chance().band({{"cards", side}, side, {"fire cards for {}", side}},
+                                                    {{rating / 2, {"{}", Count{cards[0], "card"}}},
+                                                     {rating, {"{}", Count{cards[1], "card"}}},
+                                                     {100, {"{}", Count{cards[2], "card"}}}});
         battle[side][fire_cards] = cards[band];
-    }
+    });
     step.tell("The cards are picked unseen, and shuffled with End of Phase");
 }
 
@@ -91,9 +102,10 @@ void draw_fire_card(Step& step, const DeckSpec& spec) {
         for (const CardSpec& card : spec.cards) {
             const std::string_view title = card.title;
             pile.names.push_back(card.side ? Phrase{"{}, {}", *card.side, title} : Phrase{"{}", title});
+            pile.keys += card.key;
         }
     }
-    const CardId card = step.chance().draw({battle.active, "draw a fire card"}, std::move(pile));
+    const CardId card = step.chance().draw({{"card"}, battle.active, "draw a fire card"}, std::move(pile));
     --deck.left[card.index()];
     deck.drawn.push_back(card);
     if (card == end_of_fire) return;
@@ -124,7 +136,8 @@ Ruling check_fire(const Battle& battle, const Rules& rules, const Order& order) 
 
 void fire_volley(Step& step, const Rules& rules, const Order& order) {
     static constexpr std::array<Footing, 2> covers{
-        {{"in a town or works", {TerrainKind::town, TerrainKind::works}}, {"in woods", {TerrainKind::woods}}}};
+        {{"in a town or works", {TerrainKind::town, TerrainKind::works}, "town"},
+         {"in woods", {TerrainKind::woods}, "woods"}}};
     Unit& unit = step.battle()[*order.unit];
     Unit& target = step.battle()[*order.target];
     const Type& type = rules.types.of(unit);
@@ -135,10 +148,14 @@ void fire_volley(Step& step, const Rules& rules, const Order& order) {
     int points = fire_points(rules, unit, shot.range);
     step.work({"{} × {}", Count{unit.figures, "figure"}, each}, unit.figures * each);
     step.modify({"In {}", key_of(formation_keys, unit.formation)}, points - unit.figures * each);
-    points = step.worked_out({unit.side, "Fire points"}, points, 99'999);
+    points = step.worked_out({{"points", unit.id}, unit.side, "Fire points"}, points, 99'999);
     step.total("Fire points", points);
 
     const Volley volley{unit.side, unit.id, target.id, points, hits_on(rules, shot.ground)};
+    step.work(shot.ground == Ground{}               ? "In the open: a die hits on"
+              : shot.ground.has(TerrainKind::woods) ? "In woods: a die hits on"
+                                                    : "In a town or works: a die hits on",
+              volley.hits_on);
     step.forecast(Forecast::Of::hits, unit.side,
                   [&rules, volley](Chance& chance) { return throw_volley(chance, rules, volley); });
     target.markers += throw_volley(step.chance(), rules, volley);

@@ -1,6 +1,5 @@
 #include "core/model/limits.h"
 #include "core/rules/common/sighting.h"
-#include "core/rules/common/tactics.h"
 #include "core/rules/napoleonic/rules.h"
 
 namespace adjutant::napoleonic {
@@ -27,79 +26,67 @@ void show_so_far(Step& step, const Rules& rules, const Parties& parties) {
     forecast_melee(step, rules, attack, defence, false);
 }
 
-Length from_leads(const Battle& battle, const Unit& unit, const Parties& parties) {
-    return std::min(gap(battle, unit, battle[parties.attackers[0]]), gap(battle, unit, battle[parties.defenders[0]]));
-}
-
-/// The nearest steady unit that could arrive in two marches.
-std::optional<UnitId> advised_support(const Battle& battle, const Rules& rules, std::span<const UnitId> free,
-                                      const Parties& parties, const Unit& lead) {
-    constexpr int too_many_markers = 4;
-    std::optional<UnitId> best;
-    Length least = rules.melee.support_march * 2;
-    for (const UnitId id : free) {
-        const Unit& unit = battle[id];
-        if (!mapped(battle, unit, lead) || unit.markers >= too_many_markers ||
-            !within(unit.pose.at, lead.pose.at, least + inches(8)))
-            continue;
-        if (const Length far = from_leads(battle, unit, parties); far <= least) {
-            least = far;
-            best = id;
-        }
-    }
-    return best;
-}
-
 /// One pass of the test. Returns whether the unit has arrived.
 bool march(Step& step, const Rules& rules, Unit& unit, const Parties& parties, const Unit& lead) {
-    const Battle& battle = step.battle();
-    const bool on_map = mapped(battle, unit, lead);
-    const bool near = !on_map || from_leads(battle, unit, parties) <= rules.melee.support_march + slack;
-    if (step.observe({unit.side, {"After {}, does {} touch either lead unit?", rules.melee.support_march, unit.id}},
-                     near, on_map)) {
-        if (on_map) place(step.battle(), unit, pose_beside(battle, unit, lead));
-        step.tell({"{} arrives", unit.id});
-        step.move(unit.id, {"move up beside {}", lead.id});
-        return true;
-    }
-    if (on_map) {
-        const Length whole = std::max(rules.melee.support_march, distance(unit.pose.at, lead.pose.at));
-        place(step.battle(), unit, along(unit.pose.at, lead.pose.at, rules.melee.support_march, whole));
-        step.tell({"{} still has {} to go", unit.id, from_leads(battle, unit, parties)});
-    }
-    step.move(unit.id, {"march {} toward {}", rules.melee.support_march, lead.id});
+    const Length pace = rules.melee.support_march;
+    const bool on_map = mapped(step.battle(), unit, lead);
+    const bool near = !on_map || from_leads(step.battle(), unit, parties) <= pace + slack;
+    const Why why{{"touches", unit.id}, unit.side, {"After {}, does {} touch either lead unit?", pace, unit.id}};
+    if (step.observe(why, near, {on_map})) return true;
+    march_toward(step, unit, lead, pace);
+    if (on_map) step.tell({"{} still has {} to go", unit.id, from_leads(step.battle(), unit, parties)});
     return false;
 }
 
+std::vector<UnitId> free_to_support(const Battle& battle, const Rules& rules, Side side) {
+    return units_where(battle, [&](const Unit& unit) {
+        return unit.side == side && unit.on_table() && unit[fought] == 0 && unit[foe] == 0 &&
+               can_advance(battle, rules, unit);
+    });
+}
+
+void arrive(Step& step, Unit& unit, std::vector<UnitId>& party) {
+    step.tell({"{} arrives", unit.id});
+    move_beside(step, unit, step.battle()[party[0]]);
+    unit[fought] = 1;
+    party.push_back(unit.id);
+}
+
+/// Each throw is lower than the one before, and the first failure ends the side's marches.
 void march_supports(Step& step, const Rules& rules, Parties& parties, Winner party) {
     Battle& battle = step.battle();
     const Unit& lead = battle[parties.of(party)[0]];
     int level = battle[division_of(battle, lead)].rating;
     while (level > 0) {
         show_so_far(step, rules, parties);
-        std::vector<UnitId> free = units_where(battle, [&](const Unit& unit) {
-            return unit.side == lead.side && unit.on_table() && unit[fought] == 0 && unit[foe] == 0 &&
-                   can_advance(battle, rules, unit);
-        });
-        const std::optional<UnitId> advised = advised_support(battle, rules, free, parties, lead);
-        const Why who{lead.side, {"who marches to support {}, needing {}?", lead.id, level}, lead.id};
         const std::optional<UnitId> named =
-            step.pick_or_decline(who, std::move(free), advised, "the nearest that can get there");
+            who_marches(step, rules, parties, lead, free_to_support(battle, rules, lead.side), level);
         if (!named || parties.has(*named)) return;
         Unit& unit = battle[*named];
         for (bool arrived = false; !arrived;) {
-            const bool passed = step.chance().test({unit.side, {"{} marches in support", unit.id}, unit.id},
-                                                   {level, "marches", "stays put"});
+            const Why why{{"march", unit.id}, unit.side, {"{} marches in support", unit.id}, unit.id};
+            if (!step.chance().test(why, {level, "marches", "stays put"})) return;
             level -= rules.melee.support_ladder;
-            if (!passed) return;
             arrived = march(step, rules, unit, parties, lead);
-            if (arrived) continue;
-            const Why again{unit.side, {"does {} test again, at {}?", unit.id, level}, unit.id};
-            if (level <= 0 || (step.players().offer('X', "It stops there") && !step.agree(again, true))) return;
+            if (!arrived && (level <= 0 || !marches_on(step, unit, level))) return;
         }
-        unit[fought] = 1;
-        parties.of(party).push_back(unit.id);
+        arrive(step, unit, parties.of(party));
     }
+}
+
+void bring_up_supports(Step& step, const Rules& rules, Parties& parties, Winner party) {
+    Battle& battle = step.battle();
+    const Unit& lead = battle[parties.of(party)[0]];
+    if (step.narrator()) {
+        show_so_far(step, rules, parties);
+        step.work({"{} marches need, less {} for each throw", lead.side, rules.melee.support_ladder},
+                  battle[division_of(battle, lead)].rating);
+        if (const auto named = supports_named(step, lead, free_to_support(battle, rules, lead.side))) {
+            for (const UnitId id : *named) arrive(step, battle[id], parties.of(party));
+            return;
+        }
+    }
+    march_supports(step, rules, parties, party);
 }
 
 void show_points(Step& step, const Rules& rules, std::span<const UnitId> units, Force& force, int committed) {
@@ -112,8 +99,8 @@ void show_points(Step& step, const Rules& rules, std::span<const UnitId> units, 
                   force_of(battle, rules, {&id, 1}).points);
     }
     step.modify("Reserves", committed);
-    force.points =
-        step.worked_out({force.side, {"Combat Points of {}", force.side}}, force.points + committed, most_points);
+    force.points = step.worked_out({{"points", force.lead}, force.side, {"Combat Points of {}", force.side}},
+                                   force.points + committed, most_points);
     step.total({"{} Combat Points", force.side}, force.points);
 }
 
@@ -133,12 +120,7 @@ void lose_melee(Step& step, const Rules& rules, std::span<const UnitId> losers, 
     }
     lose_officer(step, beaten, "lost melee");
     if (!on_map || !can_advance(battle, rules, winner) || crowds(battle, winner, {ground, winner.pose.facing})) return;
-    const bool better = winner.side == battle.active ||
-                        !ground_of(battle, winner)
-                             .has_any({TerrainKind::town, TerrainKind::works, TerrainKind::ridge, TerrainKind::woods});
-    if (!step.agree({winner.side, {"does {} take the ground?", winner.id}, winner.id}, better,
-                    better ? "it came to take it" : "it is better off where it is"))
-        return;
+    if (!takes_the_ground(step, winner)) return;
     place(step.battle(), winner, ground);
     step.move(winner.id, {"move up to where {} stood", beaten.id});
 }
@@ -167,17 +149,17 @@ Force force_of(const Battle& battle, const Rules& rules, std::span<const UnitId>
 }
 
 Fight throw_melee(Chance& chance, const Rules& rules, const Force& attack, const Force& defence) {
-    const auto casualties = [&](const Force& force) {
-        const int dice = points_to_dice(chance, force.side, force.lead, force.points, rules.melee.block);
-        return chance.hits({force.side, {"Casualty Dice of {}", force.side}, force.lead},
-                           {dice, rules.casualty_die.sides, rules.casualty_die.hits_on});
-    };
-    Fight fight;
-    fight.attacker_hits = casualties(attack);
-    fight.defender_hits = casualties(defence);
-    fight.winner = contest(chance, attack.side, {attack.stands, attack.stands + defence.markers + fight.attacker_hits},
-                           {defence.stands, defence.stands + attack.markers + fight.defender_hits},
-                           "Own stands, plus all the markers on the enemy.");
+    PerSide<int> hits;
+    together(both_sides, [&](Side party) {
+        const Force& force = party == Side::first ? attack : defence;
+        const Why why{{"hits", force.lead}, force.side, {"Casualty Dice of {}", force.side}, force.lead};
+        hits[party] =
+            throw_casualties(chance, rules, why, {force.points, rules.melee.block}, rules.casualty_die.hits_on);
+    });
+    Fight fight{hits.first, hits.second};
+    fight.winner =
+        contest(chance, attack.side, {attack.stands, attack.stands + defence.markers + fight.attacker_hits},
+                {defence.stands, defence.stands + attack.markers + fight.defender_hits}, "Markers on the enemy");
     return fight;
 }
 
@@ -211,23 +193,32 @@ void close(Step& step, const Order& order) {
     close_with(step, unit, target);
 }
 
+Length from_leads(const Battle& battle, const Unit& unit, const Parties& parties) {
+    return std::min(gap(battle, unit, battle[parties.attackers[0]]), gap(battle, unit, battle[parties.defenders[0]]));
+}
+
+Ruling check_melee(const Battle& battle, const Rules& rules, const Order& order) {
+    const Unit& unit = battle[*order.unit];
+    // One that could close may go straight to its melee.
+    if (unit[foe] == 0) return check_close(battle, rules, order);
+    if (order.target && unit_in(unit[foe]) != order.target)
+        return Refusal{{"{} has closed with another enemy.", unit.id}};
+    return must_belong_to(unit, battle.active);
+}
+
 void fight_melee(Step& step, const Rules& rules, const Order& order) {
     Battle& battle = step.battle();
     Parties parties{{*order.unit}, {*order.target}};
     step.tell({"Melee: {} attacks {}", *order.unit, *order.target});
+    if (unit_in(battle[*order.unit][foe]) != order.target) close_with(step, battle[*order.unit], battle[*order.target]);
     for (const UnitId id : {*order.unit, *order.target}) {
         part(battle, battle[id]);
         battle[id][fought] = 1;
     }
-    if (step.players().offer('S', "Supports march up")) {
-        march_supports(step, rules, parties, Winner::attacker);
-        march_supports(step, rules, parties, Winner::defender);
-    }
-    PerSide<int> committed;
-    if (step.players().offer('B', "Bid reserve points")) {
-        show_so_far(step, rules, parties);
-        committed = bid_reserves(step, rules, parties, map_knows(battle, order));
-    }
+    bring_up_supports(step, rules, parties, Winner::attacker);
+    bring_up_supports(step, rules, parties, Winner::defender);
+    show_so_far(step, rules, parties);
+    const PerSide<int> committed = bid_reserves(step, rules, parties, map_knows(battle, order));
 
     begin_fight(step, "Melee", parties);
     Force attack = force_of(battle, rules, parties.attackers);

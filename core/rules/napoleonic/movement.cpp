@@ -61,7 +61,7 @@ void move_unit(Step& step, const Rules& rules, const Order& order) {
     // A second drag is the rest of the same move, so even the smallest one takes an action.
     const int used = order.to ? std::max(1, actions_for(step.battle(), rules, unit, *order.to)) : rules.move.actions;
     unit[actions_used] = std::min(rules.move.actions, unit[actions_used] + used);
-    move_to(step, unit, order.to);
+    move_to(step, unit, order.to, order.ahead);
 }
 
 }  // namespace adjutant::napoleonic

@@ -28,7 +28,7 @@ void test_morale(Step& step, const Rules& rules, Unit& unit) {
     step.total("Morale level", level);
     unit[must_test] = 0;
     unit[tested] = 1;
-    if (step.chance().test({unit.side, {"{} tests morale", unit.id}, unit.id}, {level})) return;
+    if (step.chance().test({{"test", unit.id}, unit.side, {"{} tests morale", unit.id}, unit.id}, {level})) return;
     fall_back(step, unit, nullptr, rules.common.fall_back);
     lose_officer(step, unit, "failed test");
 }
@@ -54,7 +54,7 @@ void call_officer(Step& step, const Rules& rules, Division& division) {
     division[call_due] = 0;
     step.begin("Reserve officers", {"{}", division.id});
     step.total("Military Capability", division.rating);
-    const Why why{division.side, {"{} calls for a reserve officer", division.id}};
+    const Why why{{"call", division.id}, division.side, {"{} calls for a reserve officer", division.id}};
     if (step.chance().test(why, {division.rating, "one arrives", "none comes"}))
         division[officers_held] += rules.staff.reserve_officers;
 }

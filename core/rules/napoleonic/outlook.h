@@ -58,7 +58,6 @@ private:
         int all_test_from = 0;  ///< Every unit with so many markers tests.
     };
 
-    std::span<const UnitId> members_of(const Brigade& brigade) const;
     void foresee(Half half);
     double exposure(const Unit& unit) const;
     void expect_fire(Half& half) const;
@@ -72,7 +71,7 @@ private:
     const Battle& battle_;
     const Rules& rules_;
     Side side_;
-    std::vector<UnitId> own_;  ///< In the order of their brigades.
+    std::vector<UnitId> own_;
     std::vector<UnitId> enemies_;
     std::vector<Half> halves_;
     std::array<int, most_officers + 2> units_by_staff_{};

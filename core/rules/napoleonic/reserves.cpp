@@ -53,26 +53,29 @@ void show_bidder(Step& step, const Rules& rules, const Parties& parties, const F
 
 Bid ask_bid(Step& step, const Rules& rules, const Unit& unit, const Meeting& meeting, const Force& own,
             const Force& enemy) {
-    constexpr int no_bid = -1;
     const Battle& battle = step.battle();
     const auto place_of = [&](const ReserveLine& line) { return static_cast<int>(&line - unit.reserves.data()); };
     std::vector<Option> lines;
     for (const ReserveLine& line : unit.reserves) {
         if (line.left() < bid_step || !applies(battle, rules, unit, situation_of(line), meeting)) continue;
-        lines.push_back({place_of(line), {"{}: {} left", label_of(line), line.left()}});
+        lines.push_back({place_of(line),
+                         {"{}: {} left", label_of(line), line.left()},
+                         0,
+                         situations[static_cast<std::size_t>(situation_of(line))].key.data()});
     }
-    if (lines.size() > 1) lines.push_back({no_bid, "No bid", '\n'});
-    Why why{.side = unit.side, .what = {"which reserve does {} use?", unit.id}, .unit = unit.id, .secret = true};
-    const int chosen = step.choose(why, std::move(lines), place_of(*best_reserve(battle, rules, unit, meeting)),
-                                   "it has the most left");
-    if (chosen == no_bid) return {unit.id};
+    const int best = place_of(*best_reserve(battle, rules, unit, meeting));
+    Why why{{"reserve", unit.id}, unit.side, {"The reserve that {} draws on", unit.id}, unit.id, "", true};
+    const Ask which{.options = lines, .advised = {best}, .usual = best, .presumed = 'R'};
+    const int chosen = lines.size() == 1 ? best : step.players().ask(why, which).values[0];
     const ReserveLine& line = unit.reserves[static_cast<std::size_t>(chosen)];
     const int left = line.left() / bid_step * bid_step;
+    why.topic.word = "bid";
     why.what = {"{} commits how much of “{}”?", unit.id, label_of(line)};
     const Ask amount{.kind = Ask::Kind::number,
                      .most = left,
                      .multiple = bid_step,
                      .advised = {advised_bid(rules, own, enemy, left)},
+                     .usual = 0,
                      .reason = "enough to make the win likely, and no more"};
     return {unit.id, static_cast<std::size_t>(chosen), step.players().ask(why, amount).values[0]};
 }
@@ -96,7 +99,11 @@ void dice_reserves(Step& step, const Rules& rules, Side side) {
     for (Unit& unit : step.battle().units) {
         if (unit.side != side) continue;
         for (ReserveLine& line : unit.reserves) {
-            const Why why{.side = side, .what = {"{}, {}", unit.id, label_of(line)}, .unit = unit.id, .secret = true};
+            const Why why{.topic = {"reserves", side},
+                          .side = side,
+                          .what = {"{}, {}", unit.id, label_of(line)},
+                          .unit = unit.id,
+                          .secret = true};
             const std::array results{std::min(line.points + rules.reserves.swing, limits::reserve_points), line.points,
                                      std::max(line.spent, line.points - rules.reserves.swing)};
             line.points = by_thirds(step.chance(), why, rules.common, results, "{} points");
@@ -106,9 +113,9 @@ void dice_reserves(Step& step, const Rules& rules, Side side) {
 
 PerSide<int> bid_reserves(Step& step, const Rules& rules, const Parties& parties, bool from_map) {
     static constexpr std::array<Footing, 3> grounds{
-        {{"in a town", {TerrainKind::town}},
-         {"in works or on a crest", {TerrainKind::works, TerrainKind::ridge}},
-         {"in woods", {TerrainKind::woods}}}};
+        {{"in a town", {TerrainKind::town}, "town"},
+         {"in works or on a crest", {TerrainKind::works, TerrainKind::ridge}, "works"},
+         {"in woods", {TerrainKind::woods}, "woods"}}};
     Battle& battle = step.battle();
     Meeting meeting{parties.attackers[0], parties.defenders[0]};
     meeting.ground = observe_ground(step, battle[meeting.defender], grounds, from_map);
@@ -116,7 +123,7 @@ PerSide<int> bid_reserves(Step& step, const Rules& rules, const Parties& parties
 
     const PerSide<Force> forces{force_of(battle, rules, parties.attackers), force_of(battle, rules, parties.defenders)};
     std::vector<Bid> bids;
-    for (const Side party : both_sides) {
+    together(both_sides, [&](Side party) {
         Force own = forces[party];
         const Force& enemy = forces[enemy_of(party)];
         const std::size_t earlier = bids.size();
@@ -125,13 +132,16 @@ PerSide<int> bid_reserves(Step& step, const Rules& rules, const Parties& parties
             show_bidder(step, rules, parties, own, enemy);
             own.points += bids.emplace_back(ask_bid(step, rules, battle[id], meeting, own, enemy)).points;
         }
-        if (bids.size() > earlier || !step.narrator()) continue;
+        if (bids.size() > earlier || !step.narrator()) return;
         // A side that was passed over would be seen to have nothing left.
         show_bidder(step, rules, parties, own, enemy);
-        const Why nothing{
-            .side = own.side, .what = "no reserve applies to this melee", .unit = own.lead, .secret = true};
-        step.players().ask(nothing, {.options = {{0, "Carry on", '\n'}}, .advised = {0}, .advice_is_likely = true});
-    }
+        const Why nothing{.topic = {"no-bid", own.lead},
+                          .side = own.side,
+                          .what = "no reserve applies to this melee",
+                          .unit = own.lead,
+                          .secret = true};
+        step.players().ask(nothing, {.options = {{0, "Carry on", '\n'}}, .advised = {0}, .usual = 0});
+    });
     PerSide<int> committed;
     for (const Bid& bid : bids) {
         if (bid.points == 0) continue;

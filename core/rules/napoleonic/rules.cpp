@@ -27,6 +27,13 @@ TypeSpec type_spec(const RuleBook& book, const Type& type) {
     return spec;
 }
 
+/// The cards are numbered from 1, and End of Phase, which is the last, is 0.
+DeckSpec with_keys(DeckSpec deck) {
+    for (char key = '1'; CardSpec & card : deck.cards) card.key = key++;
+    deck.cards.back().key = '0';
+    return deck;
+}
+
 DeckSpec fire_deck_spec(const RuleBook& book, const Rules& rules) {
     const Section counts(book, "fire_deck");
     DeckSpec deck{"fire", "Fire Deck"};
@@ -41,24 +48,25 @@ DeckSpec fire_deck_spec(const RuleBook& book, const Rules& rules) {
     require_playable(owned >= std::ranges::max(rules.fire.cards),
                      "a side can be given more fire cards than it owns. Add to fire_deck, or lower fire_cards.");
     deck.cards.push_back({"End of Phase", "End", "of Phase", counts.number("end")});
-    return deck;
+    return with_keys(std::move(deck));
 }
 
 DeckSpec status_deck_spec(const RuleBook& book) {
     const Section counts(book, "status_deck");
-    return {"status",
-            "Status Deck",
-            {{"The attack falters", "", "every marked unit of the active side tests", counts.number("attack_falters")},
-             {"The line wavers", "", "every marked unit of the other side tests", counts.number("line_wavers")},
-             {"Butcher's bill", "", "every unit with 2 or more markers tests", counts.number("butchers_bill")},
-             {"Point the finger", "", "each side names one enemy unit", counts.number("point_the_finger")},
-             {"Point twice", "", "each side names two marked enemy units", counts.number("point_twice")},
-             {"Worst hit", "", "each side's most-marked unit tests", counts.number("worst_hit")},
-             {"Three at most", "", "each side tests three of its own marked units", counts.number("three_at_most")},
-             {"Thin staff", "", "each side names a unit in the enemy brigade with the fewest officers",
-              counts.number("thin_staff")},
-             {"Lull", "", "nothing happens", counts.number("lull")},
-             {"End of Phase", "End", "of Phase", counts.number("end")}}};
+    return with_keys(
+        {"status",
+         "Status Deck",
+         {{"The attack falters", "", "every marked unit of the active side tests", counts.number("attack_falters")},
+          {"The line wavers", "", "every marked unit of the other side tests", counts.number("line_wavers")},
+          {"Butcher's bill", "", "every unit with 2 or more markers tests", counts.number("butchers_bill")},
+          {"Point the finger", "", "each side names one enemy unit", counts.number("point_the_finger")},
+          {"Point twice", "", "each side names two marked enemy units", counts.number("point_twice")},
+          {"Worst hit", "", "each side's most-marked unit tests", counts.number("worst_hit")},
+          {"Three at most", "", "each side tests three of its own marked units", counts.number("three_at_most")},
+          {"Thin staff", "", "each side names a unit in the enemy brigade with the fewest officers",
+           counts.number("thin_staff")},
+          {"Lull", "", "nothing happens", counts.number("lull")},
+          {"End of Phase", "End", "of Phase", counts.number("end")}}});
 }
 
 }  // namespace
@@ -109,23 +117,56 @@ Declaration declare_rules(const RuleBook& book, const Rules& rules) {
                     "Draw from the Status Deck until End of Phase. A unit that fails its test falls back and costs an "
                     "officer.",
                     "Status Deck"}},
-        .actions = {{.key = "dice_ratings", .label = "Dice for the commanders"},
-                    {.key = "dice_reserves", .label = "Dice for the reserve points"},
-                    {.key = "call_officer", .label = "Call for a reserve officer"},
+        .actions = {{.key = "dice_ratings",
+                     .label = "Dice for the commanders",
+                     .line = {"rating", "35 70"},
+                     .compelled = true},
+                    {.key = "dice_reserves",
+                     .label = "Dice for the reserve points",
+                     .line = {"reserves", "", Names::side},
+                     .compelled = true},
+                    {.key = "call_officer",
+                     .label = "Call for a reserve officer",
+                     .line = {"call", "pass", Names::division},
+                     .compelled = true},
                     {"post", 'P', "Post an officer", Needs::own_unit, "Any unit of the brigade", "",
                      "has an officer posted to its brigade"},
-                    {"move", 'M', "Move", Needs::unit_and_place, "Who moves?"},
-                    {"formation", 'G', "Change formation", Needs::own_unit, "Who changes formation?", "",
-                     "changes formation"},
+                    {"move", 'M', "Move", Needs::unit_and_place, "Who moves?", "", "", {"", "12"}},
+                    {"formation",
+                     'G',
+                     "Change formation",
+                     Needs::own_unit,
+                     "Who changes formation?",
+                     "",
+                     "changes formation",
+                     {"form", "column", Names::formation}},
                     {"enter", 'E', "Bring on a reserve", Needs::own_unit, "Who comes on?", "",
                      "comes on at its baseline"},
-                    {.key = "deal", .label = "Dice for fire cards"},
-                    {"draw_fire", 'D', "Draw the next card"},
-                    {"fire", 'F', "Fire", Needs::unit_and_target, "Who fires?", "At whom?", "fires on"},
+                    {.key = "deal", .label = "Dice for fire cards", .line = {"cards", "35 61"}, .compelled = true},
+                    {"draw_fire",
+                     'D',
+                     "Draw the next card",
+                     Needs::nothing,
+                     "",
+                     "",
+                     "",
+                     {"card", "end", Names::nothing, "draw"},
+                     true},
+                    {"fire", 'F', "Fire", Needs::unit_and_target, "Who fires?", "At whom?", "fires on", {"", "hits 2"}},
                     {"close", 'A', "Close", Needs::unit_and_target, "Who closes?", "With whom?", "closes with"},
-                    {"melee", 'H', "Fight a melee", Needs::unit_and_target, "Who attacks?", "Whom?", "fights"},
-                    {.key = "draw_status", .label = "Draw a status card"},
-                    {"test", 'T', "Test morale", Needs::own_unit, "Who tests?", "", "tests morale"}},
+                    {"melee",
+                     'H',
+                     "Fight a melee",
+                     Needs::unit_and_target,
+                     "Who attacks?",
+                     "Whom?",
+                     "fights",
+                     {"", "hits 5-2 winner attacker"}},
+                    {.key = "draw_status",
+                     .label = "Draw a status card",
+                     .line = {"card", "lull", Names::nothing, "draw"},
+                     .compelled = true},
+                    {"test", 'T', "Test morale", Needs::own_unit, "Who tests?", "", "tests morale", {"", "68"}, true}},
         .post_action = act::post,
         .counters = {declared(actions_used, {.key = "actions_used"}), declared(fired, {.key = "fired"}),
                      declared(foe, {.key = "foe", .holds = Holds::unit}), declared(fought, {.key = "fought"}),

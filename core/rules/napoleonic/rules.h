@@ -1,6 +1,17 @@
 #pragma once
 
-#include "core/rules/common/common.h"
+#include <memory>
+
+#include "core/model/nearby.h"
+#include "core/model/placement.h"
+#include "core/rules/common/experiments.h"
+#include "core/rules/common/fights.h"
+#include "core/rules/common/moving.h"
+#include "core/rules/common/reading.h"
+#include "core/rules/common/rulings.h"
+#include "core/rules/common/throwing.h"
+#include "core/rules/common/turns.h"
+#include "core/rules/common/verdicts.h"
 
 // The Napoleonic rules: their numbers, what they keep in a battle, and their mechanisms.
 namespace adjutant::napoleonic {
@@ -153,6 +164,8 @@ struct Volley {
 };
 int fire_points(const Rules& rules, const Unit& unit, Length range);
 int hits_on(const Rules& rules, Ground target_ground);
+/// Points become Casualty Dice, and each that shows `hits_on` or less is a hit.
+int throw_casualties(Chance& chance, const Rules& rules, const Why& why, Blocks dice, int hits_on);
 int throw_volley(Chance& chance, const Rules& rules, const Volley& volley);
 int cards_in_fire_deck(const Battle& battle, Side side);
 bool has_ended(const Deck& deck, CardId end_card);
@@ -183,6 +196,9 @@ Fight throw_melee(Chance& chance, const Rules& rules, const Force& attack, const
 std::function<int(Chance&)> melee_trial(const Rules& rules, const Force& attack, const Force& defence);
 Ruling check_close(const Battle& battle, const Rules& rules, const Order& order);
 void close(Step& step, const Order& order);
+Ruling check_melee(const Battle& battle, const Rules& rules, const Order& order);
+/// The gap between the unit and the nearer of the two lead units, by the map.
+Length from_leads(const Battle& battle, const Unit& unit, const Parties& parties);
 void fight_melee(Step& step, const Rules& rules, const Order& order);
 
 // reserves.cpp
@@ -216,5 +232,14 @@ Experiment experiment_for(const Battle& battle, const Rules& rules, const OddsCa
 
 // sequence.cpp
 int score_of(const Battle& battle, const Rules& rules, Side side);
+
+// decisions.cpp
+std::optional<UnitId> who_marches(Step& step, const Rules& rules, const Parties& parties, const Unit& lead,
+                                  std::vector<UnitId> free, int level);
+bool marches_on(Step& step, const Unit& unit, int level);
+bool takes_the_ground(Step& step, const Unit& winner);
+/// One more of the `count` units that a Status card lets `chooser` name.
+UnitId who_is_named(Step& step, const Rules& rules, Side chooser, const std::vector<UnitId>& units, int named,
+                    int count);
 
 }  // namespace adjutant::napoleonic

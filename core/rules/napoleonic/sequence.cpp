@@ -97,7 +97,7 @@ public:
             return {active,
                     {"units within {} may close", rules.move.stop_short},
                     "Type the unit's number, and then its enemy's.",
-                    {act::close}};
+                    {act::close, act::melee}};
         case phases::melee.value: {
             const std::optional<Order> melee = first_contact(battle, active, foe, act::melee);
             if (!melee) return to_both_sides({active, "no melee is left to fight"});
@@ -106,6 +106,11 @@ public:
         case phases::status.value: return status_menu(battle);
         default: return set_up_menu(battle, rules);
         }
+    }
+
+    std::vector<Order> also_due(const Battle& battle) const override {
+        return battle.phase == phases::melee ? all_contacts(battle, foe, act::melee)
+                                             : orders_for_each(battle, battle.active, must_test, act::test);
     }
 
     Ruling check(const Battle& battle, const Order& order) const override {
@@ -119,8 +124,8 @@ public:
         case act::enter.value: return must_be_in_reserve(battle, battle[*order.unit]);
         case act::fire.value: return check_fire(battle, rules, order);
         case act::close.value: return check_close(battle, rules, order);
-        case act::melee.value: return check_melee(battle, order);
-        case act::test.value: return check_test(battle, battle[*order.unit]);
+        case act::melee.value: return check_melee(battle, rules, order);
+        case act::test.value: return check_test(battle[*order.unit]);
         case act::call_officer.value:
             return battle.divisions.has(DivisionId(order.value)) ? Ruling()
                                                                  : Refusal{"There is no such division.", true};
@@ -206,18 +211,10 @@ public:
     }
 
 private:
-    static Ruling check_melee(const Battle& battle, const Order& order) {
-        const Unit& unit = battle[*order.unit];
-        if (unit[foe] == 0 || (order.target && unit_in(unit[foe]) != order.target))
-            return Refusal{{"{} has not closed with that enemy.", unit.id}};
-        return must_belong_to(unit, battle.active);
-    }
-
-    static Ruling check_test(const Battle& battle, const Unit& unit) {
+    static Ruling check_test(const Unit& unit) {
         if (Ruling ruling = must_be_on_table(unit)) return ruling;
         if (unit[must_test] == 0) return Refusal{{"No card has made {} test.", unit.id}};
-        if (unit.side != battle.active && first_with(battle, battle.active, must_test) != nullptr)
-            return Refusal{"The active side tests first."};
+
         return std::nullopt;
     }
 };

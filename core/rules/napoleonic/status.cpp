@@ -1,4 +1,3 @@
-#include "core/rules/common/tactics.h"
 #include "core/rules/napoleonic/rules.h"
 
 namespace adjutant::napoleonic {
@@ -23,20 +22,13 @@ void all_test(Step& step, std::span<const UnitId> units) {
 
 /// `chooser` names `count` of `units`, or all of them if there are no more.
 void name_units(Step& step, const Rules& rules, Side chooser, std::vector<UnitId> units, int count) {
-    Battle& battle = step.battle();
     if (count_of(units) <= count) {
         all_test(step, units);
         return;
     }
-    const bool own = battle[units[0]].side == chooser;
+
     for (int named = 0; named < count; ++named) {
-        const UnitId advised = best_of(
-            battle, units, [&](const Unit& unit) { return morale_level(battle, rules, unit) * (own ? 1 : -1); });
-        const Why why{chooser,
-                      {own ? "name one of your own units to test ({} of {})" : "name an enemy unit to test ({} of {})",
-                       named + 1, count}};
-        const UnitId id =
-            step.pick(why, units, advised, own ? "it is the likeliest to pass" : "it is the likeliest to fail");
+        const UnitId id = who_is_named(step, rules, chooser, units, named, count);
         std::erase(units, id);
         all_test(step, {&id, 1});
     }
@@ -89,7 +81,7 @@ void play_card(Step& step, const Rules& rules, StatusCard card, Side side) {
 void draw_status_card(Step& step, const Rules& rules, const DeckSpec& spec) {
     const Side active = step.battle().active;
     if (has_ended(step.battle().decks[status_deck], CardId(static_cast<int>(StatusCard::end)))) return;
-    const CardId card = draw_card(step, {active, "draw a status card"}, status_deck, spec);
+    const CardId card = draw_card(step, {{"card"}, active, "draw a status card"}, status_deck, spec);
     step.begin("Status Deck",
                {"{}: {}", std::string_view(spec.cards[card].title), std::string_view(spec.cards[card].effect)});
     for (const Side side : starting_with(active)) play_card(step, rules, static_cast<StatusCard>(card.value), side);

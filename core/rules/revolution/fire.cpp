@@ -25,11 +25,20 @@ bool must_pivot(const Battle& battle, const Unit& unit, const Unit& target) {
 }
 
 Fired throw_volley(Chance& chance, const Rules& rules, const Volley& volley) {
-    const Why pivot{volley.side, {"{} tests to pivot", volley.firer}, volley.firer};
-    if (volley.pivots && !chance.test(pivot, {rules.control, "passes", "neither turns nor fires"}))
-        return {false, false};
-    return {true, chance.test({volley.side, {"{} fires on {}", volley.firer, volley.target}, volley.firer},
-                              {volley.chance, "hits", "misses"})};
+    const Why shot{{"hits", volley.firer}, volley.side, {"{} fires on {}", volley.firer, volley.target}, volley.firer};
+    if (!volley.pivots) return {true, chance.shot(shot, volley.chance)};
+    Fired result;
+    const Tally both{Tally::Of::hits, {"{} to pivot, and then {} to hit", rules.control, volley.chance}, false};
+    result.hits = chance.tally(shot, both, [&](Chance& each) {
+        const Why pivot{{"control", volley.firer}, volley.side, {"{} tests to pivot", volley.firer}, volley.firer};
+        const bool pivoted = each.test(pivot, {rules.control, "passes", "neither turns nor fires"});
+        if (&each == &chance) result.pivoted = pivoted;
+        return pivoted && each.test({{"shot", volley.firer}, shot.side, shot.what, shot.unit},
+                                    {volley.chance, "hits", "misses"})
+                   ? 1
+                   : 0;
+    });
+    return result;
 }
 
 Ruling check_fire(const Battle& battle, const Rules& rules, const Order& order) {
@@ -58,9 +67,12 @@ void fire_volley(Step& step, const Rules& rules, const Order& order) {
     const Type& type = rules.types.of(unit);
     step.begin("Fire", {"{} fires on {}", unit.id, target.id}, {unit.id, target.id});
     const Shot shot = observe_shot(step, order, type.fire.bands(), any_cover);
-    const bool pivots = step.observe(
-        {unit.side, {"Must {} pivot to fire?", unit.id}, {}, "Not if the target is straight ahead, or from a house."},
-        must_pivot(battle, unit, target), map_knows(battle, order));
+    const bool pivots = step.observe({{"pivot", unit.id},
+                                      unit.side,
+                                      {"{} must pivot to fire", unit.id},
+                                      {},
+                                      "Not if the target is straight ahead, or from a house."},
+                                     must_pivot(battle, unit, target), {map_knows(battle, order), 'T'});
     const int stands = stands_firing(rules, unit);
     const bool cover = shot.ground == cover_ground;
     const Volley volley{unit.side, unit.id, target.id, chance_to_hit(rules, type, stands, shot.range, pivots, cover),
@@ -72,7 +84,7 @@ void fire_volley(Step& step, const Rules& rules, const Order& order) {
     step.modify(cover ? "Target in cover" : "The least chance", volley.chance - (full - pivoting));
     step.total("Chance to hit", volley.chance);
     step.forecast(Forecast::Of::hits, unit.side,
-                  [&rules, volley](Chance& chance) { return throw_volley(chance, rules, volley).hit ? 1 : 0; });
+                  [&rules, volley](Chance& chance) { return throw_volley(chance, rules, volley).hits; });
 
     const Fired result = throw_volley(step.chance(), rules, volley);
     unit[fired] = 1;
@@ -81,7 +93,7 @@ void fire_volley(Step& step, const Rules& rules, const Order& order) {
         if (mapped(battle, unit, target)) unit.pose.facing = bearing(unit.pose.at, target.pose.at);
         step.move(unit.id, {"pivot to face {}", target.id});
     }
-    if (result.hit) target[hit] += send_to_zone(step, target, 1, "fire");
+    target[hit] += send_to_zone(step, target, result.hits, "fire");
     if (!rules.fire.simultaneous || battle.phase != phases::fire) lift_if_empty(step, target);
 }
 

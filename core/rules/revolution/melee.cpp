@@ -37,7 +37,7 @@ Advantage advantage_of(const Battle& battle, const Rules& rules, const Unit& uni
 }
 
 Outcome throw_pairs(Chance& chance, Side attacker, const Pairing& pairing) {
-    return chance.resolve({attacker, "the paired dice"}, pairing);
+    return chance.resolve({{"hits"}, attacker, "the paired dice"}, pairing);
 }
 
 /// Every unit that is linked by contact to the two that lead.
@@ -59,8 +59,8 @@ Parties parties_of(Step& step, const Order& order) {
                 linked.push_back(id);
         }
     }
-    std::vector<UnitId> others = step.gather({battle.active, "Who else is linked to them by contact?"}, free,
-                                             {linked.begin() + 2, linked.end()}, on_map);
+    std::vector<UnitId> others = step.gather({{"with"}, battle.active, "Others linked to them by contact"}, free,
+                                             {linked.begin() + 2, linked.end()}, {on_map, 'J'});
     std::ranges::sort(others);
     Parties parties{{*order.unit}, {*order.target}};
     for (const UnitId id : others)
@@ -90,16 +90,11 @@ PerSide<int> play_cards(Step& step, const Rules& rules, const Parties& parties) 
     Battle& battle = step.battle();
     const PerSide<UnitId> leads{parties.attackers[0], parties.defenders[0]};
     PerSide<std::optional<int>> played;
-    for (const Side party : both_sides) {
-        const Side side = battle[leads[party]].side;
-        const std::optional<int> card = card_in_hand(battle, rules, side);
-        const Why why{.side = side,
-                      .what = {"play your card, which adds {}?", card.value_or(0)},
-                      .unit = leads[party],
-                      .secret = true};
-        if (card && step.agree(why, *card > 0, *card > 0 ? "a card cannot be saved" : "it adds nothing"))
-            played[party] = card;
-    }
+    together(both_sides, [&](Side party) {
+        const Unit& lead = battle[leads[party]];
+        const std::optional<int> card = card_in_hand(battle, rules, lead.side);
+        if (card && plays_card(step, lead, *card)) played[party] = card;
+    });
     for (const Side party : both_sides) {
         if (!played[party]) continue;
         const Side side = battle[leads[party]].side;
@@ -141,14 +136,16 @@ void deal_cards(Step& step, const DeckSpec& spec) {
     step.tell("Each side is dealt a melee card");
     step.begin("Melee cards", {});
     for (const Side side : both_sides) {
-        draw_card(step, {.side = side, .what = {"the card dealt to {}", side}, .secret = true}, melee_deck, spec);
+        draw_card(step, {.topic = {"deal", side}, .side = side, .what = {"the card dealt to {}", side}, .secret = true},
+                  melee_deck, spec);
         step.battle()[side][card_played] = 0;
     }
 }
 
 void fight_melee(Step& step, const Rules& rules, const Order& order) {
-    static constexpr std::array<Footing, 2> grounds{{{"in a house or woods", {TerrainKind::town, TerrainKind::woods}},
-                                                     {"behind walls or works", {TerrainKind::works}}}};
+    static constexpr std::array<Footing, 2> grounds{
+        {{"in a house or woods", {TerrainKind::town, TerrainKind::woods}, "house"},
+         {"behind walls or works", {TerrainKind::works}, "works"}}};
     Battle& battle = step.battle();
     Unit& attacker = battle[*order.unit];
     Unit& defender = battle[*order.target];
@@ -158,7 +155,7 @@ void fight_melee(Step& step, const Rules& rules, const Order& order) {
     Meeting meeting{observe_ground(step, defender, grounds, map_knows(battle, order))};
     meeting.aspect = observe_aspect(step, attacker, defender, map_knows(battle, order));
     const bool any_card = card_in_hand(battle, rules, Side::first) || card_in_hand(battle, rules, Side::second);
-    if (any_card && step.players().offer('B', "Play a melee card")) {
+    if (any_card) {
         show_melee(step, rules, parties, meeting, false);
         meeting.cards = play_cards(step, rules, parties);
     }

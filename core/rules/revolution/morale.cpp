@@ -19,7 +19,7 @@ void test_morale(Step& step, const Rules& rules, Unit& unit) {
     step.modify({"{} lost or in the zone", Count{missing, "stand"}}, level - rules.morale.base);
     step.total("Morale level", level);
     unit[hit] = 0;
-    if (!step.chance().test({unit.side, {"{} tests morale", unit.id}, unit.id}, {level}))
+    if (!step.chance().test({{"test", unit.id}, unit.side, {"{} tests morale", unit.id}, unit.id}, {level}))
         fall_back(step, unit, nullptr, rules.common.fall_back);
 }
 
@@ -43,7 +43,7 @@ void rally(Step& step, const Rules& rules, Unit& unit) {
     step.modify({"{} in this phase", Count{tries, "earlier attempt"}}, level - rules.rally.chance);
     step.total("Chance to rally", level);
     ++tries;
-    if (step.chance().test({unit.side, {"a stand of {} rallies", unit.id}, unit.id},
+    if (step.chance().test({{"rally", unit.id}, unit.side, {"a stand of {} rallies", unit.id}, unit.id},
                            {level, "rejoins", "lost for good"})) {
         return_from_zone(step, unit, StandKind::infantry, "rallied",
                          rules.types.of(unit).arm == Arm::artillery && unit[gun_lost] == 0);

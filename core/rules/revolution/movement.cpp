@@ -19,13 +19,13 @@ Hazards hazards_on_map(const Battle& battle, const Unit& unit, Pose to) {
 }
 
 Hazards observe_hazards(Step& step, const Unit& unit, std::optional<Pose> to) {
-    static const std::array<Option, 4> kinds{{{0, "straight ahead, in the open"},
-                                              {1, "it wheels, or goes aside"},
-                                              {2, "straight, in rough ground"},
-                                              {3, "it wheels, in rough ground"}}};
+    static const std::array<Option, 4> kinds{{{0, "straight ahead, in the open", 0, "straight"},
+                                              {1, "it wheels, or goes aside", 0, "wheeling"},
+                                              {2, "straight, in rough ground", 0, "rough"},
+                                              {3, "it wheels, in rough ground", 0, "wheeling-in-rough"}}};
     const Hazards seen = to ? hazards_on_map(step.battle(), unit, *to) : Hazards{};
-    const int kind = step.observe({unit.side, {"How does {} move?", unit.id}}, kinds,
-                                  (seen.wheels ? 1 : 0) + (seen.rough ? 2 : 0), to.has_value());
+    const int kind = step.observe({{"going", unit.id}, unit.side, {"How does {} move?", unit.id}}, kinds,
+                                  (seen.wheels ? 1 : 0) + (seen.rough ? 2 : 0), {to.has_value()});
     return {kind % 2 == 1 && unit.formation != Formation::column, kind >= 2};
 }
 
@@ -52,7 +52,8 @@ void halt(const Rules& rules, Unit& unit) {
 bool in_hand(Step& step, const Rules& rules, const Unit& unit, const char* what, const char* on_failure) {
     step.begin("Control tests", {"{}", Named{unit.id}}, {unit.id});
     step.total("Control test", rules.control);
-    return step.chance().test({unit.side, {what, unit.id}, unit.id}, {rules.control, "passes", on_failure});
+    return step.chance().test({{"control", unit.id}, unit.side, {what, unit.id}, unit.id},
+                              {rules.control, "passes", on_failure});
 }
 
 }  // namespace
@@ -113,7 +114,7 @@ void move_unit(Step& step, const Rules& rules, const Order& order) {
     }
     if (to && unit[moved] == 0) unit[move_spent] += distance(unit.pose.at, to->at).hundredths;
     unit[moved] = 1;
-    move_to(step, unit, to);
+    move_to(step, unit, to, hazards.rough ? std::nullopt : order.ahead);
     const Unit* enemy = touched_by(battle, unit);
     unit[foe] = enemy != nullptr ? as_counter(enemy->id) : 0;
     if (enemy != nullptr) step.tell({"{} is in contact with {}", unit.id, enemy->id});

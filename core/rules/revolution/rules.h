@@ -1,6 +1,17 @@
 #pragma once
 
-#include "core/rules/common/common.h"
+#include <memory>
+
+#include "core/model/nearby.h"
+#include "core/model/placement.h"
+#include "core/rules/common/experiments.h"
+#include "core/rules/common/fights.h"
+#include "core/rules/common/moving.h"
+#include "core/rules/common/reading.h"
+#include "core/rules/common/rulings.h"
+#include "core/rules/common/throwing.h"
+#include "core/rules/common/turns.h"
+#include "core/rules/common/verdicts.h"
 
 // The American Revolution rules: their numbers, what they keep in a battle, and their mechanisms.
 namespace adjutant::revolution {
@@ -77,7 +88,7 @@ struct Volley {
 };
 struct Fired {
     bool pivoted = true;
-    bool hit = false;
+    int hits = 0;
 };
 int stands_firing(const Rules& rules, const Unit& unit);
 int chance_to_hit(const Rules& rules, const Type& type, int stands, Length range, bool pivots, bool cover);
@@ -112,5 +123,8 @@ void fight_melee(Step& step, const Rules& rules, const Order& order);
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
 std::unique_ptr<Describer> make_describer(const Rules& rules);
+
+// decisions.cpp
+bool plays_card(Step& step, const Unit& lead, int bonus);
 
 }  // namespace adjutant::revolution

@@ -79,6 +79,11 @@ public:
         return battle.phase == phases::fire || battle.phase == phases::rally;
     }
 
+    std::vector<Order> also_due(const Battle& battle) const override {
+        return battle.phase == phases::melee ? all_contacts(battle, foe, act::melee)
+                                             : orders_for_each(battle, battle.active, hit, act::test);
+    }
+
     Ruling check(const Battle& battle, const Order& order) const override {
         if (!order.unit) return std::nullopt;
         const Unit& unit = battle[*order.unit];
@@ -167,7 +172,7 @@ public:
                             chance_to_hit(rules, type, stands_firing(rules, unit), *odds.distance, pivots,
                                           odds.ground.has_any(cover_ground)),
                             pivots};
-        return {[this, volley](Chance& chance) { return throw_volley(chance, rules, volley).hit ? 1 : 0; }};
+        return {[this, volley](Chance& chance) { return throw_volley(chance, rules, volley).hits; }};
     }
 };
 

@@ -24,7 +24,7 @@ void dice_for_actions(Step& step, const Rules& rules) {
     step.total("Battalions on the table or in reserve", battalions);
     battle[actions_diced] = 1;
     battle[battle.active][special_actions] = battle[battle.active][actions_granted] =
-        by_thirds(step.chance(), {battle.active, "special actions"}, rules.common, results, "{} to spend");
+        by_thirds(step.chance(), {{"actions"}, battle.active, "special actions"}, rules.common, results, "{} to spend");
 }
 
 std::optional<StandKind> stand_to_repair(const Unit& unit, int named) {
@@ -54,7 +54,8 @@ void repair(Step& step, const Rules& rules, const Order& order) {
     spend(step.battle()[unit.side][special_actions]);
     step.begin("Repair", {"{}", Named{unit.id}}, {unit.id});
     step.total("Chance of repair", rules.repair_chance);
-    const Why why{unit.side, {"{} repairs one {} stand", unit.id, key_of(stand_keys, kind)}, unit.id};
+    const Why why{
+        {"repair", unit.id}, unit.side, {"{} repairs one {} stand", unit.id, key_of(stand_keys, kind)}, unit.id};
     if (step.chance().test(why, {rules.repair_chance, "rejoins", "still waits"})) {
         return_from_zone(step, unit, kind, "repaired");
     } else {
@@ -81,7 +82,7 @@ void use_points(Step& step, const Rules& rules, Unit& target) {
     step.begin("Victory points", {"{}", Named{target.id}}, {target.id});
     const std::array stands{target.stands.total(), rules.victory_points.middle, rules.victory_points.worst};
     const std::size_t result = by_thirds(
-        step.chance(), {side, {"victory points against {}", target.id}}, rules.common,
+        step.chance(), {{"points", target.id}, side, {"victory points against {}", target.id}}, rules.common,
         {Phrase{"the whole battalion"}, {"{}", Count{stands[1], "stand"}}, {"{}", Count{stands[2], "stand"}}});
     send_to_zone(step, target, stands[result], "victory points");
     lift_if_empty(step, target);

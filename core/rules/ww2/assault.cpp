@@ -1,5 +1,4 @@
 #include "core/engine/sequence.h"
-#include "core/rules/common/tactics.h"
 #include "core/rules/common/zone.h"
 #include "core/rules/ww2/rules.h"
 
@@ -28,23 +27,35 @@ Group group_of(const Battle& battle, const Rules& rules, std::span<const UnitId>
 }
 
 Firefight throw_firefight(Chance& chance, const Group& attack, const Group& defence) {
-    const auto hits = [&](const Group& group) {
-        int count = 0;
-        for (const auto& [unit, level] : group.chances) {
-            if (chance.test({group.side, {"{} fires in the assault", unit}, unit}, {level, "hits", "misses"})) ++count;
+    PerSide<int> hits;
+    together(both_sides, [&](Side party) {
+        const Group& group = party == Side::first ? attack : defence;
+        const UnitId lead = group.chances[0].first;
+        const Why why{{"hits", lead}, group.side, {"{} fires in the assault", lead}, lead};
+        if (group.chances.size() == 1) {
+            hits[party] = chance.shot(why, group.chances[0].second);
+            return;
         }
-        return count;
-    };
-    const int on_defence = hits(attack);
-    const int on_attack = hits(defence);
-    return {std::min(on_attack, attack.stands), std::min(on_defence, defence.stands)};
+        hits[party] = chance.tally(
+            {why.topic, why.side, {"the fire of {}", group.side}, lead}, {.dice = "a d100 for each battalion"},
+            [&](Chance& each) {
+                int count = 0;
+                for (const auto& [unit, level] : group.chances)
+                    count += each.test({{"shot", unit}, group.side, {"{} fires in the assault", unit}, unit},
+                                       {level, "hits", "misses"})
+                                 ? 1
+                                 : 0;
+                return count;
+            });
+    });
+    return {std::min(hits.second, attack.stands), std::min(hits.first, defence.stands)};
 }
 
 Winner throw_contest(Chance& chance, const Group& attack, const Group& defence, Firefight fight) {
     const int attackers = attack.stands - fight.attacker_losses;
     const int defenders = defence.stands - fight.defender_losses;
     return contest(chance, attack.side, {attackers, attackers + fight.defender_losses},
-                   {defenders, defenders + fight.attacker_losses}, "Surviving stands, plus those that the enemy lost.");
+                   {defenders, defenders + fight.attacker_losses}, "Stands that the enemy lost");
 }
 
 void show_assault(Step& step, const Rules& rules, const Parties& parties, bool under_way) {
@@ -64,37 +75,36 @@ void call_support(Step& step, const Rules& rules, Parties& parties, Winner party
     const Unit& lead = battle[parties.of(party)[0]];
     const Unit& enemy = battle[parties.against(party)[0]];
     const bool pays = party == Winner::attacker;
-    if (pays && battle[lead.side][special_actions] == 0) return;
-    const std::vector<UnitId> free = units_where(battle, [&](const Unit& unit) {
-        return unit.side == lead.side && unit.on_table() && unit.id != lead.id && (!pays || unit[fought] == 0);
+    const bool can_pay = !pays || battle[lead.side][special_actions] > 0;
+    std::vector<UnitId> near = units_where(battle, [&](const Unit& unit) {
+        return can_pay && unit.side == lead.side && unit.on_table() && unit.id != lead.id &&
+               (!pays || unit[fought] == 0);
     });
-    std::vector<UnitId> near = free;
+
     std::erase_if(near, [&](UnitId id) {
         const Length reach = rules.support.reach + slack;
         return mapped(battle, battle[id], lead) && !closer_than(battle, battle[id], lead, reach) &&
                !closer_than(battle, battle[id], enemy, reach);
     });
-    // People who have asked for supports may know better than the map.
-    const bool nobody_near = near.empty();
-    if (nobody_near && (!step.narrator() || computer_plays(battle))) return;
+    if (near.empty() && !step.narrator()) return;
     show_assault(step, rules, parties, false);
-    std::optional<UnitId> strongest;
-    if (!nobody_near)
-        strongest = best_of(battle, near, [&](const Unit& unit) { return firepower(rules, unit.stands); });
-    const Why who{lead.side,
-                  {"who supports {}, from within {}?", lead.id, rules.support.reach},
-                  lead.id,
-                  nobody_near ? "On the map nobody is so near."
-                  : pays      ? "It takes a special action."
-                              : "It costs nothing."};
-    const std::optional<UnitId> named = step.pick_or_decline(who, nobody_near ? free : near, strongest,
-                                                             nobody_near ? "" : "the strongest that is near enough");
-    if (!named || parties.has(*named)) return;
-    if (pays) spend(battle[lead.side][special_actions]);
-    if (!step.chance().test({lead.side, {"{} supports", *named}, named}, {rules.support.chance, "joins", "stays out"}))
-        return;
-    if (pays) battle[*named][fought] = 1;
-    parties.of(party).push_back(*named);
+    std::optional<std::vector<UnitId>> joining = supports_named(step, lead, near);
+    if (!joining) {
+        const std::optional<UnitId> named = who_supports(step, rules, lead, std::move(near), pays);
+        if (!named || parties.has(*named)) return;
+        const Why why{{"joins", *named}, lead.side, {"{} supports", *named}, named};
+        if (!step.chance().test(why, {rules.support.chance, "joins", "stays out"})) {
+            // The action is spent either way.
+            if (pays) spend(battle[lead.side][special_actions]);
+            return;
+        }
+        joining = {*named};
+    }
+    for (const UnitId id : *joining) {
+        if (pays) spend(battle[lead.side][special_actions]);
+        if (pays) battle[id][fought] = 1;
+        parties.of(party).push_back(id);
+    }
 }
 
 void take_hits(Step& step, const Rules& rules, std::span<const UnitId> units, int hits) {
@@ -119,10 +129,8 @@ void assault(Step& step, const Rules& rules, const Order& order) {
     lead[fought] = 1;
     spend(battle[lead.side][special_actions]);
     close_with(step, lead, battle[*order.target]);
-    if (step.players().offer('S', "Supports")) {
-        call_support(step, rules, parties, Winner::attacker);
-        call_support(step, rules, parties, Winner::defender);
-    }
+    call_support(step, rules, parties, Winner::attacker);
+    call_support(step, rules, parties, Winner::defender);
 
     show_assault(step, rules, parties, true);
     const Group attack = group_of(battle, rules, parties.attackers);
@@ -146,10 +154,8 @@ void pull_back_contacts(Step& step, const Rules& rules) {
     for (Unit& unit : battle.units) {
         const Unit* enemy = unit.side == battle.active && unit.on_table() ? touched_by(battle, unit) : nullptr;
         if (enemy == nullptr) continue;
-        place(step.battle(), unit,
-              kept_on_table(battle, fall_back_pose(battle, unit, enemy, rules.move.pull_back).at, {}));
         step.tell({"{} pulls back from {}", unit.id, enemy->id});
-        step.move(unit.id, {"pull back {}", rules.move.pull_back});
+        draw_off(step, unit, *enemy, rules.move.pull_back, "pull back {}");
     }
 }
 

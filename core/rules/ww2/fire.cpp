@@ -5,7 +5,7 @@
 namespace adjutant::ww2 {
 namespace {
 
-constexpr std::array<Footing, 1> shelters{{{"in a town or woods", shelter}}};
+constexpr std::array<Footing, 1> shelters{{{"in a town or woods", shelter, "yes"}}};
 
 bool reaches(const Rules& rules, StandKind kind, Length range, bool from_ridge) {
     return range <= rules.weapon(kind).range || (kind == StandKind::artillery && from_ridge);
@@ -28,7 +28,7 @@ std::vector<Length> range_bands(const Battle& battle, const Rules& rules, const 
 /// Asked only where it decides whether guns reach.
 bool fires_from_ridge(Step& step, const Rules& rules, const Unit& unit, Length range, bool likely, bool from_map) {
     if (unit.stands[StandKind::artillery] == 0 || range <= rules.weapon(StandKind::artillery).range) return false;
-    return step.observe({unit.side, {"Does {} stand on a ridge?", unit.id}}, likely, from_map);
+    return step.observe({{"ridge", unit.id}, unit.side, {"{} stands on a ridge", unit.id}}, likely, {from_map});
 }
 
 void shoot(Step& step, const Rules& rules, const Unit& firer, Unit& target, const Aim& aim) {
@@ -46,8 +46,8 @@ void shoot(Step& step, const Rules& rules, const Unit& firer, Unit& target, cons
     step.modify(aim.reply ? Phrase{"Firing back, at {}%", rules.fire.return_percent} : Phrase{"The least chance"},
                 chance - (full - penalty));
     step.total("Chance to hit", chance);
-    if (step.chance().test({firer.side, what, firer.id}, {chance, "hits", "misses"}))
-        lose_stands(step, rules, target, 1, aim.reply ? "return fire" : "fire");
+    const int hits = step.chance().shot({{aim.reply ? "reply" : "hits", firer.id}, firer.side, what, firer.id}, chance);
+    lose_stands(step, rules, target, hits, aim.reply ? "return fire" : "fire");
     lift_if_empty(step, target);
 }
 

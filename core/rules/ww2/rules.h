@@ -1,6 +1,17 @@
 #pragma once
 
-#include "core/rules/common/common.h"
+#include <memory>
+
+#include "core/model/nearby.h"
+#include "core/model/placement.h"
+#include "core/rules/common/experiments.h"
+#include "core/rules/common/fights.h"
+#include "core/rules/common/moving.h"
+#include "core/rules/common/reading.h"
+#include "core/rules/common/rulings.h"
+#include "core/rules/common/throwing.h"
+#include "core/rules/common/turns.h"
+#include "core/rules/common/verdicts.h"
 
 // The Second World War rules: their numbers, what they keep in a battle, and their mechanisms.
 namespace adjutant::ww2 {
@@ -100,5 +111,9 @@ void use_points(Step& step, const Rules& rules, Unit& target);
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
 std::unique_ptr<Describer> make_describer(const Rules& rules);
+
+// decisions.cpp
+std::optional<UnitId> who_supports(Step& step, const Rules& rules, const Unit& lead, std::vector<UnitId> near,
+                                   bool pays);
 
 }  // namespace adjutant::ww2

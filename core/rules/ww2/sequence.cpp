@@ -71,7 +71,7 @@ public:
     void perform(Step& step, const Order& order) const override {
         Battle& battle = step.battle();
         switch (order.action.value) {
-        case act::move.value: move(step, battle[*order.unit], order.to); break;
+        case act::move.value: move(step, battle[*order.unit], order); break;
         case act::fire.value: fire(step, rules, order); break;
         case act::dice_actions.value: dice_for_actions(step, rules); break;
         case act::assault.value: assault(step, rules, order); break;
@@ -148,14 +148,14 @@ private:
         return must_have_room(battle, unit, to->at, rules.move.town_holds);
     }
 
-    static void move(Step& step, Unit& unit, std::optional<Pose> to) {
+    static void move(Step& step, Unit& unit, const Order& order) {
         if (unit[just_arrived] != 0) {
             unit[just_arrived] = 0;
         } else {
             unit[moved] = 1;
             spend(step.battle()[unit.side][special_actions]);
         }
-        move_to(step, unit, to);
+        move_to(step, unit, order.to, order.ahead);
     }
 };
 

@@ -14,20 +14,28 @@ std::string two_melees() {
                     unit(51, "line") + unit(52, "line"));
 }
 
-/// Both pairs have closed, and the first throw of the first melee is asked.
+/// Both pairs have closed, and the first melee asks for its hits.
 void into_melee(Table& table) {
-    table.skip_to("Close").keys("11_51_12_52_n");
+    table.skip_to("close").keys("11_51_12_n");
+    while (table.prompt().form.at(2).state != FormRow::State::asked) table.keys("\n");
+}
+
+/// As into_melee(), but each throw is asked.
+void into_throws(Table& table) {
+    table.desk.set_throws_one_by_one(true);
+    into_melee(table);
 }
 
 TEST(Desk, AsksTheBrigadesPlayerByName) {
     Table table(two_melees());
     into_melee(table);
-    EXPECT_EQ(table.prompt().title, "Ann: 20% for a 4th die");
+    EXPECT_EQ(table.prompt().title, "Ann: Casualty Dice of Blue");
+    EXPECT_EQ(table.keys("d").prompt().title, "Ann: 20% for a 4th die");
 }
 
 TEST(Desk, TakesRealDiceACountOrItsOwnThrow) {
     Table table(two_melees());
-    into_melee(table);
+    into_throws(table);
     table.keys("00").keys("d_450").keys("f").keys(" ");
     EXPECT_THAT(table.prompt().so_far[1], HasSubstr("threw 100"));
     EXPECT_THAT(table.prompt().so_far[2], HasSubstr("1 hit from 3 dice"));
@@ -37,9 +45,9 @@ TEST(Desk, TakesRealDiceACountOrItsOwnThrow) {
 TEST(Desk, TurnsAwayWhatTheDiceCannotShowAndKeepsTheQuestion) {
     Table table(two_melees());
     into_melee(table);
-    table.keys("f").desk.press('4');
-    EXPECT_THAT(table.prompt().warning, HasSubstr("the most is 3"));
-    table.keys("1_f_1_5").desk.press('5');
+    table.desk.press('5');
+    EXPECT_THAT(table.prompt().warning, HasSubstr("the most is 4"));
+    table.keys("1_1_5").desk.press('5');
     EXPECT_THAT(table.prompt().warning, HasSubstr("a tie"));
     EXPECT_THAT(table.prompt().title, HasSubstr("the contest"));
 }
@@ -49,24 +57,24 @@ TEST(Desk, TakingBackTheAppsThrowAndAskingAgainGivesTheSameDice) {
     into_melee(table);
     const std::vector<std::string> first = table.keys("  ").prompt().so_far;
     EXPECT_EQ(table.keys("\b\b  ").prompt().so_far, first);
-    EXPECT_EQ(table.keys("u  ").prompt().so_far, first);
+    EXPECT_EQ(table.keys("u\n\n  ").prompt().so_far, first);
 }
 
 TEST(Desk, BackspaceReopensAFinishedStepAtItsLastThrow) {
     Table table(two_melees());
     into_melee(table);
-    EXPECT_EQ(table.keys("f_1_f_2_a").counter(Owner::brigade, "officers", 1), 3);
+    EXPECT_EQ(table.keys("1_2_a").officers_of(51), 3);
     EXPECT_THAT(table.keys("\b").prompt().title, HasSubstr("the contest"));
     table.keys("d");
-    EXPECT_EQ(table.counter(Owner::brigade, "officers", 0), 3);
-    EXPECT_EQ(table.counter(Owner::brigade, "officers", 1), 4);
+    EXPECT_EQ(table.officers_of(11), 3);
+    EXPECT_EQ(table.officers_of(51), 4);
 }
 
 TEST(Desk, UndoListsWhatToPutBack) {
     Table table(two_melees());
     into_melee(table);
-    table.keys("f_1_f_2_a_u");
-    EXPECT_THAT(table.prompt().on_the_table,
+    table.keys("1_2_a").jobs();
+    EXPECT_THAT(table.keys("u").jobs(),
                 ElementsAre("11: remove 2 markers", "51: remove 1 marker, put it back where it stood",
                             "Red Brigade: add 1 to its staff officers, leaving 4"));
 }
@@ -74,32 +82,38 @@ TEST(Desk, UndoListsWhatToPutBack) {
 TEST(Desk, AMeleeSetAsideIsTakenUpWithItsDice) {
     Table table(two_melees());
     into_melee(table);
-    table.keys("p_3_z").keys("12_52_f_0_f_0_a");
-    EXPECT_THAT(table.keys("z").prompt().title, HasSubstr("Red: 40% for a 3rd die"));
-    EXPECT_EQ(table.keys("f_0_a")[51].markers, 3);
+    table.keys("3\x1b").keys("0_0_a");
+    EXPECT_EQ(table.prompt().fights.at(0).label, "11 fights 51, begun");
+    EXPECT_THAT(table.keys("z").prompt().title, HasSubstr("Casualty Dice of Red"));
+    EXPECT_EQ(table.keys("0_a")[51].markers, 3);
 }
 
 TEST(Desk, ACorrectionInMidMeleeKeepsTheDiceAndCanBeUndoneAlone) {
     Table table(two_melees());
     into_melee(table);
-    EXPECT_THAT(table.keys("f_1_f_2_c51m+").asked(), HasSubstr("Blue ×4, and then Red ×4"));
+    EXPECT_THAT(table.keys("1_2_c51m+").asked(), HasSubstr("Blue ×4, and then Red ×4"));
     EXPECT_THAT(table.keys("u").asked(), HasSubstr("Blue ×3, and then Red ×4"));
 }
 
 TEST(Desk, AnyNumberOrEarlierThrowCanBeOverruled) {
     Table table(two_melees());
     into_melee(table);
-    EXPECT_THAT(table.keys("o").choose("Combat Points of Blue").keys("900\n").asked(), HasSubstr("throw 9 dice"));
-    table.keys("5_f_2_o").choose("Answer again: Casualty Dice of Blue").keys("6");
+    EXPECT_THAT(table.keys("o").choose("Combat Points of Blue").keys("900\n").asked(), HasSubstr("9 dice"));
+    table.keys("5_2_o").choose("Answer again: Casualty Dice of Blue").keys("6");
     EXPECT_THAT(table.keys("o").choose("Red, factor").keys("9\n").asked(), HasSubstr("Blue ×8, and then Red ×9"));
     EXPECT_THAT(table.keys("a").log(), HasSubstr("Overruled: Combat Points of Blue (900)"));
 }
 
-TEST(Desk, AnAnswerIsNeverAppliedToAQuestionThatHasChanged) {
+TEST(Desk, AThrowStaysWhenItsNumbersChangeAndTheDeskSaysSo) {
     Table table(two_melees());
-    into_melee(table);
-    table.keys("f_3").keys("c11o-");
-    EXPECT_THAT(table.prompt().title, HasSubstr("40% for a 3rd die"));
+    into_throws(table);
+    // 30 misses the odd die at 20%, and gains it at 40%. Three dice are thrown either way.
+    table.keys("30_3").keys("c11o-");
+    EXPECT_THAT(table.prompt().so_far[1], HasSubstr("threw 30, needed 40: gained"));
+    EXPECT_THAT(table.prompt().so_far[2], HasSubstr("3 hits"));
+    EXPECT_THAT(table.prompt().notice, HasSubstr("Combat Points of Blue is now 240, and was 320"));
+    // Two dice cannot give three hits.
+    EXPECT_THAT(table.keys("c11o-").prompt().title, HasSubstr("throw 2 dice"));
 }
 
 TEST(Desk, OneDigitThatCanOnlyBeTheWholeCorrectsTheMarkers) {
@@ -117,10 +131,10 @@ TEST(Desk, OneKeyThrowsAllOfTheSetUp) {
 
 TEST(Desk, AnIllegalOrderGetsItsReasonAndATypedDistanceBeatsTheMap) {
     Table table(skirmish("napoleonic", unit(11, "artillery", at(20, 2, 180)), unit(51, "line", at(20, 58, 0))));
-    table.skip_to("Fire").keys("01_01").choose("Blue, 1 unit").keys("11_51");
+    table.skip_to("fire").enter("cards 01 01", "card blue 1").keys("11_51");
     EXPECT_THAT(table.asked(), HasSubstr("51 is 55″ away, and the range is 40″"));
-    EXPECT_THAT(table.keys("y").choose("Up to 40″, in woods").asked(), HasSubstr("Fire points = 120"));
-    EXPECT_THAT(table.keys("f").asked(), HasSubstr("Each 1 to 3 is a hit"));
+    EXPECT_THAT(table.keys("y_w_w").asked(), HasSubstr("Fire points = 120"));
+    EXPECT_THAT(table.asked(), HasSubstr("hitting on 1 to 3"));
     EXPECT_THAT(table.keys("1").log(), HasSubstr("against the rules"));
 }
 
@@ -142,25 +156,25 @@ TEST(Desk, ShowsNoScoreThatContradictsTheVerdict) {
 
 TEST(Desk, ALateVolleyIsQueriedAndThenObeyed) {
     Table table(two_melees());
-    EXPECT_THAT(table.skip_to("Close").keys("f11_51").asked(), HasSubstr("No card lets Blue fire now"));
-    EXPECT_EQ(table.keys("y\nf_2")[51].markers, 2);
+    EXPECT_THAT(table.skip_to("close").keys("f11_51").asked(), HasSubstr("No card lets Blue fire now"));
+    EXPECT_EQ(table.keys("y_2")[51].markers, 2);
 }
 
 TEST(Desk, WithoutTheMapAUnitIsLikelyToBeWhereItWasLastSaidToBe) {
     Table table(two_melees());
-    table.skip_to("Fire").keys("01_01").choose("Blue, all").keys("11_51").choose("In woods").keys("f_0");
-    EXPECT_EQ(table.keys("12_51").prompt().placeholder, "in woods");
-    EXPECT_EQ(table.keys("\x1b_12_52").prompt().placeholder, "in the open");
+    table.skip_to("fire").enter("cards 01 01", "card blue all").keys("11_51_w_w_0");
+    EXPECT_EQ(table.keys("12_51").prompt().facts.at(0).label, "Where 51 stands: in woods");
+    EXPECT_EQ(table.keys("\x1b_12_52").prompt().facts.at(0).label, "Where 52 stands: in the open");
 }
 
-TEST(Desk, TheAppThrowsAllOfASidesQueuedTestsOnOneKey) {
+TEST(Desk, TheAppThrowsASidesTestsUnasked) {
     Table table(two_melees());
     table.desk.set_app_dice(Side::first, true);
-    table.skip_to("Status").keys("c11m2\n_c12m2\n_c51m2\n").choose("Butcher");
+    table.skip_to("status").keys("c11m2\n_c12m2\n_c51m2\n");
     const int head = table.session.head();
-    table.keys(" ");
-    EXPECT_EQ(table.session.head(), head + 2);
-    EXPECT_EQ(table.prompt().title, "Red: 51 tests morale");
+    table.choose("Butcher");
+    EXPECT_EQ(table.session.head(), head + 3);
+    EXPECT_THAT(table.prompt().list, ElementsAre(ListRow{UnitNumber(51), "Unit 51", "70"}));
 }
 
 TEST(Desk, UnitsAreAddedRenamedMovedAndRemovedInMidGame) {
@@ -207,10 +221,7 @@ TEST(Desk, TheComputerOrdersOnlyTheBrigadeThatItWasGiven) {
 
 class FailingJournal final : public Journal {
 public:
-    void append(int /*head*/, const StepRecord& /*step*/, std::span<const PendingStep> /*pending*/) override {
-        throw StorageError("full");
-    }
-    void stand_at(int /*head*/, std::span<const PendingStep> /*pending*/) override { throw StorageError("full"); }
+    void write(const Update& /*update*/) override { throw StorageError("full"); }
     void put_note(const Note& /*note*/) override {}
     void remove_note(int /*id*/) override {}
 };
@@ -218,11 +229,11 @@ public:
 TEST(Desk, AnAnswerThatCannotBeWrittenChangesNothing) {
     Table table(two_melees());
     into_melee(table);
-    table.keys("f_1");
+    table.keys("1");
     const SavedBattle before = table.session.saved();
     const Prompt asked = table.prompt();
     table.session.continue_in(std::make_unique<FailingJournal>());
-    for (const char key : {'f', '/', 'u', '\b'}) EXPECT_THROW(table.desk.press(key), StorageError);
+    for (const char key : {'2', '/', 'u', '\b'}) EXPECT_THROW(table.desk.press(key), StorageError);
     EXPECT_TRUE(table.session.saved() == before);
     EXPECT_TRUE(table.prompt() == asked);
 }

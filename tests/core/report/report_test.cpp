@@ -104,7 +104,7 @@ TEST(Account, TellsTheStormingOfTheWorksByPlaceBrigadeAndCommander) {
                     .throws = {{.kind = "contest", .score = 1, .expected = 0.25, .variance = 0.1875}},
                     .events = {{.kind = "melee_won", .unit = hussars.number},
                                {.kind = "officer", .side = Side::second, .brigade = defenders.brigade, .change = -1}}}};
-    saved.head = 1;
+    saved.cursor = 1;
     const Session session(saved);
     const Account account = account_of(session, milestones_of(session, Viewer::umpire()), Viewer::umpire());
     ASSERT_EQ(account.bounds.size(), 1U);

@@ -9,6 +9,7 @@
 #include "core/text/text_file.h"
 #include "core/view/review.h"
 #include "db/battle_files.h"
+#include "tests/support/every_set.h"
 #include "tests/support/monkey.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/table.h"
@@ -16,37 +17,7 @@
 namespace adjutant::testing {
 namespace {
 
-struct SetUnderTest {
-    const char* rules;
-    const char* scenario;
-    const char* foot;
-    const char* other;
-    const char* shooter;
-    const char* shoot;
-    const char* fight;
-};
-
-std::ostream& operator<<(std::ostream& out, const SetUnderTest& set) {
-    return out << set.rules;
-}
-
-class EverySet : public ::testing::TestWithParam<SetUnderTest> {
-protected:
-    static Scenario built_in() { return load_scenario(GetParam().scenario).scenario; }
-
-    /// Three units a side, already close, with the lead units in contact.
-    static Scenario close_action() {
-        const SetUnderTest& set = GetParam();
-        return read_scenario(
-            skirmish(set.rules,
-                     unit(11, set.other, at(50, 29, 180)) + unit(12, set.foot, at(59, 26, 180)) +
-                         unit(13, set.shooter, at(41, 24, 180)),
-                     unit(51, set.foot, at(50, 30.05, 0)) + unit(52, set.other, at(59, 33, 0)) +
-                         unit(53, set.shooter, at(41, 33, 0)),
-                     terrain("town", 64, 26, 74, 34, "objective = true") + terrain("woods", 20, 20, 32, 40)),
-            "test");
-    }
-};
+class EverySet : public SetTest {};
 
 class Chooser final : public Players {
 public:
@@ -54,7 +25,6 @@ public:
     Reply ask(const Why& /*why*/, const Ask& question) override {
         return dice_ != nullptr ? random_reply(question, *dice_) : Reply{question.advised};
     }
-    bool offer(char /*key*/, const char* /*label*/) override { return true; }
 
 private:
     Dice* dice_;
@@ -116,7 +86,7 @@ TEST_P(EverySet, UndoingAStepRestoresTheBattleExactly) {
     while (play_step(session)) battles.push_back(session.battle());
     ASSERT_GT(battles.size(), 10U);
     for (int head = session.head(); head >= 0; --head) {
-        session.go_to(head);
+        Game(session).go_to(head);
         ASSERT_TRUE(session.battle() == battles[static_cast<std::size_t>(head)]) << "step " << head;
     }
     // Played again, it is the same battle.
@@ -140,7 +110,7 @@ TEST_P(EverySet, ReopeningAfterEveryAnswerEqualsUninterruptedPlay) {
         ASSERT_EQ(desk.prompt().title, unbroken.prompt().title);
         ASSERT_EQ(desk.prompt().working, unbroken.prompt().working);
         if (session.battle().verdict) break;
-        mid_step += session.pending().empty() ? 0 : 1;
+        mid_step += session.open().empty() ? 0 : 1;
         // Until something is written: half an order is not an answer.
         for (const SavedBattle before = session.saved(); session.saved() == before;) {
             for (const char key : monkey.answer(desk.prompt(), session.battle())) {
@@ -225,13 +195,7 @@ TEST_P(EverySet, EveryTopicThatTheDeskNamesIsAHeadingOfTheRulePage) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    Rules, EverySet,
-    ::testing::Values(SetUnderTest{"napoleonic", "puerco-gordo-club", "line", "cavalry", "line", "fire", "melee"},
-                      SetUnderTest{"civil-war", "easton", "infantry", "cavalry", "artillery", "fire", "melee"},
-                      SetUnderTest{"revolution", "crumpton", "infantry", "cavalry", "artillery", "fire", "melee"},
-                      SetUnderTest{"medieval", "abbey-of-puy", "pike", "heavy-cavalry", "missile", "shoot", "melee"},
-                      SetUnderTest{"ww2", "simgrad", "reinforced-infantry", "armor", "artillery", "fire", "assault"}));
+INSTANTIATE_TEST_SUITE_P(Rules, EverySet, every_set());
 
 }  // namespace
 }  // namespace adjutant::testing

@@ -11,7 +11,7 @@ using ::testing::HasSubstr;
 
 /// Into the first phase, with Blue holding a +1 and Red a 0.
 void deal(Table& table) {
-    table.keys("n").choose("+1").choose("card 0");
+    table.enter("next", "deal 1 0");
 }
 
 TEST(Revolution, ARegimentTwoStandsDownTestsAtFifty) {
@@ -24,30 +24,31 @@ TEST(Revolution, AColumnThatEntersWoodsAndDeploysTakesTwoTests) {
     Table table(skirmish("revolution", unit(11, "infantry", at(20, 10, 180) + "formation = \"column\""),
                          unit(51, "infantry", at(80, 50, 0)), terrain("woods", 0, 13, 40, 30)));
     deal(table);
-    const double enters = table.keys("11_5\n").prompt().odds->shares[0].chance;
-    const double deploys = table.keys("p_g11").prompt().odds->shares[0].chance;
+    const int before = table.session.cursor();
+    const double enters = table.after("11 move 5").odds->shares[0].chance;
+    const double deploys = table.enter("11 move 5 control pass").after("11 form line").odds->shares[0].chance;
     EXPECT_NEAR(enters * deploys, 0.49, 1e-12);
-    table.keys("p");
+    table.enter("11 form line control pass");
     EXPECT_EQ(table[11].formation, Formation::line);
     EXPECT_EQ(table[11].pose.at.y, inches(15));
-    table.keys("uu_11_5\nf");
-    EXPECT_NEAR(table[11].pose.at.y.in_inches(), 13, 0.26);
-    EXPECT_THAT(table.keys("g11").asked(), HasSubstr("halted"));
+    table.desk.go_to(before);
+    EXPECT_NEAR(table.enter("11 move 5 control fail")[11].pose.at.y.in_inches(), 13, 0.26);
+    EXPECT_THAT(table.refusal("11 form line"), HasSubstr("halted"));
 }
 
 TEST(Revolution, ALineThatFailsToWheelDoesNotMove) {
     Table table(skirmish("revolution", unit(11, "infantry", at(20, 10, 180)), unit(51, "infantry", at(80, 50, 0))));
     deal(table);
-    EXPECT_THAT(table.keys("11_5,30\n").asked(), HasSubstr("tests to wheel"));
-    EXPECT_EQ(table.keys("71")[11].pose, (Pose{{inches(20), inches(10)}, Facing(180)}));
+    EXPECT_THAT(table.asks("11 move 5 right 30"), HasSubstr("tests to wheel"));
+    EXPECT_EQ(table.enter("11 move 5 right 30 control 71")[11].pose, (Pose{{inches(20), inches(10)}, Facing(180)}));
 }
 
 TEST(Revolution, TheThirdRallyNeedsFiftyAndAFailureIsForGood) {
     Table table(skirmish("revolution", unit(11, "infantry"), unit(51, "infantry")));
     deal(table);
-    table.keys("c11z3").skip_to("Rally").keys("11p_11p");
-    EXPECT_THAT(table.keys("11").asked(), HasSubstr("needs 50"));
-    table.keys("51");
+    table.enter("11 correct zone 3").skip_to("rally").enter("11 rally pass", "11 rally pass");
+    EXPECT_THAT(table.asks("11 rally"), HasSubstr("needs 50"));
+    table.enter("11 rally 51");
     EXPECT_THAT((std::array{table[11].stands.total(), table[11].in_zone.total(), table[11].lost.total()}),
                 ElementsAre(4, 0, 1));
 }
@@ -55,17 +56,16 @@ TEST(Revolution, TheThirdRallyNeedsFiftyAndAFailureIsForGood) {
 TEST(Revolution, CavalryGoesFortyInchesInABound) {
     Table table(skirmish("revolution", unit(11, "cavalry", at(20, 5, 180)), unit(51, "infantry", at(80, 50, 0))));
     deal(table);
-    table.keys("11_20\n").skip_to("next half-bound").keys("  n_11_20\n");
+    table.enter("11 move 20").skip_to("next-half-bound").enter("next", "11 move 20");
     EXPECT_EQ(table[11].pose.at.y, inches(45));
-    EXPECT_THAT(table.keys("m11_1\n").asked(), HasSubstr("has moved"));
+    EXPECT_THAT(table.refusal("11 move 1"), HasSubstr("has moved"));
 }
 
 TEST(Revolution, LosingThreePairsToOneSendsTwoStandsToTheZone) {
     Table table(skirmish("revolution", unit(11, "cavalry"), unit(51, "cavalry")));
     deal(table);
-    table.skip_to("Melee").keys("11_51\n\n_b_y_n");
-    EXPECT_THAT(table.asked(), HasSubstr("Blue 4 dice at +1, Red 4 dice."));
-    table.keys("d_9234_5678");
+    EXPECT_THAT(table.skip_to("melee").asks("11 melee 51 play 11 yes"), HasSubstr("Blue 4 dice at +1, Red 4 dice."));
+    table.enter("11 melee 51 play 11 yes hits 9,2,3,4,5,6,7,8");
     EXPECT_EQ(table[11].in_zone.total(), 2);
     EXPECT_EQ(table[51].in_zone.total(), 0);
 }
@@ -73,7 +73,7 @@ TEST(Revolution, LosingThreePairsToOneSendsTwoStandsToTheZone) {
 TEST(Revolution, TheReviewCountsTheLossesOfUnattachedUnits) {
     Table table(skirmish("revolution", unit(11, "infantry"), unit(51, "infantry")));
     deal(table);
-    table.keys("c11b").choose("Unattached").keys("c11s-");
+    table.enter("11 correct brigade unattached", "11 correct stands -1");
     const ReviewRow worst = review_of(table.session, Viewer::umpire()).rows.at(0);
     EXPECT_EQ(worst.name, "Unattached units");
     EXPECT_THAT(worst.cells, ElementsAre("4", "1", "1", "0", "0", "0"));
@@ -85,7 +85,7 @@ TEST(Revolution, AStandHitInThePhaseStillFiresUnlessFireIsInTurn) {
         Table table(skirmish("revolution", unit(11, "infantry", at(20, 10, 180)), unit(51, "infantry", at(20, 20, 0)),
                              fmt::format("[house_rules]\nfire.simultaneous = {}", simultaneous)));
         deal(table);
-        EXPECT_THAT(table.skip_to("Fire").keys("51_11_p_11_51").asked(),
+        EXPECT_THAT(table.skip_to("fire").enter("51 fire 11 hits 1").asks("11 fire 51"),
                     HasSubstr(simultaneous ? "needs 50" : "needs 40"));
     }
 }
@@ -93,9 +93,8 @@ TEST(Revolution, AStandHitInThePhaseStillFiresUnlessFireIsInTurn) {
 TEST(Revolution, ATargetOffTheStripTakesAPivotAndTenOff) {
     Table table(skirmish("revolution", unit(11, "infantry", at(20, 10, 180)), unit(51, "infantry", at(32, 20, 0))));
     deal(table);
-    table.skip_to("Fire").keys("11_51");
-    EXPECT_NEAR(table.prompt().odds->shares[0].chance, 0.7 * 0.4, 1e-12);
-    EXPECT_THAT(table.keys("p").asked(), HasSubstr("needs 40"));
+    EXPECT_NEAR(table.skip_to("fire").after("11 fire 51").odds->shares[0].chance, 0.7 * 0.4, 1e-12);
+    EXPECT_THAT(table.asks("11 fire 51 control pass"), HasSubstr("needs 40"));
 }
 
 }  // namespace

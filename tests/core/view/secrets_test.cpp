@@ -69,9 +69,9 @@ TEST(Secrets, AMeleeCardShowsNowhereUntilItIsPlayed) {
     one.keys("n").choose("card 0").choose("+1");
     other.keys("n").choose("card 0").choose("card 0");
     expect_no_leak(one, other);
-    for (Table* table : {&one, &other}) table->skip_to("Melee").keys("11_51\n\n");
+    for (Table* table : {&one, &other}) table->skip_to("melee").keys("11");
     expect_no_leak(one, other);
-    for (Table* table : {&one, &other}) table->keys("b_n");
+    for (Table* table : {&one, &other}) table->keys("n");
     expect_no_leak(one, other);
 }
 
@@ -85,10 +85,9 @@ TEST(Secrets, UnspentReservesAndABidShowNowhereUntilBothHaveBid) {
     Table other(toml(0));
     expect_no_leak(one, other);
     for (Table* table : {&one, &other})
-        table->skip_to("Markers").skip_to("next half-bound").skip_to("Close").keys("51_11_n_b");
+        table->skip_to("Markers").skip_to("next-half-bound").skip_to("close").keys("51");
     expect_no_leak(one, other);
     one.keys("800");
-    other.keys("\n");
     EXPECT_THAT(one.prompt().title, HasSubstr("11 commits how much"));
     expect_no_leak(one, other);
     EXPECT_THAT(one.keys("0").asked(), HasSubstr("Reserves = +800"));

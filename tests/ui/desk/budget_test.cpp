@@ -14,9 +14,9 @@ int officers_of(const Evening& evening, std::string_view brigade) {
 /// Whether the keys made exactly one whole step, within the budget.
 testing::AssertionResult takes(Evening& evening, std::string_view keys, int budget) {
     const int head = evening.session.head();
-    if (!evening.session.pending().empty()) return testing::AssertionFailure() << "The desk was not at rest.";
+    if (!evening.session.open().empty()) return testing::AssertionFailure() << "The desk was not at rest.";
     if (evening.type(keys) > budget) return testing::AssertionFailure() << "That is over the budget.";
-    if (evening.session.head() == head + 1 && evening.session.pending().empty()) return testing::AssertionSuccess();
+    if (evening.session.head() == head + 1 && evening.session.open().empty()) return testing::AssertionSuccess();
     return testing::AssertionFailure() << "The desk is at: " << evening.prompt().title;
 }
 
@@ -107,7 +107,7 @@ TEST(Budget, AMeleeOfOneOnOneWithRealDiceTakesTwenty) {
     evening.nod_to_phase("close");
     // Closing counts: the two units, the next phase, each side's odd die and hits, the contest, and taking the ground.
     EXPECT_LE(evening.type("1151n37290183y"), 20);
-    EXPECT_TRUE(evening.session.pending().empty());
+    EXPECT_TRUE(evening.session.open().empty());
     EXPECT_EQ(officers_of(evening, "Ridge Brigade"), 3);
 }
 

@@ -49,10 +49,7 @@ class FragileJournal : public Journal {
 public:
     explicit FragileJournal(const bool& full) : full_(full) {}
 
-    void append(int /*head*/, const StepRecord& /*step*/, std::span<const PendingStep> /*pending*/) override {
-        write();
-    }
-    void stand_at(int /*head*/, std::span<const PendingStep> /*pending*/) override { write(); }
+    void write(const Update& /*update*/) override { write(); }
     void put_note(const Note& /*note*/) override { write(); }
     void remove_note(int /*id*/) override { write(); }
 
@@ -84,7 +81,7 @@ TEST_F(Launching, AScenarioGetsAFileUnaskedAndEnterResumesIt) {
     EXPECT_EQ(window.file().parent_path(), folder / "Batailles gagnées");
     type_into(window, "/n");
     const SavedBattle left = window.session()->saved();
-    ASSERT_TRUE(left.head > 0 || !left.pending.empty());
+    ASSERT_TRUE(left.cursor > 0 || !left.open.empty());
 
     QTest::keyClick(window.windowHandle(), Qt::Key_W, Qt::ControlModifier);
     ASSERT_TRUE(QTest::qWaitFor([this] { return window.session() == nullptr; }));
@@ -209,7 +206,7 @@ TEST(Window, AFailedWriteIsToldAtOnceAndTheBattleGoesOnElsewhere) {
     const ScratchFolder folder;
     evening.screen.save_as(folder / "stick.battle", true);
     evening.type("n");
-    EXPECT_EQ(evening.session.head(), before.head + 1);
+    EXPECT_EQ(evening.session.head(), before.cursor + 1);
     EXPECT_EQ(evening.files.open(folder / "stick.battle").saved, evening.session.saved());
     EXPECT_THAT(evening.words("Phases"), Not(HasSubstr("Not saved")));
 }
