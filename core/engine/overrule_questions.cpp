@@ -59,7 +59,7 @@ void set_holder(Step& step, TerrainId objective, std::optional<Side> holder) {
     Terrain& feature = step.battle().terrain[objective];
     if (feature.held_by == holder) return;
     feature.held_by = holder;
-    step.tell(holder ? Phrase{"{} is now held by {}", objective, *holder} : Phrase{"Nobody holds {}", objective});
+    step.tell(holder ? Phrase{"Taken by {}: {}", The{*holder}, objective} : Phrase{"Nobody holds {}", objective});
     if (holder && step.narrator()) {
         const std::string name = terrain_name(step.battle(), objective);
         step.narrator()->record({.kind = "objective", .side = *holder, .change = 1, .cause = name.c_str()});

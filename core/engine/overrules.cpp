@@ -126,7 +126,7 @@ void add_unit(Step& step, const Declaration& rules) {
     if (battle.uses_map) {
         place(step.battle(), unit, baseline_pose(battle, unit));
     }
-    step.tell({"{} joins the battle for {}", Named{unit.id}, side});
+    step.tell({"{} joins the battle for {}", Named{unit.id}, The{side}});
 }
 
 void declare_result(Step& step) {
@@ -143,7 +143,7 @@ void name_player(Step& step) {
     for (Brigade& brigade : step.battle().brigades) {
         if (brigade.side != side || (chosen && brigade.id != chosen)) continue;
         brigade.player = name;
-        step.tell(name.empty() ? Phrase{"{} has no named player", brigade.id}
+        step.tell(name.empty() ? Phrase{"No player is named for {}", brigade.id}
                                : Phrase{"{} plays {}", std::string_view(name), brigade.id});
     }
 }

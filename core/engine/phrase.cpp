@@ -11,11 +11,18 @@ namespace {
 
 struct Speller {
     const Battle& battle;
+    std::vector<UnitId>* introduced = nullptr;
 
     std::string operator()(std::monostate /*nothing*/) const { return {}; }
     std::string operator()(int number) const { return with_commas(number); }
-    std::string operator()(UnitId id) const { return std::to_string(battle[id].number.value); }
-    std::string operator()(Named named) const { return (*this)(named.unit) + " (" + battle[named.unit].name + ')'; }
+    std::string operator()(UnitId id) const {
+        const bool is_new = introduced != nullptr && std::ranges::count(*introduced, id) == 0;
+        return is_new ? (*this)(Named{id}) : std::to_string(battle[id].number.value);
+    }
+    std::string operator()(Named named) const {
+        if (introduced != nullptr) introduced->push_back(named.unit);
+        return std::to_string(battle[named.unit].number.value) + ' ' + battle[named.unit].name;
+    }
     std::string operator()(std::span<const UnitId> ids) const {
         std::vector<std::string> numbers;
         for (const UnitId id : ids) numbers.push_back((*this)(id));
@@ -25,21 +32,31 @@ struct Speller {
     std::string operator()(DivisionId id) const {
         const Division& division = battle[id];
         if (!division.commander.empty()) return division.commander;
-        return "the commander of " + (division.name.empty() ? battle[division.side].name : division.name);
+        return "the commander of " + (division.name.empty() ? (*this)(The{division.side}) : division.name);
     }
     std::string operator()(TerrainId id) const { return terrain_name(battle, id); }
     std::string operator()(Side side) const { return battle[side].name; }
+    std::string operator()(The the) const { return side_subject(battle[the.side].name); }
     std::string operator()(Length length) const { return to_text(length); }
     std::string operator()(Count count) const { return counted(count.count, count.singular, count.plural); }
     std::string operator()(Ordinal place) const { return ordinal(place.number); }
     std::string operator()(std::string_view text) const { return std::string(text); }
 };
 
+std::string spelled(const Phrase& phrase, const Speller& speller) {
+    std::array<std::string, 5> words;
+    for (std::size_t i = 0; i < words.size(); ++i) words[i] = std::visit(speller, phrase.words[i]);
+    return fmt::format(fmt::runtime(phrase.pattern), words[0], words[1], words[2], words[3], words[4]);
+}
+
 }  // namespace
 
 std::string render(const Phrase& phrase, const Battle& battle) {
-    const auto word = [&](std::size_t i) { return std::visit(Speller{battle}, phrase.words[i]); };
-    return fmt::format(fmt::runtime(phrase.pattern), word(0), word(1), word(2), word(3), word(4));
+    return spelled(phrase, {battle});
+}
+
+std::string render(const Phrase& phrase, const Battle& battle, std::vector<UnitId>& introduced) {
+    return spelled(phrase, {battle, &introduced});
 }
 
 std::optional<Side> gives_away(const Phrase& phrase, const Battle& battle) {

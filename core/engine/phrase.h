@@ -10,9 +10,14 @@
 
 namespace adjutant {
 
-/// A unit by number and name. A bare UnitId is its number alone.
+/// A unit by number and name: "21 1st Armenians". A bare UnitId is its number alone.
 struct Named {
     UnitId unit;
+};
+
+/// A side within a sentence: "the French". A bare Side is its name alone. No verb may depend on its number.
+struct The {
+    Side side = Side::first;
 };
 
 /// "1 marker", "2 markers".
@@ -27,7 +32,7 @@ struct Ordinal {
 };
 
 using Word = std::variant<std::monostate, int, UnitId, Named, std::span<const UnitId>, BrigadeId, DivisionId, TerrainId,
-                          Side, Length, Count, Ordinal, std::string_view>;
+                          Side, The, Length, Count, Ordinal, std::string_view>;
 
 /// A sentence that is only put together if somebody reads it, so that simulation builds no strings. It owns
 /// nothing: whatever its words point to must outlive it.
@@ -43,6 +48,9 @@ struct Phrase {
 };
 
 std::string render(const Phrase& phrase, const Battle& battle);
+
+/// For a story, which gives a unit's name the first time and then only its number. Adds to `introduced`.
+std::string render(const Phrase& phrase, const Battle& battle, std::vector<UnitId>& introduced);
 
 /// The side whose hidden unit, or wholly hidden brigade, the phrase names, if it names one.
 std::optional<Side> gives_away(const Phrase& phrase, const Battle& battle);

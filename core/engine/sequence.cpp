@@ -1,9 +1,11 @@
 #include "core/engine/sequence.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/engine/overrules.h"
 #include "core/model/nearby.h"
+#include "core/model/placement.h"
 #include "core/text/wording.h"
 
 namespace adjutant {
@@ -27,10 +29,11 @@ std::optional<Side> holder_on_map(const Battle& battle, TerrainId objective) {
 
 void update_objectives(Step& step, bool end_of_bound) {
     Battle& battle = step.battle();
-    if (!battle.uses_map && !end_of_bound) return;
+    const bool from_map = battle.uses_map && stale_counters(battle) == 0;
+    if (!from_map && !end_of_bound) return;
     for (const TerrainId id : battle.terrain_index.objectives) {
         std::optional<Side> holder = battle.uses_map ? holder_on_map(battle, id) : battle.terrain[id].held_by;
-        if (end_of_bound) holder = ask_holder(step, id, holder, battle.uses_map);
+        if (end_of_bound) holder = ask_holder(step, id, holder, from_map);
         set_holder(step, id, holder);
     }
 }
@@ -38,7 +41,6 @@ void update_objectives(Step& step, bool end_of_bound) {
 void next_phase(Step& step, const RuleSet& rules, bool first_side_only) {
     Battle& battle = step.battle();
     if (first_side_only && !battle.second_turn && rules.both_act(battle)) {
-        step.tell({"{}: no more in this phase", rules.menu(battle).side});
         battle.second_turn = true;
         battle.last_actor.reset();
         return;
@@ -71,7 +73,8 @@ void give_up(Step& step) {
 Ruling judge_units(const Battle& battle, const ActionSpec& spec, const Order& order) {
     if (spec.needs == Needs::nothing) return std::nullopt;
     if (!order.unit) return Refusal{"No unit is named.", true};
-    if (order.to && !on_the_table(battle, order.to->at)) return Refusal{"That is off the table.", true};
+    if (!is_own(order.action) && order.to && !on_the_table(battle, order.to->at))
+        return Refusal{"That is off the table.", true};
     if (spec.needs == Needs::own_unit || spec.needs == Needs::any_unit) return std::nullopt;
     for (const auto id : {order.unit, order.target}) {
         if (id && !battle[*id].on_table()) return Refusal{{"{} is not on the table. C corrects that.", *id}, true};
@@ -99,8 +102,28 @@ Ruling judge_one(const Battle& battle, const RuleSet& rules, const Order& order)
     return Refusal{{"That is {}, and {} may move {}.", *order.ahead, *order.unit, allowance}};
 }
 
+/// What decides the ground that a counter covers.
+auto spread_of(const Battle& battle, const Unit& unit) {
+    return std::tuple(unit.pose, size_of(battle, unit), unit.in_view());
+}
+
 Order order_for(const Order& order, const Placement& other) {
     return {.action = order.action, .unit = other.unit, .to = other.to, .forced = order.forced};
+}
+
+void perform(Step& step, const RuleSet& rules, const Order& order) {
+    Battle& battle = step.battle();
+    if (!order.unit) {
+        rules.perform(step, order);
+        return;
+    }
+    battle.last_actor = order.unit;
+    const auto before = spread_of(battle, battle[*order.unit]);
+    rules.perform(step, order);
+    for (const Placement& other : order.others) rules.perform(step, order_for(order, other));
+    // Only now, since one of a brigade may move to where the next is about to leave.
+    if (spread_of(battle, battle[*order.unit]) != before) make_room(step, battle[*order.unit]);
+    for (const Placement& other : order.others) make_room(step, battle[other.unit]);
 }
 
 }  // namespace
@@ -137,7 +160,9 @@ Ruling judge_action(const Battle& battle, const RuleSet& rules, const Order& ord
             return Refusal{{"Something is still to be done in this phase: “{}”.",
                             rules.declaration().actions[leading->action].label}};
     }
-    return rules.check(battle, order);
+    const Ruling ruling = rules.check(battle, order);
+    if ((ruling && ruling->firm) || !order.to || on_the_table(battle, order.to->at)) return ruling;
+    return Refusal{{"That is off the table. If you insist, {} marches off, and is not counted as lost.", *order.unit}};
 }
 
 Ruling judge(const Battle& battle, const RuleSet& rules, const Order& order) {
@@ -149,7 +174,19 @@ Ruling judge(const Battle& battle, const RuleSet& rules, const Order& order) {
     return ruling;
 }
 
+void make_room(Step& step, Unit& unit) {
+    Battle& battle = step.battle();
+    if (!unit.in_view() || !mapped(battle, unit) || !stands_on_another(battle, unit)) return;
+    const Pose to = nearest_free_pose(battle, unit, unit.pose, enemy_near(battle, unit, unit.pose, slack + Length{1}));
+    if (const Length shift = distance(unit.pose.at, to.at); shift >= inches(1)) {
+        step.tell({"{} shifts {} to find room", unit.id, shift});
+        step.move(unit.id, {"shift {} to find room", shift});
+    }
+    place(battle, unit, to);
+}
+
 void carry_out(Step& step, const RuleSet& rules, const Order& order) {
+    if (is_own(order.action) || order.action == actions::next) step.battle().map_kept = false;
     if (order.action == actions::next) {
         next_phase(step, rules, order.value == hand_over);
     } else if (order.action == actions::give_up) {
@@ -157,9 +194,7 @@ void carry_out(Step& step, const RuleSet& rules, const Order& order) {
     } else if (!is_own(order.action)) {
         carry_out_overrule(step, rules, order);
     } else {
-        if (order.unit) step.battle().last_actor = order.unit;
-        rules.perform(step, order);
-        for (const Placement& other : order.others) rules.perform(step, order_for(order, other));
+        perform(step, rules, order);
     }
     if (order.forced) step.tell("The game master allowed this against the rules");
 }

@@ -33,4 +33,7 @@ Advice computer_order(const Battle& battle, const RuleSet& rules, const Menu& me
 /// Whether the computer commands anything on either side.
 bool computer_plays(const Battle& battle);
 
+/// If the unit has come to stand on another, shifts it to the nearest free place.
+void make_room(Step& step, Unit& unit);
+
 }  // namespace adjutant

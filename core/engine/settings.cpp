@@ -71,11 +71,11 @@ void apply_setting(Step& step, const Order& order) {
     case Setting::map: on ? take_map_out(step) : put_map_away(step); return;
     case Setting::app_dice:
         battle[side].app_dice = on;
-        step.tell({on ? "The app throws the dice for {}" : "Real dice are thrown for {}", side});
+        step.tell({on ? "The app throws the dice for {}" : "Real dice are thrown for {}", The{side}});
         return;
     case Setting::computer_side:
         battle[side].computer = on;
-        step.tell({on ? "The computer takes {}" : "The computer hands back {}", side});
+        step.tell({on ? "The computer takes {}" : "The computer hands back {}", The{side}});
         break;
     case Setting::computer_brigade:
         if (!battle.brigades.has(BrigadeId(whose))) return;

@@ -36,7 +36,8 @@ std::optional<Pose> halting_place(const Battle& battle, const Unit& unit, Facing
     const Length least = std::min(least_retreat, retreat.length);
     const Length wanted = std::min(retreat.length, open);
     if (wanted < least) return std::nullopt;
-    if (!on_the_table(battle, after(wanted).at) || is_free(after(wanted))) return after(wanted);
+    if (is_free(after(wanted)) || (!retreat.stays_on_table && !on_the_table(battle, after(wanted).at)))
+        return after(wanted);
     for (Length off = inches(1); off <= furthest_overrun; off = off + inches(1)) {
         for (const Length run : {wanted + off, wanted - off}) {
             if (run >= least && run <= open && is_free(after(run))) return after(run);

@@ -11,6 +11,7 @@ Facing way_back(const Battle& battle, const Unit& unit, const Unit* enemy);
 struct Retreat {
     Length length;
     int town_room = 0;  ///< How many units a town holds, or 0 for any number.
+    bool stays_on_table = false;
 };
 
 /// Through friends, still facing, and stopping short of an enemy that stands in its way. A unit that is blocked takes

@@ -71,7 +71,7 @@ Footprint inner_shape_of(const Battle& battle, const Unit& unit) {
 
 bool overlap(const Battle& battle, const Unit& a, const Unit& b) {
     return within(a.pose.at, b.pose.at, radius_of(battle, a) + radius_of(battle, b)) &&
-           distance(shape_of(battle, a), inner_shape_of(battle, b)) == Length{};
+           distance(inner_shape_of(battle, a), inner_shape_of(battle, b)) == Length{};
 }
 
 Length gap(const Battle& battle, const Unit& a, const Unit& b) {

@@ -7,7 +7,6 @@
 namespace adjutant {
 namespace {
 
-constexpr Length fall_back_clearance = inches(1);
 constexpr Length elbow_room = inches(1);
 
 bool runs_east_west(Edge edge) {
@@ -205,27 +204,6 @@ Pose nearest_free_pose(const Battle& battle, const Unit& unit, Pose wanted, cons
         }
     }
     return wanted;
-}
-
-Pose fall_back_pose(const Battle& battle, const Unit& unit, const Unit* enemy, Length length) {
-    if (enemy == nullptr || !enemy->placed) enemy = nearest_enemy(battle, unit.side, unit.pose.at);
-    const bool apart = enemy != nullptr && enemy->pose.at != unit.pose.at;
-    Facing away = apart ? bearing(enemy->pose.at, unit.pose.at) : unit.pose.facing.turned(180);
-    if (apart && closer_than(battle, unit, *enemy, slack) && aspect_of(battle, unit, *enemy) == Aspect::front) {
-        away = unit.pose.facing.turned(180);
-    }
-    const Pose to{advanced(unit.pose.at, away, length), unit.pose.facing};
-    const Pose end{clear_run(battle, unit, to, fall_back_clearance), to.facing};
-    if (!crowds(battle, unit, end)) return end;
-    for (const Length aside : {inches(2), inches(4), inches(6)}) {
-        for (const int turn : {0, 90, -90, 180}) {
-            const Pose shifted{advanced(end.at, away.turned(turn), aside), end.facing};
-            if (on_the_table(battle, shifted.at) == on_the_table(battle, end.at) && !crowds(battle, unit, shifted) &&
-                enemy_near(battle, unit, shifted, fall_back_clearance) == nullptr)
-                return shifted;
-        }
-    }
-    return end;
 }
 
 Pose baseline_pose(const Battle& battle, const Unit& unit) {

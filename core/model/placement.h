@@ -31,10 +31,6 @@ Pose pose_beside(const Battle& battle, const Unit& unit, const Unit& lead);
 /// and in touch with the same side of `target`, or else with no enemy.
 Pose nearest_free_pose(const Battle& battle, const Unit& unit, Pose wanted, const Unit* target = nullptr);
 
-/// `length` straight away from `enemy`, or else the nearest one: through friends, still facing, and stopping short
-/// of other enemies. It goes a little further, or aside, not to end on a friend. It may lie off the table.
-Pose fall_back_pose(const Battle& battle, const Unit& unit, const Unit* enemy, Length length);
-
 /// A free place on the unit's own baseline, level with where it last stood.
 Pose baseline_pose(const Battle& battle, const Unit& unit);
 

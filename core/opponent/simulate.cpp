@@ -30,6 +30,7 @@ private:
 
 void play_with(Battle& battle, const RuleSet& rules, Dice& dice, std::optional<Side> random) {
     deploy(battle);
+    for (Unit& unit : battle.units) unit.stale = false;
     keep_ranks(battle);
     Automata players(random, dice);
     Step step(battle, dice, players);

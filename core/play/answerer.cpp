@@ -105,7 +105,7 @@ Outcome Answerer::resolve(const Why& why, const Throw& what) {
         add(*answer);
     }
     const Outcome outcome = certain ? *certain : *outcome_of(request, *answer);
-    recorder_.thrown(request, outcome, certain ? nullptr : &*answer);
+    recorder_.thrown(request, why.what, outcome, certain ? nullptr : &*answer);
     std::string value = result_in_words(request, outcome, {}, battle_);
     settle(std::move(request), std::move(value), std::move(answer), outcome);
     return outcome;
@@ -128,7 +128,7 @@ Outcome Answerer::add_up(const Why& why, const Tally& what, const Throws& throws
     }
     if (answer && !goes_into_detail(request, *answer)) {
         const Outcome outcome = *outcome_of(request, *answer);
-        recorder_.thrown(request, outcome, &*answer);
+        recorder_.thrown(request, why.what, outcome, &*answer);
         std::string value = result_in_words(request, outcome, {}, battle_);
         settle(std::move(request), std::move(value), std::move(answer), outcome);
         return outcome;

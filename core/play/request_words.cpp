@@ -43,10 +43,11 @@ std::string result_in_words(const Request& request, Outcome outcome, std::span<c
             },
             [&](const Contest& contest) {
                 const auto product = [&](std::size_t i, int factor) {
-                    return faces.empty() ? fmt::format("×{}", factor) : fmt::format("{} × {}", faces[i], factor);
+                    return faces.empty() ? fmt::format("×{}", factor)
+                                         : fmt::format("{} × {} = {}", faces[i], factor, faces[i] * factor);
                 };
-                return fmt::format("{} against {}: won by {}", product(0, contest.first), product(1, contest.second),
-                                   outcome.first == 1 ? first : second);
+                return fmt::format("{} {}, {} {}: won by {}", first, product(0, contest.first), second,
+                                   product(1, contest.second), side_subject(outcome.first == 1 ? first : second));
             },
             [&](const Bands&) { return threw + label(); },
             [&](const Pile&) { return label(); },

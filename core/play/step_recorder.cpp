@@ -101,11 +101,19 @@ void StepRecorder::to_throw(const Request& tally) {
 
 void StepRecorder::overruled(const Request& request, const std::string& value) {
     attempt_.record.story.push_back({fmt::format("Overruled: {} ({})", request.what, value), request.secret_of});
+    last_said_.clear();
+}
+
+void StepRecorder::add_line(const Phrase& line, std::optional<Side> secret_of) {
+    // The enemy has not read a secret line, so it introduces nobody.
+    std::vector<UnitId> in_secret = secret_of ? introduced_ : std::vector<UnitId>();
+    attempt_.record.story.push_back(
+        {capitalized(render(line, attempt_.battle, secret_of ? in_secret : introduced_)), secret_of});
+    last_said_ = render(line, attempt_.battle);
 }
 
 void StepRecorder::tell(const Phrase& line, std::optional<Side> secret_of) {
-    attempt_.record.story.push_back(
-        {capitalized(render(line, attempt_.battle)), secret_of ? secret_of : gives_away(line, attempt_.battle)});
+    add_line(line, secret_of ? secret_of : gives_away(line, attempt_.battle));
 }
 
 void StepRecorder::move(UnitId unit, const Phrase& how) {
@@ -121,7 +129,7 @@ void StepRecorder::record(const Happening& happening) {
                                       happening.by_last_throw ? thrown_ : "", unit != nullptr && unit->hidden});
 }
 
-void StepRecorder::thrown(const Request& request, Outcome outcome, const Answer* answer) {
+void StepRecorder::thrown(const Request& request, const Phrase& what, Outcome outcome, const Answer* answer) {
     const Throw& dice = request.dice;
     const bool tally = request.form == Request::Form::tally;
     const std::span<const int> faces =
@@ -151,13 +159,17 @@ void StepRecorder::thrown(const Request& request, Outcome outcome, const Answer*
     }
 
     std::vector<StoryLine>& story = attempt_.record.story;
-    const StoryLine said{capitalized(with_owner(request, attempt_.battle)), request.secret_of};
-    if (story.empty() || story.back() != said) story.push_back(said);
+    const std::string said = capitalized(with_owner(request, attempt_.battle));
+    if (story.empty() || last_said_ != request.what || story.back().secret_of != request.secret_of) {
+        add_line(what, request.secret_of);
+        if (said != capitalized(request.what)) story.back().text = said;
+    }
+    last_said_.clear();
     const std::string result =
         result_in_words(request, outcome, faces, attempt_.battle) +
         (answer != nullptr && answer->source == Source::insisted ? ", as it was on the table" : "");
     story.back().text += ": " + result;
-    throws_.push_back({tally ? "Result" : said.text, result, false, request.secret_of});
+    throws_.push_back({tally ? "Result" : said, result, false, request.secret_of});
 }
 
 }  // namespace adjutant

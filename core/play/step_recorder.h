@@ -19,7 +19,7 @@ public:
     void record(const Happening& happening) override;
 
     /// `answer` is null for a throw that did not need making.
-    void thrown(const Request& request, Outcome outcome, const Answer* answer);
+    void thrown(const Request& request, const Phrase& what, Outcome outcome, const Answer* answer);
     void to_throw(const Request& tally);
     void overruled(const Request& request, const std::string& value);
 
@@ -28,11 +28,15 @@ public:
     void close_page(bool last);
 
 private:
+    void add_line(const Phrase& line, std::optional<Side> secret_of);
+
     Attempt& attempt_;
     Page page_;
     std::optional<Forecast> forecast_;
     std::size_t forecast_from_ = 0;
     std::vector<WorkingLine> throws_;  ///< Those of this page.
+    std::vector<UnitId> introduced_;   ///< The units that the story has named so far.
+    std::string last_said_;            ///< Its last line without the names, while a throw may finish that.
     std::string needed_;
     std::string thrown_;
 };

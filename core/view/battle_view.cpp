@@ -79,7 +79,7 @@ ZoneView zone_view(const Battle& battle, const RuleSet& rules, Side side) {
             constexpr std::array kind_symbols{Symbol::foot, Symbol::tank, Symbol::gun};
             const Symbol symbol = rules.declaration().mixed_stands ? kind_symbols[static_cast<std::size_t>(kind)]
                                                                    : rules.declaration().type(unit.type)->symbol;
-            const int untried = unit.presence == Presence::gone ? 0 : rules.describer().untried(unit, kind);
+            const int untried = unit.has_left() ? 0 : rules.describer().untried(unit, kind);
             zone.stands.push_back({unit.number, unit.name, kind, symbol, unit.in_zone[kind], untried});
         }
     }

@@ -38,7 +38,7 @@ bool tries_again(Step& step, const Unit& unit, int level) {
 std::optional<UnitId> who_hides(Step& step, const Rules& rules, Side side, std::vector<UnitId> free, int hidden) {
     const Battle& battle = step.battle();
     const auto covered =
-        std::ranges::find_if(free, [&](UnitId id) { return ground_of(battle, battle[id]).has_any(cover_ground); });
+        std::ranges::find_if(free, [&](UnitId id) { return ground_of(battle, battle[id]).has(TerrainKind::woods); });
     const std::optional<UnitId> advised = covered == free.end() ? std::nullopt : std::optional(*covered);
     const Why why{.topic = {"hide", side},
                   .side = side,
@@ -46,7 +46,7 @@ std::optional<UnitId> who_hides(Step& step, const Rules& rules, Side side, std::
                   .detail = "It is put in the nearest cover, and can be dragged from there.",
                   .secret = true};
     return step.pick_or_decline(why, std::move(free),
-                                {advised, "only one that stands in cover already keeps its place in the line"});
+                                {advised, "only one that stands in woods already keeps its place in the line"});
 }
 
 BrigadeId who_is_late(Step& step, Side side, std::vector<Option> brigades, const List<BrigadeId, int>& stands) {

@@ -62,7 +62,6 @@ void fire(Step& step, const Rules& rules, const Order& order) {
     unit[fired] = 1;
     unit[actions_used] += actions;
     face(step, unit, target);
-    step.tell({"{} takes {}", target.id, Count{markers, "marker"}});
     add_markers(step, rules, target, markers, "fire");
 }
 

@@ -235,6 +235,7 @@ Length draw_in(Step& step, const Rules& rules, Brawl& brawl, bool on_map) {
         reveal(step, battle[id]);
         join(brawl, battle, rules, battle[id]);
     }
+    if (!inside->empty()) step.tell({"Drawn in: {}", std::span<const UnitId>(*inside)});
     return radius;
 }
 
@@ -245,7 +246,6 @@ void take_losses(Step& step, const Rules& rules, const Brawl& brawl) {
             unit[fought] = 1;
             const int markers =
                 (unit.stands.total() - fighter.stands) * rules.fire.markers_a_stand + fighter.markers - unit.markers;
-            if (markers > 0) step.tell({"{} takes {}", unit.id, Count{markers, "marker"}});
             add_markers(step, rules, unit, markers, "melee");
         }
     }
@@ -305,9 +305,9 @@ void fight_melee(Step& step, const Rules& rules, const Order& order) {
     const Unit& victor = battle[parties.of(winner)[0]];
     record_win(step, victor);
     Unit& beaten = battle[parties.against(winner)[0]];
-    if (beaten.on_table()) step.tell({"{} takes a marker for losing", beaten.id});
+    if (beaten.on_table()) step.tell({"{} is beaten", beaten.id});
     add_markers(step, rules, beaten, 1, "lost melee");
-    for (const UnitId id : parties.against(winner)) fall_back(step, battle[id], &victor, rules.common.fall_back);
+    fall_back(step, parties.against(winner), victor, {rules.common.fall_back});
 }
 
 }  // namespace adjutant::civil_war

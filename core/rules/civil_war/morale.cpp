@@ -13,7 +13,7 @@ int work_out_morale(Step& step, const Rules& rules, const Unit& unit) {
         far = step.measure({{"distance", unit.id},
                             unit.side,
                             {"From {} to its brigade commander, who is with {}", unit.id, regiment->id}},
-                           from_commander(battle, rules, unit), {mapped(battle, unit, *regiment), 'R'});
+                           from_commander(battle, rules, unit), {believed(battle, unit, *regiment), 'R'});
     }
     const int level = morale_level(rules, unit.lost.total(), unit.markers, far);
     step.work("Base", rules.morale.base);
@@ -71,14 +71,15 @@ int morale_level(const Battle& battle, const Rules& rules, const Unit& unit) {
 
 void add_markers(Step& step, const Rules& rules, Unit& unit, int markers, const char* cause) {
     if (!unit.on_table()) return;
-    unit.markers += markers;
+    take_markers(step, unit, markers);
     const int stands = std::min(unit.stands[StandKind::infantry], unit.markers / rules.fire.markers_a_stand);
     if (stands == 0) return;
     unit.markers -= stands * rules.fire.markers_a_stand;
     unit.stands[StandKind::infantry] -= stands;
     unit.lost[StandKind::infantry] += stands;
     step.battle()[division_of(step.battle(), unit)][stands_lost] += stands;
-    step.tell({"{} loses {}", unit.id, Count{stands, "stand"}});
+    step.tell(
+        {"{} loses {} for {} of its markers", unit.id, Count{stands, "stand"}, stands * rules.fire.markers_a_stand});
     step.record("stand_lost", unit, -stands, cause, false);
     if (unit.stands.total() > 0) return;
     unit.markers = 0;
@@ -90,7 +91,7 @@ void test_morale(Step& step, const Rules& rules, Unit& unit) {
     if (step.chance().test({{"test", unit.id}, unit.side, {"{} tests morale", unit.id}, unit.id}, {level})) return;
     reveal(step, unit);
     add_markers(step, rules, unit, 1, "failed test");
-    fall_back(step, unit, nullptr, rules.common.fall_back);
+    fall_back(step, unit, nullptr, {rules.common.fall_back});
 }
 
 void point_at_terrain(Step& step, const Rules& rules, Side side) {
@@ -101,7 +102,7 @@ void point_at_terrain(Step& step, const Rules& rules, Side side) {
     }
     const int first = features[0].value;
     const TerrainId feature(step.choose({{"point"}, side, "point at which feature?"}, std::move(features), {first}));
-    step.tell({"{} is pointed at by {}", feature, side});
+    step.tell({"Pointed at by {}: {}", The{side}, feature});
     const std::vector<UnitId> hiding = hidden_in(step, enemy_of(side), feature);
     for (const UnitId id : hiding) test_morale(step, rules, battle[id]);
     if (hiding.empty()) {
@@ -127,7 +128,9 @@ void crumble(Step& step, const Rules& rules, const Division& division, int befor
         if (regiments.empty()) return;
         step.begin("The division crumbles", {"{}: the {} stand is lost", division.side, Ordinal{lost}});
         step.total({"{}% for each stand lost", rules.flight.percent}, flight_chance(rules, lost));
-        if (!step.chance().test({{"flight", division.id}, division.side, "the test for flight"},
+        if (!step.chance().test({{"flight", division.id},
+                                 division.side,
+                                 {"the test for flight, with {} lost by {}", Count{lost, "stand"}, The{division.side}}},
                                 {flight_chance(rules, lost), "one flees", "all stand", false}))
             continue;
 

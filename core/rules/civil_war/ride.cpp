@@ -38,7 +38,7 @@ void dice_for_rally(Step& step, const Rules& rules) {
     battle[diced] = 1;
     step.begin("The Rally Phase", {});
     step.total("The commander's rating", battle[side].rating);
-    if (!step.chance().test({{"rally"}, side, "throw for a Rally Phase"},
+    if (!step.chance().test({{"rally"}, side, "the throw for a Rally Phase"},
                             {battle[side].rating, "granted", "none this time"}))
         return;
     battle[side][picks_left] = rules.morale.named;
@@ -90,7 +90,7 @@ void visit(Step& step, const Rules& rules, const Order& order) {
         step.total("Chance to remove a marker", level);
         if (!step.chance().test(
                 {{"remove", unit.id}, unit.side, {"he tries to remove a marker from {}", unit.id}, unit.id},
-                {level, "removed", "one is added"})) {
+                {level, "removed", "he fails"})) {
             step.record("ride", unit, 0, "marker added");
             add_markers(step, rules, unit, 1, "failed rally");
             return;

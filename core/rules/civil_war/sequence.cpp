@@ -1,6 +1,7 @@
 #include "core/engine/plan.h"
 #include "core/rules/civil_war/civil_war.h"
 #include "core/rules/civil_war/rules.h"
+#include "core/rules/civil_war/triage.h"
 #include "core/rules/common/rule_set_of.h"
 #include "core/text/errors.h"
 
@@ -156,7 +157,7 @@ public:
     }
 
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
-        const PerSide<bool> finished{must_withdraw(battle, Side::first), must_withdraw(battle, Side::second)};
+        const PerSide<bool> finished = broken_sides(battle, rules);
         if (finished[enemy_of(battle.active)] || time_up) {
             if (auto verdict = verdict_by_breaking(battle, finished, "had to withdraw, with too many regiments gone"))
                 return verdict;
@@ -238,20 +239,6 @@ private:
         return std::nullopt;
     }
 
-    bool must_withdraw(const Battle& battle, Side side) const {
-        int all = 0;
-        int gone = 0;
-        bool anyone = false;
-        for (const Unit& unit : battle.units) {
-            if (unit.side != side) continue;
-            anyone = anyone || unit.presence != Presence::gone;
-            if (!rules.is_regiment(unit)) continue;
-            ++all;
-            if (unit.presence == Presence::gone) ++gone;
-        }
-        return !anyone || (all > 0 && gone * 100 >= all * rules.withdraw_percent);
-    }
-
     void perform_for_side(Step& step, const Order& order) const {
         Battle& battle = step.battle();
         switch (order.action.value) {
@@ -266,8 +253,8 @@ private:
         default:
             battle[diced] = 1;
             battle[battle.active][actions_each] =
-                by_thirds(step.chance(), {{"actions"}, battle.active, "actions for this half-bound"}, rules.common,
-                          rules.actions, "{} for each unit");
+                by_thirds(step.chance(), {{"actions"}, battle.active, {"actions for {}", The{battle.active}}},
+                          rules.common, rules.actions, "{} for each unit");
         }
     }
 

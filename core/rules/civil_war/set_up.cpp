@@ -1,3 +1,4 @@
+#include "core/engine/sequence.h"
 #include "core/rules/civil_war/rules.h"
 
 namespace adjutant::civil_war {
@@ -26,7 +27,9 @@ std::optional<Pose> hiding_place(const Battle& battle, const Unit& unit) {
 
 void hide_regiments(Step& step, const Rules& rules, const Division& division) {
     Battle& battle = step.battle();
-    for (int count = 0; count < rules.set_up.hidden; ++count) {
+    const auto hidden_already = static_cast<int>(std::ranges::count_if(
+        battle.units, [&](const Unit& unit) { return unit.hidden && division_of(battle, unit) == division.id; }));
+    for (int count = hidden_already; count < rules.set_up.hidden; ++count) {
         std::vector<UnitId> free = units_where(battle, [&](const Unit& unit) {
             return unit.in_view() && division_of(battle, unit) == division.id && rules.is_regiment(unit) &&
                    (!mapped(battle, unit) || hiding_place(battle, unit));
@@ -54,10 +57,10 @@ void make_late(Step& step, const Division& division, int brigades) {
         }
         if (present.size() < 2) return;
         const BrigadeId late = who_is_late(step, division.side, std::move(present), stands);
-        for (Unit& unit : battle.units) {
-            if (unit.brigade == late && unit.in_view()) unit.presence = Presence::reserve;
-        }
-        step.tell({"{} is late", late});
+        const std::vector<UnitId> units =
+            units_where(battle, [&](const Unit& unit) { return unit.brigade == late && unit.in_view(); });
+        for (const UnitId id : units) battle[id].presence = Presence::reserve;
+        step.tell({"Late: {}, with {}", late, std::span<const UnitId>(units)});
     }
 }
 
@@ -82,9 +85,9 @@ void test_arrival(Step& step, Brigade& brigade) {
     Battle& battle = step.battle();
     const int rating = battle[brigade.division].rating;
     brigade[arrival_due] = 0;
-    step.begin("Set-up", {"{} is late", brigade.id});
+    step.begin("Set-up", {"Late: {}", brigade.id});
     step.total("Its division commander's rating", rating);
-    if (!step.chance().test({{"arrive", brigade.id}, brigade.side, {"{} tests to arrive", brigade.id}},
+    if (!step.chance().test({{"arrive", brigade.id}, brigade.side, {"the test for {} to arrive", brigade.id}},
                             {rating, "arrives", "still late"}))
         return;
     for (Unit& unit : battle.units) {
@@ -96,12 +99,13 @@ void reveal(Step& step, Unit& unit) {
     if (!unit.hidden) return;
     unit.hidden = false;
     step.tell({"{} shows itself", Named{unit.id}});
+    make_room(step, unit);
 }
 
 void reveal_the_near(Step& step, const Rules& rules) {
     Battle& battle = step.battle();
     for (Unit& unit : battle.units) {
-        if (unit.hidden && unit.on_table() && mapped(battle, unit) &&
+        if (unit.hidden && unit.on_table() && believed(battle, unit) &&
             enemy_near(battle, unit, unit.pose, rules.set_up.show_within + slack) != nullptr)
             reveal(step, unit);
     }

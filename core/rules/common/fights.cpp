@@ -50,7 +50,26 @@ const Unit* touched_by(const Battle& battle, const Unit& unit) {
     return mapped(battle, unit) ? enemy_near(battle, unit, unit.pose, slack + Length{1}) : nullptr;
 }
 
-void link_contacts(Battle& battle, Counter<Unit> foe) {
+void note_contact(Step& step, Unit& unit, Counter<Unit> foe, Point from) {
+    if (unit.on_table() && within(from, unit.pose.at, slack - leeway)) return;
+    const Unit* enemy = unit.on_table() ? touched_by(step.battle(), unit) : nullptr;
+    unit[foe] = enemy != nullptr ? as_counter(enemy->id) : 0;
+    if (enemy != nullptr) step.tell({"{} is in contact with {}", unit.id, enemy->id});
+}
+
+Ruling must_have_charged(const Battle& battle, const Unit& unit, Counter<Unit> foe) {
+    if (unit[foe] != 0 || !believed(battle, unit)) return std::nullopt;
+    return Refusal{{"On the map {} has not just moved into contact, so it does not attack.", unit.id}};
+}
+
+void take_markers(Step& step, Unit& unit, int markers) {
+    if (markers <= 0) return;
+    unit.markers += markers;
+    step.tell({unit.markers > markers ? "{} takes {}, making {}" : "{} takes {}", unit.id, Count{markers, "marker"},
+               unit.markers});
+}
+
+void drop_broken_contacts(Battle& battle, Counter<Unit> foe) {
     for (Unit& unit : battle.units) {
         const auto other = unit_in(unit[foe]);
         if (!other) continue;
@@ -58,11 +77,6 @@ void link_contacts(Battle& battle, Counter<Unit> foe) {
         if (!unit.on_table() || !enemy.on_table() ||
             (mapped(battle, unit, enemy) && !closer_than(battle, unit, enemy, slack)))
             unit[foe] = 0;
-    }
-    for (Unit& unit : battle.units) {
-        if (unit.side != battle.active || !unit.on_table() || unit[foe] != 0) continue;
-        const Unit* enemy = touched_by(battle, unit);
-        if (enemy != nullptr && unit_in((*enemy)[foe]) != unit.id) unit[foe] = as_counter(enemy->id);
     }
 }
 

@@ -27,8 +27,17 @@ void record_win(Step& step, const Unit& lead);
 /// The enemy in view that the unit touches on the map.
 const Unit* touched_by(const Battle& battle, const Unit& unit);
 
-/// Makes `foe` agree with the map, where there is one. A contact that nobody was seen to make is the active side's.
-void link_contacts(Battle& battle, Counter<Unit> foe);
+/// Only a unit that has moved into contact attacks. Sets its `foe` if it has, since it stood at `from`.
+void note_contact(Step& step, Unit& unit, Counter<Unit> foe, Point from);
+
+/// Refuses an attack by a unit that, by the map, has not.
+Ruling must_have_charged(const Battle& battle, const Unit& unit, Counter<Unit> foe);
+
+/// Clears the `foe` of each unit that is no longer in contact with it.
+void drop_broken_contacts(Battle& battle, Counter<Unit> foe);
+
+/// Puts markers on a unit, and says so.
+void take_markers(Step& step, Unit& unit, int markers);
 
 /// The order to fight the first contact that a unit of `side` has made.
 std::optional<Order> first_contact(const Battle& battle, Side side, Counter<Unit> foe, ActionId action);

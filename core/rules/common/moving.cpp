@@ -4,23 +4,66 @@
 #include "core/model/placement.h"
 
 namespace adjutant {
+namespace {
+
+/// Moves the counter, and returns how far the figures go.
+Length retreat_to(Step& step, Unit& unit, Pose to, Length usual) {
+    const Length run = distance(unit.pose.at, to.at);
+    place(step.battle(), unit, to);
+    return unit.stale || (run > usual - slack && run < usual + slack) ? usual : run;
+}
+
+void fall_back_toward(Step& step, Unit& unit, Facing way, Retreat retreat) {
+    const Battle& battle = step.battle();
+    if (!unit.on_table()) return;
+    Length run = retreat.length;
+    if (mapped(battle, unit)) {
+        Pose to = fall_back_pose(battle, unit, way, retreat);
+        const bool stays = on_the_table(battle, to.at);
+        if (!step.observe({{"stays", unit.id}, unit.side, {"Does {} stay on the table as it falls back?", unit.id}},
+                          stays, {.from_map = stays || !unit.stale})) {
+            leave_field(step, unit, "falls back off the table, and is gone");
+            return;
+        }
+        if (!stays) to = nearest_free_pose(battle, unit, {kept_on_table(battle, to.at, {}), to.facing});
+        run = retreat_to(step, unit, to, run);
+    }
+    unit.said_to_be_in.reset();
+    step.tell({"{} falls back {}", unit.id, run});
+    step.move(unit.id, {"fall back {}", run});
+}
+
+}  // namespace
 
 void move_to(Step& step, Unit& unit, std::optional<Pose> to, std::optional<Length> ahead) {
+    Battle& battle = step.battle();
+    unit.said_to_be_in.reset();
+    unit.stale = !to && unit.placed;
     if (!to) {
         step.tell(ahead ? Phrase{"{} moves {}", unit.id, *ahead} : Phrase{"{} moves", unit.id});
         return;
     }
+    if (!on_the_table(battle, to->at)) {
+        unit.presence = Presence::marched_off;
+        step.tell({"{} marches off the table", unit.id});
+        return;
+    }
+    if (enemy_near(battle, unit, *to, Length{1}) != nullptr) to->at = clear_run(battle, unit, *to, leeway);
     if (step.narrator()) {
         const Length run = distance(unit.pose.at, to->at);
-        step.tell(run < slack ? Phrase{"{} turns", unit.id} : Phrase{"{} moves {}", unit.id, run});
+        step.tell({run >= slack                     ? "{} moves {}"
+                   : to->facing != unit.pose.facing ? "{} turns"
+                                                    : "{} stays where it is",
+                   unit.id, run});
     }
-    place(step.battle(), unit, *to);
+    place(battle, unit, *to);
 }
 
 void close_with(Step& step, Unit& unit, const Unit& target) {
     if (mapped(step.battle(), unit, target)) {
         if (closer_than(step.battle(), unit, target, slack)) return;
-        place(step.battle(), unit, contact_pose(step.battle(), unit, target));
+        const Pose square_on = contact_pose(step.battle(), unit, target);
+        place(step.battle(), unit, nearest_free_pose(step.battle(), unit, square_on, &target));
     }
     step.move(unit.id, {"move into contact with {}", target.id});
 }
@@ -30,30 +73,21 @@ void face(Step& step, Unit& unit, const Unit& target) {
         closer_than(step.battle(), unit, target, inches(2)))
         return;
     unit.pose.facing = bearing(unit.pose.at, target.pose.at);
+    step.tell({"{} turns to face {}", unit.id, target.id});
     step.move(unit.id, {"turn to face {}", target.id});
 }
 
-void fall_back(Step& step, Unit& unit, const Unit* enemy, Length length) {
-    const Battle& battle = step.battle();
-    if (!unit.on_table()) return;
-    if (mapped(battle, unit)) {
-        const Pose to = fall_back_pose(battle, unit, enemy, length);
-        if (!step.observe({{"stays", unit.id}, unit.side, {"Does {} stay on the table as it falls back?", unit.id}},
-                          on_the_table(battle, to.at), {.from_map = true})) {
-            leave_field(step, unit, "falls back off the table, and is gone");
-            return;
-        }
-        if (const Length run = distance(unit.pose.at, to.at); run < length - slack || run > length + slack)
-            length = run;
-        place(step.battle(), unit, kept_on_table(battle, to.at, {}));
-    }
-    unit.said_to_be_in.reset();
-    step.tell({"{} falls back", unit.id});
-    step.move(unit.id, {"fall back {}", length});
+void fall_back(Step& step, Unit& unit, const Unit* enemy, Retreat retreat) {
+    fall_back_toward(step, unit, way_back(step.battle(), unit, enemy), retreat);
+}
+
+void fall_back(Step& step, std::span<const UnitId> losers, const Unit& winner, Retreat retreat) {
+    const Facing way = way_back(step.battle(), step.battle()[losers.front()], &winner);
+    for (const UnitId id : losers) fall_back_toward(step, step.battle()[id], way, retreat);
 }
 
 void leave_field(Step& step, Unit& unit, const char* how) {
-    if (unit.presence == Presence::gone) return;
+    if (unit.has_left()) return;
     unit.presence = Presence::gone;
     unit.hidden = false;
     step.tell({"{} {}", unit.id, std::string_view(how)});
@@ -66,28 +100,35 @@ void come_on(Step& step, Unit& unit) {
         place(step.battle(), unit, baseline_pose(battle, unit));
     }
     unit.presence = Presence::on_table;
+    unit.stale = false;
     unit.hidden = false;
     step.tell({"{} comes on at its baseline", unit.id});
 }
 
 void move_beside(Step& step, Unit& unit, const Unit& lead) {
-    if (mapped(step.battle(), unit, lead)) place(step.battle(), unit, pose_beside(step.battle(), unit, lead));
+    Battle& battle = step.battle();
+    if (mapped(battle, unit, lead))
+        place(battle, unit, nearest_free_pose(battle, unit, pose_beside(battle, unit, lead)));
     step.move(unit.id, {"move up beside {}", lead.id});
 }
 
 void march_toward(Step& step, Unit& unit, const Unit& lead, Length length) {
     if (mapped(step.battle(), unit, lead)) {
         const Length whole = std::max(length, distance(unit.pose.at, lead.pose.at));
-        place(step.battle(), unit, along(unit.pose.at, lead.pose.at, length, whole));
+        const Pose on{along(unit.pose.at, lead.pose.at, length, whole), unit.pose.facing};
+        place(step.battle(), unit, nearest_free_pose(step.battle(), unit, on));
     }
     step.move(unit.id, {"march {} toward {}", length, lead.id});
 }
 
-void draw_off(Step& step, Unit& unit, const Unit& enemy, Length length, const char* how) {
-    Battle& battle = step.battle();
+void draw_off(Step& step, Unit& unit, const Unit& enemy, Retreat retreat, std::string_view verb) {
+    const Battle& battle = step.battle();
+    retreat.stays_on_table = true;
+    Length run = retreat.length;
     if (mapped(battle, unit))
-        place(battle, unit, kept_on_table(battle, fall_back_pose(battle, unit, &enemy, length).at, inches(1)));
-    step.move(unit.id, {how, length});
+        run = retreat_to(step, unit, fall_back_pose(battle, unit, way_back(battle, unit, &enemy), retreat), run);
+    step.tell({"{} {}s back {}", unit.id, verb, run});
+    step.move(unit.id, {"{} back {}", verb, run});
 }
 
 Formation formation_ordered(Step& step, const Order& order, std::span<const Formation> formations) {

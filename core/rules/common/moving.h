@@ -2,19 +2,21 @@
 
 #include "core/engine/order.h"
 #include "core/engine/step.h"
-#include "core/model/field.h"
+#include "core/model/fall_back.h"
 
 // Moves that the rules make: on the map if there is one, and as a job for the table.
 namespace adjutant {
 
-/// Without the map there is no place, and there may be a distance.
+/// Without the map there is no place, and there may be a distance. A unit that goes off the table has marched off.
 void move_to(Step& step, Unit& unit, std::optional<Pose> to, std::optional<Length> ahead = {});
 /// Moves the unit up against its target.
 void close_with(Step& step, Unit& unit, const Unit& target);
 /// Turns the unit to its target, in rules where turning is free.
 void face(Step& step, Unit& unit, const Unit& target);
 /// Away from `enemy`, or else the nearest. A unit that leaves the table is gone.
-void fall_back(Step& step, Unit& unit, const Unit* enemy, Length length);
+void fall_back(Step& step, Unit& unit, const Unit* enemy, Retreat retreat);
+/// The losers of a fight, lead unit first, all go the way that it does.
+void fall_back(Step& step, std::span<const UnitId> losers, const Unit& winner, Retreat retreat);
 /// `how` finishes the sentence "23 …".
 void leave_field(Step& step, Unit& unit, const char* how);
 /// Puts a reserve or a re-formed unit on its baseline.
@@ -24,8 +26,8 @@ void come_on(Step& step, Unit& unit);
 void move_beside(Step& step, Unit& unit, const Unit& lead);
 /// Takes the unit `length` toward `lead`.
 void march_toward(Step& step, Unit& unit, const Unit& lead, Length length);
-/// Takes the unit `length` away from `enemy`, but not off the table. `how` words the job: "run back {}".
-void draw_off(Step& step, Unit& unit, const Unit& enemy, Length length, const char* how);
+/// Takes the unit away from `enemy`, but not off the table. `verb` is "run" or "pull".
+void draw_off(Step& step, Unit& unit, const Unit& enemy, Retreat retreat, std::string_view verb);
 
 /// Asks for a formation other than its own, unless the order names one.
 Formation formation_ordered(Step& step, const Order& order, std::span<const Formation> formations);

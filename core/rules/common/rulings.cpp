@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/model/nearby.h"
 #include "core/model/placement.h"
 
 namespace adjutant {
@@ -13,7 +14,7 @@ Ruling must_be_on_table(const Unit& unit) {
 
 Ruling must_belong_to(const Unit& unit, Side side) {
     if (unit.side == side) return std::nullopt;
-    return Refusal{{"{} is on the other side ({}), and this order is for {}.", unit.id, unit.side, side}};
+    return Refusal{{"{} is on the other side ({}), and this order is for {}.", unit.id, unit.side, The{side}}};
 }
 
 Ruling must_not_have(const Unit& unit, Counter<Unit> counter, const char* done) {
@@ -23,6 +24,8 @@ Ruling must_not_have(const Unit& unit, Counter<Unit> counter, const char* done) 
 
 Ruling must_be_in_reserve(const Battle& battle, const Unit& unit) {
     if (unit.presence != Presence::reserve) return Refusal{{"{} is not in reserve.", unit.id}, true};
+    if (const auto bound = due_in(battle, unit))
+        return Refusal{{"{} does not come on before bound {}.", unit.id, *bound}};
     return must_belong_to(unit, battle.active);
 }
 
@@ -48,18 +51,24 @@ Ruling must_keep_off(const Battle& battle, const Unit& unit, Pose to, Length kee
     return Refusal{{"{} must stop {} short of {}.", unit.id, keep_off, enemy->id}};
 }
 
-Ruling must_have_room(const Battle& battle, const Unit& unit, Point to, int usual) {
-    for (TerrainId id; battle.terrain.has(id); ++id.value) {
-        if (battle.terrain[id].kind != TerrainKind::town || !lies_in(battle, id, to) ||
-            lies_in(battle, id, unit.pose.at))
-            continue;
-        const auto inside = std::ranges::count_if(battle.units, [&](const Unit& other) {
-            return other.side == unit.side && other.on_table() && other.placed && lies_in(battle, id, other.pose.at);
+Ruling must_have_room(const Battle& battle, const Unit& unit, Pose to, int usual) {
+    const std::optional<TerrainId> town = full_town_at(battle, unit, to.at, usual);
+    if (!town) return std::nullopt;
+    PerSide<int> inside;
+    bool attacks = false;
+    for (const Side side : both_sides) {
+        each_unit_near(battle, side, battle.terrain_boxes[*town], [&](const Unit& other) {
+            if (other.id == unit.id || !lies_in(battle, *town, other.pose.at)) return;
+            ++inside[side];
+            if (side != unit.side && distance(footprint(to, size_of(battle, unit)), shape_of(battle, other)) <= slack)
+                attacks = true;
         });
-        const int room = battle.terrain[id].holds.value_or(usual);
-        if (inside >= room) return Refusal{{"{} has room for only {}.", id, Count{room, "unit"}}};
     }
-    return std::nullopt;
+    const int room = battle.terrain[*town].holds.value_or(usual);
+    if (inside[enemy_of(unit.side)] == 0 && lies_in(battle, *town, unit.pose.at)) return std::nullopt;
+    if (inside[unit.side] >= room) return Refusal{{"There is room for only {} in {}.", Count{room, "unit"}, *town}};
+    if (attacks) return std::nullopt;
+    return Refusal{{"The enemy holds {}, so {} may enter only into contact with him.", *town, unit.id}};
 }
 
 Ruling must_have_shot(const Battle& battle, const Unit& firer, const Unit& target, Length range) {

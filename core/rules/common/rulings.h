@@ -19,8 +19,9 @@ inline int actions_to_cover(Length cost, Length each) {
 }
 Ruling must_reach(const Battle& battle, const Unit& unit, Point to, Ground slow, Length allowance);
 Ruling must_keep_off(const Battle& battle, const Unit& unit, Pose to, Length keep_off);
-/// A town has room for `usual` friendly units, unless the scenario says otherwise.
-Ruling must_have_room(const Battle& battle, const Unit& unit, Point to, int usual);
+/// A town has room for `usual` units, unless the scenario says otherwise. One that the enemy fills is entered only to
+/// attack him.
+Ruling must_have_room(const Battle& battle, const Unit& unit, Pose to, int usual);
 /// Range and sight, where the map knows them.
 Ruling must_have_shot(const Battle& battle, const Unit& firer, const Unit& target, Length range);
 Ruling must_be_within(const Battle& battle, const Unit& unit, const Unit& target, Length reach);

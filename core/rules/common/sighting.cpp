@@ -16,13 +16,13 @@ Footing footing_at(int place, std::span<const Footing> kinds) {
 }
 
 int likely_footing(const Battle& battle, const Unit& unit, std::span<const Footing> kinds) {
-    const bool remembered = !mapped(battle, unit) && unit.said_to_be_in;
+    const bool remembered = !believed(battle, unit) && unit.said_to_be_in;
     return footing_of(remembered ? Ground{*unit.said_to_be_in} : ground_of(battle, unit), kinds);
 }
 
 /// Keeps what the table said about a unit that the map does not follow, unless it said so already.
 void remember(Step& step, const Unit& unit, std::span<const Footing> kinds, int place) {
-    if (mapped(step.battle(), unit) || place == likely_footing(step.battle(), unit, kinds)) return;
+    if (believed(step.battle(), unit) || place == likely_footing(step.battle(), unit, kinds)) return;
     std::optional<TerrainKind>& said = step.battle()[unit.id].said_to_be_in;
     said.reset();
     for (const TerrainKind kind : {TerrainKind::woods, TerrainKind::works, TerrainKind::town}) {
@@ -33,7 +33,7 @@ void remember(Step& step, const Unit& unit, std::span<const Footing> kinds, int 
 }  // namespace
 
 bool map_knows(const Battle& battle, const Order& order) {
-    return !order.forced && mapped(battle, battle[*order.unit], battle[order.target.value_or(*order.unit)]);
+    return !order.forced && believed(battle, battle[*order.unit], battle[order.target.value_or(*order.unit)]);
 }
 
 Ground observe_ground(Step& step, const Unit& unit, std::span<const Footing> kinds, bool from_map) {

@@ -159,13 +159,13 @@ private:
         bool there = false;
         const auto target = best_target(enemies_, margin, [&](UnitId id) {
             const Unit& enemy = battle_[id];
-            there = closer_than(battle_, unit_, enemy, manner_.keep_off + slack);
+            there = !manner_.charges && closer_than(battle_, unit_, enemy, manner_.keep_off + slack);
             if (there) return true;
             Pose aim = contact_pose(battle_, unit_, enemy);
             if (manner_.straight || manner_.keep_off > Length{}) aim = {enemy.pose.at, heading_for(enemy.pose.at)};
             pose = reach(aim);
-            const Footprint shape = footprint(pose.value_or(unit_.pose), size_of(battle_, unit_));
-            return distance(shape, shape_of(battle_, enemy)) <= manner_.keep_off + slack;
+            return pose && distance(footprint(*pose, size_of(battle_, unit_)), shape_of(battle_, enemy)) <=
+                               manner_.keep_off + slack;
         });
         if (!target) return std::nullopt;
         const Phrase why{"to attack {}, as the odds are good", target->unit};
@@ -248,15 +248,24 @@ private:
             if (!within(at_, to, allowance / 2) && passes_through(battle_, at_, to, manner_.slow)) {
                 to = along(at_, to, allowance / 2, distance(at_, to));
             }
-            const Pose pose{clear_run(battle_, unit_, {to, facing}, keep_off.value_or(manner_.keep_off)), facing};
+            const Pose pose = short_of_full_town(
+                {clear_run(battle_, unit_, {to, facing}, keep_off.value_or(manner_.keep_off)), facing});
             if (within(at_, pose.at, slack)) return std::nullopt;
             // An attack, which gives no distance to keep off, packs in wherever it fits.
             if (!within(at_, pose.at, allowance + Length{2}) || (keep_off ? jostles : crowds)(battle_, unit_, pose))
                 continue;
             if (manner_.keep_off > Length{} && must_keep_off(battle_, unit_, pose, manner_.keep_off)) continue;
-            if (manner_.town_room == 0 || !must_have_room(battle_, unit_, pose.at, manner_.town_room)) return pose;
+            return pose;
         }
         return std::nullopt;
+    }
+
+    Pose short_of_full_town(Pose pose) const {
+        while (pose.at != at_ && must_have_room(battle_, unit_, pose, manner_.town_room)) {
+            const Length whole = distance(pose.at, at_);
+            pose.at = whole > inches(2) ? along(pose.at, at_, inches(1), whole) : at_;
+        }
+        return pose;
     }
 
     Advice order(Pose to, const Phrase& why) const {
@@ -289,7 +298,7 @@ int odds_worth_taking(const Battle& battle, const Unit& enemy) {
 
 std::optional<Advice> bring_on_reserve(const Battle& battle, Scope scope, ActionId action) {
     for (const Unit& unit : battle.units) {
-        if (unit.presence == Presence::reserve && scope.includes(battle, unit))
+        if (unit.presence == Presence::reserve && !due_in(battle, unit) && scope.includes(battle, unit))
             return Advice{{.action = action, .unit = unit.id}, "every unit is needed"};
     }
     return std::nullopt;

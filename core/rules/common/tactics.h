@@ -22,6 +22,7 @@ struct Manner {
     bool supports = false;       ///< Guns and skirmishers, which do not lead an attack.
     bool straight = false;       ///< It would rather not wheel.
     bool turns_to_fire = false;  ///< It need not face the enemy beforehand.
+    bool charges = false;        ///< It attacks only by moving into contact.
     /// Its chance in percent of beating this enemy in melee, less any allowance for risk. Without it, it never attacks.
     std::function<int(const Unit&)> appetite;
 };

@@ -27,7 +27,7 @@ void dice_for_ratings(Step& step, const Common& common, const std::array<int, 3>
     for (const Side side : both_sides) {
         Army& army = battle[side];
         if (army.rating == 0)
-            army.rating = by_thirds(step.chance(), {{"rating", side}, side, {"the senior commander of {}", side}},
+            army.rating = by_thirds(step.chance(), {{"rating", side}, side, {"the senior commander of {}", The{side}}},
                                     common, ratings, pattern);
         for (Division& division : battle.divisions) {
             if (division.side != side || division.rating != 0) continue;

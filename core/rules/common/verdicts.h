@@ -6,6 +6,12 @@ namespace adjutant {
 
 int objectives_held(const Battle& battle, Side side);
 
+/// The sides that can lose no more, by their set's own margin_of().
+template <class Rules>
+PerSide<bool> broken_sides(const Battle& battle, const Rules& rules) {
+    return {margin_of(battle, rules, Side::first).count <= 0, margin_of(battle, rules, Side::second).count <= 0};
+}
+
 /// Whoever has broken loses, and it is a draw if both have. `why` finishes the sentence "The French …", in the past
 /// tense.
 std::optional<Verdict> verdict_by_breaking(const Battle& battle, PerSide<bool> broken, const char* why);

@@ -25,7 +25,7 @@ void dice_pools(Step& step, const Rules& rules) {
     step.begin("Command Points", "Both sides dice for new pools");
     for (const Side side : starting_with(battle.active)) {
         battle[side][command_points] =
-            by_thirds(step.chance(), {{"pools", side}, side, {"the Command Points of {}", side}}, rules.common,
+            by_thirds(step.chance(), {{"pools", side}, side, {"the Command Points of {}", The{side}}}, rules.common,
                       rules.command_points, "{} points");
         battle[side][sat_out] = 0;
     }
@@ -34,9 +34,9 @@ void dice_pools(Step& step, const Rules& rules) {
 Ruling check_order(const Battle& battle, const Unit& unit) {
     if (!unit.brigade) return Refusal{{"{} is in no division, and needs no order.", unit.id}, true};
     const Brigade& division = battle[*unit.brigade];
-    if (division[ordered] != 0) return Refusal{{"{} has its order.", division.id}, true};
+    if (division[ordered] != 0) return Refusal{{"There is an order for {} already.", division.id}, true};
     if (Ruling ruling = must_belong_to(unit, battle.active)) return ruling;
-    if (division[efficiency] == 0) return Refusal{{"{} has left the field.", division.id}};
+    if (division[efficiency] == 0) return Refusal{{"No unit of {} is in the field.", division.id}};
     const int points = battle[unit.side][command_points];
     if (divisions_ordered(battle) >= points)
         return Refusal{{"With {}, no more divisions can be ordered.", Count{points, "Command Point"}}};
@@ -66,26 +66,29 @@ void lose_efficiency(Step& step, const Rules& rules, const Unit& unit, int point
     if (points == 0) return;
     division[efficiency] -= points;
     step.record("efficiency", unit, -points, cause);
-    step.tell({"{} loses {}: {} left", division.id, Count{points, "Efficiency Point"}, division[efficiency]});
+    step.tell({"That costs {} {}: {} left", division.id, Count{points, "Efficiency Point"}, division[efficiency]});
 }
 
 void settle_divisions(Step& step) {
     Battle& battle = step.battle();
+    // Of each division, the unit that is most in the battle.
     List<BrigadeId, const Unit*> last(battle.brigades.size());
     for (const Unit& unit : battle.units) {
-        if (unit.brigade && (last[*unit.brigade] == nullptr || unit.presence != Presence::gone))
-            last[*unit.brigade] = &unit;
+        if (!unit.brigade) continue;
+        const Unit*& kept = last[*unit.brigade];
+        if (kept == nullptr || !unit.has_left() || kept->presence == Presence::gone) kept = &unit;
     }
     for (Brigade& division : battle.brigades) {
         const Unit* member = last[division.id];
-        if (member == nullptr || (member->presence == Presence::gone) == (division[efficiency] == 0)) continue;
+        if (member == nullptr || (division[efficiency] > 0 ? member->presence != Presence::gone : member->has_left()))
+            continue;
         if (division[efficiency] > 0) {
             step.record("efficiency", *member, -division[efficiency], "no units left", false);
-            step.tell({"{} has no units left", division.id});
+            step.tell({"No unit of {} is left", division.id});
             division[efficiency] = 0;
             continue;
         }
-        step.tell({"{} has no Efficiency Points left, and leaves the field", division.id});
+        step.tell({"With no Efficiency Points left, {} must leave the field", division.id});
         for (Unit& unit : battle.units) {
             if (unit.brigade == division.id) leave_field(step, unit, "leaves with its division");
         }

@@ -64,7 +64,7 @@ void lose_melee(Step& step, const Rules& rules, Unit& loser, const Unit& winner)
         step.tell({"{} loses a stand", loser.id});
     }
     if (loser.stands.total() == 0) leave_field(step, loser, "is destroyed");
-    fall_back(step, loser, &winner, rules.common.fall_back);
+    fall_back(step, loser, &winner, {rules.common.fall_back});
 }
 
 }  // namespace
@@ -103,8 +103,10 @@ Ruling check_melee(const Battle& battle, const Rules& rules, const Order& order)
     if (rules.is_missile(unit)) return Refusal{"Missile units never attack."};
     if (Ruling ruling = must_not_have(unit, fought, "attacked in this half-bound")) return ruling;
     if (unit.brigade && battle[*unit.brigade][ordered] == 0 && unit[foe] == 0)
-        return Refusal{{"{} had no order to move.", *unit.brigade}};
-    return order.target ? must_be_within(battle, unit, battle[*order.target], {}) : std::nullopt;
+        return Refusal{{"There was no order for {} to move.", *unit.brigade}};
+    if (Ruling ruling = order.target ? must_be_within(battle, unit, battle[*order.target], {}) : std::nullopt)
+        return ruling;
+    return must_have_charged(battle, unit, foe);
 }
 
 void fight_melee(Step& step, const Rules& rules, const Order& order) {

@@ -9,9 +9,9 @@ void run_back(Step& step, const Rules& rules, Unit& unit, const Unit& target) {
     if (stays_put(step, unit)) return;
     step.total("Chance to run back", rules.missile.run_back);
     if (!step.chance().test({{"run", unit.id}, unit.side, {"{} tests to run back", unit.id}, unit.id},
-                            {rules.missile.run_back, "runs back", "stays where it shot"}))
+                            {rules.missile.run_back, "passes", "stays where it shot"}))
         return;
-    draw_off(step, unit, target, rules.missile.advance, "run back {}");
+    draw_off(step, unit, target, {rules.missile.advance}, "run");
 }
 
 }  // namespace
@@ -64,7 +64,7 @@ void test_morale(Step& step, const Rules& rules, Unit& unit) {
     step.total("Morale level", level);
     spend(unit[tests_due]);
     if (step.chance().test({{"test", unit.id}, unit.side, {"{} tests morale", unit.id}, unit.id}, {level})) return;
-    fall_back(step, unit, nullptr, rules.common.fall_back);
+    fall_back(step, unit, nullptr, {rules.common.fall_back});
     lose_efficiency(step, rules, unit, rules.morale.cost, "failed test");
 }
 

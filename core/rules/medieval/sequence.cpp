@@ -2,6 +2,7 @@
 #include "core/rules/common/rule_set_of.h"
 #include "core/rules/medieval/medieval.h"
 #include "core/rules/medieval/rules.h"
+#include "core/rules/medieval/triage.h"
 #include "core/text/errors.h"
 
 namespace adjutant::medieval {
@@ -93,12 +94,15 @@ public:
         switch (order.action.value) {
         case act::order.value:
             step.battle()[*unit.brigade][ordered] = 1;
-            step.tell({"{} is ordered to move", *unit.brigade});
+            step.tell({"Ordered to move: {}", *unit.brigade});
             return;
-        case act::move.value:
+        case act::move.value: {
+            const Point from = unit.pose.at;
             unit[moved] = 1;
             move_to(step, unit, order.to, order.ahead);
+            if (!rules.is_missile(unit)) note_contact(step, unit, foe, from);
             return;
+        }
         case act::enter.value: come_on(step, unit); return;
         case act::shoot.value: shoot(step, rules, order); break;
         case act::melee.value: fight_melee(step, rules, order); break;
@@ -111,14 +115,13 @@ public:
         Battle& battle = step.battle();
         for (Unit& unit : battle.units) {
             const int tests = battle.phase == phases::morale ? unit[tests_due] : 0;
+            const int charged = battle.phase > phases::move ? unit[foe] : 0;
             unit.counters = {};
             unit[tests_due] = tests;
+            unit[foe] = charged;
         }
         if (battle.phase == phases::command) begin_command(battle);
-        if (battle.phase == phases::melee) link_contacts(battle, foe);
-        for (Unit& unit : battle.units) {
-            if (unit[foe] != 0 && rules.is_missile(unit)) unit[foe] = 0;
-        }
+        drop_broken_contacts(battle, foe);
         settle_divisions(step);
     }
 
@@ -127,8 +130,7 @@ public:
     }
 
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
-        if (auto verdict = verdict_by_breaking(
-                battle, {is_beaten(battle, Side::first), is_beaten(battle, Side::second)}, "lost too many divisions"))
+        if (auto verdict = verdict_by_breaking(battle, broken_sides(battle, rules), "lost too many divisions"))
             return verdict;
         if (!time_up) return std::nullopt;
         return verdict_by_score(battle, {score_of(battle, rules, Side::first), score_of(battle, rules, Side::second)},
@@ -141,7 +143,10 @@ public:
         for (Unit& unit : battle.units) {
             const bool revived =
                 unit.brigade && before[*unit.brigade][efficiency] == 0 && battle[*unit.brigade][efficiency] > 0;
-            if (revived && unit.stands.total() > 0) unit.presence = Presence::on_table;
+            if (revived && unit.presence == Presence::gone && unit.stands.total() > 0)
+                unit.presence = Presence::on_table;
+            if (unit.side == battle.active && before.units.has(unit.id) && !rules.is_missile(unit))
+                note_contact(step, unit, foe, before[unit.id].pose.at);
         }
         settle_divisions(step);
     }
@@ -177,23 +182,10 @@ private:
         if (battle.phase == phases::missiles && !rules.is_missile(unit)) return Refusal{"Only missile units move now."};
         if (!to || within(unit.pose.at, to->at, slack)) return std::nullopt;
         if (has_commander(rules, unit) && battle[*unit.brigade][ordered] == 0)
-            return Refusal{{"{} has no order, so {} may only turn.", *unit.brigade, unit.id}};
+            return Refusal{{"There is no order for {}, so {} may only turn.", *unit.brigade, unit.id}};
         if (Ruling ruling = must_reach(battle, unit, to->at, rough_ground, move_left(battle, rules, unit)))
             return ruling;
         return rules.is_missile(unit) ? must_keep_off(battle, unit, *to, inches(1)) : std::nullopt;
-    }
-
-    bool is_beaten(const Battle& battle, Side side) const {
-        int all = 0;
-        int gone = 0;
-        for (const Brigade& division : battle.brigades) {
-            if (division.side != side) continue;
-            ++all;
-            if (division[efficiency] == 0) ++gone;
-        }
-        const bool anyone = std::ranges::any_of(
-            battle.units, [&](const Unit& unit) { return unit.side == side && unit.presence != Presence::gone; });
-        return !anyone || (all > 0 && gone * 100 >= all * rules.end.lost_percent);
     }
 };
 

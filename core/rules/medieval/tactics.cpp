@@ -33,7 +33,8 @@ std::optional<Advice> plan_for(const Battle& battle, const Rules& rules, const U
                              : Length{},
         .shaken = has_commander(rules, unit) && battle[*unit.brigade][efficiency] < nearly_finished,
         .supports = missile,
-        .turns_to_fire = missile};
+        .turns_to_fire = missile,
+        .charges = true};
     if (!missile) manner.appetite = [&](const Unit& enemy) { return chance_against(battle, rules, unit, enemy); };
     return plan_move(battle, unit, manner, Nearest(battle, unit.side, unit.pose.at));
 }

@@ -73,7 +73,7 @@ void deal_fire_cards(Step& step, const Rules& rules) {
         const std::array<int, 3>& cards = rules.fire.cards;
         step.begin("Fire", "Building the Fire Deck");
         step.total({"MC of the senior commander, {}", side}, rating);
-        const std::size_t band = step.chance().band({{"cards", side}, side, {"fire cards for {}", side}},
+        const std::size_t band = step.chance().band({{"cards", side}, side, {"fire cards for {}", The{side}}},
                                                     {{rating / 2, {"{}", Count{cards[0], "card"}}},
                                                      {rating, {"{}", Count{cards[1], "card"}}},
                                                      {100, {"{}", Count{cards[2], "card"}}}});
@@ -124,7 +124,7 @@ Ruling check_can_fire(const Rules& rules, const Unit& unit) {
 Ruling check_fire(const Battle& battle, const Rules& rules, const Order& order) {
     const Unit& unit = battle[*order.unit];
     if (rules.types.of(unit).fire.close > 0 && battle[unit.side][volleys] == 0)
-        return Refusal{{"No card lets {} fire now.", unit.side}};
+        return Refusal{{"No card lets {} fire now.", The{unit.side}}};
     if (Ruling ruling = check_can_fire(rules, unit)) return ruling;
     if (!order.target) return std::nullopt;
     const Unit& target = battle[*order.target];
@@ -158,7 +158,7 @@ void fire_volley(Step& step, const Rules& rules, const Order& order) {
               volley.hits_on);
     step.forecast(Forecast::Of::hits, unit.side,
                   [&rules, volley](Chance& chance) { return throw_volley(chance, rules, volley); });
-    target.markers += throw_volley(step.chance(), rules, volley);
+    take_markers(step, target, throw_volley(step.chance(), rules, volley));
     unit[fired] = 1;
     if (int& left = step.battle()[unit.side][volleys]; left != all_units) spend(left);
 }

@@ -29,12 +29,14 @@ void show_so_far(Step& step, const Rules& rules, const Parties& parties) {
 /// One pass of the test. Returns whether the unit has arrived.
 bool march(Step& step, const Rules& rules, Unit& unit, const Parties& parties, const Unit& lead) {
     const Length pace = rules.melee.support_march;
-    const bool on_map = mapped(step.battle(), unit, lead);
+    const bool on_map = believed(step.battle(), unit, lead);
     const bool near = !on_map || from_leads(step.battle(), unit, parties) <= pace + slack;
     const Why why{{"touches", unit.id}, unit.side, {"After {}, does {} touch either lead unit?", pace, unit.id}};
     if (step.observe(why, near, {on_map})) return true;
     march_toward(step, unit, lead, pace);
-    if (on_map) step.tell({"{} still has {} to go", unit.id, from_leads(step.battle(), unit, parties)});
+    step.tell(on_map ? Phrase{"{} marches {}, and still has {} to go", unit.id, pace,
+                              from_leads(step.battle(), unit, parties)}
+                     : Phrase{"{} marches {}", unit.id, pace});
     return false;
 }
 
@@ -46,7 +48,7 @@ std::vector<UnitId> free_to_support(const Battle& battle, const Rules& rules, Si
 }
 
 void arrive(Step& step, Unit& unit, std::vector<UnitId>& party) {
-    step.tell({"{} arrives", unit.id});
+    step.tell({"{} comes up beside {}", unit.id, party[0]});
     move_beside(step, unit, step.battle()[party[0]]);
     unit[fought] = 1;
     party.push_back(unit.id);
@@ -99,13 +101,22 @@ void show_points(Step& step, const Rules& rules, std::span<const UnitId> units, 
                   force_of(battle, rules, {&id, 1}).points);
     }
     step.modify("Reserves", committed);
-    force.points = step.worked_out({{"points", force.lead}, force.side, {"Combat Points of {}", force.side}},
+    force.points = step.worked_out({{"points", force.lead}, force.side, {"Combat Points of {}", The{force.side}}},
                                    force.points + committed, most_points);
     step.total({"{} Combat Points", force.side}, force.points);
 }
 
-void share_markers(Battle& battle, std::span<const UnitId> units, int hits) {
-    for (int hit = 0; hit < hits; ++hit) ++battle[units[static_cast<std::size_t>(hit) % units.size()]].markers;
+/// Round the units in turn, from the lead.
+void share_markers(Step& step, std::span<const UnitId> units, int hits) {
+    for (int place = 0; const UnitId id : units) {
+        take_markers(step, step.battle()[id], (hits - place + count_of(units) - 1) / count_of(units));
+        ++place;
+    }
+}
+
+bool has_room_to_advance(const Battle& battle, const Unit& winner, Point ground) {
+    const Pose there{ground, winner.pose.facing};
+    return !crowds(battle, winner, there) && enemy_near(battle, winner, there, slack * 2) == nullptr;
 }
 
 void lose_melee(Step& step, const Rules& rules, std::span<const UnitId> losers, Unit& winner) {
@@ -116,12 +127,13 @@ void lose_melee(Step& step, const Rules& rules, std::span<const UnitId> losers, 
     record_win(step, winner);
     for (const UnitId id : losers) {
         if (rules.types.of(battle[id]).arm == Arm::artillery) leave_field(step, battle[id], "loses its guns");
-        fall_back(step, battle[id], &winner, rules.common.fall_back);
     }
+    fall_back(step, losers, winner, {rules.common.fall_back});
     lose_officer(step, beaten, "lost melee");
-    if (!on_map || !can_advance(battle, rules, winner) || crowds(battle, winner, {ground, winner.pose.facing})) return;
+    if (!on_map || !can_advance(battle, rules, winner) || !has_room_to_advance(battle, winner, ground)) return;
     if (!takes_the_ground(step, winner)) return;
     place(step.battle(), winner, ground);
+    step.tell({"{} takes the ground", winner.id});
     step.move(winner.id, {"move up to where {} stood", beaten.id});
 }
 
@@ -152,7 +164,7 @@ Fight throw_melee(Chance& chance, const Rules& rules, const Force& attack, const
     PerSide<int> hits;
     together(both_sides, [&](Side party) {
         const Force& force = party == Side::first ? attack : defence;
-        const Why why{{"hits", force.lead}, force.side, {"Casualty Dice of {}", force.side}, force.lead};
+        const Why why{{"hits", force.lead}, force.side, {"Casualty Dice of {}", The{force.side}}, force.lead};
         hits[party] =
             throw_casualties(chance, rules, why, {force.points, rules.melee.block}, rules.casualty_die.hits_on);
     });
@@ -173,7 +185,7 @@ Ruling check_close(const Battle& battle, const Rules& rules, const Order& order)
     const Unit& unit = battle[*order.unit];
     if (Ruling ruling = must_belong_to(unit, battle.active)) return ruling;
     if (unit[foe] != 0 || unit[fought] != 0) return Refusal{{"{} has its melee for this half-bound.", unit.id}};
-    if (is_spent(battle, unit)) return Refusal{{"{} is spent, and may not close.", *unit.brigade}};
+    if (is_spent(battle, unit)) return Refusal{{"{} may not close: its brigade is spent.", unit.id}};
     if (!can_advance(battle, rules, unit)) return Refusal{"Squares and guns do not close."};
     if (!order.target) return std::nullopt;
     const Unit& target = battle[*order.target];
@@ -227,8 +239,8 @@ void fight_melee(Step& step, const Rules& rules, const Order& order) {
     show_points(step, rules, parties.defenders, defence, committed.second);
     forecast_melee(step, rules, attack, defence, true);
     const Fight fight = throw_melee(step.chance(), rules, attack, defence);
-    share_markers(battle, parties.defenders, fight.attacker_hits);
-    share_markers(battle, parties.attackers, fight.defender_hits);
+    share_markers(step, parties.defenders, fight.attacker_hits);
+    share_markers(step, parties.attackers, fight.defender_hits);
     if (fight.winner != Winner::nobody)
         lose_melee(step, rules, parties.against(fight.winner), battle[parties.of(fight.winner)[0]]);
 }

@@ -44,7 +44,7 @@ Ruling check_move(const Battle& battle, const Rules& rules, const Order& order) 
             return Refusal{"Guns must limber before they move. G changes their formation."};
         const Unit* enemy = is_spent(battle, unit) ? nearest_enemy(battle, unit.side, unit.pose.at) : nullptr;
         if (enemy != nullptr && remoteness(to.at, enemy->pose.at) < remoteness(unit.pose.at, enemy->pose.at)) {
-            return Refusal{{"{} is spent, and may not advance.", *unit.brigade}};
+            return Refusal{{"{} may not advance: its brigade is spent.", unit.id}};
         }
     }
     const int needed = actions_for(battle, rules, unit, to);

@@ -29,7 +29,7 @@ void test_morale(Step& step, const Rules& rules, Unit& unit) {
     unit[must_test] = 0;
     unit[tested] = 1;
     if (step.chance().test({{"test", unit.id}, unit.side, {"{} tests morale", unit.id}, unit.id}, {level})) return;
-    fall_back(step, unit, nullptr, rules.common.fall_back);
+    fall_back(step, unit, nullptr, {rules.common.fall_back});
     lose_officer(step, unit, "failed test");
 }
 
@@ -37,7 +37,7 @@ void lose_officer(Step& step, const Unit& unit, const char* cause) {
     if (!unit.brigade) return;
     Brigade& brigade = step.battle()[*unit.brigade];
     if (brigade[officers] == 0) {
-        step.tell({"{} has no officer left to lose, and leaves the field", brigade.id});
+        step.tell({"With no officer left to lose, {} must leave the field", brigade.id});
         for (Unit& sister : step.battle().units) {
             if (sister.brigade == brigade.id) leave_field(step, sister, "leaves with its brigade");
         }
@@ -46,8 +46,8 @@ void lose_officer(Step& step, const Unit& unit, const char* cause) {
     --brigade[officers];
     ++brigade[officers_lost];
     step.record("officer", unit, -1, cause);
-    step.tell(brigade[officers] == 0 ? Phrase{"{} loses its last officer, and is spent", brigade.id}
-                                     : Phrase{"{} loses an officer: {} left", brigade.id, brigade[officers]});
+    step.tell(brigade[officers] == 0 ? Phrase{"That costs {} the last officer: the brigade is spent", brigade.id}
+                                     : Phrase{"That costs {} an officer: {} left", brigade.id, brigade[officers]});
 }
 
 void call_officer(Step& step, const Rules& rules, Division& division) {
@@ -65,10 +65,10 @@ Ruling check_post(const Battle& battle, const Rules& rules, const Unit& unit) {
     if (brigade[officers] >= most_officers) return Refusal{{"{} can have no more officers.", brigade.id}, true};
     if (battle[brigade.division][officers_held] == 0)
         return Refusal{{"The division of {} has no reserve officer.", brigade.id}};
-    if (brigade[officers] >= rules.staff.most) return Refusal{{"{} has its full staff.", brigade.id}};
+    if (brigade[officers] >= rules.staff.most) return Refusal{{"There is a full staff already in {}.", brigade.id}};
     const bool remains = std::ranges::any_of(
-        battle.units, [&](const Unit& each) { return each.brigade == brigade.id && each.presence != Presence::gone; });
-    if (!remains) return Refusal{{"{} has left the field.", brigade.id}};
+        battle.units, [&](const Unit& each) { return each.brigade == brigade.id && !each.has_left(); });
+    if (!remains) return Refusal{{"No unit of {} is in the field.", brigade.id}};
     return must_belong_to(unit, battle.active);
 }
 
@@ -76,7 +76,7 @@ void post_officer(Step& step, const Unit& unit) {
     Brigade& brigade = step.battle()[*unit.brigade];
     spend(step.battle()[brigade.division][officers_held]);
     ++brigade[officers];
-    step.tell({"A reserve officer joins {}, which now has {}", brigade.id, brigade[officers]});
+    step.tell({"A reserve officer joins {}, making {}", brigade.id, brigade[officers]});
     if (step.narrator()) step.narrator()->record({"officer", brigade.side, brigade.id, std::nullopt, 1, "replacement"});
 }
 

@@ -95,7 +95,7 @@ const ReserveLine* best_reserve(const Battle& battle, const Rules& rules, const 
 void dice_reserves(Step& step, const Rules& rules, Side side) {
     step.battle()[side][reserves_diced] = 1;
     step.begin("Reserve Combat Points", {"The data sheets of {}", side});
-    step.tell({"The reserve Combat Points of {} are diced in secret", side});
+    step.tell({"The reserve Combat Points of {} are diced in secret", The{side}});
     for (Unit& unit : step.battle().units) {
         if (unit.side != side) continue;
         for (ReserveLine& line : unit.reserves) {
@@ -148,7 +148,7 @@ PerSide<int> bid_reserves(Step& step, const Rules& rules, const Parties& parties
         ReserveLine& line = battle[bid.unit].reserves[bid.line];
         line.spent += bid.points;
         committed[battle[bid.unit].side == forces.first.side ? Side::first : Side::second] += bid.points;
-        step.tell({"{} commits {}", bid.unit, bid.points});
+        step.tell({"{} commits {} reserve points", bid.unit, bid.points});
         step.move(bid.unit, {"cross {} off “{}”", bid.points, label_of(line)});
     }
     return committed;

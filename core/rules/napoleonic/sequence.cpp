@@ -2,6 +2,7 @@
 #include "core/rules/common/rule_set_of.h"
 #include "core/rules/napoleonic/napoleonic.h"
 #include "core/rules/napoleonic/rules.h"
+#include "core/rules/napoleonic/triage.h"
 
 namespace adjutant::napoleonic {
 namespace {
@@ -58,25 +59,15 @@ Menu status_menu(const Battle& battle) {
     return leading_to(battle.active, {act::draw_status});
 }
 
-bool is_broken(const Battle& battle, const Rules& rules, Side side) {
-    List<BrigadeId, int> units(battle.brigades.size());
-    List<BrigadeId, int> staying(battle.brigades.size());
-    bool any_staying = false;
-    for (const Unit& unit : battle.units) {
-        const bool stays = unit.side == side && unit.presence != Presence::gone;
-        any_staying = any_staying || stays;
-        if (!unit.brigade || unit.side != side) continue;
-        ++units[*unit.brigade];
-        if (stays) ++staying[*unit.brigade];
+void remove_markers(Step& step) {
+    Battle& battle = step.battle();
+    std::vector<UnitId> cleared;
+    for (Unit& unit : battle.units) {
+        if (unit.side != battle.active || unit.markers == 0 || unit.has_left()) continue;
+        unit.markers = 0;
+        cleared.push_back(unit.id);
     }
-    int all = 0;
-    int out = 0;
-    for (const Brigade& brigade : battle.brigades) {
-        if (units[brigade.id] == 0) continue;
-        ++all;
-        if (brigade[officers] == 0 || staying[brigade.id] == 0) ++out;
-    }
-    return !any_staying || (all > 0 && out * 100 >= all * rules.end.broken_percent);
+    if (!cleared.empty()) step.tell({"The markers come off {}", std::span<const UnitId>(cleared)});
 }
 
 class Napoleonic final : public RuleSetOf<Rules> {
@@ -163,8 +154,8 @@ public:
             const int closed_with = battle.phase == phases::melee ? unit[foe] : 0;
             unit.counters = {};
             unit[foe] = closed_with;
-            if (battle.phase == phases::markers && unit.side == battle.active) unit.markers = 0;
         }
+        if (battle.phase == phases::markers) remove_markers(step);
         for (Division& division : battle.divisions) {
             division[call_due] =
                 battle.phase == phases::markers && division.side == battle.active && rules.staff.reserve_officers > 0
@@ -186,8 +177,9 @@ public:
 
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
         if (battle.active == Side::first) return std::nullopt;
-        const PerSide<bool> broken{is_broken(battle, rules, Side::first), is_broken(battle, rules, Side::second)};
-        if (auto verdict = verdict_by_breaking(battle, broken, "had too many brigades spent or gone")) return verdict;
+        if (auto verdict =
+                verdict_by_breaking(battle, broken_sides(battle, rules), "had too many brigades spent or gone"))
+            return verdict;
         if (!time_up) return std::nullopt;
         return verdict_by_score(battle, {score_of(battle, rules, Side::first), score_of(battle, rules, Side::second)},
                                 "Points for objectives and officers");

@@ -91,6 +91,7 @@ void fire_volley(Step& step, const Rules& rules, const Order& order) {
     ++battle[unit.side][shots];
     if (pivots && result.pivoted) {
         if (mapped(battle, unit, target)) unit.pose.facing = bearing(unit.pose.at, target.pose.at);
+        step.tell({"{} has pivoted to face {}", unit.id, target.id});
         step.move(unit.id, {"pivot to face {}", target.id});
     }
     target[hit] += send_to_zone(step, target, result.hits, "fire");

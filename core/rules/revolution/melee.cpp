@@ -99,7 +99,7 @@ PerSide<int> play_cards(Step& step, const Rules& rules, const Parties& parties) 
         if (!played[party]) continue;
         const Side side = battle[leads[party]].side;
         battle[side][card_played] = 1;
-        step.tell({"The melee card of {} is played: it adds {}", side, *played[party]});
+        step.tell({"The melee card of {} is played: it adds {}", The{side}, *played[party]});
     }
     return {played.first.value_or(0), played.second.value_or(0)};
 }
@@ -136,7 +136,8 @@ void deal_cards(Step& step, const DeckSpec& spec) {
     step.tell("Each side is dealt a melee card");
     step.begin("Melee cards", {});
     for (const Side side : both_sides) {
-        draw_card(step, {.topic = {"deal", side}, .side = side, .what = {"the card dealt to {}", side}, .secret = true},
+        draw_card(step,
+                  {.topic = {"deal", side}, .side = side, .what = {"the card dealt to {}", The{side}}, .secret = true},
                   melee_deck, spec);
         step.battle()[side][card_played] = 0;
     }
@@ -171,8 +172,8 @@ void fight_melee(Step& step, const Rules& rules, const Order& order) {
         margin -= send_to_zone(step, beaten, margin, "lost melee");
         beaten[gun_lost] = beaten.stands.total() == 0 ? 1 : 0;
         lift_if_empty(step, beaten);
-        fall_back(step, beaten, &victor, rules.common.fall_back);
     }
+    fall_back(step, parties.against(winner), victor, {rules.common.fall_back, rules.move.house_holds});
     for (Unit& unit : battle.units) {
         const auto other = unit_in(unit[foe]);
         if (parties.has(unit.id)) unit[fought] = 1;

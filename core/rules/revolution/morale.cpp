@@ -20,7 +20,7 @@ void test_morale(Step& step, const Rules& rules, Unit& unit) {
     step.total("Morale level", level);
     unit[hit] = 0;
     if (!step.chance().test({{"test", unit.id}, unit.side, {"{} tests morale", unit.id}, unit.id}, {level}))
-        fall_back(step, unit, nullptr, rules.common.fall_back);
+        fall_back(step, unit, nullptr, {rules.common.fall_back, rules.move.house_holds});
 }
 
 int rally_level(const Battle& battle, const Rules& rules, Side side) {
@@ -29,7 +29,7 @@ int rally_level(const Battle& battle, const Rules& rules, Side side) {
 
 Ruling check_rally(const Battle& battle, const Rules& rules, const Unit& unit) {
     if (unit.in_zone[StandKind::infantry] == 0) return Refusal{{"{} has no stand in the Rally Zone.", unit.id}, true};
-    if (unit.presence == Presence::gone) return Refusal{{"{} has left the field.", unit.id}, true};
+    if (unit.has_left()) return Refusal{{"{} has left the field.", unit.id}, true};
     if (rally_level(battle, rules, unit.side) == 0)
         return Refusal{"The next attempt cannot pass, and the stand would be lost."};
     return std::nullopt;
@@ -54,11 +54,6 @@ void rally(Step& step, const Rules& rules, Unit& unit) {
     ++unit.lost[StandKind::infantry];
     step.record("stand_lost", unit, -1, "failed rally");
     if (unit.lost.total() == unit.full_strength()) leave_field(step, unit, "is destroyed");
-}
-
-bool is_broken(const Battle& battle, const Rules& rules, Side side) {
-    const Wastage wastage = wastage_of(battle, side);
-    return (wastage.out + wastage.dead) * 100 > wastage.all * rules.break_percent || wastage.all == 0;
 }
 
 }  // namespace adjutant::revolution

@@ -63,9 +63,9 @@ Length move_left(const Rules& rules, const Unit& unit) {
 }
 
 bool in_contact(const Battle& battle, const Unit& unit) {
-    return unit[foe] != 0 || std::ranges::any_of(battle.units, [&](const Unit& other) {
-               return other[foe] == as_counter(unit.id) && other.on_table();
-           });
+    return unit[foe] != 0 || (believed(battle, unit) && touched_by(battle, unit) != nullptr) ||
+           std::ranges::any_of(
+               battle.units, [&](const Unit& other) { return other[foe] == as_counter(unit.id) && other.on_table(); });
 }
 
 Ruling check_mover(const Battle& battle, const Rules& rules, const Unit& unit) {
@@ -83,7 +83,7 @@ Ruling check_move(const Battle& battle, const Rules& rules, const Order& order) 
     if (Ruling ruling = must_not_have(unit, moved, "moved, or halted")) return ruling;
     if (!order.to) return std::nullopt;
     if (Ruling ruling = must_reach(battle, unit, order.to->at, {}, move_left(rules, unit))) return ruling;
-    return must_have_room(battle, unit, order.to->at, rules.move.house_holds);
+    return must_have_room(battle, unit, *order.to, rules.move.house_holds);
 }
 
 Ruling check_formation(const Battle& battle, const Rules& rules, const Unit& unit) {
@@ -107,17 +107,18 @@ void move_unit(Step& step, const Rules& rules, const Order& order) {
         step.move(unit.id, "stay where it stood");
         return;
     }
-    if (hazards.rough && !in_hand(step, rules, unit, "{} tests to cross rough ground", "stops at once")) {
+    const bool halts = hazards.rough && !in_hand(step, rules, unit, "{} tests to cross rough ground", "fails");
+    if (halts) {
         halt(rules, unit);
         if (to) to->at = edge_of_rough(battle, unit.pose.at, to->at);
         step.move(unit.id, "stop at the rough ground");
     }
-    if (to && unit[moved] == 0) unit[move_spent] += distance(unit.pose.at, to->at).hundredths;
+    const Point from = unit.pose.at;
+    if (to && !halts) unit[move_spent] += distance(from, to->at).hundredths;
     unit[moved] = 1;
-    move_to(step, unit, to, hazards.rough ? std::nullopt : order.ahead);
-    const Unit* enemy = touched_by(battle, unit);
-    unit[foe] = enemy != nullptr ? as_counter(enemy->id) : 0;
-    if (enemy != nullptr) step.tell({"{} is in contact with {}", unit.id, enemy->id});
+    if (to || !halts) move_to(step, unit, to, order.ahead);
+    if (halts && !(to && within(from, to->at, slack))) step.tell({"{} halts at the rough ground", unit.id});
+    note_contact(step, unit, foe, from);
 }
 
 void change_formation(Step& step, const Rules& rules, Unit& unit, Formation formation) {

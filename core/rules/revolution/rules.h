@@ -105,7 +105,6 @@ void test_morale(Step& step, const Rules& rules, Unit& unit);
 int rally_level(const Battle& battle, const Rules& rules, Side side);
 Ruling check_rally(const Battle& battle, const Rules& rules, const Unit& unit);
 void rally(Step& step, const Rules& rules, Unit& unit);
-bool is_broken(const Battle& battle, const Rules& rules, Side side);
 
 // melee.cpp
 /// How the lead units meet.

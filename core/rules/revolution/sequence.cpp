@@ -3,6 +3,7 @@
 #include "core/rules/common/zone.h"
 #include "core/rules/revolution/revolution.h"
 #include "core/rules/revolution/rules.h"
+#include "core/rules/revolution/triage.h"
 
 namespace adjutant::revolution {
 namespace {
@@ -35,7 +36,10 @@ Ruling check_melee(const Battle& battle, const Order& order) {
         if (Ruling ruling = id ? must_not_have(battle[*id], fought, "fought in this half-bound") : std::nullopt)
             return ruling;
     }
-    return order.target ? must_be_within(battle, battle[*order.unit], battle[*order.target], {}) : std::nullopt;
+    const Unit& unit = battle[*order.unit];
+    if (Ruling ruling = order.target ? must_be_within(battle, unit, battle[*order.target], {}) : std::nullopt)
+        return ruling;
+    return must_have_charged(battle, unit, foe);
 }
 
 class Revolution final : public RuleSetOf<Rules> {
@@ -68,8 +72,8 @@ public:
             return {.side = turn,
                     .title = "rally, or stop",
                     .detail = {"Type a unit of either side. The next stand needs {} for {}, and {} for {}.",
-                               rally_level(battle, rules, turn), turn, rally_level(battle, rules, enemy_of(turn)),
-                               enemy_of(turn)},
+                               rally_level(battle, rules, turn), The{turn}, rally_level(battle, rules, enemy_of(turn)),
+                               The{enemy_of(turn)}},
                     .actions = {act::rally},
                     .both_sides = !computer_plays(battle)};
         }
@@ -133,7 +137,7 @@ public:
             lift_if_empty(step, unit);
         }
         if (battle.phase == phases::move) reshuffle(battle.decks[melee_deck], declaration().decks[melee_deck]);
-        if (battle.phase != phases::move && battle.phase != phases::rally) link_contacts(battle, foe);
+        if (battle.phase != phases::move && battle.phase != phases::rally) drop_broken_contacts(battle, foe);
     }
 
     void leave_phase(Step& step) const override {
@@ -141,12 +145,19 @@ public:
     }
 
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
-        const PerSide<bool> broken{is_broken(battle, rules, Side::first), is_broken(battle, rules, Side::second)};
-        if (auto verdict = verdict_by_breaking(battle, broken, "broke, with too many stands dead or in the Rally Zone"))
+        if (auto verdict = verdict_by_breaking(battle, broken_sides(battle, rules),
+                                               "broke, with too many stands dead or in the Rally Zone"))
             return verdict;
         if (!time_up) return std::nullopt;
         return verdict_by_score(battle, {objectives_held(battle, Side::first), objectives_held(battle, Side::second)},
                                 "Objectives held");
+    }
+
+    void corrected(Step& step, const Battle& before) const override {
+        for (const Unit& was : before.units) {
+            if (was.side == before.active || before.phase == phases::cavalry)
+                note_contact(step, step.battle()[was.id], foe, was.pose.at);
+        }
     }
 
     std::optional<Advice> advise(const Battle& battle, Scope scope) const override {

@@ -33,7 +33,8 @@ std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, cons
                   .stand_off = type.fire.range,
                   .town_room = rules.move.house_holds,
                   .supports = guns,
-                  .straight = unit.formation != Formation::column};
+                  .straight = unit.formation != Formation::column,
+                  .charges = true};
     if (!guns) manner.appetite = [&](const Unit& enemy) { return chance_against(battle, rules, unit, enemy); };
     return plan_move(battle, unit, manner, enemies);
 }

@@ -42,7 +42,7 @@ Ruling check_repair(const Battle& battle, const Order& order) {
     const Unit& unit = battle[*order.unit];
     const std::optional<StandKind> kind = stand_to_repair(unit, order.value);
     if (!kind) return Refusal{{"{} has no such stand in the Repair Zone.", unit.id}, true};
-    if (unit.presence == Presence::gone) return Refusal{{"{} has left the field.", unit.id}, true};
+    if (unit.has_left()) return Refusal{{"{} has left the field.", unit.id}, true};
     if (unit.in_zone[*kind] <= unit[tried(*kind)])
         return Refusal{{"Each stand of {} has had its try in this phase.", unit.id}};
     return must_have_action(battle, unit);
@@ -67,10 +67,11 @@ void repair(Step& step, const Rules& rules, const Order& order) {
 Ruling check_points(const Battle& battle, const Rules& rules, const Unit& target) {
     const Side side = enemy_of(target.side);
     if (battle[side][victory_points] < rules.victory_points.cost) {
-        return Refusal{{"It takes {} victory points, and {} has {}.", rules.victory_points.cost, side,
-                        battle[side][victory_points]}};
+        return Refusal{{"It takes {} victory points, and there are {} for {}.", rules.victory_points.cost,
+                        battle[side][victory_points], The{side}}};
     }
-    if (battle[side][points_used] != 0) return Refusal{{"Victory points have been spent by {} in this phase.", side}};
+    if (battle[side][points_used] != 0)
+        return Refusal{{"Victory points have been spent by {} in this phase.", The{side}}};
     return std::nullopt;
 }
 

@@ -37,7 +37,7 @@ Firefight throw_firefight(Chance& chance, const Group& attack, const Group& defe
             return;
         }
         hits[party] = chance.tally(
-            {why.topic, why.side, {"the fire of {}", group.side}, lead}, {.dice = "a d100 for each battalion"},
+            {why.topic, why.side, {"the fire of {}", The{group.side}}, lead}, {.dice = "a d100 for each battalion"},
             [&](Chance& each) {
                 int count = 0;
                 for (const auto& [unit, level] : group.chances)
@@ -146,16 +146,14 @@ void assault(Step& step, const Rules& rules, const Order& order) {
     if (winner == Winner::nobody) return;
     const Unit& victor = battle[parties.of(winner)[0]];
     record_win(step, victor);
-    for (const UnitId id : parties.against(winner)) fall_back(step, battle[id], &victor, rules.common.fall_back);
+    fall_back(step, parties.against(winner), victor, {rules.common.fall_back, rules.move.town_holds});
 }
 
 void pull_back_contacts(Step& step, const Rules& rules) {
     Battle& battle = step.battle();
     for (Unit& unit : battle.units) {
         const Unit* enemy = unit.side == battle.active && unit.on_table() ? touched_by(battle, unit) : nullptr;
-        if (enemy == nullptr) continue;
-        step.tell({"{} pulls back from {}", unit.id, enemy->id});
-        draw_off(step, unit, *enemy, rules.move.pull_back, "pull back {}");
+        if (enemy != nullptr) draw_off(step, unit, *enemy, {rules.move.pull_back, rules.move.town_holds}, "pull");
     }
 }
 

@@ -28,7 +28,13 @@ std::vector<Length> range_bands(const Battle& battle, const Rules& rules, const 
 /// Asked only where it decides whether guns reach.
 bool fires_from_ridge(Step& step, const Rules& rules, const Unit& unit, Length range, bool likely, bool from_map) {
     if (unit.stands[StandKind::artillery] == 0 || range <= rules.weapon(StandKind::artillery).range) return false;
-    return step.observe({{"ridge", unit.id}, unit.side, {"{} stands on a ridge", unit.id}}, likely, {from_map});
+    return step.observe({{"ridge", unit.id}, unit.side, {"Does {} stand on a ridge?", unit.id}}, likely, {from_map});
+}
+
+/// A battalion that has gone into a full town to attack its garrison gets no cover from it.
+bool is_breaking_in(const Battle& battle, const Rules& rules, const Unit& unit) {
+    return unit.side == battle.active && believed(battle, unit) &&
+           full_town_at(battle, unit, unit.pose.at, rules.move.town_holds) && touched_by(battle, unit) != nullptr;
 }
 
 void shoot(Step& step, const Rules& rules, const Unit& firer, Unit& target, const Aim& aim) {
@@ -114,14 +120,16 @@ void fire(Step& step, const Rules& rules, const Order& order) {
     // Nobody would give a range beyond the guns' reach, unless they stood on a ridge.
     const bool high =
         fires_from_ridge(step, rules, unit, shot.range, shot.range == any_range || on_ridge(battle, unit), true);
-    shoot(step, rules, unit, target, {shot.range, high, shot.ground == shelter});
+    shoot(step, rules, unit, target,
+          {shot.range, high, shot.ground == shelter && !is_breaking_in(battle, rules, target)});
     if (defensive) return;
 
     Aim reply{shot.range,
               fires_from_ridge(step, rules, target, shot.range, on_ridge(battle, target), map_knows(battle, order)),
               false, true};
     if (chance_to_hit(rules, target.stands, reply) == 0) return;
-    reply.sheltered = observe_ground(step, unit, shelters, map_knows(battle, order)) == shelter;
+    reply.sheltered = !is_breaking_in(battle, rules, unit) &&
+                      observe_ground(step, unit, shelters, map_knows(battle, order)) == shelter;
     shoot(step, rules, target, unit, reply);
 }
 

@@ -1,6 +1,7 @@
 #include "core/rules/common/rule_set_of.h"
 #include "core/rules/common/zone.h"
 #include "core/rules/ww2/rules.h"
+#include "core/rules/ww2/triage.h"
 #include "core/rules/ww2/ww2.h"
 #include "core/text/errors.h"
 
@@ -100,9 +101,8 @@ public:
 
     std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
         const PerSide<Wastage> wastage{wastage_of(battle, Side::first), wastage_of(battle, Side::second)};
-        const Wastage& own = wastage[battle.active];
         PerSide<bool> withdraws;
-        withdraws[battle.active] = own.out * 100 > (own.all - own.dead) * rules.withdraw_percent || own.all == own.dead;
+        withdraws[battle.active] = broken_sides(battle, rules)[battle.active];
         if (auto verdict = verdict_by_breaking(battle, withdraws, "withdrew, with too many stands in the Repair Zone"))
             return verdict;
         if (battle.active == Side::first) return std::nullopt;
@@ -145,7 +145,7 @@ private:
         if (Ruling ruling = must_not_have(unit, moved, "moved in this phase")) return ruling;
         if (!to) return std::nullopt;
         if (Ruling ruling = must_reach(battle, unit, to->at, slow_ground, rules.move.distance)) return ruling;
-        return must_have_room(battle, unit, to->at, rules.move.town_holds);
+        return must_have_room(battle, unit, *to, rules.move.town_holds);
     }
 
     static void move(Step& step, Unit& unit, const Order& order) {

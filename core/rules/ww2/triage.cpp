@@ -12,7 +12,7 @@ namespace {
 int untried_stands(const Unit& unit) {
     int untried = 0;
     for (const StandKind kind : stand_kinds) untried += std::max(0, unit.in_zone[kind] - unit[tried(kind)]);
-    return unit.presence == Presence::gone ? 0 : untried;
+    return unit.has_left() ? 0 : untried;
 }
 
 std::vector<UnitId> waiting_for_repair(const Battle& battle, Scope scope) {

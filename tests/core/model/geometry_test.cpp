@@ -77,26 +77,5 @@ TEST(Deploying, LateComersFormUpTogetherBesideThoseWhoAreThere) {
     EXPECT_EQ(table[51].pose, (Pose{{inches(54), inches(50)}, Facing(0)}));
 }
 
-TEST(FallingBack, GoesThroughFriendsAndStopsShortOfOtherEnemies) {
-    const Table table(skirmish("napoleonic", unit(11, "line", at(20, 20, 180)) + unit(12, "line", at(20, 17, 180)),
-                               unit(51, "line", at(20, 22, 0)) + unit(52, "line", at(20, 12, 180))));
-    const Pose to = fall_back_pose(table.battle(), table[11], &table[51], inches(10));
-    EXPECT_NEAR(to.at.y.in_inches(), 14, 0.11);
-    EXPECT_EQ(to.facing, Facing(180));
-}
-
-TEST(FallingBack, NeverEndsOnAFriend) {
-    const Table table(skirmish("napoleonic", unit(11, "line", at(20, 20, 180)) + unit(12, "line", at(20, 10, 180)),
-                               unit(51, "line", at(20, 22, 0))));
-    EXPECT_EQ(fall_back_pose(table.battle(), table[11], &table[51], inches(10)).at, (Point{inches(20), inches(8)}));
-}
-
-TEST(FallingBack, AUnitThatLeavesTheTableIsGoneAndKeepsItsStands) {
-    Table table(skirmish("napoleonic", unit(11, "line", at(20, 5, 180)), unit(51, "line", at(20, 22, 0))));
-    table.skip_to("Status").keys("c11m+").choose("Worst hit").keys("f");
-    EXPECT_EQ(table[11].presence, Presence::gone);
-    EXPECT_EQ(table[11].stands.total(), 2);
-}
-
 }  // namespace
 }  // namespace adjutant::testing
