@@ -19,9 +19,10 @@ constexpr int least_odds = 35;
 constexpr int usual_bid = 750;
 /// How much nearer the armies are after the side's own move.
 constexpr int advance = 14;
-
-/// Without the map, the chance that a unit leads a melee in a half-bound.
-constexpr double unmapped_melee = 0.05;
+/// The chance that a unit leads a melee in a half-bound that the map, if there is one, does not foretell.
+constexpr double unforeseen_melee = 0.05;
+/// What is left of the risk, if the side has a move in which to do something about it.
+constexpr double unaverted = 0.85;
 
 /// With this `chance`, `points` are thrown as Casualty Dice at a unit with these markers.
 template <class Markers>
@@ -74,7 +75,8 @@ double volleys_expected(const Battle& battle, const Rules& rules, Side side, int
 
 }  // namespace
 
-Outlook::Outlook(const Battle& battle, const Rules& rules, Side side) : battle_(battle), rules_(rules), side_(side) {
+Outlook::Outlook(const Battle& battle, const Rules& rules, Side side, int more)
+    : battle_(battle), rules_(rules), side_(side), more_(more) {
     Half now{battle.active, battle.phase, true, List<UnitId, Prospect>(battle.units.size())};
     for (const Unit& unit : battle.units) {
         if (unit.side != side && unit.in_view()) enemies_.push_back(unit.id);
@@ -103,9 +105,16 @@ void Outlook::foresee(Half half) {
     halves_.push_back(std::move(half));
 }
 
+bool Outlook::may_move() const {
+    return battle_.active == side_ && battle_.phase <= phases::move;
+}
+
+bool Outlook::is_shaken(const Unit& unit) const {
+    return unit.brigade && officers_of(battle_, unit) + (unit.side == side_ ? more_ : 0) <= 1;
+}
+
 double Outlook::exposure(const Unit& unit) const {
-    const bool may_move = battle_.active == side_ && battle_.phase <= phases::move;
-    return may_move && unit.brigade && officers_of(battle_, unit) <= 1 ? draws_off : 1;
+    return may_move() && is_shaken(unit) ? draws_off : 1;
 }
 
 void Outlook::expect_fire(Half& half) const {
@@ -173,8 +182,8 @@ void Outlook::expect_melees(Half& half) const {
         const Unit& unit = battle_[id];
         if (const auto other = unit_in(unit[foe]); other && half.under_way) {
             fight(id, force(unit), force(battle_[*other]), 1);
-        } else if (!battle_.uses_map && half.from <= phases::close && !enemies_.empty()) {
-            fight(id, force(unit), force(battle_[enemies_.front()]), unmapped_melee);
+        } else if (half.from <= (battle_.uses_map ? phases::move : phases::close) && !enemies_.empty()) {
+            fight(id, force(unit), force(battle_[enemies_.front()]), unforeseen_melee * (battle_.uses_map ? 1 : 2));
         }
     }
     if (half.from > phases::close) return;
@@ -182,8 +191,7 @@ void Outlook::expect_melees(Half& half) const {
     for (const UnitId id : attacking ? own_ : enemies_) {
         const Unit& unit = battle_[id];
         const Type& type = rules_.types.of(unit);
-        if (!mapped(battle_, unit) || type.arm == Arm::artillery || (unit.brigade && officers_of(battle_, unit) <= 1))
-            continue;
+        if (!mapped(battle_, unit) || type.arm == Arm::artillery || is_shaken(unit)) continue;
         const Unit* target = Nearest(battle_, unit.side, unit.pose.at).first();
         const Length reach = rules_.move.stop_short * 2 + (half.under_way ? Length{} : inches(advance)) +
                              (half.from <= phases::move ? type.move * rules_.move.actions : Length{});
@@ -312,8 +320,8 @@ Outlook::Staffs Outlook::after_status(const Staffs& before, const Half& half, co
     return after;
 }
 
-double Outlook::chance_spent(const Brigade& brigade, int staff) const {
-    staff = std::min(staff, most_officers + 1);
+double Outlook::chance_spent(const Brigade& brigade) const {
+    const int staff = std::min(brigade[officers], most_officers) + more_;
     Staffs staffs{};
     staffs[static_cast<std::size_t>(staff)] = 1;
     for (const Half& half : halves_) {
@@ -323,7 +331,7 @@ double Outlook::chance_spent(const Brigade& brigade, int staff) const {
         }
         staffs = after_status(staffs, half, brigade, staff);
     }
-    return staffs[0];
+    return staffs[0] * (staff > 0 && may_move() ? unaverted : 1);
 }
 
 }  // namespace adjutant::napoleonic

@@ -9,10 +9,11 @@ namespace adjutant::napoleonic {
 /// guesses, so its chances are estimates. It reads nothing that is secret, and is cheap enough for the computer.
 class Outlook {
 public:
-    Outlook(const Battle& battle, const Rules& rules, Side side);
+    /// With `more`, it is the outlook of any one brigade that is given so many more officers.
+    Outlook(const Battle& battle, const Rules& rules, Side side, int more);
 
-    /// The chance that the brigade is spent by then, if it had `staff` officers now.
-    double chance_spent(const Brigade& brigade, int staff) const;
+    /// The chance that the brigade is spent by then.
+    double chance_spent(const Brigade& brigade) const;
 
 private:
     /// The chance of each number of markers. The last stands for any more.
@@ -59,6 +60,8 @@ private:
     };
 
     void foresee(Half half);
+    bool may_move() const;
+    bool is_shaken(const Unit& unit) const;
     double exposure(const Unit& unit) const;
     void expect_fire(Half& half) const;
     void expect_melees(Half& half) const;
@@ -71,6 +74,7 @@ private:
     const Battle& battle_;
     const Rules& rules_;
     Side side_;
+    int more_;
     std::vector<UnitId> own_;
     std::vector<UnitId> enemies_;
     std::vector<Half> halves_;

@@ -31,11 +31,20 @@ bool has_vacancy(const Rules& rules, const Brigade& brigade) {
     return brigade[officers] < rules.staff.most;
 }
 
+struct Outlooks {
+    Outlooks(const Battle& battle, const Rules& rules, Side side)
+        : now(battle, rules, side, 0), helped(battle, rules, side, 1) {}
+
+    Outlook now;
+    Outlook helped;
+};
+
 /// An officer goes where he takes most off the chance of being spent, which counts half as much again for a brigade
 /// that holds an objective. A tie goes to the thinner staff, and then by the player's own priority.
-Stake stake_of(const Outlook& outlook, const Rules& rules, const Brigade& brigade, bool holds_objective) {
-    Stake stake{.risks = {outlook.chance_spent(brigade, brigade[officers])}};
-    if (has_vacancy(rules, brigade)) stake.risks.push_back(outlook.chance_spent(brigade, brigade[officers] + 1));
+Stake stake_of(const Outlooks& outlook, const Rules& rules, const Brigade& brigade, bool holds_objective) {
+    Stake stake{.risks = {outlook.now.chance_spent(brigade)}};
+    if (has_vacancy(rules, brigade))
+        stake.risks.push_back(std::min(stake.risks[0], outlook.helped.chance_spent(brigade)));
     // An estimate never claims a certainty that is still to be thrown for.
     for (double& risk : std::span(stake.risks).subspan(brigade[officers] == 0 ? 1 : 0))
         risk = std::clamp(risk, 0.001, 0.999);
@@ -84,7 +93,7 @@ const Unit* next_posting(const Battle& battle, const Rules& rules, Scope scope) 
                has_vacancy(rules, brigade);
     });
     if (candidates.size() < 2) return candidates.empty() ? nullptr : candidates.begin()->second.unit;
-    const Outlook outlook(battle, rules, scope.side);
+    const Outlooks outlook(battle, rules, scope.side);
     std::map<std::array<int, 4>, const Unit*> by_need;
     for (const auto& [id, candidate] : candidates)
         by_need[stake_of(outlook, rules, battle[id], candidate.holds.has_value()).need] = candidate.unit;
@@ -99,7 +108,7 @@ Triage triage_of(const Battle& battle, const Rules& rules, Side side) {
     }
     const std::map<BrigadeId, Candidate> brigades =
         brigades_on_table(battle, [side](const Unit& unit) { return unit.side == side; });
-    const Outlook outlook(battle, rules, side);
+    const Outlooks outlook(battle, rules, side);
     const bool on_the_brink = margin_of(battle, rules, side).count == 1;
     std::vector<BrigadeId> vacancies;
     for (const auto& [id, candidate] : brigades) {
