@@ -6,6 +6,7 @@
 #include "core/desk/conversation.h"
 #include "core/engine/overrules.h"
 #include "core/engine/sequence.h"
+#include "core/model/fall_back.h"
 #include "core/model/placement.h"
 #include "core/play/completion.h"
 #include "core/play/computer.h"
@@ -211,7 +212,9 @@ std::optional<Pose> Desk::fall_back_pose(UnitNumber unit) const {
     const Battle& battle = conversation_->battle();
     const auto id = find_unit(conversation_->battle(), unit);
     if (!id || !battle[*id].placed) return std::nullopt;
-    return adjutant::fall_back_pose(battle, battle[*id], nullptr, conversation_->rules().book().length(fall_back_key));
+    const Unit& own = battle[*id];
+    return adjutant::fall_back_pose(battle, own, way_back(battle, own, nullptr),
+                                    {conversation_->rules().book().length(fall_back_key)});
 }
 
 }  // namespace adjutant

@@ -12,7 +12,7 @@
 namespace adjutant {
 namespace {
 
-std::string luck_verdict(const Tally& all) {
+std::string luck_verdict(const Fortune& all) {
     // Below this the bell curve is a poor guide to a sum of throws.
     constexpr double least_variance = 4;
     if (all.throws == 0) return "No throws yet.";
@@ -31,7 +31,7 @@ std::string luck_verdict(const Tally& all) {
 
 }  // namespace
 
-double Tally::deviation() const {
+double Fortune::deviation() const {
     return variance > 0 ? (score - expected) / std::sqrt(variance) : 0;
 }
 
@@ -46,7 +46,7 @@ Luck luck_of(std::span<const StepRecord> steps, Side side, Viewer viewer) {
             const bool own = thrown.side == side;
             const int stake = thrown.kind == "contest" ? 1 : 0;
             if (!own && thrown.kind != "contest" && thrown.kind != "pairs") continue;
-            for (Tally* tally : {&luck.kinds[kind], &luck.all}) {
+            for (Fortune* tally : {&luck.kinds[kind], &luck.all}) {
                 ++tally->throws;
                 tally->score += own ? thrown.score : stake - thrown.score;
                 tally->expected += own ? thrown.expected : stake - thrown.expected;
@@ -60,7 +60,7 @@ Luck luck_of(std::span<const StepRecord> steps, Side side, Viewer viewer) {
                                        counted(of(1).second, "volley or melee", "volleys and melees"));
     luck.kinds[2].result = fmt::format("{} won of {}", of(2).first, of(2).second);
     luck.kinds[3].result = fmt::format("a margin of {} over {}", of(3).first, counted(of(3).second, "melee"));
-    std::erase_if(luck.kinds, [](const Tally& tally) { return tally.throws == 0; });
+    std::erase_if(luck.kinds, [](const Fortune& tally) { return tally.throws == 0; });
     luck.verdict = luck_verdict(luck.all);
     return luck;
 }

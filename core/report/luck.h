@@ -10,7 +10,7 @@
 namespace adjutant {
 
 /// What a side's throws gave, against what their exact odds give.
-struct Tally {
+struct Fortune {
     std::string label;   ///< "Tests".
     std::string result;  ///< "28 passed of 40".
     int throws = 0;
@@ -23,8 +23,8 @@ struct Tally {
 };
 
 struct Luck {
-    std::vector<Tally> kinds;  ///< Those that were thrown at all.
-    Tally all;
+    std::vector<Fortune> kinds;  ///< Those that were thrown at all.
+    Fortune all;
     std::string verdict;  ///< A sentence that claims no more than the throws show.
 };
 

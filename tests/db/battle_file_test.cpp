@@ -171,7 +171,7 @@ TEST_F(BattleFile, RemovalIsReportedAtTheNextWrite) {
 }
 
 TEST_F(BattleFile, AFileCopiedOverItIsNotWritten) {
-    files.create(folder / "other.battle", saved)->stand_at(0, {});
+    files.create(folder / "other.battle", saved)->write({0});
     journal->write({1});
     std::ofstream(file, std::ios::binary) << bytes_of(folder / "other.battle");
     EXPECT_THAT(write_failure(), HasSubstr("another copy"));
@@ -245,7 +245,7 @@ struct SharedFile : testing::Test {
 };
 
 TEST_F(SharedFile, BattlesAreKeptApart) {
-    journal_of(database, BattleId(1))->append(1, full_step(9), {});
+    journal_of(database, BattleId(1))->write({1, full_step(9)});
     EXPECT_EQ(read_battle(*database, BattleId(1)).steps.size(), 1);
     delete_battle(*database, BattleId(1));
     EXPECT_THROW(read_battle(*database, BattleId(1)), InputError);

@@ -4,7 +4,7 @@
 
 #include "tests/support/table.h"
 
-namespace adjutant {
+namespace adjutant::testing {
 
 struct SetUnderTest {
     const char* rules;
@@ -48,4 +48,4 @@ inline auto every_set() {
         SetUnderTest{"ww2", "simgrad", "reinforced-infantry", "armor", "artillery", "fire", "assault"});
 }
 
-}  // namespace adjutant
+}  // namespace adjutant::testing

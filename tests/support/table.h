@@ -61,7 +61,7 @@ public:
         const auto one = [&](const std::string& line) {
             EXPECT_EQ(Game(session).submit(umpire_seat(), {commands::Enter{line}}).why, "") << line;
         };
-        (one(lines), ...);
+        (one(std::string(lines)), ...);
         desk.refresh();
         return *this;
     }

@@ -8,7 +8,7 @@ namespace adjutant::ui {
 
 Grid luck_table(const Luck& luck) {
     Grid grid{.columns = {"", "Result", "Chance would give"}};
-    for (const Tally& tally : luck.kinds) {
+    for (const Fortune& tally : luck.kinds) {
         grid.rows.push_back(
             {tally.label, tally.result, fmt::format("{:.1f} ± {:.1f}", tally.expected, std::sqrt(tally.variance))});
     }

@@ -94,7 +94,7 @@ TEST(Odds, PastItsBudgetEnumerationSamplesAndSaysSo) {
         for (int i = 0; i < 30; ++i) passes += chance.test({}, {50}) ? 1 : 0;
         return passes % 2;
     };
-    const Distribution estimate = enumerate(trial, {}, 20'000);
+    const Distribution estimate = enumerate(trial, 20'000);
     EXPECT_TRUE(estimate.estimate);
     EXPECT_NEAR(estimate.of(1), 0.5, 0.06);
 }

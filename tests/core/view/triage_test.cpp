@@ -46,7 +46,6 @@ public:
 
 private:
     Reply ask(const Why& /*why*/, const Ask& question) override { return {question.advised}; }
-    bool offer(char /*key*/, const char* /*label*/) override { return true; }
 
     Dice dice_;
 };
