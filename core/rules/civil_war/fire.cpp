@@ -43,6 +43,7 @@ void fire(Step& step, const Rules& rules, const Order& order) {
     const Type& type = rules.types.of(unit);
     reveal(step, unit);
     reveal(step, target);
+    face(step, unit, target);
     begin_shot(step, unit, target, "Move and fire");
     const Shot shot = observe_shot(step, order, type.fire.bands(), any_cover);
     const int most = actions_left(battle, unit) > 0 ? actions_left(battle, unit) : std::ranges::max(rules.actions);
@@ -61,7 +62,7 @@ void fire(Step& step, const Rules& rules, const Order& order) {
     const int markers = throw_markers(step.chance(), rules, unit.side, unit.id, points);
     unit[fired] = 1;
     unit[actions_used] += actions;
-    face(step, unit, target);
+
     add_markers(step, rules, target, markers, "fire");
 }
 

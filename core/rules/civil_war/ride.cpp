@@ -79,7 +79,8 @@ void visit(Step& step, const Rules& rules, const Order& order) {
     }
     spend(division[ride_left], ride.hundredths);
     unit[visited] = 1;
-    step.tell({"{} rides {} to {}, and has {} left", division.id, ride, unit.id, Length{division[ride_left]}});
+    step.tell({ride < slack ? "{0} is with {2}, and has {3} to ride" : "{} rides {} to {}, and has {} left",
+               division.id, ride, unit.id, Length{division[ride_left]}});
     step.move(unit.id, "bring the division commander up to it");
     if (step.narrator()) step.record("ride", unit, 0, ("a ride of " + to_text(ride)).c_str(), false);
 

@@ -83,7 +83,8 @@ void use_points(Step& step, const Rules& rules, Unit& target) {
     step.begin("Victory points", {"{}", Named{target.id}}, {target.id});
     const std::array stands{target.stands.total(), rules.victory_points.middle, rules.victory_points.worst};
     const std::size_t result = by_thirds(
-        step.chance(), {{"points", target.id}, side, {"victory points against {}", target.id}}, rules.common,
+        step.chance(), {{"points", target.id}, side, {"the victory points of {}, against {}", The{side}, target.id}},
+        rules.common,
         {Phrase{"the whole battalion"}, {"{}", Count{stands[1], "stand"}}, {"{}", Count{stands[2], "stand"}}});
     send_to_zone(step, target, stands[result], "victory points");
     lift_if_empty(step, target);

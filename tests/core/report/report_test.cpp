@@ -122,11 +122,11 @@ TEST(Account, TellsTheStormingOfTheWorksByPlaceBrigadeAndCommander) {
 TEST(Trends, BeforeSetUpThereIsOnlyTheStart) {
     const std::vector<Milestone> milestones = milestones_of(unplayed("puerco-gordo-club"), Viewer::umpire());
     ASSERT_EQ(milestones.size(), 1U);
-    // The British have one brigade of four officers, at a morale of 80, and two of three, at 70.
+    // The British have three brigades of three officers, at a morale of 70.
     const std::vector<Trend> trends = trends_of(milestones);
     ASSERT_EQ(trends.size(), 4U);
-    EXPECT_THAT(trends[0].values.second, testing::ElementsAre(10));
-    EXPECT_THAT(trends[2].values.second, testing::ElementsAre(testing::DoubleNear(220.0 / 3, 1e-9)));
+    EXPECT_THAT(trends[0].values.second, testing::ElementsAre(9));
+    EXPECT_THAT(trends[2].values.second, testing::ElementsAre(testing::DoubleNear(70, 1e-9)));
     EXPECT_THAT(trends_of(milestones, BrigadeId(0))[0].values.first, testing::ElementsAre(4));
     EXPECT_THAT(trends_of(milestones, BrigadeId(0))[0].values.second, testing::IsEmpty());
 }

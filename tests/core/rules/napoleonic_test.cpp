@@ -65,7 +65,7 @@ TEST(Napoleonic, ASupportThatIsNotThereYetTestsAgainUnasked) {
                          unit(51, "line", at(50, 30, 0))));
     const Prompt again = table.skip_to("close").after("11 melee 51 support 12 march 70");
     EXPECT_THAT(again.detail, HasSubstr("needs 60"));
-    EXPECT_THAT(again.so_far.back(), HasSubstr("12 still has 4″ to go"));
+    EXPECT_THAT(again.so_far.back(), HasSubstr("12 marches 4″, and still has 4″ to go"));
     EXPECT_EQ(table.after("11 melee 51 support 12 march 70 march 60").heading, "11, 12 against 51");
 }
 

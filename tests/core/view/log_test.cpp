@@ -22,7 +22,7 @@ TEST(Log, NamesAUnitOnceInAStepAndTellsTheMarkerThatAFailedTestAdds) {
 
 TEST(Log, GivesTheContestsProductsAndWhoseTheyAre) {
     Table table(skirmish("napoleonic", unit(11, "line"), unit(51, "line")));
-    table.skip_to("Close").enter("11 melee 51 hits 1-0 winner 6 4 anyway");
+    table.skip_to("Close").enter("11 melee 51 hits 1-0 winner 6-4 anyway");
     EXPECT_THAT(table.log(), HasSubstr("The contest: Blue 6 × 3 = 18, Red 4 × 2 = 8: won by the Blue side"));
 }
 
@@ -37,7 +37,7 @@ TEST(Log, AUnitThatFailsAtRoughGroundMovesUpToItAndHalts) {
                          terrain("rough", 0, 15, 40, 30)));
     table.skip_to("Move").enter("deal 0 0").enter("11 move 10 control fail");
     EXPECT_THAT(last_story(table), ElementsAre("11 Unit 11 tests to cross rough ground: needed 70: fails",
-                                               "11 moves 4.8″", "11 halts at the rough ground"));
+                                               "11 moves 5″", "11 halts at the rough ground"));
 }
 
 }  // namespace

@@ -85,9 +85,10 @@ TEST(Secrets, UnspentReservesAndABidShowNowhereUntilBothHaveBid) {
     Table other(toml(0));
     expect_no_leak(one, other);
     for (Table* table : {&one, &other})
-        table->skip_to("Markers").skip_to("next-half-bound").skip_to("close").keys("51");
+        table->skip_to("Markers").skip_to("next-half-bound").skip_to("close").keys("51n");
     expect_no_leak(one, other);
     one.keys("800");
+    other.keys("\n");
     EXPECT_THAT(one.prompt().title, HasSubstr("11 commits how much"));
     expect_no_leak(one, other);
     EXPECT_THAT(one.keys("0").asked(), HasSubstr("Reserves = +800"));

@@ -23,7 +23,7 @@ TEST_F(StaleMap, GivingTheComputerABrigadeSaysWhichCountersWereNotFollowed) {
     table.enter("11 place to 20,26");
     EXPECT_FALSE(is_stale(11));
     EXPECT_TRUE(is_stale(51));
-    table.enter("overrule counters-right");
+    table.enter("overrule counters");
     EXPECT_FALSE(is_stale(51));
 }
 
@@ -36,7 +36,8 @@ TEST_F(StaleMap, PuttingItAwayRemembersWhoIsInCover) {
     table.enter("set map off").enter("11 fire 51 anyway");
     EXPECT_EQ(table[51].said_to_be_in, TerrainKind::town);
     EXPECT_THAT(table.session.steps().back().working,
-                ::testing::Contains(::testing::Field(&WorkingLine::value, HasSubstr("1-2"))));
+                ::testing::Contains(::testing::AllOf(::testing::Field(&WorkingLine::label, HasSubstr("In a town")),
+                                                     ::testing::Field(&WorkingLine::value, "2"))));
 }
 
 }  // namespace

@@ -255,7 +255,7 @@ TEST(Triage, WithoutTheMapATieGoesByThePlayersPriorityAndTheLastBrigadeIsDecisiv
                                           ": he cuts its chance of being spent from about"));
         EXPECT_EQ(battle[*position.rules->advise(battle, {Side::second})->order.unit].brigade, preferred);
     }
-    battle[town][napoleonic::officers] = 0;
+    battle[town][napoleonic::officers] = battle[BrigadeId(5)][napoleonic::officers] = 0;
     const Triage triage = position.rules->describer().triage(battle, Side::second);
     EXPECT_TRUE(triage.stakes.at(twin).decisive);
     EXPECT_FALSE(triage.stakes.at(town).decisive);
