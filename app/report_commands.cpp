@@ -212,7 +212,7 @@ void print_pages(const PrintArguments& given) {
     require_safe_output(given.output, given.file, printed_kind(given.output));
     const Session session = open_battle_or_scenario(given.file);
     request.viewer = viewer_named(session.battle(), given.side);
-    request.date = given.date.value_or(session.head() > 0 ? ui::day_last_written(path_from(given.file)) : "");
+    request.date = given.date.value_or(ui::day_played(session, path_from(given.file)));
     ui::print_file(session, request, path_from(given.output));
     say(fmt::format("Wrote {}.", given.output));
 }
@@ -239,7 +239,7 @@ void add_print(CLI::App& program) {
     command.add_flag("--fresh", given.fresh, "Sheets as they stood before set-up");
     add_text(command, "--size", given.size, "SIZE", "Sheets by brigade, side or card (default: brigade)");
     command.add_flag("--changed", given.changed, "Only the sheets that have changed since they were last printed");
-    add_text(command, "--date", given.date, "TEXT", "The report's date of play (default: when the file last changed)");
+    add_text(command, "--date", given.date, "TEXT", "The report's date of play (default: the day of the last step)");
 }
 
 }  // namespace

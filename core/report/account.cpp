@@ -153,7 +153,7 @@ std::vector<Overlay> arrows_of(const std::vector<March>& marches, const Deeds& d
         if (!deed->line) continue;
         const auto [from, to] = *deed->line;
         if (deed->kind == Deed::Kind::melee) {
-            arrows.push_back({Overlay::Shape::attack, deed->side, {advanced(to, bearing(to, from), inches(8)), to}});
+            arrows.push_back({Overlay::Shape::attack, deed->side, {advanced(to, bearing(to, from), inches(10)), to}});
         } else if ((deed->hits > 0 || !deed->events.empty()) &&
                    drawn.emplace(deed->side, battle[*deed->unit].brigade, battle[*deed->target].brigade).second) {
             arrows.push_back({Overlay::Shape::volley, deed->side, {from, to}});

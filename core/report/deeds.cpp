@@ -47,7 +47,8 @@ Deed begin_deed(const StepRecord& step, const Battle& battle, const Declaration&
     deed.side = unit.side;
     deed.place = place_of(battle, unit);
     // A brigade with no officer to lose leaves no event that says why it went.
-    const bool lost_test = !step.throws.empty() && step.throws.front().kind == "test" && step.throws.front().score == 0;
+    const bool lost_test =
+        step.throws.empty() || (step.throws.front().kind == "test" && step.throws.front().score == 0);
     deed.wavered = !order.target && (std::ranges::count(step.events, "failed test", &Event::cause) > 0 ||
                                      (lost_test && !step.events.empty() && step.events.front().kind == "unit_gone"));
     const auto victory = std::ranges::find(step.events, "melee_won", &Event::kind);
@@ -158,7 +159,7 @@ std::vector<Deed> deeds_of(const Session& session, Viewer viewer) {
             // A test belongs with the fight that caused it, wherever the unit has fallen back to since.
             if (deed.target) {
                 fights[*deed.unit] = fights[*deed.target] = {deed.bound, deed.place};
-            } else if (deed.unit && fights[*deed.unit].first == deed.bound && deed.wavered) {
+            } else if (deed.unit && fights[*deed.unit].first == deed.bound) {
                 deed.place = fights[*deed.unit].second;
             }
             add_outcome(deed, battle, session.rules().describer());

@@ -154,6 +154,7 @@ std::string Prose::fire(std::span<const Deed* const> deeds) {
             if (seen.insert(battle_[id].brigade).second || !battle_[id].brigade) firsts.push_back(id);
         }
         if (firsts.size() > 2) return side(whose);
+        std::ranges::sort(firsts);
         std::vector<std::string> names{command_of(firsts.front())};
         if (firsts.size() > 1) names.push_back(command_of(firsts.back()));
         return some_of(std::move(names), "command");
@@ -168,9 +169,12 @@ std::string Prose::fire(std::span<const Deed* const> deeds) {
             struck[*battle_[*deed->target].brigade] += deed->hits + 1;
     }
     const auto worst = std::ranges::max_element(struck, {}, &std::pair<const BrigadeId, int>::second);
-    const std::string brunt = other == side(worse) && worst != struck.end() && harm[better] > 0
-                                  ? "; " + introduce(worst->first) + " bore the brunt"
-                                  : "";
+    const std::string brunt =
+        other == side(worse) && worst != struck.end() && harm[better] > 0
+            ? "; " + introduce(worst->first) +
+                  std::array{" bore the brunt", " suffered most",
+                             " took the worst of it"}[static_cast<std::size_t>(fired.front()->bound) % 3]
+            : "";
     if (volleys[worse] == 0 && harm[worse] == 0) {
         return fmt::format("{} {} {}{}{}", one, volleys[better] > 2 ? "kept up a steady fire on" : "fired on", other,
                            harm[better] == 0  ? ", to little effect"
@@ -191,7 +195,7 @@ std::string Prose::melee(const Deed& deed) {
     const bool unknown = attacker.brigade && !brigades_named_.contains(*attacker.brigade);
     const std::string who = unit(attacker.id) + (unknown ? ", of " + introduce(*attacker.brigade) + ',' : "");
     const std::string whom = unit(*deed.target);
-    const std::string odds = deed.winners_chance < 0.3 ? fmt::format(", against odds of {:.0f} to 1",
+    const std::string odds = deed.winners_chance < 0.3 ? fmt::format(", despite odds of {:.0f} to 1",
                                                                      1 / std::max(deed.winners_chance, 0.01) - 1)
                                                        : "";
     using Ways = std::array<const char*, 3>;
@@ -200,7 +204,7 @@ std::string Prose::melee(const Deed& deed) {
     constexpr Ways losses{"{0} {2} {1}, who threw them back{3}", "{0} went in against {1}, who stood firm{3}",
                           "{0} {2} {1}, who beat them off{3}"};
     constexpr Ways storms{"{0} stormed {4} and drove out {1}{3}", "{0} broke into {4} and threw out {1}{3}",
-                          "{0} carried {4} against {1}{3}"};
+                          "{0} forced {1} out of {4}{3}"};
     constexpr Ways stands{"{0} tried to storm {4}, but {1} held on{3}", "{0} could not shift {1} from {4}{3}",
                           "{1} held {4} against {0}{3}"};
     const Ways& ways = deed.defences ? (deed.won ? storms : stands) : (deed.won ? wins : losses);
@@ -269,10 +273,16 @@ std::vector<std::string> Prose::departures(std::span<const Deed* const> deeds) {
     });
     std::vector<std::string> sentences{spent.empty() ? "" : "that left " + in_series(spent) + " spent"};
     if (!lost.empty()) sentences.push_back("it was the end of " + some_of(lost, "unit"));
-    std::vector<std::string> routed;
-    routed.reserve(left.size());
-    for (const BrigadeId id : left) routed.push_back(introduce(id));
-    if (!routed.empty()) sentences.push_back(some_of(routed, rules_.brigade_word) + " quit the field");
+    for (const Side whose : both_sides) {
+        std::vector<std::string> routed;
+        for (const BrigadeId id : left) {
+            if (battle_[id].side == whose) routed.push_back(introduce(id));
+        }
+        if (routed.empty()) continue;
+        const bool follows = sentences.back().ends_with(" quit the field");
+        sentences.push_back(follows ? "so, on the other side, did " + some_of(routed, rules_.brigade_word)
+                                    : some_of(routed, rules_.brigade_word) + " quit the field");
+    }
     return sentences;
 }
 

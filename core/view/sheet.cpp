@@ -53,7 +53,7 @@ BrigadeSheet brigade_sheet(const Battle& battle, const RuleSet& rules, std::span
         UnitSheet& own = sheet.units.emplace_back(rules.describer().sheet(battle, unit));
         own.number = unit.number;
         own.name = unit.name;
-        own.formation = formation_dial(rules.declaration(), unit);
+        if (!unit.has_left()) own.formation = formation_dial(rules.declaration(), unit);
         if (unit.markers > 0 || !unit.in_view() || unit.stands.total() < unit.full_strength())
             own.now = capitalized(state_of(unit, rules.declaration()));
     }

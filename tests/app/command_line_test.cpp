@@ -87,6 +87,27 @@ TEST_F(CommandLine, UndoAndRedoRestoreTheStateExactly) {
     EXPECT_EQ(json({"show", "Sørensen 戦.battle"}), late);
 }
 
+TEST_F(CommandLine, LossesAdviseAndPrintKnowsWhatHasChanged) {
+    say({"new", "puerco-gordo-club", "-o", "a.battle", "--seed", "1"});
+    const Words changed{"print", "a.battle", "sheets", "--size", "card", "--changed", "-o", "cards.pdf"};
+    const std::string untouched = bytes_of(folder / "a.battle");
+    say(changed);
+    EXPECT_EQ(bytes_of(folder / "a.battle"), untouched);
+    const Outcome again = run(changed);
+    EXPECT_EQ(again.status, 2);
+    EXPECT_THAT(again.err, HasSubstr("has changed since"));
+    say({"play", "a.battle", "--steps", "70"});
+    say(changed);
+    EXPECT_THAT(run({"print", "a.battle", "sheets", "--size", "poster", "-o", "x.pdf"}).err, HasSubstr("card"));
+
+    const nlohmann::json review = json({"losses", "a.battle"})["review"];
+    EXPECT_THAT(say({"losses", "a.battle"}), HasSubstr(review["advice"]["French"].get<std::string>()));
+    EXPECT_THAT(review["method"].get<std::string>(), HasSubstr("estimate"));
+    EXPECT_EQ(review["rows"][0]["half_bounds"].back(), review["rows"][0]["series"].back());
+    say({"print", "a.battle", "report", "-o", "day.md", "--date", "club night"});
+    EXPECT_THAT(bytes_of(folder / "day.md"), HasSubstr("Played on club night"));
+}
+
 TEST_F(CommandLine, LossesAccountForEveryBrigadesOfficers) {
     say({"new", "puerco-gordo-club", "-o", "a.battle", "--seed", "1"});
     const nlohmann::json start = json({"show", "a.battle"});

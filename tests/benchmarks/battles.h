@@ -4,18 +4,19 @@
 
 namespace adjutant::benchmarks {
 
-/// Puerco Gordo `copies` times over, side by side on one long table, terrain and all.
+/// Puerco Gordo `copies` times over, side by side in rows of twenty, terrain and all.
 inline Scenario puerco_gordo(int copies) {
     const Scenario one = load_scenario("puerco-gordo").scenario;
     Scenario many = one;
     for (int copy = 1; copy < copies; ++copy) {
-        const Length shift = one.table->width * copy;
+        const Point shift{one.table->width * (copy % 20), one.table->depth * (copy / 20)};
+        const auto shifted = [shift](Point point) { return Point{point.x + shift.x, point.y + shift.y}; };
         const auto renamed = [&](const std::string& name) {
             return name.empty() ? name : name + ' ' + std::to_string(copy);
         };
-        many.table->width = shift + one.table->width;
+        many.table = Size{std::max(many.table->width, shift.x + one.table->width), shift.y + one.table->depth};
         for (Terrain feature : one.terrain) {
-            for (Point& point : feature.outline) point.x = point.x + shift;
+            for (Point& point : feature.outline) point = shifted(point);
             many.terrain.push_back(std::move(feature));
         }
         for (const Side side : both_sides) {
@@ -27,7 +28,7 @@ inline Scenario puerco_gordo(int copies) {
                 brigade.division = renamed(brigade.division);
                 for (UnitPlan& unit : brigade.units) {
                     unit.number->value += 1000 * copy;
-                    unit.at->x = unit.at->x + shift;
+                    unit.at = shifted(*unit.at);
                 }
                 many.sides[side].brigades.push_back(std::move(brigade));
             }

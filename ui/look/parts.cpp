@@ -30,7 +30,7 @@ struct ColumnNeeds {
             for (const QString& word : width > words[i] ? QString(text).replace('-', "- ").split(' ') : QStringList()) {
                 words[i] = std::max(words[i], type.width_of(word.left(16)) + 2 * cell_padding + 1);
             }
-            cells[i] = std::max({cells[i], words[i], heading ? 0 : width});
+            cells[i] = std::max({cells[i], words[i], heading ? std::min(width, width / 2 + type.size) : width});
             whole[i] = std::max({whole[i], cells[i], width});
             const auto letters = std::ranges::count_if(text, [](QChar letter) { return letter.isLetter(); });
             if (!heading && !text.isEmpty()) wordiness[i] += letters * 2 > text.size() ? 1 : -1;

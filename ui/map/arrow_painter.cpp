@@ -13,8 +13,8 @@ void MapPainter::arrow(const Overlay& overlay) {
     const bool volley = overlay.shape == Overlay::Shape::volley;
     // It stops short of the counter at its point.
     const double length = line.length() - std::min(frame_.scale * (march ? 2 : 1), line.length() / 4);
-    const double breadth = std::clamp(frame_.scale * (march ? 1.1 : volley ? 0.4 : 0.62), 0.6, 9.0);
-    const double neck = length - std::min(breadth * (march ? 2.2 : 2.8), length * 0.6);
+    const double breadth = std::clamp(frame_.scale * (march ? 1.1 : volley ? 0.4 : 0.85), 0.6, 9.0);
+    const double neck = length - std::min(breadth * (volley ? 2.8 : 2.2), length * 0.6);
     QColor color = side_ink(overlay.side);
     painter_.save();
     painter_.translate(line.p1());
@@ -27,7 +27,7 @@ void MapPainter::arrow(const Overlay& overlay) {
         shape << QPointF(neck, -breadth * 0.7) << QPointF(0, -breadth * 0.25) << QPointF(0, breadth * 0.25)
               << QPointF(neck, breadth * 0.7);
     }
-    painter_.setPen(march ? QPen(color, 0.6) : volley ? QPen(Qt::NoPen) : QPen(tone(0xffd84d, 255), 1.2));
+    painter_.setPen(march ? QPen(color, 0.6) : volley ? QPen(Qt::NoPen) : QPen(Qt::white, 0.7));
     color.setAlpha(march ? 60 : 255);
     painter_.setBrush(color);
     painter_.drawPolygon(shape);

@@ -40,7 +40,8 @@ Drawing printed_card(const CardSpec& card, const DeckSpec& deck, const BattleVie
         centred_text(drawing, band(17, 30), shown(card.face), {84, Qt::black, true});
         centred_text(drawing, band(47, 21), shown(card.effect), {19, Qt::black});
     }
-    drawing.label(band(71, 6), qs(deck.name).toUpper(), {10, muted, true, Qt::AlignHCenter});
+    const QString key = card.key == 0 ? QString() : QString(" · KEY ") + QLatin1Char(card.key);
+    drawing.label(band(71, 6), (qs(deck.name) + key).toUpper(), {10, muted, true, Qt::AlignHCenter});
     drawing.reach(poker_size.height());
     return drawing;
 }

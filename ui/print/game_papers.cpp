@@ -18,7 +18,12 @@
 namespace adjutant::ui {
 namespace {
 
-void add_gridded_map(Document& paper, const BattleView& view) {
+void add_gridded_map(Document& paper, BattleView view) {
+    for (const QRectF& part : legible_parts(view)) {
+        Overlay& frame = view.overlays.emplace_back();
+        for (const QPointF corner : {part.topLeft(), part.topRight(), part.bottomRight(), part.bottomLeft()})
+            frame.points.push_back({inches(corner.x()), inches(corner.y())});
+    }
     paper.pictures({map_picture(view, Document::width, false)}, "The table");
     paper.say(shown(fmt::format(
                   "The table is {} by {}, with north at the top. Distances run from the west and north edges. "

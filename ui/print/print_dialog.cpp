@@ -2,7 +2,6 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDate>
 #include <QElapsedTimer>
 #include <QFormLayout>
 #include <QLabel>
@@ -71,7 +70,7 @@ PrintDialog::PrintDialog(const Session& session, Viewer viewer, Printout what, Q
       whose_(new QComboBox),
       paper_(new QComboBox),
       size_(new QComboBox),
-      date_(new QLineEdit(day_text(QDate::currentDate()))),
+      date_(new QLineEdit(qs(day_played(session)))),
       fresh_(new QCheckBox("Fresh sheets, as before set-up")),
       changed_(new QCheckBox("Only those changed since last printed")),
       units_(new QTreeWidget),

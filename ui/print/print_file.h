@@ -36,8 +36,9 @@ struct PrintRequest {
     std::string date;           ///< When the battle was played, for the report.
 };
 
-/// "3 May 2026".
-std::string day_last_written(const std::filesystem::path& file);
+/// The day of the last step, in words. A battle of format 1 does not record it, and gives the day on which `file` last
+/// changed. Empty if nothing has been played.
+std::string day_played(const Session& session, const std::filesystem::path& file = {});
 
 /// Writes a PDF, or one self-contained page if `out` ends in ".html", or Markdown and a folder of pictures if in
 /// ".md". Needs no display. Writes a whole file or none.

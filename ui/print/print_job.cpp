@@ -45,7 +45,15 @@ public:
     }
 
 private:
-    std::array<std::string, 3> words_{"adjutant", "-platform", "offscreen"};
+    #if defined(Q_OS_WIN)
+    // Off screen, Qt finds no fonts on Windows or macOS. Their own platforms need no window either.
+    static constexpr const char* platform = "windows";
+#elif defined(Q_OS_MACOS)
+    static constexpr const char* platform = "cocoa";
+#else
+    static constexpr const char* platform = "offscreen";
+#endif
+    std::array<std::string, 3> words_{"adjutant", "-platform", platform};
     std::array<char*, 4> arguments_{words_[0].data(), words_[1].data(), words_[2].data(), nullptr};
     int count_ = 3;
     std::unique_ptr<QApplication> application_;
@@ -114,8 +122,11 @@ void PrintJob::note_printed() const {
     if (!sheets_.empty()) remember_printed(session_, request_.viewer, sheets_);
 }
 
-std::string day_last_written(const std::filesystem::path& file) {
-    return day_text(QFileInfo(from_path(file)).lastModified().date()).toStdString();
+std::string day_played(const Session& session, const std::filesystem::path& file) {
+    if (session.head() == 0) return {};
+    QDate day = QDate::fromString(qs(session.saved().played_on), Qt::ISODate);
+    if (!day.isValid() && !file.empty()) day = QFileInfo(from_path(file)).lastModified().date();
+    return day.isValid() ? day_text(day).toStdString() : "";
 }
 
 void print_file(const Session& session, const PrintRequest& request, const std::filesystem::path& out) {

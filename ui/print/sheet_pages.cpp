@@ -219,7 +219,10 @@ Drawing sheet_card(const BrigadeSheet& sheet, const UnitSheet* unit, QSizeF size
         const double height = width * room.height() / room.width() - 1;
         Drawing face(width);
         if (unit == nullptr) {
-            const Drawing heading = brigade_heading(sheet, width - mm(6), colors);
+            // Boxes for a pencil come before tables that are also on the quick reference.
+            BrigadeSheet own = sheet;
+            if (own.track) own.grids.clear();
+            const Drawing heading = brigade_heading(own, width - mm(6), colors);
             face.box({1, 1, width - 2, std::max(height - 1, heading.height() + mm(5))}, {}, colors.ink, 6, 2);
             face.place(heading, {mm(3), mm(2)});
             return face;
@@ -231,7 +234,7 @@ Drawing sheet_card(const BrigadeSheet& sheet, const UnitSheet* unit, QSizeF size
         face.add(whose, 3);
         return face;
     };
-    std::optional<Drawing> face = fitted_to(room, {1.15, 1.0, 0.92, 0.85, 0.78, 0.7, 0.6}, draw);
+    std::optional<Drawing> face = fitted_to(room, {1.0, 0.92, 0.85, 0.78, 0.7, 0.6}, draw);
     if (!face) {
         const Drawing crowded = draw(room.width() / 0.6);
         face = scaled(crowded, room.height() / crowded.height());

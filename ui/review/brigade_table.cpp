@@ -7,6 +7,7 @@
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -39,6 +40,7 @@ public:
         initStyleOption(&option, index);
         int width = tree_->isFirstColumnSpanned(index.row(), index.parent()) ? tree_->viewport()->width()
                                                                              : tree_->columnWidth(index.column());
+        if (tree_->isColumnHidden(index.column())) return {};
         for (QModelIndex above = index; index.column() == 0 && above.isValid(); above = above.parent())
             width -= tree_->indentation();
         const int line = option.fontMetrics.height();
@@ -100,13 +102,21 @@ BrigadeTable::BrigadeTable() {
             [](QTreeWidgetItem* item) { item->setExpanded(!item->isExpanded()); });
 }
 
-void BrigadeTable::set_columns(const Review& review, double zoom) {
-    std::vector<std::pair<QString, int>> columns{{"", 150}, {shown(review.series_title), 66}, {"At stake", 0}};
-    for (const std::string& risk : review.risk_columns) columns.emplace_back(shown(risk), 84);
+BrigadeTable::Fit BrigadeTable::fit() const {
+    constexpr double roomy = 680;
+    constexpr double least = 420;
+    return {width() < roomy * zoom_, std::min(zoom_, std::max(0.85, std::floor(width() / least * 10) / 10))};
+}
+
+void BrigadeTable::set_columns() {
+    const double zoom = fit_.zoom;
+    std::vector<std::pair<QString, int>> columns{{"", 150}, {shown(review_.series_title), 66}, {"At stake", 0}};
+    for (const std::string& risk : review_.risk_columns) columns.emplace_back(shown(risk), 84);
     chart_column_ = count_of(columns);
-    columns.emplace_back("By half-bound", review.risk_columns.empty() ? 200 : 116);
-    if (std::ranges::any_of(review.rows, &ReviewRow::can_post)) columns.emplace_back("", 52);
+    columns.emplace_back("By half-bound", review_.risk_columns.empty() ? 200 : 116);
+    if (std::ranges::any_of(review_.rows, &ReviewRow::can_post)) columns.emplace_back("", 52);
     setColumnCount(count_of(columns));
+    for (int column = 0; column < columnCount(); ++column) showColumn(column);
     for (int column = 0; const auto& [title, width] : columns) {
         headerItem()->setText(column, width == 0 ? title : Type{11}.wrap(title, width - 9).join('\n'));
         headerItem()->setTextAlignment(column,
@@ -115,28 +125,29 @@ void BrigadeTable::set_columns(const Review& review, double zoom) {
         header()->setSectionResizeMode(column, width == 0 ? QHeaderView::Stretch : QHeaderView::Fixed);
         setColumnWidth(column++, qRound(width * zoom));
     }
+    for (const int column : {stakes_column, chart_column_}) setColumnHidden(column, fit_.narrow);
+    if (fit_.narrow) header()->setSectionResizeMode(name_column, QHeaderView::Stretch);
     headerItem()->setData(name_column, Qt::AccessibleTextRole, "Brigade");
 }
 
-void BrigadeTable::add_brigade(QTreeWidgetItem* division, const Review& review, const ReviewRow& row,
-                               const QColor& color, int top) {
+void BrigadeTable::add_brigade(QTreeWidgetItem* division, const ReviewRow& row, const QColor& color, int top) {
     const Theme& colors = theme();
     auto* item = brigades_.emplace_back(
         new QTreeWidgetItem(division, {qs(row.name), QString::number(row.standing()), shown(stakes_text(row))}));
     item->setData(name_column, brigade_role, row.brigade.value);
     embolden(item, name_column);
     item->setTextAlignment(standing_column, Qt::AlignCenter);
-    if (review.posts_officers && top <= 5) {
+    if (review_.posts_officers && top <= 5) {
         item->setText(standing_column,
                       QString("●").repeated(row.standing()) + QString("○").repeated(top - row.standing()));
         item->setData(standing_column, Qt::AccessibleTextRole, QString::number(row.standing()));
         item->setForeground(standing_column, color);
     }
     for (int column = first_risk_column; const double risk : row.risks) {
-        constexpr double grave = 0.25;
+        constexpr double grave = 0.5;
         item->setText(column, percent(risk));
         item->setTextAlignment(column, Qt::AlignCenter);
-        item->setToolTip(column, as_tooltip(qs(review.method)));
+        item->setToolTip(column, as_tooltip(qs(review_.method)));
         if (risk >= grave) {
             item->setForeground(column, colors.warning);
             embolden(item, column);
@@ -148,8 +159,8 @@ void BrigadeTable::add_brigade(QTreeWidgetItem* division, const Review& review, 
                       return course_chart(course, top, size, color, theme());
                   })));
     item->setData(chart_column_, Qt::AccessibleTextRole, course_in_words(row.course));
-    item->setToolTip(chart_column_,
-                     as_tooltip(qs(review.series_title) + ": " + course_in_words(row.course) + "\n▼ a loss, ▲ a gain"));
+    item->setToolTip(chart_column_, as_tooltip(qs(review_.series_title) + ": " + course_in_words(row.course) +
+                                               "\n▼ a loss, ▲ a gain"));
     for (int column = 0; column < columnCount(); ++column) {
         if (row.advised) item->setBackground(column, colors.card);
         if (row.gone) item->setForeground(column, colors.muted);
@@ -164,15 +175,29 @@ void BrigadeTable::add_brigade(QTreeWidgetItem* division, const Review& review, 
         post->setAccessibleName(post->objectName());
         setItemWidget(item, chart_column_ + 1, cell);
     }
+    if (fit_.narrow) {
+        add_line(item, item->text(stakes_column));
+        QTreeWidgetItem* chart = add_line(item, {});
+        for (const int role : {chart_role, static_cast<int>(Qt::AccessibleTextRole)})
+            chart->setData(name_column, role, item->data(chart_column_, role));
+    }
     QStringList totals;
     for (std::size_t i = 1; i < row.cells.size(); ++i) {
-        if (!row.cells[i].empty()) totals << shown(review.columns[i] + ": " + row.cells[i]);
+        if (!row.cells[i].empty()) totals << shown(review_.columns[i] + ": " + row.cells[i]);
     }
     add_line(item, totals.join(" · "))->setForeground(name_column, colors.muted);
     for (const ReviewEntry& entry : row.entries) add_line(item, shown(entry.text));
 }
 
-void BrigadeTable::show_review(const Review& review, const PerSide<Livery>& liveries, double zoom) {
+void BrigadeTable::show_review(Review review, const PerSide<Livery>& liveries, double zoom) {
+    review_ = std::move(review);
+    liveries_ = liveries;
+    zoom_ = zoom;
+    fill();
+}
+
+void BrigadeTable::fill() {
+    fit_ = fit();
     const std::optional<BrigadeId> was_chosen = chosen();
     const int scrolled = verticalScrollBar()->value();
     std::set<BrigadeId> open;
@@ -180,19 +205,18 @@ void BrigadeTable::show_review(const Review& review, const PerSide<Livery>& live
         if (item->isExpanded()) open.insert(brigade_of(item));
     }
     clear();
-    setFont(typeface(12 * zoom));
-    set_columns(review, zoom);
+    setFont(typeface(12 * fit_.zoom));
+    set_columns();
     std::map<DivisionId, std::vector<const ReviewRow*>> rows;
-    for (const ReviewRow& row : review.rows) rows[row.division].push_back(&row);
-    const int top = highest_standing(review);
-    for (const ReviewDivision& division : review.divisions) {
-        const Livery& livery = liveries[division.side];
-        QTreeWidgetItem* heading = add_line(invisibleRootItem(), shown(division_title(review, division)));
+    for (const ReviewRow& row : review_.rows) rows[row.division].push_back(&row);
+    const int top = highest_standing(review_);
+    for (const ReviewDivision& division : review_.divisions) {
+        const Livery& livery = liveries_[division.side];
+        QTreeWidgetItem* heading = add_line(invisibleRootItem(), shown(division_title(review_, division)));
         heading->setBackground(name_column, blend(livery.color, theme().panel, theme().dark ? 0.6 : 0.86));
         heading->setForeground(name_column, theme().dark ? theme().ink : livery.color.darker(120));
         embolden(heading, name_column);
-        for (const ReviewRow* row : rows[division.id])
-            add_brigade(heading, review, *row, legible(livery.color, theme()), top);
+        for (const ReviewRow* row : rows[division.id]) add_brigade(heading, *row, legible(livery.color, theme()), top);
         heading->setExpanded(true);
     }
     for (QTreeWidgetItem* item : brigades_) {
@@ -235,7 +259,7 @@ void BrigadeTable::open_chosen(bool open) {
 
 void BrigadeTable::resizeEvent(QResizeEvent* event) {
     QTreeWidget::resizeEvent(event);
-    scheduleDelayedItemsLayout();
+    fit() == fit_ ? scheduleDelayedItemsLayout() : fill();
 }
 
 }  // namespace adjutant::ui

@@ -15,7 +15,7 @@ public:
     std::function<void(BrigadeId)> on_post;
 
     /// Shows the rows in the order that they have. The brigade chosen, and those that are open, stay so.
-    void show_review(const Review& review, const PerSide<Livery>& liveries, double zoom);
+    void show_review(Review review, const PerSide<Livery>& liveries, double zoom);
     std::optional<BrigadeId> chosen() const;
     /// Chooses the brigade so many further down, or the first if none is chosen.
     void choose_next(int by);
@@ -25,11 +25,24 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void set_columns(const Review& review, double zoom);
-    void add_brigade(QTreeWidgetItem* division, const Review& review, const ReviewRow& row, const QColor& color,
-                     int top);
+    /// How the columns suit the width. A narrow table puts each brigade's stakes and chart under it.
+    struct Fit {
+        bool narrow = false;
+        double zoom = 1;
+
+        bool operator==(const Fit&) const = default;
+    };
+
+    Fit fit() const;
+    void fill();
+    void set_columns();
+    void add_brigade(QTreeWidgetItem* division, const ReviewRow& row, const QColor& color, int top);
     QTreeWidgetItem* chosen_item() const;
 
+    Review review_;
+    PerSide<Livery> liveries_;
+    double zoom_ = 1;
+    Fit fit_;
     std::vector<QTreeWidgetItem*> brigades_;
     int chart_column_ = 0;
 };

@@ -85,6 +85,8 @@ bool OfficerTab::by_priority() const {
 }
 
 void OfficerTab::refresh() {
+    // At the largest text the advice would leave no room for the table.
+    const double zoom = std::min(zoom_, 1.25);
     for (const Side side : both_sides) {
         const auto [card, heading, advice] = cards_[side];
         const QString color = legible(liveries_[side].color, theme()).name();
@@ -92,17 +94,17 @@ void OfficerTab::refresh() {
             "#advice { background: " + theme().panel.name() + "; border-left: 4px solid " + color + "; }";
         if (card->styleSheet() != style) card->setStyleSheet(style);
         card->setVisible(!review_.sides[side].advice.empty());
-        heading->setFont(typeface(13 * zoom_, true));
+        heading->setFont(typeface(13 * zoom, true));
         heading->setText(shown(side_title(review_.sides[side])));
-        advice->setFont(typeface(12 * zoom_));
+        advice->setFont(typeface(12 * zoom));
         advice->setText(shown(review_.sides[side].advice));
     }
-    method_->setFont(typeface(11 * zoom_));
+    method_->setFont(typeface(11 * zoom));
     method_->setText(shown(review_.method.empty() ? review_.summary : review_.method));
     for (QPushButton* button : shifters_) button->setVisible(by_priority());
     Review ordered = review_;
     if (by_priority()) ordered.rows = in_priority(std::move(ordered.rows));
-    table_->show_review(ordered, liveries_, zoom_);
+    table_->show_review(std::move(ordered), liveries_, zoom_);
 }
 
 void OfficerTab::shift_priority(int by) {

@@ -86,9 +86,15 @@ Outlook::Outlook(const Battle& battle, const Rules& rules, Side side, int more)
         if (unit.brigade)
             ++units_by_staff_[static_cast<std::size_t>(std::min(officers_of(battle, unit), most_officers))];
     }
+    std::ranges::sort(own_, {}, [&battle](UnitId id) { return std::pair(battle[id].brigade, id); });
     foresee(std::move(now));
     const bool last = battle.active == Side::second && battle.bound >= battle.last_bound;
     if (battle.active == side && !last) foresee({enemy_of(side), phases::markers, false, halves_.front().prospects});
+}
+
+std::span<const UnitId> Outlook::members_of(const Brigade& brigade) const {
+    return std::ranges::equal_range(own_, std::optional(brigade.id), {},
+                                    [this](UnitId id) { return battle_[id].brigade; });
 }
 
 void Outlook::foresee(Half half) {
@@ -240,8 +246,7 @@ Outlook::Ranking Outlook::rank(const Half& half, const Brigade& brigade, int sta
     const bool begun = half.from == phases::status;
     Ranking ranking{.levels = half.levels};
     std::array by_staff = units_by_staff_;
-    for (const UnitId id : own_) {
-        if (battle_[id].brigade != brigade.id) continue;
+    for (const UnitId id : members_of(brigade)) {
         --by_staff[static_cast<std::size_t>(std::min(brigade[officers], most_officers))];
         ++by_staff[static_cast<std::size_t>(staff)];
         if (begun && battle_[id][tested] != 0) continue;
@@ -325,8 +330,8 @@ double Outlook::chance_spent(const Brigade& brigade) const {
     Staffs staffs{};
     staffs[static_cast<std::size_t>(staff)] = 1;
     for (const Half& half : halves_) {
-        for (const UnitId id : own_) {
-            for (int left = 1; battle_[id].brigade == brigade.id && left <= staff; ++left)
+        for (const UnitId id : members_of(brigade)) {
+            for (int left = 1; left <= staff; ++left)
                 risk_officer(staffs, static_cast<std::size_t>(left), half.prospects[id].beaten);
         }
         staffs = after_status(staffs, half, brigade, staff);

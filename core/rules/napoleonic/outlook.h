@@ -59,6 +59,7 @@ private:
         int all_test_from = 0;  ///< Every unit with so many markers tests.
     };
 
+    std::span<const UnitId> members_of(const Brigade& brigade) const;
     void foresee(Half half);
     bool may_move() const;
     bool is_shaken(const Unit& unit) const;
@@ -75,7 +76,7 @@ private:
     const Rules& rules_;
     Side side_;
     int more_;
-    std::vector<UnitId> own_;
+    std::vector<UnitId> own_;  ///< In the order of their brigades.
     std::vector<UnitId> enemies_;
     std::vector<Half> halves_;
     std::array<int, most_officers + 2> units_by_staff_{};
