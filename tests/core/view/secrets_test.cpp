@@ -87,10 +87,12 @@ TEST(Secrets, UnspentReservesAndABidShowNowhereUntilBothHaveBid) {
     for (Table* table : {&one, &other})
         table->skip_to("Markers").skip_to("next-half-bound").skip_to("close").keys("51n");
     expect_no_leak(one, other);
+    // Only an umpire is spared the question that has one answer.
+    for (Table* table : {&one, &other}) table->desk.set_viewer(Viewer::of(Side::second));
     one.keys("800");
     other.keys("\n");
-    EXPECT_THAT(one.prompt().title, HasSubstr("11 commits how much"));
     expect_no_leak(one, other);
+    EXPECT_THAT(one.prompt().title, HasSubstr("11 commits how much"));
     EXPECT_THAT(one.keys("0").asked(), HasSubstr("Reserves = +800"));
 }
 
