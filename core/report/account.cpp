@@ -229,7 +229,7 @@ std::vector<TurningPoint> turning_points(const std::vector<Highlight>& highlight
         points.push_back({kind, deed->step, deed->bound, headline,
                           kind == TurningPoint::Kind::rescue
                               ? prose.recovery(deeds) + " It had been spent, and could fight on."
-                              : prose.fighting(deeds)});
+                              : joined(std::array{prose.fighting(deeds), prose.departures(deeds)}, " ")});
     }
     std::ranges::sort(points, {}, &TurningPoint::step);
     return points;
@@ -340,6 +340,7 @@ Account account_of(const Session& session, const std::vector<Milestone>& milesto
                                                   toll.sides.second == 0 ? "none" : spelled(toll.sides.second)));
         }
         told.paragraphs.push_back(prose.recovery(own));
+        told.paragraphs.push_back(prose.departures(own));
         std::erase(told.paragraphs, "");
         if (told.paragraphs.empty()) told.paragraphs.emplace_back("The bound passed quietly.");
         account.bounds.push_back(std::move(told));

@@ -44,6 +44,14 @@ std::vector<std::string> brigades_together(std::vector<std::string> names) {
     return names;
 }
 
+std::vector<BrigadeId> brigades_that_left(std::span<const Deed* const> deeds) {
+    std::vector<BrigadeId> left;
+    for (const Deed* deed : deeds) {
+        for (const BrigadeId id : deed->left) add_once(left, id);
+    }
+    return left;
+}
+
 }  // namespace
 
 Toll::Toll(std::span<const Deed* const> deeds) {
@@ -254,11 +262,8 @@ std::string Prose::cost(std::span<const Deed* const> deeds) {
     return in_series(std::move(parts));
 }
 
-std::vector<std::string> Prose::departures(std::span<const Deed* const> deeds) {
-    std::vector<BrigadeId> left;
-    for (const Deed* deed : deeds) {
-        for (const BrigadeId id : deed->left) add_once(left, id);
-    }
+std::vector<std::string> Prose::ruin(std::span<const Deed* const> deeds) {
+    const std::vector<BrigadeId> left = brigades_that_left(deeds);
     std::vector<std::string> spent;
     for (const Deed* deed : deeds) {
         for (const BrigadeId id : deed->spent) {
@@ -273,17 +278,22 @@ std::vector<std::string> Prose::departures(std::span<const Deed* const> deeds) {
     });
     std::vector<std::string> sentences{spent.empty() ? "" : "that left " + in_series(spent) + " spent"};
     if (!lost.empty()) sentences.push_back("it was the end of " + some_of(lost, "unit"));
+    return sentences;
+}
+
+std::string Prose::departures(std::span<const Deed* const> deeds) {
+    const std::vector<BrigadeId> left = brigades_that_left(deeds);
+    std::vector<std::string> sentences;
     for (const Side whose : both_sides) {
         std::vector<std::string> routed;
         for (const BrigadeId id : left) {
             if (battle_[id].side == whose) routed.push_back(introduce(id));
         }
         if (routed.empty()) continue;
-        const bool follows = sentences.back().ends_with(" quit the field");
-        sentences.push_back(follows ? "so, on the other side, did " + some_of(routed, rules_.brigade_word)
-                                    : some_of(routed, rules_.brigade_word) + " quit the field");
+        const std::string names = some_of(routed, rules_.brigade_word);
+        sentences.push_back(sentences.empty() ? names + " quit the field" : "so, on the other side, did " + names);
     }
-    return sentences;
+    return paragraph_of(std::move(sentences));
 }
 
 std::string Prose::fighting(std::span<const Deed* const> deeds) {
@@ -317,7 +327,7 @@ std::string Prose::fighting(std::span<const Deed* const> deeds) {
                                             unit(numbered_[*event.unit])));
     });
     sentences.push_back(cost(deeds));
-    for (std::string& sentence : departures(deeds)) sentences.push_back(std::move(sentence));
+    for (std::string& sentence : ruin(deeds)) sentences.push_back(std::move(sentence));
     std::erase(sentences, "");
     if (const std::string& where = deeds.front()->place.where; !sentences.empty() && !where.empty())
         sentences.front() = where + ", " + sentences.front();

@@ -36,6 +36,8 @@ public:
 
     /// The fighting at one place, with what it cost. Empty if nothing came of it.
     std::string fighting(std::span<const Deed* const> deeds);
+    /// The brigades that quit the field. It follows all the fighting, since one may have fought in several places.
+    std::string departures(std::span<const Deed* const> deeds);
     /// Officers posted, stands brought back and commanders' rides.
     std::string recovery(std::span<const Deed* const> deeds);
 
@@ -46,7 +48,7 @@ private:
     std::string melee(const Deed& deed);
     std::string failed_tests(std::span<const Deed* const> deeds) const;
     std::string cost(std::span<const Deed* const> deeds);
-    std::vector<std::string> departures(std::span<const Deed* const> deeds);
+    std::vector<std::string> ruin(std::span<const Deed* const> deeds);
 
     const Battle& battle_;
     const Declaration& rules_;

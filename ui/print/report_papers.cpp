@@ -69,6 +69,10 @@ Grid result_table(const BattleView& view) {
         for (auto& row : grid.rows) row.erase(row.begin() + column);
     }
     grid.title = view.verdict ? "The final score" : "The score so far";
+    // A side that breaks has lost, however far ahead it was.
+    if (const std::optional<Side> winner = view.verdict ? view.verdict->winner : std::nullopt;
+        winner && view.sides[*winner].score <= view.sides[enemy_of(*winner)].score)
+        grid.title += ", which did not decide the battle";
     return grid;
 }
 

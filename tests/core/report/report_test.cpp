@@ -113,10 +113,26 @@ TEST(Account, TellsTheStormingOfTheWorksByPlaceBrigadeAndCommander) {
         account.bounds[0].paragraphs,
         testing::ElementsAre(
             "On the Ridge, the 1st Hussars, of Colonel Lasalle's Cavalry Brigade, stormed the works and drove out "
-            "Picton's Own, against odds of 3 to 1. The Ridge Brigade lost one staff officer."));
+            "Picton's Own, despite odds of 3 to 1. The Ridge Brigade lost one staff officer."));
     ASSERT_EQ(account.bounds[0].arrows.size(), 1U);
     EXPECT_EQ(account.bounds[0].arrows[0].shape, Overlay::Shape::attack);
     EXPECT_EQ(account.bounds[0].arrows[0].points.back(), defenders.pose.at);
+}
+
+TEST(Account, ABrigadeQuitsTheFieldAfterAllItsFightingIsTold) {
+    Session session = unplayed("puerco-gordo-club");
+    while (play_step(session)) {
+    }
+    int departures = 0;
+    for (const BoundAccount& bound :
+         account_of(session, milestones_of(session, Viewer::umpire()), Viewer::umpire()).bounds) {
+        for (const std::string& paragraph : bound.paragraphs) {
+            if (paragraph.find("quit the field") == std::string::npos) continue;
+            ++departures;
+            EXPECT_EQ(paragraph, bound.paragraphs.back());
+        }
+    }
+    EXPECT_GT(departures, 0);
 }
 
 TEST(Trends, BeforeSetUpThereIsOnlyTheStart) {

@@ -139,6 +139,7 @@ TEST(Printouts, EveryCardOfEveryDeckIsPrinted) {
     const ReadBack read = printed(session, {Printout::cards});
     EXPECT_EQ(read.text.count("FIREDECK"), 13);
     EXPECT_EQ(read.text.count("STATUSDECK"), 12);
+    EXPECT_EQ(read.text.count("STATUSDECK·KEY"), 12);
 }
 
 TEST(Printouts, ASidesCopyHasNeitherTheEnemysHiddenRegimentNorHisBriefing) {

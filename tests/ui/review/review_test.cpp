@@ -112,10 +112,10 @@ TEST(OfficerReview, ThePlayerPutsHisBrigadesInHisOwnOrder) {
     evening.press(Qt::Key_F4);
     part_of<QComboBox>(evening.screen, "Order of the brigades").setCurrentIndex(1);
     const auto brigade = [&evening](int id) { return evening.battle()[BrigadeId(id)]; };
-    table_in(evening).setCurrentItem(row_of(evening, brigade(1).name));
+    table_in(evening).setCurrentItem(row_of(evening, brigade(2).name));
     part_of<QAbstractButton>(evening.screen, "Raise").click();
-    EXPECT_LT(brigade(1).priority, brigade(0).priority);
-    EXPECT_LT(brigade(0).priority, brigade(2).priority);
+    EXPECT_LT(brigade(2).priority, brigade(0).priority);
+    EXPECT_EQ(brigade(1).priority, 1);  // It is in another division.
 }
 
 TEST(OfficerReview, TheArrowsOpenARowAndChangeItsPriority) {
@@ -126,15 +126,15 @@ TEST(OfficerReview, TheArrowsOpenARowAndChangeItsPriority) {
     evening.press(Qt::Key_Down);
     evening.press(Qt::Key_Down);
     evening.press(Qt::Key_Up, Qt::ShiftModifier);
-    EXPECT_LT(brigade(1).priority, brigade(0).priority);
+    EXPECT_LT(brigade(2).priority, brigade(0).priority);
     const int head = evening.session.head();
     evening.press(Qt::Key_Up, Qt::ShiftModifier);
     EXPECT_EQ(evening.session.head(), head);
 
     evening.press(Qt::Key_Right);
-    EXPECT_TRUE(row_of(evening, brigade(1).name)->isExpanded());
+    EXPECT_TRUE(row_of(evening, brigade(2).name)->isExpanded());
     evening.press(Qt::Key_Left);
-    EXPECT_FALSE(row_of(evening, brigade(1).name)->isExpanded());
+    EXPECT_FALSE(row_of(evening, brigade(2).name)->isExpanded());
 }
 
 TEST(ReviewTab, TheKeysMoveTheTimelineByStepsAndBounds) {
