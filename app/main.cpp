@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <csignal>
 #include <cstdio>
 
 #include "app/arguments.h"
 #include "app/commands.h"
+#include "app/system/console.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
@@ -37,7 +37,7 @@ std::string command_in_hand(const CLI::App& command) {
     return command.get_name() + (chosen.empty() ? "" : ' ' + command_in_hand(*chosen.front()));
 }
 
-int run(int argc, char** argv) {
+int run(std::vector<std::string> arguments) {
     CLI::App program("A game master's assistant for miniature wargames, after Wally Simon's rules.", "adjutant");
     program.set_version_flag("--version", "Adjutant " ADJUTANT_VERSION, "Print the version and exit");
     program.require_subcommand(0, 1);
@@ -57,7 +57,8 @@ int run(int argc, char** argv) {
         });
     }
     try {
-        program.parse(argc, argv);
+        // CLI11 takes them last first, and without the name of the program.
+        program.parse(std::vector(arguments.rbegin(), arguments.rend() - 1));
     } catch (const CLI::Success& request) {
         return program.exit(request);
     } catch (const CLI::ParseError& error) {
@@ -66,7 +67,7 @@ int run(int argc, char** argv) {
     }
     if (!program.get_subcommands().empty()) return 0;
     if (to_open) require_something_to_open(program, *to_open);
-    return open_window(argv[0], to_open);
+    return open_window(arguments[0].data(), to_open);
 }
 
 int fail(const char* message, int status) {
@@ -79,12 +80,9 @@ int fail(const char* message, int status) {
 
 int main(int argc, char** argv) {
     using namespace adjutant::app;
-#ifdef SIGXFSZ
-    // A limit on file size is then reported like a full disk, where it would have ended the program.
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
+
     try {
-        const int status = run(argc, argv);
+        const int status = run(take_console(argc, argv));
         if (std::fflush(stdout) == 0) return status;
         return fail("The output could not be written. Check that the disk has room.", exit_failure);
     } catch (const adjutant::InputError& error) {

@@ -1,5 +1,8 @@
+#include <QGuiApplication>
 #include <QtGlobal>
 #include <array>
+#include <cstdio>
+#include <cstdlib>
 #include <stdexcept>
 
 #include "app/arguments.h"
@@ -24,6 +27,18 @@ bool has_display() {
 #endif
 }
 
+/// Qt aborts if it cannot reach the display that is named, and has no other way to say so.
+void say_qt_message(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+    if (type == QtFatalMsg && QGuiApplication::screens().isEmpty()) {
+        std::fputs(
+            "The display could not be reached. Check that it is running, and that Qt's plugin for it is "
+            "installed: qt6-qpa-plugins for X11, or qt6-wayland.\n",
+            stderr);
+        std::_Exit(EXIT_FAILURE);
+    }
+    std::fprintf(stderr, "%s\n", qUtf8Printable(qFormatLogMessage(type, context, message)));
+}
+
 ui::Plugins plugins(campaign::CampaignFiles& campaigns) {
     ui::Plugins all{.entries = ui::editor_entries()};
     ui::plug_in_campaigns(all, campaigns);
@@ -37,6 +52,11 @@ int open_window(char* program_name, const std::optional<std::string>& file_or_sc
         throw std::runtime_error(
             "There is no display for the window. Run this on a desktop, or use a command from \"adjutant --help\".");
     }
+    // Before 6.5, Qt tries only X11 unless a desktop session tells it otherwise.
+    if (!qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") && qEnvironmentVariableIsEmpty("DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "wayland");
+    qInstallMessageHandler(say_qt_message);
     int argc = 1;
     std::array<char*, 2> argv{program_name, nullptr};
     db::SqliteBattleFiles files;

@@ -202,7 +202,9 @@ void Database::refuse_write(std::string_view cause) const {
 bool Database::has_gone() const {
     int moved = 0;
     sqlite3_file_control(sqlite_->getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
-    return moved != 0;
+    // Only Unix answers that. Windows lets no open file be moved, but its stick can still be pulled out.
+    std::error_code error;
+    return moved != 0 || !std::filesystem::exists(file_, error);
 }
 
 void Database::require_same_file() {

@@ -100,14 +100,14 @@ TEST_F(CampaignCommands, KilledWhileAResultIsCarriedBackHaveAllOfItOrNone) {
 
 TEST_F(CampaignCommands, OnAFullDiskOrAReadOnlyFileSayWhyAndLoseNoStep) {
     begin();
-    const Outcome full = Process(folder, {"campaign", "play", "a.campaign"}, file_size(file) + 16'384).wait();
+    const Finished full = Process(folder, {"campaign", "play", "a.campaign"}, file_size(file) + 16'384).wait();
     EXPECT_EQ(full.status, 1);
     EXPECT_THAT(full.err, testing::HasSubstr("disk is full"));
     const campaign::SavedCampaign kept = on_disk();
     EXPECT_GT(kept.head, 0);
 
     permissions(file, std::filesystem::perms::owner_read);
-    const Outcome locked = run({"campaign", "play", "a.campaign"});
+    const Finished locked = run({"campaign", "play", "a.campaign"});
     EXPECT_EQ(locked.status, 1);
     EXPECT_THAT(locked.err, testing::HasSubstr("read-only"));
     EXPECT_EQ(json({"campaign", "show", "a.campaign"})["finished"], false);

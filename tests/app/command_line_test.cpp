@@ -93,7 +93,7 @@ TEST_F(CommandLine, LossesAdviseAndPrintKnowsWhatHasChanged) {
     const std::string untouched = bytes_of(folder / "a.battle");
     say(changed);
     EXPECT_EQ(bytes_of(folder / "a.battle"), untouched);
-    const Outcome again = run(changed);
+    const Finished again = run(changed);
     EXPECT_EQ(again.status, 2);
     EXPECT_THAT(again.err, HasSubstr("has changed since"));
     say({"play", "a.battle", "--steps", "70"});
@@ -161,8 +161,8 @@ TEST_F(CommandLine, PrintsWithoutADisplay) {
 TEST_F(CommandLine, AnImportedListPlaysToAVerdict) {
     write_bytes(folder / "list.csv",
                 "Side;Bde;Wer;Type\nBlue;A;Zouaves;zouave\nBlue;B;Left out;line\nRed;C;Guard;line\n");
-    const Outcome outcome = run({"import", "list.csv", "--rules", "napoleonic", "-o", "list.toml", "--column",
-                                 "name=Wer", "--type", "Zouave=light", "--brigade", "A", "--brigade", "c"});
+    const Finished outcome = run({"import", "list.csv", "--rules", "napoleonic", "-o", "list.toml", "--column",
+                                  "name=Wer", "--type", "Zouave=light", "--brigade", "A", "--brigade", "c"});
     EXPECT_THAT(outcome.out, HasSubstr("2 units in 2 brigades")) << outcome.err;
     EXPECT_EQ(json({"show", "list.toml"})["sides"][0]["brigades"][0]["units"][0]["type"], "light");
     say({"new", "list.toml", "-o", "list.battle", "--seed", "1"});
@@ -195,7 +195,7 @@ TEST_F(CommandLine, BadArgumentsExitWithTwoAndChangeNothing) {
              {{"odds", "a.battle", "morale", "31", "--commit", "31=100"}, "does not apply"},
              {{"simulate", "puerco-gordo", "--battles", "0"}, "from 1"},
          }) {
-        const Outcome outcome = run(words);
+        const Finished outcome = run(words);
         EXPECT_EQ(outcome.status, 2) << joined(words, " ");
         EXPECT_THAT(outcome.err, HasSubstr(cure));
         EXPECT_EQ(outcome.out, "");
@@ -205,7 +205,7 @@ TEST_F(CommandLine, BadArgumentsExitWithTwoAndChangeNothing) {
 }
 
 TEST_F(CommandLine, TheWindowSaysWhenThereIsNoDisplay) {
-    const Outcome outcome = run({});
+    const Finished outcome = run({});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("no display"));
 }

@@ -73,7 +73,7 @@ TEST_F(Faults, KilledAtRandomMomentsEveryBattleGoesOnAsIfItWereNot) {
 
 TEST_F(Faults, AFullDiskStopsPlayAndLosesNoStep) {
     begin();
-    const Outcome outcome = Process(folder, {"play", "a.battle"}, fs::file_size(file) + 16'384).wait();
+    const Finished outcome = Process(folder, {"play", "a.battle"}, fs::file_size(file) + 16'384).wait();
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("disk is full"));
     const int steps = expect_sound();
@@ -90,7 +90,7 @@ TEST_F(Faults, OnAFullDiskNewLeavesNoFile) {
 TEST_F(Faults, AReadOnlyBattleCanBeShownButNotPlayed) {
     begin();
     fs::permissions(file, fs::perms::owner_read);
-    const Outcome outcome = run({"play", "a.battle"});
+    const Finished outcome = run({"play", "a.battle"});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("read-only"));
     EXPECT_EQ(json({"show", "a.battle"})["steps"], 0);
@@ -113,7 +113,7 @@ TEST_F(Faults, TwoCopiesAtOnceCannotMakeTheFileDiverge) {
     begin();
     const Process first(folder, {"play", "a.battle", "--steps", "40"});
     const Process second(folder, {"play", "a.battle", "--steps", "40"});
-    for (const Outcome& outcome : {first.wait(), second.wait()}) {
+    for (const Finished& outcome : {first.wait(), second.wait()}) {
         if (outcome.status != 0) EXPECT_THAT(outcome.err, HasSubstr("another"));
     }
     EXPECT_GE(expect_sound(), 40);

@@ -15,7 +15,7 @@ struct Files : Program {
     static Words print_to(const std::string& file) { return {"print", "crumpton", "rules", "-o", file}; }
 
     void expect_refused(const Words& words, const std::string& cause) const {
-        const Outcome outcome = run(words);
+        const Finished outcome = run(words);
         EXPECT_EQ(outcome.status, 2) << words.back();
         EXPECT_THAT(outcome.err, HasSubstr(cause));
     }
@@ -91,7 +91,7 @@ TEST_F(Files, WhatAKillLeftIsClearedAwayButNotWhatAnotherWriterIsMaking) {
 
 TEST_F(Files, OnAFullDiskPrintSaysSoAndKeepsTheOldPages) {
     write_bytes(folder / "rules.pdf", "%PDF old");
-    const Outcome outcome = Process(folder, print_to("rules.pdf"), 2'000).wait();
+    const Finished outcome = Process(folder, print_to("rules.pdf"), 2'000).wait();
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("the disk is full"));
     EXPECT_EQ(bytes_of(folder / "rules.pdf"), "%PDF old");

@@ -16,7 +16,7 @@ namespace adjutant {
 
 using Words = std::vector<std::string>;
 
-struct Outcome {
+struct Finished {
     int status = 0;  ///< Or minus the signal that ended it.
     std::string out;
     std::string err;
@@ -44,7 +44,7 @@ public:
 
     void kill() const { ::kill(id_, SIGKILL); }
 
-    Outcome wait() const {
+    Finished wait() const {
         int status = 0;
         waitpid(id_, &status, 0);
         if (WIFSIGNALED(status)) return {-WTERMSIG(status)};
@@ -57,11 +57,11 @@ private:
 };
 
 struct Program : testing::Test {
-    Outcome run(const Words& words) const { return Process(folder, words).wait(); }
+    Finished run(const Words& words) const { return Process(folder, words).wait(); }
 
     /// What a command that must succeed prints.
     std::string say(const Words& words) const {
-        const Outcome outcome = run(words);
+        const Finished outcome = run(words);
         EXPECT_EQ(outcome.status, 0) << outcome.err;
         return outcome.out;
     }
