@@ -6,6 +6,7 @@
 #include <charconv>
 #include <random>
 
+#include "app/terminal.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
@@ -112,6 +113,7 @@ Session open_battle_or_scenario(const std::string& file_or_key) {
         if (kind == FileKind::battle || kind == FileKind::campaign) return open_battle(file_or_key);
     }
     LoadedScenario loaded = load_scenario(path);
+    say_note(loaded.note);
     return Session(begin_battle(loaded.scenario, std::move(loaded.text), 0));
 }
 

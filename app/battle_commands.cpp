@@ -34,6 +34,7 @@ void list_scenarios() {
 
 void new_battle(const NewArguments& given) {
     LoadedScenario loaded = load_scenario(path_from(given.scenario));
+    say_note(loaded.note);
     const std::uint64_t seed = given.seed ? *given.seed : random_seed();
     db::SqliteBattleFiles().create(path_from(given.output),
                                    begin_battle(loaded.scenario, std::move(loaded.text), seed));

@@ -34,7 +34,9 @@ struct CampaignArguments {
 
 campaign::SavedCampaign begun_from(const CampaignArguments& given, std::uint64_t seed) {
     if (!given.from) return campaign::begin_campaign(campaign::shipped_campaign(), "The campaign", seed);
-    return campaign::begin_campaign(read_bytes(path_from(*given.from), limits::text_bytes), *given.from, seed);
+    const Decoded map = read_text(path_from(*given.from));
+    say_note(map.note);
+    return campaign::begin_campaign(map.text, *given.from, seed);
 }
 
 Campaign campaign_in(const CampaignArguments& given) {

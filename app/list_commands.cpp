@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <charconv>
 
 #include "app/arguments.h"
 #include "app/commands.h"
@@ -29,6 +30,7 @@ struct ImportArguments {
     std::vector<std::string> types;
     std::vector<std::string> sides;
     std::vector<std::string> brigades;
+    std::vector<std::string> rows;
 };
 
 struct ExportArguments {
@@ -37,7 +39,7 @@ struct ExportArguments {
 };
 
 army::LayoutHints hints_from(const ImportArguments& given) {
-    army::LayoutHints hints{.sheet = given.sheet};
+    army::LayoutHints hints{.sheet = given.sheet, .rules = lowered(given.rules)};
     if (given.header_row) hints.header_row = static_cast<std::size_t>(*given.header_row);
     for (const std::string& column : given.columns) {
         auto [role, header] = split_pair(column, "--column as ROLE=HEADER, such as name=Regiment");
@@ -59,6 +61,26 @@ army::ImportOptions options_from(const ImportArguments& given) {
         options.sides[lowered(word)] = name;
     }
     return options;
+}
+
+army::RowKinds rows_from(const ImportArguments& given, const army::Sheet& sheet) {
+    army::RowKinds kinds;
+    for (const std::string& row : given.rows) {
+        const auto [which, word] = split_pair(row, "--row as N=KIND, such as 7=commander or all=unit");
+        const auto kind = static_cast<army::RowKind>(chosen_word(word, army::row_kind_keys, "KIND"));
+        if (lowered(which) == "all") {
+            for (std::size_t each = 1; each <= sheet.rows.size(); ++each) kinds.emplace(each, kind);
+            continue;
+        }
+        std::size_t number = 0;
+        const char* end = which.data() + which.size();
+        if (std::from_chars(which.data(), end, number).ptr != end || number < 1 || number > sheet.rows.size()) {
+            throw InputError(fmt::format("The list has no row \"{}\". Give a number from 1 to {}, or \"all\".",
+                                         excerpt(which), sheet.rows.size()));
+        }
+        kinds[number] = kind;
+    }
+    return kinds;
 }
 
 std::set<std::size_t> groups_not_named(std::span<const army::Group> groups, std::span<const std::string> wanted) {
@@ -92,6 +114,7 @@ void import_army_list(const ImportArguments& given) {
     const army::Workbook book = army::load_workbook(path_from(given.list), given.encoding.value_or(""));
     const army::Layout layout = army::find_layout(book, hints_from(given));
     if (!layout.unclear.empty()) throw InputError(fmt::format("{}: {}", given.list, layout.unclear));
+    options.rows = rows_from(given, book.sheets[layout.sheet]);
     army::ImportedList list = army::import_list(book, layout, options);
     if (!given.brigades.empty()) {
         options.left_out = groups_not_named(list.groups, given.brigades);
@@ -100,12 +123,12 @@ void import_army_list(const ImportArguments& given) {
     if (!list.unclear.empty()) throw InputError(fmt::format("{}: {}", given.list, list.unclear));
 
     Scenario& scenario = list.scenario;
-    scenario.title = decoded(path_text(path_from(given.list).stem()), "The file's name");
+    scenario.title = on_one_line(path_text(path_from(given.list).stem()));
     deploy_armies(scenario);
     const std::string text = write_scenario(scenario);
     const Battle battle = muster(read_scenario(text, "The imported scenario")).battle;
     const auto old = write_keeping_old(path_from(given.output), text);
-    for (const std::string& note : list.notes) fmt::print(stderr, "{}\n", note);
+    for (const std::string& note : list.notes) say_note(note);
     say(fmt::format("Wrote {}: {} in {}.", given.output, counted(count_of(battle.units), "unit"),
                     counted(count_of(battle.brigades), "brigade")));
     say_kept(old);
@@ -113,7 +136,9 @@ void import_army_list(const ImportArguments& given) {
 
 void export_army_list(const ExportArguments& given) {
     require_safe_output(given.output, given.scenario, FileKind::csv);
-    const std::string text = army::export_list(load_scenario(path_from(given.scenario)).scenario);
+    const LoadedScenario loaded = load_scenario(path_from(given.scenario));
+    say_note(loaded.note);
+    const std::string text = army::export_list(loaded.scenario);
     const auto old = write_keeping_old(path_from(given.output), text);
     say(fmt::format("Wrote {}.", given.output));
     say_kept(old);
@@ -121,7 +146,7 @@ void export_army_list(const ExportArguments& given) {
 
 void add_import(CLI::App& program) {
     auto [command, given] = add_command(program, "import", "Turn an army list into a scenario", import_army_list);
-    add_operand(command, "LIST", given.list, "A CSV, TSV, XLSX or ODS file");
+    add_operand(command, "LIST", given.list, "A CSV, TSV, XLSX or ODS file, or an indented list");
     const std::vector<std::string> keys(rule_set_keys().begin(), rule_set_keys().end());
     command.add_option("--rules", given.rules, joined(keys, ", "))->type_name("KEY")->required();
     add_output(command, given.output, "The scenario file to write");
@@ -130,6 +155,8 @@ void add_import(CLI::App& program) {
               "The row of headers, or 0 if there is none");
     const std::vector<std::string> roles(army::role_keys.begin(), army::role_keys.end());
     add_repeated(command, "--column", given.columns, "ROLE=HEADER", "What a column holds: " + joined(roles, ", "));
+    const std::vector<std::string> kinds(army::row_kind_keys.begin(), army::row_kind_keys.end());
+    add_repeated(command, "--row", given.rows, "N=KIND", "What row N, or all, is: " + joined(kinds, ", "));
     add_repeated(command, "--type", given.types, "WORD=TYPE", "The unit type that a word of the list means");
     add_repeated(command, "--side", given.sides, "WORD=SIDE", "The side that a word of the list means");
     add_repeated(command, "--brigade", given.brigades, "NAME", "Take only the brigades named");

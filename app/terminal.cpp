@@ -72,4 +72,8 @@ std::string verdict_text(const Battle& battle) {
     return fmt::format("{}, in bound {}. {}", result, battle.bound, verdict.reason);
 }
 
+void say_note(std::string_view note) {
+    if (!note.empty()) fmt::print(stderr, "{}\n", note);
+}
+
 }  // namespace adjutant::app

@@ -34,4 +34,7 @@ void say_table(const std::vector<std::vector<std::string>>& rows, std::string_vi
 /// "French win: the British are spent." or "A draw: ...".
 std::string verdict_text(const Battle& battle);
 
+/// On standard error, unless it is empty.
+void say_note(std::string_view note);
+
 }  // namespace adjutant::app

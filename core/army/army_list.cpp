@@ -4,12 +4,13 @@
 
 #include <algorithm>
 
+#include "core/army/own_types.h"
+#include "core/army/row_kinds.h"
 #include "core/army/unit_plans.h"
 #include "core/army/words.h"
 #include "core/model/limits.h"
 #include "core/rules/catalogue.h"
-#include "core/scenario/muster.h"
-#include "core/text/csv.h"
+#include "core/text/sentences.h"
 #include "core/text/wording.h"
 
 namespace adjutant::army {
@@ -19,6 +20,7 @@ constexpr std::size_t side_level = 0;
 constexpr std::size_t corps_level = 1;
 constexpr std::size_t division_level = 2;
 constexpr std::size_t brigade_level = 3;
+constexpr std::size_t most_sides_named = 40;
 
 /// The distinct paths down to one level, in the order of the list, with names that differ within a side.
 class Formations {
@@ -95,12 +97,17 @@ void settle_brigades(std::vector<UnitRow>& rows, const Declaration& rules, Impor
         return std::ranges::all_of(rows, [&](const UnitRow& row) { return row.path[level].empty(); });
     };
     if (is_unused(division_level)) {
-        for (UnitRow& row : rows) std::swap(row.path[division_level], row.path[corps_level]);
+        for (UnitRow& row : rows) {
+            for (Path* path : {&row.path, &row.commanders}) std::swap((*path)[division_level], (*path)[corps_level]);
+        }
     }
     if (!is_unused(brigade_level)) return;
     if (!is_unused(division_level)) {
         list.notes.emplace_back("The list has no brigades, so each of its lowest formations plays as one.");
-        for (UnitRow& row : rows) std::rotate(row.path.begin() + corps_level, row.path.end() - 1, row.path.end());
+        for (UnitRow& row : rows) {
+            for (Path* path : {&row.path, &row.commanders})
+                std::rotate(path->begin() + corps_level, path->end() - 1, path->end());
+        }
         return;
     }
     const int size = std::max(count_of(rules.standard_brigade), 2);
@@ -128,15 +135,34 @@ std::map<std::size_t, std::string> brigade_commanders(std::span<const UnitRow> r
     return commanders;
 }
 
+void set_gauges(BrigadePlan& plan, const UnitRow& row, const Declaration& rules, RowNotes& notes) {
+    const auto set = [&](std::optional<int>& value, std::string_view key, const std::string& cell) {
+        if (cell.empty() || value) return;
+        const std::optional<int> count = count_in(cell);
+        const CounterSpec* counter = rules.counter(Owner::brigade, key);
+        if (counter != nullptr && count >= (key == "officers" ? 0 : 1) && count <= counter->most) {
+            value = count;
+        } else {
+            notes.add(row.row, fmt::format("these rules cannot take that as a brigade's {}, so it was left out.", key),
+                      cell);
+        }
+    };
+    set(plan.officers, "officers", row.officers);
+    set(plan.efficiency, "efficiency", row.efficiency);
+}
+
 void build_sides(std::span<const UnitRow> rows, std::vector<UnitPlan> units, const ImportOptions& options,
-                 ImportedList& list) {
+                 const Declaration& rules, ImportedList& list, RowNotes& notes) {
     Formations divisions(division_level);
     Formations brigades(brigade_level);
     std::vector<BrigadePlan> plans;
+    std::vector<Path> leaders;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const std::size_t brigade = brigades.add(rows[i].path);
         plans.resize(brigades.paths().size());
         plans[brigade].units.push_back(std::move(units[i]));
+        leaders.resize(plans.size(), rows[i].commanders);
+        set_gauges(plans[brigade], rows[i], rules, notes);
     }
     for (const Path& path : brigades.paths()) divisions.add(path);
     const std::vector<std::string> brigade_names = brigades.names();
@@ -150,10 +176,11 @@ void build_sides(std::span<const UnitRow> rows, std::vector<UnitPlan> units, con
         BrigadePlan& plan = plans[i];
         list.groups.push_back(
             {path[side_level], brigade_names[i].empty() ? "Unattached" : brigade_names[i], count_of(plan.units)});
-        if (options.left_out.contains(i) || sides.size() > 2) continue;
+        if (options.left_out.contains(i) || sides.size() > most_sides_named) continue;
         total += count_of(plan.units);
         auto side = std::ranges::find(sides, path[side_level], &SidePlan::name);
-        if (side == sides.end()) side = sides.insert(side, {.name = path[side_level]});
+        if (side == sides.end())
+            side = sides.insert(side, {.name = path[side_level], .commander = leaders[i][side_level]});
         if (brigade_names[i].empty()) {
             side->units = std::move(plan.units);
             continue;
@@ -161,16 +188,20 @@ void build_sides(std::span<const UnitRow> rows, std::vector<UnitPlan> units, con
         const std::size_t division = divisions.add(path);
         plan.name = brigade_names[i];
         plan.division = division_names[division];
-        plan.commander = commanders[i];
+        plan.commander = leaders[i][brigade_level].empty() ? commanders[i] : leaders[i][brigade_level];
         if (!plan.division.empty() && declared.insert(division).second)
-            side->divisions.push_back({.name = plan.division});
+            side->divisions.push_back({.name = plan.division, .commander = leaders[i][division_level]});
         side->brigades.push_back(std::move(plan));
     }
     if (sides.size() > 2) {
+        std::vector<std::string> names;
+        names.reserve(sides.size());
+        for (const SidePlan& side : sides) names.push_back('"' + side.name + '"');
+        if (sides.size() > most_sides_named) names.back() = "more";
         list.unclear = fmt::format(
-            "A battle has two sides, and the list has \"{0}\", \"{1}\" and \"{2}\". Put one with "
-            "another, as --side \"{2}={1}\" does.",
-            sides[0].name, sides[1].name, sides[2].name);
+            "A battle has two sides, and the list has {}. Put each after the second with one of the first two, as "
+            "--side \"{}={}\" does, or take only some brigades with --brigade.",
+            in_series(names), sides[2].name, sides[1].name);
     } else if (total > limits::units) {
         list.unclear = fmt::format("The list has {}, and the limit is {}. Pick brigades with --brigade.",
                                    counted(total, "unit"), with_commas(limits::units));
@@ -204,14 +235,21 @@ void note_columns(const Sheet& sheet, const Layout& layout, ImportedList& list) 
 }  // namespace
 
 ImportedList import_list(const Workbook& book, const Layout& layout, const ImportOptions& options) {
-    const std::shared_ptr<const RuleSet> rule_set = make_rules(options.rules, options.house_rules);
-    const Declaration& rules = declaration_of(*rule_set);
     const Sheet& sheet = book.sheets[layout.sheet];
     ImportedList list{.scenario = {.rules = options.rules, .house_rules = options.house_rules}, .notes = book.notes};
     list.notes.insert(list.notes.end(), layout.notes.begin(), layout.notes.end());
     note_columns(sheet, layout, list);
     RowNotes notes;
-    std::vector<UnitRow> rows = unit_rows(sheet, layout, notes);
+    std::vector<UnitRow> rows = read_rows(sheet, layout, options.rows, notes);
+    adopt_types(rows, list.scenario, notes);
+    const std::shared_ptr<const RuleSet> rule_set = make_rules(options.rules, list.scenario.house_rules);
+    const Declaration& rules = declaration_of(*rule_set);
+    const auto is_type = [&](const std::string& word) {
+        return options.types.contains(lowered(word)) || rules.type(word) != nullptr;
+    };
+    judge_rows(rows, layout, options.rows, is_type, notes);
+    for (const UnitRow& row : rows) list.rows[row.row] = row.kind;
+    apply_headings(rows, notes);
     if (rows.empty()) {
         list.unclear = "No row below the header names a unit. Check the header row and the columns.";
         return list;
@@ -223,28 +261,9 @@ ImportedList import_list(const Workbook& book, const Layout& layout, const Impor
         if (has_brigade_column && row.path[brigade_level].empty())
             notes.add(row.row, "no brigade, so the unit is unattached.");
     }
-    build_sides(rows, unit_plans(rows, layout, options, rules, list, notes), options, list);
+    build_sides(rows, unit_plans(rows, layout, options, rules, list, notes), options, rules, list, notes);
     for (std::string& line : notes.lines()) list.notes.push_back(std::move(line));
     return list;
-}
-
-std::string export_list(const Scenario& scenario) {
-    const Battle battle = muster(scenario).battle;
-    const bool counts_figures = std::ranges::any_of(battle.units, [](const Unit& unit) { return unit.figures > 0; });
-    std::string csv(utf8_mark);
-    const auto add = [&](Cells cells) {
-        csv += csv_line(std::span(cells).first(cells.size() - (counts_figures ? 0 : 1)));
-    };
-    add({"Side", "Division", "Brigade", "Brigade commander", "Number", "Name", "Type", "Stands", "Figures"});
-    // A blank would be read back as "the same as above".
-    const auto or_none = [](const std::string& name) { return name.empty() ? "-" : name; };
-    for (const Unit& unit : battle.units) {
-        const Brigade brigade = unit.brigade ? battle[*unit.brigade] : Brigade();
-        add({battle[unit.side].name, or_none(unit.brigade ? battle[brigade.division].name : ""), or_none(brigade.name),
-             brigade.commander, std::to_string(unit.number.value), unit.name, unit.type,
-             std::to_string(unit.stands.total()), std::to_string(unit.figures)});
-    }
-    return csv;
 }
 
 }  // namespace adjutant::army

@@ -15,6 +15,7 @@ struct ImportOptions {
     std::map<std::string, std::string> types;  ///< From the list's word, in lower case, to a type.
     std::map<std::string, std::string> sides;  ///< From the list's word, in lower case, to a side's name.
     std::set<std::size_t> left_out;            ///< Positions in ImportedList::groups.
+    RowKinds rows = {};                        ///< What the user has said of any row.
 };
 
 /// A word of the list, and what it was taken for.
@@ -37,6 +38,7 @@ struct ImportedList {
     std::vector<WordReading> types;
     std::vector<WordReading> sides;
     std::vector<Group> groups;
+    RowKinds rows = {};     ///< What each was taken for. One that is missing was left out.
     int men_per_stand = 0;  ///< 0 if the list gives no strengths in men.
 };
 

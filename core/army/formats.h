@@ -1,32 +1,46 @@
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include "core/army/workbook.h"
 
 // The readers behind read_workbook().
 namespace adjutant::army {
 
-/// Gathers cells, and refuses a workbook as soon as it passes a limit.
+class Package;
+
+/// Gathers cells, and refuses a workbook as soon as it passes a limit. Rows and columns count from 0.
 class WorkbookBuilder {
 public:
     explicit WorkbookBuilder(std::string_view source) : book_{.source = std::string(source)} {}
 
-    const std::string& source() const { return book_.source; }
-    void begin_sheet(std::string_view name);
+    Sheet& begin_sheet(std::string_view name, bool hidden = false);
     void put(std::size_t row, std::size_t column, std::string_view text);
+    /// A number as the file stores it, which has no thousands separators.
+    void put_number(std::size_t row, std::size_t column, std::string_view digits);
+    void put_date(std::size_t row, std::size_t column, std::string_view date);
+    void put_error(std::size_t row, std::size_t column, std::string_view error);
+    /// Once its cells have been put.
+    void hide_row(std::size_t row);
     void note(std::string text) { book_.notes.push_back(std::move(text)); }
     /// Throws an InputError that begins with the file's name.
     [[noreturn]] void refuse(std::string_view fault) const;
     Workbook finish();
 
 private:
+    void require_within(std::size_t count, std::size_t most, std::string_view what) const;
+
     Workbook book_;
     std::size_t cells_ = 0;
     std::size_t bytes_ = 0;
 };
 
-/// The bytes as UTF-8, with a note if the encoding had to be guessed.
-std::string text_in(std::string_view bytes, std::string_view encoding, WorkbookBuilder& builder);
-void read_separated(std::string text, WorkbookBuilder& builder);
-void read_zipped(std::string_view bytes, WorkbookBuilder& builder);
+void read_separated(std::string_view text, WorkbookBuilder& builder);
+
+// Each of these returns false, and puts nothing, if it is given another kind of file.
+bool read_indented(std::string_view text, WorkbookBuilder& builder);
+bool read_xlsx(const Package& package, WorkbookBuilder& builder);
+bool read_ods(const Package& package, WorkbookBuilder& builder);
 
 }  // namespace adjutant::army

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 
 #include "core/army/words.h"
 #include "core/text/errors.h"
@@ -14,60 +15,37 @@
 namespace adjutant::army {
 namespace {
 
-struct RoleWords {
-    Role role;
-    std::string_view usual;
-    std::string_view possible;  ///< These give way to a usual word in another column.
-};
-
-constexpr std::array<RoleWords, 12> role_words{{
-    {Role::side, "side sides seite camp", "army force faction allegiance team nation nationality country armee armée"},
-    {Role::corps, "corps korps", "wing"},
-    {Role::division, "division div divn divisions división", ""},
-    {Role::brigade, "brigade bde brig bgd brigades brigada", "battle"},
-    {Role::name,
-     "name unit units regiment regt rgt reg regiments battalion bn btn battery bty designation einheit unité régiment "
-     "nom",
-     "title company squadron formation"},
-    {Role::state, "state", "province colony"},
-    {Role::type, "type arm branch typ waffengattung arme", "class kind category service"},
-    {Role::strength, "strength men str effectives stärke effectif", "size troops soldiers manpower present engaged"},
-    {Role::stands, "stands bases", "elements"},
-    {Role::figures, "figures figs", "models miniatures"},
-    {Role::number, "number no nr num #", "id"},
-    {Role::commander, "commander cdr cmdr co leader brigadier kommandeur commandant",
-     "officer general colonel commanding"},
-}};
-
 struct Reading {
     Role role = Role::none;
     int merit = 0;
 };
 
-Reading reading_of(std::string_view heading) {
+Reading reading_of(std::string_view heading, const std::string& rules = {}) {
     std::vector<std::string> words = words_of(heading);
-    const auto drop = [&](std::string_view fillers) {
-        const auto is_filler = [&](const std::string& word) { return among(word, fillers); };
+    const auto drop = [&](const auto& is_filler) {
         if (!std::ranges::all_of(words, is_filler)) std::erase_if(words, is_filler);
     };
-    drop("or and of the in s total");
-    drop("name unit");
+    drop([](const std::string& word) { return is_listed("words.fillers", word); });
+    drop([](const std::string& word) { return among(word, "name unit"); });
     if (words.empty() || words.size() > 3) return {};
-    const auto all_among = [&](std::string_view vocabulary) {
-        return std::ranges::all_of(words, [&](const std::string& word) { return among(word, vocabulary); });
-    };
-    for (const RoleWords& each : role_words) {
-        if (all_among(each.usual)) return {each.role, 3};
-        if (all_among(each.possible)) return {each.role, 2};
+    for (const auto& [table, merit] : {std::pair<std::string, int>{"usual", 3}, {"possible", 2}, {rules, 2}}) {
+        for (std::size_t role = 0; role < role_keys.size(); ++role) {
+            const std::string list = table + '.' + std::string(role_keys[role]);
+            if (std::ranges::all_of(words, [&](const std::string& word) { return is_listed(list, word); }))
+                return {static_cast<Role>(role), merit};
+        }
     }
     // "Brigade commander", "Troop type", "No. of men": the last word says what it is.
     const std::string& last = words.back();
     if (among(last, "commander cdr cmdr")) {
-        if (among(words.front(), "brigade bde")) return {Role::commander, 4};
-        return among(words.front(), "division div corps army") ? Reading{} : Reading{Role::commander, 1};
+        if (is_listed("levels.brigade", words.front())) return {Role::commander, 4};
+        return level_named(words.front()) ? Reading{} : Reading{Role::commander, 1};
     }
+    if (words.front() == "staff" && last == "officers") return {Role::officers, 3};
+    if (words.front() == "house" && last == "rules") return {Role::rules, 3};
     if (among(last, "strength men") || words.front() == "strength") return {Role::strength, 1};
     if (last == "stands") return {Role::stands, 1};
+    if (last == "guns" && is_listed("usual.number", words.front())) return {Role::guns, 1};
     return last == "type" ? Reading{Role::type, 1} : Reading{};
 }
 
@@ -88,6 +66,7 @@ struct HeaderChoice {
 HeaderChoice best_header(const Sheet& sheet, const LayoutHints& hints) {
     constexpr int named_by_user = 10;
     HeaderChoice best;
+    if (!sheet.header.empty() && !hints.header_row) return best;
     for (std::size_t row = 1; row <= sheet.rows.size(); ++row) {
         if (hints.header_row ? row != *hints.header_row : row > header_search_rows) continue;
         const Cells& cells = sheet.rows[row - 1];
@@ -109,7 +88,7 @@ void choose_sheet(const Workbook& book, const LayoutHints& hints, Layout& layout
     std::vector<int> merits;
     for (const Sheet& sheet : book.sheets) {
         names.push_back(sheet.name);
-        merits.push_back(best_header(sheet, hints).merit);
+        merits.push_back(sheet.hidden ? -1 : best_header(sheet, hints).merit);
     }
     if (hints.sheet) {
         const std::optional<std::size_t> named = column_headed(names, *hints.sheet);
@@ -129,10 +108,16 @@ void choose_sheet(const Workbook& book, const LayoutHints& hints, Layout& layout
     if (rivals.size() > 1) {
         layout.unclear =
             fmt::format("The sheets {} each look like an army list. Choose one with --sheet.", in_quotes(rivals));
-    } else if (names.size() > 1) {
+    }
+    std::vector<std::string> hidden;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (book.sheets[i].hidden && i != layout.sheet) hidden.push_back(names[i]);
+    }
+    if (rivals.size() < 2 && names.size() > hidden.size() + 1) {
         layout.notes.push_back(
             fmt::format("Only the sheet \"{}\" was read. --sheet chooses another.", names[layout.sheet]));
     }
+    if (!hidden.empty()) layout.notes.push_back(fmt::format("Hidden sheets were left out: {}.", in_quotes(hidden)));
 }
 
 void apply_hints(const Cells& header, const LayoutHints& hints, Layout& layout) {
@@ -153,7 +138,7 @@ void apply_hints(const Cells& header, const LayoutHints& hints, Layout& layout) 
 void read_header(const Cells& header, const LayoutHints& hints, Layout& layout) {
     std::map<Role, std::map<int, std::vector<std::size_t>>> claims;
     for (std::size_t column = 0; column < header.size(); ++column) {
-        const Reading reading = reading_of(header[column]);
+        const Reading reading = reading_of(header[column], hints.rules);
         const bool settled = std::ranges::any_of(hints.columns, [&](const auto& hint) {
             return hint.first == reading.role || (hint.first == Role::name && reading.role == Role::state);
         });
@@ -173,18 +158,74 @@ void read_header(const Cells& header, const LayoutHints& hints, Layout& layout) 
     }
 }
 
+/// The cells of a column below the header, but for blank ones.
+std::vector<std::string_view> cells_down(const Sheet& sheet, const Layout& layout, std::size_t column) {
+    std::vector<std::string_view> cells;
+    for (const Cells& row : std::span(sheet.rows).subspan(layout.header_row)) {
+        if (column < row.size() && !row[column].empty()) cells.emplace_back(row[column]);
+    }
+    return cells;
+}
+
+bool is_digits(std::string_view cell) {
+    return cell.find_first_not_of("0123456789.") == std::string_view::npos;
+}
+
+bool is_mostly_words(std::span<const std::string_view> cells) {
+    return 2 * std::ranges::count_if(cells, is_digits) < std::ssize(cells);
+}
+
+bool is_running_number(std::span<const std::string_view> cells) {
+    for (int next = 1; const std::string_view cell : cells) {
+        if (is_digits(cell) && count_in(cell) != next++) return false;
+    }
+    return !is_mostly_words(cells);
+}
+
+/// Beside a column of names, "Bn" with plain numbers counts battalions, and is no part of the name.
+void settle_names(const Sheet& sheet, Layout& layout) {
+    bool named = false;
+    for (std::size_t column = 0; column < layout.roles.size(); ++column) {
+        if (layout.roles[column] == Role::name) named = named || is_mostly_words(cells_down(sheet, layout, column));
+    }
+    for (std::size_t column = 0; column < layout.roles.size() && named; ++column) {
+        if (layout.roles[column] != Role::name || !std::ranges::all_of(cells_down(sheet, layout, column), is_digits))
+            continue;
+        layout.roles[column] = Role::none;
+        if (cells_down(sheet, layout, column).empty()) continue;
+        layout.notes.push_back(
+            fmt::format("{} holds only numbers, so it is no part of the names. To join columns, give --column "
+                        "name=HEADER for each.",
+                        column_name(sheet, layout.header_row, column)));
+    }
+}
+
 /// "No." holds part of the name, and not the number on the base, when it holds "19th" or nothing else names the unit.
 void settle_number(const Sheet& sheet, Layout& layout) {
     const auto role = std::ranges::find(layout.roles, Role::number);
     if (role == layout.roles.end()) return;
     const auto column = static_cast<std::size_t>(role - layout.roles.begin());
-    const auto is_ordinal = [&](const Cells& row) {
-        const std::size_t digits = column < row.size() ? row[column].find_first_not_of("0123456789") : 0;
-        return digits != 0 && digits != std::string::npos &&
-               among(lowered(row[column].substr(digits)), "st nd rd th d e er");
+    const std::vector<std::string_view> cells = cells_down(sheet, layout, column);
+    const auto is_ordinal = [](std::string_view cell) {
+        const std::size_t digits = cell.find_first_not_of("0123456789");
+        return digits != 0 && digits != std::string::npos && among(lowered(cell.substr(digits)), "st nd rd th d e er");
     };
-    if (std::ranges::count(layout.roles, Role::name) == 0 || std::ranges::any_of(sheet.rows, is_ordinal))
+    const auto has = [&](Role wanted) { return std::ranges::count(layout.roles, wanted) > 0; };
+    const bool counts_rows = is_running_number(cells) && !has(Role::state);
+    for (std::size_t other = 0; other < layout.roles.size() && counts_rows && !has(Role::name); ++other) {
+        if (layout.roles[other] != Role::none || !is_mostly_words(cells_down(sheet, layout, other))) continue;
+        layout.roles[other] = Role::name;
+        layout.notes.push_back(
+            fmt::format("{} was taken for the units' names. Choose another with --column name=HEADER.",
+                        column_name(sheet, layout.header_row, other)));
+    }
+    if (!has(Role::name) || std::ranges::any_of(cells, is_ordinal)) {
         *role = Role::name;
+    } else if (is_mostly_words(cells)) {
+        *role = Role::none;
+        layout.notes.push_back(fmt::format("{} does not hold plain numbers, so the units are numbered afresh.",
+                                           column_name(sheet, layout.header_row, column)));
+    }
 }
 
 }  // namespace
@@ -199,10 +240,14 @@ int header_merit(const Cells& row) {
     return roles.contains(Role::name) ? merit + 2 : merit;
 }
 
+const Cells& header_of(const Sheet& sheet, std::size_t header_row) {
+    return header_row == 0 ? sheet.header : sheet.rows[header_row - 1];
+}
+
 std::string column_name(const Sheet& sheet, std::size_t header_row, std::size_t column) {
-    const bool headed = header_row > 0 && header_row <= sheet.rows.size() &&
-                        column < sheet.rows[header_row - 1].size() && !sheet.rows[header_row - 1][column].empty();
-    return headed ? excerpt(sheet.rows[header_row - 1][column]) : "column " + column_letters(column);
+    const Cells& header = header_of(sheet, header_row);
+    return column < header.size() && !header[column].empty() ? excerpt(header[column])
+                                                             : "column " + column_letters(column);
 }
 
 Layout find_layout(const Workbook& book, const LayoutHints& hints) {
@@ -213,16 +258,25 @@ Layout find_layout(const Workbook& book, const LayoutHints& hints) {
         throw InputError(fmt::format("The list ends at row {}. Give an earlier header row.", sheet.rows.size()));
     }
     layout.header_row = best_header(sheet, hints).row;
-    layout.roles.assign(std::ranges::max_element(sheet.rows, {}, &Cells::size)->size(), Role::none);
-    const Cells header = layout.header_row == 0 ? Cells() : sheet.rows[layout.header_row - 1];
+    const Cells& header = header_of(sheet, layout.header_row);
+    layout.roles.assign(std::max(header.size(), std::ranges::max_element(sheet.rows, {}, &Cells::size)->size()),
+                        Role::none);
     apply_hints(header, hints, layout);
     read_header(header, hints, layout);
-    if (std::ranges::count(hints.columns, Role::number, &std::pair<Role, std::string>::first) == 0)
-        settle_number(sheet, layout);
+    const auto is_hinted = [&](Role role) {
+        return std::ranges::count(hints.columns, role, &std::pair<Role, std::string>::first) > 0;
+    };
+    if (!is_hinted(Role::name)) settle_names(sheet, layout);
+    if (!is_hinted(Role::number)) settle_number(sheet, layout);
+    // An indented list has columns for whatever it might have held.
+    for (std::size_t column = 0; column < sheet.header.size(); ++column) {
+        if (layout.roles[column] != Role::name && cells_down(sheet, layout, column).empty())
+            layout.roles[column] = Role::none;
+    }
     if (std::ranges::count(layout.roles, Role::name) == 0 && layout.unclear.empty()) {
         layout.unclear =
-            "No column is headed as the units' names. Say which it is with --column name=HEADER, or by its "
-            "letter, as --column name=A.";
+            "No column is headed as the units' names. Say which it is with --column name=HEADER. If the list has no "
+            "header, give --header-row 0 and a letter, as --column name=A.";
     }
     return layout;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -23,12 +24,25 @@ enum class Role : std::uint8_t {
     figures,
     number,
     commander,
+    guns,
+    officers,  ///< The brigade's, as is its efficiency.
+    efficiency,
+    rules,  ///< The house rules that make a club's own type.
     none,
 };
 
-inline constexpr std::array<std::string_view, 13> role_keys{"side",   "corps",     "division", "brigade", "name",
-                                                            "state",  "type",      "strength", "stands",  "figures",
-                                                            "number", "commander", "none"};
+inline constexpr std::array<std::string_view, 17> role_keys{
+    "side",    "corps",  "division",  "brigade", "name",     "state",      "type",  "strength", "stands",
+    "figures", "number", "commander", "guns",    "officers", "efficiency", "rules", "none"};
+
+/// What a row is. The first four are headings, in the order of the roles.
+enum class RowKind : std::uint8_t { side, corps, division, brigade, unit, commander, none };
+
+inline constexpr std::array<std::string_view, 7> row_kind_keys{"side", "corps",     "division", "brigade",
+                                                               "unit", "commander", "none"};
+
+/// By the number of the row, from 1.
+using RowKinds = std::map<std::size_t, RowKind>;
 
 inline constexpr std::size_t header_search_rows = 100;
 
@@ -47,6 +61,7 @@ struct LayoutHints {
     std::optional<std::size_t> header_row;
     /// A column's header or its letter. An empty one says that no column has the role.
     std::vector<std::pair<Role, std::string>> columns;
+    std::string rules;  ///< The key of the rule set, which may have words of its own.
 };
 
 /// Throws InputError for a hint that names nothing.
@@ -54,6 +69,9 @@ Layout find_layout(const Workbook& book, const LayoutHints& hints = {});
 
 /// How much a row reads like a header: 0 for not at all.
 int header_merit(const Cells& row);
+
+/// Empty if there is none.
+const Cells& header_of(const Sheet& sheet, std::size_t header_row);
 
 /// The column's header, or else "column C".
 std::string column_name(const Sheet& sheet, std::size_t header_row, std::size_t column);

@@ -1,18 +1,19 @@
 #include "core/army/rows.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
+#include <span>
 
 #include "core/army/words.h"
-#include "core/model/unit.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
 
 namespace adjutant::army {
 namespace {
 
-constexpr std::size_t path_levels = std::tuple_size_v<Path>;
 constexpr std::size_t longest_cell = 240;
 
 /// A cell that says outright that there is nothing, as a blank one does not.
@@ -26,8 +27,8 @@ bool says_ditto(std::string_view cell) {
 
 class RowReader {
 public:
-    RowReader(const Sheet& sheet, const Layout& layout, RowNotes& notes)
-        : sheet_(sheet), layout_(layout), notes_(notes) {
+    RowReader(const Sheet& sheet, const Layout& layout, const RowKinds& said, RowNotes& notes)
+        : sheet_(sheet), layout_(layout), said_(said), notes_(notes) {
         for (std::size_t column = 0; column < layout.roles.size(); ++column) {
             columns_[static_cast<std::size_t>(layout.roles[column])].push_back(column);
         }
@@ -41,13 +42,19 @@ public:
         for (std::size_t row = layout_.header_row + 1; row <= sheet_.rows.size(); ++row) {
             const Cells& cells = sheet_.rows[row - 1];
             if (cells.empty()) continue;
-            if (const std::string_view kind = passed_over_as(row); !kind.empty()) {
+            if (said_.contains(row)) {
+                if (said_.at(row) != RowKind::none || sheet_.hidden_rows.contains(row)) read_row(row, cells);
+            } else if (const std::string_view kind = passed_over_as(row); !kind.empty()) {
                 notes_.add(row, fmt::format("left out as {}.", kind));
             } else {
                 read_row(row, cells);
             }
         }
-        note_unused_heading();
+        for (const CellNote& note : sheet_.notes) {
+            if (note.row > layout_.header_row && note.column < layout_.roles.size() &&
+                layout_.roles[note.column] != Role::none)
+                notes_.add(note.row, note.text, note.example);
+        }
         return std::move(units_);
     }
 
@@ -100,19 +107,24 @@ private:
         if (first.size() > 2 && first.find_first_not_of("-=_:+ ") == std::string::npos) return "a ruled line";
         for (const std::string& label : {first, cell(cells, Role::name)}) {
             const std::vector<std::string> words = words_of(label);
-            constexpr std::string_view totals = "total totals subtotal sum summe";
-            if (!words.empty() && (among(words.front(), totals) || among(words.back(), totals))) return "a total";
+            if (words.empty()) continue;
+            // The Sum Rifles are a unit, and "Brigade sum" is not.
+            const bool sum = std::ranges::count(words, "sum") > 0 && (words.size() == 1 || level_named(label));
+            if (sum || is_listed("words.totals", words.front()) || is_listed("words.totals", words.back()))
+                return "a total";
         }
         const bool stands_apart = row > layout_.header_row + 1 && sheet_.rows[row - 2].empty();
         if (expects_details() && stands_apart && is_lone(cells) && row == sheet_.rows.size()) return "a footnote";
         return {};
     }
 
-    /// Without a brigade column, a line such as "First Brigade" heads the units below it.
-    bool heads_brigade(const Cells& cells) const {
-        if (has(Role::brigade) || !is_lone(cells)) return false;
-        const std::vector<std::string> words = words_of(cells.back());
-        return std::ranges::any_of(words, [](const std::string& word) { return among(word, "brigade bde"); });
+    /// A line such as "First Brigade" may stand in any column, if its level has none of its own.
+    bool is_loose_heading(const Cells& cells) const {
+        if (!is_lone(cells)) return false;
+        const std::optional<std::size_t> level = level_named(cells.back());
+        if (!level || has(static_cast<Role>(*level))) return false;
+        const Role column = layout_.roles[cells.size() - 1];
+        return *level == path_levels - 1 || column == Role::side || column > Role::brigade;
     }
 
     void follow_path(std::size_t row, bool is_unit) {
@@ -145,25 +157,20 @@ private:
         return false;
     }
 
-    void note_unused_heading() {
-        if (heading_row_ != 0) notes_.add(heading_row_, "left out, since it has no unit and none follows it.");
-    }
-
-    void read_heading(std::size_t row, const Cells& cells) {
+    void read_heading(UnitRow heading) {
         const Path before = path_;
-        if (heads_brigade(cells)) {
-            path_.back() = excerpt(cells.back());
-        } else {
-            follow_path(row, false);
-        }
-        if (path_ == before) {
-            notes_.add(row, "left out, since it names no unit.");
+        follow_path(heading.row, false);
+        const auto level = std::ranges::mismatch(path_, before).in1 - path_.begin();
+        if (level == path_levels) {
+            notes_.add(heading.row, "left out, since it names no unit.");
             return;
         }
-        if (!before.back().empty()) note_unused_heading();
-        if (!cell(cells, Role::strength).empty()) notes_.add(row, "it names no unit, so it was read as a heading.");
-        heading_row_ = row;
-        heading_commander_ = path_.back().empty() ? "" : short_cell(row, Role::commander);
+        if (!heading.strength.empty()) notes_.add(heading.row, "it names no unit, so it was read as a heading.");
+        heading.path = path_;
+        std::size_t lowest = path_levels - 1;
+        while (lowest > static_cast<std::size_t>(level) && path_[lowest].empty()) --lowest;
+        heading.kind = static_cast<RowKind>(lowest);
+        units_.push_back(std::move(heading));
     }
 
     /// Since one of two equal rows may leave its brigade to the row above.
@@ -181,24 +188,35 @@ private:
                      .name = short_cell(row, Role::name),
                      .type = short_cell(row, Role::type),
                      .strength = short_cell(row, Role::strength),
+                     .guns = short_cell(row, Role::guns),
                      .stands = short_cell(row, Role::stands),
                      .figures = short_cell(row, Role::figures),
                      .number = short_cell(row, Role::number),
-                     .commander = short_cell(row, Role::commander)};
-        if (heads_brigade(cells) || (unit.name.empty() && unit.type.empty())) {
-            read_heading(row, cells);
+                     .commander = short_cell(row, Role::commander),
+                     .officers = short_cell(row, Role::officers),
+                     .efficiency = short_cell(row, Role::efficiency),
+                     .rules = cell(cells, Role::rules)};
+        unit.lone = unit.type.empty() && unit.strength.empty() && unit.stands.empty() && unit.guns.empty();
+        const bool nameless = unit.name.empty() && unit.type.empty();
+        const bool said = said_.contains(row);
+        if (is_loose_heading(cells) || (said && is_lone(cells) && unit.name.empty())) {
+            units_.push_back({.row = row, .lone = true, .path = path_, .name = excerpt(cells.back())});
             return;
         }
-        follow_path(row, true);
+        if (nameless && !said) return read_heading(std::move(unit));
+        follow_path(row, !unit.lone || !expects_details() || !level_named(unit.name));
         unit.path = path_;
-        if (heading_row_ != 0 && !heading_commander_.empty()) unit.commander = heading_commander_;
-        heading_row_ = 0;
+        // A hidden row may still be the one that names the brigade of those below it.
+        if (said ? said_.at(row) == RowKind::none : sheet_.hidden_rows.contains(row)) {
+            if (!said) notes_.add(row, "left out, since it is hidden in the spreadsheet.");
+            return;
+        }
         const std::string state = short_cell(row, Role::state);
         if (!unit.name.empty() && !says_none(state) && !state.empty() && unit.name.find(state) == std::string::npos) {
             unit.name += ' ' + state;
         }
-        if (const auto [first, fresh] = first_seen_.emplace(std::pair(path_, without_path(cells)), row); !fresh) {
-            notes_.add(row, fmt::format("a repeat of row {} ({}). Both are kept.", first->second, unit.name));
+        if (!seen_.emplace(path_, without_path(cells)).second) {
+            notes_.add(row, "a repeat of an earlier row. Both are kept.", unit.name);
         }
         if (layout_.header_row > 0 && cells.size() > sheet_.rows[layout_.header_row - 1].size()) {
             notes_.add(row, "more cells than the header has. Check that they lie in the right columns.");
@@ -208,27 +226,37 @@ private:
 
     const Sheet& sheet_;
     const Layout& layout_;
+    const RowKinds& said_;
     RowNotes& notes_;
     std::array<std::vector<std::size_t>, role_keys.size()> columns_;
     std::array<bool, path_levels> in_full_{};
     Path path_;
-    std::size_t heading_row_ = 0;  ///< A heading that has no unit under it yet.
-    std::string heading_commander_;
-    std::map<std::pair<Path, Cells>, std::size_t> first_seen_;
+    std::set<std::pair<Path, Cells>> seen_;
     std::vector<UnitRow> units_;
 };
 
 }  // namespace
 
+void RowNotes::add(std::size_t row, std::string_view text, const std::string& example) {
+    constexpr std::size_t most_examples = 4;
+    Gathered& note = notes_[std::string(text)];
+    if (note.rows.empty() || note.rows.back() != row) note.rows.push_back(row);
+    if (!example.empty() && note.examples.size() < most_examples &&
+        std::ranges::count(note.examples, excerpt(example)) == 0)
+        note.examples.push_back(excerpt(example));
+}
+
 std::vector<std::string> RowNotes::lines() const {
     constexpr std::size_t most_listed = 20;
     std::multimap<std::size_t, std::string> by_first_row;
-    for (const auto& [text, rows] : rows_) {
+    for (const auto& [text, note] : notes_) {
+        const std::vector<std::size_t>& rows = note.rows;
+        const std::string examples = note.examples.empty() ? "" : " (\"" + joined(note.examples, "\", \"") + "\")";
         const std::span listed(rows.data(), std::min(rows.size(), most_listed));
         const std::string more =
             rows.size() > most_listed ? fmt::format(" and {} more", rows.size() - most_listed) : "";
-        by_first_row.emplace(rows.front(), fmt::format("Row{} {}{}: {}", rows.size() == 1 ? "" : "s",
-                                                       fmt::join(listed, ", "), more, text));
+        by_first_row.emplace(rows.front(), fmt::format("Row{} {}{}{}: {}", rows.size() == 1 ? "" : "s",
+                                                       fmt::join(listed, ", "), more, examples, text));
     }
     std::vector<std::string> lines;
     lines.reserve(by_first_row.size());
@@ -236,8 +264,8 @@ std::vector<std::string> RowNotes::lines() const {
     return lines;
 }
 
-std::vector<UnitRow> unit_rows(const Sheet& sheet, const Layout& layout, RowNotes& notes) {
-    return RowReader(sheet, layout, notes).read();
+std::vector<UnitRow> read_rows(const Sheet& sheet, const Layout& layout, const RowKinds& said, RowNotes& notes) {
+    return RowReader(sheet, layout, said, notes).read();
 }
 
 }  // namespace adjutant::army

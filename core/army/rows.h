@@ -9,31 +9,46 @@ namespace adjutant::army {
 /// Side, corps, division and brigade. Any may be empty.
 using Path = std::array<std::string, 4>;
 
-/// One row that names a unit.
+inline constexpr std::size_t path_levels = std::tuple_size_v<Path>;
+
+/// One row of the order of battle.
 struct UnitRow {
     std::size_t row = 0;  ///< From 1.
+    RowKind kind = RowKind::unit;
+    bool lone = false;  ///< It has nothing but a name, a path and perhaps a commander.
     Path path;
     std::string name;
     std::string type;
     std::string strength;
+    std::string guns;
     std::string stands;
     std::string figures;
     std::string number;
     std::string commander;
+    std::string officers;
+    std::string efficiency;
+    std::string rules;
+    Path commanders = {};  ///< Of each formation in its path, where a row of its own names one.
 };
 
-/// What was assumed, with like notes gathered: "Rows 4, 9: ...".
+/// What was assumed, with like notes gathered: `Rows 4, 9 ("many", "few"): ...`.
 class RowNotes {
 public:
-    void add(std::size_t row, const std::string& text) { rows_[text].push_back(row); }
+    void add(std::size_t row, std::string_view text, const std::string& example = {});
     /// In the order of their first rows.
     std::vector<std::string> lines() const;
 
 private:
-    std::map<std::string, std::vector<std::size_t>> rows_;
+    struct Gathered {
+        std::vector<std::size_t> rows;
+        std::vector<std::string> examples;
+    };
+
+    std::map<std::string, Gathered> notes_;
 };
 
-/// The units below the header, each with its whole path. Every row that is passed over gets a note.
-std::vector<UnitRow> unit_rows(const Sheet& sheet, const Layout& layout, RowNotes& notes);
+/// The rows below the header, each with the path that its columns give. A row that only fills in the path is a heading,
+/// and any other is a unit for now. One that is left out gets a note, unless `said` has it.
+std::vector<UnitRow> read_rows(const Sheet& sheet, const Layout& layout, const RowKinds& said, RowNotes& notes);
 
 }  // namespace adjutant::army

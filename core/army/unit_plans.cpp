@@ -22,9 +22,9 @@ public:
         std::vector<UnitPlan> units;
         units.reserve(rows.size());
         for (const UnitRow& row : rows) units.push_back({.name = row.name, .type = type_of(row)});
-        if (!has(Role::type))
-            list_.notes.emplace_back("No column gives the type, so it was guessed from each unit's name.");
+
         if (has(Role::strength)) choose_scale(rows, units);
+        choose_battery(rows, units);
         for (std::size_t i = 0; i < rows.size(); ++i) {
             if (units[i].name.empty()) {
                 units[i].name = "Unnamed " + units[i].type;
@@ -39,31 +39,47 @@ public:
 private:
     bool has(Role role) const { return std::ranges::count(layout_.roles, role) > 0; }
 
-    std::string guessed_from_name(const UnitRow& row) const {
-        const TypeSpec* type = type_meant(row.name, rules_);
-        return (type != nullptr ? *type : rules_.types.front()).key;
+    const TypeSpec* meaning_of(const std::string& text) {
+        const std::string word = lowered(text);
+        const auto [known, fresh] = meanings_.try_emplace(word);
+        if (!fresh) return known->second;
+        const auto chosen = options_.types.find(word);
+        known->second = rules_.type(chosen != options_.types.end() ? chosen->second : text);
+        if (known->second == nullptr) known->second = type_meant(text, rules_);
+        list_.types.push_back({text, (known->second != nullptr ? *known->second : rules_.types.front()).key});
+        return known->second;
     }
 
     std::string type_of(const UnitRow& row) {
+        if (const TypeSpec* meant = row.type.empty() ? nullptr : meaning_of(row.type)) return meant->key;
+        // "A" is artillery as a type, and not as a name.
+        const TypeSpec* named = row.name.size() > 2 ? type_meant(row.name, rules_) : nullptr;
+        const std::string& key = (named != nullptr ? *named : rules_.types.front()).key;
+        const std::string guess = key + (named != nullptr ? " was taken from the name" : " was assumed");
         if (row.type.empty()) {
-            std::string guess = guessed_from_name(row);
-            if (has(Role::type)) notes_.add(row.row, fmt::format("no type, so {} was assumed.", guess));
-            return guess;
-        }
-        const std::string word = lowered(row.type);
-        const auto [known, fresh] = meanings_.try_emplace(word);
-        if (fresh) {
-            const auto chosen = options_.types.find(word);
-            known->second = chosen != options_.types.end() ? rules_.type(chosen->second) : type_meant(row.type, rules_);
-        }
-        const std::string& key = (known->second != nullptr ? *known->second : rules_.types.front()).key;
-        if (fresh) list_.types.push_back({row.type, key});
-        if (known->second == nullptr) {
-            notes_.add(row.row,
-                       fmt::format("the type \"{0}\" is unknown, so {1} was assumed. --type \"{0}={1}\" settles it.",
-                                   row.type, key));
+            notes_.add(row.row, fmt::format("no type, so {}.", guess));
+        } else {
+            notes_.add(row.row, fmt::format("the type is unknown, so {}. --type WORD=TYPE settles it.", guess),
+                       row.type);
         }
         return key;
+    }
+
+    bool is_battery(const UnitPlan& unit) const { return rules_.type(unit.type)->symbol == Symbol::gun; }
+
+    /// The number of guns that gives the middle battery of the list its usual stands.
+    void choose_battery(std::span<const UnitRow> rows, std::span<const UnitPlan> units) {
+        std::vector<int> scales;
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            const int guns = count_in(rows[i].guns).value_or(0);
+            if (guns > 0 && is_battery(units[i]) && rows[i].stands.empty())
+                scales.push_back(std::clamp(guns / std::max(rules_.type(units[i].type)->stands.total(), 1), 1, 100));
+        }
+        if (scales.empty()) return;
+        std::ranges::sort(scales);
+        guns_per_stand_ = scales[scales.size() / 2];
+        list_.notes.push_back(fmt::format("A stand of artillery is {}, which gives the middle battery its usual size.",
+                                          counted(guns_per_stand_, "gun")));
     }
 
     /// The round number of men that gives the middle unit of the list the usual stands of its type.
@@ -71,8 +87,10 @@ private:
         std::vector<int> scales;
         for (std::size_t i = 0; i < rows.size(); ++i) {
             const int men = count_in(rows[i].strength).value_or(0);
-            if (men > 0) scales.push_back(men / std::max(rules_.type(units[i].type)->stands.total(), 1));
+            if (men > 0 && !(is_battery(units[i]) && count_in(rows[i].guns) > 0))
+                scales.push_back(men / std::max(rules_.type(units[i].type)->stands.total(), 1));
         }
+        list_.men_per_stand = options_.men_per_stand.value_or(0);
         if (scales.empty()) return;
         std::ranges::sort(scales);
         const int middle = scales[scales.size() / 2];
@@ -91,17 +109,24 @@ private:
         const std::optional<int> count = count_in(cell);
         if (count >= 1 && count <= most) {
             if (cell.front() < '0' || cell.front() > '9')
-                notes_.add(row.row, fmt::format("\"{}\" was read as {}.", cell, with_commas(*count)));
+                notes_.add(row.row, "a rough count was taken as exact.", cell);
             return count;
         }
         const std::string_view what = key_of(role_keys, role);
-        notes_.add(row.row, cell.empty() ? fmt::format("no {}, so {}.", what, otherwise)
-                                         : fmt::format("\"{}\" cannot be the {}, so {}.", cell, what, otherwise));
+        notes_.add(row.row,
+                   cell.empty() ? fmt::format("no {}, so {}.", what, otherwise)
+                                : fmt::format("that cannot be the {}, so {}.", what, otherwise),
+                   cell);
         return std::nullopt;
     }
 
-    std::optional<int> stands_of(const UnitRow& row) {
+    std::optional<int> stands_of(const UnitRow& row, bool battery) {
         constexpr std::string_view usual = "the unit has its type's usual stands";
+        if (battery && guns_per_stand_ > 0 && row.stands.empty()) {
+            const std::optional<int> guns =
+                count_at(row, row.guns, Role::guns, limits::stands * guns_per_stand_, usual);
+            return guns ? std::optional(std::max((*guns + guns_per_stand_ / 2) / guns_per_stand_, 1)) : std::nullopt;
+        }
         if (!row.stands.empty() || !has(Role::strength))
             return count_at(row, row.stands, Role::stands, limits::stands, usual);
         const std::optional<int> men = count_at(row, row.strength, Role::strength, 100'000'000, usual);
@@ -115,7 +140,13 @@ private:
     void set_strength(const UnitRow& row, UnitPlan& unit) {
         const TypeSpec& type = *rules_.type(unit.type);
         const int usual = std::max(type.stands.total(), 1);
-        const int stands = stands_of(row).value_or(usual);
+        const int stands = stands_of(row, is_battery(unit)).value_or(usual);
+        if (is_battery(unit) && guns_per_stand_ == 0 && row.stands.empty() && stands > 2 * usual) {
+            notes_.add(row.row,
+                       "its men make a battery of more than twice the usual stands. If it fought on foot, give it "
+                       "another type.",
+                       row.name);
+        }
         if (stands != usual) unit.stands = stands;
         if (type.figures == 0) return;
         const auto figures = count_at(row, row.figures, Role::figures, limits::figures, "they follow from the stands");
@@ -140,6 +171,7 @@ private:
     RowNotes& notes_;
     std::map<std::string, const TypeSpec*> meanings_;
     std::set<int> numbers_;
+    int guns_per_stand_ = 0;
 };
 
 }  // namespace

@@ -1,36 +1,86 @@
 #include "core/army/words.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
+#include <set>
 #include <sstream>
 #include <tuple>
 
+#include "core/model/resources.h"
+#include "core/scenario/toml_reader.h"
 #include "core/text/wording.h"
 
 namespace adjutant::army {
 namespace {
 
+using Words = std::vector<std::string>;
+
 struct ArmWords {
     Symbol symbol;
-    std::string_view words;
+    std::string prefer;
+    std::string words;  ///< The name of a list, as is `alone`.
+    std::string alone;
 };
 
-// In this order, so that horse artillery is artillery and light dragoons are cavalry.
-constexpr std::array<ArmWords, 5> arm_words{{
-    {Symbol::gun,
-     "artillery art arty arti artillerie gun guns battery batteries batterie bty btry cannon howitzer howitzers "
-     "ra rha rfa"},
-    {Symbol::tank, "armor armour armored armoured armd tank tanks panzer"},
-    {Symbol::horse,
-     "cavalry cav cavalerie kavallerie horse hussar hussars dragoon dragoons lancer lancers cuirassier "
-     "cuirassiers uhlans cossacks chevauxlegers carabiniers yeomanry knights mounted"},
-    {Symbol::light_foot,
-     "light lt rifle rifles skirmishers sharpshooters jäger jager jaeger léger légère voltigeurs "
-     "caçadores archer archers bow bows bowmen longbow longbows crossbow crossbows crossbowmen"},
-    {Symbol::foot,
-     "infantry inf infanterie foot line ligne grenadier grenadiers fusilier fusiliers guard guards militia "
-     "highlanders musketeers"},
-}};
+struct Vocabulary {
+    std::map<std::string, std::set<Words>, std::less<>> lists;
+    std::vector<ArmWords> arms;
+};
+
+Vocabulary read_vocabulary() {
+    constexpr std::string_view file = "words/army-lists.toml";
+    constexpr std::array<std::string_view, 5> symbols{"foot", "light_foot", "horse", "gun", "tank"};
+    const toml::table document = parse_toml(resource(file).value(), file);
+    Vocabulary read;
+    const auto add_list = [&](const std::string& name, const std::string& entries) {
+        std::istringstream in(entries);
+        for (std::string entry; std::getline(in, entry, ',');) read.lists[name].insert(words_of(entry));
+        return name;
+    };
+    for (const TomlValue& table : TomlValue(document, "word list", file).entries()) {
+        if (table.key() != "type") {
+            for (const TomlValue& list : table.entries())
+                add_list(fmt::format("{}.{}", table.key(), list.key()), list.prose());
+            continue;
+        }
+        for (const TomlValue& arm : table.list(100, "[[type]]")) {
+            const std::string name = std::to_string(read.arms.size());
+            read.arms.push_back({static_cast<Symbol>(arm["arm"].choice(symbols)), arm.name_at("prefer"),
+                                 add_list(name, arm["words"].prose()),
+                                 add_list(name + ".alone", arm.prose_at("alone"))});
+        }
+    }
+    return read;
+}
+
+const Vocabulary& list_words() {
+    static const Vocabulary read = read_vocabulary();
+    return read;
+}
+
+bool starts_with_entry(std::string_view list, std::span<const std::string> words) {
+    constexpr std::size_t longest_entry = 4;
+    for (std::size_t count = 1; count <= std::min(words.size(), longest_entry); ++count) {
+        if (is_listed(list, words.first(count))) return true;
+    }
+    return false;
+}
+
+bool has_entry(std::string_view list, std::span<const std::string> words) {
+    while (!words.empty() && !starts_with_entry(list, words)) words = words.subspan(1);
+    return !words.empty();
+}
+
+const ArmWords* arm_in(const Words& words) {
+    const auto arm = std::ranges::find_if(list_words().arms, [&](const ArmWords& each) {
+        return has_entry(each.words, words) || is_listed(each.alone, words);
+    });
+    return arm == list_words().arms.end() ? nullptr : &*arm;
+}
 
 /// Whether what follows the first mark is all groups of three digits, with the same mark between.
 bool in_thousands(std::string_view digits) {
@@ -46,39 +96,53 @@ bool in_thousands(std::string_view digits) {
 
 std::vector<std::string> words_of(std::string_view text) {
     constexpr std::size_t longest_read = 200;
-    std::vector<std::string> words(1);
-    char before = ' ';
+    const auto is_small = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+    std::string spaced;
     for (const char letter : text.substr(0, longest_read)) {
-        const bool capital = letter >= 'A' && letter <= 'Z';
-        const bool in_word = capital || (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') ||
-                             letter == '#' || static_cast<unsigned char>(letter) >= 0x80;
-        if ((!in_word || (capital && before >= 'a' && before <= 'z')) && !words.back().empty()) words.emplace_back();
-        if (in_word) words.back() += capital ? static_cast<char>(letter - 'A' + 'a') : letter;
-        before = letter;
+        if (letter >= 'A' && letter <= 'Z' && !spaced.empty() && is_small(spaced.back())) spaced += ' ';
+        spaced += letter;
+    }
+    Words words(1);
+    for (const char letter : folded(spaced)) {
+        if (is_small(letter) || (letter >= '0' && letter <= '9') || letter == '#' ||
+            static_cast<unsigned char>(letter) >= 0x80) {
+            words.back() += letter;
+        } else if (!words.back().empty()) {
+            words.emplace_back();
+        }
     }
     if (words.back().empty()) words.pop_back();
     return words;
 }
 
-std::string folded(std::string_view name) {
-    // U+00C0 to U+00DF without their accents. The small letters follow in the same order.
-    constexpr std::string_view plain = "aaaaaaaceeeeiiiidnooooo*ouuuuyts";
-    std::string key;
-    for (std::size_t i = 0; i < name.size(); ++i) {
-        const std::string_view rest = name.substr(i);
-        if (rest.size() > 1 && rest[0] == '\xC3') {
-            key += plain[static_cast<unsigned char>(name[++i]) % plain.size()];
-        } else if (rest[0] == '\xCC') {
-            ++i;  // An accent written apart from its letter.
-        } else if (rest.starts_with("’") || rest.starts_with("‘") || rest.starts_with("–")) {
-            key += rest.starts_with("–") ? '-' : '\'';
-            i += 2;
-        } else {
-            key += rest[0];
-        }
+bool is_listed(std::string_view list, std::span<const std::string> words) {
+    const auto found = list_words().lists.find(list);
+    return found != list_words().lists.end() && found->second.contains({words.begin(), words.end()});
+}
+
+bool is_listed(std::string_view list, const std::string& word) {
+    return is_listed(list, std::span(&word, 1));
+}
+
+bool says(std::string_view list, std::string_view text) {
+    return has_entry(list, words_of(text));
+}
+
+bool begins_with(std::string_view list, std::string_view text) {
+    return starts_with_entry(list, words_of(text));
+}
+
+std::optional<std::size_t> level_named(std::string_view text) {
+    constexpr std::array lists{"levels.side", "levels.corps", "levels.division", "levels.brigade"};
+    const Words words = words_of(text);
+    for (std::size_t level = lists.size(); level-- > 0;) {
+        if (has_entry(lists[level], words)) return level;
     }
-    if (key.size() > 1 && key.ends_with('.')) key.pop_back();
-    return lowered(key);
+    return std::nullopt;
+}
+
+bool names_an_arm(std::string_view text) {
+    return arm_in(words_of(text)) != nullptr;
 }
 
 bool among(std::string_view word, std::string_view vocabulary) {
@@ -92,7 +156,8 @@ bool among(std::string_view word, std::string_view vocabulary) {
 std::optional<int> count_in(std::string_view text) {
     constexpr double largest = 1e8;
     std::string digits = lowered(text.substr(0, 40));
-    for (const std::string_view noise : {"approx.", "approx", "about", "ca.", "c.", "~", "men", "’", "'", " "}) {
+    for (const std::string_view noise : {"approx.", "approx", "about", "ca.", "c.", "~", "men", "guns", "pieces",
+                                         "hommes", "mann", "hombres", "’", "'", " "}) {
         for (std::size_t at = 0; (at = digits.find(noise)) != std::string::npos;) digits.erase(at, noise.size());
     }
     const std::size_t last_mark = digits.find_last_of(".,");
@@ -114,20 +179,18 @@ std::optional<int> count_in(std::string_view text) {
 
 const TypeSpec* type_meant(std::string_view text, const Declaration& rules) {
     const std::vector<std::string> words = words_of(text);
-    const auto arm = std::ranges::find_if(arm_words, [&](const ArmWords& each) {
-        return std::ranges::any_of(words, [&](const std::string& word) { return among(word, each.words); });
-    });
+    const ArmWords* arm = arm_in(words);
     const auto is_said = [&](const std::string& part) {
         return std::ranges::any_of(words, [&](const std::string& word) { return word.starts_with(part); });
     };
     // The best type has the very words of the text, or else is of its arm, or else has the most of its own words said.
     const auto merit = [&](const TypeSpec& type) {
         const std::vector<std::string> parts = words_of(type.key);
-        const auto said = std::ranges::all_of(parts, is_said) ? parts.size() : 0;
-        const bool same_arm = arm != arm_words.end() && type.symbol == arm->symbol;
-        const bool near_arm =
-            arm != arm_words.end() && arm->symbol == Symbol::light_foot && type.symbol == Symbol::foot;
-        return std::tuple(parts == words, same_arm, said, near_arm);
+        const std::size_t said = std::ranges::all_of(parts, is_said) ? 2 * parts.size() : 0;
+        const std::size_t preferred = arm != nullptr && arm->prefer == type.key ? 3 : 0;
+        const bool same_arm = arm != nullptr && type.symbol == arm->symbol;
+        const bool near_arm = arm != nullptr && arm->symbol == Symbol::light_foot && type.symbol == Symbol::foot;
+        return std::tuple(parts == words, same_arm, std::max(said, preferred), near_arm);
     };
     const auto best = std::ranges::max_element(rules.types, {}, merit);
     return best == rules.types.end() || merit(*best) == std::tuple(false, false, 0U, false) ? nullptr : &*best;

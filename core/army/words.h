@@ -11,11 +11,22 @@
 // What people's words in an army list mean.
 namespace adjutant::army {
 
-/// In lower case, split at punctuation and where a capital follows a small letter.
+/// Folded, and split at punctuation and where a capital follows a small letter.
 std::vector<std::string> words_of(std::string_view text);
 
-/// The same for any two spellings of a name that differ only in case, accents, or the style of their punctuation.
-std::string folded(std::string_view name);
+// `list` names a list of resources/words/army-lists.toml, such as "words.totals". A list that is not there is empty.
+/// Whether the words, as words_of() gives them, are one entry of the list.
+bool is_listed(std::string_view list, std::span<const std::string> words);
+bool is_listed(std::string_view list, const std::string& word);
+/// Whether an entry of the list comes anywhere in the text, or at its start.
+bool says(std::string_view list, std::string_view text);
+bool begins_with(std::string_view list, std::string_view text);
+
+/// The lowest level of a unit's path that the text has a word for, from 0 for an army to 3 for a brigade.
+std::optional<std::size_t> level_named(std::string_view text);
+
+/// Whether it says what kind of troops they are.
+bool names_an_arm(std::string_view text);
 
 /// Whether `word` is one of the words, between single spaces, of `vocabulary`.
 bool among(std::string_view word, std::string_view vocabulary);

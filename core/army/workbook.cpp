@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "core/army/formats.h"
-#include "core/model/limits.h"
+#include "core/army/package.h"
+#include "core/army/words.h"
 #include "core/text/csv.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
@@ -16,47 +17,45 @@ namespace {
 
 constexpr std::size_t largest_workbook = std::size_t{64} << 20U;
 constexpr std::size_t most_sheets = 1'000;
-
-/// How many bytes of white space, or of something invisible, `text` starts with.
-std::size_t blank_length(std::string_view text) {
-    const auto first = static_cast<unsigned char>(text[0]);
-    if (first < 0x80) return first <= ' ' || first == 0x7F ? 1 : 0;
-    for (const std::string_view blank : {"\u00A0", "\u2007", "\u2009", "\u200B", "\u202F", "\u3000", "\uFEFF"}) {
-        if (text.starts_with(blank)) return blank.size();
-    }
-    return 0;
-}
-
-/// The ASCII for the wide letter or digit, as East Asian keyboards type them, that `text` starts with. Or 0.
-char from_full_width(std::string_view text) {
-    if (text.size() < 3 || text[0] != '\xEF' || (text[1] != '\xBC' && text[1] != '\xBD')) return 0;
-    const int code = (text[1] == '\xBC' ? 0x20 : 0x60) + (text[2] & 0x3F);
-    const bool alphanumeric =
-        (code >= '0' && code <= '9') || (code >= 'A' && code <= 'Z') || (code >= 'a' && code <= 'z');
-    return alphanumeric ? static_cast<char>(code) : '\0';
-}
+constexpr std::string_view how_to_save = "Save the units as XLSX, ODS or CSV, one to a row.";
 
 std::string tidied(std::string_view text) {
-    std::string tidy;
-    while (!text.empty()) {
-        if (const char narrow = from_full_width(text); narrow != 0) {
-            tidy += narrow;
-            text.remove_prefix(3);
-            continue;
-        }
-        const std::size_t blank = blank_length(text);
-        if (blank == 0) {
-            tidy += text[0];
-        } else if (!tidy.empty() && tidy.back() != ' ') {
-            tidy += ' ';
-        }
-        text.remove_prefix(std::max(blank, std::size_t{1}));
-    }
-    if (tidy.ends_with(' ')) tidy.pop_back();
+    std::string tidy = on_one_line(text);
     // The two ways in which programs keep a spreadsheet from reading text as a formula or a number.
     if (tidy.starts_with('\'') && looks_like_formula(std::string_view(tidy).substr(1))) return tidy.substr(1);
     if (tidy.size() > 2 && tidy.starts_with("=\"") && tidy.ends_with('"')) return tidy.substr(2, tidy.size() - 3);
     return tidy;
+}
+
+/// What other programs write, and no choice of columns would make an army list of.
+void refuse_other_formats(std::string_view text, const WorkbookBuilder& builder) {
+    const std::size_t first = std::min(text.find_first_not_of(" \t\n"), text.size());
+    std::string start = lowered(text.substr(first, 400));
+    std::erase_if(start, [](char letter) { return letter == ' ' || letter == '\n' || letter == '\t'; });
+    const auto begins = [&](auto... openings) { return (start.starts_with(openings) || ...); };
+    const char* format = nullptr;
+    if (begins("<!doctypehtml", "<html", "<table")) {
+        format = "a web page";
+    } else if (begins("<") && start.find("<roster") != std::string::npos) {
+        format = "a BattleScribe roster, in XML";
+    } else if (begins("<?xml", "<!") || (begins("<") && text.find("</") != std::string_view::npos &&
+                                         text[text.find_last_not_of(" \t\n")] == '>')) {
+        format = "XML";
+    } else if (begins("{\\rtf")) {
+        format = "a document in RTF";
+    } else if (begins("{\"", "[{")) {
+        format = "JSON";
+    } else if (text.find("\n[[side]]") != std::string_view::npos) {
+        format = "already a scenario";
+    }
+    if (format != nullptr) builder.refuse(fmt::format("is {}, which is not read as a list. {}", format, how_to_save));
+}
+
+void read_plain(std::string_view bytes, std::string_view source, std::string_view encoding, WorkbookBuilder& builder) {
+    const Decoded file = decoded(bytes, source, encoding);
+    if (!file.note.empty()) builder.note(file.note + " Or name its encoding with --encoding.");
+    refuse_other_formats(file.text, builder);
+    if (!read_indented(file.text, builder)) read_separated(file.text, builder);
 }
 
 }  // namespace
@@ -65,21 +64,25 @@ void WorkbookBuilder::refuse(std::string_view fault) const {
     throw InputError(fmt::format("{} {}", book_.source, fault));
 }
 
-void WorkbookBuilder::begin_sheet(std::string_view name) {
-    if (book_.sheets.size() == most_sheets) refuse("has more than 1,000 sheets. Copy the list to a file of its own.");
-    book_.sheets.push_back({is_utf8(name) ? tidied(name) : "?", {}});
+void WorkbookBuilder::require_within(std::size_t count, std::size_t most, std::string_view what) const {
+    if (count <= most) return;
+    refuse(fmt::format("passes the limit of {} {}. Copy the part that you want to a file of its own.",
+                       with_commas(static_cast<long long>(most)), what));
+}
+
+Sheet& WorkbookBuilder::begin_sheet(std::string_view name, bool hidden) {
+    require_within(book_.sheets.size() + 1, most_sheets, "sheets");
+    return book_.sheets.emplace_back(Sheet{.name = tidied(name), .hidden = hidden});
 }
 
 void WorkbookBuilder::put(std::size_t row, std::size_t column, std::string_view text) {
-    const auto require_within = [this](std::size_t count, std::size_t most, std::string_view what) {
-        if (count <= most) return;
-        refuse(fmt::format("passes the limit of {} {}. Copy the part that you want to a file of its own.",
-                           with_commas(static_cast<long long>(most)), what));
-    };
     require_within(bytes_ += text.size(), limits::text_bytes, "bytes of text");
+    if (text.empty()) return;
+    if (!is_utf8(text)) refuse(fmt::format("is damaged in row {}. Save it again.", row + 1));
     std::string cell = tidied(text);
-    if (cell.empty() || book_.sheets.empty()) return;
-    if (!is_utf8(cell)) refuse(fmt::format("is damaged in row {}. Save it again.", row + 1));
+    if (cell.empty()) return;
+    if (cell.starts_with('#') && among(cell, "#N/A #REF! #DIV/0! #VALUE! #NAME? #NUM! #NULL!"))
+        return put_error(row, column, cell);
     require_within(row, most_rows, "rows");
     require_within(column + 1, most_columns, "columns");
     std::vector<Cells>& rows = book_.sheets.back().rows;
@@ -94,6 +97,32 @@ void WorkbookBuilder::put(std::size_t row, std::size_t column, std::string_view 
     rows[row][column] = std::move(cell);
 }
 
+void WorkbookBuilder::put_number(std::size_t row, std::size_t column, std::string_view digits) {
+    // With a fourth place, 634.375 cannot be taken for the typed text of 634 thousand.
+    const bool three_places = digits.size() > 3 && digits[digits.size() - 4] == '.';
+    put(row, column, three_places ? std::string(digits) + '0' : std::string(digits));
+}
+
+void WorkbookBuilder::put_date(std::size_t row, std::size_t column, std::string_view date) {
+    put(row, column, date);
+    require_within(++cells_, most_cells, "cells");
+    book_.sheets.back().notes.push_back({row + 1, column,
+                                         "the spreadsheet holds a date or a time here. If it was typed as 1/95, format "
+                                         "the cell as text and type it again.",
+                                         excerpt(on_one_line(date))});
+}
+
+void WorkbookBuilder::put_error(std::size_t row, std::size_t column, std::string_view error) {
+    require_within(++cells_, most_cells, "cells");
+    book_.sheets.back().notes.push_back(
+        {row + 1, column, "a formula gave an error, so its cell was read as blank.", excerpt(on_one_line(error))});
+}
+
+void WorkbookBuilder::hide_row(std::size_t row) {
+    Sheet& sheet = book_.sheets.back();
+    if (row < sheet.rows.size() && !sheet.rows[row].empty()) sheet.hidden_rows.insert(row + 1);
+}
+
 Workbook WorkbookBuilder::finish() {
     std::erase_if(book_.sheets, [](const Sheet& sheet) { return sheet.rows.empty(); });
     if (book_.sheets.empty()) refuse("is empty. Check that it is the right file.");
@@ -103,11 +132,15 @@ Workbook WorkbookBuilder::finish() {
 Workbook read_workbook(std::string_view bytes, std::string_view source, std::string_view encoding) {
     WorkbookBuilder builder(source);
     if (bytes.starts_with("PK\3\4")) {
-        read_zipped(bytes, builder);
+        const Package package(bytes, builder);
+        if (!read_xlsx(package, builder) && !read_ods(package, builder))
+            builder.refuse(fmt::format("is a zip file, but not a spreadsheet. {}", how_to_save));
+    } else if (bytes.starts_with("%PDF")) {
+        builder.refuse(fmt::format("is a PDF, which is not read as a list. {}", how_to_save));
     } else if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
         builder.refuse("is an old Excel file, or has a password. Save it as XLSX or CSV, without one.");
     } else {
-        read_separated(text_in(bytes, encoding, builder), builder);
+        read_plain(bytes, source, encoding, builder);
     }
     return builder.finish();
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,9 +17,21 @@ inline constexpr std::size_t most_unzipped_bytes = std::size_t{128} << 20U;
 /// Each cell as one trimmed line of UTF-8. A row ends at its last cell that is not blank.
 using Cells = std::vector<std::string>;
 
+/// Something that the file's format says of a cell, and that the user should hear if its column is used.
+struct CellNote {
+    std::size_t row = 0;  ///< From 1.
+    std::size_t column = 0;
+    std::string_view text;
+    std::string example;
+};
+
 struct Sheet {
     std::string name;
-    std::vector<Cells> rows;  ///< Blank rows are kept, so that rows are numbered as the user sees them.
+    bool hidden = false;
+    std::vector<Cells> rows;            ///< Blank rows are kept, so that rows are numbered as the user sees them.
+    Cells header;                       ///< For an indented list, whose columns are of our making.
+    std::set<std::size_t> hidden_rows;  ///< From 1.
+    std::vector<CellNote> notes;
 };
 
 struct Workbook {
@@ -27,8 +40,8 @@ struct Workbook {
     std::vector<std::string> notes;
 };
 
-/// XLSX, ODS or separated text, told apart by their contents. `encoding` overrides the guess for text.
-/// Throws InputError.
+/// XLSX, ODS, separated text or an indented list, told apart by their contents. `encoding` overrides the guess for
+/// text. Throws InputError.
 Workbook read_workbook(std::string_view bytes, std::string_view source, std::string_view encoding = {});
 Workbook load_workbook(const std::filesystem::path& file, std::string_view encoding = {});
 

@@ -21,7 +21,7 @@ SavedCampaign begin_campaign(std::string_view toml_text, std::string_view source
     State state;
     std::vector<News> news;
     TurnRules(theatre, seed, state, news).set_up();
-    return {decoded(toml_text, source), theatre.numbers, seed, {{{}, state_text(state), std::move(news)}}};
+    return {std::string(toml_text), theatre.numbers, seed, {{{}, state_text(state), std::move(news)}}};
 }
 
 Campaign open_campaign(CampaignFiles& files, const std::filesystem::path& file) {

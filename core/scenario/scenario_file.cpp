@@ -283,10 +283,8 @@ LoadedScenario load_scenario(const std::filesystem::path& key_or_file) {
         throw InputError(name +
                          " is an army list, and not a scenario. Import it in the editor, or with \"adjutant import\".");
     }
-    LoadedScenario loaded;
-    loaded.text = decoded(read_bytes(key_or_file, limits::text_bytes), name);
-    loaded.scenario = read_scenario(loaded.text, name);
-    return loaded;
+    const Decoded file = read_text(key_or_file);
+    return {read_scenario(file.text, name), file.text, file.note};
 }
 
 }  // namespace adjutant

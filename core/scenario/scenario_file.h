@@ -11,7 +11,8 @@ namespace adjutant {
 
 struct LoadedScenario {
     Scenario scenario;
-    std::string text;  ///< As UTF-8.
+    std::string text;       ///< As UTF-8.
+    std::string note = {};  ///< As in Decoded.
 };
 
 /// Reads a scenario that muster() will accept. Throws InputError, naming `source` and the line.

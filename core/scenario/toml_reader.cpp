@@ -36,7 +36,8 @@ std::size_t string_end(std::string_view text, std::size_t start) {
     return text.size();
 }
 
-/// toml++ recurses once for each part of a dotted key, and spends some 100 bytes on each value.
+/// toml++ has no limit on keys or values, overflows the stack on a long dotted key, and spends some 100 bytes on each
+/// value.
 void check_bulk(std::string_view text, std::string_view source) {
     int depth = 0;
     int dots = 0;
@@ -85,8 +86,7 @@ bool is_control(char letter) {
 
 }  // namespace
 
-toml::table parse_toml(std::string_view bytes, std::string_view source) {
-    const std::string text = decoded(bytes, source);
+toml::table parse_toml(std::string_view text, std::string_view source) {
     if (text.find_first_not_of(" \t\n") == std::string::npos) {
         throw InputError(fmt::format("{} is empty. Check that it is the right file.", source));
     }

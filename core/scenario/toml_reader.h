@@ -15,8 +15,8 @@
 // Strict reading of users' TOML. Every fault is an InputError that names the file and the line.
 namespace adjutant {
 
-/// Decodes and parses `bytes`, first refusing text so deep or so dense that parsing it would be unsafe.
-toml::table parse_toml(std::string_view bytes, std::string_view source);
+/// Parses UTF-8, first refusing text so deep or so dense that parsing it would be unsafe.
+toml::table parse_toml(std::string_view text, std::string_view source);
 
 /// `Did you mean "x"?`, with all of `valid` where they are few.
 std::string did_you_mean(std::string_view word, std::span<const std::string> valid);

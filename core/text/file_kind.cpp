@@ -39,8 +39,7 @@ std::string ending_of(const std::filesystem::path& file) {
 }
 
 FileKind kind_of_text(const std::filesystem::path& file, std::string text) {
-    // The words looked for are ASCII, which UTF-16 spells with zeros between.
-    std::erase_if(text, [](char letter) { return letter == '\0' || letter == ' ' || letter == '\t'; });
+    std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\t'; });
     text = lowered(text);
     const auto has = [&](std::string_view words) { return text.find(words) != std::string::npos; };
     if (text.starts_with("<!doctypehtml") || text.starts_with("<html")) return FileKind::web_page;
@@ -49,7 +48,7 @@ FileKind kind_of_text(const std::filesystem::path& file, std::string text) {
     const std::optional<FileKind> named = kind_by_name(file);
     if (named == FileKind::scenario) return has("title=") ? FileKind::scenario : FileKind::other;
     if (named == FileKind::csv || named == FileKind::markdown || named == FileKind::web_page) return *named;
-    return text.starts_with("side,") || text.starts_with("\xEF\xBB\xBFside,") ? FileKind::csv : FileKind::other;
+    return text.starts_with("side,") ? FileKind::csv : FileKind::other;
 }
 
 }  // namespace
@@ -88,8 +87,11 @@ std::optional<FileKind> kind_of(const std::filesystem::path& file) {
     }
     if (start->starts_with("%PDF")) return FileKind::pdf;
     if (start->starts_with("PK\x03\x04") || start->starts_with("\xD0\xCF\x11\xE0")) return FileKind::workbook;
-    if (start->find('\0') != std::string::npos && !is_utf16(*start)) return FileKind::other;
-    return kind_of_text(file, std::move(*start));
+    try {
+        return kind_of_text(file, decoded(*start, "").text);
+    } catch (const InputError&) {
+        return FileKind::other;
+    }
 }
 
 std::optional<FileKind> kind_to_open(const std::filesystem::path& file) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/text/unicode.h"
+
 // Users' files as bytes and as text. All text inside the program is UTF-8 with plain line feeds.
 namespace adjutant {
 
@@ -21,12 +23,15 @@ void require_file(const std::filesystem::path& file);
 /// Throws InputError if it cannot be read or holds more than `most` bytes.
 std::string read_bytes(const std::filesystem::path& file, std::size_t most);
 
-bool is_utf8(std::string_view bytes);
-bool is_utf16(std::string_view bytes);
+struct Decoded {
+    std::string text;
+    std::string note;  ///< If it was not plainly Unicode: which encoding was used, and how to change that.
+};
 
-/// Reads UTF-8 or UTF-16, with or without a byte order mark, and anything else as Windows-1252. Any line end becomes
-/// a line feed. Throws InputError, naming `source`, for what is not text or is too long.
-std::string decoded(std::string_view bytes, std::string_view source);
+/// The one place where bytes become text. They are read in `encoding`, or without one as ICU detects. Any line end
+/// becomes a line feed. Throws InputError, naming `source`, for what is not text or is too long.
+Decoded decoded(std::string_view bytes, std::string_view source, std::string_view encoding = {});
+Decoded read_text(const std::filesystem::path& file);
 
 /// The start of `text`, short enough to quote in a message.
 std::string excerpt(std::string_view text);

@@ -51,20 +51,6 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
     return text;
 }
 
-std::string capitalized(std::string_view text) {
-    std::string result(text);
-    if (!result.empty() && result[0] >= 'a' && result[0] <= 'z') result[0] = static_cast<char>(result[0] - 'a' + 'A');
-    return result;
-}
-
-std::string lowered(std::string_view text) {
-    std::string result(text);
-    for (char& letter : result) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
-    return result;
-}
-
 std::string key_in_words(std::string_view key) {
     std::string words;
     for (const char letter : capitalized(key))

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/text/unicode.h"
+
 namespace adjutant {
 
 /// "1,480".
@@ -16,12 +18,6 @@ std::string ordinal(int number);
 std::string counted(int count, std::string_view singular, std::string_view plural = {});
 
 std::string joined(std::span<const std::string> parts, std::string_view separator);
-
-/// With its first letter a capital, if that letter is ASCII.
-std::string capitalized(std::string_view text);
-
-/// With its ASCII letters in lower case.
-std::string lowered(std::string_view text);
 
 /// "Morale: marker penalty" for "morale.marker_penalty".
 std::string key_in_words(std::string_view key);

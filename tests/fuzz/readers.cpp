@@ -33,7 +33,7 @@ void require_round_trip(const Scenario& scenario) {
 }
 
 void fuzz_scenario(std::string_view bytes) {
-    const Scenario scenario = read_scenario(bytes, "input");
+    const Scenario scenario = read_scenario(decoded(bytes, "input").text, "input");
     require_round_trip(scenario);
     Session session(begin_battle(scenario, {}, 1));
     view_of(session.battle(), session.rules(), Viewer::umpire());
@@ -43,7 +43,7 @@ void fuzz_scenario(std::string_view bytes) {
 void fuzz_army_list(std::string_view bytes) {
     const army::Workbook book = army::read_workbook(bytes, "input");
     const std::string rules(rule_set_keys()[bytes.size() % rule_set_keys().size()]);
-    army::ImportedList list = army::import_list(book, army::find_layout(book), {.rules = rules});
+    army::ImportedList list = army::import_list(book, army::find_layout(book, {.rules = rules}), {.rules = rules});
     if (!list.unclear.empty()) return;
     list.scenario.title = "List";
     require_round_trip(list.scenario);
@@ -85,7 +85,7 @@ void require_playable(campaign::Campaign& played) {
 }
 
 void fuzz_theatre(std::string_view bytes) {
-    campaign::Campaign played(campaign::begin_campaign(bytes, "input", 1));
+    campaign::Campaign played(campaign::begin_campaign(decoded(bytes, "input").text, "input", 1));
     require_playable(played);
 }
 

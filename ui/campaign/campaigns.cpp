@@ -28,7 +28,10 @@ void plug_in_campaigns(Plugins& plugins, campaign::CampaignFiles& files) {
     };
     const auto own = [&files](Host& host) {
         const auto file = ask_what_to_open(host.widget(), "Start your own campaign", "Campaigns (*.toml)");
-        if (file) start_campaign(host, files, read_bytes(*file, limits::text_bytes), path_text(*file));
+        if (!file) return;
+        const Decoded map = read_text(*file);
+        tell_encoding(host.widget(), map.note);
+        start_campaign(host, files, map.text, path_text(*file));
     };
     const auto open = [&files](Host& host, const std::filesystem::path& file) {
         host.show_screen(std::make_unique<CampaignScreen>(host, files, open_campaign(files, file)));

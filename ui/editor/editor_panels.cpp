@@ -1,3 +1,4 @@
+#include <QApplication>
 #include <QButtonGroup>
 #include <QHBoxLayout>
 #include <QLabel>
@@ -60,7 +61,12 @@ QLayout* EditorWindow::tool_row() {
     with_keys(add_button(row, "Open…",
                          [this] {
                              const auto file = ask_what_to_open(this, "Open a scenario", "Scenarios (*.toml)");
-                             if (file) begin([&] { return SafeCopy::Work{load_scenario(*file).scenario, file}; });
+                             if (file)
+                                 begin([&] {
+                                     const LoadedScenario loaded = load_scenario(*file);
+                                     tell_encoding(QApplication::activeWindow(), loaded.note);
+                                     return SafeCopy::Work{loaded.scenario, file};
+                                 });
                          }),
               QKeySequence::Open);
     with_keys(add_button(row, "Save", [this] { save(false); }), QKeySequence::Save);

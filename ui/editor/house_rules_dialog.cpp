@@ -279,7 +279,9 @@ private:
         const auto file = ask_what_to_open(this, "Load house rules", "House rules or a scenario (*.toml)");
         if (!file) return;
         attempt(this, "House rules", [&] {
-            HouseRules loaded = read_house_rules(read_bytes(*file, limits::text_bytes), path_text(*file));
+            const Decoded saved = read_text(*file);
+            tell_encoding(this, saved.note);
+            HouseRules loaded = read_house_rules(saved.text, path_text(*file));
             if (loaded.rules != rules_) {
                 throw InputError(path_text(*file) + " is for the " + loaded.rules + " rules. Choose a set for " +
                                  rules_ + '.');

@@ -65,7 +65,7 @@ ImportDialog::ImportDialog(QWidget* parent, Draft& draft)
     size_window(this, {1100, 660});
     name_widget(cells_, "Cells");
     cells_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    cells_->setSelectionMode(QAbstractItemView::NoSelection);
+    cells_->setSelectionBehavior(QAbstractItemView::SelectRows);
     cells_->setTabKeyNavigation(false);
     cells_->setWordWrap(false);
     cells_->horizontalHeader()->setDefaultSectionSize(120);
@@ -73,6 +73,7 @@ ImportDialog::ImportDialog(QWidget* parent, Draft& draft)
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(source_row());
     layout->addWidget(cells_, 1);
+    layout->addLayout(kind_row());
     layout->addLayout(reading_row(), 1);
     layout->addWidget(warning_);
     layout->addLayout(button_row());
@@ -90,7 +91,7 @@ QLayout* ImportDialog::source_row() {
             const QString text = QApplication::clipboard()->text();
             if (text.trimmed().isEmpty())
                 throw InputError("There is nothing to paste. Copy the cells in your spreadsheet first.");
-            return army::read_workbook(text.toStdString(), "The clipboard");
+            return army::read_workbook(text.toStdString(), "The clipboard", "UTF-8");
         });
     };
     add_button(row, "Paste", paste);
@@ -114,6 +115,55 @@ QLayout* ImportDialog::source_row() {
         control->setEnabled(false);
     }
     return row;
+}
+
+QLayout* ImportDialog::kind_row() {
+    auto* row = new QHBoxLayout;
+    kind_ = choice_box("The selected rows are",
+                       {"As guessed", "A side's heading", "A corps' heading", "A division's heading",
+                        "A brigade's heading", "Units", "Commanders", "Left out"},
+                       0, [this](int choice) { set_kind(choice); });
+    kind_->setMinimumContentsLength(18);
+    first_row_ = number_box("Show from row", 1, 1, 1, [this](int /*row*/) {
+        show_cells();
+        show_kinds();
+    });
+    for (QWidget* control : std::initializer_list<QWidget*>{kind_, first_row_}) {
+        row->addWidget(plain_label(control->accessibleName()));
+        row->addWidget(control);
+        control->setEnabled(false);
+    }
+    row->insertStretch(2);
+    connect(cells_, &QTableWidget::itemSelectionChanged, this, [this] {
+        const QModelIndexList chosen = cells_->selectionModel()->selectedRows();
+        kind_->setEnabled(!chosen.empty());
+        if (chosen.empty()) return;
+        const auto said = options_.rows.find(static_cast<std::size_t>(first_row_->value() + chosen[0].row() - 1));
+        const QSignalBlocker quiet(kind_);
+        kind_->setCurrentIndex(said == options_.rows.end() ? 0 : static_cast<int>(said->second) + 1);
+    });
+    return row;
+}
+
+void ImportDialog::set_kind(int choice) {
+    for (const QModelIndex& line : cells_->selectionModel()->selectedRows()) {
+        if (line.row() == 0) continue;
+        const auto row = static_cast<std::size_t>(first_row_->value() + line.row() - 1);
+        options_.rows.erase(row);
+        if (choice > 0) options_.rows[row] = static_cast<army::RowKind>(choice - 1);
+    }
+    read_list(true);
+}
+
+void ImportDialog::show_kinds() {
+    QStringList labels{"Holds"};
+    while (labels.size() < cells_->rowCount()) {
+        const auto row = static_cast<std::size_t>(first_row_->value() + labels.size() - 1);
+        const auto read = list_.rows.find(row);
+        const bool used = read != list_.rows.end() && read->second != army::RowKind::none;
+        labels << QString::number(row) + (used ? " " + qs(key_of(army::row_kind_keys, read->second)) : "");
+    }
+    cells_->setVerticalHeaderLabels(labels);
 }
 
 QLayout* ImportDialog::reading_row() {
@@ -167,13 +217,19 @@ void ImportDialog::load(const std::function<army::Workbook()>& read) {
     destination_->setCurrentIndex(list_.sides.size() > 1 ? 0 : 1 + static_cast<int>(likely));
 }
 
-void ImportDialog::find_columns(const army::LayoutHints& hints) {
+void ImportDialog::find_columns(army::LayoutHints hints) {
+    hints.rules = options_.rules;
+    options_.rows.clear();
     layout_ = army::find_layout(book_, hints);
     const QSignalBlocker quiet_sheet(sheet_);
     const QSignalBlocker quiet_row(header_row_);
     sheet_->setCurrentIndex(static_cast<int>(layout_.sheet));
     header_row_->setMaximum(count_of(book_.sheets[layout_.sheet].rows));
     header_row_->setValue(static_cast<int>(layout_.header_row));
+    const QSignalBlocker quiet_first(first_row_);
+    first_row_->setMaximum(header_row_->maximum());
+    first_row_->setValue(header_row_->value());
+    first_row_->setEnabled(true);
     show_cells();
     read_list(true);
 }
@@ -195,7 +251,7 @@ void ImportDialog::set_role(std::size_t column, army::Role role) {
 void ImportDialog::show_cells() {
     constexpr std::size_t rows_shown = 200;
     const army::Sheet& sheet = book_.sheets[layout_.sheet];
-    const std::size_t first = layout_.header_row > 0 ? layout_.header_row - 1 : 0;
+    const auto first = static_cast<std::size_t>(first_row_->value() - 1);
     const std::size_t end = std::min(sheet.rows.size(), first + rows_shown);
     cells_->clear();
     cells_->setColumnCount(count_of(layout_.roles));
@@ -210,17 +266,15 @@ void ImportDialog::show_cells() {
             choice_box("Column " + letters.last(), roles, static_cast<int>(layout_.roles[column]),
                        [this, column](int role) { set_role(column, static_cast<army::Role>(role)); }));
     }
-    QStringList numbers{"Holds"};
+
     for (std::size_t row = first; row < end; ++row) {
         for (int column = 0; const std::string& text : sheet.rows[row]) {
             auto* item = new QTableWidgetItem(qs(text));
             if (row + 1 == layout_.header_row) item->setBackground(theme().lit);
-            cells_->setItem(static_cast<int>(numbers.size()), column++, item);
+            cells_->setItem(static_cast<int>(row - first + 1), column++, item);
         }
-        numbers << QString::number(row + 1);
     }
     cells_->setHorizontalHeaderLabels(letters);
-    cells_->setVerticalHeaderLabels(numbers);
 }
 
 void ImportDialog::read_list(bool afresh) {
@@ -231,6 +285,7 @@ void ImportDialog::read_list(bool afresh) {
     }
     list_ = army::import_list(book_, layout_, options_);
     if (afresh) show_words();
+    show_kinds();
     show_groups();
     QStringList notes;
     for (const std::string& note : list_.notes) notes << "• " + without_options(note);
@@ -294,11 +349,13 @@ void ImportDialog::tick_all(Qt::CheckState state) {
 
 void ImportDialog::take_units() {
     draft_.edit([this](Scenario& scenario) {
+        scenario.house_rules = list_.scenario.house_rules;
         if (destination_->currentIndex() == 0) {
             for (const Side side : both_sides) {
                 SidePlan& plan = scenario.sides[side];
                 const SidePlan& listed = list_.scenario.sides[side];
                 plan.name = listed.name;
+                if (!listed.commander.empty()) plan.commander = listed.commander;
                 plan.divisions = listed.divisions;
                 plan.brigades = listed.brigades;
                 plan.units = listed.units;

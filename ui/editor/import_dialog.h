@@ -26,9 +26,12 @@ private:
     QLayout* reading_row();
     QLayout* button_row();
     void load(const std::function<army::Workbook()>& read);
-    void find_columns(const army::LayoutHints& hints);
+    void find_columns(army::LayoutHints hints);
     void set_role(std::size_t column, army::Role role);
     void show_cells();
+    void set_kind(int choice);
+    void show_kinds();
+    QLayout* kind_row();
     /// `afresh` when the words and the brigades may be other ones.
     void read_list(bool afresh);
     void show_words();
@@ -44,6 +47,8 @@ private:
     QComboBox* sheet_ = nullptr;
     QSpinBox* header_row_ = nullptr;
     QSpinBox* scale_ = nullptr;
+    QSpinBox* first_row_ = nullptr;
+    QComboBox* kind_ = nullptr;
     QComboBox* destination_ = nullptr;
     QPushButton* import_ = nullptr;
     QTableWidget* cells_;

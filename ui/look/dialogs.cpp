@@ -116,4 +116,8 @@ void write_file(const std::filesystem::path& file, const QByteArray& bytes) {
     write_bytes(file, {bytes.constData(), static_cast<std::size_t>(bytes.size())});
 }
 
+void tell_encoding(QWidget* parent, const std::string& note) {
+    if (!note.empty()) tell(parent, "The file is not Unicode", QString::fromStdString(note));
+}
+
 }  // namespace adjutant::ui

@@ -50,4 +50,7 @@ std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QS
 /// Writes the whole file or none of it. Throws StorageError.
 void write_file(const std::filesystem::path& file, const QByteArray& bytes);
 
+/// Shows the note of a Decoded, if it has one.
+void tell_encoding(QWidget* parent, const std::string& note);
+
 }  // namespace adjutant::ui

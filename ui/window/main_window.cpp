@@ -101,6 +101,7 @@ void MainWindow::open(const std::filesystem::path& file_or_key) {
         }
         if (kind != FileKind::battle) {
             LoadedScenario loaded = load_scenario(file_or_key);
+            tell_encoding(this, loaded.note);
             return begin(loaded.scenario, std::move(loaded.text));
         }
         OpenedBattle opened = files_.open(file_or_key);

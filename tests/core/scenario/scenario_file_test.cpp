@@ -8,6 +8,7 @@
 #include "core/rules/catalogue.h"
 #include "core/scenario/editing.h"
 #include "core/text/errors.h"
+#include "core/text/text_file.h"
 #include "tests/support/scratch_folder.h"
 
 namespace adjutant {
@@ -115,11 +116,11 @@ TEST(ScenarioFile, HoweverWindowsSavesItItReadsTheSame) {
         big += {'\0', letter};
     }
     for (const std::string& text : {crlf, "\xEF\xBB\xBF" + crlf, ansi, "\xFF\xFE" + little, "\xFE\xFF" + big, little}) {
-        EXPECT_EQ(read_scenario(text, ""), read_scenario(small_scenario, ""));
+        EXPECT_EQ(read_scenario(decoded(text, "").text, ""), read_scenario(small_scenario, ""));
     }
 }
 
-TEST(ScenarioFile, TextThatIsEmptyBinaryDeepOrHugeIsRefused) {
+TEST(ScenarioFile, TextThatIsEmptyDeepOrDenseIsRefused) {
     std::string dotted;
     std::string dense = "a = [";
     for (int i = 0; i < 700'000; ++i) {
@@ -127,11 +128,9 @@ TEST(ScenarioFile, TextThatIsEmptyBinaryDeepOrHugeIsRefused) {
         dense += "1,";
     }
     EXPECT_THAT(fault_in(" \n"), HasSubstr("is empty"));
-    EXPECT_THAT(fault_in(std::string("\x89PNG\0\0\0", 7)), HasSubstr("not a text file"));
     EXPECT_THAT(fault_in(dotted + "a = 1"), HasSubstr("nested"));
     EXPECT_THAT(fault_in("a = " + std::string(100'000, '[')), HasSubstr("nested"));
     EXPECT_THAT(fault_in(dense), HasSubstr("limit"));
-    EXPECT_THAT(fault_in(std::string(17 << 20, '#')), HasSubstr("16 MB"));
 }
 
 TEST(ScenarioFile, EveryValueSurvivesWritingAndReading) {

@@ -13,6 +13,7 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QTableWidget>
 #include <QTreeWidget>
 
 #include "core/rules/catalogue.h"
@@ -263,6 +264,23 @@ TEST_F(Editor, APastedListIsCorrectedBeforeItIsImported) {
     EXPECT_EQ(battle.units.front().type, "light");
     EXPECT_EQ(battle.units.back().stands.total(), 6);
     EXPECT_TRUE(battle.units.back().placed);
+}
+
+TEST_F(Editor, TheUserSaysWhatARowOfAListIs) {
+    open(blank_scenario("napoleonic"));
+    the<QPushButton>("Army list").menu()->actions().front()->trigger();
+    settle();
+    QApplication::clipboard()->setText("Side\tName\nRed\tThe Van\nRed\tGuard\nBlue\tMilitia\n");
+    click("Paste");
+    auto& cells = the<QTableWidget>("Cells");
+    EXPECT_EQ(cells.verticalHeaderItem(2)->text(), "2 unit");
+    cells.selectRow(2);
+    choose("The selected rows are", "A brigade's heading");
+    EXPECT_EQ(cells.verticalHeaderItem(2)->text(), "2 brigade");
+    click("Import the units");
+    ASSERT_EQ(scenario().sides.first.brigades.size(), 1);
+    EXPECT_EQ(scenario().sides.first.brigades[0].name, "The Van");
+    EXPECT_EQ(scenario().sides.first.brigades[0].units.size(), 1);
 }
 
 TEST_F(Editor, AListOfOneSideGoesToTheSideSelectedAndOneOfTwoKeepsTheBriefings) {
