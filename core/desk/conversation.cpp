@@ -1,11 +1,14 @@
 #include "core/desk/conversation.h"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <ranges>
 #include <utility>
 
 #include "core/engine/rule_set.h"
+#include "core/history/changes.h"
 #include "core/play/computer.h"
+#include "core/text/wording.h"
 #include "core/view/known.h"
 #include "core/view/story.h"
 
@@ -58,16 +61,32 @@ Prompt Desk::Conversation::public_prompt() const {
 
 void Desk::Conversation::act(const std::function<void()>& action) {
     warning_.clear();
-    presumed_target_.clear();
+    note_.clear();
+    from_habit_.clear();
     typing_faces_ = suggesting_ = reading_back_ = false;
     try {
         action();
-        if (!detour_ && std::exchange(played_, false)) move_on(game);
+        if (!detour_ && std::exchange(played_, false)) play_on();
     } catch (...) {
         refresh();
         throw;
     }
     refresh();
+}
+
+/// Takes the steps that need nobody, and names any phase that went by unseen.
+void Desk::Conversation::play_on() {
+    const auto from = static_cast<std::size_t>(session().head());
+    move_on(game);
+    const Declaration& names = rules().declaration();
+    const Moment asked = moment_of(battle());
+    std::vector<std::string> passed;
+    for (const StepRecord& step : session().steps().subspan(from)) {
+        const PhaseSpec& phase = *std::ranges::find(names.phases, step.phase, &PhaseSpec::key);
+        const bool was_seen = step.active == asked.active && phase.key == names.phases[asked.phase].key;
+        if (!was_seen && step.order == order_text({actions::next}, names)) passed.emplace_back(phase.name);
+    }
+    if (!passed.empty() && note_.empty()) note_ = fmt::format("Nothing to enter for: {}.", joined(passed, ", "));
 }
 
 void Desk::Conversation::afresh(const std::function<void()>& action) {
@@ -79,10 +98,11 @@ void Desk::Conversation::order_now(const Order& order) {
     afresh([&] { give(order); });
 }
 
-void Desk::Conversation::enter_line(const std::string& line) {
+bool Desk::Conversation::enter_line(const std::string& line) {
     picked_.reset();
     submit({commands::Enter{line, {Pilot::Throws::own, Pilot::Decides::as_is_likely}}},
            [this, line] { enter_line(line + " anyway"); });
+    return warning_.empty();
 }
 
 bool Desk::Conversation::submit(const Command& command, const Dialog::Action& anyway) {
@@ -117,7 +137,9 @@ bool Desk::Conversation::submit(const Command& command, const Dialog::Action& an
 void Desk::Conversation::press(char key) {
     if (key >= 'a' && key <= 'z') key = static_cast<char>(key - 'a' + 'A');
     std::string& entry = dialog_.prompt.entry;
-    if (repeats_target(key)) return;
+    if (is_from_habit(key)) return;
+    // In the middle of an entry a space parts two numbers, and never has the app answer.
+    if (key == keys::space && !entry.empty() && dialog_.read) return dialog_.takes_length ? void() : type(',');
     const bool turns = dialog_.prompt.moving && (key == 'L' || key == 'R');
     const bool editing =
         turns ||
@@ -134,17 +156,17 @@ void Desk::Conversation::press(char key) {
     }
 }
 
-/// Holds back digits that begin the number of a target that was not asked for, and drops the whole number.
-bool Desk::Conversation::repeats_target(char key) {
+/// Holds back digits that begin what need not have been typed, and drops them once they are the whole of it.
+bool Desk::Conversation::is_from_habit(char key) {
     std::string& entry = dialog_.prompt.entry;
-    if (presumed_target_.empty() || !presumed_target_.starts_with(entry + key)) {
-        presumed_target_.clear();
+    if (from_habit_.empty() || !from_habit_.starts_with(entry + key)) {
+        from_habit_.clear();
         return false;
     }
     entry += key;
-    if (entry != presumed_target_) return true;
+    if (entry != from_habit_) return true;
     entry.clear();
-    presumed_target_.clear();
+    from_habit_.clear();
     return true;
 }
 
@@ -214,6 +236,7 @@ void Desk::Conversation::refresh() {
     dialog_.finish_numbered();
     Prompt& prompt = dialog_.prompt;
     prompt.warning = warning_;
+    if (!note_.empty()) prompt.notice = note_;
     prompt.under_way = detour_ || in_hand() != nullptr || picked_;
     prompt.on_the_table = jobs_for(session(), seat.viewer);
     if (reading_back_) prompt.read_back = read_back(session().battle(), rules(), seat.viewer);
@@ -258,6 +281,8 @@ void Desk::Conversation::common_keys() {
                                                [&](const StepRecord& step) { return step.bound < battle().bound; });
     if (new_bound) dialog_.key('I', "read back the table", [this] { reading_back_ = true; });
     dialog_.quiet_key('I', [this] { reading_back_ = true; });
+    if (new_bound && !battle().uses_map && !battle().terrain_index.objectives.empty())
+        dialog_.prompt.keys.push_back({"O H", "Objective taken", "OH"});
     dialog_.quiet_key(keys::backspace, [this] { take_back(); });
     if (session().cursor() > 0 || undo_drops_step()) dialog_.key('U', "undo", [this] { undo(); });
     if (session().cursor() < count_of(session().saved().steps) && in_hand() == nullptr)

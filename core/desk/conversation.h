@@ -23,7 +23,8 @@ public:
     /// For what the window does directly: leaves any list or half-typed order first.
     void afresh(const std::function<void()>& action);
     void order_now(const Order& order);
-    void enter_line(const std::string& line);
+    /// Returns false if the line was turned down, and not merely queried.
+    bool enter_line(const std::string& line);
     /// Shows why, if it is not accepted. If the umpire could insist, `anyway` is offered.
     bool submit(const Command& command, const Dialog::Action& anyway = {});
 
@@ -32,6 +33,7 @@ public:
     const Session& session() const { return game.session(); }
     const Battle& battle() const { return known_; }
     const RuleSet& rules() const { return session().rules(); }
+    Pose fall_back_pose(const Unit& unit) const;
     /// The open step that is shown, if any.
     const OpenStep* in_hand() const;
 
@@ -58,9 +60,10 @@ private:
     void reset() { detour_ = {}; }
     void refresh();
     void build_dialog();
+    void play_on();
     const Question* question_in_hand() const;
     void type(char key);
-    bool repeats_target(char key);
+    bool is_from_habit(char key);
     /// Shows the dialog that `build` fills in, until something is written or Escape is pressed.
     void detour(std::function<void()> build) { detour_ = std::move(build); }
     void common_keys();
@@ -78,7 +81,7 @@ private:
 
     // order_dialogs.cpp
     /// Starts the order if the rules allow it, and otherwise says why not.
-    void give(const Order& order, Pilot pilot = {});
+    void give(const Order& wanted, Pilot pilot = {});
     void show_menu(const Menu& menu);
     void show_verdict();
     void offer_actions(const Menu& menu, bool as_choices);
@@ -91,6 +94,7 @@ private:
     void answer(const Question& question, std::vector<Answer> answers, Pilot pilot = {}, bool insists = false);
     void show_step(const Question& question);
     void show_request(const Question& question);
+    void show_supports(const Question& question);
     void offer_facts(const Question& question);
     void change_settled(const Question& question, const Request& request);
     // ask_dialog.cpp
@@ -120,8 +124,9 @@ private:
     std::function<void()> detour_;
     std::optional<Order> picked_;  ///< The open or due step that was chosen from a list.
     std::string warning_;
-    std::string presumed_target_;  ///< The number of the one enemy there was, which may yet be typed from habit.
-    bool played_ = false;          ///< Something has been answered or ordered, so play may move on by itself.
+    std::string note_;
+    std::string from_habit_;  ///< What need not be typed next but may be: the only target, or a bid's noughts.
+    bool played_ = false;     ///< Something has been answered or ordered, so play may move on by itself.
     bool typing_faces_ = false;
     bool suggesting_ = false;
     bool reading_back_ = false;

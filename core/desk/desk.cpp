@@ -6,7 +6,6 @@
 #include "core/desk/conversation.h"
 #include "core/engine/overrules.h"
 #include "core/engine/sequence.h"
-#include "core/model/fall_back.h"
 #include "core/model/placement.h"
 #include "core/play/completion.h"
 #include "core/play/computer.h"
@@ -84,8 +83,10 @@ void Desk::post_officer(BrigadeId brigade) {
     if (action && unit != battle.units.end()) conversation_->order_now({.action = *action, .unit = unit->id});
 }
 
-void Desk::enter_line(std::string_view line) {
-    conversation_->afresh([&] { conversation_->enter_line(std::string(line)); });
+bool Desk::enter_line(std::string_view line) {
+    bool taken = false;
+    conversation_->afresh([&] { taken = conversation_->enter_line(std::string(line)); });
+    return taken;
 }
 
 std::vector<std::string> Desk::completions(std::string_view typed) const {
@@ -140,8 +141,11 @@ bool Desk::play_for_everyone() {
     return played;
 }
 
-void Desk::set_app_cards(bool on) {
-    conversation_->order_now(setting_order(Setting::app_cards, {0, on ? 1 : 0}));
+void Desk::set_company(const Company& company) {
+    conversation_->afresh([&] {
+        for (const std::string& line : lines_for(company, conversation_->session().battle()))
+            conversation_->game.enter(line);
+    });
 }
 
 void Desk::use_map(bool on) {
@@ -212,9 +216,7 @@ std::optional<Pose> Desk::fall_back_pose(UnitNumber unit) const {
     const Battle& battle = conversation_->battle();
     const auto id = find_unit(conversation_->battle(), unit);
     if (!id || !battle[*id].placed) return std::nullopt;
-    const Unit& own = battle[*id];
-    return adjutant::fall_back_pose(battle, own, way_back(battle, own, nullptr),
-                                    {conversation_->rules().book().length(fall_back_key)});
+    return conversation_->fall_back_pose(battle[*id]);
 }
 
 }  // namespace adjutant

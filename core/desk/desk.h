@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include "core/desk/company.h"
 #include "core/desk/prompt.h"
 #include "core/play/command.h"
 
@@ -32,8 +33,8 @@ public:
 
     void press(char key);
     void submit_text(std::string_view text);
-    /// A whole action, such as "31 fire 73 hits 2". Dice that it leaves out are asked for.
-    void enter_line(std::string_view line);
+    /// A whole action, such as "31 fire 73 hits 2". Dice that it leaves out are asked for. False if it is refused.
+    bool enter_line(std::string_view line);
     std::vector<std::string> completions(std::string_view typed) const;
     /// Something else has changed the battle.
     void refresh();
@@ -63,12 +64,15 @@ public:
     // Each of these is a logged step. All but the last two are also on the desk's own Overrule list.
     void use_map(bool on);
     void set_app_dice(Side side, bool on);
-    void set_app_cards(bool on);
+
     void set_computer(Side side, bool on);
     void set_computer(BrigadeId brigade, bool on);
     void set_priorities(std::span<const BrigadeId> first_to_last);
     /// Replaces the battle's house rules. Throws InputError for values that would break play.
     void set_house_rules(std::span<const RuleSetting> house_rules);
+
+    /// Makes a step of each thing that changes. Throws InputError.
+    void set_company(const Company& company);
 
     Viewer viewer() const;
     void set_viewer(Viewer viewer);

@@ -26,6 +26,11 @@ void Dialog::bind(char key, std::string_view label, Action action, std::vector<K
     if (shown != nullptr) shown->push_back({key_name(key), capitalized(label), {key}});
 }
 
+void Dialog::rebind(char key, Action action) {
+    const auto found = std::ranges::find(bindings_, key, &std::pair<char, Action>::first);
+    if (found != bindings_.end()) found->second = std::move(action);
+}
+
 void Dialog::numbered(std::string_view label, Action action) {
     numbered_.push_back(std::move(action));
     numbered_hints_.push_back(prompt.choices.size());

@@ -17,7 +17,8 @@ public:
     std::optional<Side> secret_of;
 
     bool puts_right = false;
-    bool lists_units = false;  ///< A click on a unit types its number.
+    bool takes_length = false;  ///< A comma is then a decimal point.
+    bool lists_units = false;   ///< A click on a unit types its number.
     std::function<Reading(Typed)> read;
     std::function<void(const std::vector<int>&)> accept;
     std::function<void(const Reading&)> preview;
@@ -34,6 +35,8 @@ public:
     void fight(char key, std::string_view label, Action action) { bind(key, label, std::move(action), &prompt.fights); }
     /// A key that works but is not worth the room to show.
     void quiet_key(char key, Action action) { bind(key, {}, std::move(action), nullptr); }
+    /// Gives a key that is already bound another meaning, under the same label.
+    void rebind(char key, Action action);
     /// An answer that is chosen by typing its number. Call finish_numbered() after the last.
     void numbered(std::string_view label, Action action);
     void finish_numbered();

@@ -142,8 +142,9 @@ Reading read_one_of(Typed typed, std::span<const int> known, std::string_view wh
 }
 
 Reading read_amount(Typed typed, int least, int most, int multiple) {
-    const auto amounts = fields_of(
-        typed, [&](std::size_t /*place*/, int value, int /*digits*/) { return value == 0 || value * 10 > most; });
+    const auto amounts = fields_of(typed, [&](std::size_t /*place*/, int value, int digits) {
+        return value == 0 || value * 10 > most || (multiple == 100 && digits == 1 && value > 1 && value * 1000 > most);
+    });
     if (!amounts) return wrong("Type the number as digits.");
     if (amounts->empty()) return {};
     const int amount = amounts->front() % multiple == 0 ? amounts->front() : amounts->front() * std::min(multiple, 100);

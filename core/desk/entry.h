@@ -36,7 +36,7 @@ Reading read_one_of(Typed typed, std::span<const int> known, std::string_view wh
 /// Any number of `known`, until Enter. A lone "-" is none.
 Reading read_some_of(Typed typed, std::span<const int> known, std::string_view what);
 
-/// A multiple of `multiple`. With Enter, "5" also serves for 500.
+/// A multiple of `multiple`. In hundreds, "5" also serves for 500.
 Reading read_amount(Typed typed, int least, int most, int multiple);
 
 /// In hundredths of an inch, whichever measure it was typed in.

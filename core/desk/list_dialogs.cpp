@@ -30,7 +30,8 @@ void Desk::Conversation::list_tests() {
         if (!is_due_test(question)) continue;
         const Unit& unit = battle()[*question.order.unit];
         const Test* test = test_in(question);
-        prompt.list.push_back({unit.number, unit.name, test != nullptr ? std::to_string(test->level) : "no throw"});
+        prompt.list.push_back(
+            {unit.number, unit.name, test != nullptr ? fmt::format("needs {}", test->level) : "no throw"});
         prompt.involved.push_back(unit.number);
         if (!question.page.topic.empty()) prompt.topic = question.page.topic;
     }
@@ -83,7 +84,7 @@ void Desk::Conversation::list_attempts(ActionId action) {
     for (const UnitId id : legal_units(battle(), rules(), {action})) {
         const Unit& unit = battle()[id];
         dialog_.prompt.list.push_back({unit.number, fmt::format("{} ({} waiting)", unit.name, unit.in_zone.total()),
-                                       std::to_string(rules().describer().zone_needs(battle(), unit.side))});
+                                       fmt::format("needs {}", rules().describer().zone_needs(battle(), unit.side))});
     }
 }
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "core/desk/conversation.h"
+#include "core/desk/fitted_move.h"
 #include "core/engine/describer.h"
 #include "core/engine/sequence.h"
+#include "core/model/fall_back.h"
 #include "core/play/choices.h"
 #include "core/text/wording.h"
 #include "core/view/known.h"
@@ -27,7 +29,10 @@ std::string advice_in_words(const Advice& advice, const Battle& battle, const Ru
 
 }  // namespace
 
-void Desk::Conversation::give(const Order& order, Pilot pilot) {
+void Desk::Conversation::give(const Order& wanted, Pilot pilot) {
+    FittedMove fitted = fitted_move(wanted, battle(), rules());
+    const Order order = std::move(fitted.order);
+    note_ = std::move(fitted.note);
     reset();
     picked_.reset();
     // If it is queried, this heads the reason.
@@ -51,7 +56,7 @@ void Desk::Conversation::compose(const Order& order) {
                                             ? legal_units(battle(), rules(), order)
                                             : std::vector<UnitId>();
     if (targets.size() == 1) {
-        presumed_target_ = std::to_string(battle()[targets[0]].number.value);
+        from_habit_ = std::to_string(battle()[targets[0]].number.value);
         give({order.action, order.unit, targets[0]});
     } else if (lacks_something(order, battle(), needs)) {
         detour([this, order] { show_draft(order); });
@@ -96,6 +101,7 @@ void Desk::Conversation::show_move(const Order& order) {
                                           : "It has no move left";
     if (prompt.detail.empty()) prompt.detail = "Type the distance ahead and Enter. “6L45” turns 45° left first.";
     prompt.entry_label = "Ahead";
+    dialog_.takes_length = true;
     prompt.moving = prompt.ghost_of = unit.number;
     const auto moved = [this, order](const std::vector<int>& values) {
         Order ahead = order;
@@ -108,6 +114,17 @@ void Desk::Conversation::show_move(const Order& order) {
         dialog_.prompt.ghost = reading.values.empty() ? std::nullopt : moved(reading.values).to;
     };
     dialog_.accept = [this, moved](const std::vector<int>& values) { give(moved(values)); };
+    const auto offer = [&](char key, const char* label, Pose to) {
+        dialog_.choice(key, label, [this, order, to] { give({.action = order.action, .unit = order.unit, .to = to}); });
+    };
+    if (const std::optional<Pose> charge = charge_pose(battle(), unit))
+        offer('A', dialog_.puts_right ? "Into contact" : "To charge distance", *charge);
+    offer('B', "Fall back", fall_back_pose(unit));
+}
+
+Pose Desk::Conversation::fall_back_pose(const Unit& unit) const {
+    return adjutant::fall_back_pose(battle(), unit, way_back(battle(), unit, nullptr),
+                                    {rules().book().length(fall_back_key)});
 }
 
 void Desk::Conversation::offer_actions(const Menu& menu, bool as_choices) {
@@ -116,6 +133,8 @@ void Desk::Conversation::offer_actions(const Menu& menu, bool as_choices) {
     for (const ActionId action : menu.actions) {
         const ActionSpec& spec = declared.actions[action];
         if (spec.needs != Needs::nothing && legal_units(battle(), rules(), {action}).empty()) continue;
+        // Space does the same.
+        if (battle().app_cards && menu.on_space && menu.on_space->action == action) continue;
         (dialog_.*(spec.gives_up ? &Dialog::key : show))(spec.hotkey, spec.label,
                                                          [this, action] { compose({action}); });
     }
@@ -125,8 +144,8 @@ void Desk::Conversation::offer_actions(const Menu& menu, bool as_choices) {
     const std::string label = hands_over                  ? "Over to " + battle()[enemy_of(menu.side)].name
                               : declared.phases.has(next) ? fmt::format("Next phase: {}", declared.phases[next].name)
                                                           : "End the half-bound";
-    (dialog_.*show)('N', label,
-                    [this, hands_over] { give({.action = actions::next, .value = hands_over ? hand_over : 0}); });
+    const auto go_on = [this, hands_over] { give({.action = actions::next, .value = hands_over ? hand_over : 0}); };
+    menu.leading || menu.on_space ? dialog_.quiet_key('N', go_on) : (dialog_.*show)('N', label, go_on);
     // Any other order can be begun too, and is queried when it is complete.
     for (ActionId action(actions::first_own); declared.actions.has(action); ++action.value) {
         const ActionSpec& spec = declared.actions[action];
@@ -182,7 +201,7 @@ void Desk::Conversation::show_menu(const Menu& menu) {
     if (!menu.leading) offer_advice(menu);
     if (menu.on_space) {
         const std::string_view label = rules().declaration().actions[menu.on_space->action].label;
-        dialog_.choice(keys::space, fmt::format("{}, by the app", label),
+        dialog_.choice(keys::space, fmt::format("{}{}", label, battle().app_cards ? "" : ", by the app"),
                        [this, order = *menu.on_space] { give(order, pilots::all_dice); });
     }
     const bool tries_stands = !menu.actions.empty() && menu.actions[0] == rules().declaration().zone_action;

@@ -57,7 +57,7 @@ struct Prompt {
     std::vector<std::string> so_far;  ///< The story of this step, oldest first.
     std::vector<FormRow> form;
     std::vector<KeyHint> facts;  ///< What has been presumed, each with the key that changes it.
-    std::string notice;          ///< What another step has changed in this one.
+    std::string notice;          ///< What another step has changed in this one, or the desk in the last move.
 
     std::optional<Side> side;      ///< Who is asked.
     std::string title;             ///< "French: throw 15 dice".
@@ -68,6 +68,7 @@ struct Prompt {
     std::string placeholder;       ///< The likely answer, which Enter accepts.
     bool wants_text = false;       ///< Free text: edit it in a real text field, and pass it to Desk::submit_text().
     std::string warning;           ///< Why the last key or order was refused.
+    std::vector<KeyHint> counts;   ///< Every count that could be typed, where they are few.
     std::vector<KeyHint> choices;  ///< The answers to this question. There may be a hundred.
     std::vector<KeyHint> keys;     ///< The other keys that apply.
 

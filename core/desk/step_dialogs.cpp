@@ -122,10 +122,37 @@ void Desk::Conversation::show_request(const Question& question) {
     if (request.nature == Ask::Nature::result || request.nature == Ask::Nature::decision) {
         prompt.side = request.side;
         const std::string person = person_asked(request, battle());
-        const bool says_whose = prompt.title.ends_with(' ' + person) || request.both_score;
+        const bool says_whose = prompt.title.find(person) != std::string::npos || request.is_shared();
         prompt.title = says_whose ? capitalized(prompt.title) : fmt::format("{}: {}", person, prompt.title);
     }
+    if (request.has_detail() && request.about == battle()[*question.order.unit].number && !request.is_throw() &&
+        request.form == Request::Form::units && question.order.target)
+        show_supports(question);
     offer_facts(question);
+}
+
+/// The rules ask each side in turn who came up, and one list answers for both.
+void Desk::Conversation::show_supports(const Question& question) {
+    const Unit& defender = battle()[*question.order.target];
+    if (computer_commands(battle(), defender)) return;
+    Prompt& prompt = dialog_.prompt;
+    prompt.side.reset();
+    prompt.title = "Who came up in support?";
+    prompt.detail = "Type units of either side, and then Enter.";
+    prompt.candidates.clear();
+    dialog_.accept = [this, question, side = defender.side](const std::vector<int>& typed) {
+        PerSide<std::vector<int>> named;
+        for (const int number : typed) {
+            std::vector<int>& list = named[battle()[*find_unit(battle(), UnitNumber(number))].side];
+            if (std::ranges::count(list, number) == 0) list.push_back(number);
+        }
+        answer(question, {{question.request.key, Source::player, named[enemy_of(side)]}}, pilots::nothing);
+        for (const Question& next : detour_ ? std::vector<Question>() : game.questions_for(seat)) {
+            if (next.order == question.order && next.request.word == question.request.word && next.request.side == side)
+                return answer(next, {{next.request.key, Source::player, named[side]}});
+        }
+    };
+    for (const char key : {keys::enter, keys::space}) dialog_.rebind(key, [accept = dialog_.accept] { accept({}); });
 }
 
 void Desk::Conversation::offer_facts(const Question& question) {

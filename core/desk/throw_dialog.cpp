@@ -56,8 +56,8 @@ struct ThrowWording {
         dialog.prompt.detail =
             fmt::format("A d10 each: {} ×{}, and then {} ×{}.", first, contest.first, second, contest.second);
         dialog.prompt.entry_label = "Both dice";
-        offer('A', "Won by " + first, 1);
-        offer('D', "Won by " + second, 0);
+        offer('A', "Won by " + side_subject(first), 1);
+        offer('D', "Won by " + side_subject(second), 0);
     }
     void operator()(const Bands& table) const {
         dialog.prompt.detail = "Throw d100.";
@@ -129,6 +129,10 @@ void Desk::Conversation::show_throw(const Request& request, const Reply& reply) 
         dialog_.accept = [give](const std::vector<int>& values) {
             give(Source::outcome, {values[0], values.size() > 1 ? values[1] : 0});
         };
+        constexpr int most_buttons = 7;
+        for (int hits = 0; counts.size() == 1 && counts[0] > 1 && counts[0] <= most_buttons && hits <= counts[0];
+             ++hits)
+            prompt.counts.push_back({std::to_string(hits), counted(hits, "hit"), std::to_string(hits)});
         if (!tally) dialog_.choice('D', "type each die", [this] { typing_faces_ = true; });
         return;
     }

@@ -27,10 +27,20 @@ std::optional<Side> holder_on_map(const Battle& battle, TerrainId objective) {
     return there.first ? Side::first : Side::second;
 }
 
-void update_objectives(Step& step, bool end_of_bound) {
+/// Whether who holds the objectives could bear on a verdict at the end of this bound.
+bool objectives_may_decide(const Battle& battle, const RuleSet& rules) {
+    if (battle.bound >= battle.last_bound) return true;
+    return std::ranges::any_of(both_sides, [&](Side side) {
+        Battle taken = battle;
+        for (const TerrainId id : battle.terrain_index.objectives) taken.terrain[id].held_by = side;
+        return rules.verdict(taken, false).has_value();
+    });
+}
+
+void update_objectives(Step& step, const RuleSet& rules, bool end_of_bound) {
     Battle& battle = step.battle();
     const bool from_map = battle.uses_map && stale_counters(battle) == 0;
-    if (!from_map && !end_of_bound) return;
+    if (!from_map && !(end_of_bound && objectives_may_decide(battle, rules))) return;
     for (const TerrainId id : battle.terrain_index.objectives) {
         std::optional<Side> holder = battle.uses_map ? holder_on_map(battle, id) : battle.terrain[id].held_by;
         if (end_of_bound) holder = ask_holder(step, id, holder, from_map);
@@ -49,7 +59,7 @@ void next_phase(Step& step, const RuleSet& rules, bool first_side_only) {
     PhaseId next(battle.phase.value + 1);
     const bool half_over = !rules.declaration().phases.has(next);
     const bool bound_over = half_over && battle.active == Side::second;
-    update_objectives(step, bound_over);
+    update_objectives(step, rules, bound_over);
     if (half_over) {
         if (auto verdict = rules.verdict(battle, bound_over && battle.bound >= battle.last_bound)) {
             declare(step, std::move(*verdict));

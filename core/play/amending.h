@@ -23,6 +23,7 @@ struct NewThrow {
     std::string needs;
     std::string word;   ///< That begins its clause in Amendment::thrown.
     std::string value;  ///< As the app threw it, or as it was given.
+    std::optional<Side> secret_of;
 };
 
 struct Preview {

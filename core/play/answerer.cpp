@@ -208,7 +208,8 @@ std::optional<Answer> Answerer::reply_to(const Request& request) {
         return automatic(request.advised);
     // A question with one answer is put only so that nobody can tell that it had no other.
     const bool for_show = request.form == Request::Form::choice && request.choices.size() == 1;
-    if (request.presumed != 0 || (for_show && run_.seat.viewer == Viewer::umpire())) return std::nullopt;
+    if (request.presumed != 0) return std::nullopt;
+    if (for_show && run_.seat.viewer == Viewer::umpire()) return automatic({request.choices[0].value});
     if (request.has_detail() && run_.seat.throw_by_throw) return automatic({});
     if (request.nature == Nature::ruling ||
         (run_.pilot.decides == Pilot::Decides::nothing && !old_.passed_over(request)))
@@ -263,7 +264,9 @@ std::optional<Source> Answerer::thrown_unasked(const Request& request) const {
         return run_.pilot.throws == Pilot::Throws::all ? std::optional(Source::app) : std::nullopt;
 
     const auto* pile = request.form == Request::Form::dice ? std::get_if<Pile>(&request.dice) : nullptr;
-    if (pile != nullptr && !pile->keys.empty() && battle_.app_cards) return Source::computer;
+    // Whoever turns the cards also builds the deck.
+    const bool of_cards = (pile != nullptr && !pile->keys.empty()) || request.word == "cards";
+    if (of_cards && battle_.app_cards) return Source::computer;
     const bool left_to_app =
         battle_[request.side].app_dice && (!request.is_shared() || battle_[enemy_of(request.side)].app_dice);
     return left_to_app && !presuming_ ? std::optional(Source::app) : std::nullopt;
@@ -297,8 +300,8 @@ Throw Answerer::as_overruled(const Request& thrown, Throw what) {
         request.detail.clear();
         request.form = Request::Form::number;
         request.nature = Ask::Nature::assumed;
-        request.least = least;
-        request.most = most;
+        request.least = std::min(least, value);
+        request.most = std::max(most, value);
         request.likely = request.advised = {value};
         std::optional<Answer> answer = reply_to(request);
         if (answer) value = answer->values[0];

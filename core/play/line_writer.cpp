@@ -107,7 +107,10 @@ StepForm form_of(const Order& order, const Attempt& finished, const Position& be
         form.insists = form.insists || (settled.answer && settled.answer->source == Source::insisted);
         if (went_into_detail(settled) && !(request.is_throw() && settled.says_all)) continue;
         if (request.word == "with" && !settled.catching_up && !settled.values().empty()) {
-            for (const int number : settled.values()) supports.emplace_back(number);
+            for (const int number : settled.values()) {
+                const auto id = find_unit(before.battle, UnitNumber(number));
+                if (id != order.unit && id != order.target) supports.emplace_back(number);
+            }
             continue;
         }
         Field field{capitalized(request.what), clause_word(settled, finished, order), write_value(settled),

@@ -31,7 +31,8 @@ std::string what_changed(const Attempt& before, const Attempt& after) {
     std::vector<std::string> changes;
     for (const Settled& now : after.settled) {
         const Settled* was = before.settled_as(now.request.key);
-        if (was != nullptr && was->value != now.value && !now.request.secret_of && !now.request.is_throw())
+        if (was != nullptr && was->value != now.value && !now.request.secret_of && !now.request.is_throw() &&
+            was->request.what == now.request.what)
             changes.push_back(fmt::format("{} is now {}, and was {}", now.request.what, now.value, was->value));
     }
     for (const Waiting& now : after.waiting) {

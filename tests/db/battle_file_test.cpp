@@ -194,7 +194,7 @@ TEST_F(BattleFile, AJournalLeftByAnEarlierFileOfItsNameIsNotApplied) {
 
 TEST_F(BattleFile, ANewerFormatIsRefusedNamingBoth) {
     run_sql(file, "PRAGMA user_version = 7");
-    EXPECT_THAT(refusal(), AllOf(HasSubstr("format 7"), HasSubstr("format 1")));
+    EXPECT_THAT(refusal(), AllOf(HasSubstr("format 7"), HasSubstr("format 2")));
 }
 
 TEST_F(BattleFile, CutOffAnywhereItIsRefused) {

@@ -2,8 +2,10 @@
 #include <gtest/gtest.h>
 
 #include "core/desk/desk.h"
+#include "core/play/amending.h"
 #include "core/play/computer.h"
 #include "core/play/game.h"
+#include "core/view/story.h"
 #include "db/battle_files.h"
 #include "tests/support/scratch_folder.h"
 
@@ -22,10 +24,10 @@ struct KeptFile {
 
 constexpr std::array<KeptFile, 7> format_1{{
     {"napoleonic-mid-deck", 47, 48, 5, 2, 0, "British: draw a fire card"},
-    {"napoleonic-mid-melee", 86, 48, 3, 3, 11, "French: the contest"},
-    {"civil-war-mid-melee", 77, 60, 8, 0, 7, "Union: the contest"},
-    {"revolution-mid-deck", 46, 49, 0, 0, 1, "The card dealt to American"},
-    {"revolution-mid-melee", 89, 48, 0, 2, 3, "American: the paired dice"},
+    {"napoleonic-mid-melee", 86, 48, 3, 3, 11, "The contest"},
+    {"civil-war-mid-melee", 77, 60, 8, 0, 7, "The contest"},
+    {"revolution-mid-deck", 46, 49, 0, 0, 1, "The card dealt to the Americans"},
+    {"revolution-mid-melee", 89, 48, 0, 2, 3, "The paired dice"},
     {"medieval-mid-melee", 88, 98, 0, 0, 2, "Lithuania: 47 tests to win"},
     {"ww2-mid-melee", 75, 80, 0, 0, 8, "Allied: the stand that 13 loses, at random"},
 }};
@@ -54,6 +56,51 @@ TEST(Formats, AFormatOneFileOpensWholeAtTheSameThrowAndPlaysOn) {
         for (int i = 0; i < 20; ++i) ASSERT_TRUE(play_step(session));
         Game(session).go_to(0);
         EXPECT_EQ(session.battle().phase, set_up_phase);
+    }
+}
+
+/// A copy of a saved file.
+struct KeptCopy {
+    explicit KeptCopy(const std::string& name) {
+        std::filesystem::copy_file(std::filesystem::path(ADJUTANT_SOURCE_DIR) / "tests/db/formats" / name, file);
+    }
+    Session open() const {
+        OpenedBattle opened = SqliteBattleFiles().open(file);
+        return Session(std::move(opened.saved), std::move(opened.journal));
+    }
+
+    ScratchFolder folder;
+    std::filesystem::path file = folder / "old.battle";
+};
+
+TEST(Formats, AFormatOneFileIsBackedUpByItsFirstWriteAndKeepsItsRedo) {
+    const KeptCopy kept("1/napoleonic-mid-deck.battle");
+    const std::string original = bytes_of(kept.file);
+    Session session = kept.open();
+    const Battle as_saved = session.battle();
+    EXPECT_EQ(bytes_of(kept.file), original);
+    Game(session).go_to(20);
+    EXPECT_TRUE(SqliteBattleFiles().open(kept.folder / "old (format 1 backup).battle").saved.cursor == 47);
+    Session reopened = kept.open();
+    Game(reopened).go_to(47);
+    EXPECT_TRUE(reopened.battle() == as_saved);
+}
+
+TEST(Formats, AFormatOneStepIsAmendedWhereItsAnswersAllowAndOtherwiseSaysWhy) {
+    for (const KeptFile& each : format_1) {
+        const KeptCopy kept(std::string("1/") + each.name + ".battle");
+        Session session = kept.open();
+        int amended = 0;
+        for (const StepRecord& step : explained_steps(session)) {
+            ASSERT_NE(line_of(step, Viewer::umpire()), "");
+            if (step.throws.empty() || step.id.value < each.steps - 25) continue;
+            try {
+                amended += preview_of(session, {Amendment::Kind::strike, step.id}).record ? 1 : 0;
+            } catch (const Rejection& rejection) {
+                EXPECT_NE(std::string(rejection.what()).find("earlier version"), std::string::npos) << rejection.what();
+            }
+        }
+        EXPECT_GT(amended, 0) << each.name;
     }
 }
 

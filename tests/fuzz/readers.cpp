@@ -1,11 +1,13 @@
 #include <cstdlib>
 #include <map>
+#include <sstream>
 #include <stdexcept>
 
 #include "core/army/army_list.h"
 #include "core/campaign/campaign.h"
 #include "core/campaign/wording.h"
 #include "core/history/session.h"
+#include "core/play/completion.h"
 #include "core/play/computer.h"
 #include "core/play/game.h"
 #include "core/rules/catalogue.h"
@@ -64,6 +66,18 @@ void fuzz_battle(std::string_view bytes) {
     Game(session).go_to(0);
 }
 
+/// Each line of the input is entered in turn, and the last then amends the first step.
+void fuzz_lines(std::string_view bytes) {
+    static const std::array keys{"puerco-gordo-club", "easton", "crumpton", "abbey-of-puy", "simgrad"};
+    Session session(begin_battle(load_scenario(keys.at(bytes.size() % keys.size())).scenario, {}, 1));
+    std::string line;
+    for (std::istringstream lines{std::string(bytes)}; std::getline(lines, line) && !lines.eof();) {
+        completions(session, umpire_seat(), line);
+        Game(session).submit(umpire_seat(), {commands::Enter{line}});
+    }
+    Game(session).submit(umpire_seat(), {Amendment{Amendment::Kind::insert_before, StepId(1), line}});
+}
+
 /// A campaign that was accepted must go on, and open again, without another refusal. Its battles are begun and then
 /// drawn, since playing them would leave little time for the reader.
 void require_playable(campaign::Campaign& played) {
@@ -100,11 +114,9 @@ void fuzz_campaign(std::string_view bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace adjutant;
     static const char* const chosen = std::getenv("READER");
-    static const std::map<std::string_view, void (*)(std::string_view)> readers{{"scenario", fuzz_scenario},
-                                                                                {"army", fuzz_army_list},
-                                                                                {"battle", fuzz_battle},
-                                                                                {"theatre", fuzz_theatre},
-                                                                                {"campaign", fuzz_campaign}};
+    static const std::map<std::string_view, void (*)(std::string_view)> readers{
+        {"scenario", fuzz_scenario}, {"army", fuzz_army_list},  {"battle", fuzz_battle},
+        {"lines", fuzz_lines},       {"theatre", fuzz_theatre}, {"campaign", fuzz_campaign}};
     const auto read = readers.at(chosen != nullptr ? chosen : "scenario");
     try {
         read({reinterpret_cast<const char*>(data), size});

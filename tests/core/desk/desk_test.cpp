@@ -29,7 +29,7 @@ void into_throws(Table& table) {
 TEST(Desk, AsksTheBrigadesPlayerByName) {
     Table table(two_melees());
     into_melee(table);
-    EXPECT_EQ(table.prompt().title, "Ann: Casualty Dice of Blue");
+    EXPECT_EQ(table.prompt().title, "Ann: Casualty Dice of the Blue side");
     EXPECT_EQ(table.keys("d").prompt().title, "Ann: 20% for a 4th die");
 }
 
@@ -39,7 +39,7 @@ TEST(Desk, TakesRealDiceACountOrItsOwnThrow) {
     table.keys("00").keys("d_450").keys("f").keys(" ");
     EXPECT_THAT(table.prompt().so_far[1], HasSubstr("threw 100"));
     EXPECT_THAT(table.prompt().so_far[2], HasSubstr("1 hit from 3 dice"));
-    EXPECT_THAT(table.prompt().title, HasSubstr("the contest"));
+    EXPECT_THAT(table.prompt().title, HasSubstr("The contest"));
 }
 
 TEST(Desk, TurnsAwayWhatTheDiceCannotShowAndKeepsTheQuestion) {
@@ -49,7 +49,7 @@ TEST(Desk, TurnsAwayWhatTheDiceCannotShowAndKeepsTheQuestion) {
     EXPECT_THAT(table.prompt().warning, HasSubstr("the most is 4"));
     table.keys("1_1_5").desk.press('5');
     EXPECT_THAT(table.prompt().warning, HasSubstr("a tie"));
-    EXPECT_THAT(table.prompt().title, HasSubstr("the contest"));
+    EXPECT_THAT(table.prompt().title, HasSubstr("The contest"));
 }
 
 TEST(Desk, TakingBackTheAppsThrowAndAskingAgainGivesTheSameDice) {
@@ -64,7 +64,7 @@ TEST(Desk, BackspaceReopensAFinishedStepAtItsLastThrow) {
     Table table(two_melees());
     into_melee(table);
     EXPECT_EQ(table.keys("1_2_a").officers_of(51), 3);
-    EXPECT_THAT(table.keys("\b").prompt().title, HasSubstr("the contest"));
+    EXPECT_THAT(table.keys("\b").prompt().title, HasSubstr("The contest"));
     table.keys("d");
     EXPECT_EQ(table.officers_of(11), 3);
     EXPECT_EQ(table.officers_of(51), 4);
@@ -82,9 +82,11 @@ TEST(Desk, UndoListsWhatToPutBack) {
 TEST(Desk, AMeleeSetAsideIsTakenUpWithItsDice) {
     Table table(two_melees());
     into_melee(table);
-    table.keys("3\x1b").keys("0_0_a");
+    table.keys("3\x1b");
+    while (table.prompt().form.at(2).state != FormRow::State::asked) table.keys("\n");
+    table.keys("0_0_a");
     EXPECT_EQ(table.prompt().fights.at(0).label, "11 fights 51, begun");
-    EXPECT_THAT(table.keys("z").prompt().title, HasSubstr("Casualty Dice of Red"));
+    EXPECT_THAT(table.keys("z").prompt().title, HasSubstr("Casualty Dice of the Red side"));
     EXPECT_EQ(table.keys("0_a")[51].markers, 3);
 }
 
@@ -98,10 +100,10 @@ TEST(Desk, ACorrectionInMidMeleeKeepsTheDiceAndCanBeUndoneAlone) {
 TEST(Desk, AnyNumberOrEarlierThrowCanBeOverruled) {
     Table table(two_melees());
     into_melee(table);
-    EXPECT_THAT(table.keys("o").choose("Combat Points of Blue").keys("900\n").asked(), HasSubstr("9 dice"));
-    table.keys("5_2_o").choose("Answer again: Casualty Dice of Blue").keys("6");
+    EXPECT_THAT(table.keys("o").choose("Combat Points of the Blue side").keys("900\n").asked(), HasSubstr("9 dice"));
+    table.keys("5_2_o").choose("Answer again: Casualty Dice of the Blue side").keys("6");
     EXPECT_THAT(table.keys("o").choose("Red, factor").keys("9\n").asked(), HasSubstr("Blue ×8, and then Red ×9"));
-    EXPECT_THAT(table.keys("a").log(), HasSubstr("Overruled: Combat Points of Blue (900)"));
+    EXPECT_THAT(table.keys("a").log(), HasSubstr("Overruled: Combat Points of the Blue side (900)"));
 }
 
 TEST(Desk, AThrowStaysWhenItsNumbersChangeAndTheDeskSaysSo) {
@@ -111,7 +113,7 @@ TEST(Desk, AThrowStaysWhenItsNumbersChangeAndTheDeskSaysSo) {
     table.keys("30_3").keys("c11o-");
     EXPECT_THAT(table.prompt().so_far[1], HasSubstr("threw 30, needed 40: gained"));
     EXPECT_THAT(table.prompt().so_far[2], HasSubstr("3 hits"));
-    EXPECT_THAT(table.prompt().notice, HasSubstr("Combat Points of Blue is now 240, and was 320"));
+    EXPECT_THAT(table.prompt().notice, HasSubstr("Combat Points of the Blue side is now 240, and was 320"));
     // Two dice cannot give three hits.
     EXPECT_THAT(table.keys("c11o-").prompt().title, HasSubstr("throw 2 dice"));
 }
@@ -156,7 +158,7 @@ TEST(Desk, ShowsNoScoreThatContradictsTheVerdict) {
 
 TEST(Desk, ALateVolleyIsQueriedAndThenObeyed) {
     Table table(two_melees());
-    EXPECT_THAT(table.skip_to("close").keys("f11_51").asked(), HasSubstr("No card lets Blue fire now"));
+    EXPECT_THAT(table.skip_to("close").keys("f11_51").asked(), HasSubstr("No card lets the Blue side fire now"));
     EXPECT_EQ(table.keys("y_2")[51].markers, 2);
 }
 
@@ -170,11 +172,11 @@ TEST(Desk, WithoutTheMapAUnitIsLikelyToBeWhereItWasLastSaidToBe) {
 TEST(Desk, TheAppThrowsASidesTestsUnasked) {
     Table table(two_melees());
     table.desk.set_app_dice(Side::first, true);
-    table.skip_to("status").keys("c11m2\n_c12m2\n_c51m2\n");
+    table.skip_to("status").enter("11 correct markers 2", "12 correct markers 2", "51 correct markers 2");
     const int head = table.session.head();
     table.choose("Butcher");
     EXPECT_EQ(table.session.head(), head + 3);
-    EXPECT_THAT(table.prompt().list, ElementsAre(ListRow{UnitNumber(51), "Unit 51", "70"}));
+    EXPECT_THAT(table.prompt().list, ElementsAre(ListRow{UnitNumber(51), "Unit 51", "needs 70"}));
 }
 
 TEST(Desk, UnitsAreAddedRenamedMovedAndRemovedInMidGame) {
@@ -217,6 +219,108 @@ TEST(Desk, TheComputerOrdersOnlyTheBrigadeThatItWasGiven) {
     for (const Unit& unit : before.units)
         EXPECT_EQ(table.battle()[unit.id] != unit, unit.brigade == BrigadeId(1)) << unit.number.value;
     EXPECT_THAT(table.keys("?").prompt().advice, HasSubstr("Suggested: "));
+}
+
+TEST(Desk, AJobStaysUntilItIsTickedThroughLaterResultsAndUndo) {
+    Table table(two_melees());
+    table.skip_to("fire").enter("cards 01 01", "card blue all").keys("11_51_2_12_52_1_u");
+    EXPECT_THAT(table.jobs(), ElementsAre("51: add 2 markers", "52: add 1 marker", "52: remove 1 marker"));
+    EXPECT_THAT(table.prompt().on_the_table, ::testing::IsEmpty());
+}
+
+TEST(Desk, UndoingAMeleeListsTheReservePointsToRestore) {
+    Table table(two_melees());
+    table.skip_to("close")
+        .enter("11 correct formation column", "11 melee 51 bid 11 200 hits 1-1 winner attacker")
+        .jobs();
+    table.desk.go_to(table.session.cursor() - 1);
+    EXPECT_THAT(table.jobs(), ::testing::Contains(::testing::AllOf(HasSubstr("11"), HasSubstr("200"))));
+}
+
+TEST(Desk, TenAtBothDiceIsOneDieAndWaitsForTheOther) {
+    Table table(two_melees());
+    into_melee(table);
+    EXPECT_THAT(table.keys("1_1_10").prompt().title, HasSubstr("The contest"));
+    EXPECT_EQ(table.keys("3").officers_of(51), 3);
+}
+
+TEST(Desk, ACommaInADistanceIsADecimalPoint) {
+    Table table(skirmish("napoleonic", unit(11, "line", at(20, 10, 180)), unit(51, "line", at(20, 50, 0))));
+    EXPECT_EQ(table.skip_to("move").keys("11_7,5\n")[11].pose, (Pose{{inches(20), inches(17.5)}, Facing(180)}));
+}
+
+TEST(Desk, OneListNamesBothSidesSupportsAndABidIsOneKeyOrAllItsDigits) {
+    for (const char* bids : {"2_3", "200_300"}) {
+        Table table(load_scenario("puerco-gordo-club").scenario);
+        table.enter("set map off", "next").skip_to("close").keys("11_51_n_52 12\n").keys(bids).keys("\n\n");
+        EXPECT_EQ(table.prompt().heading, "11, 12 against 51, 52");
+        EXPECT_EQ(table.prompt().form.at(1).value, "11: 200, 12: 300");
+        EXPECT_EQ(table.prompt().entry, "");
+    }
+}
+
+TEST(Desk, ASistersFailureLowersTheRestOfTheList) {
+    Table table(two_melees());
+    table.skip_to("status").enter("51 correct markers 2", "52 correct markers 2").choose("The line wavers");
+    EXPECT_EQ(table.prompt().list.at(1).needs, "needs 70");
+    EXPECT_THAT(table.keys("f51").prompt().list, ElementsAre(ListRow{UnitNumber(52), "Unit 52", "needs 60"}));
+    EXPECT_EQ(table.keys("\n").officers_of(52), 3);
+}
+
+TEST(Desk, EachCardKeepsItsKeyAsTheDeckIsDrawn) {
+    Table table(two_melees());
+    const std::vector<KeyHint> whole = table.skip_to("status").prompt().choices;
+    for (int draws = 0; draws < 3; ++draws) {
+        table.choose("Lull");
+        EXPECT_THAT(table.prompt().choices, ::testing::IsSubsetOf(whole));
+        if (table.prompt().choices.size() < whole.size()) return;
+    }
+    FAIL() << "No card ever left the list.";
+}
+
+TEST(Desk, APhaseWithNothingToDecidePassesByItselfAndSaysSo) {
+    Table table(load_scenario("simgrad").scenario);
+    table.enter("set map off").keys("n");
+    EXPECT_EQ(table.prompt().section, "Artillery");
+    EXPECT_EQ(table.prompt().notice, "Nothing to enter for: Move.");
+    EXPECT_THAT(table.log(), HasSubstr("Bound 1, Allied: Move"));
+    EXPECT_EQ(table.keys("u").battle().phase, set_up_phase);
+}
+
+TEST(Desk, WithoutTheMapObjectivesAreAskedForOnlyWhenTheyCouldDecideTheBattle) {
+    for (const auto& [key, last_phase, asked] :
+         {std::tuple{"crumpton", "rally", false}, {"simgrad", "victory", true}}) {
+        Table table(load_scenario(key).scenario);
+        table.enter("set map off", "next").skip_to("next-half-bound").skip_to(last_phase);
+        EXPECT_EQ(table.keys("n").prompt().title.starts_with("Who holds"), asked) << key;
+    }
+}
+
+/// Crumpton, at the first side's choice of whether to play its melee card.
+void to_the_melee_cards(Table& table) {
+    table.enter("set map off", "next", "next").skip_to("melee");
+    table.desk.set_viewer(Viewer::everyone());
+    table.keys("11_51");
+}
+
+TEST(HandingOver, PassesThroughAScreenWithNoSecretsAndEndsInTheViewThatItBeganIn) {
+    for (const Viewer home : {Viewer::everyone(), Viewer::of(Side::second)}) {
+        Table table(load_scenario("crumpton").scenario);
+        to_the_melee_cards(table);
+        table.desk.set_viewer(home);
+        std::vector<Viewer> seen{table.desk.viewer()};
+        for (int presses = 0; presses < 8 && (table.desk.viewer() != home || table.prompt().title != "The paired dice");
+             ++presses) {
+            const bool handing = table.prompt().title.starts_with("Hand the laptop");
+            if (handing) EXPECT_EQ(table.desk.viewer(), Viewer::everyone());
+            table.keys(handing ? "v" : "\n");
+            seen.push_back(table.desk.viewer());
+        }
+        EXPECT_EQ(table.desk.viewer(), home);
+        EXPECT_THAT(seen, ::testing::IsSupersetOf({Viewer::of(Side::first), Viewer::of(Side::second)}));
+        for (std::size_t i = 1; i < seen.size(); ++i)
+            EXPECT_FALSE(seen[i] != seen[i - 1] && seen[i].side() && seen[i - 1].side());
+    }
 }
 
 class FailingJournal final : public Journal {
