@@ -13,9 +13,11 @@
 
 #include "core/desk/desk.h"
 #include "core/play/computer.h"
+#include "core/view/story.h"
 #include "db/battle_files.h"
 #include "tests/benchmarks/battles.h"
 #include "ui/look/look.h"
+#include "ui/window/battle_screen.h"
 #include "ui/window/main_window.h"
 
 namespace adjutant::benchmarks {
@@ -69,6 +71,31 @@ void key_at_step(benchmark::State& state) {
     }
 }
 BENCHMARK(key_at_step)->Arg(100)->Arg(10'000)->Iterations(100)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+/// A volley about 200 steps back gets another number of hits, which is written and drawn.
+void amend_200_steps_back(benchmark::State& state) {
+    BattleFile battle(1, 450, 0);
+    ui::MainWindow window(battle.files);
+    window.open(battle.path);
+    show(window);
+    const std::span<const StepRecord> early = window.session()->steps().first(450 - 200);
+    const auto volley = std::find_if(early.rbegin(), early.rend(), [](const StepRecord& step) {
+        return line_of(step, Viewer::umpire()).find(" fire ") != std::string::npos;
+    });
+    state.counters["steps_back"] = static_cast<double>(200 + (volley - early.rbegin()));
+    const Amendment amendment{Amendment::Kind::replace, volley->id, volley->line[0].text + " hits 5 anyway"};
+    ui::BattleScreen& screen = *window.battle();
+    for ([[maybe_unused]] auto iteration : state) {
+        screen.act([&] { screen.desk().amend(amendment); });
+        QApplication::processEvents();
+        state.PauseTiming();
+        if (window.session()->cursor() != 451) state.SkipWithError("Nothing was amended.");
+        screen.act([&] { screen.desk().go_to(450); });
+        QApplication::processEvents();
+        state.ResumeTiming();
+    }
+}
+BENCHMARK(amend_200_steps_back)->Iterations(20)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 void bare_commit_and_repaint(benchmark::State& state) {
     BattleFile battle(1, 100, 100);

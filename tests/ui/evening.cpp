@@ -3,6 +3,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QFileDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QTimer>
 #include <QWindow>
@@ -99,6 +100,30 @@ void click_spot(DrawingView& view, const QString& spot) {
     click_at(*view.viewport(), view.spot_area(spot).center());
 }
 
+void click_button(QWidget& window, const QString& name) {
+    QApplication::processEvents();
+    for (QAbstractButton* button : window.findChildren<QAbstractButton*>(name)) {
+        if (button->isVisible()) return click_at(*button, {8, button->height() / 2});
+    }
+    ADD_FAILURE() << "No button is called " << name.toStdString();
+}
+
+bool desk_has_keyboard(const QWidget& window) {
+    return part_of<QWidget>(window, "Desk").hasFocus() || part_of<QWidget>(window, "Entry").hasFocus();
+}
+
+std::string words_in(const QWidget& panel) {
+    QStringList words{panel.accessibleDescription()};
+    for (const QWidget* widget : panel.findChildren<QWidget*>()) {
+        const auto* label = dynamic_cast<const QLabel*>(widget);
+        if (!widget->isVisibleTo(&panel)) continue;
+        if (label != nullptr) words << label->text();
+        if (label != nullptr || dynamic_cast<const QAbstractButton*>(widget)) words << widget->accessibleName();
+    }
+    words.removeAll({});
+    return words.join('\n').toStdString();
+}
+
 void answer_next_box(QMessageBox::StandardButton button) {
     QTimer::singleShot(0, [button] {
         auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
@@ -169,7 +194,7 @@ void Evening::finish_step() {
 }
 
 bool Evening::give_an_order() {
-    if (!session.open().empty()) return false;
+    if (!session.open().empty() || !prompt().list.empty()) return false;
     const int head = session.head();
     // The phase's usual order needs no letter. Failing that, any unit can be moved.
     for (const std::string_view letter : {"", "m"}) {
@@ -186,8 +211,17 @@ bool Evening::give_an_order() {
     return session.head() > head;
 }
 
+void Evening::enter(std::initializer_list<std::string_view> lines) {
+    for (const std::string_view line : lines) {
+        type(":");
+        part_of<QLineEdit>(screen, "Line").setText(QString::fromUtf8(line));
+        type("\n");
+        ASSERT_TRUE(prompt().warning.empty() && prompt().title != "The rules say no") << line;
+    }
+}
+
 std::string Evening::words(const QString& panel) const {
-    return part_of<DrawingView>(screen, panel).drawing().words().toStdString();
+    return words_in(part_of<QWidget>(screen, panel));
 }
 
 }  // namespace adjutant::ui

@@ -46,6 +46,14 @@ void type_into(QWidget& window, std::string_view keys);
 void click_at(QWidget& widget, QPoint at, Qt::KeyboardModifiers held = {});
 void drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers held = {});
 void click_spot(DrawingView& view, const QString& spot);
+/// Clicks the button in sight that has this name.
+void click_button(QWidget& window, const QString& name);
+
+/// Whether the desk would get the next key.
+bool desk_has_keyboard(const QWidget& window);
+
+/// All the text that a widget and its children show.
+std::string words_in(const QWidget& panel);
 
 /// Presses this button of the next message box that waits for an answer.
 void answer_next_box(QMessageBox::StandardButton button);
@@ -73,6 +81,8 @@ public:
     /// Nods until `arrived`, and fails the test if that never comes.
     void nod_until(const std::function<bool()>& arrived);
     void nod_to_phase(std::string_view key);
+    /// Carries out each line, typed into the line field.
+    void enter(std::initializer_list<std::string_view> lines);
     /// Nods through the step in hand.
     void finish_step();
     /// Gives the first order that the desk lists units for. Returns false if it lists none.

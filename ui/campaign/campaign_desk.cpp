@@ -1,28 +1,23 @@
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QScrollArea>
 
 #include "ui/campaign/campaign_dialogs.h"
 #include "ui/campaign/campaign_screen.h"
+#include "ui/look/column.h"
 #include "ui/look/dialogs.h"
+#include "ui/look/drawing_view.h"
 #include "ui/look/text.h"
 
 namespace adjutant::ui {
 
-Drawing CampaignScreen::commands_drawing(const std::vector<Command>& commands, double width) {
-    std::vector<Drawing> parts;
+void CampaignScreen::add_commands(Column& column, const std::vector<Command>& commands, double gap) {
+    std::vector<ButtonFace> faces;
     for (const Command& command : commands) {
         const QString key = QKeySequence(command.key).toString(QKeySequence::NativeText).replace("Return", "Enter");
-        const Type on_key{11.5, theme().ink, true, Qt::AlignHCenter};
-        const Type type{13, theme().ink};
-        const double cap = std::max(22.0, on_key.width_of(key) + 12);
-        const double needed = cap + 10 + type.width_of(command.caption);
-        Drawing& part = parts.emplace_back(needed < width / 2 - 5 ? width / 2 - 5 : width);
-        part.box({0, 2, cap, 22}, theme().panel, blend(theme().rule, theme().muted, 0.5), 5);
-        part.label({0, 2, cap, 22}, key, on_key);
-        part.label({cap + 7, 0, part.width() - cap - 7, 26}, command.caption, type);
-        part.spot({{0, 0, part.width(), 26}, command.caption, command.run});
+        faces.push_back(key_face(key, command.caption, column.room(), KeyRank::answer, command.run));
     }
-    return flowed(parts, width, {8, 1});
+    column.buttons(std::move(faces), gap);
 }
 
 std::vector<CampaignScreen::Command> CampaignScreen::view_commands() {
@@ -58,7 +53,7 @@ std::vector<CampaignScreen::Command> CampaignScreen::standing_commands() {
     return {{Qt::CTRL | Qt::Key_P, "Print dispatch", [this] { open_dispatch_preview(this, situation()); }},
             {Qt::CTRL | Qt::Key_S, "Save dispatch", save},
             {Qt::CTRL | Qt::Key_C, "Copy it, to send", copy},
-            {Qt::Key_F1, "The rules", [this] { open_campaign_rules(this, campaign_.theatre()); }}};
+            {Qt::CTRL | Qt::Key_H, "The rules", [this] { open_campaign_rules(this, campaign_.theatre()); }}};
 }
 
 void CampaignScreen::announce(const QString& notice) {
@@ -109,28 +104,28 @@ CampaignScreen::Card CampaignScreen::card() {
     return now;
 }
 
-Drawing CampaignScreen::desk(QSizeF room) {
-    const double width = room.width();
-    Drawing drawing(width);
-    if (const auto id = meeting()) {
-        drawing.add(meeting_drawing(situation(), view_.meetings[*id], width));
-        drawing.skip(10);
-    }
+void CampaignScreen::fill_desk() {
+    const double zoom = page_->zoom();
+    Column& body = *desk_body_;
+    Column& asked = *desk_card_;
+    body.begin(desk_->width() / zoom, zoom, {14, 12, 16, 10});
+    const auto id = meeting();
+    if (id) body.picture(meeting_drawing(situation(), view_.meetings[*id], body.room()));
     const Card now = card();
-    Drawing inside(width - 24);
-    inside.add(now.title, {17, theme().ink, true});
-    inside.add(now.text, {13, theme().ink}, 3);
-    inside.add(trouble_, {13, theme().warning, true}, 6);
-    inside.add(commands_drawing(now.commands, inside.width()), 8);
-    inside.add(commands_drawing(now.lesser_commands, inside.width()), 8);
-    inside.add(notice_, {13, theme().ink, true}, 6);
-    const double top = drawing.height();
-    drawing.box({0, top, width, inside.height() + 20}, theme().card, theme().accent, 9, 1.4);
-    drawing.place(inside, {12, top + 10});
-    if (view_.verdict.empty()) drawing.add(qs(score_text(campaign_.theatre(), view_)), {12.5, theme().muted}, 8);
-    drawing.add(commands_drawing(standing_commands(), width), 6);
-    drawing.add(dispatch_drawing(situation(), view_.dispatch_turn(), width), 8);
-    return drawing;
+    asked.begin(body.room(), zoom, {12, 10, 12, 10});
+    asked.text(now.title, {17, theme().ink, true});
+    asked.text(now.text, {13, theme().ink}, 3);
+    asked.text(trouble_, {13, theme().warning, true}, 6);
+    add_commands(asked, now.commands, 8);
+    add_commands(asked, now.lesser_commands, 8);
+    asked.text(notice_, {13, theme().ink, true}, 6);
+    asked.end();
+    body.field(asked, asked.reach(), id ? 10 : 0);
+    if (view_.verdict.empty()) body.text(qs(score_text(campaign_.theatre(), view_)), {12.5, theme().muted}, 8);
+    add_commands(body, standing_commands(), 6);
+    body.picture(dispatch_drawing(situation(), view_.dispatch_turn(), body.room()), 8);
+    body.end();
+    if (asked.accessibleName() != now.title) announce_question(asked, now.title);
 }
 
 }  // namespace adjutant::ui

@@ -3,6 +3,7 @@
 
 #include "ui/campaign/campaign_screen.h"
 #include "ui/look/text.h"
+#include "ui/look/typed_key.h"
 
 namespace adjutant::ui {
 
@@ -66,7 +67,7 @@ CampaignScreen::Card CampaignScreen::orders_card(Side side) {
         orders.commands = {{Qt::Key_Space, "Hold", [this] { order({}); }},
                            {Qt::Key_Period, "Next force", [this] { choose_next(1); }}};
         if (side == campaign::invader)
-            orders.commands.push_back({Qt::Key_End, "March off the south edge", [this] { order({.leaves = true}); }});
+            orders.commands.push_back({Qt::Key_Minus, "March off the south edge", [this] { order({.leaves = true}); }});
         orders.commands.push_back({Qt::Key_Plus,
                                    toggled.supports ? "Join battles nearby" : "Keep out of battles nearby",
                                    [this, toggled] { act([&] { campaign_.give_orders(*chosen_, toggled); }); }});
@@ -124,7 +125,8 @@ bool CampaignScreen::take_order_key(const QKeyEvent& event) {
     } else if ((cursor_ || !typed_.isEmpty()) && (key == Qt::Key_Escape || key == Qt::Key_Backspace)) {
         choose(*chosen_);
     } else {
-        return event.text().size() == 1 && take_square_key(event.text().front().toUpper());
+        const std::optional<char> typed = typed_key(event);
+        return typed && take_square_key(QLatin1Char(*typed));
     }
     return true;
 }

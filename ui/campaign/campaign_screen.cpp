@@ -4,6 +4,7 @@
 #include <QCloseEvent>
 #include <QKeyEvent>
 #include <QMenu>
+#include <QScrollArea>
 #include <QScrollBar>
 #include <QStackedLayout>
 #include <QTabBar>
@@ -12,10 +13,12 @@
 #include "core/text/errors.h"
 #include "ui/campaign/campaign_dialogs.h"
 #include "ui/desk/ribbon.h"
+#include "ui/look/column.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/drawing_view.h"
 #include "ui/look/host.h"
 #include "ui/look/text.h"
+#include "ui/look/typed_key.h"
 #include "ui/window/battle_screen.h"
 
 namespace adjutant::ui {
@@ -30,7 +33,9 @@ CampaignScreen::CampaignScreen(Host& host, campaign::CampaignFiles& files, campa
       forces_(new DrawingView("Forces", &Theme::panel, {10, 12, 14, 10})),
       tabs_(new QTabBar),
       page_(new DrawingView("Campaign page", &Theme::ground, {4, 4, 16, 2})),
-      desk_(new DrawingView("Campaign desk", &Theme::panel, {14, 12, 16, 10})),
+      desk_(new QScrollArea),
+      desk_body_(new Column),
+      desk_card_(new Column(desk_body_)),
       menu_(new QMenu(this)) {
     setWindowTitle(qs(campaign_.theatre().title));
     setAutoFillBackground(true);
@@ -57,7 +62,15 @@ void CampaignScreen::lay_out() {
     });
     ribbon_->set_layout([this](QSizeF room) { return ribbon(room); });
     page_->set_layout([this](QSizeF room) { return page(room); });
-    desk_->set_layout([this](QSizeF room) { return desk(room); });
+    desk_->setObjectName("Campaign desk");
+    desk_->setAccessibleName(desk_->objectName());
+    desk_->setWidget(desk_body_);
+    desk_->setFrameShape(QFrame::NoFrame);
+    desk_->setFocusPolicy(Qt::NoFocus);
+    desk_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    desk_->viewport()->setBackgroundRole(QPalette::Base);
+    desk_body_->setAutoFillBackground(false);
+    desk_card_->make_card();
     forces_->set_layout([this](QSizeF room) {
         Drawing drawing = force_list(situation(), room.width(), pointing());
         const Drawing key = map_key(situation(), room.width(), theme());
@@ -87,7 +100,8 @@ void CampaignScreen::rescale() {
     ribbon_->setFixedHeight(qRound(52 * zoom));
     forces_->setFixedWidth(std::min(qRound(262 * zoom), width() * 22 / 100));
     desk_->setFixedWidth(std::min(qRound(372 * zoom), width() * 31 / 100));
-    for (DrawingView* part : {ribbon_, forces_, page_, desk_}) part->set_zoom(zoom);
+    for (DrawingView* part : {ribbon_, forces_, page_}) part->set_zoom(zoom);
+    fill_desk();
 }
 
 void CampaignScreen::make_menu() {
@@ -148,7 +162,8 @@ void CampaignScreen::refresh() {
         chosen_.reset();
         choose_next(1);
     }
-    for (DrawingView* part : {ribbon_, forces_, page_, desk_}) part->refresh();
+    for (DrawingView* part : {ribbon_, forces_, page_}) part->refresh();
+    fill_desk();
 }
 
 void CampaignScreen::turn_to(Viewer viewer) {
@@ -203,7 +218,7 @@ Drawing CampaignScreen::ribbon(QSizeF room) {
         return may_travel(steps) ? std::function<void()>([this, steps] { travel(steps); }) : nullptr;
     };
     for (const RibbonButton& button :
-         {RibbonButton{state}, RibbonButton{"Menu", "F10", [this] { menu_->popup(QCursor::pos()); }},
+         {RibbonButton{state}, RibbonButton{"Menu", "Ctrl+M", [this] { menu_->popup(QCursor::pos()); }},
           RibbonButton{"Redo", "Ctrl+Y", if_may(1)}, RibbonButton{"Undo", "Ctrl+Z", if_may(-1)}}) {
         const bool alarm = unsaved_ && button.caption == state;
         const Type type{13, alarm ? QColor(0xff9d8f) : button.click ? bright : dim, alarm, Qt::AlignHCenter};
@@ -256,21 +271,28 @@ void CampaignScreen::keyPressEvent(QKeyEvent* event) {
     if (battle_) return event->ignore();
     if (event->matches(QKeySequence::Undo)) return travel(-1);
     if (event->matches(QKeySequence::Redo) || event->keyCombination() == (Qt::CTRL | Qt::Key_Y)) return travel(1);
-    if (event->key() == Qt::Key_F10) return menu_->popup(mapToGlobal(desk_->pos()));
-    if (const int tab = event->key() - Qt::Key_F2; tab >= 0 && tab < tabs_->count()) return tabs_->setCurrentIndex(tab);
+    const bool control = event->modifiers().testFlag(Qt::ControlModifier);
+    if (event->key() == (control ? Qt::Key_M : Qt::Key_F10)) return menu_->popup(mapToGlobal(desk_->pos()));
+    if (event->key() == Qt::Key_F1) return open_campaign_rules(this, campaign_.theatre());
+    if (const int tab = event->key() - (control ? Qt::Key_1 : Qt::Key_F2); tab >= 0 && tab < tabs_->count())
+        return tabs_->setCurrentIndex(tab);
     if (ordering() && take_order_key(*event)) return;
     // Shift alone is ignored, as keyboards differ in which signs need it.
     const bool chord = event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
+    const char letter = typed_key(*event).value_or(' ');
+    const int code = event->key() == Qt::Key_Enter    ? Qt::Key_Return
+                     : letter >= 'A' && letter <= 'Z' ? letter
+                                                      : event->key();
     const QKeyCombination key(chord ? event->modifiers() & ~Qt::KeypadModifier : Qt::NoModifier,
-                              event->key() == Qt::Key_Enter ? Qt::Key_Return : static_cast<Qt::Key>(event->key()));
+                              static_cast<Qt::Key>(code));
     const Card now = card();
     for (const std::vector<Command>& commands : {now.commands, now.lesser_commands, standing_commands()}) {
         const auto found = std::ranges::find(commands, key, &Command::key);
         if (found != commands.end()) return found->run();
     }
-    if (event->key() != Qt::Key_PageUp && event->key() != Qt::Key_PageDown) return event->ignore();
-    page_->verticalScrollBar()->triggerAction(event->key() == Qt::Key_PageUp ? QScrollBar::SliderPageStepSub
-                                                                             : QScrollBar::SliderPageStepAdd);
+    const bool up = event->key() == (control ? Qt::Key_Up : Qt::Key_PageUp);
+    if (!up && event->key() != (control ? Qt::Key_Down : Qt::Key_PageDown)) return event->ignore();
+    page_->verticalScrollBar()->triggerAction(up ? QScrollBar::SliderPageStepSub : QScrollBar::SliderPageStepAdd);
 }
 
 }  // namespace adjutant::ui

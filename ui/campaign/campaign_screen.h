@@ -6,11 +6,13 @@
 #include "ui/campaign/situation.h"
 
 class QMenu;
+class QScrollArea;
 class QStackedLayout;
 class QTabBar;
 
 namespace adjutant::ui {
 
+class Column;
 class DrawingView;
 class Host;
 
@@ -62,8 +64,8 @@ private:
     Drawing page(QSizeF room);
 
     // In campaign_desk.cpp.
-    static Drawing commands_drawing(const std::vector<Command>& commands, double width);
-    Drawing desk(QSizeF room);
+    static void add_commands(Column& column, const std::vector<Command>& commands, double gap);
+    void fill_desk();
     Card card();
     Card waiting_card();
     std::vector<Command> view_commands();
@@ -111,7 +113,9 @@ private:
     DrawingView* forces_;
     QTabBar* tabs_;
     DrawingView* page_;
-    DrawingView* desk_;
+    QScrollArea* desk_;
+    Column* desk_body_;
+    Column* desk_card_;
     QMenu* menu_;
     std::unique_ptr<Session> replay_;  ///< A copy of a settled battle, to look through.
     std::unique_ptr<QWidget> battle_;

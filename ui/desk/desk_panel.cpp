@@ -1,136 +1,230 @@
 #include "ui/desk/desk_panel.h"
 
 #include <QKeyEvent>
-#include <QLineEdit>
+#include <QLabel>
+#include <QScrollArea>
 #include <QScrollBar>
+#include <algorithm>
 
-#include "ui/desk/last_result.h"
+#include "core/text/wording.h"
 #include "ui/look/text.h"
+#include "ui/look/typed_key.h"
 
 namespace adjutant::ui {
 namespace {
 
-std::optional<char> desk_key(const QKeyEvent& event) {
-    switch (event.key()) {
-    case Qt::Key_Return:
-    case Qt::Key_Enter: return keys::enter;
-    case Qt::Key_Backspace: return keys::backspace;
-    case Qt::Key_Escape: return keys::escape;
-    default: break;
-    }
-    if (event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier)) return std::nullopt;
-    const QString text = event.text();
-    if (text.size() != 1 || text.front() < ' ' || text.front() > '~') return std::nullopt;
-    return text.front().toLatin1();
+constexpr double desk_margin = 16;
+
+/// The keys that answer or leave this very question stay with it.
+bool stays_with_question(const KeyHint& hint) {
+    return hint.presses.find_first_of(" /\b\x1b") == 0 || hint.presses == "D";
 }
 
 }  // namespace
 
 DeskPanel::DeskPanel(QWidget* parent)
-    : DrawingView("Desk", &Theme::panel, {16, 12, 16, 10}, parent), text_(new QLineEdit(viewport())) {
-    setFocusPolicy(Qt::StrongFocus);
-    set_least_zoom(0.84);
-    text_->setFrame(false);
-    text_->hide();
-    set_layout([this](QSizeF room) { return lay_out(room); });
+    : QWidget(parent),
+      scroller_(new QScrollArea(this)),
+      body_(new Column),
+      card_(new Column(body_)),
+      entry_(new QLineEdit(card_)),
+      foot_(new Column(this)),
+      line_(new LineField(foot_)) {
+    setObjectName("Desk");
+    setAccessibleName("Desk");
+    setFocusPolicy(Qt::ClickFocus);
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    scroller_->setWidget(body_);
+    scroller_->setFrameShape(QFrame::NoFrame);
+    scroller_->setFocusPolicy(Qt::NoFocus);
+    scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller_->viewport()->setBackgroundRole(QPalette::Base);
+    body_->setAutoFillBackground(false);
+    card_->make_card();
+    card_->setObjectName("Question");
+    entry_->setObjectName("Entry");
+    entry_->installEventFilter(this);
+    // Keys never reach the field, so only a paste or a screen reader changes its text.
+    connect(entry_, &QLineEdit::textChanged, this, [this](const QString& text) {
+        if (prompt_.wants_text || text == qs(prompt_.entry)) return;
+        on_press(std::string(prompt_.entry.size(), keys::backspace) + text.toStdString());
+    });
+    line_->on_leave = [this] { setFocus(); };
 }
 
 void DeskPanel::show_prompt(Prompt prompt, const BattleView& view, std::vector<std::string> last_result) {
-    if (prompt.on_the_table != prompt_.on_the_table) ticked_.clear();
-    if (prompt.wants_text && (!prompt_.wants_text || prompt.title != prompt_.title)) {
-        text_->setText(qs(prompt.entry));
-        text_->selectAll();
-    }
+    const bool is_new = prompt.title != prompt_.title || prompt.heading != prompt_.heading;
+    const bool is_news = is_new || prompt.warning != prompt_.warning;
     prompt_ = std::move(prompt);
     view_ = &view;
     last_result_ = std::move(last_result);
+    all_jobs_ = all_jobs_ && !is_new;
+    if (is_new || !prompt_.wants_text) entry_->setText(qs(prompt_.entry));
+    if (is_new && prompt_.wants_text) entry_->selectAll();
 
-    const bool focused = window()->focusWidget() == this || window()->focusWidget() == text_;
-    setFocusProxy(prompt_.wants_text ? text_ : nullptr);
-    text_->setPlaceholderText(shown(prompt_.placeholder));
-    text_->setAccessibleName(shown(prompt_.title));
-    if (prompt_.wants_text) text_->show();
-    if (focused) setFocus();
-    if (!prompt_.wants_text) text_->hide();
-    verticalScrollBar()->setValue(0);
-    refresh();
-    scroll_to("question");
+    const bool had_focus = window()->focusWidget() == this || window()->focusWidget() == entry_;
+    if (had_focus && !has_entry()) setFocus();
+    lay_out();
+    if (had_focus && has_entry()) entry_->setFocus();
+    if (is_news) announce();
 }
 
-Drawing DeskPanel::checklist(double width) {
-    const Theme& colors = theme();
-    Drawing drawing(width);
-    if (prompt_.on_the_table.empty()) return drawing;
-    drawing.add(caption_drawing("On the table", width, colors));
-    for (std::size_t i = 0; i < prompt_.on_the_table.size(); ++i) {
-        const bool done = ticked_.contains(i);
-        const double top = drawing.height() + 3;
-        const QRectF box(0.5, top + 2.5, 14, 14);
-        drawing.box(box, done ? colors.accent : colors.panel, done ? colors.accent : colors.muted, 3);
-        if (done) drawing.label(box, "✓", {12, Qt::black, true, Qt::AlignHCenter});
-        drawing.text({22, top}, width - 22, shown(prompt_.on_the_table[i].text),
-                     {14, done ? colors.muted : colors.ink});
-        drawing.spot({{-3, top, width + 6, drawing.height() - top}, "tick " + QString::number(i), [this, i] {
-                          if (!ticked_.insert(i).second) ticked_.erase(i);
-                          refresh();
-                      }});
-    }
-    return drawing;
+void DeskPanel::announce() {
+    QStringList words{shown(prompt_.warning), shown(prompt_.heading), shown(prompt_.title), shown(prompt_.detail)};
+    words.removeAll({});
+    announce_question(*card_, words.join('\n'));
+    entry_->setAccessibleName(shown(prompt_.entry_label));
+    entry_->setAccessibleDescription(card_->accessibleName());
 }
 
-Drawing DeskPanel::lay_out(QSizeF room) {
-    constexpr double gap = 10;
-    if (!view_) return Drawing();
-    const PerSide<Livery> liveries = liveries_of(*view_);
-    std::vector<KeyHint> near_keys;
-    std::vector<KeyHint> far_keys;
-    if (prompt_.moving && view_->uses_map) {
-        near_keys = {{"Arrows", "move 1″"},
-                     {"PgUp PgDn", "wheel"},
-                     {"Home", "contact"},
-                     {"End", "fall back"},
-                     {"*", "with its brigade"}};
-    }
-    for (const KeyHint& hint : prompt_.keys) {
-        // The keys that answer or leave this very question stay with it.
-        (hint.presses.find_first_of(" /\b\x1b") == 0 ? near_keys : far_keys).push_back(hint);
-    }
-    const Press press = [this](const std::string& keys) { on_press(keys); };
-    const double width = room.width();
-    Drawing below(width);
-    below.place(question_drawing(prompt_, width + 8, liveries, press, near_keys), {-4, 0});
-    below.add(checklist(width), gap + 2);
-    const Drawing keys = keys_drawing(far_keys, width, press);
+void DeskPanel::set_zoom(double zoom) {
+    zoom_ = zoom;
+    lay_out();
+}
 
-    Drawing drawing = working_drawing(prompt_, width, liveries);
-    const auto spare = [&] { return room.height() - drawing.height() - below.height() - keys.height() - 3 * gap - 4; };
-    drawing.add(so_far_drawing(prompt_, {width, std::min(spare(), 150.0)}), gap - 2);
-    // What is only a help takes what room is left, and never makes the question smaller.
-    if (const Drawing plates = candidates_drawing(prompt_, *view_, width, on_pick); plates.height() < spare())
-        below.add(plates, gap + 2);
-    if (prompt_.so_far.empty()) below.add(last_result_drawing(last_result_, {width, spare() - gap}, 13), gap + 2);
-    drawing.add(below, gap);
+void DeskPanel::lay_out() {
+    if (view_ == nullptr || !isVisible()) return;
+    std::vector<KeyHint> far_keys = prompt_.keys;
+    std::erase_if(far_keys, stays_with_question);
     // The other keys keep to the foot, where the eye learns to find them.
-    drawing.add(keys, std::max(gap + 2, room.height() - drawing.height() - keys.height()));
-    return drawing;
+    foot_->begin(width() / zoom_, zoom_, {desk_margin, 4, desk_margin, 8});
+    add_keys(*foot_, far_keys, KeyRank::other, on_press, 0);
+    line_->setFont(typeface(13 * zoom_));
+    foot_->field(*line_, 26, 5);
+    foot_->end();
+    foot_->move(0, height() - foot_->height());
+    scroller_->resize(width(), foot_->y());
+
+    // What does not fit first loses the details of its working, then shrinks, and only then scrolls.
+    for (const auto& [share, terse] : {std::pair{1.0, false}, {0.92, false}, {0.92, true}, {0.84, true}}) {
+        if (fill_body(QSizeF(scroller_->size()) / (zoom_ * share), zoom_ * share, terse) || all_jobs_) break;
+    }
+    body_->end();
+    if (all_jobs_) return;
+    scroller_->verticalScrollBar()->setValue(std::min(card_->y(), card_->geometry().bottom() - scroller_->height()));
 }
 
-void DeskPanel::moved() {
-    if (!prompt_.wants_text) return;
-    text_->setGeometry(spot_area("entry"));
-    text_->setFont(typeface(17 * zoom()));
+void DeskPanel::fill_entry(double zoom) {
+    const Theme& colors = theme();
+    const QColor edge = prompt_.side ? legible(liveries_of(*view_)[*prompt_.side].color, colors) : colors.accent;
+    const QString sheet = "QLineEdit { border: 2px solid " + edge.name() + "; border-radius: 6px; padding: 0 8px; }";
+    if (entry_->styleSheet() != sheet) entry_->setStyleSheet(sheet);
+    entry_->setFont(typeface((prompt_.wants_text || prompt_.entry.empty() ? 16 : 21) * zoom, !prompt_.entry.empty()));
+    entry_->setPlaceholderText(shown(prompt_.placeholder));
+    card_->field(*entry_, 36, 8, shown(prompt_.entry_label));
+}
+
+void DeskPanel::fill_card(double width, double zoom) {
+    const Theme& colors = theme();
+    card_->begin(width, zoom, {12, 9, 12, 10});
+    card_->text(shown(prompt_.title), {18, colors.ink, true});
+    card_->text(shown(prompt_.detail), {13, colors.ink}, 2);
+    card_->text(shown(prompt_.advice), {14, colors.ink, true}, 6);
+    add_list(*card_, prompt_.list, *view_, on_pick);
+    add_keys(*card_, prompt_.facts, KeyRank::other, on_press, 6);
+    if (has_entry()) fill_entry(zoom);
+    add_counts(*card_, prompt_.counts, on_press);
+    card_->text(shown(prompt_.warning), {13, colors.warning, true}, 6);
+    add_keys(*card_, prompt_.choices, KeyRank::answer, on_press, 8);
+    std::vector<KeyHint> near_keys;
+    if (prompt_.moving && view_->uses_map)
+        near_keys = {{"Arrows", "Move 1″"}, {"< >", "Wheel"}, {"*", "With its brigade"}};
+    std::ranges::copy_if(prompt_.keys, std::back_inserter(near_keys), stays_with_question);
+    add_keys(*card_, near_keys, KeyRank::other, on_press, 7);
+    card_->end();
+}
+
+/// The newest that go in, and a button for the rest.
+void DeskPanel::add_table_jobs(double limit) {
+    constexpr std::size_t most = 12;
+    const std::span<const Job> jobs = prompt_.on_the_table;
+    const auto add_last = [&](std::size_t count) {
+        body_->caption("On the table", 10);
+        add_jobs(*body_, jobs.last(count), on_tick);
+        std::vector<ButtonFace> faces{
+            key_face("K", "All done", body_->room(), KeyRank::other, [this] { on_press("K"); })};
+        if (count < jobs.size()) {
+            const QString earlier = qs(counted(count_of(jobs) - static_cast<int>(count), "earlier job"));
+            faces.push_back(key_face("…", earlier, body_->room(), KeyRank::other, [this] {
+                all_jobs_ = true;
+                lay_out();
+            }));
+        }
+        body_->buttons(std::move(faces), 3);
+    };
+    if (jobs.empty()) return;
+    if (all_jobs_) return add_last(jobs.size());
+    // No job is lower than this, so a longer list need not be tried.
+    const auto could_fit = static_cast<std::size_t>(std::max(0.0, (limit - body_->reach() - 45) / 22));
+    std::size_t count = std::clamp<std::size_t>(could_fit, 1, std::min(most, jobs.size()));
+    while (count > 1 && !body_->if_it_fits(limit, [&] { add_last(count); })) --count;
+    if (count == 1) add_last(1);
+}
+
+bool DeskPanel::fill_body(QSizeF room, double zoom, bool terse) {
+    constexpr double bleed = 5;
+    const Theme& colors = theme();
+    Column& body = *body_;
+    body.begin(room.width(), zoom, {desk_margin, 10, desk_margin, 2});
+    add_working(body, prompt_, liveries_of(*view_), terse);
+    add_form(body, prompt_.form);
+    add_story(body, prompt_.so_far, !prompt_.form.empty() ? (terse ? 0 : 1) : terse ? 1 : 4);
+    body.text(shown(prompt_.notice), {13, colors.ink, true}, 6);
+    fill_card(body.room() + 2 * bleed, zoom);
+    body.field(*card_, card_->reach(), 8, {}, bleed);
+    if (!prompt_.fights.empty()) body.caption("Other fights", 10);
+    add_keys(body, prompt_.fights, KeyRank::answer, on_press, 2);
+    for (const std::string& line : prompt_.read_back) body.text(shown(line), {13, colors.ink}, 5);
+
+    // What is only a help takes what room is left, and never makes the question smaller.
+    const double limit = room.height() - 1;
+    constexpr std::size_t most_candidates = 32;
+    if (prompt_.candidates.size() <= most_candidates && prompt_.advice.empty() && prompt_.list.empty())
+        body.if_it_fits(limit - (prompt_.on_the_table.empty() ? 0 : 90),
+                        [&] { add_candidates(body, prompt_.candidates, *view_, on_pick); });
+    add_table_jobs(limit);
+    for (const std::size_t lines : {4U, 1U, 0U}) {
+        if (last_result_.empty() || !prompt_.so_far.empty() || body.if_it_fits(limit, [&] {
+                body.caption("Last result", 10);
+                body.text(shown(last_result_.front()), {13, colors.ink, true}, 1);
+                add_story(body, std::span(last_result_).subspan(1), lines);
+            }))
+            break;
+    }
+    return body.reach() <= limit;
+}
+
+bool DeskPanel::event(QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::Show) lay_out();
+    // A focus proxy would do this too, but would send Tab round in a circle.
+    if (event->type() == QEvent::FocusIn && has_entry()) entry_->setFocus();
+    return QWidget::event(event);
+}
+
+bool DeskPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (prompt_.wants_text) return false;
+    // The field would otherwise keep Ctrl+Z and its like for itself.
+    if (event->type() == QEvent::ShortcutOverride) return true;
+    if (event->type() != QEvent::KeyPress) return false;
+    auto* key = static_cast<QKeyEvent*>(event);
+    if (key->key() == Qt::Key_Tab || key->key() == Qt::Key_Backtab) return false;
+    keyPressEvent(key);
+    event->accept();
+    return true;
 }
 
 void DeskPanel::keyPressEvent(QKeyEvent* event) {
-    const std::optional<char> key = desk_key(*event);
+    const std::optional<char> key = typed_key(*event);
     if (prompt_.wants_text) {
         // The text field passes up only the keys that it has no use for.
-        if (key == keys::enter) on_text(text_->text().toStdString());
+        if (key == keys::enter) on_text(entry_->text().toStdString());
         if (key == keys::escape) on_press({keys::escape});
-    } else if (!on_key(*event)) {
+    } else if (key == ':') {
+        line_->setFocus();
+    } else if (!on_key(*event) && key && !event->isAutoRepeat()) {
         // A key held down must not throw die after die.
-        if (!key) return DrawingView::keyPressEvent(event);
-        if (!event->isAutoRepeat()) on_press({*key});
+        on_press({*key});
     }
 }
 

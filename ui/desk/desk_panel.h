@@ -1,43 +1,56 @@
 #pragma once
 
-#include <set>
+#include "ui/desk/desk_parts.h"
+#include "ui/desk/line_field.h"
 
-#include "ui/desk/prompt_drawing.h"
-#include "ui/look/drawing_view.h"
-
-class QLineEdit;
+class QScrollArea;
 
 namespace adjutant::ui {
 
 /// Shows the one next question, and has the keyboard.
-class DeskPanel : public DrawingView {
+class DeskPanel : public QWidget {
 public:
     explicit DeskPanel(QWidget* parent = nullptr);
 
     Press on_press;
     Pick on_pick;
     std::function<void(const std::string&)> on_text;
+    std::function<void(JobId)> on_tick;
     /// Offered each key first. Returns true if it took it.
     std::function<bool(const QKeyEvent&)> on_key;
 
     /// `view` must last until the next call.
     void show_prompt(Prompt prompt, const BattleView& view, std::vector<std::string> last_result);
     const Prompt& prompt() const { return prompt_; }
+    LineField& line() { return *line_; }
+    void set_zoom(double zoom);
 
 protected:
-    void moved() override;
+    bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
-    bool focusNextPrevChild(bool /*next*/) override { return false; }
 
 private:
-    Drawing lay_out(QSizeF room);
-    Drawing checklist(double width);
+    bool has_entry() const { return prompt_.wants_text || !prompt_.entry_label.empty(); }
+    void lay_out();
+    void fill_card(double width, double zoom);
+    void fill_entry(double zoom);
+    /// Returns whether all that must be seen went into `room`.
+    bool fill_body(QSizeF room, double zoom, bool terse);
+    void add_table_jobs(double limit);
+    void announce();
 
     Prompt prompt_;
     const BattleView* view_ = nullptr;
     std::vector<std::string> last_result_;
-    std::set<std::size_t> ticked_;
-    QLineEdit* text_;
+    double zoom_ = 1;
+    bool all_jobs_ = false;
+    QScrollArea* scroller_;
+    Column* body_;
+    Column* card_;
+    QLineEdit* entry_;
+    Column* foot_;
+    LineField* line_;
 };
 
 }  // namespace adjutant::ui

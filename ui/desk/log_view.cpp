@@ -24,7 +24,9 @@ public:
         const bool undone = row.step > head_;
         switch (role) {
         case Qt::DisplayRole: return row.text;
-        case Qt::ToolTipRole: return as_tooltip(row.text.trimmed() + "\nDouble-click to stand just after this step.");
+        case Qt::ToolTipRole:
+            return as_tooltip(row.text.trimmed() + (undone ? "\nDouble-click to redo as far as this."
+                                                           : "\nDouble-click for its working, or to amend it."));
         case Qt::ForegroundRole:
             if (undone) return blend(theme().muted, theme().ground, 0.35);
             return row.step == head_ ? theme().ink : theme().muted;
@@ -47,6 +49,7 @@ public:
         return record_of(rows_[static_cast<std::size_t>(index.row())].step).id;
     }
     int step_at(const QModelIndex& index) const { return session_.cursor_after(id_at(index)); }
+    bool stands(const QModelIndex& index) const { return rows_[static_cast<std::size_t>(index.row())].step <= head_; }
     QModelIndex latest() const { return index(std::max(0, rows_through(head_) - 1)); }
 
     void read(const Setting& setting) {
@@ -130,7 +133,11 @@ LogView::LogView(const Session& session, QWidget* parent) : QTableView(parent), 
     setMinimumSize(120, 40);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     viewport()->setBackgroundRole(QPalette::Window);
-    connect(this, &QTableView::doubleClicked, this, [this](const QModelIndex& at) { on_go_to(lines_->step_at(at)); });
+    connect(this, &QTableView::doubleClicked, this, [this](const QModelIndex& at) { choose(at); });
+}
+
+void LogView::choose(const QModelIndex& at) {
+    lines_->stands(at) ? on_open(lines_->id_at(at)) : on_go_to(lines_->step_at(at));
 }
 
 void LogView::refresh(Viewer viewer) {
@@ -162,10 +169,11 @@ void LogView::enter() {
 
 void LogView::keyPressEvent(QKeyEvent* event) {
     const bool enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (enter && currentIndex().isValid()) on_go_to(lines_->step_at(currentIndex()));
+    const QModelIndex at = currentIndex();
     if (!enter && event->key() != Qt::Key_Escape) return QTableView::keyPressEvent(event);
     clearSelection();
     on_leave();
+    if (enter && at.isValid()) choose(at);
 }
 
 void LogView::contextMenuEvent(QContextMenuEvent* event) {
@@ -173,6 +181,8 @@ void LogView::contextMenuEvent(QContextMenuEvent* event) {
     if (!at.isValid()) return;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (lines_->stands(at))
+        menu->addAction("Its working, and amending…", this, [this, id = lines_->id_at(at)] { on_open(id); });
     menu->addAction("Go to this point in the battle", this, [this, head = lines_->step_at(at)] { on_go_to(head); });
     menu->popup(event->globalPos());
 }

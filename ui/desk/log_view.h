@@ -15,6 +15,8 @@ public:
 
     /// Asked to go back, or forward, until so many steps stand.
     std::function<void(int head)> on_go_to;
+    /// Asked to show a step that stands, with its working.
+    std::function<void(StepId)> on_open;
     /// The keyboard is to go back to the desk.
     std::function<void()> on_leave;
     /// It has taken the keyboard, or lost it.
@@ -43,6 +45,8 @@ private:
     };
 
     void show_latest();
+    /// Opens a step that stands, and redoes up to one that does not.
+    void choose(const QModelIndex& at);
 
     Setting setting_;
     Lines* lines_;

@@ -1,6 +1,7 @@
 #include "ui/desk/roster.h"
 
 #include <QKeyEvent>
+#include <QLabel>
 #include <QLineEdit>
 #include <QPainter>
 #include <QStyledItemDelegate>
@@ -150,7 +151,13 @@ private:
 };
 
 Roster::Roster(QWidget* parent)
-    : QListView(parent), rows_(new Rows(this)), painter_(new Painter(*rows_, this)), finder_(new QLineEdit(this)) {
+    : QListView(parent),
+      rows_(new Rows(this)),
+      painter_(new Painter(*rows_, this)),
+      finder_(new QLineEdit(this)),
+      heading_(new QLabel(this)) {
+    heading_->setAlignment(Qt::AlignRight);
+    heading_->setForegroundRole(QPalette::PlaceholderText);
     finder_->setPlaceholderText("Find a unit or a brigade");
     finder_->setAccessibleName(finder_->placeholderText());
     finder_->setFocusPolicy(Qt::ClickFocus);
@@ -185,6 +192,9 @@ Roster::Roster(QWidget* parent)
 
 void Roster::show_view(const BattleView& view, const Prompt& prompt) {
     rows_->show(view, prompt.involved);
+    const bool has_morale =
+        std::ranges::any_of(all_units(view), [](const UnitView* unit) { return unit->morale.has_value(); });
+    heading_->setText(has_morale ? "♦ markers · % morale" : "% to hit");
     if (rows_->is_big() && finder_->isHidden()) {
         finder_->show();
         updateGeometries();
@@ -215,7 +225,10 @@ void Roster::find() {
 
 void Roster::updateGeometries() {
     finder_->setGeometry(6, 8, width() - 20, finder_->sizeHint().height());
-    setViewportMargins(0, finder_->isHidden() ? 8 : finder_->height() + 14, 0, 0);
+    heading_->setFont(typeface(11 * painter_->zoom));
+    heading_->setGeometry(0, finder_->isHidden() ? 1 : finder_->height() + 10, width() - 12,
+                          qRound(15 * painter_->zoom));
+    setViewportMargins(0, heading_->geometry().bottom() + 1, 0, 0);
     QListView::updateGeometries();
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/desk/prompt.h"
 
+class QLabel;
 class QLineEdit;
 
 namespace adjutant::ui {
@@ -33,6 +34,7 @@ private:
     Rows* rows_;
     Painter* painter_;
     QLineEdit* finder_;
+    QLabel* heading_;
     std::optional<Side> asked_;
 };
 

@@ -3,6 +3,7 @@
 #include <QFontMetricsF>
 #include <algorithm>
 
+#include "ui/desk/standing.h"
 #include "ui/look/parts.h"
 #include "ui/look/text.h"
 
@@ -69,6 +70,9 @@ void draw_unit_row(Drawing& drawing, const UnitView& unit, const QColor& color) 
         row.words(unit.markers > 3 ? "♦" + QString::number(unit.markers) : QString(unit.markers, u'♦'),
                   {12, colors.accent, true});
         if (unit.hidden) row.words("hidden", {11, colors.muted});
+        if (unit.formation != Formation::line && unit.formation != Formation::mounted &&
+            unit.formation != Formation::unlimbered)
+            row.words(qs(key_of(formation_keys, unit.formation)), {11, colors.muted});
     } else {
         row.words(unit.presence == Presence::reserve       ? "to come"
                   : unit.presence == Presence::gone        ? "gone"
@@ -97,7 +101,10 @@ Drawing roster_row_drawing(const RosterRow& row, const BattleView& view, double 
         layout.name(14, qs(row.pool->label), {12, colors.muted});
     } else if (row.brigade) {
         if (row.brigade->gauge) layout.gauge(*row.brigade->gauge);
-        layout.words(row.brigade->computer ? "computer" : qs(row.brigade->player).left(10), {11, colors.muted});
+        const QString state = brigade_state(*row.brigade);
+        layout.words(state, {11, state == "spent" ? colors.warning : colors.muted, state == "spent"});
+        if (state.isEmpty())
+            layout.words(row.brigade->computer ? "computer" : qs(row.brigade->player).left(10), {11, colors.muted});
         layout.name(14, (row.folded ? "▸ " : "") + qs(row.brigade->name), {13, colors.ink, true});
     } else {
         draw_plate(drawing, {6, 0, width - 10, roster_row_height}, livery);

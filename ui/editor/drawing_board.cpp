@@ -283,7 +283,9 @@ void DrawingBoard::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Right: return shift_selection({step, {}}, 0, "nudge");
     case Qt::Key_Up: return shift_selection({{}, -step}, 0, "nudge");
     case Qt::Key_Down: return shift_selection({{}, step}, 0, "nudge");
+    case Qt::Key_Less:
     case Qt::Key_PageUp: return shift_selection({}, -wheel_step, "nudge");
+    case Qt::Key_Greater:
     case Qt::Key_PageDown: return shift_selection({}, wheel_step, "nudge");
     default: MapCanvas::keyPressEvent(event);
     }

@@ -9,6 +9,7 @@
 #include <QStandardPaths>
 
 #include "core/text/saving.h"
+#include "ui/look/look.h"
 #include "ui/look/text.h"
 
 namespace adjutant::ui {
@@ -29,6 +30,12 @@ QLabel* plain_label(const QString& text, bool wrap) {
     label->setTextFormat(Qt::PlainText);
     label->setWordWrap(wrap);
     label->setText(text);
+    return label;
+}
+
+QLabel* heading_label(const QString& text) {
+    QLabel* label = plain_label(text);
+    label->setFont(typeface(15 * look().text_scale, true));
     return label;
 }
 

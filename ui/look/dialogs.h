@@ -17,6 +17,9 @@ namespace adjutant::ui {
 /// A label that never takes its text for markup.
 QLabel* plain_label(const QString& text = {}, bool wrap = false);
 
+/// Heads a part of a form.
+QLabel* heading_label(const QString& text);
+
 /// Adds a button that leaves the keyboard where it is when it is clicked.
 QPushButton* add_button(QLayout* layout, const QString& caption, std::function<void()> click);
 

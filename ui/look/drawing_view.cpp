@@ -1,11 +1,12 @@
 #include "ui/look/drawing_view.h"
 
-#include <QMouseEvent>
+#include <QHelpEvent>
 #include <QPainter>
 #include <QScrollBar>
 #include <QToolTip>
 #include <ranges>
 
+#include "ui/look/drawn_button.h"
 #include "ui/look/text.h"
 
 namespace adjutant::ui {
@@ -19,7 +20,7 @@ DrawingView::DrawingView(const QString& name, QColor Theme::* background, QMargi
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumSize(1, 1);
     verticalScrollBar()->setSingleStep(24);
-    viewport()->setMouseTracking(true);
+
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
 }
 
@@ -44,12 +45,11 @@ void DrawingView::refresh() {
         if (overflow() < 1 || scale_ <= zoom_ * least_zoom_) break;
         scale_ = std::max(zoom_ * least_zoom_, scale_ * 0.92);
     }
-    hovered_ = {};
     verticalScrollBar()->setRange(0, std::max(0, static_cast<int>(overflow())));
     verticalScrollBar()->setPageStep(height());
     setAccessibleDescription(drawing_.words());
     viewport()->update();
-    moved();
+    place_buttons();
 }
 
 QTransform DrawingView::to_viewport() const {
@@ -70,12 +70,17 @@ void DrawingView::scroll_to(const QString& spot_name) {
     verticalScrollBar()->setValue(verticalScrollBar()->value() + down);
 }
 
-const Spot* DrawingView::spot_at(QPointF position) const {
-    const QPointF at = to_viewport().inverted().map(position);
-    for (const Spot& spot : std::views::reverse(drawing_.spots())) {
-        if (spot.area.contains(at) && (spot.click || !spot.tip.isEmpty())) return &spot;
+void DrawingView::place_buttons() {
+    std::size_t used = 0;
+    for (const Spot& spot : drawing_.spots()) {
+        if (!spot.click) continue;
+        if (used == buttons_.size()) buttons_.push_back(new DrawnButton(viewport()));
+        DrawnButton& button = *buttons_[used++];
+        button.show_face({spot.name, Drawing(), spot.click, spot.tip}, scale_);
+        button.setGeometry(to_viewport().mapRect(spot.area).toRect());
+        button.show();
     }
-    return nullptr;
+    for (DrawnButton* spare : buttons_ | std::views::drop(used)) spare->hide();
 }
 
 bool DrawingView::event(QEvent* event) {
@@ -84,14 +89,13 @@ bool DrawingView::event(QEvent* event) {
 }
 
 bool DrawingView::viewportEvent(QEvent* event) {
-    if (event->type() == QEvent::Leave) {
-        hovered_ = {};
-        viewport()->update();
-    }
     if (event->type() != QEvent::ToolTip) return QAbstractScrollArea::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const Spot* spot = spot_at(help->pos());
-    QToolTip::showText(help->globalPos(), spot ? as_tooltip(spot->tip) : QString(), this);
+    QString tip;
+    for (const Spot& spot : drawing_.spots()) {
+        if (!spot.tip.isEmpty() && to_viewport().mapRect(spot.area).contains(help->pos())) tip = as_tooltip(spot.tip);
+    }
+    QToolTip::showText(help->globalPos(), tip, this);
     return true;
 }
 
@@ -100,39 +104,15 @@ void DrawingView::paintEvent(QPaintEvent* event) {
     painter.fillRect(event->rect(), theme().*background_);
     painter.setTransform(to_viewport());
     drawing_.paint(painter, to_viewport().inverted().mapRect(QRectF(event->rect())));
-    if (hovered_.isEmpty()) return;
-    QColor wash = theme().accent;
-    wash.setAlpha(40);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(wash);
-    painter.drawRoundedRect(hovered_, 5, 5);
 }
 
 void DrawingView::resizeEvent(QResizeEvent* /*event*/) {
     refresh();
 }
 
-void DrawingView::mouseMoveEvent(QMouseEvent* event) {
-    const Spot* spot = spot_at(event->position());
-    const QRectF area = spot && spot->click ? spot->area : QRectF();
-    if (area == hovered_) return;
-    hovered_ = area;
-    viewport()->setCursor(area.isEmpty() ? Qt::ArrowCursor : Qt::PointingHandCursor);
-    viewport()->update();
-}
-
-void DrawingView::mousePressEvent(QMouseEvent* event) {
-    const Spot* spot = spot_at(event->position());
-    if (event->button() != Qt::LeftButton || !spot || !spot->click) return;
-    // A copy, because the click may replace the drawing that holds it.
-    const std::function<void()> click = spot->click;
-    click();
-}
-
 void DrawingView::scrollContentsBy(int /*dx*/, int /*dy*/) {
     viewport()->update();
-    moved();
+    place_buttons();
 }
 
 }  // namespace adjutant::ui

@@ -8,7 +8,10 @@
 
 namespace adjutant::ui {
 
+class DrawnButton;
+
 /// Shows a drawing, which it asks for again whenever its room or the look changes, and scrolls it if it is too tall.
+/// Each spot that can be clicked gets a real button.
 class DrawingView : public QAbstractScrollArea {
 public:
     /// Lays a drawing out for so much room, in the drawing's own units.
@@ -30,20 +33,16 @@ public:
     void scroll_to(const QString& spot_name);
 
 protected:
-    /// Called after each new layout or scroll.
-    virtual void moved() {}
-
     bool event(QEvent* event) override;
     bool viewportEvent(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mousePressEvent(QMouseEvent* event) override;
+
     void scrollContentsBy(int dx, int dy) override;
 
 private:
     QTransform to_viewport() const;
-    const Spot* spot_at(QPointF position) const;
+    void place_buttons();
 
     QColor Theme::* background_;
     QMarginsF margins_;
@@ -52,7 +51,7 @@ private:
     double zoom_ = 1;
     double least_zoom_ = 1;
     double scale_ = 1;
-    QRectF hovered_;
+    std::vector<DrawnButton*> buttons_;
 };
 
 }  // namespace adjutant::ui

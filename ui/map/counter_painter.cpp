@@ -3,6 +3,9 @@
 #include <QPainter>
 #include <QPainterPath>
 #include <algorithm>
+#include <cmath>
+#include <map>
+#include <numbers>
 
 #include "ui/map/map_painter.h"
 
@@ -18,7 +21,7 @@ QTransform placement(Pose pose, const MapFrame& frame) {
 /// Small counters are grown to bear a number, but never so far that a big battle becomes one heap.
 double number_size(const MapFrame& frame, const MapStyle& style) {
     if (style.type_size <= 0) return 0;
-    return std::min({frame.scale * 1.8, std::max(style.type_size, frame.scale * 0.6), style.type_size * 2});
+    return std::min({frame.scale * 2.4, std::max(style.type_size, frame.scale * 0.6), style.type_size * 2});
 }
 
 QRectF body_of(const UnitView& unit, const MapFrame& frame, const MapStyle& style) {
@@ -28,6 +31,46 @@ QRectF body_of(const UnitView& unit, const MapFrame& frame, const MapStyle& styl
     const double width = std::max(frame.span(unit.size.width), type * (0.6 * digits + 0.45));
     return {-width / 2, -depth / 2, width, std::max({depth, type * 1.2, 2.5})};
 }
+
+/// Small rectangles, filed by the square that holds their middle, so that a big battle's are not all tried.
+class Places {
+public:
+    explicit Places(double square) : square_(square) {}
+
+    void add(const QRectF& area) { squares_[square_of(area.center())].push_back(area); }
+
+    int count_on(const QRectF& area) const {
+        const auto [x, y] = square_of(area.center());
+        int count = 0;
+        for (int around = 0; around < 9; ++around) {
+            const auto near = squares_.find({x + around % 3 - 1, y + around / 3 - 1});
+            if (near == squares_.end()) continue;
+            for (const QRectF& other : near->second) count += other.intersects(area) ? 1 : 0;
+        }
+        return count;
+    }
+
+    QRectF nearest_free(const QRectF& wanted) const {
+        constexpr int ways = 12;
+        constexpr int rings = 24;
+        for (int step = ways - 1; step < ways * rings; ++step) {
+            const int ring = step / ways;
+            const double angle = 2 * std::numbers::pi * step / ways;
+            const QRectF place =
+                wanted.translated(QPointF(std::sin(angle), std::cos(angle)) * ring * wanted.height() / 4);
+            if (count_on(place) == 0) return place;
+        }
+        return wanted;
+    }
+
+private:
+    std::pair<int, int> square_of(QPointF point) const {
+        return {static_cast<int>(std::floor(point.x() / square_)), static_cast<int>(std::floor(point.y() / square_))};
+    }
+
+    double square_;
+    std::map<std::pair<int, int>, std::vector<QRectF>> squares_;
+};
 
 void draw_symbol(QPainter& painter, const UnitView& unit, const QRectF& body, const Livery& livery, const QColor& ink) {
     const double nose = std::clamp(body.height() * 0.3, 1.5, 8.0);
@@ -101,24 +144,36 @@ void MapPainter::counter(const UnitView& unit, Pose pose, Emphasis emphasis) {
     draw_symbol(painter_, unit, body, livery, style_.colors == MapColors::night ? ink() : tone(0x1d2129, 0));
     painter_.restore();
 
-    if (const double size = number_size(frame_, style_); size > 0 && frame_.scale >= least_scale_for_numbers) {
-        // The number leans a little with a thin counter. On its side 18 would pass for 81, so there it gets a plate.
-        const int lean = (pose.facing.degrees() + 90) % 180 - 90;
-        const bool held = std::abs(lean) < 12 || body.height() >= size * 1.55;
-        const Type type{size, livery.type, true, Qt::AlignHCenter};
-        const QString text = QString::number(unit.number.value) + (unit.stale ? "?" : "");
-        painter_.translate(place.map(body.center()));
-        Drawing number;
-        if (!held && std::abs(lean) <= 45) {
-            painter_.rotate(lean);
-        } else if (!held) {
-            const QSizeF plate(type.width_of(text) + size * 0.3, size * 1.1);
-            number.box({QPointF(-plate.width(), -plate.height()) / 2, plate}, livery.fill, edge, 2, pen * 0.6);
-        }
-        number.label({-50, -10, 100, 20}, text, type);
-        number.paint(painter_);
-    }
     painter_.restore();
+    const double size = number_size(frame_, style_);
+    if (size <= 0 || frame_.scale < least_scale_for_numbers || emphasis == Emphasis::ghost) return;
+    const int lean = (pose.facing.degrees() + 90) % 180 - 90;
+    numbers_.push_back({place.map(body.center()), QString::number(unit.number.value) + (unit.stale ? "?" : ""),
+                        unit.side, place.mapRect(body), std::abs(lean) < 12 || body.height() >= size * 1.55});
+}
+
+/// Over every counter, and upright, since on its side 18 would pass for 81. One that would lie on another steps aside.
+void MapPainter::numbers() {
+    const double size = number_size(frame_, style_);
+    Places counters(size * 4);
+    for (const Number& number : numbers_) counters.add(number.counter);
+    Places taken(size * 4);
+    Drawing leaders;
+    Drawing plates;
+    for (const Number& number : std::exchange(numbers_, {})) {
+        const Livery& livery = liveries_[number.side];
+        const Type type{size, livery.type, true, Qt::AlignHCenter};
+        QRectF wanted(0, 0, type.width_of(number.text) + size * 0.24, size * 1.04);
+        wanted.moveCenter(number.centre);
+        const QRectF place = number_places_.emplace_back(taken.nearest_free(wanted));
+        taken.add(place);
+        if (place != wanted) leaders.line(number.centre, place.center(), livery.color, 1.2);
+        if (place != wanted || !number.held || counters.count_on(place) > 1)
+            plates.box(place, livery.fill, livery.color.darker(115), 2, 0.7);
+        plates.label(place.adjusted(-size, 0, size, 0), number.text, type);
+    }
+    leaders.paint(painter_);
+    plates.paint(painter_);
 }
 
 void MapPainter::markers(const UnitView& unit, Pose pose) {

@@ -176,8 +176,9 @@ bool MapBoard::take_key(const QKeyEvent& event) {
                             : event.modifiers() & Qt::ControlModifier ? 0.25
                                                                       : 1;
         pose->at = advanced(pose->at, *direction, inches(step));
-    } else if (key == Qt::Key_PageUp || key == Qt::Key_PageDown) {
-        pose->facing = pose->facing.turned(key == Qt::Key_PageUp ? -wheel_step : wheel_step);
+    } else if (const bool left = key == Qt::Key_PageUp || key == Qt::Key_Less;
+               left || key == Qt::Key_PageDown || key == Qt::Key_Greater) {
+        pose->facing = pose->facing.turned(left ? -wheel_step : wheel_step);
     } else if (key == Qt::Key_Home) {
         const UnitView* enemy = nearest_enemy(*unit, *pose);
         pose = enemy ? desk_.contact_pose(unit->number, enemy->number) : std::nullopt;

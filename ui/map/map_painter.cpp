@@ -102,6 +102,7 @@ void MapPainter::tag(QPointF centre, const QString& text, const QColor& color) {
 }
 
 void MapPainter::labels() {
+    numbers();
     Drawing drawing;
     for (const auto& [centre, text, color] : std::exchange(tags_, {})) {
         const Type type{style_.type_size - 1, color, true, Qt::AlignHCenter};

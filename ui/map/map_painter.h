@@ -73,8 +73,11 @@ public:
     void reach(const UnitView& unit, Pose pose);
     /// A line with its length, or with `text`.
     void tape(Point from, Point to, const QString& text = {});
-    /// The labels of all the above. They come last, and step aside from the counters and from each other.
+    /// The counters' numbers, and the labels of all the above. They come last, and step aside from the counters and
+    /// from each other.
     void labels();
+    /// Where labels() has put each number.
+    const std::vector<QRectF>& number_places() const { return number_places_; }
     void scale_bar(Size table);
 
     /// The counter as drawn: to scale, but grown behind its front if that is too small to bear its number.
@@ -87,6 +90,15 @@ private:
         QColor color;
     };
 
+    struct Number {
+        QPointF centre;
+        QString text;
+        Side side = Side::first;
+        QRectF counter;
+        bool held = false;  ///< Its counter has room for it, upright.
+    };
+
+    void numbers();
     void overlay(const Overlay& overlay);
     void arrow(const Overlay& overlay);
     void feature(const Terrain& terrain);
@@ -106,6 +118,8 @@ private:
     MapStyle style_;
     PerSide<Livery> liveries_;
     std::vector<Tag> tags_;
+    std::vector<Number> numbers_;
+    std::vector<QRectF> number_places_;
     std::vector<QRectF> taken_;  ///< By counters and labels.
 };
 

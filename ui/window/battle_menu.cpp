@@ -1,8 +1,11 @@
 // The battle's menu, and the windows that it opens.
 
 #include <QCloseEvent>
+#include <QDeadlineTimer>
 #include <QMenu>
+#include <QProgressDialog>
 #include <QTabBar>
+#include <QTimer>
 
 #include "core/text/errors.h"
 #include "core/view/story.h"
@@ -14,6 +17,7 @@
 #include "ui/print/print_dialog.h"
 #include "ui/review/balance_window.h"
 #include "ui/window/battle_screen.h"
+#include "ui/window/company_dialog.h"
 #include "ui/window/players_screen.h"
 #include "ui/window/reading.h"
 #include "ui/window/table_tab.h"
@@ -63,25 +67,35 @@ void add_look_actions(QMenu& menu) {
 }
 
 void BattleScreen::make_menu() {
+    // Not the first child: Qt 6.4 would then cut the Tab order in two when this widget gets a focus proxy.
+    menu_ = new QMenu(this);
     QMenu& menu = *menu_;
     menu.setAccessibleName("Menu");
     menu.setStyleSheet("QMenu { menu-scrollable: 1; }");
     add_command(menu, this, "Undo", {QKeySequence::Undo}, [this] { act([this] { desk_.undo(); }); });
     add_command(menu, this, "Redo", {Qt::CTRL | Qt::Key_Y, Qt::CTRL | Qt::SHIFT | Qt::Key_Z},
                 [this] { act([this] { desk_.redo(); }); });
-    add_command(menu, this, "Go back through the log", {Qt::CTRL | Qt::Key_L}, [this] {
+    add_command(menu, this, "Open or amend a past step", {Qt::CTRL | Qt::Key_L}, [this] {
         open_tab(table_tab);
         table_->log().enter();
     });
     menu.addSeparator();
+    add_command(menu, this, "Who is playing…", {}, [this] { ask_company(); });
+    add_switch(
+        menu, "Ask for every throw", [this] { return desk_.throws_one_by_one(); },
+        [this](bool on) { act([&] { desk_.set_throws_one_by_one(on); }); });
     add_switch(
         menu, "Play with the map", [this] { return view_.uses_map; },
         [this](bool on) { act([&] { desk_.use_map(on); }); });
     QMenu* sides = menu.addMenu("Dice and computer play");
     connect(sides, &QMenu::aboutToShow, this, [this, sides] { list_sides(*sides); });
+    QMenu& play = *menu.addMenu("Play it out");
+    add_command(play, this, "To the end of the phase", {}, [this] { play_out(Span::phase); });
+    add_command(play, this, "To the end of the bound", {}, [this] { play_out(Span::bound); });
+    add_command(play, this, "To the end of the battle", {}, [this] { play_out(Span::battle); });
     add_command(menu, this, "House rules…", {}, [this] { edit_house_rules(); });
     add_command(menu, this, "Briefings", {Qt::CTRL | Qt::Key_B}, [this] { open_briefings(); });
-    add_command(menu, this, "Read back the table", {Qt::Key_F9}, [this] { open_read_back(); });
+    add_command(menu, this, "Read back the table", {Qt::CTRL | Qt::Key_R, Qt::Key_F9}, [this] { open_read_back(); });
     QAction* balance = add_command(menu, this, "Check the balance from here…", {},
                                    [this] { keep_private(open_balance_window(session_.position(), this)); });
     // The battles that it plays use every secret.
@@ -89,16 +103,19 @@ void BattleScreen::make_menu() {
             [this, balance] { balance->setEnabled(viewer_ == Viewer::umpire() && !view_.verdict); });
     menu.addSeparator();
     QMenu& views = *menu.addMenu("What this laptop shows");
-    add_command(views, this, "One side's view, or the game master's", {Qt::Key_F6}, [this] { toggle_own_view(); });
-    add_command(views, this, "The other side's view", {Qt::SHIFT | Qt::Key_F6}, [this] { show_other_side(); });
+    add_command(views, this, "One side's view, or the game master's", {Qt::CTRL | Qt::Key_G, Qt::Key_F6},
+                [this] { toggle_own_view(); });
+    add_command(views, this, "The other side's view", {Qt::CTRL | Qt::SHIFT | Qt::Key_G, Qt::SHIFT | Qt::Key_F6},
+                [this] { show_other_side(); });
     add_command(views, this, "Only what is public", {},
                 [this] { act([this] { desk_.set_viewer(Viewer::everyone()); }); });
-    add_command(menu, this, "Players' screen", {Qt::Key_F7}, [this] { toggle_players_screen(); });
+    add_command(menu, this, "Players' screen", {Qt::CTRL | Qt::Key_E, Qt::Key_F7}, [this] { toggle_players_screen(); });
     make_view_menu(*menu.addMenu("View"));
     QMenu& help = *menu.addMenu("Help");
-    add_command(help, this, "The rule for this question", {Qt::Key_F1},
+    add_command(help, this, "The rule for this question", {Qt::CTRL | Qt::Key_H, Qt::Key_F1},
                 [this] { open_manual(this, "rules/" + qs(view_.rules) + ".md", qs(desk_.prompt().topic)); });
-    add_command(help, this, "The keys", {Qt::SHIFT | Qt::Key_F1}, [this] { open_manual(this, "keys.md"); });
+    add_command(help, this, "The keys", {Qt::CTRL | Qt::Key_K, Qt::SHIFT | Qt::Key_F1},
+                [this] { open_manual(this, "keys.md"); });
     add_command(help, this, "About Adjutant", {}, [this] { open_about(this); });
     menu.addSeparator();
     add_command(menu, this, "Print…", {Qt::CTRL | Qt::Key_P},
@@ -106,12 +123,15 @@ void BattleScreen::make_menu() {
     add_command(menu, this, "Save a copy…", {}, [this] { offer_save_as(false); });
     add_command(menu, this, "Go on in another file…", {Qt::CTRL | Qt::SHIFT | Qt::Key_S},
                 [this] { offer_save_as(true); });
-    addAction("Menu", Qt::Key_F10, this, [this] { open_menu(); })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    QAction* opener = addAction("Menu", this, [this] { open_menu(); });
+    opener->setShortcuts({Qt::CTRL | Qt::Key_M, Qt::Key_F10});
+    opener->setShortcutContext(Qt::WidgetWithChildrenShortcut);
 }
 
 void BattleScreen::make_view_menu(QMenu& menu) {
     for (const Tab tab : {table_tab, sheets_tab, officers_tab, review_tab}) {
-        add_command(menu, this, tabs_->tabText(tab), {Qt::Key_F2 + static_cast<int>(tab)},
+        add_command(menu, this, tabs_->tabText(tab),
+                    {Qt::CTRL | Qt::Key(Qt::Key_1 + static_cast<int>(tab)), Qt::Key_F2 + static_cast<int>(tab)},
                     [this, tab] { open_tab(tab); });
     }
     menu.addSeparator();
@@ -120,7 +140,7 @@ void BattleScreen::make_view_menu(QMenu& menu) {
                 [this] { table_->map().zoom(zoom_step); });
     add_command(menu, this, "Zoom out", {Qt::CTRL | Qt::Key_Minus}, [this] { table_->map().zoom(1 / zoom_step); });
     add_command(menu, this, "The whole table", {Qt::CTRL | Qt::Key_0}, [this] { table_->map().fit(); });
-    tape_ = add_command(menu, this, "Tape measure", {Qt::Key_F8}, [this] {
+    tape_ = add_command(menu, this, "Tape measure", {Qt::CTRL | Qt::Key_T, Qt::Key_F8}, [this] {
         table_->map().set_measuring(tape_->isChecked());
         tools_->refresh();
     });
@@ -150,6 +170,41 @@ void BattleScreen::list_sides(QMenu& menu) {
         }
         menu.addSeparator();
     }
+}
+
+void BattleScreen::ask_company() {
+    Company company = company_of(session_.battle());
+    // Few have cut the cards out before their first evening.
+    company.app_cards = company.app_cards || session_.cursor() == 0;
+    auto* dialog = new CompanyDialog(view_, std::move(company), this);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { act([&] { desk_.set_company(dialog->company()); }); });
+    dialog->open();
+}
+
+void BattleScreen::play_out(Span span) {
+    const Moment from = moment_of(session_.battle());
+    auto* progress = new QProgressDialog("The computer is playing for both sides.", "Stop", 0, 0, this);
+    progress->setWindowTitle("Play it out");
+    progress->setWindowModality(Qt::WindowModal);
+    progress->setMinimumDuration(400);
+    progress->setValue(0);
+    auto* timer = new QTimer(progress);
+    connect(timer, &QTimer::timeout, progress, [=, this] {
+        bool goes_on = !progress->wasCanceled();
+        const bool written = act([&] {
+            // Several steps to a redraw, which costs far more than they do.
+            for (const QDeadlineTimer turn(50); goes_on && !turn.hasExpired();) {
+                goes_on = desk_.play_for_everyone();
+                const Moment now = moment_of(session_.battle());
+                goes_on =
+                    goes_on && (span == Span::battle || (span == Span::bound ? now.bound == from.bound : now == from));
+            }
+        });
+        if (written && goes_on) return;
+        timer->stop();
+        progress->deleteLater();
+    });
+    timer->start();
 }
 
 void BattleScreen::open_menu() {
@@ -201,12 +256,12 @@ void BattleScreen::toggle_players_screen() {
 void BattleScreen::toggle_own_view() {
     const Viewer next =
         viewer_ == Viewer::umpire() ? Viewer::of(desk_.prompt().side.value_or(view_.active)) : Viewer::umpire();
-    act([&] { desk_.set_viewer(next); });
+    act([&] { viewer_ == Viewer::umpire() ? desk_.set_viewer(next) : desk_.hand_to(next); });
 }
 
 void BattleScreen::show_other_side() {
     const Side side = viewer_.side().value_or(desk_.prompt().side.value_or(view_.active));
-    act([&] { desk_.set_viewer(Viewer::of(enemy_of(side))); });
+    act([&] { desk_.hand_to(Viewer::of(enemy_of(side))); });
 }
 
 bool BattleScreen::offer_save_as(bool go_on_there) {

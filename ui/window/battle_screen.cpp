@@ -13,6 +13,8 @@
 #include "ui/desk/last_result.h"
 #include "ui/desk/roster.h"
 #include "ui/desk/sheets_view.h"
+#include "ui/desk/standing.h"
+#include "ui/desk/step_dialog.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 #include "ui/review/officer_tab.h"
@@ -38,13 +40,13 @@ BattleScreen::BattleScreen(Session& session, BattleFiles& files, QWidget* parent
       desk_(session),
       ribbon_(new DrawingView("Phases", &Theme::ribbon, {16, 0, 16, 0})),
       banner_(new DrawingView("Notice", &Theme::ground, {})),
+      score_(new DrawingView("Score", &Theme::ground, {})),
       roster_(new Roster),
       tabs_(new QTabBar),
       tools_(new DrawingView("Map tools", &Theme::ground, {})),
       pages_(new QStackedWidget),
       panel_(new DeskPanel),
-      table_(new TableTab(session, desk_)),
-      menu_(new QMenu(this)) {
+      table_(new TableTab(session, desk_)) {
     setAutoFillBackground(true);
     desk_.set_measure(look().measure);
     lay_out();
@@ -62,13 +64,13 @@ BattleScreen::~BattleScreen() {
 void BattleScreen::lay_out() {
     tabs_->setObjectName("tabs");
     tabs_->setAccessibleName("Views of the battle");
-    tabs_->setFocusPolicy(Qt::NoFocus);
+    tabs_->setFocusPolicy(Qt::TabFocus);
     tabs_->setDrawBase(false);
     tabs_->setExpanding(false);
     for (const char* name :
          {"Map", "Data sheets", has_officers(declaration_of(session_.rules())) ? "Officers" : "Losses", "Review"}) {
         const int index = tabs_->addTab(name);
-        tabs_->setTabToolTip(index, "F" + QString::number(index + 2));
+        tabs_->setTabToolTip(index, "Ctrl+" + QString::number(index + 1));
     }
     pages_->addWidget(table_);
     pages_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -78,8 +80,9 @@ void BattleScreen::lay_out() {
     heading->addWidget(tabs_);
     heading->addWidget(tools_, 1);
     auto* middle = new QVBoxLayout;
-    middle->setContentsMargins(12, 4, 12, 8);
-    middle->setSpacing(8);
+    middle->setContentsMargins(12, 6, 12, 6);
+    middle->setSpacing(4);
+    middle->addWidget(score_);
     middle->addLayout(heading);
     middle->addWidget(pages_, 1);
     auto* across = new QHBoxLayout;
@@ -99,6 +102,7 @@ void BattleScreen::lay_out() {
 void BattleScreen::wire() {
     ribbon_->set_layout([this](QSizeF room) { return ribbon(room); });
     banner_->set_layout([this](QSizeF room) { return banner(room.width()); });
+    score_->set_layout([this](QSizeF room) { return score_drawing(view_, room); });
     tools_->set_layout([this](QSizeF room) { return tools(room); });
     panel_->on_press = [this](const std::string& keys) {
         act([&] {
@@ -106,16 +110,24 @@ void BattleScreen::wire() {
         });
     };
     panel_->on_text = [this](const std::string& text) { act([&] { desk_.submit_text(text); }); };
+    panel_->on_tick = [this](JobId job) { act([&] { desk_.tick(job); }); };
+    panel_->line().completions = [this](const std::string& typed) { return desk_.completions(typed); };
+    panel_->line().on_line = [this](const std::string& line) {
+        bool taken = false;
+        act([&] { taken = desk_.enter_line(line); });
+        return taken;
+    };
     panel_->on_key = [this](const QKeyEvent& key) { return offer_key(key); };
     panel_->on_pick = roster_->on_pick = table_->map().on_pick = [this](UnitNumber unit) { pick(unit); };
     roster_->on_look_up = table_->map().on_look_up = [this](UnitNumber unit) { look_up(unit); };
     table_->map().on_move = [this](const std::vector<UnitMove>& moves) { act([&] { desk_.move_units(moves); }); };
     table_->on_try_stand = [this](UnitNumber unit, StandKind kind) { act([&] { desk_.try_stand(unit, kind); }); };
     table_->log().on_go_to = [this](int head) { act([&] { desk_.go_to(head); }); };
+    table_->log().on_open = [this](StepId step) { open_step(step); };
     table_->log().on_leave = [this] { panel_->setFocus(); };
     connect(tabs_, &QTabBar::currentChanged, this, [this] {
         refresh_tab();
-        panel_->setFocus();
+        if (!tabs_->hasFocus()) panel_->setFocus();
     });
 }
 
@@ -169,6 +181,7 @@ void BattleScreen::refresh() {
                         last_result(session_, viewer_, desk_.can_redo() || view_.verdict ? 0 : 1));
     roster_->show_view(view_, prompt);
     ribbon_->refresh();
+    score_->refresh();
     banner_->setFixedHeight(qRound(banner(width() / banner_->zoom()).height() * banner_->zoom()));
     banner_->refresh();
     if (const QString first = view_.uses_map ? "Map" : "Table"; tabs_->tabText(table_tab) != first)
@@ -179,9 +192,9 @@ void BattleScreen::refresh() {
 
 std::vector<KeyHint> BattleScreen::window_keys() const {
     if (view_.verdict)
-        return {{"F4", tabs_->tabText(officers_tab).toStdString()}, {"F5", "Review"}, {"Ctrl+P", "The report"}};
-    if (view_.phase == set_up_phase) return {{"F1", "The rule"}, {"Ctrl+B", "Briefings"}, {"Ctrl+P", "Print"}};
-    return {{"F1", "The rule"}};
+        return {{"Ctrl+3", tabs_->tabText(officers_tab).toStdString()}, {"Ctrl+4", "Review"}, {"Ctrl+P", "The report"}};
+    if (view_.phase == set_up_phase) return {{"Ctrl+H", "The rule"}, {"Ctrl+B", "Briefings"}, {"Ctrl+P", "Print"}};
+    return {{"Ctrl+H", "The rule"}};
 }
 
 void BattleScreen::refresh_tab() {
@@ -242,8 +255,19 @@ void BattleScreen::look_up(UnitNumber unit) {
     sheets_->look_up(unit);
 }
 
+void BattleScreen::open_step(StepId step) {
+    attempt(this, "That step cannot be opened", [&] {
+        auto* dialog = new StepDialog(session_, step, viewer_, this);
+        dialog->on_amend = [this](const Amendment& amendment) { act([&] { desk_.amend(amendment); }); };
+        dialog->on_go_back = [this, step] { act([&] { desk_.go_to(session_.cursor_after(step)); }); };
+        keep_private(dialog);
+        dialog->open();
+    });
+}
+
 bool BattleScreen::offer_key(const QKeyEvent& key) {
-    const bool steers = (key.key() >= Qt::Key_Home && key.key() <= Qt::Key_PageDown) || key.text() == "*";
+    const bool steers = (key.key() >= Qt::Key_Home && key.key() <= Qt::Key_PageDown) ||
+                        (key.text().size() == 1 && QStringLiteral("*<>").contains(key.text()));
     if (view_.uses_map && desk_.prompt().moving && steers) open_tab(table_tab);
     switch (tabs_->currentIndex()) {
     case table_tab: return view_.uses_map && table_->map().take_key(key);
@@ -264,8 +288,10 @@ void BattleScreen::rescale() {
     roster_->setFixedWidth(for_roster);
     roster_->setVisible(width() - for_desk - for_roster >= 380);
     roster_->set_zoom(zoom_);
-    for (DrawingView* view : std::initializer_list<DrawingView*>{ribbon_, banner_, tools_, panel_})
+    for (DrawingView* view : std::initializer_list<DrawingView*>{ribbon_, banner_, score_, tools_})
         view->set_zoom(zoom_);
+    score_->setFixedHeight(qRound(23 * zoom_));
+    panel_->set_zoom(zoom_);
     table_->set_zoom(zoom_);
     if (sheets_) sheets_->set_zoom(zoom_);
     if (officers_) officers_->set_zoom(zoom_);

@@ -46,6 +46,9 @@ public:
     /// Runs something that may write to the battle, and shows the outcome. Returns false if it failed.
     bool act(const std::function<void()>& work);
 
+    /// Asks who is playing, and returns at once.
+    void ask_company();
+
     /// Writes the battle to a new file. With `go_on_there`, that is its file from now on.
     /// Throws InputError if the file exists, and StorageError.
     void save_as(const std::filesystem::path& file, bool go_on_there);
@@ -57,6 +60,7 @@ protected:
 
 private:
     enum Tab : std::uint8_t { table_tab, sheets_tab, officers_tab, review_tab };
+    enum class Span : std::uint8_t { phase, bound, battle };
     struct Trouble {
         QString text;
         bool of_file = false;
@@ -70,6 +74,7 @@ private:
     void open_tab(Tab tab);
     void pick(UnitNumber unit);
     void look_up(UnitNumber unit);
+    void open_step(StepId step);
     /// Gives the open tab the keys that the desk has no use for. Returns whether it took this one.
     bool offer_key(const QKeyEvent& key);
     /// The keys of the window that are worth listing beside the desk's own.
@@ -84,6 +89,8 @@ private:
     void make_menu();
     void make_view_menu(QMenu& menu);
     void list_sides(QMenu& menu);
+    /// The computer plays for everyone until `span` is over, or it is stopped.
+    void play_out(Span span);
     void open_menu();
     void open_print(Printout what);
     void edit_house_rules();
@@ -108,6 +115,7 @@ private:
 
     DrawingView* ribbon_;
     DrawingView* banner_;
+    DrawingView* score_;
     Roster* roster_;
     QTabBar* tabs_;
     DrawingView* tools_;
@@ -118,7 +126,7 @@ private:
     SheetsView* sheets_ = nullptr;
     OfficerTab* officers_ = nullptr;
     ReviewTab* review_ = nullptr;
-    QMenu* menu_;
+    QMenu* menu_ = nullptr;
     QAction* tape_ = nullptr;
     QPointer<PlayersScreen> players_;
     std::vector<QPointer<QWidget>> private_windows_;

@@ -35,14 +35,14 @@ Drawing BattleScreen::tools(QSizeF room) {
         const Type type{11, theme().muted, false, Qt::AlignRight};
         QStringList hints = tabs_->currentIndex() == officers_tab
                                 ? QStringList{"↑ ↓ brigade", "→ ← open, shut", "Shift+↑ ↓ priority"}
-                                : QStringList{"← → step", "PgUp PgDn bound", "↑ ↓ whose charts"};
+                                : QStringList{"← → step", "Shift+↑ ↓ bound", "↑ ↓ whose charts"};
         while (!hints.isEmpty() && type.width_of(hints.join("  ·  ")) > room.width()) hints.removeLast();
         drawing.label({{}, room}, hints.join("  ·  "), type);
     }
     if (tabs_->currentIndex() != table_tab || !view_.uses_map) return drawing;
     MapBoard& map = table_->map();
     const std::array<RibbonButton, 4> buttons{
-        {{"Tape", "Drag on the map to measure (F8)", [this] { tape_->trigger(); }},
+        {{"Tape", "Drag on the map to measure (Ctrl+T)", [this] { tape_->trigger(); }},
          {"All", "The whole table (Ctrl+0)", [&map] { map.fit(); }},
          {"+", "Zoom in (Ctrl and +)", [&map] { map.zoom(zoom_step); }},
          {"−", "Zoom out (Ctrl and −)", [&map] { map.zoom(1 / zoom_step); }}}};
@@ -67,13 +67,13 @@ Drawing BattleScreen::tools(QSizeF room) {
 Drawing BattleScreen::ribbon(QSizeF room) {
     std::vector<RibbonButton> buttons{{"Undo"},
                                       {"Print", "Ctrl+P", [this] { open_print(Printout::sheets); }},
-                                      {"Players' screen", "F7", [this] { toggle_players_screen(); }},
-                                      {"Menu", "F10", [this] { open_menu(); }}};
+                                      {"Players' screen", "Ctrl+E", [this] { toggle_players_screen(); }},
+                                      {"Menu", "Ctrl+M", [this] { open_menu(); }}};
     if (desk_.can_undo())
         buttons.front() = {"Undo", shown(desk_.undo_label()), [this] { act([this] { desk_.undo(); }); }};
     if (desk_.can_redo())
         buttons.insert(buttons.begin(), {"Redo", "Ctrl+Y", [this] { act([this] { desk_.redo(); }); }});
-    if (room.width() < 1100) std::erase_if(buttons, [](const RibbonButton& button) { return button.tip == "F7"; });
+    if (room.width() < 1100) std::erase_if(buttons, [](const RibbonButton& button) { return button.tip == "Ctrl+E"; });
     return ribbon_drawing(view_, room, buttons, !trouble_ || !trouble_->of_file);
 }
 
@@ -90,10 +90,10 @@ Drawing BattleScreen::banner(double width) {
     if (viewer_ == Viewer::umpire()) return drawing;
     const std::optional<Side> side = viewer_.side();
     const QString text = side ? "This laptop shows only what " + qs(view_.sides[*side].name) +
-                                    " may know. Shift+F6 turns it to " + qs(view_.sides[enemy_of(*side)].name) + "."
+                                    " may know. Ctrl+Shift+G turns it to " + qs(view_.sides[enemy_of(*side)].name) + "."
                               : "This laptop shows only what is public.";
     drawing.add(notice_drawing(text, side ? liveries_of(view_)[*side].color : QColor(0x3f4b5a), width,
-                               "F6: the game master's view", [this] { toggle_own_view(); }));
+                               "Ctrl+G: the game master's view", [this] { toggle_own_view(); }));
     return drawing;
 }
 

@@ -134,6 +134,7 @@ void MainWindow::begin(const Scenario& scenario, std::string text) {
     const std::filesystem::path file = new_file(scenario.title, ".battle");
     std::unique_ptr<Journal> journal = files_.create(file, saved);
     play(std::make_unique<Session>(std::move(saved), std::move(journal)), file);
+    battle_->ask_company();
 }
 
 void MainWindow::play(std::unique_ptr<Session> session, const std::filesystem::path& file) {

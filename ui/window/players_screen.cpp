@@ -5,8 +5,9 @@
 #include <QScreen>
 
 #include "ui/desk/last_result.h"
-#include "ui/desk/prompt_drawing.h"
+#include "ui/desk/odds_drawing.h"
 #include "ui/desk/ribbon.h"
+#include "ui/desk/standing.h"
 #include "ui/desk/trays.h"
 #include "ui/look/text.h"
 #include "ui/map/map_canvas.h"
@@ -16,9 +17,11 @@ namespace adjutant::ui {
 PlayersScreen::PlayersScreen(const QScreen& laptop)
     : map_(new MapCanvas(this)),
       ribbon_(new DrawingView("Phase", &Theme::ribbon, {16, 0, 16, 0}, this)),
+      score_(new DrawingView("Score", &Theme::ground, {8, 5, 8, 0}, this)),
+      brigades_(new DrawingView("Brigades", &Theme::panel, {0, 6, 2, 4}, this)),
       trays_(new DrawingView("Cards and zones", &Theme::ground, {12, 6, 12, 0}, this)),
       news_(new DrawingView("Last result", &Theme::panel, {14, 10, 14, 10}, this)) {
-    setWindowTitle("Players' screen (F11 fills the screen)");
+    setWindowTitle("Players' screen (F fills the screen)");
     setObjectName("Players' screen");
     setAttribute(Qt::WA_DeleteOnClose);
     setAttribute(Qt::WA_QuitOnClose, false);
@@ -28,6 +31,9 @@ PlayersScreen::PlayersScreen(const QScreen& laptop)
     ribbon_->set_layout([this](QSizeF room) { return ribbon_drawing(map_->view(), room); });
     trays_->set_layout([this](QSizeF room) { return trays_drawing(map_->view(), room.width()); });
     news_->set_layout([this](QSizeF room) { return news(room.width()); });
+    score_->set_layout([this](QSizeF room) { return score_drawing(map_->view(), room); });
+    brigades_->set_layout([this](QSizeF room) { return brigades_drawing(map_->view(), room.width()); });
+    brigades_->set_least_zoom(0.5);
     trays_->set_least_zoom(0.5);
     news_->set_least_zoom(0.5);
     resize(laptop.availableSize() * 0.8);
@@ -50,7 +56,7 @@ void PlayersScreen::refresh(const Session& session, const Desk& desk) {
         unit && unit->pose) {
         map_->reveal(unit->pose->at);
     }
-    for (DrawingView* part : {ribbon_, trays_, news_}) part->refresh();
+    for (DrawingView* part : {ribbon_, score_, brigades_, trays_, news_}) part->refresh();
 }
 
 Drawing PlayersScreen::news(double width) const {
@@ -65,10 +71,15 @@ Drawing PlayersScreen::news(double width) const {
     const double top = drawing.height() + 6;
     drawing.box({0, top, 4, question.height()}, colors.accent);
     drawing.place(question, {12, top});
+    for (const ListRow& row : prompt_.list)
+        drawing.add(QString::number(row.unit.value) + ' ' + qs(row.name) + ": " + qs(row.needs), {14, colors.ink, true},
+                    3);
     if (prompt_.odds) drawing.add(odds_drawing(*prompt_.odds, width, liveries_of(map_->view())), 8);
     drawing.add(last_result_drawing(last_result_, {width, 170}, 15), 14);
     if (!prompt_.on_the_table.empty()) drawing.add(caption_drawing("On the table", width, colors), 14);
-    for (const Job& job : prompt_.on_the_table) drawing.add(shown(job.text), {15, colors.ink}, 3);
+    constexpr std::size_t most_jobs = 6;
+    for (const Job& job : std::span(prompt_.on_the_table).last(std::min(most_jobs, prompt_.on_the_table.size())))
+        drawing.add(shown(job.text), {15, colors.ink}, 3);
     return drawing;
 }
 
@@ -77,18 +88,24 @@ void PlayersScreen::arrange() {
     const double zoom = std::max(0.5, std::min(width() / 800.0, height() / 450.0));
     const BattleView& view = map_->view();
     const int top = qRound(44 * zoom);
-    const int split = view.uses_map ? width() * 67 / 100 : has_trays(view) ? width() * 45 / 100 : 0;
-    const int for_trays = !has_trays(view) ? 0 : view.uses_map ? qRound(118 * zoom) : height() - top;
+    const int left = width() * (view.uses_map ? 19 : 25) / 100;
+    const int split = view.uses_map ? width() * 73 / 100 : has_trays(view) ? width() * 58 / 100 : left;
+    const int below = top + qRound(28 * zoom);
+    const int for_trays = !has_trays(view) ? 0 : view.uses_map ? qRound(118 * zoom) : height() - below;
     ribbon_->setGeometry(0, 0, width(), top);
-    map_->setGeometry(QRect(0, top, split, height() - top - for_trays).adjusted(10, 10, -10, -4));
-    trays_->setGeometry(0, height() - for_trays, split, for_trays);
-    news_->setGeometry(split, top, width() - split, height() - top);
+    brigades_->setGeometry(0, top, left, height() - top);
+    score_->setGeometry(left, top, width() - left, below - top);
+    map_->setGeometry(QRect(left, below, split - left, height() - below - for_trays).adjusted(10, 6, -10, -4));
+    trays_->setGeometry(left, height() - for_trays, split - left, for_trays);
+    news_->setGeometry(split, below + 4, width() - split, height() - below - 4);
+    score_->set_zoom(zoom);
+    brigades_->set_zoom(zoom * (view.uses_map ? 0.78 : 1));
     map_->setVisible(view.uses_map);
     trays_->setVisible(for_trays > 0);
     map_->set_type_size(9 * zoom);
     ribbon_->set_zoom(zoom * 0.9);
     trays_->set_zoom(zoom * (view.uses_map ? 0.78 : 1));
-    news_->set_zoom(zoom * (view.uses_map ? 1.25 : 1.5));
+    news_->set_zoom(zoom * (view.uses_map ? 1.05 : 1.3));
 }
 
 void PlayersScreen::resizeEvent(QResizeEvent* /*event*/) {
@@ -96,7 +113,7 @@ void PlayersScreen::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void PlayersScreen::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_F11) setWindowState(windowState() ^ Qt::WindowFullScreen);
+    if (event->key() == Qt::Key_F11 || event->key() == Qt::Key_F) setWindowState(windowState() ^ Qt::WindowFullScreen);
     if (event->key() == Qt::Key_Escape || event->key() == Qt::Key_F7) close();
 }
 

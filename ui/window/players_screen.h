@@ -30,6 +30,8 @@ private:
     std::vector<std::string> last_result_;
     MapCanvas* map_;
     DrawingView* ribbon_;
+    DrawingView* score_;
+    DrawingView* brigades_;
     DrawingView* trays_;
     DrawingView* news_;
 };

@@ -19,7 +19,7 @@ TableTab::TableTab(const Session& session, const Desk& desk, QWidget* parent)
     log_caption_->set_layout([this](QSizeF room) {
         Drawing drawing = caption_drawing("Log", room.width(), theme());
         const Type type{11, log_->hasFocus() ? theme().ink : theme().muted, log_->hasFocus(), Qt::AlignRight};
-        const QString hint = log_->hasFocus() ? "↑ ↓ choose · Enter goes there · Esc" : "Ctrl+L goes back";
+        const QString hint = log_->hasFocus() ? "↑ ↓ choose · Enter opens · Esc" : "Ctrl+L to open or amend a step";
         drawing.label({36, 0, room.width() - 36, drawing.height()}, hint, type);
         return drawing;
     });

@@ -47,10 +47,7 @@ struct Umpiring : testing::Test {
         QApplication::processEvents();
     }
     void click(const QString& panel, const QString& spot) const {
-        const auto* drawing = the<DrawingView>(panel);
-        ASSERT_FALSE(drawing->spot_area(spot).isEmpty()) << spot.toStdString();
-        QTest::mouseClick(drawing->viewport(), Qt::LeftButton, {},
-                          drawing->spot_area(spot).bottomRight() - QPoint(4, 4));
+        part_of<QAbstractButton>(*the<DrawingView>(panel), spot).click();
     }
     void push(const QString& button) const {
         the<QPushButton>(button)->click();
@@ -59,7 +56,7 @@ struct Umpiring : testing::Test {
     std::string words() const {
         QString all;
         for (const char* panel : {"Forces", "Campaign page", "Campaign desk"})
-            all += the<DrawingView>(panel)->drawing().words().simplified();
+            all += QString::fromStdString(words_in(*the<QWidget>(panel))).simplified();
         return all.toStdString();
     }
     campaign::State on_disk() { return open_campaign(campaigns, file).state(); }
@@ -71,7 +68,7 @@ struct Umpiring : testing::Test {
         click("Views", "Confederate");
         click("Forces", "C H8");
         click("Campaign page", "H7");
-        click("Campaign desk", "Seal the orders");
+        click_button(*window, "Seal the orders");
         press(Qt::Key_Return);
     }
 

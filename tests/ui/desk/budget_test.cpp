@@ -1,6 +1,11 @@
-// How many keys each common job takes, from the desk at rest.
+// How many entries and keys a bound takes, and each common job.
 
+#include <QApplication>
+#include <QLineEdit>
+#include <iostream>
 #include "core/view/review.h"
+#include "core/view/story.h"
+#include "tests/ui/desk/typist.h"
 #include "tests/ui/evening.h"
 
 namespace adjutant::ui {
@@ -11,12 +16,17 @@ int officers_of(const Evening& evening, std::string_view brigade) {
     return std::ranges::find(review.rows, brigade, &ReviewRow::name)->series.back();
 }
 
+int steps_by_hand(const Evening& evening) {
+    return count_of(evening.session.steps()) -
+           static_cast<int>(std::ranges::count(evening.session.steps(), automatic_seat().name, &StepRecord::seat));
+}
+
 /// Whether the keys made exactly one whole step, within the budget.
 testing::AssertionResult takes(Evening& evening, std::string_view keys, int budget) {
-    const int head = evening.session.head();
+    const int before = steps_by_hand(evening);
     if (!evening.session.open().empty()) return testing::AssertionFailure() << "The desk was not at rest.";
     if (evening.type(keys) > budget) return testing::AssertionFailure() << "That is over the budget.";
-    if (evening.session.head() == head + 1 && evening.session.open().empty()) return testing::AssertionSuccess();
+    if (steps_by_hand(evening) == before + 1 && evening.session.open().empty()) return testing::AssertionSuccess();
     return testing::AssertionFailure() << "The desk is at: " << evening.prompt().title;
 }
 
@@ -32,14 +42,14 @@ TEST(Budget, NextPhaseUndoAThrowAndACardTakeOneKeyEach) {
     EXPECT_EQ(evening.battle().decks.front().drawn.size(), 1U);
 }
 
-TEST(Budget, AQueuedTestTakesOneKeyOrThreeWithTheThrow) {
+TEST(Budget, AnyTestOfAListTakesItsUnitAndItsThrow) {
     Evening evening(cavalry_charge());
     evening.nod_to_phase("close");
     evening.type("c51m+c52m+");
     evening.nod_to_phase("status");
     evening.name_card("The line wavers");
-    EXPECT_TRUE(takes(evening, "f", 1));
-    EXPECT_TRUE(takes(evening, "07", 3));
+    EXPECT_TRUE(takes(evening, "5299", 4));
+    EXPECT_TRUE(takes(evening, "d07", 3));
     EXPECT_EQ(officers_of(evening, "Ridge Brigade"), 3);
 }
 
@@ -70,9 +80,9 @@ TEST(Budget, AReserveOfficerIsPostedInFour) {
 
 TEST(Budget, ARallyAttemptTakesFourOrAClickOnTheStand) {
     Evening evening(scenario_of("crumpton"));
-    evening.nod_to_phase("morale");
+    evening.nod_to_phase("fire");
     evening.type("c11z2");
-    evening.nod_to_phase("rally");
+    evening.enter({"overrule phase rally"});
     EXPECT_THAT(evening.words("Cards and zones"), testing::HasSubstr("next needs 70"));
     EXPECT_TRUE(takes(evening, "1165", 4));
     EXPECT_EQ(evening.unit(11).stands.total(), 4);
@@ -93,22 +103,89 @@ TEST(Budget, ARepairAttemptTakesFour) {
     EXPECT_EQ(evening.unit(12).in_zone.total(), 0);
 }
 
-TEST(Budget, AVolleyWithItsOddDieTakesEight) {
+TEST(Budget, AVolleyTakesFive) {
     Evening evening(cavalry_charge());
     evening.nod_to_phase("fire");
     evening.type("3561");
     evening.name_card("British, 1");
-    EXPECT_TRUE(takes(evening, "5111373", 8));
+    EXPECT_TRUE(takes(evening, "51113", 5));
     EXPECT_EQ(evening.unit(11).markers, 3);
 }
 
-TEST(Budget, AMeleeOfOneOnOneWithRealDiceTakesTwenty) {
+TEST(Budget, ALineIsTypedWithCompletion) {
     Evening evening(cavalry_charge());
-    evening.nod_to_phase("close");
-    // Closing counts: the two units, the next phase, each side's odd die and hits, the contest, and taking the ground.
-    EXPECT_LE(evening.type("1151n37290183y"), 20);
-    EXPECT_TRUE(evening.session.open().empty());
-    EXPECT_EQ(officers_of(evening, "Ridge Brigade"), 3);
+    evening.enter({"overrule phase fire", "cards 01 01", "card british all"});
+    evening.type(":51 fi");
+    QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Tab);
+    auto& line = part_of<QLineEdit>(evening.screen, "Line");
+    EXPECT_EQ(line.text(), "51 fire ");
+    QTest::keyClicks(&line, "11 hist 2");
+    QTest::keyClick(&line, Qt::Key_Return);
+    EXPECT_THAT(evening.words("Desk"), testing::HasSubstr("51 fire 11 hits 2"));
+    EXPECT_EQ(line.text(), "51 fire 11 hist 2");
+    line.setText("51 fire 11 hits 2");
+    evening.type("\n");
+    EXPECT_EQ(evening.unit(11).markers, 2);
+    EXPECT_TRUE(desk_has_keyboard(evening.screen));
+}
+
+struct Bound {
+    Effort effort;
+    std::map<std::string, int> steps;  ///< By the first word of their lines that is not a unit.
+};
+
+/// The first bound, without the map, with real dice and the app turning the cards.
+Bound usual_bound(const char* scenario, std::uint64_t seed, std::vector<Habit> habits) {
+    Evening evening(Session(begin_battle(scenario_of(scenario), {}, seed)));
+    evening.screen.act([&] { evening.screen.desk().set_company({.uses_map = false, .app_cards = true}); });
+    while (evening.battle().phase == set_up_phase) evening.type(evening.prompt().title == "Ready to begin" ? "n" : " ");
+    Bound bound;
+    bound.effort = Typist(
+                       evening.session, [&]() -> const Prompt& { return evening.prompt(); },
+                       [&](char key) { evening.type({&key, 1}); })
+                       .play_bound(habits);
+    for (const StepRecord& step : evening.session.steps()) {
+        const std::string line = line_of(step, Viewer::umpire());
+        const std::size_t verb = line.find_first_not_of("0123456789, ");
+        ++bound.steps[line.substr(verb, line.find(' ', verb) - verb)];
+    }
+    std::cout << scenario << ": " << bound.effort.entries << " entries, " << bound.effort.questions << " questions, "
+              << bound.effort.keys << " keys\n";
+    return bound;
+}
+
+TEST(Budget, AClubNightBoundTakesFortyEntriesAndAHundredAndTenKeys) {
+    Bound bound = usual_bound("puerco-gordo-club", 279, {{"fire", {6, 5}}, {"close", {1, 1}}});
+    EXPECT_EQ(std::tuple(bound.steps["fire"], bound.steps["melee"], bound.steps["test"]), std::tuple(11, 2, 10));
+    EXPECT_LE(bound.effort.entries, 40);
+    EXPECT_LE(bound.effort.keys, 110);
+}
+
+// Each limit is a third of the questions that version 1.0.0 asked for the same bound: see docs/performance.md.
+TEST(Budget, ACivilWarBound) {
+    Bound bound =
+        usual_bound("easton", 7, {{"move", {4, 4}}, {"melee", {1, 1}}, {"rally", {2, 2}}, {"rally", {2, 2}, "T"}});
+    EXPECT_EQ(std::pair(bound.steps["fire"], bound.steps["melee"]), std::pair(8, 2));
+    EXPECT_LE(bound.effort.entries, 103 / 3);
+}
+
+TEST(Budget, ARevolutionBound) {
+    Bound bound = usual_bound("crumpton", 7, {{"fire", {5, 5}}, {"melee", {1, 1}}, {"rally", {2, 2}}});
+    EXPECT_EQ(std::pair(bound.steps["fire"], bound.steps["melee"]), std::pair(10, 2));
+    EXPECT_LE(bound.effort.entries, 94 / 3);
+}
+
+TEST(Budget, AMedievalBound) {
+    Bound bound = usual_bound("abbey-of-puy", 7, {{"command", {3, 3}}, {"missiles", {3, 3}}, {"melee", {2, 2}}});
+    EXPECT_EQ(std::pair(bound.steps["fire"], bound.steps["melee"]), std::pair(6, 4));
+    EXPECT_LE(bound.effort.entries, 88 / 3);
+}
+
+TEST(Budget, ASecondWorldWarBound) {
+    Bound bound = usual_bound(
+        "simgrad", 7, {{"artillery", {1, 1}}, {"actions", {3, 3}}, {"actions", {1, 1}, "A"}, {"actions", {1, 1}, "R"}});
+    EXPECT_EQ(std::tuple(bound.steps["fire"], bound.steps["melee"], bound.steps["repair"]), std::tuple(8, 2, 2));
+    EXPECT_LE(bound.effort.entries, 79 / 3);
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
+#include <QPainter>
 #include <QWheelEvent>
 #include <QWindow>
 
+#include "core/model/field.h"
 #include "core/model/geometry.h"
 #include "tests/ui/evening.h"
 #include "ui/map/map_canvas.h"
@@ -56,7 +58,7 @@ TEST_F(OnTheMap, TheWheelTurnsABrigadeAboutTheUnitInTheHand) {
 TEST_F(OnTheMap, AMoveTooFarIsQueriedAndThenObeyed) {
     drag(map, at(70, 17), at(20, 17));
     EXPECT_EQ(off(11, 70, 17), 0);
-    click_spot(part_of<DrawingView>(evening.screen, "Desk"), "key Y");
+    click_button(evening.screen, "Do it anyway");
     EXPECT_LT(off(11, 20, 17), 0.25);
 }
 
@@ -65,7 +67,7 @@ TEST_F(OnTheMap, ArrowsMoveByInchesAndNothingHappensUntilEnter) {
     evening.press(Qt::Key_Down, Qt::ShiftModifier);
     evening.press(Qt::Key_Down);
     evening.press(Qt::Key_Left);
-    evening.press(Qt::Key_PageDown);
+    evening.type(">");
     EXPECT_EQ(off(11, 70, 17), 0);
     evening.type("\n");
     EXPECT_EQ(evening.unit(11).pose, (Pose{{inches(69), inches(22)}, Facing(195)}));
@@ -79,17 +81,54 @@ TEST_F(OnTheMap, AStarTakesTheBrigadeAlongByATypedDistance) {
     EXPECT_EQ(evening.session.head(), head + 1);
 }
 
-TEST_F(OnTheMap, HomeSnapsToContactAndEndFallsBack) {
-    evening.type("12");
+TEST_F(OnTheMap, OneKeyFallsBackAndOneGoesToChargeDistance) {
     const Pose back = *evening.screen.desk().fall_back_pose(UnitNumber(12));
-    evening.press(Qt::Key_End);
-    evening.type("\n");
+    evening.type("12b");
     EXPECT_EQ(evening.unit(12).pose, back);
 
-    evening.type("11");
-    evening.press(Qt::Key_Home);
-    evening.type("\ny");
-    EXPECT_LT(off(11, 70, 35), 0.1);
+    evening.type("11a");
+    EXPECT_NEAR(gap(evening.battle(), evening.unit(11), evening.unit(51)).in_inches(), 2, 0.05);
+    evening.enter({"overrule phase close"});
+    EXPECT_THAT(evening.prompt().candidates, testing::ElementsAre(UnitNumber(11)));
+}
+
+TEST_F(OnTheMap, ADragThatComesTooCloseStopsAtTheLegalDistance) {
+    drag(map, at(70, 17), at(70, 34));
+    EXPECT_NEAR(gap(evening.battle(), evening.unit(11), evening.unit(51)).in_inches(), 2, 0.05);
+    EXPECT_THAT(evening.words("Desk"), testing::HasSubstr("11 must stop 2″ short of 51"));
+}
+
+TEST_F(OnTheMap, ABrigadeMoveTakesThoseThatCanGoAndNamesTheOneThatCannot) {
+    evening.type("12-20\n");
+    ASSERT_EQ(evening.prompt().title, "The rules say no");
+    evening.type(
+        "\x1b"
+        "12-12\n");
+    const Pose stays = evening.unit(12).pose;
+    evening.type("11*14\n");
+    EXPECT_EQ(off(11, 70, 31), 0);
+    EXPECT_EQ(evening.unit(12).pose, stays);
+    EXPECT_THAT(evening.words("Desk"), testing::HasSubstr("12 stays behind"));
+}
+
+TEST(Counters, InAScrumNoNumberLiesOnAnotherAtAnySizeOfText) {
+    const Session session = played(scenario_of("puerco-gordo"), 450);
+    const BattleView view = view_of(session.battle(), session.rules(), Viewer::umpire());
+    for (const auto& [width, type_size] : {std::pair{740, 12.0}, {560, 15.6}}) {
+        QImage image(width, 500, QImage::Format_RGB32);
+        QPainter painter(&image);
+        MapPainter map(painter, MapFrame::fit(view.table, image.rect()), image.rect(), {.type_size = type_size},
+                       liveries_of(view));
+        map.forces(view);
+        map.labels();
+        const std::vector<QRectF>& places = map.number_places();
+        ASSERT_EQ(places.size(), map.in_sight(view).size());
+        ASSERT_GT(places.size(), 30U);
+        for (const QRectF& place : places) {
+            EXPECT_GE(place.height(), 12);
+            EXPECT_EQ(std::ranges::count_if(places, [&](const QRectF& other) { return other.intersects(place); }), 1);
+        }
+    }
 }
 
 TEST_F(OnTheMap, AClickAnswersWhichUnit) {

@@ -2,6 +2,9 @@
 #include <QScrollBar>
 
 #include <QAbstractButton>
+#include <QAction>
+#include <QProgressDialog>
+#include <QScrollArea>
 
 #include "core/play/computer.h"
 #include "core/view/review.h"
@@ -14,11 +17,12 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-TEST(Napoleonic, AFullBoundWithTheWorkedCavalryChargeAndRealDice) {
+TEST(Napoleonic, AFullBoundWithTheWorkedCavalryChargeThrowByThrow) {
     Evening evening(cavalry_charge());
-    evening.type("n");    // Set-up.
-    evening.type("95n");  // No reserve officer comes.
-    evening.type("n");    // The cavalry are where they want to be.
+    evening.screen.act([&] { evening.screen.desk().set_throws_one_by_one(true); });
+    evening.type("n");   // Set-up.
+    evening.type("95");  // No reserve officer comes.
+    evening.type("n");   // The cavalry are where they want to be.
 
     evening.type("3561");  // Four fire cards at MC 70, and two at MC 60.
     evening.name_card("British, 1");
@@ -28,15 +32,12 @@ TEST(Napoleonic, AFullBoundWithTheWorkedCavalryChargeAndRealDice) {
     EXPECT_EQ(evening.unit(11).markers, 2);
     evening.name_card("End of Phase");
     EXPECT_THAT(evening.words("Cards and zones"), HasSubstr("2 drawn"));
-    evening.type("n");
 
     auto& map = part_of<MapCanvas>(evening.screen, "Map");
-    for (const int number : {11, 51}) click_at(map, map.frame().at(evening.unit(number).pose.at).toPoint());
+    click_at(map, map.frame().at(evening.unit(11).pose.at).toPoint());
     evening.type("n");
-    evening.type("s12445212");  // 12 marches up on 44, and 52 on 12.
-    evening.type("b500500");
-    EXPECT_THAT(evening.words("Desk"), HasSubstr("no reserve applies"));
-    evening.press(Qt::Key_Return);
+    evening.type("12445212");  // 12 marches up on 44, and 52 on 12.
+    evening.type("500500");
     EXPECT_THAT(evening.words("Desk"), AllOf(HasSubstr("1,480"), HasSubstr("640")));
     evening.type("37");
     EXPECT_THAT(evening.words("Desk"), HasSubstr("French: throw 15 dice"));
@@ -48,22 +49,40 @@ TEST(Napoleonic, AFullBoundWithTheWorkedCavalryChargeAndRealDice) {
     EXPECT_EQ(evening.unit(51).markers + evening.unit(52).markers, 7);
     EXPECT_EQ(evening.unit(11).reserves.front().left(), 500);
     EXPECT_EQ(evening.unit(12).reserves.front().left(), 500);
-    evening.type("n");
 
     evening.name_card("The line wavers");
     EXPECT_THAT(evening.words("Desk"), HasSubstr("needs 50"));  // Three officers and four markers.
     evening.type("51p");
     evening.name_card("End of Phase");
-    evening.type("n");
     EXPECT_EQ(review_of(evening.session, Viewer::umpire()).rows.front().series.back(), 2);
 
     EXPECT_EQ(evening.unit(51).markers, 0);
     evening.type("20");  // A British reserve officer comes, and is posted from the review.
-    evening.press(Qt::Key_F4);
+    evening.press(Qt::Key_3, Qt::ControlModifier);
     part_of<QAbstractButton>(evening.screen, "Post an officer to Ridge Brigade").click();
     EXPECT_EQ(review_of(evening.session, Viewer::umpire()).rows.front().series.back(), 3);
     evening.nod_until([&] { return evening.battle().bound == 2; });
     EXPECT_THAT(evening.words("Phases"), HasSubstr("Bound 2 of 8 · French active"));
+}
+
+TEST(Napoleonic, PuercoGordoIsPlayedOutAPhaseABoundAndThenToItsVerdict) {
+    Evening evening(played(scenario_of("puerco-gordo"), 12));
+    const auto play_out = [&](const QString& caption) {
+        for (QAction* action : evening.screen.actions()) {
+            if (action->text() == caption) action->trigger();
+        }
+        ASSERT_TRUE(QTest::qWaitFor([&] { return evening.screen.findChild<QProgressDialog*>() == nullptr; }, 600'000));
+    };
+    const PhaseId phase = evening.battle().phase;
+    play_out("To the end of the phase");
+    EXPECT_EQ(evening.battle().phase.value, phase.value + 1);
+    play_out("To the end of the bound");
+    EXPECT_EQ(std::pair(evening.battle().bound, evening.phase()), std::pair(2, std::string("markers")));
+    EXPECT_THAT(
+        evening.words("Score"),
+        AllOf(HasSubstr("French"), HasSubstr("breaks on losing " + evening.screen.view().sides.second.breaks_in)));
+    play_out("To the end of the battle");
+    EXPECT_THAT(evening.words("Desk"), HasSubstr("THE VERDICT"));
 }
 
 class Playing : public testing::TestWithParam<const char*> {
@@ -79,9 +98,10 @@ protected:
             } else {
                 evening.nod();
             }
-            const auto& desk = part_of<DrawingView>(evening.screen, "Desk");
-            ASSERT_EQ(QApplication::focusWidget(), &desk);
-            ASSERT_EQ(desk.verticalScrollBar()->maximum(), 0) << "The desk overflows at: " << evening.prompt().title;
+            const auto& desk = part_of<QWidget>(evening.screen, "Desk");
+            ASSERT_TRUE(desk_has_keyboard(evening.screen));
+            ASSERT_EQ(desk.findChild<QScrollArea*>()->verticalScrollBar()->maximum(), 0)
+                << "The desk overflows at: " << evening.prompt().title;
             ASSERT_EQ(evening.words("Notice"), "");
         }
     }
@@ -98,7 +118,7 @@ TEST_P(Playing, ABoundInTheThickOfItIsPlayedOnTheMapAndUndone) {
     play_until(evening, [&] { return evening.battle().bound > before.bound; });
     EXPECT_FALSE(evening.battle().units == before.units);
     EXPECT_THAT(evening.words("Phases"), HasSubstr(evening.battle().verdict ? "in bound 2" : "Bound 3"));
-    for (int steps = evening.session.head() - head; steps > 0; --steps) evening.press(Qt::Key_Z, Qt::ControlModifier);
+    while (evening.session.head() > head) evening.press(Qt::Key_Z, Qt::ControlModifier);
     EXPECT_TRUE(evening.battle() == before);
 }
 

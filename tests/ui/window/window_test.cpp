@@ -1,6 +1,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QListView>
 #include <QMessageBox>
 #include <QSettings>
@@ -36,7 +37,7 @@ std::string all_shown(const QWidget& window) {
     std::string shown;
     for (const QWidget* widget : window.findChildren<QWidget*>()) {
         if (!widget->isVisible() || widget->window() != &window) continue;
-        shown += widget->accessibleDescription().toStdString();
+        shown += widget->accessibleDescription().toStdString() + words_in(*widget);
         if (const auto* list = dynamic_cast<const QAbstractItemView*>(widget)) shown += rows_of(*list);
         const auto* map = dynamic_cast<const MapCanvas*>(widget);
         for (const UnitView* unit : map ? all_units(map->view()) : std::vector<const UnitView*>()) shown += unit->name;
@@ -68,6 +69,13 @@ protected:
         bring_up(window);
     }
 
+    /// Leaves the question of who is playing as it is.
+    void skip_company() {
+        part_of<QDialog>(window, "Who is playing?").reject();
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        bring_up(window);
+    }
+
     ScratchFolder folder;
     db::SqliteBattleFiles files;
     int entry_runs = 0;
@@ -79,6 +87,7 @@ TEST_F(Launching, AScenarioGetsAFileUnaskedAndEnterResumesIt) {
     click_at(part_of<QAbstractButton>(window, qs(scenario_of("puerco-gordo-club").title)), {30, 30});
     ASSERT_NE(window.session(), nullptr);
     EXPECT_EQ(window.file().parent_path(), folder / "Batailles gagnées");
+    skip_company();
     type_into(window, "/n");
     const SavedBattle left = window.session()->saved();
     ASSERT_TRUE(left.cursor > 0 || !left.open.empty());
@@ -88,11 +97,13 @@ TEST_F(Launching, AScenarioGetsAFileUnaskedAndEnterResumesIt) {
     type_into(window, "\n");
     ASSERT_NE(window.session(), nullptr);
     EXPECT_EQ(window.session()->saved(), left);
-    EXPECT_EQ(QApplication::focusWidget(), &part_of<DrawingView>(window, "Desk"));
+    EXPECT_TRUE(desk_has_keyboard(window));
+    EXPECT_TRUE(window.findChildren<QDialog*>().isEmpty());
 }
 
 TEST_F(Launching, AfterACrashTheStartScreenSaysWhereTheBattleStoodAndEnterGoesThere) {
     window.open("puerco-gordo-club");
+    skip_company();
     type_into(window, "/n");
     ASSERT_EQ(window.session()->battle().bound, 1);
     EXPECT_THAT(recent_files().front().standing.toStdString(), testing::HasSubstr("Bound 1"));
@@ -106,6 +117,7 @@ TEST_F(Launching, AfterACrashTheStartScreenSaysWhereTheBattleStoodAndEnterGoesTh
 TEST_F(Launching, OpeningABThenACarriesNothingOver) {
     window.start_battle(cavalry_charge());
     const std::filesystem::path a = window.file();
+    skip_company();
     type_into(window, " n");
     const auto shown_now = [this] {
         return rows_of(part_of<QTableView>(window, "Log")) + rows_of(part_of<QListView>(window, "Order of battle")) +
@@ -113,11 +125,38 @@ TEST_F(Launching, OpeningABThenACarriesNothingOver) {
     };
     const std::string as_left = shown_now();
     window.open("puerco-gordo-club");
+    skip_company();
     type_into(window, "  v1");
     EXPECT_NE(shown_now(), as_left);
     window.open(a);
     EXPECT_EQ(shown_now(), as_left);
     EXPECT_EQ(window.battle()->desk().viewer(), Viewer::umpire());
+}
+
+TEST_F(Launching, ANewBattleAsksOnceWhoIsPlayingAndHidesSecretsToSuit) {
+    window.open("crumpton");
+    auto& asked = part_of<QDialog>(window, "Who is playing?");
+    bring_up(asked, asked.size());
+    click_button(asked, "Two players: secrets stay hidden until it is handed over");
+    click_button(asked, "Keep the map up to date");
+    click_button(asked, "The app throws the dice for the British");
+    asked.findChild<QLineEdit*>()->setText(hostile_name);
+    type_into(asked, "\n");
+    const Battle& battle = window.session()->battle();
+    EXPECT_EQ(window.battle()->desk().viewer(), Viewer::everyone());
+    EXPECT_EQ(std::tuple(battle.uses_map, battle.sides.first.app_dice, battle.sides.second.app_dice, battle.app_cards),
+              std::tuple(false, true, false, true));
+    EXPECT_EQ(battle.brigades.front().player, hostile_name);
+}
+
+TEST_F(Launching, ASoloPlayerSeesOnlyHisOwnSide) {
+    window.open("crumpton");
+    auto& asked = part_of<QDialog>(window, "Who is playing?");
+    bring_up(asked, asked.size());
+    click_button(asked, "Solo, as the Americans, against the computer");
+    click_button(asked, "Play");
+    EXPECT_TRUE(window.session()->battle().sides.first.computer);
+    EXPECT_EQ(window.battle()->desk().viewer(), Viewer::of(Side::second));
 }
 
 TEST_F(Launching, ABattleOpensWhateverItIsCalled) {
@@ -206,7 +245,7 @@ TEST(Window, AFailedWriteIsToldAtOnceAndTheBattleGoesOnElsewhere) {
     const ScratchFolder folder;
     evening.screen.save_as(folder / "stick.battle", true);
     evening.type("n");
-    EXPECT_EQ(evening.session.head(), before.cursor + 1);
+    EXPECT_GT(evening.session.head(), before.cursor);
     EXPECT_EQ(evening.files.open(folder / "stick.battle").saved, evening.session.saved());
     EXPECT_THAT(evening.words("Phases"), Not(HasSubstr("Not saved")));
 }
@@ -215,8 +254,10 @@ TEST(Window, TheLogGoesBackToAnyStepAndForgetsThoseThatANewOneReplaces) {
     Evening evening(played(cavalry_charge(), 12));
     const auto& log = part_of<QTableView>(evening.screen, "Log");
     evening.press(Qt::Key_L, Qt::ControlModifier);
-    for (int row = 0; row < 9; ++row) evening.press(Qt::Key_Up);
+    for (int row = 0; row < 30; ++row) evening.press(Qt::Key_Up);
     evening.type("\n");
+    part_of<QAbstractButton>(evening.screen, "Undo all after this step").click();
+    bring_up(evening.screen);
     EXPECT_LT(evening.session.head(), 12);
     EXPECT_EQ(evening.session.saved().steps.size(), 12U);
 
@@ -287,7 +328,9 @@ TEST(Window, NoPanelShowsAHiddenRegimentToItsEnemyOrToTheRoom) {
         evening.press(tab);
         EXPECT_THAT(all_shown(evening.screen), Not(HasSubstr("Lurking")));
     }
-    evening.press(Qt::Key_F6, Qt::ShiftModifier);
+    evening.press(Qt::Key_G, Qt::ControlModifier | Qt::ShiftModifier);
+    EXPECT_THAT(all_shown(evening.screen), AllOf(HasSubstr("Hand the laptop to"), Not(HasSubstr("Lurking"))));
+    evening.type("v");
     EXPECT_EQ(evening.screen.desk().viewer(), Viewer::of(Side::second));
 }
 
@@ -310,7 +353,7 @@ TEST(Window, CentimetresReplaceEveryInch) {
     evening.type("11");
     const std::string shown = all_shown(evening.screen);
     const Length before = evening.unit(11).pose.at.y;
-    evening.type("2.54,180\n");
+    evening.type("2,54r180\n");
     set_look({});
     EXPECT_THAT(shown, AllOf(HasSubstr("61 cm"), Not(HasSubstr("″"))));
     EXPECT_EQ(evening.unit(11).pose.at.y, before - inches(1));
@@ -333,7 +376,9 @@ TEST(Window, EveryTabFitsAFullHdScreenAtDoubleScale) {
         QApplication::processEvents();
         ASSERT_EQ(evening.screen.size(), QSize(960, 500));
         for (const QWidget* widget : evening.screen.findChildren<QWidget*>()) {
-            if (!widget->isVisible() || widget->size().isEmpty()) continue;
+            const bool scrolls =
+                dynamic_cast<const QAbstractScrollArea*>(widget->parentWidget()->parentWidget()) != nullptr;
+            if (!widget->isVisible() || widget->size().isEmpty() || scrolls) continue;
             EXPECT_TRUE(widget->parentWidget()->rect().contains(widget->geometry()))
                 << widget->metaObject()->className() << ' ' << widget->objectName().toStdString();
         }

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/desk/prompt.h"
+#include "ui/look/column.h"
+#include "ui/look/parts.h"
+
+// The parts of the desk, from top to bottom.
+namespace adjutant::ui {
+
+using Press = std::function<void(const std::string& keys)>;
+using Pick = std::function<void(UnitNumber)>;
+
+/// The heading, the working, the charts and the odds. With `terse`, the working has only its totals.
+void add_working(Column& column, const Prompt& prompt, const PerSide<Livery>& liveries, bool terse);
+void add_form(Column& column, std::span<const FormRow> form);
+/// The last few lines of a story.
+void add_story(Column& column, std::span<const std::string> lines, std::size_t most);
+
+void add_keys(Column& column, std::span<const KeyHint> hints, KeyRank rank, const Press& press, double gap);
+/// A button for each of the few counts that the dice can give.
+void add_counts(Column& column, std::span<const KeyHint> counts, const Press& press);
+/// A button for each unit that is to throw, with the number that it needs.
+void add_list(Column& column, std::span<const ListRow> list, const BattleView& view, const Pick& pick);
+/// A button for each unit that may answer.
+void add_candidates(Column& column, std::vector<UnitNumber> units, const BattleView& view, const Pick& pick);
+void add_jobs(Column& column, std::span<const Job> jobs, const std::function<void(JobId)>& tick);
+
+}  // namespace adjutant::ui
