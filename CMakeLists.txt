@@ -15,6 +15,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(cmake/Layers.cmake)
 include(cmake/Embed.cmake)
+include(cmake/FirstBuild.cmake)
 
 add_subdirectory(core)
 add_subdirectory(db)
