@@ -8,6 +8,7 @@
 #include <span>
 
 #include "core/army/words.h"
+#include "core/model/unit.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
@@ -29,10 +30,11 @@ Reading reading_of(std::string_view heading, const std::string& rules = {}) {
     drop([](const std::string& word) { return among(word, "name unit"); });
     if (words.empty() || words.size() > 3) return {};
     for (const auto& [table, merit] : {std::pair<std::string, int>{"usual", 3}, {"possible", 2}, {rules, 2}}) {
-        for (std::size_t role = 0; role < role_keys.size(); ++role) {
-            const std::string list = table + '.' + std::string(role_keys[role]);
-            if (std::ranges::all_of(words, [&](const std::string& word) { return is_listed(list, word); }))
-                return {static_cast<Role>(role), merit};
+        for (const std::string& list : lists_with(words.front())) {
+            if (!list.starts_with(table + '.')) continue;
+            const std::optional<Role> role = from_key<Role>(role_keys, list.substr(table.size() + 1));
+            if (role && std::ranges::all_of(words, [&](const std::string& word) { return is_listed(list, word); }))
+                return {*role, merit};
         }
     }
     // "Brigade commander", "Troop type", "No. of men": the last word says what it is.

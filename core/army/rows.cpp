@@ -8,6 +8,7 @@
 #include <span>
 
 #include "core/army/words.h"
+#include "core/model/unit.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
 

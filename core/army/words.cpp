@@ -6,7 +6,6 @@
 #include <array>
 #include <cmath>
 #include <map>
-#include <set>
 #include <sstream>
 #include <tuple>
 
@@ -27,7 +26,8 @@ struct ArmWords {
 };
 
 struct Vocabulary {
-    std::map<std::string, std::set<Words>, std::less<>> lists;
+    /// For each entry, as its words between spaces, the lists that have it.
+    std::map<std::string, std::vector<std::string>> lists;
     std::vector<ArmWords> arms;
 };
 
@@ -38,7 +38,7 @@ Vocabulary read_vocabulary() {
     Vocabulary read;
     const auto add_list = [&](const std::string& name, const std::string& entries) {
         std::istringstream in(entries);
-        for (std::string entry; std::getline(in, entry, ',');) read.lists[name].insert(words_of(entry));
+        for (std::string entry; std::getline(in, entry, ',');) read.lists[joined(words_of(entry), " ")].push_back(name);
         return name;
     };
     for (const TomlValue& table : TomlValue(document, "word list", file).entries()) {
@@ -65,7 +65,7 @@ const Vocabulary& list_words() {
 bool starts_with_entry(std::string_view list, std::span<const std::string> words) {
     constexpr std::size_t longest_entry = 4;
     for (std::size_t count = 1; count <= std::min(words.size(), longest_entry); ++count) {
-        if (is_listed(list, words.first(count))) return true;
+        if (is_listed(list, joined(words.first(count), " "))) return true;
     }
     return false;
 }
@@ -77,7 +77,7 @@ bool has_entry(std::string_view list, std::span<const std::string> words) {
 
 const ArmWords* arm_in(const Words& words) {
     const auto arm = std::ranges::find_if(list_words().arms, [&](const ArmWords& each) {
-        return has_entry(each.words, words) || is_listed(each.alone, words);
+        return has_entry(each.words, words) || is_listed(each.alone, joined(words, " "));
     });
     return arm == list_words().arms.end() ? nullptr : &*arm;
 }
@@ -115,13 +115,13 @@ std::vector<std::string> words_of(std::string_view text) {
     return words;
 }
 
-bool is_listed(std::string_view list, std::span<const std::string> words) {
-    const auto found = list_words().lists.find(list);
-    return found != list_words().lists.end() && found->second.contains({words.begin(), words.end()});
+std::span<const std::string> lists_with(const std::string& entry) {
+    const auto found = list_words().lists.find(entry);
+    return found == list_words().lists.end() ? std::span<const std::string>() : found->second;
 }
 
-bool is_listed(std::string_view list, const std::string& word) {
-    return is_listed(list, std::span(&word, 1));
+bool is_listed(std::string_view list, const std::string& entry) {
+    return std::ranges::count(lists_with(entry), list) > 0;
 }
 
 bool says(std::string_view list, std::string_view text) {

@@ -15,9 +15,9 @@ namespace adjutant::army {
 std::vector<std::string> words_of(std::string_view text);
 
 // `list` names a list of resources/words/army-lists.toml, such as "words.totals". A list that is not there is empty.
-/// Whether the words, as words_of() gives them, are one entry of the list.
-bool is_listed(std::string_view list, std::span<const std::string> words);
-bool is_listed(std::string_view list, const std::string& word);
+/// An entry is words as words_of() gives them, between single spaces.
+std::span<const std::string> lists_with(const std::string& entry);
+bool is_listed(std::string_view list, const std::string& entry);
 /// Whether an entry of the list comes anywhere in the text, or at its start.
 bool says(std::string_view list, std::string_view text);
 bool begins_with(std::string_view list, std::string_view text);

@@ -2,7 +2,7 @@
 option(ADJUTANT_FUZZ "Build the libFuzzer program, which needs clang" OFF)
 add_library(fuzz_readers OBJECT EXCLUDE_FROM_ALL)
 adjutant_sources(fuzz_readers ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(fuzz_readers PUBLIC adjutant_db)
+target_link_libraries(fuzz_readers PUBLIC adjutant_db PkgConfig::libzip)
 if(ADJUTANT_FUZZ)
   add_executable(fuzz)
   target_link_libraries(fuzz PRIVATE fuzz_readers)

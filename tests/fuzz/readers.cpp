@@ -1,3 +1,5 @@
+#include <zip.h>
+
 #include <cstdlib>
 #include <map>
 #include <sstream>
@@ -58,6 +60,18 @@ const std::filesystem::path& file_of(std::string_view bytes) {
     return file;
 }
 
+/// A checksum would stop nearly every changed zip file, so the input is XML, and is zipped as each part of a workbook.
+void fuzz_workbook(std::string_view xml) {
+    const std::filesystem::path& file = file_of("");
+    zip_t* archive = zip_open(path_text(file).c_str(), ZIP_TRUNCATE, nullptr);
+    for (const char* part : {"content.xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"}) {
+        const zip_int64_t index = zip_file_add(archive, part, zip_source_buffer(archive, xml.data(), xml.size(), 0), 0);
+        zip_set_file_compression(archive, static_cast<zip_uint64_t>(index), ZIP_CM_STORE, 0);
+    }
+    zip_close(archive);
+    fuzz_army_list(read_bytes(file, limits::text_bytes));
+}
+
 void fuzz_battle(std::string_view bytes) {
     Session session(db::SqliteBattleFiles().open(file_of(bytes)).saved);
     view_of(session.battle(), session.rules(), Viewer::umpire());
@@ -115,7 +129,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace adjutant;
     static const char* const chosen = std::getenv("READER");
     static const std::map<std::string_view, void (*)(std::string_view)> readers{
-        {"scenario", fuzz_scenario}, {"army", fuzz_army_list},  {"battle", fuzz_battle},
+        {"scenario", fuzz_scenario}, {"army", fuzz_army_list},  {"workbook", fuzz_workbook}, {"battle", fuzz_battle},
         {"lines", fuzz_lines},       {"theatre", fuzz_theatre}, {"campaign", fuzz_campaign}};
     const auto read = readers.at(chosen != nullptr ? chosen : "scenario");
     try {
