@@ -12,7 +12,10 @@ namespace adjutant::app {
 
 /// scenarios, new, play, undo, redo.
 void add_battle_commands(CLI::App& program);
-/// show, log, losses, print.
+/// enter, amend, log.
+void add_line_commands(CLI::App& program);
+void add_serve_command(CLI::App& program);
+/// show, losses, print.
 void add_report_commands(CLI::App& program);
 /// odds, simulate.
 void add_odds_commands(CLI::App& program);
@@ -23,8 +26,5 @@ void add_campaign_commands(CLI::App& program);
 
 /// Runs the window, and returns its exit status.
 int open_window(char* program_name, const std::optional<std::string>& file_or_scenario);
-
-/// enter, amend and log.
-void add_line_commands(CLI::App& program);
 
 }  // namespace adjutant::app

@@ -43,6 +43,7 @@ int run(std::vector<std::string> arguments) {
     program.require_subcommand(0, 1);
     add_battle_commands(program);
     add_line_commands(program);
+    add_serve_command(program);
     add_report_commands(program);
     add_odds_commands(program);
     add_list_commands(program);

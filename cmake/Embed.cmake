@@ -1,6 +1,6 @@
-# Compiles the TOML files below resources/ into `target`, without Qt, for core/model/resources.h.
+# Compiles the TOML files and the phones' page below resources/ into `target`, without Qt, for core/model/resources.h.
 if(CMAKE_SCRIPT_MODE_FILE)
-  file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/*.toml)
+  file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/*.toml ${ROOT}/*.html ${ROOT}/*.css ${ROOT}/*.js)
   set(arrays "")
   set(rows "")
   foreach(name IN LISTS files)
@@ -19,7 +19,7 @@ endif()
 function(adjutant_embed_resources target)
   set(root ${PROJECT_SOURCE_DIR}/resources)
   set(out ${PROJECT_BINARY_DIR}/generated/resources.cpp)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${root}/*.toml)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${root}/*.toml ${root}/*.html ${root}/*.css ${root}/*.js)
   add_custom_command(OUTPUT ${out} DEPENDS ${files} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
                      COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DOUT=${out} -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE})
   target_sources(${target} PRIVATE ${out})

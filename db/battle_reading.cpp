@@ -200,11 +200,18 @@ SavedBattle read_battle(Database& database, BattleId id) {
             throw Damage(fmt::format("it should hold {} steps and holds {}", *steps, saved.steps.size()));
         }
         saved.open = read_open(database, id);
-        database.each("SELECT id, side, text, secret FROM job WHERE battle = ? ORDER BY id", {id}, [&](Row& row) {
-            saved.jobs.push_back({JobId(row.number(1, 1'000 * largest_count)), row.side(), row.text(), row.flag()});
-        });
+        database.each(
+            "SELECT id, side, text, secret, coalesce(brigade, -1) FROM job WHERE battle = ? ORDER BY id", {id},
+            [&](Row& row) {
+                saved.jobs.push_back({JobId(row.number(1, 1'000 * largest_count)), row.side(), row.text(), row.flag()});
+                if (const int brigade = row.number(-1); brigade >= 0) saved.jobs.back().brigade = BrigadeId(brigade);
+            });
         database.each("SELECT seat, token, step FROM accepted WHERE battle = ? ORDER BY position", {id},
                       [&](Row& row) { saved.accepted.push_back({row.text(), row.text(), StepId(row.number(0))}); });
+        database.each("SELECT name, token FROM seat WHERE battle = ?", {id}, [&](Row& row) {
+            std::string name = row.text();
+            saved.seat_tokens[std::move(name)] = row.text();
+        });
         database.each("SELECT id, bound, text, picture FROM note WHERE battle = ? ORDER BY id", {id}, [&](Row& row) {
             saved.notes.push_back(
                 {row.number(0, largest_count), row.number(0, limits::bounds + 1), row.text(), row.bytes()});

@@ -64,7 +64,8 @@ void replace_open(Database& database, BattleId id, std::span<const OpenStep> ope
 void replace_jobs(Database& database, BattleId id, std::span<const Job> jobs) {
     database.run("DELETE FROM job WHERE battle = ?", {id});
     for (const Job& job : jobs)
-        database.run("INSERT INTO job VALUES (?, ?, ?, ?, ?)", {id, job.id, job.side, job.text, job.secret});
+        database.run("INSERT INTO job VALUES (?, ?, ?, ?, ?, ?)",
+                     {id, job.id, job.side, job.text, job.secret, job.brigade});
 }
 
 void add_accepted(Database& database, BattleId id, const Accepted& command) {
@@ -75,6 +76,11 @@ void add_accepted(Database& database, BattleId id, const Accepted& command) {
         "DELETE FROM accepted WHERE battle = ?1 AND position <= (SELECT max(position) FROM accepted WHERE battle = ?1) "
         "- ?2",
         {id, accepted_kept});
+}
+
+void replace_seats(Database& database, BattleId id, const std::map<std::string, std::string>& tokens) {
+    database.run("DELETE FROM seat WHERE battle = ?", {id});
+    for (const auto& [name, token] : tokens) database.run("INSERT INTO seat VALUES (?, ?, ?)", {id, name, token});
 }
 
 void replace_note(Database& database, BattleId id, const Note& note) {
@@ -107,6 +113,10 @@ public:
 
     void remove_note(int id) override {
         database_->write([&] { database_->run("DELETE FROM note WHERE battle = ? AND id = ?", {id_, id}); });
+    }
+
+    void put_seat_tokens(const std::map<std::string, std::string>& tokens) override {
+        database_->write([&] { replace_seats(*database_, id_, tokens); });
     }
 
     bool has_gone() const override { return database_->has_gone(); }
@@ -142,6 +152,7 @@ void insert_battle(Database& database, BattleId id, const SavedBattle& saved) {
         for (int n = 0; const StepRecord& step : saved.steps) insert_step(database, id, ++n, step);
         replace_open(database, id, saved.open);
         replace_jobs(database, id, saved.jobs);
+        replace_seats(database, id, saved.seat_tokens);
         for (const Accepted& command : saved.accepted) add_accepted(database, id, command);
         for (const Note& note : saved.notes) replace_note(database, id, note);
     });

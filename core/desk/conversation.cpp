@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <ranges>
+#include <tuple>
 #include <utility>
 
 #include "core/engine/rule_set.h"
@@ -92,6 +93,13 @@ void Desk::Conversation::play_on() {
 void Desk::Conversation::afresh(const std::function<void()>& action) {
     reset();
     act(action);
+}
+
+void Desk::Conversation::catch_up() {
+    const Prompt was = dialog_.prompt;
+    refresh();
+    Prompt& now = dialog_.prompt;
+    if (std::tie(now.title, now.heading) == std::tie(was.title, was.heading)) now.entry = was.entry;
 }
 
 void Desk::Conversation::order_now(const Order& order) {

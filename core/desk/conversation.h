@@ -22,6 +22,7 @@ public:
     void act(const std::function<void()>& action);
     /// For what the window does directly: leaves any list or half-typed order first.
     void afresh(const std::function<void()>& action);
+    void catch_up();
     void order_now(const Order& order);
     /// Returns false if the line was turned down, and not merely queried.
     bool enter_line(const std::string& line);

@@ -94,7 +94,7 @@ std::vector<std::string> Desk::completions(std::string_view typed) const {
 }
 
 void Desk::refresh() {
-    conversation_->act([] {});
+    conversation_->catch_up();
 }
 
 bool Desk::can_undo() const {

@@ -36,7 +36,7 @@ public:
     /// A whole action, such as "31 fire 73 hits 2". Dice that it leaves out are asked for. False if it is refused.
     bool enter_line(std::string_view line);
     std::vector<std::string> completions(std::string_view typed) const;
-    /// Something else has changed the battle.
+    /// Something else has changed the battle. What has been typed stays, if its question does.
     void refresh();
     /// A click on a unit while the prompt wants one.
     void pick_unit(UnitNumber unit);

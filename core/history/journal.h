@@ -28,6 +28,8 @@ public:
     /// Adds the note, or replaces the one with its id.
     virtual void put_note(const Note& note) = 0;
     virtual void remove_note(int id) = 0;
+    /// Replaces them all.
+    virtual void put_seat_tokens(const std::map<std::string, std::string>& tokens) = 0;
     /// Whether what was written is no longer where it was put.
     virtual bool has_gone() const { return false; }
 };

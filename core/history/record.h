@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -136,6 +137,7 @@ struct Job {
     Side side = Side::first;
     std::string text;
     bool secret = false;
+    std::optional<BrigadeId> brigade;  ///< Whose player is to do it.
 
     bool operator==(const Job&) const = default;
 };
@@ -174,7 +176,8 @@ struct SavedBattle {
     std::vector<Note> notes;
     std::vector<Job> jobs;
     std::vector<Accepted> accepted;
-    std::string played_on;  ///< The day of the last step, as "2026-03-14". Format 1 has none.
+    std::map<std::string, std::string> seat_tokens;  ///< By the name of each seat that a phone can take.
+    std::string played_on;                           ///< The day of the last step, as "2026-03-14". Format 1 has none.
 
     bool operator==(const SavedBattle&) const = default;
 };

@@ -195,6 +195,11 @@ void Session::put_note(Note note) {
     (old == saved_.notes.end() ? saved_.notes.emplace_back() : *old) = std::move(note);
 }
 
+void Session::put_seat_tokens(std::map<std::string, std::string> tokens) {
+    if (journal_) journal_->put_seat_tokens(tokens);
+    saved_.seat_tokens = std::move(tokens);
+}
+
 void Session::remove_note(int id) {
     if (journal_) journal_->remove_note(id);
     std::erase_if(saved_.notes, [&](const Note& note) { return note.id == id; });

@@ -50,6 +50,7 @@ public:
     /// Adds a note, if its id is 0, or replaces one.
     void put_note(Note note);
     void remove_note(int id);
+    void put_seat_tokens(std::map<std::string, std::string> tokens);
 
     bool file_has_gone() const { return journal_ && journal_->has_gone(); }
     /// Carries on in another file, which already holds saved().

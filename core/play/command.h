@@ -47,7 +47,7 @@ struct Enter {
     Pilot pilot = pilots::finish;
 };
 
-/// Takes back the answer with this key, or else the seat's last.
+/// Takes back the answer with this key, or else the seat's last. If that finished the step, the step is opened again.
 struct TakeBack {
     StepId step;
     std::string key;

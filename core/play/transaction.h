@@ -44,6 +44,7 @@ private:
     void keep_open(const Run& run, std::vector<Answer> answers);
     void finish(StepRecord record, Position position);
     void add_jobs(std::vector<Job> jobs);
+    void move_cursor(const commands::GoTo& command);
 
     const Session& session_;
     const Seat& seat_;
@@ -51,5 +52,9 @@ private:
 
 /// The id that the next step to begin will have.
 StepId next_step_id(const Session& session);
+
+/// The stored step, from 0, that the seat's last answer finished, unless anything has since been thrown, answered or
+/// shown that it would take back too.
+std::optional<int> step_to_reopen(const Session& session, const Seat& seat);
 
 }  // namespace adjutant

@@ -34,7 +34,27 @@ bool can_be_read(const OpenStep& step, const Position& position) try {
 
 }  // namespace
 
+std::optional<int> step_to_reopen(const Session& session, const Seat& seat) {
+    for (int place = session.cursor(); place-- > 0;) {
+        const StepRecord& step = session.saved().steps[static_cast<std::size_t>(place)];
+        if (step.seat == automatic_seat().name && step.throws.empty()) continue;
+        const auto last = std::find_if(step.answers.rbegin(), step.answers.rend(),
+                                       [](const Answer& answer) { return answer.source != Source::computer; });
+        const bool is_his = last != step.answers.rend() && last->seat == seat.name && last->source != Source::app;
+        const bool answered_since =
+            std::ranges::any_of(session.open(), [&](const OpenStep& open) { return open.answered_at > place; });
+        const bool shows_a_throw = last != step.answers.rbegin() && !step.throws.empty() && step.throws.back().by_app;
+        return is_his && !answered_since && !shows_a_throw ? std::optional(place) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
 StepId Transaction::operator()(const commands::TakeBack& command) {
+    const std::optional<int> place = step_to_reopen(session_, seat_);
+    if (place && session_.saved().steps[static_cast<std::size_t>(*place)].id == command.step) {
+        move_cursor({*place, true});
+        return command.step;
+    }
     OpenStep& step = open_step(command.step);
     Run run = run_of(session_, step);
     const Attempt so_far = attempt_anyway(session_.position(), session_.saved().seed, run);
@@ -85,10 +105,15 @@ StepId Transaction::operator()(const commands::SetAside& command) {
 
 StepId Transaction::operator()(const commands::GoTo& command) {
     require_umpire();
+    move_cursor(command);
+    return {};
+}
+
+void Transaction::move_cursor(const commands::GoTo& command) {
     const std::vector<StepRecord>& stored = session_.saved().steps;
     const int from = session_.cursor();
     const int to = std::clamp(command.cursor, 0, count_of(stored));
-    if (to == from) return {};
+    if (to == from) return;
     const std::span<const StepRecord> between = std::span(stored).subspan(
         static_cast<std::size_t>(std::min(from, to)), static_cast<std::size_t>(std::abs(to - from)));
     after = session_.position_with(to);
@@ -107,7 +132,8 @@ StepId Transaction::operator()(const commands::GoTo& command) {
         Run run{step.id, read_order(step.order, after->battle, names()), step.answers};
         std::vector<Answer> answers = attempt_anyway(*after, session_.saved().seed, run).record.answers;
         if (drop_last_given(answers))
-            update.open.push_back({step.id, seat_.name, step.order, std::move(answers), false, to});
+            update.open.push_back(
+                {step.id, seat_.is_umpire() ? seat_.name : step.seat, step.order, std::move(answers), false, to});
     }
 
     std::vector<TableMove> moves;
@@ -115,7 +141,6 @@ StepId Transaction::operator()(const commands::GoTo& command) {
     add_jobs(to < from ? table_changes(battle(), after->battle, names(), {}, moves)
                        : table_changes(battle(), after->battle, names(), moves));
     update.cursor = to;
-    return {};
 }
 
 StepId Transaction::operator()(const commands::Tick& command) {

@@ -199,4 +199,17 @@ const UnitView* find_unit(const BattleView& view, UnitNumber number) {
     return found == units.end() ? nullptr : *found;
 }
 
+std::string_view state_of(const BrigadeView& brigade) {
+    const auto any = [&](Presence presence) {
+        return std::ranges::count(brigade.units, presence, &UnitView::presence) > 0;
+    };
+    if (!any(Presence::on_table)) return any(Presence::reserve) ? "to come" : brigade.units.empty() ? "" : "gone";
+    return brigade.gauge && brigade.gauge->pips && brigade.gauge->value == 0 ? "spent" : "";
+}
+
+std::string breaking_words(const SideView& side) {
+    const bool is_count = side.breaks_in.find_first_of("123456789") == 0;
+    return is_count ? "breaks on losing " + side.breaks_in : side.breaks_in;
+}
+
 }  // namespace adjutant

@@ -151,4 +151,10 @@ BattleView view_of(const Battle& battle, const RuleSet& rules, Viewer viewer);
 std::vector<const UnitView*> all_units(const BattleView& view);
 const UnitView* find_unit(const BattleView& view, UnitNumber number);
 
+/// "spent", "gone" or "to come". Empty for a brigade that is in the fight.
+std::string_view state_of(const BrigadeView& brigade);
+
+/// "breaks on losing 2 more brigades", or "at breaking point".
+std::string breaking_words(const SideView& side);
+
 }  // namespace adjutant

@@ -85,7 +85,8 @@ void brigade_changes(const Battle& before, const Battle& after, const Declaratio
                     {.side = brigade.side,
                      .text = fmt::format(
                          "{}: {} {} {}, leaving {}", brigade.name, now < was ? "cross off" : "add", std::abs(now - was),
-                         now < was ? "of its " + std::string(spec.label) : "to its " + std::string(spec.label), now)});
+                         now < was ? "of its " + std::string(spec.label) : "to its " + std::string(spec.label), now),
+                     .brigade = brigade.id});
         }
     }
 }
@@ -193,8 +194,10 @@ std::vector<Job> table_changes(const Battle& before, const Battle& after, const 
         if (now.in_view() && !was.in_view()) jobs.push_back("put it on the table" + place);
         const Side side = after.units.has(id) ? now.side : was.side;
         if (!jobs.empty())
-            lines.push_back(
-                {.side = side, .text = fmt::format("{}: {}", number.value, joined(jobs, ", ")), .secret = now.hidden});
+            lines.push_back({.side = side,
+                             .text = fmt::format("{}: {}", number.value, joined(jobs, ", ")),
+                             .secret = now.hidden,
+                             .brigade = now.brigade});
         if (in_both && unmade) reserve_changes(was, now, rules, lines);
     }
     brigade_changes(before, after, rules, lines);

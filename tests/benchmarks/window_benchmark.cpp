@@ -11,45 +11,13 @@
 #include <fstream>
 #include <iostream>
 
-#include "core/desk/desk.h"
-#include "core/play/computer.h"
 #include "core/view/story.h"
-#include "db/battle_files.h"
-#include "tests/benchmarks/battles.h"
+#include "tests/benchmarks/battle_window.h"
 #include "ui/look/look.h"
 #include "ui/window/battle_screen.h"
-#include "ui/window/main_window.h"
 
 namespace adjutant::benchmarks {
 namespace {
-
-constexpr QSize laptop(1366, 768);
-
-/// A battle file that has been played for `played` steps, and then corrected until it has `steps`.
-class BattleFile {
-public:
-    BattleFile(int copies, int played, int steps) {
-        Session session(begin_battle(puerco_gordo(copies), "", 1));
-        while (session.head() < played && play_step(session)) {
-        }
-        Desk desk(session);
-        while (session.head() < steps) {
-            for (const char key : std::string_view(session.head() % 2 == 0 ? "c11m+" : "c11m0")) desk.press(key);
-        }
-        files.create(path, session.saved());
-    }
-
-    QTemporaryDir folder;
-    std::filesystem::path path = folder.filePath("battle.battle").toStdString();
-    db::SqliteBattleFiles files;
-};
-
-void show(QWidget& window) {
-    window.resize(laptop);
-    window.show();
-    if (!QTest::qWaitForWindowExposed(&window)) throw std::runtime_error("The window did not appear.");
-    QApplication::processEvents();
-}
 
 /// The one timed key finishes a step, which is written and drawn.
 void key_at_step(benchmark::State& state) {
@@ -57,16 +25,13 @@ void key_at_step(benchmark::State& state) {
     ui::MainWindow window(battle.files);
     window.open(battle.path);
     show(window);
-    const auto press = [&](const char* keys) {
-        QTest::keyClicks(window.focusWidget(), keys);
-        QApplication::processEvents();
-    };
+
     for ([[maybe_unused]] auto iteration : state) {
         state.PauseTiming();
         const int head = window.session()->head();
-        press("c11m");
+        press(window, "c11m");
         state.ResumeTiming();
-        press(head % 2 == 0 ? "+" : "0");
+        press(window, head % 2 == 0 ? "+" : "0");
         if (window.session()->head() != head + 1) state.SkipWithError("The key did not finish a step.");
     }
 }

@@ -53,7 +53,7 @@ SavedBattle full_battle() {
             .open = {{StepId(4), "first side", "{}", full_step(4).answers, true, 1, "Changed"},
                      {StepId(6), "umpire", "[]"}},
             .notes = {{1, 0, "Rain", {}}, {2, 3, "", {0xFF, 0, 0xD8}}},
-            .jobs = {{JobId(3), Side::second, "51: fall back", true}},
+            .jobs = {{JobId(3), Side::second, "51: fall back", true, BrigadeId(2)}},
             .accepted = {{"first side", "a'1", StepId(2)}},
             .played_on = "2026-03-14"};
 }

@@ -3,7 +3,6 @@
 #include <QFontMetricsF>
 #include <algorithm>
 
-#include "ui/desk/standing.h"
 #include "ui/look/parts.h"
 #include "ui/look/text.h"
 
@@ -101,7 +100,7 @@ Drawing roster_row_drawing(const RosterRow& row, const BattleView& view, double 
         layout.name(14, qs(row.pool->label), {12, colors.muted});
     } else if (row.brigade) {
         if (row.brigade->gauge) layout.gauge(*row.brigade->gauge);
-        const QString state = brigade_state(*row.brigade);
+        const QString state = qs(state_of(*row.brigade));
         layout.words(state, {11, state == "spent" ? colors.warning : colors.muted, state == "spent"});
         if (state.isEmpty())
             layout.words(row.brigade->computer ? "computer" : qs(row.brigade->player).left(10), {11, colors.muted});

@@ -19,22 +19,14 @@ Drawing score_drawing(const BattleView& view, QSizeF room) {
         const QRectF whole(side == Side::first ? 1 : half + gap - 1, 1, half, room.height() - 2);
         const double taken = std::min(half * 0.45, Type{13, {}, true}.width_of(score) + 18);
         draw_plate(drawing, {whole.topLeft(), QSizeF(taken, whole.height())}, liveries_of(view)[side], score, 13);
-        const bool counts = !army.breaks_in.empty() && qs(army.breaks_in).front().isDigit();
-        const QString state = counts ? "breaks on losing " + qs(army.breaks_in) : qs(army.breaks_in);
+        const QString state = qs(breaking_words(army));
+        const bool counts = state != qs(army.breaks_in);
         if (!view.verdict)
             drawing.label(whole.adjusted(taken + 7, 0, 0, 0), state,
                           {12.5, counts ? theme().ink : theme().warning, !counts});
         drawing.spot({.area = whole, .tip = qs(view.score_label)});
     }
     return drawing;
-}
-
-QString brigade_state(const BrigadeView& brigade) {
-    const auto any = [&](Presence presence) {
-        return std::ranges::count(brigade.units, presence, &UnitView::presence) > 0;
-    };
-    if (!any(Presence::on_table)) return any(Presence::reserve) ? "to come" : brigade.units.empty() ? "" : "gone";
-    return brigade.gauge && brigade.gauge->pips && brigade.gauge->value == 0 ? "spent" : "";
 }
 
 Drawing brigades_drawing(const BattleView& view, double width) {

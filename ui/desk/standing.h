@@ -9,9 +9,6 @@ namespace adjutant::ui {
 /// Each side's score, and how near it is to breaking, on one line.
 Drawing score_drawing(const BattleView& view, QSizeF room);
 
-/// "spent", "gone" or "to come". Empty for a brigade that is in the fight.
-QString brigade_state(const BrigadeView& brigade);
-
 /// Every brigade with its officers, or whatever else it lives by, and its state.
 Drawing brigades_drawing(const BattleView& view, double width);
 

@@ -11,6 +11,7 @@
 #include "core/view/latecomers.h"
 #include "core/view/story.h"
 #include "ui/desk/trays.h"
+#include "ui/look/qr_drawing.h"
 #include "ui/look/text.h"
 #include "ui/print/papers.h"
 #include "ui/review/picture.h"
@@ -155,9 +156,21 @@ Grid reserves_table(const Battle& battle, const Declaration& rules, Viewer viewe
     return grid;
 }
 
+void add_codes(Document& paper, std::span<const SeatCode> codes, Side side) {
+    std::vector<Drawing> drawings;
+    for (const SeatCode& code : codes) {
+        if (code.side != side) continue;
+        drawings.push_back(qr_drawing(qs(code.url), mm(36)));
+        drawings.back().add(qs(code.name), {13, Qt::black, true, Qt::AlignHCenter});
+    }
+    if (drawings.empty()) return;
+    paper.heading("Join from your phone, and keep these from the enemy", 3);
+    paper.pictures(std::move(drawings), "A QR code for each seat");
+}
+
 }  // namespace
 
-Document set_up_paper(const Session& session, Viewer viewer) {
+Document set_up_paper(const Session& session, Viewer viewer, std::span<const SeatCode> codes) {
     // The table as first laid out, but with whatever has been hidden or held back since still so.
     Position opening = session.position_at(0);
     for (Unit& unit : opening.battle.units) {
@@ -185,6 +198,7 @@ Document set_up_paper(const Session& session, Viewer viewer) {
             paper.heading(title, 3);
             paper.say(shown(text));
         }
+        if (side) add_codes(paper, codes, *side);
         if (!side || viewer.side()) add_close_ups(paper, view, legible_parts(view));
     }
     return paper;

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "ui/print/document.h"
+#include "ui/print/print_file.h"
 
 // The printouts that are running text.
 namespace adjutant::ui {
 
 /// The set-up map with its grid, and on a page of its own each briefing that the viewer may read.
-Document set_up_paper(const Session& session, Viewer viewer);
+Document set_up_paper(const Session& session, Viewer viewer, std::span<const SeatCode> codes);
 
 /// Enough to finish the battle on paper, or to put the table back.
 Document state_paper(const Session& session, Viewer viewer);

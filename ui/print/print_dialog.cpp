@@ -61,9 +61,11 @@ std::vector<int> take_page_choice(QPrinter& printer, int count) {
     return numbers;
 }
 
-PrintDialog::PrintDialog(const Session& session, Viewer viewer, Printout what, QWidget* parent)
+PrintDialog::PrintDialog(const Session& session, Viewer viewer, Printout what, QWidget* parent,
+                         std::vector<SeatCode> codes)
     : QDialog(parent),
       session_(session),
+      codes_(std::move(codes)),
       viewers_{viewer},
       form_(new QFormLayout),
       what_(new QListWidget),
@@ -190,6 +192,7 @@ PrintRequest PrintDialog::request() const {
             request.units.emplace_back(number.toInt());
     }
     request.size = static_cast<SheetSize>(size_->currentIndex());
+    request.codes = codes_;
     request.only_changed = changed_->isChecked();
     request.date = date_->text().simplified().toStdString();
     // An empty list would mean all of them.

@@ -31,7 +31,8 @@ std::vector<int> take_page_choice(QPrinter& printer, int count);
 class PrintDialog : public QDialog {
 public:
     /// Offers no view that knows more than `viewer`.
-    PrintDialog(const Session& session, Viewer viewer, Printout what, QWidget* parent);
+    PrintDialog(const Session& session, Viewer viewer, Printout what, QWidget* parent,
+                std::vector<SeatCode> codes = {});
 
     PrintRequest request() const;
 
@@ -48,6 +49,7 @@ private:
     void save();
 
     const Session& session_;
+    std::vector<SeatCode> codes_;
     std::vector<Viewer> viewers_;
     std::unique_ptr<PrintJob> job_;
     QTimer settle_;

@@ -25,6 +25,13 @@ enum class SheetSize : std::uint8_t { brigade, side, card };
 
 inline constexpr std::array<std::string_view, 3> sheet_size_keys{"brigade", "side", "card"};
 
+/// The address at which a phone takes a seat.
+struct SeatCode {
+    Side side = Side::first;
+    std::string name;
+    std::string url;
+};
+
 struct PrintRequest {
     Printout what = Printout::sheets;
     Paper paper = Paper::a4;
@@ -32,8 +39,9 @@ struct PrintRequest {
     bool fresh = false;             ///< Sheets as they stood before set-up, and not as they stand now.
     std::vector<UnitNumber> units;  ///< The sheets and labels wanted. Empty for all.
     SheetSize size = SheetSize::brigade;
-    bool only_changed = false;  ///< Only the sheets that have changed since they were last printed.
-    std::string date;           ///< When the battle was played, for the report.
+    bool only_changed = false;    ///< Only the sheets that have changed since they were last printed.
+    std::string date;             ///< When the battle was played, for the report.
+    std::vector<SeatCode> codes;  ///< For the briefings.
 };
 
 /// The day of the last step, in words. A battle of format 1 does not record it, and gives the day on which `file` last

@@ -17,7 +17,7 @@ namespace adjutant::ui {
 namespace {
 
 Document paper_of(const Session& session, const PrintRequest& request, Printout what) {
-    if (what == Printout::map) return set_up_paper(session, request.viewer);
+    if (what == Printout::map) return set_up_paper(session, request.viewer, request.codes);
     if (what == Printout::state) return state_paper(session, request.viewer);
     return what == Printout::review ? review_paper(session, request.viewer)
                                     : report_paper(session, request.viewer, request.date);
@@ -45,7 +45,7 @@ public:
     }
 
 private:
-    #if defined(Q_OS_WIN)
+#if defined(Q_OS_WIN)
     // Off screen, Qt finds no fonts on Windows or macOS. Their own platforms need no window either.
     static constexpr const char* platform = "windows";
 #elif defined(Q_OS_MACOS)

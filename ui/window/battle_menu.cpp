@@ -14,6 +14,7 @@
 #include "ui/editor/house_rules_dialog.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
+#include "ui/phone/phones_dialog.h"
 #include "ui/print/print_dialog.h"
 #include "ui/review/balance_window.h"
 #include "ui/window/battle_screen.h"
@@ -110,6 +111,7 @@ void BattleScreen::make_menu() {
     add_command(views, this, "Only what is public", {},
                 [this] { act([this] { desk_.set_viewer(Viewer::everyone()); }); });
     add_command(menu, this, "Players' screen", {Qt::CTRL | Qt::Key_E, Qt::Key_F7}, [this] { toggle_players_screen(); });
+    add_command(menu, this, "Players' phones…", {Qt::CTRL | Qt::Key_J}, [this] { open_phones(); });
     make_view_menu(*menu.addMenu("View"));
     QMenu& help = *menu.addMenu("Help");
     add_command(help, this, "The rule for this question", {Qt::CTRL | Qt::Key_H, Qt::Key_F1},
@@ -217,7 +219,7 @@ void BattleScreen::keep_private(QWidget* window) {
 }
 
 void BattleScreen::open_print(Printout what) {
-    (new PrintDialog(session_, viewer_, what, this))->open();
+    (new PrintDialog(session_, viewer_, what, this, phones_ ? phones_->codes() : std::vector<SeatCode>()))->open();
 }
 
 void BattleScreen::edit_house_rules() {
@@ -227,6 +229,17 @@ void BattleScreen::edit_house_rules() {
                          if (!act([&] { desk_.set_house_rules(house_rules); }))
                              throw InputError(trouble_->text.toStdString());
                      });
+}
+
+void BattleScreen::open_phones() {
+    auto* dialog = new PhonesDialog(session_, phones_, viewer_, this);
+    dialog->on_started = [this] { phones_->on_played = [this] { follow_phones(); }; };
+    dialog->on_print = [this, dialog] {
+        dialog->accept();
+        open_print(Printout::map);
+    };
+    keep_private(dialog);
+    dialog->open();
 }
 
 void BattleScreen::open_briefings() {

@@ -1,6 +1,7 @@
 #include "ui/window/battle_screen.h"
 
 #include <QBoxLayout>
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QMenu>
 #include <QStackedWidget>
@@ -9,6 +10,7 @@
 
 #include "core/rules/catalogue.h"
 #include "core/text/errors.h"
+#include "core/text/wording.h"
 #include "ui/desk/desk_panel.h"
 #include "ui/desk/last_result.h"
 #include "ui/desk/roster.h"
@@ -17,6 +19,7 @@
 #include "ui/desk/step_dialog.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
+#include "ui/phone/phone_server.h"
 #include "ui/review/officer_tab.h"
 #include "ui/review/review_tab.h"
 #include "ui/window/players_screen.h"
@@ -150,8 +153,18 @@ bool BattleScreen::act(const std::function<void()>& work) {
     panel_->setFocus();
     refresh();
     if (const std::optional<UnitNumber> unit = desk_.take_look_up()) look_up(*unit);
+    if (phones_) phones_->changed();
     if (on_changed) on_changed();
     return done;
+}
+
+/// Leaves the keyboard where it is, and waits for a counter that is being dragged to be put down.
+void BattleScreen::follow_phones() {
+    if (QGuiApplication::mouseButtons() != Qt::NoButton)
+        return QTimer::singleShot(std::chrono::milliseconds(100), this, [this] { follow_phones(); });
+    desk_.refresh();
+    refresh();
+    if (on_changed) on_changed();
 }
 
 void BattleScreen::save_as(const std::filesystem::path& file, bool go_on_there) {
@@ -175,6 +188,8 @@ void BattleScreen::refresh() {
     view_ = view_of(session_.battle(), session_.rules(), viewer_);
     const Prompt& prompt = desk_.prompt();
     Prompt asked = prompt;
+    if (const auto done = phones_ ? phones_->lobby().finished() : std::vector<std::string>(); !done.empty())
+        asked.notice = "Finished: " + joined(done, ", ") + '.';
     std::ranges::copy(window_keys(), std::back_inserter(asked.keys));
     // After an undo the step before is no news, and the desk is saying what to put back. A verdict says itself.
     panel_->show_prompt(std::move(asked), view_,

@@ -3,6 +3,7 @@
 #include <QPointer>
 #include <QWidget>
 #include <filesystem>
+#include <memory>
 
 #include "core/desk/desk.h"
 #include "ui/look/drawing.h"
@@ -17,6 +18,7 @@ namespace adjutant::ui {
 class DeskPanel;
 class DrawingView;
 class OfficerTab;
+class PhoneServer;
 class PlayersScreen;
 class ReviewTab;
 class Roster;
@@ -71,6 +73,7 @@ private:
     void rescale();
     void refresh();
     void refresh_tab();
+    void follow_phones();
     void open_tab(Tab tab);
     void pick(UnitNumber unit);
     void look_up(UnitNumber unit);
@@ -94,6 +97,7 @@ private:
     void open_menu();
     void open_print(Printout what);
     void edit_house_rules();
+    void open_phones();
     void open_briefings();
     void open_read_back();
     void toggle_players_screen();
@@ -128,6 +132,7 @@ private:
     ReviewTab* review_ = nullptr;
     QMenu* menu_ = nullptr;
     QAction* tape_ = nullptr;
+    std::unique_ptr<PhoneServer> phones_;
     QPointer<PlayersScreen> players_;
     std::vector<QPointer<QWidget>> private_windows_;
 };

@@ -3,8 +3,10 @@
 #include <QAction>
 #include <QTabBar>
 
+#include "core/text/wording.h"
 #include "ui/desk/ribbon.h"
 #include "ui/look/text.h"
+#include "ui/phone/phone_server.h"
 #include "ui/window/battle_screen.h"
 #include "ui/window/table_tab.h"
 
@@ -68,12 +70,15 @@ Drawing BattleScreen::ribbon(QSizeF room) {
     std::vector<RibbonButton> buttons{{"Undo"},
                                       {"Print", "Ctrl+P", [this] { open_print(Printout::sheets); }},
                                       {"Players' screen", "Ctrl+E", [this] { toggle_players_screen(); }},
+                                      {"Phones", "Players' phones (Ctrl+J)", [this] { open_phones(); }},
                                       {"Menu", "Ctrl+M", [this] { open_menu(); }}};
     if (desk_.can_undo())
         buttons.front() = {"Undo", shown(desk_.undo_label()), [this] { act([this] { desk_.undo(); }); }};
     if (desk_.can_redo())
         buttons.insert(buttons.begin(), {"Redo", "Ctrl+Y", [this] { act([this] { desk_.redo(); }); }});
-    if (room.width() < 1100) std::erase_if(buttons, [](const RibbonButton& button) { return button.tip == "Ctrl+E"; });
+    if (room.width() < 1100)
+        std::erase_if(buttons,
+                      [](const RibbonButton& button) { return button.tip == "Ctrl+E" || button.caption == "Phones"; });
     return ribbon_drawing(view_, room, buttons, !trouble_ || !trouble_->of_file);
 }
 
@@ -87,6 +92,15 @@ Drawing BattleScreen::banner(double width) {
     }
     if (!notice_.isEmpty())
         drawing.add(notice_drawing(notice_, QColor(0x2f6b3c), width, "Close", [this] { act([] {}); }));
+    if (phones_ && !phones_->lobby().calling.empty()) {
+        const std::vector<std::string> names(phones_->lobby().calling.begin(), phones_->lobby().calling.end());
+        drawing.add(
+            notice_drawing("Asking for you: " + qs(joined(names, ", ")), QColor(0x8a5a00), width, "Seen", [this] {
+                act([this] {
+                    if (phones_) phones_->lobby().calling.clear();
+                });
+            }));
+    }
     if (viewer_ == Viewer::umpire()) return drawing;
     const std::optional<Side> side = viewer_.side();
     const QString text = side ? "This laptop shows only what " + qs(view_.sides[*side].name) +

@@ -328,6 +328,7 @@ public:
     void write(const Update& /*update*/) override { throw StorageError("full"); }
     void put_note(const Note& /*note*/) override {}
     void remove_note(int /*id*/) override {}
+    void put_seat_tokens(const std::map<std::string, std::string>& /*tokens*/) override {}
 };
 
 TEST(Desk, AnAnswerThatCannotBeWrittenChangesNothing) {

@@ -53,6 +53,7 @@ public:
     void write(const Update& /*update*/) override { write(); }
     void put_note(const Note& /*note*/) override { write(); }
     void remove_note(int /*id*/) override { write(); }
+    void put_seat_tokens(const std::map<std::string, std::string>& /*tokens*/) override { write(); }
 
 private:
     void write() const {

@@ -1,0 +1,59 @@
+#include <CLI/App.hpp>
+#include <QCoreApplication>
+#include <array>
+#include <cstdio>
+#include <utility>
+
+#include "app/arguments.h"
+#include "app/commands.h"
+#include "app/json_output.h"
+#include "ui/phone/phone_server.h"
+
+namespace adjutant::app {
+namespace {
+
+struct ServeArguments {
+    std::string file;
+    std::optional<std::string> host;
+    std::optional<int> port;
+};
+
+void serve_phones(const ServeArguments& given) {
+    const std::string host = given.host.value_or("localhost");
+    const QHostAddress address =
+        host == "localhost" ? QHostAddress::LocalHost : QHostAddress(QString::fromStdString(host));
+    if (address.isNull()) throw InputError("--host must be one of this machine's addresses, such as 192.168.1.20.");
+    Session session = open_battle(given.file);
+    int count = 1;
+    std::string name = "adjutant";
+    std::array<char*, 2> arguments{name.data(), nullptr};
+    const QCoreApplication application(count, arguments.data());
+    ui::PhoneServer server(session, address, static_cast<quint16>(given.port.value_or(ui::usual_port)));
+
+    Json seats = Json::array();
+    for (const phone::Invitation& each : server.lobby().invitations()) {
+        const std::optional<Side> side = each.seat.viewer.side();
+        seats.push_back({{"name", each.name},
+                         {"side", side ? Json(session.battle()[*side].name) : Json()},
+                         {"url", server.url_of(each).toStdString()}});
+    }
+    say(Json{{"seats", std::move(seats)}}.dump(-1, ' ', false, Json::error_handler_t::replace));
+    std::fflush(stdout);
+    server.on_played = [&server] {
+        for (const std::string& caller : std::exchange(server.lobby().calling, {}))
+            say_note(caller + " asks for the game master.");
+    };
+    QCoreApplication::exec();
+}
+
+}  // namespace
+
+void add_serve_command(CLI::App& program) {
+    auto [serve, given] = add_command(program, "serve", "Serve the players' phones, with no window", serve_phones);
+    add_operand(serve, "FILE", given.file, "A battle file");
+    add_text(serve, "--host", given.host, "ADDRESS",
+             "This machine's address on the phones' network (default 127.0.0.1)");
+    add_count(serve, "--port", given.port, 0, 65'535, "The port, or 0 for any that is free (default 8047)");
+}
+
+}  // namespace adjutant::app

@@ -1,0 +1,177 @@
+#include "core/phone/posts.h"
+
+#include <algorithm>
+
+#include "core/desk/fitted_move.h"
+#include "core/engine/sequence.h"
+#include "core/model/limits.h"
+#include "core/play/choices.h"
+#include "core/play/transaction.h"
+#include "core/view/known.h"
+
+namespace adjutant::phone {
+namespace {
+
+using Status = Receipt::Status;
+
+Battle known_by(const Session& session, const Seat& seat) {
+    return known_to(session.battle(), session.rules().declaration(), seat.viewer);
+}
+
+UnitId unit_numbered(const Battle& known, UnitNumber number) {
+    if (const std::optional<UnitId> id = find_unit(known, number)) return *id;
+    throw Rejection(Status::malformed, "There is no such unit.");
+}
+
+ActionId action_keyed(const Session& session, std::string_view key) {
+    const std::optional<ActionId> action = session.rules().declaration().action(key);
+    if (action && action->value >= actions::first_own) return *action;
+    throw Rejection(Status::malformed, "There is no such order.");
+}
+
+double bounded(const Json& number, double most) {
+    if (const auto value = number.get<double>(); value >= -most && value <= most) return value;
+    throw Rejection(Status::malformed, "A number is too large.");
+}
+
+int whole(const Json& number) {
+    constexpr double most = 10'000'000;
+    return static_cast<int>(bounded(number, most));
+}
+
+/// One post, with the token that keeps it from being carried out twice.
+class Post {
+public:
+    Post(Lobby& lobby, const Invitation& guest, const Json& body)
+        : lobby_(lobby),
+          session_(lobby.session()),
+          guest_(guest),
+          seat_(guest.seat),
+          body_(body),
+          token_('#' + body.at("id").get<std::string>()) {}
+
+    bool is_repeat() const {
+        return std::ranges::any_of(session_.saved().accepted, [&](const Accepted& earlier) {
+            return earlier.token == token_ && earlier.seat == seat_.name;
+        });
+    }
+
+    Receipt enter() const { return submit({commands::Enter{body_.at("line").get<std::string>()}}); }
+
+    Receipt answer() const {
+        const Question question = question_named();
+        const auto source = from_key<Source>(source_keys, body_.at("source").get<std::string>());
+        if (!source || *source == Source::computer || *source == Source::overruled || *source == Source::insisted)
+            throw Rejection(Status::malformed, "That is not a kind of answer.");
+        std::vector<Answer> answers{{body_.at("key").get<std::string>(), *source}};
+        for (const Json& value : body_.at("values").get<std::vector<Json>>()) answers[0].values.push_back(whole(value));
+        if (question.kind == Question::Kind::ready) answers.clear();
+        if (question.step != StepId()) return submit({commands::Continue{question.step, std::move(answers)}});
+        return submit({commands::Begin{question.order, std::move(answers), {}, question.occurrence}});
+    }
+
+    Receipt begin() const {
+        require_moment();
+        const Battle known = known_by(session_, seat_);
+        Order order{action_keyed(session_, body_.at("action").get<std::string>())};
+        if (body_.contains("unit")) order.unit = unit_numbered(known, UnitNumber(whole(body_["unit"])));
+        if (body_.contains("target")) order.target = unit_numbered(known, UnitNumber(whole(body_["target"])));
+        if (body_.contains("to") && order.unit && known.uses_map) {
+            const Json& to = body_["to"];
+            const auto along = [&](const char* axis) { return inches(bounded(to.at(axis), limits::table_inches)); };
+            order.to = Pose{{along("x"), along("y")}, Facing(whole(to.at("facing")))};
+        }
+        return submit({commands::Begin{fitted_move(order, known, session_.rules()).order}});
+    }
+
+    Receipt take_back() const {
+        if (body_.contains("step")) return submit({commands::TakeBack{question_named().step}});
+        const std::optional<int> place = step_to_reopen(session_, seat_);
+        if (!place) throw Rejection(Status::stale, "Play has moved on. Ask the game master.");
+        return submit({commands::TakeBack{session_.saved().steps[static_cast<std::size_t>(*place)].id}});
+    }
+
+    Receipt cancel() const { return submit({commands::Drop{question_named().step}}); }
+
+    Receipt tick() const {
+        const std::vector<Job> jobs = jobs_of(session_, seat_);
+        const auto job = std::ranges::find(jobs, body_.at("text").get<std::string>(), &Job::text);
+        return job == jobs.end() ? Receipt() : submit({commands::Tick{{job->id}}});
+    }
+
+    /// Play goes on once everyone who has the turn has said so.
+    Receipt finish() const {
+        require_moment();
+        const Battle& battle = session_.battle();
+        const Menu menu = menu_of(battle, session_.rules());
+        if (!has_the_turn(seat_, menu)) throw Rejection(Status::forbidden, "It is not your turn.");
+        if (menu.leading || battle.verdict) throw Rejection(Status::stale, "Something else must be done first.");
+        lobby_.say_finished(seat_);
+        const auto is_done = [&](Side side) {
+            return lobby_.has_finished(side) || (side != menu.side && !menu.both_sides);
+        };
+        if (!seat_.is_umpire() && !std::ranges::all_of(both_sides, is_done)) return {};
+        // The turn may be the other side's to end, and that side has agreed.
+        Seat leader = seat_.is_umpire() ? seat_ : side_seat(menu.side);
+        leader.name = seat_.name;
+        const Order next{.action = actions::next, .value = computer_plays(battle) ? hand_over : 0};
+        return Game(session_).submit(leader, {commands::Begin{menu.on_space.value_or(next)}, token_});
+    }
+
+    Receipt call() const {
+        lobby_.calling.insert(guest_.name);
+        return {};
+    }
+
+private:
+    Receipt submit(Command command) const {
+        command.token = token_;
+        return Game(session_).submit(seat_, command);
+    }
+
+    void require_moment() const {
+        if (body_.at("moment") != moment_name(session_.battle()))
+            throw Rejection(Status::stale, "The battle has moved on.");
+    }
+
+    Question question_named() const {
+        const Battle known = known_by(session_, seat_);
+        for (Question& question : questions_for(session_, seat_)) {
+            if (body_.at("step") == step_name(question, known, session_.rules().declaration()))
+                return std::move(question);
+        }
+        throw Rejection(Status::stale, "That is no longer asked.");
+    }
+
+    Lobby& lobby_;
+    Session& session_;
+    const Invitation& guest_;
+    const Seat& seat_;
+    const Json& body_;
+    std::string token_;
+};
+
+}  // namespace
+
+std::optional<Receipt> carry_out_post(Lobby& lobby, const Invitation& guest, std::string_view route, const Json& body) {
+    static const std::map<std::string_view, Receipt (Post::*)() const> routes{
+        {"enter", &Post::enter},         {"answer", &Post::answer}, {"begin", &Post::begin},
+        {"take-back", &Post::take_back}, {"cancel", &Post::cancel}, {"tick", &Post::tick},
+        {"finish", &Post::finish},       {"call", &Post::call}};
+    const auto found = routes.find(route);
+    if (found == routes.end()) return std::nullopt;
+    const Post post(lobby, guest, body);
+    if (guest.seat.role == Seat::Role::spectator) throw Rejection(Status::forbidden, "A spectator only watches.");
+    return post.is_repeat() ? Receipt() : (post.*found->second)();
+}
+
+Json targets_json(const Session& session, const Seat& seat, std::string_view action, UnitNumber unit) {
+    const Battle known = known_by(session, seat);
+    Json targets = Json::array();
+    for (const UnitId id :
+         legal_units(known, session.rules(), {action_keyed(session, action), unit_numbered(known, unit)}))
+        targets.push_back(known[id].number.value);
+    return targets;
+}
+
+}  // namespace adjutant::phone

@@ -1,0 +1,142 @@
+// One thin client for every rule set. It draws what the laptop sends, and holds no rule.
+import { button, el, part, replace } from "./dom.js";
+import { fetchJson, follow, post } from "./link.js";
+import { drawMap } from "./map.js";
+import { nowTab, spokenOf } from "./now.js";
+import { gaugeOf } from "./parts.js";
+import { logTab, sheetsTab } from "./reading.js";
+
+const tabs = { now: "Now", sheets: "Sheets", map: "Map", log: "Log" };
+const television = matchMedia("(min-width: 900px)");
+
+/** @type {Page | null} */
+let page = null;
+let tab = "now";
+let linkTrouble = "";
+let refusal = "";
+let spoken = "";
+let sending = false;
+/** A tap so soon after the questions have changed was meant for the old ones. */
+let settledAt = 0;
+
+function showTrouble() {
+  part("trouble").textContent = linkTrouble || refusal;
+}
+
+/** @type {Page["send"]} */
+async function send(route, body) {
+  if (sending) return false;
+  sending = true;
+  document.body.classList.add("sending");
+  refusal = await post(route, body, () => {
+    refusal = "Still sending…";
+    showTrouble();
+  });
+  // Until the new state comes, the old buttons would only be refused.
+  const state = /** @type {State | null} */ (await fetchJson("state"));
+  sending = false;
+  document.body.classList.remove("sending");
+  showTrouble();
+  if (state) take(state, true);
+  return refusal === "";
+}
+
+/** @param {State} state */
+function drawTop(state) {
+  const own = state.seat.side === null ? [] : (state.sides[state.seat.side]?.brigades ?? []);
+  const mine = own.filter((brigade) => brigade.units.some((unit) => unit.mine));
+  const [only] = mine.length === 1 ? mine : [];
+  const name = state.seat.side === null ? state.title : state.seat.name;
+  const [first, second] = state.sides;
+  document.title = `${name} – Adjutant`;
+  state.sides.forEach(({ color }, index) => {
+    // The side's own colour, darkened until white reads on it.
+    const shade = `color-mix(in srgb, ${color} 75%, black)`;
+    if (color && CSS.supports("color", shade)) document.body.style.setProperty(`--side${index}`, shade);
+  });
+  document.body.style.setProperty(
+    "--own",
+    state.seat.side === null ? "var(--ribbon)" : `var(--side${state.seat.side})`,
+  );
+  replace(
+    part("top"),
+    el("h1", "", name, only && [` · ${only.name} `, gaugeOf(only.gauge)]),
+    el(
+      "p",
+      "",
+      el("span", "", state.when),
+      el("span", "", `${first?.name} ${first?.score} : ${second?.score} ${second?.name}`),
+    ),
+  );
+}
+
+/** @param {Page} drawn */
+async function drawReading(drawn) {
+  const [wanted, { revision }] = [tab, drawn.state];
+  const json = await fetchJson(wanted);
+  if (!json || page?.state.revision !== revision) return;
+  replace(
+    part(wanted),
+    wanted === "log" ? logTab(/** @type {Step[]} */ (json)) : sheetsTab(/** @type {Sheet[]} */ (json)),
+  );
+}
+
+function redraw() {
+  if (!page) return;
+  const { state } = page;
+  const all = television.matches && !state.seat.plays;
+  document.body.classList.toggle("television", all);
+  drawTop(state);
+  const due = state.questions.length > 0 || state.orders.length > 0;
+  replace(
+    part("tabs"),
+    Object.entries(tabs).map(([key, label]) =>
+      button(label, () => show(key), { on: key === tab, classes: key === "now" && due && tab !== key ? "due" : "" }),
+    ),
+  );
+  for (const key of Object.keys(tabs))
+    part(key).hidden = all ? key !== "now" && (key !== "map" || !state.map) : key !== tab;
+  if (!part("now").hidden) replace(part("now"), nowTab(page));
+  if (!part("map").hidden) drawMap(page, part("map"));
+  if (!all && (tab === "sheets" || tab === "log")) void drawReading(page);
+}
+
+/** @param {string} wanted */
+function show(wanted) {
+  tab = wanted;
+  redraw();
+}
+
+/**
+ * @param {State} state
+ * @param {boolean} [own] It follows this page's own answer.
+ */
+function take(state, own = false) {
+  const before = page?.state;
+  if (state.revision === before?.revision && !own) return;
+  page = { state, send, redraw, show };
+  // A move may call for a test, which is asked on the first tab.
+  if (own && state.questions.length > 0) tab = "now";
+  const news = spokenOf(state);
+  if (news.name !== spoken) {
+    spoken = news.name;
+    part("spoken").textContent = news.text;
+    if (!own && !sending && (before?.questions.length ?? 0) > 0) settledAt = performance.now() + 350;
+    if (tab === "now") part("now").scrollTo(0, 0);
+  }
+  if (!own && state.moment !== before?.moment) refusal = "";
+  showTrouble();
+  redraw();
+}
+
+part("now").addEventListener("click", (event) => performance.now() < settledAt && event.stopPropagation(), true);
+part("trouble").addEventListener("click", () => {
+  refusal = "";
+  showTrouble();
+});
+television.addEventListener("change", redraw);
+addEventListener("resize", () => part("map").hidden || redraw());
+void follow(take, (trouble) => {
+  linkTrouble = trouble;
+  showTrouble();
+});

@@ -1,0 +1,113 @@
+// What is to be done now.
+import { button, el } from "./dom.js";
+import { ordersCard } from "./orders.js";
+import { caption, gaugeOf, storyOf } from "./parts.js";
+import { nameOf, questionCard, testList } from "./question.js";
+
+/** The step whose question is shown in full, where several are open. */
+let chosenStep = "";
+
+/** @param {Page} page */
+function questionCards(page) {
+  const tests = page.state.questions.filter((question) => question.test);
+  const rest = page.state.questions.filter((question) => !question.test);
+  const shown = rest.find((question) => question.step === chosenStep) ?? rest[0];
+  chosenStep = shown?.step ?? "";
+  const others = rest.filter(
+    (question, index) => question.step !== chosenStep && rest[index - 1]?.step !== question.step,
+  );
+  /** @param {Question} question */
+  const turnTo = (question) =>
+    button(question.heading, () => {
+      chosenStep = question.step;
+      page.redraw();
+    });
+  return [
+    rest.filter((question) => question.step === chosenStep).map((question) => questionCard(page, question)),
+    tests.length > 0 && testList(page, tests),
+    others.length > 0 && el("article", "card", caption("Also open"), el("div", "choices", others.map(turnTo))),
+  ];
+}
+
+/** @param {Page} page */
+function jobsCard(page) {
+  const { jobs, seat } = page.state;
+  const shown = seat.plays ? [...jobs].reverse() : jobs.slice(-5);
+  const rows = shown.map((text) => {
+    if (!seat.plays) return el("p", "", text);
+    const box = el("input", "");
+    box.type = "checkbox";
+    box.addEventListener("change", () => page.send("tick", { text }));
+    return el("label", "job", box, text);
+  });
+  return rows.length > 0 && el("article", "card", caption("On the table"), rows);
+}
+
+/** @param {State} state */
+function standingCards(state) {
+  return state.sides.map((side, index) =>
+    el(
+      "article",
+      "card standing",
+      el("h3", `side${index}`, el("span", "", side.name), el("span", "", String(side.score))),
+      !state.verdict && el("p", "small", side.breaks),
+      side.pools.map((pool) => el("p", "sum", el("span", "", pool.label), gaugeOf(pool))),
+      side.brigades.map((brigade) =>
+        el("p", "sum", el("span", "", brigade.name), el("span", "", brigade.state, " ", gaugeOf(brigade.gauge))),
+      ),
+    ),
+  );
+}
+
+/** @param {State} state What a screen reader is told when it changes. */
+export function spokenOf(state) {
+  const [first] = state.questions;
+  return {
+    name: first ? nameOf(first) : state.moment + state.turn?.title,
+    text: first?.title ?? state.turn?.title ?? state.when,
+  };
+}
+
+/** @param {Page} page */
+export function nowTab(page) {
+  const { state } = page;
+  const asked = state.questions.length > 0;
+  const orders = state.questions.some((question) => question.cancel || question.take_back) ? null : ordersCard(page);
+  const awaited = state.waiting.length > 0 ? state.waiting : state.turn ? [state.turn.title] : [];
+  const call = () => page.send("call", {});
+  return [
+    state.verdict && el("article", "card asked", el("h2", "", state.when), el("p", "", state.verdict)),
+    state.cards.map((card) =>
+      el(
+        "article",
+        "card",
+        caption(card.deck),
+        el("p", "", el("b", "", card.title), card.effect && `: ${card.effect}`),
+      ),
+    ),
+    questionCards(page),
+    orders,
+    !asked &&
+      !orders &&
+      awaited.length > 0 &&
+      el(
+        "article",
+        "card",
+        caption("Waiting for"),
+        awaited.map((text) => el("p", "strong", text)),
+      ),
+    state.latest.map((step) =>
+      el(
+        "article",
+        "card",
+        caption("Last result"),
+        storyOf(step.story),
+        state.take_back && button("Take back my last answer", () => page.send("take-back", {}), { classes: "quiet" }),
+      ),
+    ),
+    jobsCard(page),
+    el("div", "standings", standingCards(state)),
+    state.seat.side !== null &&
+      button(state.calling ? "The game master has been called" : "Ask the game master", call, { on: state.calling }),
+  ];
+}

@@ -1,0 +1,169 @@
+// What core/phone sends. Lengths are in inches.
+
+interface Gauge {
+  label: string;
+  value: number;
+  most: number;
+  pips: boolean;
+}
+interface Place {
+  x: number;
+  y: number;
+  facing: number;
+}
+interface Unit {
+  number: number;
+  name: string;
+  markers: number;
+  stands: number;
+  mine: boolean;
+  place?: Place & { width: number; depth: number; allowance: number; unsure: boolean };
+}
+interface Brigade {
+  name: string;
+  state: string;
+  gauge: Gauge | null;
+  units: Unit[];
+}
+interface Side {
+  name: string;
+  color: string;
+  score: number;
+  breaks: string;
+  pools: Gauge[];
+  brigades: Brigade[];
+  units: Unit[];
+}
+interface Feature {
+  kind: string;
+  name: string;
+  path: boolean;
+  outline: [number, number][];
+}
+interface Table {
+  width: number;
+  depth: number;
+  terrain: Feature[];
+}
+
+interface Sum {
+  label: string;
+  value: string;
+  total: boolean;
+}
+interface Odds {
+  title: string;
+  shares: { label: string; chance: number; side: number | null }[];
+}
+interface Answer {
+  source: string;
+  values: number[];
+}
+interface Choice extends Answer {
+  label: string;
+}
+interface NumberField {
+  label: string;
+  least: number;
+  most: number;
+  step: number;
+  start: number;
+  scale?: number;
+}
+interface Question {
+  step: string;
+  key: string;
+  heading: string;
+  title: string;
+  detail: string;
+  notice: string;
+  secret: boolean;
+  so_far: string[];
+  working: Sum[];
+  odds?: Odds;
+  facts: { key: string; label: string; now: number; options: Choice[] }[];
+  caption?: string;
+  options: Choice[];
+  lesser: Choice[];
+  numbers: NumberField[];
+  units: number[];
+  several?: boolean;
+  dice?: { count: number; sides: number };
+  test?: { unit: number; needs: number };
+  take_back: boolean;
+  cancel: boolean;
+}
+interface Order {
+  action: string;
+  label: string;
+  which: string;
+  which_target: string;
+  then: "" | "target" | "place";
+  units: number[];
+}
+interface Step {
+  when: string;
+  story: string[];
+  working: Sum[];
+}
+
+interface State {
+  revision: number;
+  seat: { name: string; side: number | null; plays: boolean };
+  title: string;
+  when: string;
+  moment: string;
+  verdict: string | null;
+  sides: Side[];
+  cards: { deck: string; title: string; effect: string }[];
+  map: Table | null;
+  questions: Question[];
+  orders: Order[];
+  turn: { title: string; finish?: string; finished: boolean } | null;
+  waiting: string[];
+  jobs: string[];
+  latest: Step[];
+  take_back: boolean;
+  calling: boolean;
+}
+
+interface Track {
+  label: string;
+  boxes: number;
+  crossed: number;
+}
+interface Grid {
+  title: string;
+  columns: string[];
+  rows: string[][];
+  lit: [number, number][];
+}
+interface UnitSheet {
+  number: number;
+  name: string;
+  summary: string;
+  now: string;
+  tracks_title: string;
+  tracks: Track[];
+  grids: Grid[];
+  notes: string[];
+}
+interface Sheet {
+  title: string;
+  side: number;
+  commanders: string;
+  track: Track | null;
+  grids: Grid[];
+  notes: string[];
+  units: UnitSheet[];
+}
+
+/** What each part of the page is given. */
+interface Page {
+  state: State;
+  /** Posts to a route, and says whether it was accepted. */
+  send(route: string, body: object): Promise<boolean>;
+  redraw(): void;
+  show(tab: string): void;
+}
+type Content = Node | string | null | undefined | false | Content[];

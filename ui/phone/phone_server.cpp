@@ -1,0 +1,137 @@
+#include "ui/phone/phone_server.h"
+
+#include <QRandomGenerator>
+#include <QTcpSocket>
+#include <QUrl>
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace adjutant::ui {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Long enough for the window to be redrawn, and for a burst of steps to be told as one.
+constexpr auto before_waking = 40ms;
+
+std::string random_token() {
+    std::array<quint32, 4> bits{};
+    QRandomGenerator::system()->generate(bits.begin(), bits.end());
+    return QByteArray(reinterpret_cast<const char*>(bits.data()), sizeof bits).toHex().toStdString();
+}
+
+}  // namespace
+
+PhoneServer::PhoneServer(Session& session, const QHostAddress& address, quint16 port) : site_(session, random_token) {
+    if (!listener_.listen(address, port)) {
+        throw InputError(QString("Phones cannot be served on %1, port %2: %3.")
+                             .arg(address.toString(), QString::number(port), listener_.errorString().toLower())
+                             .toStdString());
+    }
+    site_.lobby.invitations();
+    second_.start();
+    waker_.setSingleShot(true);
+    connect(&listener_, &QTcpServer::newConnection, this, [this] { admit(); });
+    connect(&waker_, &QTimer::timeout, this, [this] { wake_one(); });
+}
+
+QString PhoneServer::url_of(const phone::Invitation& invitation) const {
+    QUrl url;
+    url.setScheme("http");
+    url.setHost(address().toString());
+    url.setPort(listener_.serverPort());
+    url.setPath(QString::fromStdString('/' + invitation.token + '/'));
+    return url.toString();
+}
+
+std::vector<SeatCode> PhoneServer::codes() {
+    std::vector<SeatCode> codes;
+    for (const phone::Invitation& each : lobby().invitations()) {
+        if (const std::optional<Side> side = each.seat.viewer.side())
+            codes.push_back({*side, each.name, url_of(each).toStdString()});
+    }
+    return codes;
+}
+
+bool PhoneServer::is_connected(const std::string& seat) const {
+    const auto heard = last_heard_.find(seat);
+    return heard != last_heard_.end() &&
+           std::chrono::milliseconds(heard->second.elapsed()) < phone_limits::waiting_for_a_change + 5s;
+}
+
+void PhoneServer::admit() {
+    while (QTcpSocket* socket = listener_.nextPendingConnection()) {
+        reached_ = true;
+        if (connections_ >= 2 * phone_limits::connections) {
+            delete socket;
+            continue;
+        }
+        auto* connection = new Connection(socket, &clients_);
+        connect(connection, &QObject::destroyed, this, [this] { --connections_; });
+        if (++connections_ > phone_limits::connections)
+            connection->refuse(phone::refusal(503, "Too many phones are connected."));
+        connection->on_visit = [this, connection](const phone::Visit& visit) {
+            if (is_too_eager(connection->peer())) return connection->refuse(phone::refusal(429, "Too many requests."));
+            serve(*connection, visit, true);
+        };
+    }
+}
+
+bool PhoneServer::is_too_eager(const QString& peer) {
+    if (std::chrono::milliseconds(second_.elapsed()) >= 1s) {
+        second_.restart();
+        requests_.clear();
+    }
+    return ++requests_[peer] > phone_limits::requests_a_second;
+}
+
+void PhoneServer::serve(Connection& connection, const phone::Visit& visit, bool may_wait) {
+    const auto is_over = [&](const Waiter& each) {
+        return each.connection == nullptr || each.connection == &connection;
+    };
+    std::erase_if(waiting_, is_over);
+    std::erase_if(to_wake_, is_over);
+    phone::Reply reply;
+    try {
+        reply = site_.answer(visit);
+    } catch (const std::exception&) {
+        reply = phone::refusal(500, "The laptop could not do that. Nothing has changed.");
+    }
+    if (!reply.seat.empty()) last_heard_[reply.seat].start();
+    if (reply.unchanged && may_wait) {
+        waiting_.push_back({&connection, visit});
+        connection.on_overdue = [this, &connection, visit] { serve(connection, visit, false); };
+        return;
+    }
+    connection.send(reply);
+    if (!reply.played) return;
+    played_ = true;
+    changed();
+}
+
+void PhoneServer::changed() {
+    site_.forget_states();
+    std::ranges::move(std::exchange(waiting_, {}), std::back_inserter(to_wake_));
+    if (!waker_.isActive()) waker_.start(before_waking);
+}
+
+/// One phone to a turn of the event loop, so that a key never waits for them all.
+void PhoneServer::wake_one() {
+    if (std::exchange(played_, false)) {
+        try {
+            site_.play_on();
+        } catch (const StorageError&) {  // NOLINT(bugprone-empty-catch): the next answer is refused, and says why.
+        }
+        if (on_played) on_played();
+        changed();
+        return waker_.start(0ms);
+    }
+    if (to_wake_.empty()) return;
+    const Waiter next = to_wake_.front();
+    to_wake_.pop_front();
+    if (next.connection != nullptr) serve(*next.connection, next.visit, true);
+    waker_.start(1ms);
+}
+
+}  // namespace adjutant::ui
