@@ -76,13 +76,12 @@ std::string read_bytes(const std::filesystem::path& file, std::size_t most) {
 Decoded decoded(std::string_view bytes, std::string_view source, std::string_view encoding) {
     if (bytes.size() > limits::text_bytes) refuse_size(source, limits::text_bytes);
     if (bytes.empty()) return {};
-    const auto size = static_cast<std::int32_t>(bytes.size());
     UErrorCode status = U_ZERO_ERROR;
     std::string name(encoding);
     bool certain = true;
     if (name.empty()) {
         const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-        ucsdet_setText(detector.getAlias(), bytes.data(), size, &status);
+        ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
         const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
         if (match == nullptr) refuse_as_not_text(source);
         name = ucsdet_getName(match, &status);
@@ -94,7 +93,8 @@ Decoded decoded(std::string_view bytes, std::string_view source, std::string_vie
                                      excerpt(name)));
     }
     std::string text;
-    icu::UnicodeString(bytes.data(), size, converter.getAlias(), status).toUTF8String(text);
+    icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()), converter.getAlias(), status)
+        .toUTF8String(text);
     if (text.find('\0') != std::string::npos) refuse_as_not_text(source);
     if (!encoding.empty() && text.find("\uFFFD") != std::string::npos && !is_utf8(bytes)) {
         throw InputError(
