@@ -41,6 +41,7 @@ struct SimulateArguments {
     std::optional<std::uint64_t> seed;
     std::optional<int> threads;
     std::optional<std::string> random;
+    std::vector<std::string> levels;
     bool json = false;
 };
 
@@ -170,6 +171,10 @@ void simulate_battles(const SimulateArguments& given) {
     SimulationPlan plan{
         .battles = *given.battles, .seed = given.seed.value_or(0), .threads = given.threads.value_or(0)};
     if (given.random) plan.random = side_named(battle, *given.random);
+    for (const std::string& text : given.levels) {
+        const auto [side, level] = split_pair(text, "SIDE=LEVEL");
+        plan.levels[side_named(battle, side)] = static_cast<Level>(chosen_word(level, level_keys, "--level"));
+    }
     const SimulationResult result = [&] {
         Progress progress;
         return simulate(session.position(), plan, [&](int done) {
@@ -228,6 +233,8 @@ void add_odds_commands(CLI::App& program) {
     add_seed(command, given.seed, "One seed gives one result on any number of threads (default: 0)");
     add_count(command, "--threads", given.threads, 1, 256, "How many to play at once (default: one for each core)");
     add_text(command, "--random", given.random, "SIDE", "This side chooses at random among its legal moves");
+    add_repeated(command, "--level", given.levels, "SIDE=LEVEL",
+                 "How well a side plays: recruit (the default) or veteran");
     command.add_flag("--json", given.json, "Write JSON");
 }
 

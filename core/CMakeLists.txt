@@ -19,4 +19,4 @@ target_compile_definitions(adjutant_core PUBLIC ADJUTANT_VERSION="${PROJECT_VERS
 target_link_libraries(adjutant_core PUBLIC fmt::fmt
                       PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads
                               ICU::i18n ICU::uc ICU::data PkgConfig::libzip pugixml::pugixml ${CSV_LIBRARY})
-adjutant_hasten(adjutant_core -O2 ${ADJUTANT_COMMON_HEADERS})
+adjutant_hasten(adjutant_core -O3 ${ADJUTANT_COMMON_HEADERS})

@@ -77,6 +77,7 @@ void Desk::Conversation::act(const std::function<void()>& action) {
 
 /// Takes the steps that need nobody, and names any phase that went by unseen.
 void Desk::Conversation::play_on() {
+    choose_levels();
     const auto from = static_cast<std::size_t>(session().head());
     move_on(game);
     const Declaration& names = rules().declaration();

@@ -45,6 +45,12 @@ public:
     void undo();
     void redo();
 
+    // computer_dialog.cpp
+    /// At the desk the computer is a veteran, unless a level has been chosen.
+    void choose_levels();
+    const std::function<Order()>& thought() const { return dialog_.thought; }
+    void adopt(const Order& plan);
+
     // handing_over.cpp
     void set_viewer(Viewer viewer);
     void hand_to(Viewer viewer);
@@ -86,10 +92,16 @@ private:
     void show_menu(const Menu& menu);
     void show_verdict();
     void offer_actions(const Menu& menu, bool as_choices);
-    void offer_advice(const Menu& menu);
+    void offer_suggestion(const Menu& menu);
     void compose(const Order& order);
     void show_draft(const Order& order);
     void show_move(const Order& order);
+
+    // computer_dialog.cpp
+    /// False if the computer has nothing to say in this phase.
+    bool show_computers_turn(const Menu& menu);
+    bool obey(const Order& order);
+    void obey_list(const std::vector<Order>& orders);
 
     // step_dialogs.cpp
     void answer(const Question& question, std::vector<Answer> answers, Pilot pilot = {}, bool insists = false);

@@ -145,7 +145,16 @@ void Desk::set_company(const Company& company) {
     conversation_->afresh([&] {
         for (const std::string& line : lines_for(company, conversation_->session().battle()))
             conversation_->game.enter(line);
+        conversation_->choose_levels();
     });
+}
+
+std::function<Order()> Desk::thought() const {
+    return conversation_->thought();
+}
+
+void Desk::adopt(const Order& plan) {
+    conversation_->act([&] { conversation_->adopt(plan); });
 }
 
 void Desk::use_map(bool on) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -60,6 +61,10 @@ public:
     void tick(JobId job);
     /// The computer plays one step for whichever side is to act. False once there is a verdict.
     bool play_for_everyone();
+    /// The veteran's review of its plan, if the desk is waiting for that. It owns all that it reads, so any thread may
+    /// run it. Pass its result to adopt(), unless the battle has changed meanwhile.
+    std::function<Order()> thought() const;
+    void adopt(const Order& plan);
 
     // Each of these is a logged step. All but the last two are also on the desk's own Overrule list.
     void use_map(bool on);

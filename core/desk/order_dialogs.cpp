@@ -7,6 +7,8 @@
 #include "core/engine/describer.h"
 #include "core/engine/sequence.h"
 #include "core/model/fall_back.h"
+#include "core/opponent/commander.h"
+#include "core/opponent/order_list.h"
 #include "core/play/choices.h"
 #include "core/text/wording.h"
 #include "core/view/known.h"
@@ -154,51 +156,32 @@ void Desk::Conversation::offer_actions(const Menu& menu, bool as_choices) {
     }
 }
 
-void Desk::Conversation::offer_advice(const Menu& menu) {
-    const bool whole_side = battle()[menu.side].computer;
-    // The computer's side knows its own secrets, though the viewer may not.
-    const Battle& real = session().battle();
-    std::optional<Advice> advice;
-    if (!whole_side && computer_plays(real)) advice = rules().advise(real, {menu.side, true});
-    if (advice && !advice->order.unit) advice.reset();
-    if (whole_side) advice = computer_order(real, rules(), rules().menu(real));
-    const bool ordered = advice.has_value();
-    const bool may_suggest = !ordered && seat.viewer.knows(menu.side) && battle().uses_map;
-    if (may_suggest && suggesting_) advice = computer_order(battle(), rules(), menu);
-    if (may_suggest && !advice) dialog_.key('?', "suggest", [this] { suggesting_ = true; });
-    if (!advice) return;
-    const Battle& seen = ordered ? real : battle();
-
+void Desk::Conversation::offer_suggestion(const Menu& menu) {
+    if (!seat.viewer.knows(menu.side) || !battle().uses_map) return;
+    if (!suggesting_) return dialog_.key('?', "suggest", [this] { suggesting_ = true; });
+    const Advice advice = advice_by_plan(battle(), rules(), {menu.side}).value_or(end_of_phase());
+    const Order& order = advice.order;
     Prompt& prompt = dialog_.prompt;
-    const Order order = advice->order;
-    prompt.advice = (ordered ? "" : "Suggested: ") + advice_in_words(*advice, seen, rules());
-    if (whole_side) {
-        prompt.side = menu.side;
-        prompt.title = battle()[menu.side].name + ": the computer's order";
-    }
+    prompt.advice = "Suggested: " + advice_in_words(advice, battle(), rules());
     for (const auto id : {order.unit, order.target}) {
-        if (id && !seen[*id].hidden) prompt.involved.push_back(seen[*id].number);
+        if (id && !battle()[*id].hidden) prompt.involved.push_back(battle()[*id].number);
     }
     if (order.to) {
         prompt.ghost = order.to;
-        prompt.ghost_of = seen[*order.unit].number;
+        prompt.ghost_of = battle()[*order.unit].number;
     }
-    dialog_.choice(keys::space, "Carry it out", [this, order, ordered] {
-        if (!ordered) return give(order);
-        const Receipt receipt = game.submit(computer_seat(), {commands::Begin{order}});
-        played_ = receipt.accepted();
-        warning_ = receipt.why;
-    });
+    dialog_.choice(keys::space, "Carry it out", [this, order] { give(order); });
 }
 
 void Desk::Conversation::show_menu(const Menu& menu) {
+    if (show_computers_turn(menu)) return;
     Prompt& prompt = dialog_.prompt;
     const std::string title = render(menu.title, battle());
     if (!menu.both_sides) prompt.side = menu.side;
     prompt.title = menu.both_sides ? capitalized(title) : fmt::format("{}: {}", battle()[menu.side].name, title);
     prompt.detail = menu.detail.empty() ? std::string(rules().declaration().phases[battle().phase].help)
                                         : render(menu.detail, battle());
-    if (!menu.leading) offer_advice(menu);
+    if (!menu.leading) offer_suggestion(menu);
     if (menu.on_space) {
         const std::string_view label = rules().declaration().actions[menu.on_space->action].label;
         dialog_.choice(keys::space, fmt::format("{}{}", label, battle().app_cards ? "" : ", by the app"),
@@ -223,6 +206,7 @@ void Desk::Conversation::show_verdict() {
     prompt.side = verdict.winner;
     prompt.title = verdict.winner ? "Victory: " + battle()[*verdict.winner].name : "A draw";
     prompt.detail = verdict.reason;
+    prompt.read_back = plans_told(session().steps(), session().battle(), rules().declaration());
     const Describer& describer = rules().describer();
     // A side that breaks or gives up loses however the score stands, and showing it would contradict the verdict.
     if (verdict.winner &&

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/opponent/order_list.h"
 #include "core/play/odds_view.h"
 #include "core/view/battle_view.h"
 #include "core/view/sheet.h"
@@ -62,7 +63,8 @@ struct Prompt {
     std::optional<Side> side;      ///< Who is asked.
     std::string title;             ///< "French: throw 15 dice".
     std::string detail;            ///< "Ten-sided. Each 1 to 4 is a hit."
-    std::string advice;            ///< The computer's order or suggestion, with its reason.
+    std::string advice;            ///< The computer's suggestion, with its reason.
+    std::vector<OrderRow> orders;  ///< The computer's own, for this phase.
     std::string entry_label;       ///< Empty when nothing is to be typed.
     std::string entry;             ///< What has been typed so far.
     std::string placeholder;       ///< The likely answer, which Enter accepts.

@@ -31,8 +31,14 @@ enum class Setting : std::uint8_t {
     priorities,
     house_rules,
     app_cards,
-    umpired
+    umpired,
+    level,   ///< A Level follows the side.
+    temper,  ///< A Temper does, or `diced_temper`.
+    plan,    ///< See plan_order().
+    glance   ///< For the units that are listed, the table says which enemy is nearest.
 };
+
+inline constexpr int diced_temper = 3;
 
 /// Whether it is one of the game master's own, which the rules have no say in.
 constexpr bool is_overrule(ActionId action) {

@@ -22,6 +22,18 @@ struct Experiment {
     int level = 0;
 };
 
+/// The kind of plan that suits a rule set. A veteran starts from it, and tries others against it.
+struct Style {
+    enum class Defence : std::uint8_t { stands, closes_up, sallies };
+
+    int assault_bounds = 4;  ///< An attack shoots until only so many bounds are left, and then goes in.
+    int massing = 0;         ///< How far out of its way a brigade goes, in inches, to meet ten fewer stands.
+    int abreast = 3;         ///< How many brigades attack one objective. The rest are its reserve.
+    Defence defence = Defence::closes_up;
+
+    bool operator==(const Style&) const = default;
+};
+
 /// One set of rules with its numbers. It holds no state of a battle, so threads may share it.
 class RuleSet {
 public:
@@ -55,6 +67,7 @@ public:
 
     /// The computer's next order, from what its side may know, or nothing if it has finished this phase.
     virtual std::optional<Advice> advise(const Battle& battle, Scope scope) const = 0;
+    virtual Style style() const { return {}; }
     /// How far the unit may still move now, or could in a whole move.
     virtual Length allowance(const Battle& battle, const Unit& unit) const = 0;
 

@@ -224,12 +224,6 @@ void declare(Step& step, Verdict verdict) {
     step.battle().verdict = std::move(verdict);
 }
 
-Advice computer_order(const Battle& battle, const RuleSet& rules, const Menu& menu) {
-    if (menu.leading) return {*menu.leading, {}};
-    if (auto advice = rules.advise(battle, {menu.side})) return std::move(*advice);
-    return {{.action = actions::next, .value = hand_over}, "nothing more is worth doing in this phase"};
-}
-
 bool computer_plays(const Battle& battle) {
     return battle.sides.first.computer || battle.sides.second.computer ||
            std::ranges::any_of(battle.brigades, &Brigade::computer);

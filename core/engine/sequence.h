@@ -27,9 +27,6 @@ void enter_phase(Step& step, const RuleSet& rules, PhaseId phase);
 
 void declare(Step& step, Verdict verdict);
 
-/// The computer's order for the side that is to act: what must come next, its advice, or else the next phase.
-Advice computer_order(const Battle& battle, const RuleSet& rules, const Menu& menu);
-
 /// Whether the computer commands anything on either side.
 bool computer_plays(const Battle& battle);
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/engine/generalship.h"
 #include "core/engine/overrules.h"
 #include "core/engine/sequence.h"
 #include "core/model/placement.h"
@@ -90,12 +91,16 @@ void apply_setting(Step& step, const Order& order) {
         battle.umpired = on;
         step.tell(on ? "An umpire keeps the secrets" : "The players share the laptop, and secrets stay hidden");
         return;
+    case Setting::level: set_level(step, side, order.numbers.empty() ? 0 : order.numbers.back()); return;
+    case Setting::temper: set_temper(step, side, order.numbers.empty() ? 0 : order.numbers.back()); return;
+    case Setting::plan: adopt_plan(step, order.numbers); return;
+    case Setting::glance: take_glance(step, order.numbers); return;
     case Setting::priorities: set_priorities(step, order.numbers); return;
     case Setting::house_rules: change_house_rules(step, order.settings); return;
     }
-    // The computer cannot see the table, so it plays on the map.
+    // With the map put away it asks the table instead. With the map out, it needs every unit on it.
     const auto unplaced = [](const Unit& unit) { return unit.on_table() && !unit.placed; };
-    if (on && (!battle.uses_map || std::ranges::any_of(battle.units, unplaced))) take_map_out(step);
+    if (on && battle.uses_map && std::ranges::any_of(battle.units, unplaced)) take_map_out(step);
 }
 
 Order setting_order(Setting setting, std::vector<int> numbers) {

@@ -55,10 +55,11 @@ template <>
 struct Layout<Army> {
     static constexpr std::string_view name = "side";
     static constexpr Owner owner = Owner::side;
-    static constexpr std::array fields{field<&Army::name>("name"),         field<&Army::commander>("commander"),
-                                       field<&Army::rating>("rating"),     field<&Army::color>("color"),
-                                       field<&Army::briefing>("briefing"), field<&Army::baseline>("baseline"),
-                                       field<&Army::computer>("computer"), field<&Army::app_dice>("app_dice")};
+    static constexpr std::array fields{
+        field<&Army::name>("name"),         field<&Army::commander>("commander"),  field<&Army::rating>("rating"),
+        field<&Army::color>("color"),       field<&Army::briefing>("briefing"),    field<&Army::baseline>("baseline"),
+        field<&Army::computer>("computer"), field<&Army::app_dice>("app_dice"),    field<&Army::level>("level"),
+        field<&Army::temper>("temper"),     field<&Army::planned_in>("planned_in")};
 };
 
 template <>
@@ -109,7 +110,9 @@ struct Layout<Unit> {
                                        field<&Unit::type>("type"),
                                        field<&Unit::reserves>("reserves"),
                                        field<&Unit::said_to_be_in>("said_to_be_in"),
-                                       field<&Unit::stale>("stale")};
+                                       field<&Unit::stale>("stale"),
+                                       field<&Unit::task>("task"),
+                                       field<&Unit::glance>("glance")};
 };
 
 template <>

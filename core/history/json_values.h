@@ -49,6 +49,15 @@ constexpr const auto& keys_for(Formation /*tag*/) {
 constexpr const auto& keys_for(Presence /*tag*/) {
     return presence_keys;
 }
+constexpr const auto& keys_for(Level /*tag*/) {
+    return level_keys;
+}
+constexpr const auto& keys_for(Temper /*tag*/) {
+    return temper_keys;
+}
+constexpr const auto& keys_for(Duty /*tag*/) {
+    return duty_keys;
+}
 
 template <class T>
 struct Codec;
@@ -172,6 +181,10 @@ template <>
 struct Codec<Size> : AsList<Size, &Size::width, &Size::depth> {};
 template <>
 struct Codec<Pose> : AsList<Pose, &Pose::at, &Pose::facing> {};
+template <>
+struct Codec<Task> : AsList<Task, &Task::duty, &Task::post, &Task::ground, &Task::presses_in> {};
+template <>
+struct Codec<Glance> : AsList<Glance, &Glance::nearest, &Glance::range, &Glance::half_bound, &Glance::charged> {};
 template <>
 struct Codec<ReserveLine> : AsList<ReserveLine, &ReserveLine::situation, &ReserveLine::points, &ReserveLine::spent> {};
 template <>

@@ -43,6 +43,9 @@ void check_unit(const Battle& battle, const Declaration& rules, const Unit& unit
     insist(unit.markers >= 0 && between(unit.figures, 0, limits::figures * limits::stands),
            "a unit has an impossible count");
     insist(unit.number.value > 0, "a unit has no number");
+    insist(!unit.task || !unit.task->ground || battle.terrain.has(*unit.task->ground),
+           "a task names ground that does not exist");
+    insist(!unit.glance || battle.units.has(unit.glance->nearest), "a unit faces one that does not exist");
     for (const ReserveLine& line : unit.reserves) {
         insist(std::ranges::find(rules.situations, line.situation, &SituationSpec::key) != rules.situations.end() &&
                    between(line.spent, 0, line.points) && line.points <= 2 * limits::reserve_points,

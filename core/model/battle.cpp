@@ -18,6 +18,9 @@ void index_terrain(Battle& battle) {
         if (feature.objective) index.objectives.push_back(id);
     }
     std::ranges::stable_sort(index.from_west, {}, [&](TerrainId id) { return battle.terrain_boxes[id].north_west.x; });
+    index.objectives_from_west = index.objectives;
+    std::ranges::stable_sort(index.objectives_from_west, {},
+                             [&](TerrainId id) { return battle.terrain_boxes[id].centre().x; });
     battle.terrain_index = std::move(index);
 }
 

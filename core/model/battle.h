@@ -51,7 +51,10 @@ struct Army {
     std::string briefing;
     Edge baseline = Edge::north;
     bool computer = false;
-    bool app_dice = false;  ///< The app throws this side's dice unasked.
+    bool app_dice = false;           ///< The app throws this side's dice unasked.
+    std::optional<Level> level;      ///< The computer's, for this side. Until one is chosen it is a recruit.
+    Temper temper = Temper::steady;  ///< A veteran's, and its secret.
+    int planned_in = 0;              ///< The bound in which a veteran last reviewed its plan.
     Counters<Army> counters;
 
     int& operator[](Counter<Army> counter) { return counters[counter]; }
@@ -80,6 +83,7 @@ struct TerrainIndex {
     std::vector<TerrainId> from_west;
     Length widest;
     std::vector<TerrainId> objectives;
+    std::vector<TerrainId> objectives_from_west;  ///< By their centres.
 
     bool operator==(const TerrainIndex&) const = default;
 };
@@ -166,6 +170,15 @@ std::optional<int> due_in(const Battle& battle, const Unit& unit);
 
 /// Whether the computer gives this unit its orders.
 bool computer_commands(const Battle& battle, const Unit& unit);
+
+inline bool is_veteran(const Battle& battle, Side side) {
+    return battle[side].level == Level::veteran;
+}
+
+/// A number that is the same throughout one half-bound, and greater in the next.
+inline int half_bound_of(const Battle& battle) {
+    return battle.bound * 2 + static_cast<int>(battle.active);
+}
 
 /// The units for which `wanted` holds, in list order.
 template <class Predicate>

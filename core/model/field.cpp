@@ -162,13 +162,17 @@ bool in_arc(const Battle& battle, const Unit& firer, const Unit& target) {
 }
 
 bool sees(const Battle& battle, const Unit& from, const Unit& to) {
-    bool blocked = terrain_blocks(battle, from.pose.at, to.pose.at);
+    return sees(battle, from, from.pose.at, to);
+}
+
+bool sees(const Battle& battle, const Unit& from, Point place, const Unit& to) {
+    bool blocked = terrain_blocks(battle, place, to.pose.at);
     for (const Side side : both_sides) {
         if (blocked) break;
-        each_unit_near(battle, side, box_round(from.pose.at, to.pose.at), [&](const Unit& other) {
+        each_unit_near(battle, side, box_round(place, to.pose.at), [&](const Unit& other) {
             if (blocked || &other == &from || &other == &to) return;
-            blocked = distance_to_segment(other.pose.at, from.pose.at, to.pose.at) <= radius_of(battle, other) &&
-                      crosses(shape_of(battle, other), from.pose.at, to.pose.at);
+            blocked = distance_to_segment(other.pose.at, place, to.pose.at) <= radius_of(battle, other) &&
+                      crosses(shape_of(battle, other), place, to.pose.at);
         });
     }
     return !blocked;

@@ -97,6 +97,8 @@ bool in_arc(const Battle& battle, const Unit& firer, const Unit& target);
 
 /// Units, towns, crests and more than 2" of woods block sight.
 bool sees(const Battle& battle, const Unit& from, const Unit& to);
+/// As if `from` stood at `place`.
+bool sees(const Battle& battle, const Unit& from, Point place, const Unit& to);
 
 bool on_the_table(const Battle& battle, Point point);
 

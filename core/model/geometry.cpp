@@ -49,7 +49,8 @@ Length unscaled(Wide scaled) {
 }
 
 Length root(double square) {
-    return {static_cast<int>(std::lround(std::sqrt(square)))};
+    // Twice the root, cut down and halved upward, is the nearest whole number, and needs no call.
+    return {(static_cast<int>(2 * std::sqrt(square)) + 1) / 2};
 }
 
 double square_to_segment(Point point, Point from, Point to) {

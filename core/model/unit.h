@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/model/counters.h"
+#include "core/model/generalship.h"
 #include "core/model/ids.h"
 #include "core/model/length.h"
 #include "core/model/terrain.h"
@@ -74,6 +75,8 @@ struct Unit {
     std::string name;
     std::string type;
     std::vector<ReserveLine> reserves;
+    std::optional<Task> task;
+    std::optional<Glance> glance;
 
     bool on_table() const { return presence == Presence::on_table; }
     /// On the table for the enemy to see.

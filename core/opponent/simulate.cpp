@@ -10,6 +10,7 @@
 #include "core/engine/sequence.h"
 #include "core/model/nearby.h"
 #include "core/model/placement.h"
+#include "core/opponent/commander.h"
 #include "core/opponent/random_player.h"
 
 namespace adjutant {
@@ -30,8 +31,11 @@ private:
 
 void play_with(Battle& battle, const RuleSet& rules, Dice& dice, std::optional<Side> random) {
     deploy(battle);
-    for (Unit& unit : battle.units) unit.stale = false;
-    keep_ranks(battle);
+    for (Unit& unit : battle.units) {
+        unit.stale = false;
+        if (!is_veteran(battle, unit.side)) unit.task.reset();
+    }
+    if (!battle.ranks) keep_ranks(battle);
     Automata players(random, dice);
     Step step(battle, dice, players);
     while (!battle.verdict) {
@@ -87,6 +91,9 @@ SimulationResult simulate(const Position& from, const SimulationPlan& plan, cons
         Battle battle;
         for (long long number = next++; number < plan.battles && !cancelled; number = next++) {
             battle = from.battle;
+            for (const Side side : both_sides) {
+                if (plan.levels[side]) battle[side].level = plan.levels[side];
+            }
             Dice dice(plan.seed, static_cast<std::uint64_t>(number));
             play_with(battle, *from.rules, dice, plan.random);
             const std::scoped_lock lock(counting);

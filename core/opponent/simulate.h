@@ -12,8 +12,9 @@ namespace adjutant {
 struct SimulationPlan {
     int battles = 1;
     std::uint64_t seed = 0;
-    int threads = 0;             ///< 0 for one a core.
-    std::optional<Side> random;  ///< This side chooses at random among its legal moves, but never gives up.
+    int threads = 0;                       ///< 0 for one a core.
+    std::optional<Side> random;            ///< This side chooses at random among its legal moves, but never gives up.
+    PerSide<std::optional<Level>> levels;  ///< Where one is given, in place of what the battle has.
 };
 
 struct SimulationResult {

@@ -77,6 +77,9 @@ std::optional<Answer> Clauses::take_value(const Request& request, const Battle& 
                                           std::size_t clause, bool as_faces) {
     while (from < words_.size() && uses_[from].done && uses_[from].clause == clause) ++from;
     if (from == words_.size() || uses_[from].clause.value_or(clause) != clause) return std::nullopt;
+    // That begins the next clause of this kind, though "cost 2" would pass for "it costs 2".
+    if (clause != bare && !words_[from].quoted && words_[from].text == words_[clause].text && from > clause + 1)
+        return std::nullopt;
     std::size_t end = from + 1;
     while (end < words_.size() && !uses_[end].clause) ++end;
     std::optional<ValueRead> read =

@@ -4,6 +4,8 @@
 
 #include "core/engine/overrules.h"
 #include "core/engine/sequence.h"
+#include "core/opponent/commander.h"
+#include "core/opponent/veteran.h"
 #include "core/play/choices.h"
 #include "core/play/transaction.h"
 
@@ -24,7 +26,13 @@ std::optional<commands::Begin> idle_step(const Session& session) {
     }
     const Menu menu = menu_of(battle, rules);
     if (menu.leading || battle.phase == set_up_phase) return std::nullopt;
-    const bool computer_is_done = battle[menu.side].computer && !menu.both_sides && !rules.advise(battle, {menu.side});
+    const bool whole_side = battle[menu.side].computer;
+    if (computer_plays(battle)) {
+        if (whole_side && review_is_due(battle, menu.side)) return std::nullopt;
+        const std::optional<Advice> advice = advice_by_plan(battle, rules, {menu.side, !whole_side});
+        if (advice && advice->order != menu.on_space) return std::nullopt;
+    }
+    const bool computer_is_done = whole_side && !menu.both_sides;
     if (!computer_is_done && has_a_choice(battle, rules, menu)) return std::nullopt;
     if (menu.on_space) return battle.app_cards ? std::optional(commands::Begin{*menu.on_space}) : std::nullopt;
     return commands::Begin{{.action = actions::next, .value = computer_plays(battle) ? hand_over : 0}};

@@ -66,11 +66,33 @@ Order read_house_rules(std::span<const LineWord> words, const Battle& battle) {
     return house_rules_order(battle, house);
 }
 
+/// The words for a side's level or temper.
+std::vector<std::string_view> manners_of(Setting setting) {
+    if (setting == Setting::level) return {level_keys.begin(), level_keys.end()};
+    std::vector<std::string_view> words(temper_keys.begin(), temper_keys.end());
+    words.emplace_back("diced");
+    return words;
+}
+
+Order read_manner(Setting setting, std::span<const LineWord> words, const Battle& battle) {
+    const std::vector<std::string_view> manners = manners_of(setting);
+    const std::optional<Match> side = match_choice(words.subspan(1), side_choices(battle));
+    const auto manner = std::ranges::find(manners, words.back().text);
+    if (!side || words.size() != side->words + 2 || manner == manners.end())
+        reject_setting(fmt::format("{} {} {}", words[0].text,
+                                   word_for(side.value_or(Match{}).value, side_choices(battle)), manners[1]));
+    return setting_order(setting, {side->value, static_cast<int>(manner - manners.begin())});
+}
+
 }  // namespace
 
 Order read_setting(std::span<const LineWord> words, const Battle& battle) {
     if (words.empty()) reject_setting("map off");
     if (words[0].text == "rule" || words[0].text == "rules") return read_house_rules(words, battle);
+    if (words[0].text == "level") return read_manner(Setting::level, words, battle);
+    if (words[0].text == "temper") return read_manner(Setting::temper, words, battle);
+    if (words[0].text == "plan" || words[0].text == "glance")
+        throw Rejection(Receipt::Status::malformed, "That is the computer's own step, and cannot be typed.");
     if (words[0].text == "priorities") {
         Order order = setting_order(Setting::priorities, {});
         for (words = words.subspan(1); !words.empty();) {
@@ -109,6 +131,13 @@ std::string write_setting(const Order& order, const Battle& battle) {
                                     LineWord{.typed = rule.key, .quoted = rule.key.find(' ') != std::string::npos}}) +
                                 ' ' + rule_value_word(rule.value));
         }
+    } else if (setting == Setting::plan || setting == Setting::glance) {
+        parts.emplace_back(setting == Setting::plan ? "plan" : "glance");
+    } else if ((setting == Setting::level || setting == Setting::temper) && order.numbers.size() == 2) {
+        const std::vector<std::string_view> manners = manners_of(setting);
+        parts.emplace_back(setting == Setting::level ? "level" : "temper");
+        parts.push_back(word_for(order.numbers[0], side_choices(battle)));
+        parts.emplace_back(manners[static_cast<std::size_t>(order.numbers[1]) % manners.size()]);
     } else if (setting == Setting::priorities) {
         parts.emplace_back("priorities");
         for (const int id : order.numbers) parts.push_back(fmt::format("#{}", id + 1));

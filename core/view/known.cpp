@@ -44,7 +44,9 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
                  .app_cards = battle.app_cards,
                  .umpired = battle.umpired};
     for (const Side side : both_sides) {
-        if (!viewer.knows(side)) known[side].briefing.clear();
+        if (viewer.knows(side)) continue;
+        known[side].briefing.clear();
+        known[side].temper = Temper::steady;
     }
     for (const Unit& unit : battle.units) {
         if (knows_of(viewer, unit) || !unit.brigade || !is_hidden(battle, *unit.brigade)) continue;
@@ -57,7 +59,17 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
         new_ids[unit.id] = as_counter(known.units.next_id());
         Unit& copy = known.units.emplace_back(unit);
         copy.id = *unit_in(new_ids[unit.id]);
-        if (!viewer.knows(unit.side)) copy.reserves.clear();
+        if (viewer.knows(unit.side)) continue;
+        copy.reserves.clear();
+        copy.task.reset();
+    }
+    for (Unit& unit : known.units) {
+        const std::optional<UnitId> nearest = unit.glance ? unit_in(new_ids[unit.glance->nearest]) : std::nullopt;
+        if (nearest) {
+            unit.glance->nearest = *nearest;
+        } else {
+            unit.glance.reset();
+        }
     }
     if (battle.last_actor) known.last_actor = unit_in(new_ids[*battle.last_actor]);
     for (const CounterSpec& spec : rules.counters) {

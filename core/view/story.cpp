@@ -21,12 +21,6 @@ std::string stands_text(int count, StandKind kind, const Declaration& rules) {
     return counted(count, rules.mixed_stands ? fmt::format("{} stand", key_of(stand_keys, kind)) : "stand");
 }
 
-std::string_view compass(Facing facing) {
-    constexpr std::array<std::string_view, 8> points{"north", "north-east", "east", "south-east",
-                                                     "south", "south-west", "west", "north-west"};
-    return points[static_cast<std::size_t>(facing.turned(22).degrees() / 45)];
-}
-
 std::string place_text(Pose pose) {
     return fmt::format("{} from the west edge and {} from the north, facing {}", to_text(pose.at.x), to_text(pose.at.y),
                        compass(pose.facing));
@@ -107,6 +101,12 @@ std::string state_of(const Unit& unit, const Declaration& rules) {
     if (unit.presence == Presence::reserve) parts.emplace_back("not yet on the table");
     if (unit.hidden) parts.emplace_back("hidden");
     return joined(parts, ", ");
+}
+
+std::string_view compass(Facing facing) {
+    constexpr std::array<std::string_view, 8> points{"north", "north-east", "east", "south-east",
+                                                     "south", "south-west", "west", "north-west"};
+    return points[static_cast<std::size_t>(facing.turned(22).degrees() / 45)];
 }
 
 std::string order_in_words(const Order& order, const Battle& battle, const Declaration& rules) {

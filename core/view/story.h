@@ -9,6 +9,9 @@
 
 namespace adjutant {
 
+/// "north-east".
+std::string_view compass(Facing facing);
+
 class RuleSet;
 struct Declaration;
 struct Order;

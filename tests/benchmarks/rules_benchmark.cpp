@@ -2,6 +2,9 @@
 
 #include <pcg_random.hpp>
 
+#include "core/engine/dice.h"
+#include "core/engine/sequence.h"
+#include "core/model/nearby.h"
 #include "core/odds/query.h"
 #include "core/opponent/simulate.h"
 #include "tests/benchmarks/battles.h"
@@ -60,8 +63,9 @@ void battles_on_threads(benchmark::State& state) {
 }
 BENCHMARK(battles_on_threads)->Arg(1)->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);
 
-void bound_with_copies(benchmark::State& state) {
-    const Position start = muster(puerco_gordo(static_cast<int>(state.range(0))));
+void bound_with_copies(benchmark::State& state, const char* scenario, Level level) {
+    Position start = muster(tiled(scenario, static_cast<int>(state.range(0))));
+    for (const Side side : both_sides) start.battle[side].level = level;
     double bounds = 0;
     std::uint64_t seed = 0;
     for ([[maybe_unused]] auto iteration : state) {
@@ -71,7 +75,33 @@ void bound_with_copies(benchmark::State& state) {
     }
     state.counters["a_bound"] = benchmark::Counter(bounds, benchmark::Counter::kIsRate | benchmark::Counter::kInvert);
 }
-BENCHMARK(bound_with_copies)->Arg(1)->Arg(10)->MinTime(2)->Unit(benchmark::kMillisecond);
+
+/// The Civil War set-up, with every commander hiding all that he may.
+void set_up_with_copies(benchmark::State& state) {
+    Position start = muster(tiled("easton", static_cast<int>(state.range(0))));
+    for (Division& division : start.battle.divisions) division.rating = 200;
+    keep_ranks(start.battle);
+    struct : Players {
+        Reply ask(const Why& /*why*/, const Ask& question) override { return {question.advised}; }
+    } players;
+    Dice dice(1);
+    for ([[maybe_unused]] auto iteration : state) {
+        Battle battle = start.battle;
+        Step step(battle, dice, players);
+        while (const auto order = start.rules->menu(battle).leading) carry_out(step, *start.rules, *order);
+    }
+}
+BENCHMARK(set_up_with_copies)->Arg(10)->Arg(100)->Unit(benchmark::kMillisecond);
+
+void three_and_thirty(benchmark::internal::Benchmark* each) {
+    each->Arg(3)->Arg(30)->MinTime(2)->Unit(benchmark::kMillisecond);
+}
+BENCHMARK_CAPTURE(bound_with_copies, napoleonic, "puerco-gordo", Level::recruit)->Apply(three_and_thirty);
+BENCHMARK_CAPTURE(bound_with_copies, civil_war, "easton", Level::recruit)->Apply(three_and_thirty);
+BENCHMARK_CAPTURE(bound_with_copies, revolution, "crumpton", Level::recruit)->Apply(three_and_thirty);
+BENCHMARK_CAPTURE(bound_with_copies, medieval, "abbey-of-puy", Level::recruit)->Apply(three_and_thirty);
+BENCHMARK_CAPTURE(bound_with_copies, ww2, "simgrad", Level::recruit)->Apply(three_and_thirty);
+BENCHMARK_CAPTURE(bound_with_copies, veteran, "puerco-gordo", Level::veteran)->Apply(three_and_thirty);
 
 }  // namespace
 }  // namespace adjutant::benchmarks

@@ -173,6 +173,8 @@ bool DeskPanel::fill_body(QSizeF room, double zoom, bool terse) {
     body.text(shown(prompt_.notice), {13, colors.ink, true}, 6);
     fill_card(body.room() + 2 * bleed, zoom);
     body.field(*card_, card_->reach(), 8, {}, bleed);
+    if (!prompt_.orders.empty()) body.caption("Its orders", 10);
+    add_orders(body, prompt_.orders);
     if (!prompt_.fights.empty()) body.caption("Other fights", 10);
     add_keys(body, prompt_.fights, KeyRank::answer, on_press, 2);
     for (const std::string& line : prompt_.read_back) body.text(shown(line), {13, colors.ink}, 5);

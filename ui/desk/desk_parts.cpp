@@ -46,6 +46,13 @@ void add_form(Column& column, std::span<const FormRow> form) {
     }
 }
 
+void add_orders(Column& column, std::span<const OrderRow> orders) {
+    for (const OrderRow& row : orders) {
+        column.text(shown(row.who), {13, theme().ink, true}, 4);
+        column.text(shown(row.what), {13, theme().ink}, 0, 12);
+    }
+}
+
 void add_story(Column& column, std::span<const std::string> lines, std::size_t most) {
     for (const std::string& line : lines.last(std::min(most, lines.size())))
         column.text(shown(line), {13, &line == &lines.back() ? theme().ink : theme().muted}, 2);

@@ -21,6 +21,8 @@ void add_keys(Column& column, std::span<const KeyHint> hints, KeyRank rank, cons
 void add_counts(Column& column, std::span<const KeyHint> counts, const Press& press);
 /// A button for each unit that is to throw, with the number that it needs.
 void add_list(Column& column, std::span<const ListRow> list, const BattleView& view, const Pick& pick);
+/// The computer's orders, each under whoever it is for.
+void add_orders(Column& column, std::span<const OrderRow> orders);
 /// A button for each unit that may answer.
 void add_candidates(Column& column, std::vector<UnitNumber> units, const BattleView& view, const Pick& pick);
 void add_jobs(Column& column, std::span<const Job> jobs, const std::function<void(JobId)>& tick);

@@ -162,6 +162,22 @@ void BattleScreen::list_sides(QMenu& menu) {
         add_switch(
             menu, name + ": the computer plays", [this, side] { return view_.sides[side].computer; },
             [this, side](bool on) { act([&] { desk_.set_computer(side, on); }); });
+        QMenu* manner = menu.addMenu(name + ": the computer is");
+        const auto offer = [&](const char* setting, std::string_view word, const QString& caption, bool is_now) {
+            const std::string line = "set " + std::string(setting) + " #" + std::to_string(static_cast<int>(side) + 1) +
+                                     ' ' + std::string(word);
+            add_switch(
+                *manner, caption, [is_now] { return is_now; },
+                [this, line](bool /*on*/) { act([&] { desk_.enter_line(line); }); });
+        };
+        const bool recruit = session_.battle()[side].level == Level::recruit;
+        offer("level", "recruit", "A recruit", recruit);
+        offer("level", "veteran", "A veteran", !recruit);
+        manner->addSeparator();
+        // None is ticked, since the temper may be a secret.
+        for (const std::string_view temper : temper_keys)
+            offer("temper", temper, "Make it " + qs(std::string(temper)), false);
+        offer("temper", "diced", "Dice for its temper in secret", false);
         QMenu* brigades = menu.addMenu(name + ": the computer plays only");
 
         for (const BrigadeView& brigade : view_.sides[side].brigades) {

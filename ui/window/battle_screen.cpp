@@ -103,6 +103,7 @@ void BattleScreen::lay_out() {
 }
 
 void BattleScreen::wire() {
+    thinker_.on_plan = [this](const Order& plan) { act([&] { desk_.adopt(plan); }); };
     ribbon_->set_layout([this](QSizeF room) { return ribbon(room); });
     banner_->set_layout([this](QSizeF room) { return banner(room.width()); });
     score_->set_layout([this](QSizeF room) { return score_drawing(view_, room); });
@@ -203,6 +204,7 @@ void BattleScreen::refresh() {
         tabs_->setTabText(table_tab, first);
     refresh_tab();
     if (players_) players_->refresh(session_, desk_);
+    if (!trouble_) thinker_.follow_desk();
 }
 
 std::vector<KeyHint> BattleScreen::window_keys() const {

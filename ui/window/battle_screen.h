@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "core/desk/desk.h"
+#include "ui/desk/thinker.h"
 #include "ui/look/drawing.h"
 #include "ui/print/print_file.h"
 
@@ -111,6 +112,7 @@ private:
     Session& session_;
     BattleFiles& files_;
     Desk desk_;
+    Thinker thinker_{session_, desk_};
     BattleView view_;
     Viewer viewer_ = Viewer::umpire();
     std::optional<Trouble> trouble_;

@@ -25,6 +25,22 @@ UnitId who_flees(Step& step, const Rules& rules, std::vector<UnitId> regiments) 
                      {weakest, "it has the lowest morale and the fewest stands"});
 }
 
+TerrainId what_is_pointed_at(Step& step, Side side) {
+    const Battle& battle = step.battle();
+    std::vector<Option> features;
+    for (TerrainId id; battle.terrain.has(id); ++id.value) {
+        if (cover_ground.has(battle.terrain[id].kind)) features.push_back({id.value, {"{}", id}});
+    }
+    const int likeliest =
+        std::ranges::max(features, {}, [&](const Option& option) {
+            const TerrainId id(option.value);
+            const auto [north_west, south_east] = battle.terrain_boxes[id];
+            return std::pair(battle.terrain[id].kind == TerrainKind::woods, remoteness(north_west, south_east));
+        }).value;
+    return TerrainId(step.choose({{"point"}, side, "point at which feature?"}, std::move(features),
+                                 {likeliest, "it is the largest wood"}));
+}
+
 bool tries_again(Step& step, const Unit& unit, int level) {
     constexpr int better_than_evens = 55;
     const Why why{{"again", unit.id},

@@ -53,6 +53,17 @@ const Unit* commanders_regiment(const Battle& battle, const Rules& rules, const 
     return nearest;
 }
 
+Ruling check_commander(const Battle& battle, const Unit& unit) {
+    if (Ruling ruling = must_be_on_table(unit)) return ruling;
+    if (!unit.brigade) return Refusal{{"{} is in no brigade.", unit.id}, true};
+    if (Ruling ruling = must_belong_to(unit, battle.active)) return ruling;
+    const bool begun = std::ranges::any_of(
+        battle.units, [&](const Unit& each) { return each.brigade == unit.brigade && each[actions_used] > 0; });
+    if (begun || battle[*unit.brigade][commander_moved] != 0)
+        return Refusal{"A brigade commander changes regiment once, at the start of his move."};
+    return std::nullopt;
+}
+
 Length from_commander(const Battle& battle, const Rules& rules, const Unit& unit) {
     const Unit* regiment =
         unit.brigade && unit.on_table() ? commanders_regiment(battle, rules, battle[*unit.brigade]) : nullptr;
@@ -96,12 +107,7 @@ void test_morale(Step& step, const Rules& rules, Unit& unit) {
 
 void point_at_terrain(Step& step, const Rules& rules, Side side) {
     Battle& battle = step.battle();
-    std::vector<Option> features;
-    for (TerrainId id; battle.terrain.has(id); ++id.value) {
-        if (cover_ground.has(battle.terrain[id].kind)) features.push_back({id.value, {"{}", id}});
-    }
-    const int first = features[0].value;
-    const TerrainId feature(step.choose({{"point"}, side, "point at which feature?"}, std::move(features), {first}));
+    const TerrainId feature = what_is_pointed_at(step, side);
     step.tell({"Pointed at by {}: {}", The{side}, feature});
     const std::vector<UnitId> hiding = hidden_in(step, enemy_of(side), feature);
     for (const UnitId id : hiding) test_morale(step, rules, battle[id]);

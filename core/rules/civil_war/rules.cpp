@@ -125,7 +125,7 @@ Declaration declare_rules(const RuleBook& book, const Rules& rules) {
                      declared(stands_lost,
                               {.key = "stands_lost", .label = "Stands lost", .most = 9'999, .shown = Shown::when_set}),
                      declared(set_up_done, {.key = "set_up_done"}), declared(ride_left, {.key = "ride_left"}),
-                     declared(riding, {.key = "riding"}),
+                     declared(riding, {.key = "riding"}), declared(may_be_hidden, {.key = "may_be_hidden"}),
                      declared(
                          actions_each,
                          {.key = "actions", .label = "Actions for each unit", .most = 12, .shown = Shown::when_set}),

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/engine/rule_set.h"
 #include "core/model/nearby.h"
 #include "core/model/placement.h"
 #include "core/rules/common/experiments.h"
@@ -87,8 +88,8 @@ inline constexpr ActionId dice_ratings = own_action(0), set_up_throw = own_actio
 
 inline constexpr Counter<Unit> actions_used{0}, fired{1}, fought{2}, visited{3}, named{4}, moved{5};
 inline constexpr Counter<Brigade> commander_with{0}, arrival_due{1}, commander_moved{2};
-/// `ride_left` is in hundredths of an inch.
-inline constexpr Counter<Division> stands_lost{0}, set_up_done{1}, ride_left{2}, riding{3};
+/// `ride_left` is in hundredths of an inch. `may_be_hidden` is what the enemy can tell from the set-up throw.
+inline constexpr Counter<Division> stands_lost{0}, set_up_done{1}, ride_left{2}, riding{3}, may_be_hidden{4};
 inline constexpr Counter<Army> actions_each{0}, picks_left{1};
 inline constexpr Counter<Battle> diced{0};
 
@@ -102,6 +103,8 @@ void reveal_the_near(Step& step, const Rules& rules);
 // morale.cpp
 /// The regiment that the brigade commander is with: his own, or else the nearest to it.
 const Unit* commanders_regiment(const Battle& battle, const Rules& rules, const Brigade& brigade);
+/// Whether he may join this regiment now.
+Ruling check_commander(const Battle& battle, const Unit& unit);
 /// 0 without the map.
 Length from_commander(const Battle& battle, const Rules& rules, const Unit& unit);
 int morale_level(const Rules& rules, int stands_missing, int markers, Length to_commander);
@@ -141,6 +144,7 @@ Ruling check_visit(const Battle& battle, const Rules& rules, const Unit& unit);
 void visit(Step& step, const Rules& rules, const Order& order);
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
+Style veteran_style();
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 int stands_lost_by(const Battle& battle, Side side);
 
@@ -148,6 +152,8 @@ int stands_lost_by(const Battle& battle, Side side);
 int actions_fired(Step& step, const Unit& unit, int most);
 /// The regiment with the lowest morale. Its owner breaks a tie.
 UnitId who_flees(Step& step, const Rules& rules, std::vector<UnitId> regiments);
+/// The cover at which `side` points.
+TerrainId what_is_pointed_at(Step& step, Side side);
 bool tries_again(Step& step, const Unit& unit, int level);
 std::optional<UnitId> who_hides(Step& step, const Rules& rules, Side side, std::vector<UnitId> free, int hidden);
 BrigadeId who_is_late(Step& step, Side side, std::vector<Option> brigades, const List<BrigadeId, int>& stands);

@@ -182,6 +182,7 @@ public:
     std::optional<Advice> advise(const Battle& battle, Scope scope) const override {
         return civil_war::advise(battle, rules, scope);
     }
+    Style style() const override { return veteran_style(); }
 
     Length allowance(const Battle& battle, const Unit& unit) const override {
         const bool moving = battle[unit.side][actions_each] > 0;
@@ -226,17 +227,6 @@ private:
                 must_reach(battle, unit, to->at, rough_ground, rules.move_of(unit) * actions_left(battle, unit)))
             return ruling;
         return must_keep_off(battle, unit, *to, rules.stop_short);
-    }
-
-    static Ruling check_commander(const Battle& battle, const Unit& unit) {
-        if (Ruling ruling = must_be_on_table(unit)) return ruling;
-        if (!unit.brigade) return Refusal{{"{} is in no brigade.", unit.id}, true};
-        if (Ruling ruling = must_belong_to(unit, battle.active)) return ruling;
-        const bool begun = std::ranges::any_of(
-            battle.units, [&](const Unit& each) { return each.brigade == unit.brigade && each[actions_used] > 0; });
-        if (begun || battle[*unit.brigade][commander_moved] != 0)
-            return Refusal{"A brigade commander changes regiment once, at the start of his move."};
-        return std::nullopt;
     }
 
     void perform_for_side(Step& step, const Order& order) const {

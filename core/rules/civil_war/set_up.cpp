@@ -5,40 +5,47 @@ namespace adjutant::civil_war {
 namespace {
 
 /// The unit's own place if that is in cover, or else a free one in the nearest cover that is no nearer the enemy.
-std::optional<Pose> hiding_place(const Battle& battle, const Unit& unit) {
+std::optional<Pose> hiding_place(const Battle& battle, const Unit& unit, std::span<const Point> hidden_friends) {
     if (ground_of(battle, unit).has_any(cover_ground)) return unit.pose;
+    const Unit* nearest = nearest_enemy(battle, unit.side, unit.pose.at);
+    // Cover beyond the enemy is no place to hide, so there is no need to look at it.
+    const Length furthest =
+        nearest != nullptr ? distance(unit.pose.at, nearest->pose.at) : battle.table.width + battle.table.depth;
     std::optional<Pose> best;
-    for (TerrainId id; battle.terrain.has(id); ++id.value) {
+    each_feature_near(battle, Box{unit.pose.at, unit.pose.at}.grown(furthest), [&](TerrainId id) {
         const Pose pose{battle.terrain_boxes[id].centre(), unit.pose.facing};
-        if (!cover_ground.has(battle.terrain[id].kind) || !lies_in(battle, id, pose.at) ||
-            !on_the_table(battle, pose.at))
-            continue;
-        const Unit* enemy = nearest_enemy(battle, unit.side, pose.at);
         const long long own = remoteness(unit.pose.at, pose.at);
-        const bool taken = std::ranges::any_of(battle.units, [&](const Unit& other) {
-            return other.side == unit.side && other.hidden && other.pose.at == pose.at;
-        });
-        if (taken || crowds(battle, unit, pose) || (enemy != nullptr && remoteness(enemy->pose.at, pose.at) < own))
-            continue;
-        if (!best || own < remoteness(unit.pose.at, best->at)) best = pose;
-    }
+        if (!cover_ground.has(battle.terrain[id].kind) || (best && own >= remoteness(unit.pose.at, best->at)) ||
+            !lies_in(battle, id, pose.at) || !on_the_table(battle, pose.at) ||
+            std::ranges::count(hidden_friends, pose.at) > 0)
+            return;
+        const Unit* enemy = nearest_enemy(battle, unit.side, pose.at);
+        if ((enemy == nullptr || remoteness(enemy->pose.at, pose.at) >= own) && !crowds(battle, unit, pose))
+            best = pose;
+    });
     return best;
 }
 
 void hide_regiments(Step& step, const Rules& rules, const Division& division) {
     Battle& battle = step.battle();
-    const auto hidden_already = static_cast<int>(std::ranges::count_if(
-        battle.units, [&](const Unit& unit) { return unit.hidden && division_of(battle, unit) == division.id; }));
+    int hidden_already = 0;
+    std::vector<Point> taken;
+    for (const Unit& unit : battle.units) {
+        if (!unit.hidden || unit.side != division.side) continue;
+        taken.push_back(unit.pose.at);
+        if (division_of(battle, unit) == division.id) ++hidden_already;
+    }
     for (int count = hidden_already; count < rules.set_up.hidden; ++count) {
         std::vector<UnitId> free = units_where(battle, [&](const Unit& unit) {
             return unit.in_view() && division_of(battle, unit) == division.id && rules.is_regiment(unit) &&
-                   (!mapped(battle, unit) || hiding_place(battle, unit));
+                   (!mapped(battle, unit) || hiding_place(battle, unit, taken));
         });
         const std::optional<UnitId> chosen = who_hides(step, rules, division.side, std::move(free), count);
         if (!chosen) return;
         Unit& unit = battle[*chosen];
-        if (mapped(battle, unit)) place(step.battle(), unit, hiding_place(battle, unit).value_or(unit.pose));
+        if (mapped(battle, unit)) place(step.battle(), unit, hiding_place(battle, unit, taken).value_or(unit.pose));
         unit.hidden = true;
+        taken.push_back(unit.pose.at);
         step.tell({"{} is hidden", unit.id});
     }
 }
@@ -77,6 +84,7 @@ void throw_for_set_up(Step& step, const Rules& rules, Division& division) {
                             {rating, "all present"},
                             {rating + rules.set_up.one_late, "one brigade late"},
                             {100, "two brigades late"}});
+    if (band == 0) division[may_be_hidden] = rules.set_up.hidden;
     if (band == 0) hide_regiments(step, rules, division);
     if (band > 1) make_late(step, division, static_cast<int>(band) - 1);
 }
@@ -98,6 +106,7 @@ void test_arrival(Step& step, Brigade& brigade) {
 void reveal(Step& step, Unit& unit) {
     if (!unit.hidden) return;
     unit.hidden = false;
+    spend(step.battle()[division_of(step.battle(), unit)][may_be_hidden]);
     step.tell({"{} shows itself", Named{unit.id}});
     make_room(step, unit);
 }

@@ -5,20 +5,52 @@
 namespace adjutant::civil_war {
 namespace {
 
+constexpr Doctrine veteran_doctrine{.odds = 83,
+                                    .for_objective = 69,
+                                    .when_late = 76,
+                                    .late_bounds = 6,
+                                    .when_standing = -11,
+                                    .for_each_friend = 2,
+                                    .for_each_enemy = 7,
+                                    .joins_within = inches(2),
+                                    .rush_bounds = 7,
+                                    .closes_in = inches(42),
+                                    .for_firing = 79,
+                                    .for_exposure = 8,
+                                    .for_peril = 16,
+                                    .for_company = 7,
+                                    .for_manning = 185,
+                                    .for_haste = 20,
+                                    .for_holding = 27};
+
+// The rest of a veteran's judgement.
+constexpr int for_marker = 15;      ///< A target is worth 20, and this for each marker.
+constexpr int for_holder = -2;      ///< And this in an objective.
+constexpr int for_lost_stand = 5;   ///< And this for each stand that it has lost.
+constexpr int loth_to_charge = 32;  ///< Off its chance, for the fire that it gives up.
+
+int odds_wanted(const Battle& battle, const Unit& unit, const Unit& enemy) {
+    return odds_worth_taking(battle, unit, enemy, doctrine_of(battle, unit.side, veteran_doctrine));
+}
+
 /// Counts each unit in view by the chance that the combat radius draws it in.
 int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, const Unit& enemy) {
+    const auto weight_of = [&](const Unit& each, bool cover) {
+        return each.stands.total() * 20 + melee_points(rules, each, cover);
+    };
     PerSide<int> weight;
-    for (const Unit& other : battle.units) {
-        if (!within(other.pose.at, enemy.pose.at, inches(18)) ||
-            !(other.side == unit.side ? other.on_table() : other.in_view()) || other[fought] != 0)
-            continue;
-        const bool leads = other.id == unit.id || other.id == enemy.id;
-        const auto thirds = leads ? 3 : std::ranges::count_if(rules.melee.radius, [&](Length radius) {
-            return radius > Length{} && within(other.pose.at, enemy.pose.at, radius + inches(5));
-        });
-        const bool cover = other.id == enemy.id && ground_of(battle, enemy).has_any(cover_ground);
-        weight[other.side] +=
-            static_cast<int>(thirds) * (other.stands.total() * 20 + melee_points(rules, other, cover));
+    weight[unit.side] = 3 * weight_of(unit, false);
+    weight[enemy.side] = 3 * weight_of(enemy, ground_of(battle, enemy).has_any(cover_ground));
+    const Point at = enemy.pose.at;
+    for (const Side side : both_sides) {
+        each_unit_near(battle, side, Box{at, at}.grown(std::ranges::max(rules.melee.radius) + inches(5)),
+                       [&](const Unit& other) {
+                           if (other.id == unit.id || other.id == enemy.id || other[fought] != 0) return;
+                           const auto thirds = std::ranges::count_if(rules.melee.radius, [&](Length radius) {
+                               return radius > Length{} && within(other.pose.at, at, radius + inches(5));
+                           });
+                           weight[side] += static_cast<int>(thirds) * weight_of(other, false);
+                       });
     }
     return rough_chance(weight[unit.side], weight[enemy.side]);
 }
@@ -30,7 +62,10 @@ std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, cons
                            gap(battle, unit, enemy), ground_of(battle, enemy).has_any(cover_ground));
     };
     const auto worth = [&](const Unit& enemy) {
-        return points(enemy) * (3 + std::min(enemy.markers, 9) + (odds_worth_taking(battle, enemy) < 50 ? 2 : 0));
+        const int holds = in_objective(battle, enemy) ? 1 : 0;
+        if (!is_veteran(battle, unit.side)) return points(enemy) * (3 + std::min(enemy.markers, 9) + 2 * holds);
+        return points(enemy) * std::max(1, 20 + for_marker * std::min(enemy.markers, 9) + for_holder * holds +
+                                               for_lost_stand * std::min(enemy.lost.total(), 9));
     };
     const auto target = best_target(
         enemies, worth, [&](UnitId enemy) { return !check_fire(battle, rules, {act::fire, unit.id, enemy}); });
@@ -55,19 +90,41 @@ std::optional<Advice> advise_formation(const Battle& battle, const Rules& rules,
         return reform(Formation::limbered, "limber up, to get within range");
     }
     if (rules.mounted(unit) && in_range && unit[moved] == 0 &&
-        chance_against(battle, rules, unit, *enemy) < odds_worth_taking(battle, *enemy)) {
+        chance_against(battle, rules, unit, *enemy) < odds_wanted(battle, unit, *enemy)) {
         return reform(Formation::dismounted, "dismount and shoot, as a charge would not pay");
     }
     return std::nullopt;
 }
 
+/// A brigade commander belongs with the regiment that is likeliest to be named for a test.
+std::optional<Advice> advise_commander(const Battle& battle, const Rules& rules, const Unit& unit) {
+    if (!unit.brigade || unit.hidden || !rules.is_regiment(unit) || battle[*unit.brigade][commander_moved] != 0)
+        return std::nullopt;
+    const auto need = [&](const Unit& regiment) {
+        return (in_objective(battle, regiment) ? 15 : 0) -
+               morale_level(rules, regiment.lost.total(), regiment.markers, {});
+    };
+    const Unit* neediest = commanders_regiment(battle, rules, battle[*unit.brigade]);
+    const Unit* const present = neediest;
+    for (const Unit& mate : mates_of(battle, unit)) {
+        if (mate[actions_used] > 0) return std::nullopt;
+        if (mate.in_view() && rules.is_regiment(mate) && need(mate) > need(*neediest)) neediest = &mate;
+    }
+    if (neediest == present || check_commander(battle, *neediest)) return std::nullopt;
+    return Advice{{act::commander, neediest->id}, "it is the likeliest to be named for a test"};
+}
+
+/// An ambush is sprung by fire or by a charge. It leaves its cover only when the day is about to be lost.
+bool lies_low(const Battle& battle, const Unit& unit) {
+    constexpr int bounds_to_get_there = 3;
+    return unit.hidden &&
+           (battle.last_bound - battle.bound >= bounds_to_get_there || objectives_held(battle, unit.side) > 0);
+}
+
 std::optional<Advice> advise_actions(const Battle& battle, const Rules& rules, const Unit& unit) {
     if (actions_left(battle, unit) == 0) return std::nullopt;
     const Nearest enemies(battle, unit.side, unit.pose.at);
-    // An ambush is worth more than a place in the line, until the enemy is close or the day is half gone.
-    const bool lies_low = unit.hidden && battle.bound * 2 < battle.last_bound &&
-                          (enemies.first() == nullptr || !within(unit.pose.at, enemies.first()->pose.at, inches(16)));
-    if (lies_low) return std::nullopt;
+    if (auto change = advise_commander(battle, rules, unit)) return change;
     if (auto change = unit.hidden ? std::nullopt : advise_formation(battle, rules, unit, enemies)) return change;
     if (unit[moved] == 0 && unit.formation != Formation::unlimbered) {
         const Length range =
@@ -78,10 +135,35 @@ std::optional<Advice> advise_actions(const Battle& battle, const Rules& rules, c
                       .keep_off = rules.stop_short,
                       .stand_off = range,
                       .supports = !rules.is_regiment(unit),
-                      .turns_to_fire = true};
-        if (rules.is_regiment(unit))
-            manner.appetite = [&](const Unit& enemy) { return chance_against(battle, rules, unit, enemy) - 8; };
-        if (auto move = plan_move(battle, unit, manner, enemies)) return move;
+                      .turns_to_fire = true,
+                      .moves_or_fires = true,
+                      .doctrine = doctrine_of(battle, unit.side, veteran_doctrine),
+                      .move_left =
+                          [&](const Unit& mate) {
+                              return mate[moved] != 0 ? Length{} : rules.move_of(mate) * actions_left(battle, mate);
+                          },
+                      .fire =
+                          [&](const Unit& firer, Length far, Ground ground) {
+                              if (rules.mounted(firer)) return 0;
+                              return fire_points(rules, rules.types.of(firer), firer.stands.total(), rules.actions[1],
+                                                 far, ground.has_any(cover_ground)) *
+                                     100 / rules.fire.block;
+                          },
+                      .threat =
+                          [&](const Unit& enemy, Ground ground) {
+                              return Threat{rules.move_of(enemy) * rules.actions[1] + rules.stop_short,
+                                            rough_chance(enemy.stands.total() * 4,
+                                                         unit.stands.total() * (ground.has_any(cover_ground) ? 5 : 4))};
+                          }};
+        // A charge is the end of its fire for this half-bound.
+        const int reluctance = is_veteran(battle, unit.side) ? loth_to_charge : 8;
+        const auto appetite = [&](const Unit& enemy) {
+            return chance_against(battle, rules, unit, enemy) - reluctance;
+        };
+        if (rules.is_regiment(unit)) manner.appetite = std::cref(appetite);
+        const std::optional<Advice> move =
+            (lies_low(battle, unit) ? plan_attack : plan_move)(battle, unit, manner, enemies);
+        if (move && move->order.unit) return move;
     }
     return advise_fire(battle, rules, unit, enemies);
 }
@@ -90,7 +172,7 @@ std::optional<Advice> advise_melee(const Battle& battle, const Rules& rules, con
     if (check_melee(battle, rules, {act::melee, unit.id})) return std::nullopt;
     const auto margin = [&](const Unit& enemy) {
         return closer_than(battle, unit, enemy, rules.stop_short + slack)
-                   ? chance_against(battle, rules, unit, enemy) - odds_worth_taking(battle, enemy) + 1
+                   ? chance_against(battle, rules, unit, enemy) - odds_wanted(battle, unit, enemy) + 1
                    : 0;
     };
     const auto target = best_target(Nearest(battle, unit.side, unit.pose.at), margin, [&](UnitId enemy) {
@@ -101,6 +183,24 @@ std::optional<Advice> advise_melee(const Battle& battle, const Rules& rules, con
                   {"it has about {} chances in 100", chance_against(battle, rules, unit, battle[target->unit])}};
 }
 
+/// With its last pick, while the enemy's set-up throw leaves a doubt and no regiment in view is shaky.
+bool worth_pointing(const Battle& battle, const Rules& rules, Side side, int weakest_morale) {
+    return battle[side][picks_left] == 1 && weakest_morale > rules.morale.base - 2 * rules.morale.marker_penalty &&
+           std::ranges::any_of(
+               battle.divisions,
+               [&](const Division& division) { return division.side != side && division[may_be_hidden] > 0; }) &&
+           std::ranges::count(battle.terrain, TerrainKind::woods, &Terrain::kind) > 0;
+}
+
+/// With nothing in hand, and one regiment from breaking after twice the enemy's losses, it saves what is left.
+bool should_withdraw(const Battle& battle, const Rules& rules, Scope scope) {
+    if (scope.own_brigades_only || battle.last_actor || battle[scope.side].temper == Temper::rash) return false;
+    return margin_of(battle, rules, scope.side).count == 1 && objectives_held(battle, scope.side) == 0 &&
+
+           stands_lost_by(battle, scope.side) >=
+               2 * std::max(rules.flight.from_stand, stands_lost_by(battle, enemy_of(scope.side)));
+}
+
 std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Scope scope) {
     if (const auto unit = next_visit(battle, rules, scope); unit && !check_visit(battle, rules, battle[*unit]))
         return Advice{{act::visit, *unit}, "it is the nearest with a marker"};
@@ -109,18 +209,26 @@ std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Sco
         battle, [&](const Unit& unit) { return unit.side != scope.side && unit.in_view() && unit[named] == 0; });
     if (enemies.empty()) return std::nullopt;
     const UnitId target = best_of(battle, enemies, [&](const Unit& unit) {
-        const int worth = 2 + (unit.markers == rules.fire.markers_a_stand - 1 ? 1 : 0) +
-                          (odds_worth_taking(battle, unit) < 50 ? 2 : 0);
+        const int worth =
+            2 + (unit.markers == rules.fire.markers_a_stand - 1 ? 1 : 0) + (in_objective(battle, unit) ? 2 : 0);
         return (100 - morale_level(battle, rules, unit)) * worth;
     });
-    return Advice{{act::name, target}, {"its morale is {}", morale_level(battle, rules, battle[target])}};
+    const int level = morale_level(battle, rules, battle[target]);
+    if (worth_pointing(battle, rules, scope.side, level)) return Advice{{act::point}, "a regiment may be hidden there"};
+    return Advice{{act::name, target}, {"its morale is {}", level}};
 }
 
 }  // namespace
 
+Style veteran_style() {
+    return {.assault_bounds = 1, .massing = 43, .abreast = 7, .defence = Style::Defence::closes_up};
+}
+
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {
     switch (battle.phase.value) {
     case phases::move.value:
+        if (should_withdraw(battle, rules, scope))
+            return Advice{{actions::give_up}, "the day is lost, and what is left can still be saved"};
         if (auto advice =
                 first_advice(battle, scope, [&](const Unit& unit) { return advise_actions(battle, rules, unit); }))
             return advice;

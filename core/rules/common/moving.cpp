@@ -1,5 +1,6 @@
 #include "core/rules/common/moving.h"
 
+#include "core/engine/generalship.h"
 #include "core/model/nearby.h"
 #include "core/model/placement.h"
 
@@ -27,6 +28,8 @@ void fall_back_toward(Step& step, Unit& unit, Facing way, Retreat retreat) {
         }
         if (!stays) to = nearest_free_pose(battle, unit, {kept_on_table(battle, to.at, {}), to.facing});
         run = retreat_to(step, unit, to, run);
+    } else {
+        reckon_move(step.battle(), unit, -run);
     }
     unit.said_to_be_in.reset();
     step.tell({"{} falls back {}", unit.id, run});
@@ -40,7 +43,10 @@ void move_to(Step& step, Unit& unit, std::optional<Pose> to, std::optional<Lengt
     unit.said_to_be_in.reset();
     unit.stale = !to && unit.placed;
     if (!to) {
-        step.tell(ahead ? Phrase{"{} moves {}", unit.id, *ahead} : Phrase{"{} moves", unit.id});
+        if (ahead) reckon_move(battle, unit, *ahead);
+        step.tell(!ahead              ? Phrase{"{} moves", unit.id}
+                  : *ahead < Length{} ? Phrase{"{} moves back {}", unit.id, -*ahead}
+                                      : Phrase{"{} moves {}", unit.id, *ahead});
         return;
     }
     if (!on_the_table(battle, to->at)) {

@@ -8,31 +8,83 @@
 // What the computer does alike under all the rules. It looks only at units in view, so it knows no secret.
 namespace adjutant {
 
+/// When the computer attacks, and where it stands. Chances are in percent, as its rule set reckons them. A recruit has
+/// these values. Each set has its own for a veteran, found by playing it against the recruit.
+struct Doctrine {
+    int odds = 55;            ///< The least chance at which an attack is worth making.
+    int for_objective = 42;   ///< Against an enemy who stands in an objective.
+    int when_late = 25;       ///< Against one who holds it, when time is short.
+    int late_bounds = 4;      ///< How many of the last bounds those are.
+    int when_standing = 0;    ///< Added for a unit whose task is not to attack, or not yet.
+    int for_each_friend = 0;  ///< Taken off for each that could join in.
+    int for_each_enemy = 0;   ///< Added likewise.
+    Length joins_within;      ///< Of the enemy, for those two.
+    int rush_bounds = 0;      ///< In so many last bounds, every unit makes for an objective that the enemy holds.
+    Length closes_in;         ///< This near to its objective, an attack leaves its lanes and makes for it.
+
+    // What a place is worth to a veteran, where each inch from the unit's post costs 10.
+    int for_firing = 0;    ///< For each tenth of a hit that it would score from there.
+    int for_exposure = 0;  ///< Against each that it would take.
+    int for_peril = 0;     ///< Against each ten chances in 100 that a charge would beat it.
+    int for_company = 0;   ///< For each friend who is near, up to two.
+    int for_manning = 0;   ///< For being in an objective that has not two of ours.
+    int for_haste = 10;    ///< The cost of an inch once the attack goes in.
+    int for_holding = 10;  ///< And for a unit whose post is in its objective.
+};
+
+inline Doctrine doctrine_of(const Battle& battle, Side side, const Doctrine& veterans) {
+    return is_veteran(battle, side) ? veterans : Doctrine{};
+}
+
+struct Threat {
+    Length reach;
+    int chance = 0;
+};
+
 /// How a unit may move now, and how it likes to fight.
 struct Manner {
     ActionId action;
     Length allowance;
-    Ground slow;                 ///< Halves the move.
-    Length turn_cost;            ///< Of a turn of over 45 degrees.
-    Length keep_off;             ///< 0 where units move into contact.
-    Length stand_off;            ///< The range at which it is content to shoot, or 0.
-    Length waits_at;             ///< How far it keeps from an enemy that it cannot yet attack, or 0.
-    int town_room = 0;           ///< How many units a town holds, or 0 for any number.
-    bool shaken = false;         ///< It will not advance, and draws off if it can.
-    bool supports = false;       ///< Guns and skirmishers, which do not lead an attack.
-    bool straight = false;       ///< It would rather not wheel.
-    bool turns_to_fire = false;  ///< It need not face the enemy beforehand.
-    bool charges = false;        ///< It attacks only by moving into contact.
+    Ground slow;                  ///< Halves the move.
+    Length turn_cost;             ///< Of a turn of over 45 degrees.
+    Length keep_off;              ///< 0 where units move into contact.
+    Length stand_off;             ///< The range at which it is content to shoot, or 0.
+    Length waits_at;              ///< How far it keeps from an enemy that it cannot yet attack, or 0.
+    int town_room = 0;            ///< How many units a town holds, or 0 for any number.
+    bool shaken = false;          ///< It will not advance, and draws off if it can.
+    bool supports = false;        ///< Guns and skirmishers, which do not lead an attack.
+    bool straight = false;        ///< It would rather not wheel.
+    bool turns_to_fire = false;   ///< It need not face the enemy beforehand.
+    bool moves_or_fires = false;  ///< What it spends on moving is lost to its fire.
+    bool charges = false;         ///< It attacks only by moving into contact.
     /// Its chance in percent of beating this enemy in melee, less any allowance for risk. Without it, it never attacks.
     std::function<int(const Unit&)> appetite;
+    Doctrine doctrine;
+    /// How far another of its brigade may still move. With it, a veteran keeps the brigade in line.
+    std::function<Length(const Unit&)> move_left;
+    /// The hits, in hundredths, that a unit would score in a half-bound at this range on a target in this ground.
+    std::function<int(const Unit& firer, Length range, Ground)> fire;
+    /// How far an enemy can come and attack in his half-bound, and his chance against this unit in this ground.
+    std::function<Threat(const Unit& enemy, Ground)> threat;
 };
 
 /// Where the unit should go, or nothing if it is best where it is.
 std::optional<Advice> plan_move(const Battle& battle, const Unit& unit, const Manner& manner, const Nearest& enemies);
 
-/// The least chance at which an attack on `enemy` is worth making: less for an objective, and less again when time is
-/// short.
-int odds_worth_taking(const Battle& battle, const Unit& enemy);
+/// The move that begins an attack, if one is worth making. Its order is empty if the unit is in place already.
+std::optional<Advice> plan_attack(const Battle& battle, const Unit& unit, const Manner& manner, const Nearest& enemies);
+
+/// The least chance at which an attack by `unit` on `enemy` is worth making.
+int odds_worth_taking(const Battle& battle, const Unit& unit, const Unit& enemy, const Doctrine& doctrine);
+
+std::optional<TerrainId> objective_under(const Battle& battle, Point point);
+
+inline bool in_objective(const Battle& battle, const Unit& unit) {
+    return objective_under(battle, unit.pose.at).has_value();
+}
+
+/// The units that were mustered with this one, itself among them, whether on the table or not.
+std::span<const Unit> mates_of(const Battle& battle, const Unit& unit);
 
 /// The advice of `plan` for the first commanded unit on the table that has any. It starts with the last to act, so
 /// that a phase does not weigh the same idle units again and again.
@@ -46,6 +98,25 @@ std::optional<Advice> first_advice(const Battle& battle, Scope scope, Plan plan)
         if (std::optional<Advice> advice = plan(unit)) return advice;
     }
     return std::nullopt;
+}
+
+struct Rated {
+    Advice advice;
+    int worth = 0;
+};
+
+/// The best that `rate` offers for the next `window` units that it offers anything for. The window keeps the cost of an
+/// order the same in an army of any size.
+template <class Rate>
+std::optional<Rated> best_advice(const Battle& battle, Scope scope, int window, Rate rate) {
+    std::optional<Rated> best;
+    first_advice(battle, scope, [&](const Unit& unit) -> std::optional<Advice> {
+        std::optional<Rated> offer = rate(unit);
+        if (!offer) return std::nullopt;
+        if (!best || offer->worth > best->worth) best = std::move(offer);
+        return --window == 0 ? std::optional(Advice{}) : std::nullopt;
+    });
+    return best;
 }
 
 /// The candidate with the highest `worth`, the earliest on a tie. There must be one.

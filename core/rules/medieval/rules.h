@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/engine/rule_set.h"
 #include "core/model/nearby.h"
 #include "core/model/placement.h"
 #include "core/rules/common/experiments.h"
@@ -114,6 +115,7 @@ Grid chart_two_grid(const Rules& rules);
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
+Style veteran_style();
 Length move_left(const Battle& battle, const Rules& rules, const Unit& unit);
 int score_of(const Battle& battle, const Rules& rules, Side side);
 

@@ -5,6 +5,36 @@
 namespace adjutant::medieval {
 namespace {
 
+constexpr Doctrine veteran_doctrine{.odds = 64,
+                                    .for_objective = 45,
+                                    .when_late = 11,
+                                    .late_bounds = 5,
+                                    .when_standing = 15,
+                                    .for_each_friend = -1,
+                                    .for_each_enemy = 3,
+                                    .joins_within = inches(6),
+                                    .rush_bounds = 7,
+                                    .closes_in = inches(38),
+                                    .for_firing = 42,
+                                    .for_exposure = 0,
+                                    .for_peril = 14,
+                                    .for_company = 11,
+                                    .for_manning = 442,
+                                    .for_haste = 28,
+                                    .for_holding = 33};
+
+// The rest of a veteran's judgement.
+constexpr int for_enemys_last = 6;      ///< How much dearer the enemy's points are when he has few.
+constexpr int for_own_last = 10;        ///< And its own.
+constexpr int for_winning = 18;         ///< In tenths, the weight of its chance to win.
+constexpr int for_points = 54;          ///< In hundredths, that of the points exchanged.
+constexpr int for_archers = 26;         ///< Added to its chance against them.
+constexpr int too_few_points = 5;       ///< With fewer, a division draws off.
+constexpr int points_in_hand = 2;       ///< With fewer Command Points than this it is thrifty,
+constexpr int worth_a_point = 34;       ///< and orders only an attack or a march of so many inches,
+constexpr int enemys_few = 4;           ///< unless the enemy has no more than this.
+constexpr int archers_as_targets = 61;  ///< Other targets are worth 200 less their morale.
+
 /// The chance to win, less a little for the Efficiency Points that the fight would cost beyond the enemy's.
 int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, const Unit& enemy) {
     const Clash clash = clash_of(rules, unit, enemy, aspect_of(battle, enemy, unit), ground_of(battle, enemy));
@@ -18,32 +48,64 @@ int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, c
             expected.second += weight * lost.second / 100;
         }
     }
-    return std::clamp(clash.chances.first + (2 * expected.second - expected.first) / 100, 0, 100);
+    if (!is_veteran(battle, unit.side))
+        return std::clamp(clash.chances.first + (2 * expected.second - expected.first) / 100, 0, 100);
+    // Points are worth most where they may be a division's last, and archers have none to lose.
+    const auto dearness = [&](const Unit& each, int for_the_last) {
+        return has_commander(rules, each) ? 10 + for_the_last * std::max(0, 20 - battle[*each.brigade][efficiency]) / 10
+                                          : 0;
+    };
+    const int exchange =
+        (expected.second * dearness(enemy, for_enemys_last) - expected.first * dearness(unit, for_own_last)) / 100;
+    return std::max(1, 50 + (clash.chances.first - 50) * for_winning / 10 + exchange * for_points / 100 +
+                           (rules.is_missile(enemy) ? for_archers : 0));
 }
 
 std::optional<Advice> plan_for(const Battle& battle, const Rules& rules, const Unit& unit, Length allowance) {
-    constexpr int nearly_finished = 7;
+    const bool veteran = is_veteran(battle, unit.side);
+    const int nearly_finished = veteran ? too_few_points : 7;
     const bool missile = rules.is_missile(unit);
+    const Nearest enemies(battle, unit.side, unit.pose.at);
+
+    // Archers wait out of range, where they can run up, shoot and run back.
     Manner manner{
         .action = act::move,
         .allowance = allowance,
         .slow = rough_ground,
-        .keep_off = missile ? inches(6) : Length{},
-        .stand_off = missile ? rules.missile.range + (battle.phase == phases::move ? rules.missile.advance : Length{})
-                             : Length{},
+        .keep_off = missile ? rules.missile.range + rules.missile.advance / 2 : Length{},
+        .stand_off = missile ? rules.missile.range + rules.missile.advance - inches(1) : Length{},
+
         .shaken = has_commander(rules, unit) && battle[*unit.brigade][efficiency] < nearly_finished,
         .supports = missile,
         .turns_to_fire = missile,
-        .charges = true};
-    if (!missile) manner.appetite = [&](const Unit& enemy) { return chance_against(battle, rules, unit, enemy); };
-    return plan_move(battle, unit, manner, Nearest(battle, unit.side, unit.pose.at));
+        .charges = true,
+        .doctrine = doctrine_of(battle, unit.side, veteran_doctrine),
+        .move_left = [&](const Unit& mate) { return move_left(battle, rules, mate); },
+        .fire =
+            [&](const Unit& firer, Length range, Ground ground) {
+                const bool in_range =
+                    rules.is_missile(firer) && range <= rules.missile.range + rules.missile.advance - inches(1);
+                return in_range ? rules.missile.chance - (ground.has_any(cover_ground) ? rules.missile.penalty : 0) : 0;
+            },
+        .threat =
+            [&](const Unit& enemy, Ground ground) {
+                if (rules.is_missile(enemy)) return Threat{};
+                return Threat{rules.types.of(enemy).move / (ground.has_any(rough_ground) ? 2 : 1),
+                              clash_of(rules, enemy, unit, Aspect::front, ground).chances.first};
+            }};
+    const auto appetite = [&](const Unit& enemy) { return chance_against(battle, rules, unit, enemy); };
+    if (!missile) manner.appetite = std::cref(appetite);
+    return plan_move(battle, unit, manner, enemies);
 }
 
 /// Orders go first to the divisions that can attack, and then to those with furthest to go.
 std::optional<Advice> advise_order(const Battle& battle, const Rules& rules, Scope scope) {
     if (divisions_ordered(battle) >= battle[scope.side][command_points]) return std::nullopt;
     std::optional<Advice> best;
-    Length most = inches(2);
+    // A side that spends its last point stands still for a half-bound, unless the enemy has none either.
+    const bool thrifty = is_veteran(battle, scope.side) && battle[enemy_of(scope.side)][command_points] > enemys_few &&
+                         battle[scope.side][command_points] - 2 * divisions_ordered(battle) < points_in_hand;
+    Length most = inches(thrifty ? worth_a_point : 2);
     for (const Unit& unit : battle.units) {
         if (!scope.includes(battle, unit) || !has_commander(rules, unit) || battle[*unit.brigade][ordered] != 0 ||
             battle[*unit.brigade][efficiency] == 0)
@@ -67,25 +129,33 @@ std::optional<Advice> advise_shot(const Battle& battle, const Rules& rules, cons
         return chance_to_hit(rules, enemy, ground_of(battle, enemy).has_any(cover_ground));
     };
     const auto worth = [&](const Unit& enemy) {
-        return chance(enemy) * (rules.is_missile(enemy) ? 200 : std::max(10, 200 - morale_level(battle, rules, enemy)));
+        return chance(enemy) * (rules.is_missile(enemy) ? (is_veteran(battle, unit.side) ? archers_as_targets : 200)
+                                                        : std::max(10, 200 - morale_level(battle, rules, enemy)));
     };
     if (const auto target = best_target(
             enemies, worth, [&](UnitId enemy) { return !check_shot(battle, rules, {act::shoot, unit.id, enemy}); })) {
         return Advice{{act::shoot, unit.id, target->unit}, {"it hits on {}", chance(battle[target->unit])}};
     }
-    const Unit* enemy = enemies.first();
-    if (unit[moved] != 0 || enemy == nullptr || ground_of(battle, unit).has_any(cover_ground)) return std::nullopt;
-    const Length run = gap(battle, unit, *enemy) - rules.missile.range + inches(1);
-    const Facing facing = bearing(unit.pose.at, enemy->pose.at);
-    const Pose to{advanced(unit.pose.at, facing, run), facing};
-    if (run <= inches(1) || must_reach(battle, unit, to.at, rough_ground, rules.missile.advance) ||
-        !on_the_table(battle, to.at) || crowds(battle, unit, to) || must_keep_off(battle, unit, to, inches(1))) {
-        return std::nullopt;
-    }
-    return Advice{{.action = act::move, .unit = unit.id, .to = to}, {"to get within range of {}", enemy->id}};
+    if (unit[moved] != 0 || ground_of(battle, unit).has_any(cover_ground)) return std::nullopt;
+    Pose to;
+    const auto target = best_target(enemies, worth, [&](UnitId id) {
+        const Unit& enemy = battle[id];
+        const Length run = std::max(gap(battle, unit, enemy) - rules.missile.range + inches(1), inches(2));
+        const Facing facing = bearing(unit.pose.at, enemy.pose.at);
+        to = {advanced(unit.pose.at, facing, run), facing};
+        return !must_reach(battle, unit, to.at, rough_ground, rules.missile.advance) && on_the_table(battle, to.at) &&
+               !crowds(battle, unit, to) && !must_keep_off(battle, unit, to, inches(1)) &&
+               sees(battle, unit, to.at, enemy);
+    });
+    if (!target) return std::nullopt;
+    return Advice{{.action = act::move, .unit = unit.id, .to = to}, {"to get within range of {}", target->unit}};
 }
 
 }  // namespace
+
+Style veteran_style() {
+    return {.assault_bounds = 10, .massing = 13, .abreast = 6, .defence = Style::Defence::stands};
+}
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {
     const auto move = [&](const Unit& unit) {

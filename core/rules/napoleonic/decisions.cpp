@@ -10,11 +10,15 @@ std::optional<UnitId> advised_support(const Battle& battle, const Rules& rules, 
                                       const Parties& parties, const Unit& lead) {
     constexpr int too_many_markers = 4;
     std::optional<UnitId> best;
-    Length least = rules.melee.support_march * 2;
+    Length least = rules.melee.support_march * (is_veteran(battle, lead.side) ? 3 : 2);
     for (const UnitId id : free) {
         const Unit& unit = battle[id];
         if (!mapped(battle, unit, lead) || unit.markers >= too_many_markers ||
             !within(unit.pose.at, lead.pose.at, least + inches(8)))
+            continue;
+        // Horse are no use against walls, whoever leads.
+        if (rules.types.of(unit).arm == Arm::cavalry && unit.side == battle.active &&
+            ground_of(battle, battle[parties.defenders[0]]).has_any({TerrainKind::town, TerrainKind::works}))
             continue;
         if (const Length far = from_leads(battle, unit, parties); far <= least) {
             least = far;

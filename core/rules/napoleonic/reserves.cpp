@@ -74,7 +74,7 @@ Bid ask_bid(Step& step, const Rules& rules, const Unit& unit, const Meeting& mee
     const Ask amount{.kind = Ask::Kind::number,
                      .most = left,
                      .multiple = bid_step,
-                     .advised = {advised_bid(rules, own, enemy, left)},
+                     .advised = {advised_bid(battle, rules, own, enemy, left)},
                      .usual = 0,
                      .reason = "enough to make the win likely, and no more"};
     return {unit.id, static_cast<std::size_t>(chosen), step.players().ask(why, amount).values[0]};

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/engine/rule_set.h"
 #include "core/model/nearby.h"
 #include "core/model/placement.h"
 #include "core/rules/common/experiments.h"
@@ -221,8 +222,9 @@ void draw_status_card(Step& step, const Rules& rules, const DeckSpec& spec);
 // tactics.cpp
 /// The chance in percent that `own` wins, by the hits that each can expect.
 int likely_chance(const Rules& rules, const Force& own, const Force& enemy);
-int advised_bid(const Rules& rules, Force own, const Force& enemy, int left);
+int advised_bid(const Battle& battle, const Rules& rules, Force own, const Force& enemy, int left);
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
+Style veteran_style();
 
 // sheets.cpp
 std::unique_ptr<Describer> make_describer(const Rules& rules);

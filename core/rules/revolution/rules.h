@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/engine/rule_set.h"
 #include "core/model/nearby.h"
 #include "core/model/placement.h"
 #include "core/rules/common/experiments.h"
@@ -121,6 +122,7 @@ void deal_cards(Step& step, const DeckSpec& spec);
 void fight_melee(Step& step, const Rules& rules, const Order& order);
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
+Style veteran_style();
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 
 // decisions.cpp

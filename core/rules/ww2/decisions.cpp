@@ -7,8 +7,14 @@ namespace adjutant::ww2 {
 std::optional<UnitId> who_supports(Step& step, const Rules& rules, const Unit& lead, std::vector<UnitId> near,
                                    bool pays) {
     if (near.empty()) return std::nullopt;
-    const UnitId strongest =
-        best_of(step.battle(), near, [&](const Unit& unit) { return firepower(rules, unit.stands); });
+    const Battle& battle = step.battle();
+    // A beaten support retreats too, so guns stay out of it, and so does a veteran's garrison.
+    const auto worth = [&](const Unit& unit) {
+        const bool needed = has_guns(unit) || (is_veteran(battle, unit.side) && in_objective(battle, unit));
+        return needed ? 0 : firepower(rules, unit.stands);
+    };
+    const UnitId best = best_of(battle, near, worth);
+    const std::optional<UnitId> strongest = worth(battle[best]) > 0 ? std::optional(best) : std::nullopt;
     const Why why{{"support", lead.side},
                   lead.side,
                   {"who supports {}, from within {}?", lead.id, rules.support.reach},

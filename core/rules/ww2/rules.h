@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/engine/rule_set.h"
 #include "core/model/nearby.h"
 #include "core/model/placement.h"
 #include "core/rules/common/experiments.h"
@@ -109,7 +110,10 @@ void repair(Step& step, const Rules& rules, const Order& order);
 Ruling check_points(const Battle& battle, const Rules& rules, const Unit& target);
 void use_points(Step& step, const Rules& rules, Unit& target);
 
+/// Whether it is mostly artillery.
+bool has_guns(const Unit& unit);
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
+Style veteran_style();
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 
 // decisions.cpp

@@ -120,6 +120,7 @@ public:
     std::optional<Advice> advise(const Battle& battle, Scope scope) const override {
         return ww2::advise(battle, rules, scope);
     }
+    Style style() const override { return veteran_style(); }
     Length allowance(const Battle& /*battle*/, const Unit& unit) const override {
         return unit[moved] != 0 ? Length{} : rules.move.distance;
     }

@@ -5,30 +5,64 @@
 namespace adjutant::ww2 {
 namespace {
 
+constexpr Doctrine veteran_doctrine{.odds = 92,
+                                    .for_objective = 54,
+                                    .when_late = 41,
+                                    .late_bounds = 2,
+                                    .when_standing = 13,
+                                    .for_each_friend = 14,
+                                    .for_each_enemy = 13,
+                                    .joins_within = inches(8),
+                                    .rush_bounds = 2,
+                                    .closes_in = inches(5),
+                                    .for_firing = 23,
+                                    .for_exposure = 5,
+                                    .for_peril = 1,
+                                    .for_company = 27,
+                                    .for_manning = 252,
+                                    .for_haste = 41,
+                                    .for_holding = 18};
+
+// The rest of a veteran's judgement.
+constexpr int shaken_percent = 10;     ///< With no more of its stands, a battalion draws off.
+constexpr int for_holder = 9;          ///< Added to a shot at an objective.
+constexpr int points_for_holder = 26;  ///< Added to the fire of one, as a target for victory points.
+
 int chance_against(const Rules& rules, const Unit& unit, const Unit& enemy) {
     const int edge = std::min(100, firepower(rules, unit.stands)) - std::min(100, firepower(rules, enemy.stands));
     return rough_chance(unit.stands.total() * 100 + edge, enemy.stands.total() * 100 - edge);
 }
 
-bool has_guns(const Unit& unit) {
-    return unit.stands[StandKind::artillery] * 2 > unit.stands.total();
-}
-
-std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, const Unit& unit) {
+/// With `may_assault`, the side will have an action left to pay for a contact.
+std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, const Unit& unit, bool may_assault) {
     if (unit[moved] != 0 || (has_guns(unit) && on_ridge(battle, unit))) return std::nullopt;
-    Manner manner{.action = act::move,
-                  .allowance = rules.move.distance,
-                  .slow = slow_ground,
-                  .stand_off = longest_range(battle, rules, unit),
-                  .town_room = rules.move.town_holds,
-                  .supports = has_guns(unit),
-                  .turns_to_fire = true};
-    if (!has_guns(unit)) manner.appetite = [&](const Unit& enemy) { return chance_against(rules, unit, enemy); };
+    Manner manner{
+        .action = act::move,
+        .allowance = rules.move.distance,
+        .slow = slow_ground,
+        .stand_off = longest_range(battle, rules, unit),
+        .town_room = rules.move.town_holds,
+        .shaken = is_veteran(battle, unit.side) && unit.stands.total() * 100 <= unit.full_strength() * shaken_percent,
+        .supports = has_guns(unit),
+        .turns_to_fire = true,
+        .doctrine = doctrine_of(battle, unit.side, veteran_doctrine),
+        .move_left = [&](const Unit& mate) { return mate[moved] != 0 ? Length{} : rules.move.distance; },
+        .fire =
+            [&](const Unit& firer, Length range, Ground ground) {
+                return chance_to_hit(rules, firer.stands,
+                                     {range, has_guns(firer) && on_ridge(battle, firer), ground.has_any(shelter)});
+            },
+        .threat =
+            [&](const Unit& enemy, Ground /*ground*/) {
+                return has_guns(enemy) ? Threat{} : Threat{rules.move.distance, chance_against(rules, enemy, unit)};
+            }};
+    const auto appetite = [&](const Unit& enemy) { return chance_against(rules, unit, enemy); };
+    if (!has_guns(unit) && may_assault && unit[fought] == 0) manner.appetite = std::cref(appetite);
     return plan_move(battle, unit, manner, Nearest(battle, unit.side, unit.pose.at));
 }
 
-/// A shot whose chance to hit beats the chance of the reply by at least `margin`.
-std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, const Unit& unit, int margin) {
+/// The best shot, worth as much as its chance to hit beats the chance of the reply.
+std::optional<Rated> best_shot(const Battle& battle, const Rules& rules, const Unit& unit) {
     if (check_fire(battle, rules, {act::fire, unit.id})) return std::nullopt;
     const auto chances = [&](const Unit& enemy) {
         const Length range = gap(battle, unit, enemy);
@@ -40,65 +74,91 @@ std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, cons
     };
     const auto worth = [&](const Unit& enemy) {
         const auto [hit, reply] = chances(enemy);
-        return hit == 0 ? 0 : hit - reply - margin + (odds_worth_taking(battle, enemy) < 50 ? 10 : 0);
+        return hit == 0 ? 0
+                        : hit - reply +
+                              (!in_objective(battle, enemy)    ? 0
+                               : is_veteran(battle, unit.side) ? for_holder
+                                                               : 10);
     };
     const auto target = best_target(Nearest(battle, unit.side, unit.pose.at), worth, [&](UnitId enemy) {
         return !check_fire(battle, rules, {act::fire, unit.id, enemy});
     });
     if (!target) return std::nullopt;
     const auto [hit, reply] = chances(battle[target->unit]);
-    return Advice{{act::fire, unit.id, target->unit},
+    return Rated{{{act::fire, unit.id, target->unit},
                   reply == 0 ? Phrase{"it hits on {}, with no reply", hit}
-                             : Phrase{"it hits on {}, against a reply of {} at most", hit, reply}};
+                             : Phrase{"it hits on {}, against a reply of {} at most", hit, reply}},
+                 target->worth};
 }
 
 std::optional<Advice> advise_assault(const Battle& battle, const Rules& rules, const Unit& unit) {
-    const Unit* enemy = unit[fought] == 0 ? touched_by(battle, unit) : nullptr;
+    const Unit* enemy = unit[fought] == 0 && !has_guns(unit) ? touched_by(battle, unit) : nullptr;
     if (enemy == nullptr) return std::nullopt;
     const int chance = chance_against(rules, unit, *enemy);
-    if (chance < odds_worth_taking(battle, *enemy) - 5) return std::nullopt;
+    if (chance < odds_worth_taking(battle, unit, *enemy, doctrine_of(battle, unit.side, veteran_doctrine)) - 5)
+        return std::nullopt;
     return Advice{{act::assault, unit.id, enemy->id}, {"it has about {} chances in 100", chance}};
 }
 
-bool takes_objective(const Battle& battle, Side side, Point to) {
-    for (TerrainId id; battle.terrain.has(id); ++id.value) {
-        if (battle.terrain[id].objective && battle.terrain[id].held_by != side && lies_in(battle, id, to)) return true;
-    }
-    return false;
+std::optional<Advice> advice_in(const std::optional<Rated>& rated) {
+    return rated ? std::optional(rated->advice) : std::nullopt;
 }
 
-std::optional<Advice> advise_repair(const Battle& battle, Scope scope) {
-    const Unit* unit = next_to_repair(battle, scope);
-    if (unit == nullptr || check_repair(battle, {act::repair, unit->id})) return std::nullopt;
-    return Advice{{act::repair, unit->id}, "it is the weakest that has a stand waiting"};
+/// What a special action is worth, on the scale of best_shot().
+struct Prices {
+    int assault = 300;
+    int objective = 200;  ///< A move into one that is not ours.
+    int repair = 100;
+    int reserve = 24;
+    int contact = 20;  ///< A move into it.
+    int march = 20;
+};
+
+constexpr Prices veteran_prices{.objective = 147, .repair = 69, .reserve = 96, .contact = 30, .march = 16};
+
+std::optional<Rated> best_action(const Battle& battle, const Rules& rules, const Unit& unit, const Prices& prices) {
+    if (auto attack = advise_assault(battle, rules, unit)) return Rated{std::move(*attack), prices.assault};
+    std::optional<Rated> best = best_shot(battle, rules, unit);
+    std::optional<Advice> move = advise_move(battle, rules, unit, battle[unit.side][special_actions] >= 2);
+    if (!move) return best;
+    const Pose to = *move->order.to;
+    const std::optional<TerrainId> objective = objective_under(battle, to.at);
+    const bool touches = enemy_near(battle, unit, to, slack + Length{1}) != nullptr;
+    const int worth = objective && battle.terrain[*objective].held_by != unit.side ? prices.objective
+                      : touches                                                    ? prices.contact
+                      : within(unit.pose.at, to.at, inches(3))                     ? 0
+                                                                                   : prices.march;
+    if (worth > (best ? best->worth : 0)) best = Rated{std::move(*move), worth};
+    return best;
 }
 
 std::optional<Advice> advise_action(const Battle& battle, const Rules& rules, Scope scope) {
-    const auto any = [&](auto plan) { return first_advice(battle, scope, plan); };
-    const auto shots = [&](int margin) {
-        return any([&](const Unit& unit) { return advise_fire(battle, rules, unit, margin); });
-    };
-    if (auto move = any([&](const Unit& unit) {
-            return unit[just_arrived] != 0 ? advise_move(battle, rules, unit) : std::nullopt;
-        }))
-        return move;
+    constexpr int battalions_weighed = 9;
     const int left = battle[scope.side][special_actions];
+    // The last to act is the only one that can have just come on, or be waiting to pay for its contact.
+    if (battle.last_actor) {
+        const Unit& last = battle[*battle.last_actor];
+        if (last.on_table() && last.placed && scope.includes(battle, last)) {
+            if (auto move = last[just_arrived] != 0 ? advise_move(battle, rules, last, left > 0) : std::nullopt)
+                return move;
+            if (auto attack = left > 0 ? advise_assault(battle, rules, last) : std::nullopt) return attack;
+        }
+    }
     if (left == 0) return std::nullopt;
-    if (auto attack = any([&](const Unit& unit) { return advise_assault(battle, rules, unit); })) return attack;
-    const auto seizes = [&](const Unit& unit) {
-        std::optional<Advice> move = advise_move(battle, rules, unit);
-        return move && takes_objective(battle, unit.side, move->order.to->at) ? move : std::nullopt;
-    };
-    if (auto move = any(seizes)) return move;
-    if (auto repair = advise_repair(battle, scope)) return repair;
-    if (auto shot = shots(25)) return shot;
-    if (auto reserve = bring_on_reserve(battle, scope, act::reserve)) return reserve;
-    const auto presses_on = [&](const Unit& unit) {
-        std::optional<Advice> move = advise_move(battle, rules, unit);
-        return move && !within(unit.pose.at, move->order.to->at, inches(3)) ? move : std::nullopt;
-    };
-    if (auto move = any(presses_on)) return move;
-    return shots(0);
+    const Prices prices = is_veteran(battle, scope.side) ? veteran_prices : Prices{};
+    const std::optional<Rated> best = best_advice(battle, scope, battalions_weighed, [&](const Unit& unit) {
+        // A battalion with nothing to do counts too, or the end of a phase would weigh them all for every order.
+        return std::optional(best_action(battle, rules, unit, prices).value_or(Rated{}));
+    });
+    const int worth = best ? best->worth : 0;
+    if (const Unit* unit = worth < prices.repair ? next_to_repair(battle, scope) : nullptr;
+        unit != nullptr && !check_repair(battle, {act::repair, unit->id}))
+        return Advice{{act::repair, unit->id}, "it is the weakest that has a stand waiting"};
+    if (auto reserve = worth < prices.reserve ? bring_on_reserve(battle, scope, act::reserve) : std::nullopt)
+        return reserve;
+    if (worth > 0) return best->advice;
+    return first_advice(battle, scope,
+                        [&](const Unit& unit) { return advice_in(best_action(battle, rules, unit, prices)); });
 }
 
 std::optional<Advice> advise_points(const Battle& battle, const Rules& rules, Scope scope) {
@@ -107,19 +167,28 @@ std::optional<Advice> advise_points(const Battle& battle, const Rules& rules, Sc
     if (scope.own_brigades_only || targets.empty() || check_points(battle, rules, battle[targets[0]]))
         return std::nullopt;
     const UnitId target = best_of(battle, targets, [&](const Unit& unit) {
-        return firepower(rules, unit.stands) + (odds_worth_taking(battle, unit) < 50 ? 50 : 0);
+        return firepower(rules, unit.stands) +
+               (in_objective(battle, unit) ? (is_veteran(battle, scope.side) ? points_for_holder : 50) : 0);
     });
     return Advice{{act::use_points, target}, "it is the enemy that matters most"};
 }
 
 }  // namespace
 
+bool has_guns(const Unit& unit) {
+    return unit.stands[StandKind::artillery] * 2 > unit.stands.total();
+}
+
+Style veteran_style() {
+    return {.assault_bounds = 4, .massing = 2, .abreast = 6, .defence = Style::Defence::closes_up};
+}
+
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {
     switch (battle.phase.value) {
     case phases::move.value:
-        return first_advice(battle, scope, [&](const Unit& unit) { return advise_move(battle, rules, unit); });
+        return first_advice(battle, scope, [&](const Unit& unit) { return advise_move(battle, rules, unit, true); });
     case phases::artillery.value:
-        return first_advice(battle, scope, [&](const Unit& unit) { return advise_fire(battle, rules, unit, 0); });
+        return first_advice(battle, scope, [&](const Unit& unit) { return advice_in(best_shot(battle, rules, unit)); });
     case phases::actions.value: return advise_action(battle, rules, scope);
     case phases::victory.value: return advise_points(battle, rules, scope);
     default: return std::nullopt;

@@ -200,11 +200,9 @@ TEST(Desk, AHouseRuleInMidBattleIsAStepThatCanBeUndone) {
     EXPECT_EQ(table.keys("u").morale(11), 70);
 }
 
-TEST(Desk, TheComputerGivesOneOrderAtATimeWithItsReason) {
+TEST(Desk, ASuggestionIsOneOrderWithItsReason) {
     Table table(load_scenario("simgrad").scenario);
-    table.desk.set_computer(Side::first, true);
-    EXPECT_EQ(table.desk.viewer(), Viewer::of(Side::second));
-    EXPECT_THAT(table.keys(" ").prompt().advice, ::testing::ContainsRegex("moves .* from the west edge .*: to take "));
+    EXPECT_THAT(table.keys("n?").prompt().advice, ::testing::ContainsRegex("moves .* from the west edge .*: to take "));
     const Pose ghost = table.prompt().ghost.value();
     const int mover = table.prompt().ghost_of->value;
     EXPECT_EQ(table.keys(" ")[mover].pose, ghost);
@@ -212,10 +210,10 @@ TEST(Desk, TheComputerGivesOneOrderAtATimeWithItsReason) {
 
 TEST(Desk, TheComputerOrdersOnlyTheBrigadeThatItWasGiven) {
     Table table(load_scenario("puerco-gordo-club").scenario);
-    table.desk.set_computer(BrigadeId(1), true);
+    table.enter("set level French recruit").desk.set_computer(BrigadeId(1), true);
     table.skip_to("Move");
     const Battle before = table.battle();
-    while (!table.prompt().advice.empty()) table.keys(" ");
+    while (!table.prompt().orders.empty()) table.keys(" ");
     for (const Unit& unit : before.units)
         EXPECT_EQ(table.battle()[unit.id] != unit, unit.brigade == BrigadeId(1)) << unit.number.value;
     EXPECT_THAT(table.keys("?").prompt().advice, HasSubstr("Suggested: "));

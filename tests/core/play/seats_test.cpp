@@ -5,6 +5,7 @@
 
 #include "core/engine/dice.h"
 #include "core/engine/sequence.h"
+#include "core/opponent/commander.h"
 #include "core/opponent/random_player.h"
 #include "tests/support/every_set.h"
 
@@ -145,7 +146,7 @@ class SeatsOfEverySet : public SetTest {};
 
 TEST_P(SeatsOfEverySet, InAnyOrderWithRepeatsAndStaleCommandsNoStepIsLostOrTakenTwice) {
     std::size_t most_open = 0;
-    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    for (std::uint64_t seed = 0; seed < (most_open > 1 ? 6 : 24); ++seed) {
         SCOPED_TRACE(seed);
         Crowd crowd(close_action(), seed);
         for (int turns = 0; turns < 700 && !HasFailure(); ++turns) crowd.stir();

@@ -85,7 +85,7 @@ TEST(CivilWar, ABadSetUpThrowMakesBrigadesLateButNeverAll) {
     table.enter("set-up 91 late second", "set-up 91");
     EXPECT_EQ(table[21].presence, Presence::reserve);
     EXPECT_TRUE(table[11].on_table() && table[51].on_table());
-    EXPECT_THAT(table.enter("next").prompt().title, HasSubstr("actions"));
+    EXPECT_THAT(table.enter("next").prompt().title, HasSubstr("Actions"));
     table.skip_to("next-half-bound").skip_to("next-half-bound").enter("arrive 70");
     EXPECT_TRUE(table[21].on_table());
 }

@@ -4,6 +4,7 @@
 #include "core/engine/sequence.h"
 #include "core/play/computer.h"
 
+#include "core/opponent/commander.h"
 #include "core/opponent/random_player.h"
 #include "core/opponent/simulate.h"
 #include "core/text/text_file.h"

@@ -70,7 +70,7 @@ TEST(Medieval, BothSidesDiceAgainOnlyAfterOneHasSatOut) {
     table.enter("next", "pools best best", "overrule pool blue 0");
     EXPECT_THAT(table.skip_to("command").asked(), HasSubstr("no Command Points"));
     table.enter("next").skip_to("next-half-bound").skip_to("next-half-bound");
-    EXPECT_THAT(table.asked(), HasSubstr("the Command Points of the Blue side"));
+    EXPECT_THAT(table.asked(), HasSubstr("The Command Points of the Blue side"));
 }
 
 }  // namespace

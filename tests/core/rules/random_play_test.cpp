@@ -7,6 +7,7 @@
 #include "core/engine/sequence.h"
 #include "core/engine/sheet.h"
 #include "core/model/placement.h"
+#include "core/opponent/commander.h"
 #include "core/opponent/random_player.h"
 #include "core/scenario/muster.h"
 #include "core/scenario/scenario_file.h"

@@ -16,8 +16,10 @@ struct StaleMap : ::testing::Test {
                          terrain("town", 15, 28, 25, 38))};
 };
 
-TEST_F(StaleMap, GivingTheComputerABrigadeSaysWhichCountersWereNotFollowed) {
+TEST_F(StaleMap, TheComputerLeavesItPutAwayAndTakingItOutSaysWhichCountersWereNotFollowed) {
     table.skip_to("Move").enter("set map off").enter("11 move").enter("set computer-brigade red-brigade on");
+    EXPECT_FALSE(table.battle().uses_map);
+    table.enter("set map on");
     EXPECT_THAT(table.log(), HasSubstr("The map is in use\n2 counters with a ? may not be where the figures are"));
     EXPECT_TRUE(is_stale(11));
     table.enter("11 place to 20,26");

@@ -160,6 +160,20 @@ TEST_F(Launching, ASoloPlayerSeesOnlyHisOwnSide) {
     EXPECT_EQ(window.battle()->desk().viewer(), Viewer::of(Side::second));
 }
 
+TEST_F(Launching, TheVeteranThinksWithoutHoldingUpTheWindow) {
+    window.open("simgrad");
+    auto& asked = part_of<QDialog>(window, "Who is playing?");
+    bring_up(asked, asked.size());
+    click_button(asked, "Solo, as the Germans, against the computer");
+    click_button(asked, "Play");
+    Desk& desk = window.battle()->desk();
+    window.battle()->act([&] { desk.enter_line("set rule end.last_bound 2"); });
+    window.battle()->act([&] { desk.enter_line("next"); });
+    EXPECT_EQ(desk.prompt().title, "Allied: the computer is thinking");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !desk.prompt().orders.empty(); }, 120'000));
+    EXPECT_EQ(window.session()->battle().sides.first.planned_in, 1);
+}
+
 TEST_F(Launching, ABattleOpensWhateverItIsCalled) {
     window.open("simgrad");
     for (const char* name : {"Mont St. Jean", "copy.toml"}) {

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/rules/common/tactics.h"
+
+namespace adjutant {
+
+/// Turns the computer's wish for a unit into a move that the rules allow.
+class Footwork {
+public:
+    Footwork(const Battle& battle, const Unit& unit, const Manner& manner, const Unit* nearest)
+        : battle_(battle), unit_(unit), manner_(manner), nearest_(nearest), at_(unit.pose.at) {}
+
+    /// Toward `place`, facing the enemy if he is near. Nothing if it could hardly move.
+    std::optional<Advice> go(Point place, const Phrase& why) const;
+    /// Stays, facing the enemy, or steps into cover that is near.
+    std::optional<Advice> hold() const;
+    /// Draws out of the enemy's reach, keeping room to fall back without leaving the table.
+    std::optional<Advice> retire() const;
+    /// Where go() would take it.
+    std::optional<Pose> step_toward(Point place) const;
+    /// Where it would stand to attack `enemy`, if it can get there now.
+    std::optional<Pose> charge(const Unit& enemy) const;
+
+    Advice order(Pose to, const Phrase& why) const {
+        return {{.action = manner_.action, .unit = unit_.id, .to = to}, why};
+    }
+
+private:
+    std::optional<Point> cover_nearby() const;
+    Facing heading_for(Point point) const;
+    std::optional<Pose> reach(Pose aim, std::optional<Length> keep_off = {}) const;
+    Point slowed(Point to, Length allowance) const;
+    Pose short_of_full_town(Pose pose) const;
+
+    const Battle& battle_;
+    const Unit& unit_;
+    const Manner& manner_;
+    const Unit* nearest_;
+    Point at_;
+};
+
+}  // namespace adjutant

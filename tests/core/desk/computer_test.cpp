@@ -1,0 +1,67 @@
+#include <gmock/gmock.h>
+
+#include "core/play/computer.h"
+#include "tests/support/table.h"
+
+namespace adjutant::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+std::string march_on_the_farm(std::string_view rules = "ww2", std::string_view foot = "infantry") {
+    return skirmish(rules, unit(11, foot, at(47, 5, 180)) + unit(12, foot, at(53, 5, 180)),
+                    unit(51, foot, at(50, 55, 0)),
+                    terrain("town", 44, 48, 56, 58, "name = \"Kirov Farm\"\nobjective = true\nheld_by = \"Red\""));
+}
+
+TEST(ComputersOrders, AreOneListByBrigadeAndLandmarkWithArrowsAndOneKey) {
+    Table table(march_on_the_farm());
+    table.enter("set level Blue recruit", "set computer Blue on", "next");
+    EXPECT_EQ(table.prompt().title, "Blue: the computer's orders");
+    EXPECT_THAT(table.prompt().orders, ElementsAre(OrderRow{"Blue Brigade", "10″ toward Kirov Farm, in line"}));
+    EXPECT_EQ(table.prompt().overlays.size(), 2U);
+    EXPECT_EQ(table.prompt().entry_label, "");
+    table.keys(" ");
+    for (const int number : {11, 12}) EXPECT_NEAR(table[number].pose.at.y.in_inches(), 15, 0.1);
+}
+
+TEST(ComputersOrders, CanBeTakenOneAtATime) {
+    Table table(march_on_the_farm());
+    table.enter("set level Blue recruit", "set computer Blue on", "next").keys("/");
+    EXPECT_THAT(table.prompt().orders, ElementsAre(OrderRow{"12 Unit 12", "10″ toward Kirov Farm"}));
+}
+
+TEST(ComputersOrders, AtTheDeskItIsAVeteranWhoseThinkingCanBeDoneElsewhere) {
+    Table table(march_on_the_farm());
+    table.enter("set rule end.last_bound 3");
+    table.desk.set_computer(Side::first, true);
+    EXPECT_THAT(table.log(), HasSubstr("For the Blue side the computer is a veteran"));
+    EXPECT_EQ(table.desk.viewer(), Viewer::of(Side::second));
+    table.keys("n");
+    const std::function<Order()> thought = table.desk.thought();
+    ASSERT_TRUE(thought);
+    table.desk.adopt(thought());
+    EXPECT_FALSE(table.desk.thought());
+    EXPECT_FALSE(table.prompt().orders.empty());
+
+    while (play_step(table.session)) continue;
+    table.desk.refresh();
+    EXPECT_THAT(table.prompt().read_back,
+                ::testing::Contains(::testing::ContainsRegex("Blue Brigade is to .*Kirov Farm")));
+}
+
+TEST(ComputersOrders, WithNoMapItAsksWhoIsNearestAndHowFar) {
+    Table table(march_on_the_farm());
+    table.enter("set map off", "set computer Blue on", "next");
+    EXPECT_FALSE(table.battle().uses_map);
+    EXPECT_THAT(table.keys(" ").prompt().title, HasSubstr("Which enemy is nearest to Blue Brigade?"));
+    EXPECT_THAT(table.keys("51").prompt().title, HasSubstr("how far is 51 Unit 51 from Blue Brigade?"));
+    EXPECT_THAT(table.keys("40\n").prompt().orders, ElementsAre(OrderRow{"Blue Brigade", "10″ toward 51 Unit 51"}))
+        << table.asked() << table.log();
+    table.keys(" ");
+    EXPECT_NEAR(table[11].glance.value().range.in_inches(), 30, 0.1);
+}
+
+}  // namespace
+}  // namespace adjutant::testing

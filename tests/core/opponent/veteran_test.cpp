@@ -1,0 +1,188 @@
+#include "core/opponent/veteran.h"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "core/opponent/order_list.h"
+#include "core/opponent/staff_work.h"
+#include "core/play/computer.h"
+#include "core/view/known.h"
+#include "tests/support/drill.h"
+#include "tests/support/every_set.h"
+
+namespace adjutant::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+/// Gives the side its usual plan, without the trials.
+void brief(Drill& drill, Side side) {
+    drill.battle[side].level = Level::veteran;
+    drill.battle[side].planned_in = drill.battle.last_bound;
+    for (const auto& [unit, task] : draft_plan(drill.battle, drill.rules.declaration(), side, drill.rules.style()))
+        drill.battle[unit].task = task;
+}
+
+std::string task_of(Drill& drill, int number) {
+    const Task& task = drill[number].task.value();
+    return std::string(key_of(duty_keys, task.duty)) +
+           (task.ground ? ' ' + drill.battle.terrain[*task.ground].name : "");
+}
+
+TEST(Veteran, AtPuercoGordoItGarrisonsAttacksAndWatchesTheWoodedFlank) {
+    Drill drill(load_scenario("puerco-gordo").scenario);
+    for (const Side side : both_sides) brief(drill, side);
+    EXPECT_EQ(task_of(drill, 61), "hold Puerco Gordo");
+    EXPECT_EQ(task_of(drill, 51), "hold The Ridge");
+    EXPECT_EQ(task_of(drill, 71), "screen The Ridge");
+    EXPECT_EQ(task_of(drill, 31), "screen The Ridge");
+    EXPECT_THAT(task_of(drill, 41), ::testing::StartsWith("attack"));
+}
+
+TEST(Veteran, MassesAgainstTheWeakerOfTwoObjectives) {
+    const std::string held = "objective = true\nheld_by = \"Red\"\nname = ";
+    Drill drill(skirmish(
+        "napoleonic", unit(11, "line", at(45, 5, 180)),
+        unit(51, "line", at(28, 45, 0)) + unit(52, "line", at(33, 45, 0)) + unit(53, "line", at(30, 48, 0)),
+        terrain("town", 25, 40, 35, 50, held + "\"Near\"") + terrain("town", 70, 40, 80, 50, held + "\"Far\"")));
+    for (const int massing : {0, 40}) {
+        const Plan plan = draft_plan(drill.battle, drill.rules.declaration(), Side::first, {.massing = massing});
+        EXPECT_EQ(drill.battle.terrain[plan.at(0).task.ground.value()].name, massing == 0 ? "Near" : "Far");
+    }
+}
+
+TEST(Veteran, ABrigadeThatStartsRaggedMarchesInLine) {
+    Drill drill(skirmish("napoleonic",
+                         unit(11, "line", at(44, 3, 180)) + unit(12, "line", at(48, 3, 180)) +
+                             unit(13, "line", at(52, 9, 180)) + unit(14, "line", at(56, 3, 180)),
+                         unit(51, "line", at(50, 57, 0)),
+                         terrain("town", 45, 52, 55, 59, "objective = true\nheld_by = \"Red\"")));
+    brief(drill, Side::first);
+    drill.in_phase("move").play_phase();
+    for (const int number : {11, 12, 13, 14}) {
+        EXPECT_NEAR(drill[number].pose.at.y.in_inches(), 19, 1.5) << number;
+        EXPECT_EQ(drill[number].pose.facing, drill[12].pose.facing) << number;
+    }
+}
+
+TEST(Veteran, ARashOneAttacksAtOddsThatACautiousOneDeclines) {
+    std::map<Temper, int> attacks;
+    for (const Temper temper : {Temper::cautious, Temper::rash}) {
+        for (int markers = 0; markers < 8; ++markers) {
+            Drill drill(skirmish("napoleonic", unit(11, "line", at(50, 27, 180)),
+                                 unit(51, "line", at(50, 30, 0) + fmt::format("markers = {}", markers))));
+            brief(drill, Side::first);
+            drill.battle.sides.first.temper = temper;
+            attacks[temper] += count_of(drill.in_phase("close").play_phase());
+        }
+    }
+    EXPECT_GT(attacks[Temper::rash], attacks[Temper::cautious]);
+}
+
+TEST(Veteran, ItsPlanAndDicedTemperAreSecretUntilItTellsThemAndUndoTakesThemBack) {
+    Table table(skirmish("ww2", unit(11, "armor", at(50, 5, 180)), unit(51, "infantry", at(50, 50, 0)),
+                         terrain("town", 45, 45, 55, 55, "name = \"Omsk\"\nobjective = true\nheld_by = \"Red\"")));
+    table.enter("set rule end.last_bound 4", "set level Blue veteran", "set temper Blue diced", "next");
+    const Battle before = table.battle();
+    play_step(table.session);
+    ASSERT_TRUE(table[11].task);
+    EXPECT_THAT(table.log(Viewer::of(Side::second)),
+                ::testing::Not(::testing::ContainsRegex("Omsk|cautious|steady|rash")));
+    EXPECT_FALSE(
+        known_to(table.battle(), table.session.rules().declaration(), Viewer::of(Side::second)).units[UnitId(0)].task);
+    EXPECT_THAT(plans_told(table.session.steps(), table.battle(), table.session.rules().declaration()),
+                ::testing::ElementsAre(HasSubstr("Its temper is"),
+                                       ::testing::ContainsRegex("Bound 1, Blue: Blue Brigade is to .*Omsk")));
+    EXPECT_TRUE(Session(table.session.saved()).battle() == table.battle());
+    Game(table.session).submit(umpire_seat(), {commands::GoTo{table.session.cursor() - 1}});
+    EXPECT_TRUE(table.battle() == before);
+}
+
+/// Blue's orders, plan and all, up to the first fight or test in which a secret could come out.
+std::vector<Order> blues_orders(const std::string& toml, Level level, const std::function<void(Drill&)>& set_secret) {
+    Drill drill(toml);
+    drill.battle.last_bound = 3;
+    drill.battle.sides.first.level = level;
+    drill.in_phase("move");
+    if (menu_of(drill.battle, drill.rules).leading) drill.play();
+    set_secret(drill);
+    std::vector<Order> orders;
+    while (drill.next().action != actions::next) orders.push_back(drill.play());
+    return orders;
+}
+
+TEST(Secrets, NeitherLevelsChoicesDependOnTheEnemys) {
+    const auto battle = [](const char* rules, const char* foot) {
+        return skirmish(
+            rules, unit(11, foot, at(46, 17, 180)) + unit(12, "cavalry", at(56, 12, 180)),
+            unit(51, foot, at(50, 30, 0)) + unit(52, foot, at(62, 33, 0)),
+            terrain("town", 45, 27, 55, 36, "objective = true\nheld_by = \"Red\"") + terrain("woods", 60, 30, 100, 56));
+    };
+    using Secret = std::function<void(Drill&, bool)>;
+    const std::vector<std::pair<std::string, Secret>> cases{
+        {battle("napoleonic", "line"),
+         [](Drill& drill, bool other) {
+             for (ReserveLine& line : drill[51].reserves) line.points = other ? 0 : 3000;
+         }},
+        {battle("civil-war", "infantry"),
+         [](Drill& drill, bool other) {
+             drill[52].hidden = true;
+             if (other) drill[52].pose.at = {inches(98), inches(54)};
+         }},
+        {battle("revolution", "infantry"),
+         [](Drill& drill, bool other) { drill.battle.decks[DeckId(0)].drawn.at(1) = CardId(other ? 1 : 0); }},
+        {battle("napoleonic", "line"), [](Drill& drill, bool other) {
+             brief(drill, Side::second);
+             drill.battle.sides.second.temper = other ? Temper::rash : Temper::cautious;
+             if (other) drill[51].task = Task{Duty::attack, drill[11].pose};
+         }}};
+    for (const Level level : {Level::recruit, Level::veteran}) {
+        for (const auto& [toml, secret] : cases) {
+            const auto orders = [&](bool other) {
+                return blues_orders(toml, level, [&](Drill& drill) { secret(drill, other); });
+            };
+            const std::vector<Order> one = orders(false);
+            EXPECT_FALSE(one.empty());
+            EXPECT_TRUE(one == orders(true)) << key_of(level_keys, level) << '\n' << toml;
+        }
+    }
+}
+
+class VeteranIn : public SetTest {};
+
+TEST_P(VeteranIn, GivesOnlyLegalOrders) {
+    for (std::uint64_t seed = 0; seed < 2; ++seed) {
+        Drill drill(built_in(), seed);
+        for (int planned = 0; !drill.battle.verdict; drill.play()) {
+            if (drill.battle.phase != set_up_phase &&
+                std::exchange(planned, drill.battle.bound) != drill.battle.bound) {
+                for (const Side side : both_sides) brief(drill, side);
+            }
+            const Ruling ruling = judge(drill.battle, drill.rules, drill.next());
+            ASSERT_FALSE(ruling) << render(ruling->why, drill.battle);
+        }
+    }
+}
+
+TEST_P(VeteranIn, FightsAWholeBattleWithNoMapFromGlancesAlone) {
+    Drill drill(built_in());
+    drill.battle.uses_map = false;
+    for (const Side side : both_sides) drill.battle[side].level = Level::veteran;
+    std::set<std::string_view> done;
+    for (int orders = 0; !drill.battle.verdict; ++orders) {
+        ASSERT_LT(orders, 5'000);
+        const Ruling ruling = judge(drill.battle, drill.rules, drill.next());
+        ASSERT_FALSE(ruling) << render(ruling->why, drill.battle);
+        const Order order = drill.play();
+        EXPECT_FALSE(order.to);
+        const ActionSpec& spec = drill.rules.declaration().actions[order.action];
+        done.insert({spec.key, spec.line.verb});
+    }
+    EXPECT_THAT(done, ::testing::IsSupersetOf({"setting", "move", GetParam().shoot, GetParam().fight}));
+}
+
+INSTANTIATE_TEST_SUITE_P(Opponent, VeteranIn, every_set());
+
+}  // namespace
+}  // namespace adjutant::testing
