@@ -51,7 +51,11 @@ void Desk::Conversation::obey_list(const std::vector<Order>& orders) {
 bool Desk::Conversation::show_computers_turn(const Menu& menu) {
     // The computer's side knows its own secrets, though the viewer may not.
     const Battle& real = session().battle();
-    if (menu.leading || real.phase == set_up_phase || !computer_has_part(real, menu.side)) return false;
+    if (menu.leading || !computer_has_part(real, menu.side)) return false;
+    if (real.phase == set_up_phase) {
+        if (real[menu.side].computer) dialog_.choice(keys::space, "Begin", [this] { obey(end_of_phase().order); });
+        return false;
+    }
     const Scope scope{menu.side, !real[menu.side].computer};
     Prompt& prompt = dialog_.prompt;
     const std::string& side = real[menu.side].name;

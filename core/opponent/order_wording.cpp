@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
 
 #include "core/model/nearby.h"
 #include "core/model/placement.h"
@@ -91,20 +92,20 @@ void OrderWording::add(const Order& order, const Battle& battle) {
             party.what += fmt::format(", facing {}", compass(order.to->facing));
     }
     // Only the last thing that a unit is told may be shared, so that its orders stay in sequence.
-    for (auto other = parties_.rbegin(); other != parties_.rend(); ++other) {
+    for (Party& other : std::views::reverse(parties_)) {
         const bool alike =
-            other->what == party.what ||
-            (party.marches && other->marches && !party.what.starts_with("into") && !other->what.starts_with("into"));
-        if (std::ranges::count(other->units, unit.id) > 0) {
-            if (other->units.size() > 1 || other->what != party.what || party.run > Length{}) break;
-            ++other->times;
+            other.what == party.what ||
+            (party.marches && other.marches && !party.what.starts_with("into") && !other.what.starts_with("into"));
+        if (std::ranges::count(other.units, unit.id) > 0) {
+            if (other.units.size() > 1 || other.what != party.what || party.run > Length{}) break;
+            ++other.times;
             return;
         }
-        if (other->units.empty() || !unit.brigade || battle[other->units[0]].brigade != unit.brigade || !alike ||
-            other->times > 1 || std::max(other->run - party.run, party.run - other->run) > inches(2) ||
-            std::abs(other->heading.turn_to(party.heading)) > 20)
+        if (other.units.empty() || !unit.brigade || battle[other.units[0]].brigade != unit.brigade || !alike ||
+            other.times > 1 || std::max(other.run - party.run, party.run - other.run) > inches(2) ||
+            std::abs(other.heading.turn_to(party.heading)) > 20)
             continue;
-        other->units.push_back(unit.id);
+        other.units.push_back(unit.id);
         return;
     }
     parties_.push_back(std::move(party));
