@@ -259,6 +259,7 @@ void Desk::Conversation::build_dialog() {
     questions_ = game.questions_for(seat);
     if (std::ranges::count(questions_, picked_, &Question::order) == 0) picked_.reset();
 
+    if (std::ranges::none_of(questions_, [this](const Question& each) { return is_due_test(each); })) listed_.clear();
     dialog_ = {};
     const PhaseSpec& phase = rules().declaration().phases[battle().phase];
     dialog_.prompt.section = phase.name;

@@ -120,6 +120,7 @@ private:
     bool is_due_test(const Question& question) const;
     void show_tests();
     void list_tests();
+    void fail_test(const Question& question);
     void take_tests(bool by_app);
     void list_attempts(ActionId action);
     void offer_attempts(ActionId action);
@@ -135,7 +136,8 @@ private:
     std::vector<Question> questions_;
     Dialog dialog_;
     std::function<void()> detour_;
-    std::optional<Order> picked_;  ///< The open or due step that was chosen from a list.
+    std::optional<Order> picked_;     ///< The open or due step that was chosen from a list.
+    std::vector<UnitNumber> listed_;  ///< Every unit that this list of tests has had, so that each keeps its key.
     std::string warning_;
     std::string note_;
     std::string from_habit_;  ///< What need not be typed next but may be: the only target, or a bid's noughts.

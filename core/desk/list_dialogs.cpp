@@ -37,6 +37,12 @@ void Desk::Conversation::list_tests() {
     }
 }
 
+void Desk::Conversation::fail_test(const Question& question) {
+    std::vector<Answer> answers;
+    if (test_in(question) != nullptr) answers.push_back({question.request.key, Source::outcome, {0, 0}});
+    answer(question, std::move(answers));
+}
+
 void Desk::Conversation::show_tests() {
     Prompt& prompt = dialog_.prompt;
     const Order first = question_in_hand()->order;
@@ -44,13 +50,21 @@ void Desk::Conversation::show_tests() {
     const bool one = prompt.list.size() == 1;
     prompt.title = one ? "One test is due" : fmt::format("{} tests are due", prompt.list.size());
     prompt.detail = "Each needs its number or lower on d100. Type a unit to give its throw.";
-    dialog_.choice('P', one ? "It passed" : "All passed", [this] { take_tests(false); });
+    constexpr std::string_view row_keys = "ABEGHJMRSW";
+    const auto was_listed = [&](const ListRow& row) { return std::ranges::count(listed_, row.unit) > 0; };
+    if (std::ranges::none_of(prompt.list, was_listed)) listed_.clear();
+    for (ListRow& row : prompt.list) {
+        if (!was_listed(row)) listed_.push_back(row.unit);
+        const auto place = static_cast<std::size_t>(std::ranges::find(listed_, row.unit) - listed_.begin());
+        if (place >= row_keys.size()) continue;
+        row.fails = row_keys[place];
+        const Order order{first.action, find_unit(battle(), row.unit)};
+        const auto question = std::ranges::find(questions_, order, &Question::order);
+        if (question != questions_.end()) dialog_.quiet_key(row.fails, [this, due = *question] { fail_test(due); });
+    }
+    dialog_.choice('P', one ? "It passed" : "All these passed", [this] { take_tests(false); });
     if (one) {
-        dialog_.choice('F', "It failed", [this, question = *question_in_hand()] {
-            answer(question, test_in(question) != nullptr
-                                 ? std::vector<Answer>{{question.request.key, Source::outcome, {0, 0}}}
-                                 : std::vector<Answer>());
-        });
+        dialog_.choice('F', "It failed", [this, question = *question_in_hand()] { fail_test(question); });
     } else {
         dialog_.choice('F', "Name those that failed", [this, first] { name_results(first.action, false); });
     }

@@ -44,6 +44,7 @@ struct ListRow {
     UnitNumber unit;
     std::string name;
     std::string needs;
+    char fails = 0;  ///< The key that says that it failed, if it has one.
 
     bool operator==(const ListRow&) const = default;
 };

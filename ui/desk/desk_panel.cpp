@@ -121,7 +121,7 @@ void DeskPanel::fill_card(double width, double zoom) {
     card_->text(shown(prompt_.title), {18, colors.ink, true});
     card_->text(shown(prompt_.detail), {13, colors.ink}, 2);
     card_->text(shown(prompt_.advice), {14, colors.ink, true}, 6);
-    add_list(*card_, prompt_.list, *view_, on_pick);
+    add_list(*card_, prompt_.list, *view_, on_pick, on_press);
     add_keys(*card_, prompt_.facts, KeyRank::other, on_press, 6);
     if (has_entry()) fill_entry(zoom);
     add_counts(*card_, prompt_.counts, on_press);

@@ -86,7 +86,8 @@ void add_counts(Column& column, std::span<const KeyHint> counts, const Press& pr
     column.buttons(std::move(faces), 6, Column::Flow::tight);
 }
 
-void add_list(Column& column, std::span<const ListRow> list, const BattleView& view, const Pick& pick) {
+void add_list(Column& column, std::span<const ListRow> list, const BattleView& view, const Pick& pick,
+              const Press& press) {
     // A long list goes in two columns, without the names.
     const bool brief = list.size() > 8;
     std::vector<ButtonFace> faces;
@@ -96,14 +97,19 @@ void add_list(Column& column, std::span<const ListRow> list, const BattleView& v
         const Drawing plate = number_plate(*unit, view);
         const QString needs = qs(row.needs);
         const Type type{14, theme().ink, true, Qt::AlignRight};
-        Drawing drawing(brief ? column.room() / 2 - 8 : column.room());
+        ButtonFace fails = key_face(QChar(row.fails), brief ? "" : "fails", column.room(), KeyRank::other,
+                                    [press, row] { press({row.fails}); });
+        fails.name = QString::number(row.unit.value) + " fails";
+        const double beside = row.fails != 0 ? fails.drawing.width() + 3 : 0;
+        Drawing drawing((brief ? column.room() / 2 - 2 : column.room()) - beside);
         drawing.place(plate, {});
         const QRectF rest(plate.width() + 6, 0, drawing.width() - plate.width() - 9, plate.height());
         if (!brief) drawing.label(rest.adjusted(0, 0, -type.width_of(needs) - 6, 0), qs(row.name), {14, theme().ink});
         drawing.label(rest, needs, brief ? type.aligned(Qt::AlignLeft) : type);
         faces.push_back({number_and_name(*unit) + ", " + needs, std::move(drawing), [pick, row] { pick(row.unit); }});
+        if (row.fails != 0) faces.push_back(std::move(fails));
     }
-    column.buttons(std::move(faces), 6);
+    column.buttons(std::move(faces), 6, Column::Flow::tight);
 }
 
 void add_candidates(Column& column, std::vector<UnitNumber> units, const BattleView& view, const Pick& pick) {

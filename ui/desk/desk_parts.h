@@ -19,8 +19,9 @@ void add_story(Column& column, std::span<const std::string> lines, std::size_t m
 void add_keys(Column& column, std::span<const KeyHint> hints, KeyRank rank, const Press& press, double gap);
 /// A button for each of the few counts that the dice can give.
 void add_counts(Column& column, std::span<const KeyHint> counts, const Press& press);
-/// A button for each unit that is to throw, with the number that it needs.
-void add_list(Column& column, std::span<const ListRow> list, const BattleView& view, const Pick& pick);
+/// A button for each unit that is to throw, with the number that it needs, and one to say that it failed.
+void add_list(Column& column, std::span<const ListRow> list, const BattleView& view, const Pick& pick,
+              const Press& press);
 /// The computer's orders, each under whoever it is for.
 void add_orders(Column& column, std::span<const OrderRow> orders);
 /// A button for each unit that may answer.

@@ -176,7 +176,7 @@ TEST(Desk, TheAppThrowsASidesTestsUnasked) {
     const int head = table.session.head();
     table.choose("Butcher");
     EXPECT_EQ(table.session.head(), head + 3);
-    EXPECT_THAT(table.prompt().list, ElementsAre(ListRow{UnitNumber(51), "Unit 51", "needs 70"}));
+    EXPECT_THAT(table.prompt().list, ElementsAre(ListRow{UnitNumber(51), "Unit 51", "needs 70", 'A'}));
 }
 
 TEST(Desk, UnitsAreAddedRenamedMovedAndRemovedInMidGame) {
@@ -261,7 +261,8 @@ TEST(Desk, ASistersFailureLowersTheRestOfTheList) {
     Table table(two_melees());
     table.skip_to("status").enter("51 correct markers 2", "52 correct markers 2").choose("The line wavers");
     EXPECT_EQ(table.prompt().list.at(1).needs, "needs 70");
-    EXPECT_THAT(table.keys("f51").prompt().list, ElementsAre(ListRow{UnitNumber(52), "Unit 52", "needs 60"}));
+    EXPECT_THAT(table.keys("a").prompt().list, ElementsAre(ListRow{UnitNumber(52), "Unit 52", "needs 60", 'B'}));
+    EXPECT_EQ(table.keys("u_f51").prompt().list.at(0).needs, "needs 60");
     EXPECT_EQ(table.keys("\n").officers_of(52), 3);
 }
 

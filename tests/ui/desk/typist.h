@@ -76,9 +76,9 @@ private:
     }
 
     void take_tests() {
-        std::string failed;
-        for (const ListRow& row : prompt_().list) failed += fails() ? std::to_string(row.unit.value) : "";
-        type(failed.empty() ? "P" : prompt_().list.size() == 1 ? "F" : 'F' + failed);
+        std::string keys;
+        for (const ListRow& row : prompt_().list) keys += fails() ? std::string(1, row.fails) : "";
+        type(keys.size() < prompt_().list.size() ? keys + 'P' : keys);
     }
 
     /// One of each side, from the lead units' own brigades.
