@@ -24,8 +24,8 @@ bool Desk::Conversation::undo_drops_step() const {
 }
 
 int Desk::Conversation::cursor_for_undo() const {
-    int cursor = session().cursor();
-    while (cursor > 0 && is_automatic(session().saved().steps[static_cast<std::size_t>(--cursor)])) continue;
+    int cursor = std::max(0, session().cursor() - 1);
+    while (cursor > 0 && is_automatic(session().saved().steps[static_cast<std::size_t>(cursor)])) --cursor;
     return cursor;
 }
 

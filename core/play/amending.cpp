@@ -219,7 +219,8 @@ private:
         // A step that an older version played keeps the result that it had, unless the amendment bears on it.
         const bool untouched = step.line.empty() && record.story == was->attempt.record.story &&
                                record.changes == record_of(was->attempt, was->run, old_).changes;
-        add(untouched && still_applies(step) ? step : std::move(record));
+        if (untouched && still_applies(step)) record = step;
+        add(std::move(record));
     }
 
     void write_record(const StepRecord& target, const std::vector<StoryLine>& new_line) {

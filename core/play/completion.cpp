@@ -35,6 +35,7 @@ std::vector<std::string> clause_words(const Session& session, const Seat& seat, 
     run.pilot.decides = Pilot::Decides::as_is_likely;
     const Attempt so_far = attempt_anyway(session.position(), 0, run);
     std::vector<const Request*> requests;
+    requests.reserve(so_far.waiting.size() + so_far.settled.size());
     for (const Waiting& each : so_far.waiting) requests.push_back(&each.request);
     for (const Settled& each : so_far.settled) {
         if (each.request.nature != Ask::Nature::assumed && (!each.answer || each.answer->source == Source::computer))

@@ -54,7 +54,11 @@ public:
 private:
     const ActionSpec& spec() const { return rules_.declaration().actions[order_.action]; }
     std::span<const LineWord> rest() const { return std::span(words_).subspan(at_); }
-    bool skip(std::string_view word) { return at_ < words_.size() && words_[at_].text == word && (++at_, true); }
+    bool skip(std::string_view word) {
+        if (at_ == words_.size() || words_[at_].text != word) return false;
+        ++at_;
+        return true;
+    }
 
     std::string with_word(const std::string& word) const {
         std::vector<LineWord> mended = words_;
@@ -162,8 +166,8 @@ private:
             const int way = skip("back") ? -1 : 1;
             order_.ahead = at_ < words_.size() ? length_in(words_[at_].text) : std::nullopt;
             if (order_.ahead) {
-                if (++at_ < words_.size() && words_[at_].text == "cm")
-                    order_.ahead = length_in(words_[at_++ - 1].text + "cm");
+                const std::string& number = words_[at_++].text;
+                if (skip("cm")) order_.ahead = length_in(number + "cm");
                 order_.ahead = *order_.ahead * way;
             }
             for (const std::string_view word : {"inches", "in", "ahead"}) skip(word);

@@ -102,8 +102,12 @@ std::vector<LineWord> words_of(std::string_view line) {
         } else if (text[at] == '"') {
             std::string quoted;
             // Two quotes together stand for one.
-            for (++at; at < text.size() && (text[at] != '"' || text.compare(at++, 2, "\"\"") == 0); ++at)
+            for (++at; at < text.size(); ++at) {
+                const bool is_quote = text[at] == '"';
+                if (is_quote) ++at;
+                if (is_quote && !text.substr(at).starts_with('"')) break;
                 quoted += text[at];
+            }
             words.push_back({lowered(quoted), quoted, true});
         } else {
             std::string run;
@@ -130,7 +134,7 @@ std::string line_from(std::span<const LineWord> words) {
     for (const LineWord& word : words) {
         std::string& part = parts.emplace_back();
         for (const char letter : word.typed) part.append(word.quoted && letter == '"' ? 2 : 1, letter);
-        if (word.quoted) part = '"' + part + '"';
+        if (word.quoted) part.insert(0, 1, '"') += '"';
     }
     return joined(parts, " ");
 }

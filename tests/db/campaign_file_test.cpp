@@ -112,12 +112,15 @@ TEST_F(CampaignFile, DamagedOrNewerIsRefusedUntouched) {
     }
 }
 
-TEST_F(CampaignFile, OfFormatOneStillOpensAndPlaysToItsVerdict) {
-    fs::copy_file(path_from(ADJUTANT_SOURCE_DIR) / "tests/db/formats/1/mid-battle.campaign", file);
-    Campaign played = reopened();
-    EXPECT_GT(played.battle_of(played.next_meeting().value())->head(), 0);
-    while (played.play_step()) continue;
-    EXPECT_EQ(reopened().state().stage, Stage::finished);
+TEST_F(CampaignFile, OfEachFormatStillOpensAndPlaysToItsVerdict) {
+    for (const char* kept : {"1/mid-battle.campaign", "2/mid-battle.campaign"}) {
+        fs::copy_file(path_from(ADJUTANT_SOURCE_DIR) / "tests/db/formats" / kept, file,
+                      fs::copy_options::overwrite_existing);
+        Campaign played = reopened();
+        EXPECT_GT(played.battle_of(played.next_meeting().value())->head(), 0);
+        while (played.play_step()) continue;
+        EXPECT_EQ(reopened().state().stage, Stage::finished);
+    }
 }
 
 TEST(CampaignToml, AFaultNamesItsLineAndItsCure) {

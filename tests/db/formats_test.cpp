@@ -73,6 +73,24 @@ struct KeptCopy {
     std::filesystem::path file = folder / "old.battle";
 };
 
+TEST(Formats, AFormatTwoFileOpensWithItsAmendmentItsSeatsAndTwoOpenFights) {
+    const KeptCopy kept("2/amended-two-fights.battle");
+    Session session = kept.open();
+    const auto markers = [&](int number) {
+        return session.battle()[*find_unit(session.battle(), UnitNumber(number))].markers;
+    };
+    EXPECT_EQ(markers(73), 3);
+    EXPECT_EQ(session.saved().seat_tokens.size(), 5U);
+    EXPECT_FALSE(session.saved().jobs.empty());
+    ASSERT_EQ(session.open().size(), 2U);
+    EXPECT_EQ(session.open()[0].seat, side_seat(Side::first).name);
+    for (int i = 0; i < 20; ++i) ASSERT_TRUE(play_step(session));
+    const auto amendment = std::ranges::find_if(session.saved().steps,
+                                                [](const StepRecord& step) { return step.amends_after.has_value(); });
+    Game(session).go_to(static_cast<int>(amendment - session.saved().steps.begin()));
+    EXPECT_EQ(markers(73), 1);
+}
+
 TEST(Formats, AFormatOneFileIsBackedUpByItsFirstWriteAndKeepsItsRedo) {
     const KeptCopy kept("1/napoleonic-mid-deck.battle");
     const std::string original = bytes_of(kept.file);
