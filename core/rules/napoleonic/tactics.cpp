@@ -94,9 +94,9 @@ const Unit* thinnest_staff(const Battle& battle, const Rules& rules, Scope scope
 }
 
 std::optional<Advice> advise_post(const Battle& battle, const Rules& rules, Scope scope) {
-    // The review's own forecast weighs the whole army for each officer: too slow for a recruit, or a very large army.
+    // The review's own forecast weighs the whole army for each officer: too slow for a very large one.
     constexpr int most_brigades_forecast = 24;
-    const bool forecasts = is_veteran(battle, scope.side) && count_of(battle.brigades) <= most_brigades_forecast;
+    const bool forecasts = count_of(battle.brigades) <= most_brigades_forecast;
     const Unit* neediest = (forecasts ? next_posting : thinnest_staff)(battle, rules, scope);
     if (neediest == nullptr) return std::nullopt;
     return Advice{{.action = act::post, .unit = neediest->id}, {"he does most good with {}", *neediest->brigade}};

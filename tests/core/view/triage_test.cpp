@@ -217,11 +217,7 @@ TEST(Triage, TheComputerHelpsTheBrigadeThatIsRankedFirstAndAdvised) {
         do {
             const Battle& battle = session.battle();
             if (battle.verdict) break;
-            Battle as_veteran = battle;
-            for (const Side side : both_sides) as_veteran[side].level = Level::veteran;
-            const Menu menu = session.rules().menu(battle);
-            const Order order = menu.leading.value_or(
-                advice_by_plan(as_veteran, session.rules(), {menu.side}).value_or(Advice{}).order);
+            const Order order = computer_order(battle, session.rules(), session.rules().menu(battle)).order;
             if (order.action != session.rules().declaration().action(action)) continue;
             const Unit& unit = battle[*order.unit];
             const Review review = review_of(session, Viewer::of(unit.side));
@@ -245,7 +241,7 @@ TEST(Triage, WithoutTheMapATieGoesByThePlayersPriorityAndTheLastBrigadeIsDecisiv
     const BrigadeId twin(3);
     battle.uses_map = false;
     battle.active = Side::second;
-    battle.sides.second.level = Level::veteran;
+
     battle.phase = napoleonic::phases::markers;
     battle[battle[town].division][napoleonic::officers_held] = 1;
     battle[BrigadeId(5)][napoleonic::officers] = 4;
