@@ -104,10 +104,6 @@ std::set<std::size_t> groups_not_named(std::span<const army::Group> groups, std:
     return left_out;
 }
 
-void say_kept(const std::optional<std::filesystem::path>& old) {
-    if (old) say(fmt::format("The file that had this name is kept as {}.", path_text(*old)));
-}
-
 void import_army_list(const ImportArguments& given) {
     require_safe_output(given.output, given.list, FileKind::scenario);
     army::ImportOptions options = options_from(given);

@@ -1,4 +1,5 @@
 #include "app/terminal.h"
+#include "core/text/text_file.h"
 
 #include <fmt/core.h>
 
@@ -74,6 +75,10 @@ std::string verdict_text(const Battle& battle) {
 
 void say_note(std::string_view note) {
     if (!note.empty()) fmt::print(stderr, "{}\n", note);
+}
+
+void say_kept(const std::optional<std::filesystem::path>& old) {
+    if (old) say(fmt::format("The file that had this name is kept as {}.", path_text(*old)));
 }
 
 }  // namespace adjutant::app

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +35,9 @@ void say_table(const std::vector<std::vector<std::string>>& rows, std::string_vi
 
 /// "French win: the British are spent." or "A draw: ...".
 std::string verdict_text(const Battle& battle);
+
+/// Says where the file that was replaced is kept, if one was.
+void say_kept(const std::optional<std::filesystem::path>& old);
 
 /// On standard error, unless it is empty.
 void say_note(std::string_view note);

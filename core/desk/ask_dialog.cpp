@@ -28,7 +28,7 @@ void Desk::Conversation::show_ask(const Request& request, const Reply& reply) {
         prompt.entry_label = "Number";
         if (prompt.detail.empty() && decision)
             prompt.detail = fmt::format("From {} to {}{}.", request.least, with_commas(request.most),
-                                        request.multiple == 100 ? ", in hundreds: 5 is 500" : "");
+                                        request.multiple == 100 ? ". One digit gives the hundreds" : "");
         dialog_.read = [least = request.least, most = request.most, multiple = request.multiple](Typed typed) {
             return read_amount(typed, least, most, multiple);
         };

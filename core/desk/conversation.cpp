@@ -64,7 +64,7 @@ void Desk::Conversation::act(const std::function<void()>& action) {
     warning_.clear();
     note_.clear();
     from_habit_.clear();
-    typing_faces_ = suggesting_ = reading_back_ = false;
+    needed_no_enter_ = typing_faces_ = suggesting_ = reading_back_ = false;
     try {
         action();
         if (!detour_ && std::exchange(played_, false)) play_on();
@@ -147,6 +147,10 @@ void Desk::Conversation::press(char key) {
     if (key >= 'a' && key <= 'z') key = static_cast<char>(key - 'a' + 'A');
     std::string& entry = dialog_.prompt.entry;
     if (is_from_habit(key)) return;
+    if (std::exchange(needed_no_enter_, false) && key == keys::enter && entry.empty() && dialog_.action_for(key)) {
+        dialog_.prompt.notice = "That needed no Enter. Press it again to answer this question.";
+        return;
+    }
     // In the middle of an entry a space parts two numbers, and never has the app answer.
     if (key == keys::space && !entry.empty() && dialog_.read) return dialog_.takes_length ? void() : type(',');
     const bool turns = dialog_.prompt.moving && (key == 'L' || key == 'R');
@@ -191,7 +195,9 @@ void Desk::Conversation::type(char key) {
     }
     const Reading reading = dialog_.read({prompt.entry, key == keys::enter});
     if (reading.state == Reading::State::complete) {
+        const bool is_result = !prompt.wants_unit && !prompt.entry_label.empty();
         act([accept = dialog_.accept, &reading] { accept(reading.values); });
+        needed_no_enter_ = is_result && key != keys::enter;
         return;
     }
     if (reading.state == Reading::State::wrong) {

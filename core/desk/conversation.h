@@ -140,8 +140,9 @@ private:
     std::vector<UnitNumber> listed_;  ///< Every unit that this list of tests has had, so that each keeps its key.
     std::string warning_;
     std::string note_;
-    std::string from_habit_;  ///< What need not be typed next but may be: the only target, or a bid's noughts.
-    bool played_ = false;     ///< Something has been answered or ordered, so play may move on by itself.
+    std::string from_habit_;        ///< What need not be typed next but may be: the only target, or a bid's noughts.
+    bool played_ = false;           ///< Something has been answered or ordered, so play may move on by itself.
+    bool needed_no_enter_ = false;  ///< The last key finished a throw or an amount, and Enter may follow from habit.
     bool typing_faces_ = false;
     bool suggesting_ = false;
     bool reading_back_ = false;

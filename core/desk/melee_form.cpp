@@ -50,8 +50,9 @@ std::vector<FormRow> melee_form(const Question& question, const Battle& battle, 
         const FormRow::State state = part < asked    ? FormRow::State::done
                                      : part == asked ? FormRow::State::asked
                                                      : FormRow::State::to_come;
-        form.push_back(
-            {labels[part], part < asked && values[part].empty() ? "none" : joined(values[part], ", "), state});
+        form.push_back({labels[part],
+                        part < asked && values[part].empty() && !has_cards ? "none" : joined(values[part], ", "),
+                        state});
     }
     return form;
 }

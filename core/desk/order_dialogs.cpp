@@ -34,7 +34,9 @@ std::string advice_in_words(const Advice& advice, const Battle& battle, const Ru
 void Desk::Conversation::give(const Order& wanted, Pilot pilot) {
     FittedMove fitted = fitted_move(wanted, battle(), rules());
     const Order order = std::move(fitted.order);
-    note_ = std::move(fitted.note);
+    note_ = order.action == actions::place && !dialog_.puts_right
+                ? "It is not that unit's move, so this only puts the sketch right. U takes it back."
+                : std::move(fitted.note);
     reset();
     picked_.reset();
     // If it is queried, this heads the reason.

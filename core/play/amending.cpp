@@ -258,15 +258,9 @@ private:
                                                     joined(touched[i], ", "))});
         }
 
-        const auto moves_of = [](std::span<const StepRecord> steps) {
-            std::vector<TableMove> moves;
-            for (const StepRecord& step : steps) moves.insert(moves.end(), step.moves.begin(), step.moves.end());
-            return moves;
-        };
-        const std::vector<TableMove> old_moves = moves_of(session_.steps().subspan(static_cast<std::size_t>(from_)));
-        record.moves = not_among(moves_of(retold_), old_moves);
-        preview_.on_the_table =
-            table_changes(before, now_.battle, names, record.moves, not_among(old_moves, moves_of(retold_)));
+        const std::span<const StepRecord> old = session_.steps().subspan(static_cast<std::size_t>(from_));
+        record.moves = moves_only_in(retold_, old);
+        preview_.on_the_table = table_changes(before, now_.battle, names, record.moves, moves_only_in(old, retold_));
         record.changes = changes_between(before, now_.battle, names);
         record.amends_after = from_;
         record.retold = std::move(retold_);
@@ -286,6 +280,15 @@ private:
 };
 
 }  // namespace
+
+std::vector<TableMove> moves_only_in(std::span<const StepRecord> story, std::span<const StepRecord> other) {
+    const auto moves_of = [](std::span<const StepRecord> steps) {
+        std::vector<TableMove> moves;
+        for (const StepRecord& step : steps) moves.insert(moves.end(), step.moves.begin(), step.moves.end());
+        return moves;
+    };
+    return not_among(moves_of(story), moves_of(other));
+}
 
 Preview preview_of(const Session& session, const Amendment& amendment) {
     return Amender(session, amendment).preview();

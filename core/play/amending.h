@@ -38,6 +38,9 @@ struct Preview {
 /// Runs the later steps again, on a copy, from their orders and answers. Throws Rejection.
 Preview preview_of(const Session& session, const Amendment& amendment);
 
+/// The moves on the table that one story has and the other lacks.
+std::vector<TableMove> moves_only_in(std::span<const StepRecord> story, std::span<const StepRecord> other);
+
 /// A finished step, taken apart for amending. Throws Rejection if its answers do not allow that.
 StepForm form_of(const Session& session, StepId step);
 

@@ -321,7 +321,7 @@ Throw Answerer::as_overruled(const Request& thrown, Throw what) {
                    [&](HitDice& dice) { each_side("dice", dice.first, dice.second, 0, 99); },
                    [&](Pairing& pairing) {
                        PerSide<int> extra;
-                       each_side("added to every die", extra.first, extra.second, 0, 3);
+                       each_side("a further bonus on every die", extra.first, extra.second, 0, 3);
                        for (int& modifier : pairing.first) modifier += extra.first;
                        for (int& modifier : pairing.second) modifier += extra.second;
                    },

@@ -136,10 +136,19 @@ void Transaction::move_cursor(const commands::GoTo& command) {
                 {step.id, seat_.is_umpire() ? seat_.name : step.seat, step.order, std::move(answers), false, to});
     }
 
-    std::vector<TableMove> moves;
-    for (const StepRecord& step : between) moves.insert(moves.end(), step.moves.begin(), step.moves.end());
-    add_jobs(to < from ? table_changes(battle(), after->battle, names(), {}, moves)
-                       : table_changes(battle(), after->battle, names(), moves));
+    if (std::ranges::any_of(between, [](const StepRecord& step) { return step.amends_after.has_value(); })) {
+        // An amendment both makes moves and unmakes them, so the two stories are compared.
+        SavedBattle there = session_.saved();
+        there.cursor = to;
+        there.open.clear();
+        const Session other(std::move(there));
+        add_jobs(table_changes(battle(), after->battle, names(), moves_only_in(other.steps(), session_.steps()),
+                               moves_only_in(session_.steps(), other.steps())));
+    } else {
+        const std::vector<TableMove> moves = moves_only_in(between, {});
+        add_jobs(to < from ? table_changes(battle(), after->battle, names(), {}, moves)
+                           : table_changes(battle(), after->battle, names(), moves));
+    }
     update.cursor = to;
 }
 

@@ -22,10 +22,12 @@ struct Files : Program {
 };
 
 TEST_F(Files, ImportAndExportKeepWhatTheyReplaceAndSaySo) {
-    for (const auto& [words, kept] : {std::pair{import_to("ford.toml"), "ford (replaced).toml"},
-                                      {import_to("ford.toml"), "ford (replaced 2).toml"},
-                                      {export_to("club.csv"), "club (replaced).csv"},
-                                      {export_to("club"), "club (replaced)"}}) {
+    for (const auto& [words, kept] :
+         {std::pair{import_to("ford.toml"), "ford (replaced).toml"},
+          {import_to("ford.toml"), "ford (replaced 2).toml"},
+          {export_to("club.csv"), "club (replaced).csv"},
+          {export_to("club"), "club (replaced)"},
+          {Words{"print", "crumpton", "report", "-o", "notes.md"}, "notes (replaced).md"}}) {
         say(words);
         const std::string fresh = bytes_of(folder / words.back());
         EXPECT_THAT(say(words), testing::Not(HasSubstr("kept")));

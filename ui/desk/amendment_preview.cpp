@@ -128,21 +128,22 @@ bool AmendmentPreview::eventFilter(QObject* watched, QEvent* event) {
 void AmendmentPreview::show_preview(const Preview& preview, const Session& session, Viewer viewer) {
     clear();
     add_lines({}, preview.story, viewer);
+    const auto section = [this](const QString& title) {
+        lines_->addSpacing(10);
+        lines_->addWidget(heading_label(title));
+    };
+    if (std::ranges::any_of(preview.new_throws, [&](const NewThrow& each) { return viewer.may_see(each.secret_of); }))
+        section("New throws: type each, or the app's stands");
+    for (const NewThrow& wanted : preview.new_throws) {
+        if (viewer.may_see(wanted.secret_of)) add_throw(wanted);
+    }
+
     lines_->addSpacing(8);
     if (preview.differences.empty()) lines_->addWidget(plain_label("No later step comes out otherwise.", true));
     if (preview.differences.size() > 1 || amendment_.keep_all)
         add_box("Keep all", "Keep all that happened on the table", amendment_.keep_all,
                 [this](bool on) { amendment_.keep_all = on; });
     for (const Difference& difference : preview.differences) add_difference(difference, session, viewer);
-    const auto section = [this](const QString& title) {
-        lines_->addSpacing(10);
-        lines_->addWidget(heading_label(title));
-    };
-    if (std::ranges::any_of(preview.new_throws, [&](const NewThrow& each) { return viewer.may_see(each.secret_of); }))
-        section("Throws that are now needed");
-    for (const NewThrow& wanted : preview.new_throws) {
-        if (viewer.may_see(wanted.secret_of)) add_throw(wanted);
-    }
     if (!preview.on_the_table.empty()) section("Then, on the table");
     for (const Job& job : preview.on_the_table) {
         if (!job.secret || viewer.knows(job.side)) lines_->addWidget(plain_label(shown(job.text), true));

@@ -185,9 +185,10 @@ bool DeskPanel::fill_body(QSizeF room, double zoom, bool terse) {
     if (prompt_.candidates.size() <= most_candidates && prompt_.advice.empty() && prompt_.list.empty())
         body.if_it_fits(limit - (prompt_.on_the_table.empty() ? 0 : 90),
                         [&] { add_candidates(body, prompt_.candidates, *view_, on_pick); });
-    add_table_jobs(limit);
-    for (const std::size_t lines : {4U, 1U, 0U}) {
-        if (last_result_.empty() || !prompt_.so_far.empty() || body.if_it_fits(limit, [&] {
+    const bool tells_result = !last_result_.empty() && !prompt_.under_way;
+    add_table_jobs(limit - (tells_result ? 110 : 0));
+    for (const std::size_t lines : {9U, 4U, 2U, 0U}) {
+        if (!tells_result || body.if_it_fits(limit, [&] {
                 body.caption("Last result", 10);
                 body.text(shown(last_result_.front()), {13, colors.ink, true}, 1);
                 add_story(body, std::span(last_result_).subspan(1), lines);

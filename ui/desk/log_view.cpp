@@ -25,8 +25,9 @@ public:
         switch (role) {
         case Qt::DisplayRole: return row.text;
         case Qt::ToolTipRole:
-            return as_tooltip(row.text.trimmed() + (undone ? "\nDouble-click to redo as far as this."
-                                                           : "\nDouble-click for its working, or to amend it."));
+            return as_tooltip("Step " + QString::number(id_at(index).value) + ": " + row.text.trimmed() +
+                              (undone ? "\nDouble-click to redo as far as this."
+                                      : "\nDouble-click for its working, or to amend it."));
         case Qt::ForegroundRole:
             if (undone) return blend(theme().muted, theme().ground, 0.35);
             return row.step == head_ ? theme().ink : theme().muted;

@@ -2,7 +2,6 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -86,7 +85,7 @@ QWidget* StepDialog::make_record(const StepRecord& record) {
     auto* lines = new QVBoxLayout(page);
     lines->setContentsMargins(0, 0, 8, 0);
     lines->setSpacing(3);
-    lines->addWidget(heading_label("What happened"));
+    lines->addWidget(heading_label("Step " + QString::number(record.id.value) + ": what happened"));
     for (const std::string& line : story_of(record, viewer_)) lines->addWidget(plain_label(shown(line), true));
     const std::vector<WorkingLine> working = working_of(record, viewer_);
     if (!working.empty()) {
@@ -113,7 +112,7 @@ QWidget* StepDialog::make_form() {
     kind_->addItems({"Change this step", "Strike it out", "Put in a forgotten step before it"});
     connect(kind_, &QComboBox::currentIndexChanged, this, [this] { choose_kind(); });
 
-    auto* rows = new QFormLayout(fields_);
+    auto* rows = new QVBoxLayout(fields_);
     rows->setContentsMargins({});
     auto* order = new QLineEdit(qs(original_.order));
     order->setObjectName("The order");
@@ -121,7 +120,8 @@ QWidget* StepDialog::make_form() {
         edited_.order = text.toStdString();
         take_fields();
     });
-    rows->addRow(order->objectName(), order);
+    order->setAccessibleName(order->objectName());
+    rows->addWidget(order);
     for (std::size_t i = 0; i < original_.fields.size(); ++i) add_field(*rows, i);
 
     line_->setObjectName("As a line");
@@ -147,9 +147,9 @@ QWidget* StepDialog::make_form() {
     return page;
 }
 
-void StepDialog::add_field(QFormLayout& rows, std::size_t index) {
+void StepDialog::add_field(QVBoxLayout& rows, std::size_t index) {
     const Field& field = original_.fields[index];
-    if (!viewer_.may_see(field.secret_of)) return;
+    if (!viewer_.may_see(field.secret_of) || field.word.starts_with("no-bid")) return;
     const auto take = [this, index](const QString& text) {
         edited_.fields[index].value = text.trimmed().toStdString();
         take_fields();
@@ -172,12 +172,12 @@ void StepDialog::add_field(QFormLayout& rows, std::size_t index) {
     input->setObjectName(qs(field.word));
     input->setAccessibleName(shown(field.what));
     input->setFixedWidth(qRound(130 * look().text_scale));
-    QLabel* label = plain_label(shown(field.what), true);
+    QLabel* label = plain_label(shown(field.what) + (field.word == "hits" ? ": hits" : ""), true);
     label->setIndent(field.within ? 14 : 0);
     auto* row = new QHBoxLayout;
     row->addWidget(label, 1);
     row->addWidget(input);
-    rows.addRow(row);
+    rows.addLayout(row);
 }
 
 void StepDialog::choose_kind() {
@@ -188,6 +188,7 @@ void StepDialog::choose_kind() {
     // The whole line holds the step's secrets, which a form can leave out.
     line_->setVisible(amendment_.kind == Amendment::Kind::insert_before || (changes && viewer_ == Viewer::umpire()));
     line_->clear();
+    if (amendment_.kind == Amendment::Kind::insert_before) line_->setFocus();
     changes&& why_no_form_.isEmpty() ? take_fields() : try_out();
 }
 

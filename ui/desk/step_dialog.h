@@ -6,7 +6,7 @@
 #include "core/play/amending.h"
 
 class QComboBox;
-class QFormLayout;
+class QVBoxLayout;
 class QLineEdit;
 class QPushButton;
 
@@ -26,7 +26,7 @@ public:
 private:
     QWidget* make_record(const StepRecord& record);
     QWidget* make_form();
-    void add_field(QFormLayout& rows, std::size_t index);
+    void add_field(QVBoxLayout& rows, std::size_t index);
     void choose_kind();
     void take_fields();
     void try_out();

@@ -200,6 +200,9 @@ void BattleScreen::ask_company() {
 }
 
 void BattleScreen::play_out(Span span) {
+    if (!view_.uses_map &&
+        !confirm(this, "The computer will bring the map out, and play from where its counters stand.", "Play it out"))
+        return;
     const Moment from = moment_of(session_.battle());
     auto* progress = new QProgressDialog("The computer is playing for both sides.", "Stop", 0, 0, this);
     progress->setWindowTitle("Play it out");

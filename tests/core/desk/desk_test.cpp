@@ -248,9 +248,9 @@ TEST(Desk, ACommaInADistanceIsADecimalPoint) {
 }
 
 TEST(Desk, OneListNamesBothSidesSupportsAndABidIsOneKeyOrAllItsDigits) {
-    for (const char* bids : {"2_3", "200_300"}) {
+    for (const char* bids : {"2_3", "200_300", "200\n300"}) {
         Table table(load_scenario("puerco-gordo-club").scenario);
-        table.enter("set map off", "next").skip_to("close").keys("11_51_n_52 12\n").keys(bids).keys("\n\n");
+        table.enter("set map off", "next").skip_to("close").keys("11_51_n_52 12\n").keys(bids).keys("\n\n\n");
         EXPECT_EQ(table.prompt().heading, "11, 12 against 51, 52");
         EXPECT_EQ(table.prompt().form.at(1).value, "11: 200, 12: 300");
         EXPECT_EQ(table.prompt().entry, "");

@@ -101,6 +101,13 @@ TEST_F(OneHit, AThrowThatIsNewlyNeededIsAskedFor) {
     EXPECT_THAT(amend(amendment).log(), HasSubstr("threw 99, needed 70"));
 }
 
+TEST_F(OneHit, UndoingAnAmendmentListsTheMovesToMakeAgain) {
+    table.skip_to("close").enter("12 melee 52 hits 0-0 winner attacker");
+    amend({Kind::replace, table.session.steps().back().id, "12 melee 52 winner defender"}).jobs();
+    EXPECT_THAT(table.keys("u").jobs(),
+                ::testing::IsSupersetOf({"12: put it back where it stood", "52: fall back 10″"}));
+}
+
 TEST_F(OneHit, OnlyTheUmpireAmends) {
     EXPECT_EQ(Game(table.session).submit(side_seat(Side::first), {Amendment{Kind::strike, volley}}).status,
               Receipt::Status::forbidden);

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <numeric>
+
 #include "tests/support/table.h"
 
 namespace adjutant::testing {

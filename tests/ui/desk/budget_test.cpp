@@ -112,6 +112,14 @@ TEST(Budget, AVolleyTakesFive) {
     EXPECT_EQ(evening.unit(11).markers, 3);
 }
 
+TEST(Budget, AResultStaysOnTheDeskThoughTheAppHasTurnedTheNextCard) {
+    Evening evening(cavalry_charge());
+    evening.enter({"overrule phase fire", "cards 01 01", "card british 1", "set cards app"});
+    evening.type("51112");
+    EXPECT_THAT(evening.words("Desk"),
+                testing::AllOf(testing::HasSubstr("fires on 11"), testing::HasSubstr("Draw a ")));
+}
+
 TEST(Budget, ALineIsTypedWithCompletion) {
     Evening evening(cavalry_charge());
     evening.enter({"overrule phase fire", "cards 01 01", "card british all"});
