@@ -69,8 +69,13 @@ std::pair<Moment, std::size_t> Lobby::turn() const {
     return {moment_of(session_.battle()), cards};
 }
 
-void Lobby::say_finished(const Seat& seat) {
-    finished_[seat.name] = turn();
+void Lobby::say_finished(const Seat& seat, bool finished) {
+    finished_.erase(seat.name);
+    if (finished) finished_[seat.name] = turn();
+}
+
+void Lobby::follow_play() {
+    std::erase_if(finished_, [now = turn()](const auto& said) { return said.second != now; });
 }
 
 bool Lobby::has_finished(const Seat& seat) const {

@@ -29,7 +29,9 @@ public:
     /// Shuts out every phone that has this seat's token, by giving it another.
     void revoke(const std::string& seat);
 
-    void say_finished(const Seat& seat);
+    void say_finished(const Seat& seat, bool finished);
+    /// Forgets who had finished, once play has gone on, so that an undo does not bring it back.
+    void follow_play();
     bool has_finished(const Seat& seat) const;
     /// Whether the side has said so, or every one of its brigades' players.
     bool has_finished(Side side) const;

@@ -6,7 +6,6 @@
 #include "core/engine/sequence.h"
 #include "core/model/limits.h"
 #include "core/play/choices.h"
-#include "core/play/transaction.h"
 #include "core/view/known.h"
 
 namespace adjutant::phone {
@@ -72,6 +71,7 @@ public:
 
     Receipt begin() const {
         require_moment();
+        lobby_.say_finished(seat_, false);
         const Battle known = known_by(session_, seat_);
         Order order{action_keyed(session_, body_.at("action").get<std::string>())};
         if (body_.contains("unit")) order.unit = unit_numbered(known, UnitNumber(whole(body_["unit"])));
@@ -86,17 +86,20 @@ public:
 
     Receipt take_back() const {
         if (body_.contains("step")) return submit({commands::TakeBack{question_named().step}});
-        const std::optional<int> place = step_to_reopen(session_, seat_);
-        if (!place) throw Rejection(Status::stale, "Play has moved on. Ask the game master.");
-        return submit({commands::TakeBack{session_.saved().steps[static_cast<std::size_t>(*place)].id}});
+        const std::optional<StepId> step = step_to_take_back(session_, seat_, questions_for(session_, seat_));
+        if (!step) throw Rejection(Status::stale, "Play has moved on. Ask the game master.");
+        return submit({commands::TakeBack{*step}});
     }
 
     Receipt cancel() const { return submit({commands::Drop{question_named().step}}); }
 
     Receipt tick() const {
-        const std::vector<Job> jobs = jobs_of(session_, seat_);
-        const auto job = std::ranges::find(jobs, body_.at("text").get<std::string>(), &Job::text);
-        return job == jobs.end() ? Receipt() : submit({commands::Tick{{job->id}}});
+        commands::Tick done;
+        const bool all = !body_.contains("text");
+        for (const Job& job : jobs_of(session_, seat_)) {
+            if (all || (done.jobs.empty() && body_["text"] == job.text)) done.jobs.push_back(job.id);
+        }
+        return submit({done});
     }
 
     /// Play goes on once everyone who has the turn has said so.
@@ -106,11 +109,14 @@ public:
         const Menu menu = menu_of(battle, session_.rules());
         if (!has_the_turn(seat_, menu)) throw Rejection(Status::forbidden, "It is not your turn.");
         if (menu.leading || battle.verdict) throw Rejection(Status::stale, "Something else must be done first.");
-        lobby_.say_finished(seat_);
+        const bool finished = body_.value("finished", true);
+        lobby_.say_finished(seat_, finished);
         const auto is_done = [&](Side side) {
             return lobby_.has_finished(side) || (side != menu.side && !menu.both_sides);
         };
-        if (!seat_.is_umpire() && !std::ranges::all_of(both_sides, is_done)) return {};
+        if (!finished || (!seat_.is_umpire() && !std::ranges::all_of(both_sides, is_done))) return note_token();
+        // If play cannot go on yet, he is to say so again.
+        lobby_.say_finished(seat_, false);
         // The turn may be the other side's to end, and that side has agreed.
         Seat leader = seat_.is_umpire() ? seat_ : side_seat(menu.side);
         leader.name = seat_.name;
@@ -120,7 +126,7 @@ public:
 
     Receipt call() const {
         lobby_.calling.insert(guest_.name);
-        return {};
+        return note_token();
     }
 
 private:
@@ -128,6 +134,9 @@ private:
         command.token = token_;
         return Game(session_).submit(seat_, command);
     }
+
+    /// For a post that changes only the lobby, and must still get the same reply if it comes again.
+    Receipt note_token() const { return submit({commands::Tick{}}); }
 
     void require_moment() const {
         if (body_.at("moment") != moment_name(session_.battle()))

@@ -10,6 +10,8 @@
 namespace adjutant::phone {
 namespace {
 
+constexpr const char* no_such_seat = "There is no such seat or page. Ask the game master for your code.";
+
 std::string json_text(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
@@ -20,7 +22,7 @@ int status_of(Receipt::Status status) {
 }
 
 Reply no_such_page() {
-    return refusal(404, "There is no such seat or page. Ask the game master for your code.");
+    return refusal(404, no_such_seat);
 }
 
 Reply page_file(std::string_view route) {
@@ -43,6 +45,7 @@ Reply Site::answer(const Visit& visit) {
     const std::size_t slash = path.find('/', 1);
     const std::optional<Invitation> guest =
         slash == std::string_view::npos ? std::nullopt : lobby.find(path.substr(1, slash - 1));
+    if (!guest && path.ends_with('/')) return {404, no_such_seat, "text/plain; charset=utf-8"};
     if (!guest) return no_such_page();
     Reply reply;
     try {
@@ -85,8 +88,13 @@ Reply Site::post(const Invitation& guest, std::string_view route, const Visit& v
     if (!receipt) return no_such_page();
     forget_states();
     accepted(*receipt);
-    page_played_ = page_played_ || route == "answer" || route == "begin" || route == "finish";
+    page_played_ = page_played_ || route == "answer" || route == "begin" || route == "finish" || route == "cancel";
     return {.body = json_text({{"accepted", true}}), .played = true};
+}
+
+void Site::forget_states() {
+    states_.clear();
+    lobby.follow_play();
 }
 
 void Site::play_on() {

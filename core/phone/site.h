@@ -31,7 +31,7 @@ public:
     /// is left to say `next` for itself.
     void play_on();
     /// Something else has changed the battle or the lobby.
-    void forget_states() { states_.clear(); }
+    void forget_states();
 
     Lobby lobby;
 

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/engine/sequence.h"
 #include "core/play/choices.h"
+#include "core/play/last_result.h"
 #include "core/play/transaction.h"
 #include "core/text/unicode.h"
 #include "core/view/known.h"
@@ -81,6 +83,18 @@ bool has_the_turn(const Seat& seat, const Menu& menu) {
            (seat.role == Seat::Role::player && (menu.both_sides || seat.viewer.side() == menu.side));
 }
 
+std::optional<StepId> step_to_take_back(const Session& session, const Seat& seat, std::span<const Question> asked) {
+    const auto is_his = [&](const Answer& answer) {
+        return answer.seat == seat.name && answer.source != Source::computer;
+    };
+    for (const OpenStep& step : std::views::reverse(session.open())) {
+        if (std::ranges::none_of(step.answers, is_his)) continue;
+        return std::ranges::count(asked, step.id, &Question::step) == 0 ? std::optional(step.id) : std::nullopt;
+    }
+    const std::optional<int> place = step_to_reopen(session, seat);
+    return place ? std::optional(session.saved().steps[static_cast<std::size_t>(*place)].id) : std::nullopt;
+}
+
 std::vector<Job> jobs_of(const Session& session, const Seat& seat) {
     std::vector<Job> jobs = session.saved().jobs;
     std::erase_if(jobs, [&](const Job& job) {
@@ -103,15 +117,18 @@ Json state_of(const Lobby& lobby, const Invitation& guest) {
     state["seat"] = {{"name", guest.name}, {"side", side ? Json(static_cast<int>(*side)) : Json()}, {"plays", plays}};
     state["moment"] = moment_name(known);
     state["questions"] = Json::array();
-    for (const Question& question : plays ? questions_for(session, seat) : std::vector<Question>())
-        state["questions"].push_back(question_json(question, known, session, seat));
+    const std::vector<Question> asked = plays ? questions_for(session, seat) : std::vector<Question>();
+    for (const Question& question : asked) state["questions"].push_back(question_json(question, known, session, seat));
     state["orders"] = plays && !menu.leading ? orders_json(known, rules, menu, seat) : Json::array();
     state["turn"] = turn_json(lobby, known, menu, seat);
     state["waiting"] = waiting_json(session);
     state["jobs"] = Json::array();
     for (const Job& job : jobs_of(session, seat)) state["jobs"].push_back(job.text);
-    state["latest"] = log_json(session, seat.viewer, 1);
-    state["take_back"] = plays && step_to_reopen(session, seat).has_value();
+    state["latest"] = last_result(session, seat.viewer, session.head());
+    state["take_back"] = plays && step_to_take_back(session, seat, asked).has_value();
+    // A card whose step is still open is not among those drawn, and the one before it is no longer in play.
+    const auto has_no_unit = [&](const OpenStep& step) { return !run_of(session, step).order.unit; };
+    if (std::ranges::any_of(session.open(), has_no_unit)) state["cards"] = Json::array();
     state["calling"] = lobby.calling.contains(guest.name);
     state["revision"] = revision_of(state, session, seat.viewer);
     return state;

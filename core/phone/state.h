@@ -29,6 +29,8 @@ std::string moment_name(const Battle& battle);
 
 /// Whether the seat gives the orders of this phase that belong to no unit.
 bool has_the_turn(const Seat& seat, const Menu& menu);
+/// The step that holds the seat's last answer, if that can be taken back and no question of the step offers it.
+std::optional<StepId> step_to_take_back(const Session& session, const Seat& seat, std::span<const Question> asked);
 /// The jobs that are the seat's to do.
 std::vector<Job> jobs_of(const Session& session, const Seat& seat);
 

@@ -27,8 +27,9 @@ public:
     /// `open` is null for an order that is only due.
     void add(Run run, const OpenStep* open) {
         run.seat = seat_;
-        const auto so_far =
-            std::make_shared<const Attempt>(attempt_anyway(session_.position(), session_.saved().seed, run));
+        const auto so_far = std::make_shared<const Attempt>(
+            open != nullptr ? attempt_open(session_, *open, run)
+                            : attempt_anyway(session_.position(), session_.saved().seed, run));
         const std::optional<Order> order = translated(run.order, session_.battle(), known());
         Question question{
             .step = run.id, .order = order.value_or(Order{}), .occurrence = occurrence_of(session_, run.order)};
@@ -114,6 +115,12 @@ private:
 
 Run run_of(const Session& session, const OpenStep& step) {
     return {step.id, read_order(step.order, session.battle(), session.rules().declaration()), step.answers};
+}
+
+Attempt attempt_open(const Session& session, const OpenStep& step, Run& run) {
+    const bool stands = is_umpires(step.seat) || run.order.forced;
+    return stands ? attempt_anyway(session.position(), session.saved().seed, run)
+                  : attempt(session.position(), session.saved().seed, run);
 }
 
 int occurrence_of(const Session& session, const Order& order) {

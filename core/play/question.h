@@ -37,4 +37,8 @@ int occurrence_of(const Session& session, const Order& order);
 /// An open step, ready to run.
 Run run_of(const Session& session, const OpenStep& step);
 
+/// An open step as far as its answers go. One that the umpire began stands whatever has happened since, but the rules
+/// may have come to object to a player's.
+Attempt attempt_open(const Session& session, const OpenStep& step, Run& run);
+
 }  // namespace adjutant

@@ -85,13 +85,13 @@ StepId Transaction::operator()(const commands::TakeBack& command) {
 StepId Transaction::operator()(const commands::Drop& command) {
     const OpenStep& step = open_step(command.step);
     Run run = run_of(session_, step);
-    // One that can never go on is anybody's trouble.
-    const bool is_dead = seat_.is_umpire() && attempt_anyway(session_.position(), session_.saved().seed, run).objection;
+    // One that cannot go on would otherwise hold everybody up.
+    const bool is_dead = (seat_.is_umpire() || owns(step)) && attempt_open(session_, step, run).objection;
     if (!owns(step) && !is_dead)
         throw Rejection(Receipt::Status::forbidden,
                         "That step is another's. It can be finished for him, but not dropped.");
     const auto is_anothers = [&](const Answer& answer) { return answer.seat != seat_.name; };
-    if (std::ranges::any_of(step.answers, is_anothers)) require_umpire();
+    if (!is_dead && std::ranges::any_of(step.answers, is_anothers)) require_umpire();
     std::erase_if(update.open, [&](const OpenStep& each) { return each.id == command.step; });
     return command.step;
 }

@@ -23,16 +23,16 @@ function questionCards(page) {
       page.redraw();
     });
   return [
+    others.length > 0 && el("article", "card", caption("Also open"), el("div", "choices", others.map(turnTo))),
     rest.filter((question) => question.step === chosenStep).map((question) => questionCard(page, question)),
     tests.length > 0 && testList(page, tests),
-    others.length > 0 && el("article", "card", caption("Also open"), el("div", "choices", others.map(turnTo))),
   ];
 }
 
 /** @param {Page} page */
 function jobsCard(page) {
   const { jobs, seat } = page.state;
-  const shown = seat.plays ? [...jobs].reverse() : jobs.slice(-5);
+  const shown = seat.plays ? jobs : jobs.slice(-5);
   const rows = shown.map((text) => {
     if (!seat.plays) return el("p", "", text);
     const box = el("input", "");
@@ -40,7 +40,10 @@ function jobsCard(page) {
     box.addEventListener("change", () => page.send("tick", { text }));
     return el("label", "job", box, text);
   });
-  return rows.length > 0 && el("article", "card", caption("On the table"), rows);
+  return (
+    rows.length > 0 &&
+    el("article", "card", caption("On the table"), rows, seat.plays && button("All done", () => page.send("tick", {})))
+  );
 }
 
 /** @param {State} state */
@@ -96,15 +99,8 @@ export function nowTab(page) {
         caption("Waiting for"),
         awaited.map((text) => el("p", "strong", text)),
       ),
-    state.latest.map((step) =>
-      el(
-        "article",
-        "card",
-        caption("Last result"),
-        storyOf(step.story),
-        state.take_back && button("Take back my last answer", () => page.send("take-back", {}), { classes: "quiet" }),
-      ),
-    ),
+    state.take_back && button("Take back my last answer", () => page.send("take-back", {}), { classes: "quiet" }),
+    state.latest.length > 0 && el("article", "card", caption("Last result"), storyOf(state.latest)),
     jobsCard(page),
     el("div", "standings", standingCards(state)),
     state.seat.side !== null &&

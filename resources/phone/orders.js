@@ -60,15 +60,20 @@ export function ordersCard(page) {
       ? button(each.label, () => begin(page, each, {}))
       : button(each.label, () => choose(each.action), { on: each === order }),
   );
-  const finish = () => page.send("finish", { moment: state.moment });
+  const finish = () => page.send("finish", { moment: state.moment, finished: !turn.finished });
   return el(
     "article",
     "card asked",
     el("h2", "", turn.title),
     (others.length > 1 || !order) && el("div", "choices", others),
-    order && [caption(order.which), unitButtons(state, order.units, (picked) => pickUnit(page, order, picked))],
+    order && [
+      caption(others.length > 1 ? order.which : `${order.label}: ${order.which}`),
+      unitButtons(state, order.units, (picked) => pickUnit(page, order, picked)),
+    ],
     turn.finished && el("p", "", "You have finished. Play goes on when the others have."),
     turn.finish &&
-      button(turn.finished ? "Try to go on" : turn.finish, finish, { classes: turn.finished ? "quiet" : "main" }),
+      button(turn.finished ? "Not finished after all" : turn.finish, finish, {
+        classes: turn.finished ? "quiet" : "main",
+      }),
   );
 }

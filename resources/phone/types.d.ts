@@ -122,7 +122,7 @@ interface State {
   turn: { title: string; finish?: string; finished: boolean } | null;
   waiting: string[];
   jobs: string[];
-  latest: Step[];
+  latest: string[];
   take_back: boolean;
   calling: boolean;
 }

@@ -9,7 +9,7 @@ using testing::HasSubstr;
 struct Lines : Program {
     Lines() {
         say({"new", "puerco-gordo-club", "-o", "a.battle", "--seed", "1"});
-        say({"enter", "a.battle", "set map off", "next", "31 fire 73 hits 1 anyway", "73 test 70 anyway"});
+        say({"enter", "a.battle", "set map off", "next", "31 fire 73 hits 1 anyway", "73 test 60 anyway"});
         volley = json({"log", "a.battle"})["steps"][2]["id"].dump();
     }
 

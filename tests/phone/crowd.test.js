@@ -53,7 +53,7 @@ test("twelve seats play a battle to its verdict, with repeats and dropped replie
         if (order.action === "fire" && target) {
           if (await send("enter", { line: `${unit} fire ${target}` })) volleys.push(`${unit} fire ${target}`);
         } else if (target) await send("begin", { moment, action: order.action, unit, target });
-      } else if (acted && turn?.finish && state.waiting.length === 0 && (!turn.finished || name.length < 8)) {
+      } else if (acted && turn?.finish && state.waiting.length === 0 && !turn.finished) {
         await send("finish", { moment });
       } else acted = false;
       state = JSON.parse(await served.text(name, acted ? "state" : `state?after=${state.revision}`));

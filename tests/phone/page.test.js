@@ -44,10 +44,17 @@ async function hurry(page, given) {
   const phase = when.split("\n")[0];
   const which = (await page.locator(".asked .caption").allInnerTexts()).join();
   const fights = /who (fires|shoots|closes|attacks)|division/i.test(which) && (given.get(phase) ?? 0) < 2;
-  const finishes = (await page.getByRole("button", { name: /finished this|next card|go on/ }).count()) > 0;
+  const finishes = (await page.getByRole("button", { name: /finished this|next card/ }).count()) > 0;
+  if (await page.getByRole("button", { name: "Not finished" }).count()) return pause(30);
   const wanted = finishes
     ? [fights && ".asked .units button", ".asked > button:last-child"]
-    : [".asked button:text-matches('for me')", ".asked .main", ".asked > .choices button", ".asked .units button"];
+    : [
+        ".asked button:text-matches('for me')",
+        ".asked .main",
+        ".asked > .choices button",
+        ".asked .units button",
+        ".asked button:text('Cancel')",
+      ];
   for (const selector of wanted.filter(Boolean)) {
     if ((await page.locator(selector).count()) === 0) continue;
     if (fights) given.set(phase, (given.get(phase) ?? 0) + 1);
@@ -70,7 +77,10 @@ for (const scenario of ["puerco-gordo-club", "easton", "crumpton", "abbey-of-puy
     const given = pages.map(() => new Map());
     let interrupted = false;
     for (let turns = 0; (await served.state("spectator")).bound < 2; ++turns) {
-      assert.ok(turns < 600, `Stuck at: ${await pages[0].locator("#now").innerText()}`);
+      assert.ok(
+        turns < 300,
+        JSON.stringify(await served.state("umpire"), ["when", "questions", "step", "title", "waiting"]),
+      );
       const states = await Promise.all(names.map((name) => served.state(name)));
       if (states[0].verdict) break;
       if (scenario === "simgrad" && states[0].orders.some(({ action }) => action === "assault") && !interrupted)

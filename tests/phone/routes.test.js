@@ -92,6 +92,38 @@ test("a player takes back his own last answer, and nobody else's", async (t) => 
   assert.equal(served.steps().at(-1).line, "31 fire 73 hits 1");
 });
 
+test("a sealed bid can be taken back until the enemy has sealed his", async (t) => {
+  const served = await Served.start(t, "puerco-gordo-club", [
+    "set map off",
+    "next",
+    "overrule phase close",
+    "11 close 51",
+    "next",
+  ]);
+  const answer = async (seat, values) => {
+    const [{ step, key }] = (await served.state(seat)).questions;
+    assert.equal((await served.post(seat, "answer", { step, key, source: "player", values })).status, 200);
+  };
+  await answer("French", []);
+  await answer("British", []);
+  await answer("French", [500]);
+  assert.equal((await served.post("French", "take-back", {})).status, 200);
+  await answer("French", [200]);
+  await answer("British", [0]);
+  const [{ step }] = (await served.state("French")).questions;
+  assert.equal((await served.post("French", "take-back", { step })).status, 403);
+});
+
+test("an order that the rules have come to refuse is offered for cancelling, and holds nobody up", async (t) => {
+  const served = await Served.start(t, "puerco-gordo-club", [...firing.slice(0, -1), "card french 1"]);
+  const { moment } = await served.state("French");
+  assert.equal((await served.post("French", "begin", { moment, action: "fire", unit: 21, target: 71 })).status, 200);
+  assert.equal(await served.enter("Ann", "31 fire 73 hits 1"), 200);
+  const [blocked] = (await served.state("French")).questions;
+  assert.ok(blocked.cancel && blocked.options.length === 0, JSON.stringify(blocked));
+  assert.equal((await served.post("French", "cancel", { step: blocked.step })).status, 200);
+});
+
 test("limits are refused at once, and a silent phone holds up nobody", async (t) => {
   const served = await Served.start(t, "crumpton");
   const { pathname } = new URL(served.url("British"));

@@ -1,32 +1,9 @@
 #include "ui/desk/last_result.h"
 
-#include <algorithm>
-#include <ranges>
-
-#include "core/play/seat.h"
-#include "core/view/story.h"
 #include "ui/look/parts.h"
 #include "ui/look/text.h"
 
 namespace adjutant::ui {
-
-std::vector<std::string> last_result(const Session& session, Viewer viewer, int steps_back) {
-    std::vector<std::string> since;
-    for (const StepRecord& step : std::views::reverse(session.steps())) {
-        if (steps_back <= 0) break;
-        std::vector<std::string> lines = story_of(step, viewer);
-        std::erase_if(lines, [&](const std::string& line) { return is_phase_heading(step, line); });
-        if (step.seat == automatic_seat().name) {
-            if (since.empty()) since = std::move(lines);
-            continue;
-        }
-        --steps_back;
-        if (lines.empty()) continue;
-        if (!since.empty()) lines.push_back(since.front());
-        return lines;
-    }
-    return since;
-}
 
 Drawing last_result_drawing(const std::vector<std::string>& lines, QSizeF room, double type_size) {
     if (lines.empty()) return Drawing(room.width());

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "core/view/story.h"
-#include "ui/desk/last_result.h"
 #include "ui/look/drawing.h"
 #include "ui/look/look.h"
 #include "ui/look/text.h"

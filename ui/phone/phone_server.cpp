@@ -54,6 +54,12 @@ std::vector<SeatCode> PhoneServer::codes() {
     return codes;
 }
 
+void PhoneServer::revoke(const std::string& seat) {
+    lobby().revoke(seat);
+    last_heard_.erase(seat);
+    changed();
+}
+
 bool PhoneServer::is_connected(const std::string& seat) const {
     const auto heard = last_heard_.find(seat);
     return heard != last_heard_.end() &&

@@ -29,6 +29,8 @@ public:
     /// The players' own, to print on their briefings.
     std::vector<SeatCode> codes();
 
+    /// Throws StorageError.
+    void revoke(const std::string& seat);
     bool has_been_reached() const { return reached_; }
     /// Whether a page with this seat has been heard from lately.
     bool is_connected(const std::string& seat) const;

@@ -126,8 +126,7 @@ std::optional<phone::Invitation> PhonesDialog::chosen() const {
 }
 
 void PhonesDialog::revoke() {
-    attempt(this, "The seat was not revoked", [this] { server_->lobby().revoke(chosen().value().seat.name); });
-    server_->changed();
+    attempt(this, "The seat was not revoked", [this] { server_->revoke(chosen().value().seat.name); });
     refresh();
 }
 

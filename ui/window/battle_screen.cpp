@@ -8,11 +8,11 @@
 #include <QTabBar>
 #include <algorithm>
 
+#include "core/play/last_result.h"
 #include "core/rules/catalogue.h"
 #include "core/text/errors.h"
 #include "core/text/wording.h"
 #include "ui/desk/desk_panel.h"
-#include "ui/desk/last_result.h"
 #include "ui/desk/roster.h"
 #include "ui/desk/sheets_view.h"
 #include "ui/desk/standing.h"

@@ -59,7 +59,9 @@ TEST_F(Phones, SayWhatToTryUntilOneGetsThroughAndThenWhoIsConnected) {
 
 TEST_F(Phones, ARevokedSeatIsShutOutAndHasANewCode) {
     const QString old = url();
+    EXPECT_EQ(post(old + "call", R"({"id": "a"})"), 200);
     part_of<QAbstractButton>(*dialog, "Revoke this seat").click();
+    EXPECT_THAT(seats().item(1)->text().toStdString(), testing::Not(HasSubstr("connected")));
     EXPECT_EQ(post(old + "call", R"({"id": "a"})"), 404);
     EXPECT_EQ(post(url() + "call", R"({"id": "a"})"), 200);
 }
