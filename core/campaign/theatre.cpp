@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/engine/rule_book.h"
+#include "core/engine/rule_values.h"
 #include "core/model/resources.h"
 #include "core/scenario/problems.h"
 #include "core/scenario/scenario_file.h"
@@ -165,41 +165,41 @@ void read_sides(Theatre& theatre, const TomlValue& top) {
         (fault.place.side == defender ? sides.back() : sides.front()).refuse(fault.text);
 }
 
-RuleBook read_book(const TomlValue& top, const RuleNumbers& kept) {
-    RuleBook book = RuleBook::parse(*resource("campaigns/rules.toml"));
+RuleValues read_rule_values(const TomlValue& top, const RuleNumbers& kept) {
+    RuleValues values = RuleValues::parse(*resource("campaigns/rules.toml"));
     const std::optional<TomlValue> house = top.find("house_rules");
     for (const TomlValue& section : house ? house->entries() : std::vector<TomlValue>()) {
         for (const TomlValue& entry : section.entries()) {
             const std::array setting{
                 RuleSetting{fmt::format("{}.{}", section.key(), entry.key()), entry.number(0, 1'000'000)}};
             try {
-                book.lay_over(setting);
+                values.lay_over(setting);
             } catch (const InputError& error) {
                 entry.refuse(error.what());
             }
         }
     }
-    for (const auto& [key, value] : kept) book.lay_over(std::array{RuleSetting{key, value}});
-    if (book.number("end.draw") > book.number("end.win"))
+    for (const auto& [key, value] : kept) values.lay_over(std::array{RuleSetting{key, value}});
+    if (values.number("end.draw") > values.number("end.win"))
         house.value_or(top).refuse("end.draw is above end.win. Lower the one or raise the other.");
-    return book;
+    return values;
 }
 
-Rules rules_in(const RuleBook& book) {
-    return {.sight = {book.number("sight.one"), book.number("sight.two"), book.number("sight.three")},
-            .neighbour_bound = book.number("battle.neighbour_bound"),
-            .winner_recovers = book.number("recovery.winner"),
-            .loser_recovers = book.number("recovery.loser"),
-            .draw_recovers = book.number("recovery.draw"),
-            .rest = book.number("recovery.rest"),
-            .beaten_retires = book.number("retreat.beaten"),
-            .broken_retires = book.number("retreat.broken"),
-            .depot_points = book.number("score.depot"),
-            .town_points = book.number("score.town"),
-            .exit_points = book.number("score.exit"),
-            .turns = book.number("end.turns"),
-            .win = book.number("end.win"),
-            .draw = book.number("end.draw")};
+Rules rules_in(const RuleValues& values) {
+    return {.sight = {values.number("sight.one"), values.number("sight.two"), values.number("sight.three")},
+            .neighbour_bound = values.number("battle.neighbour_bound"),
+            .winner_recovers = values.number("recovery.winner"),
+            .loser_recovers = values.number("recovery.loser"),
+            .draw_recovers = values.number("recovery.draw"),
+            .rest = values.number("recovery.rest"),
+            .beaten_retires = values.number("retreat.beaten"),
+            .broken_retires = values.number("retreat.broken"),
+            .depot_points = values.number("score.depot"),
+            .town_points = values.number("score.town"),
+            .exit_points = values.number("score.exit"),
+            .turns = values.number("end.turns"),
+            .win = values.number("end.win"),
+            .draw = values.number("end.draw")};
 }
 
 }  // namespace
@@ -218,9 +218,9 @@ Theatre read_theatre(std::string_view toml_text, std::string_view source, const 
     top.allow({"title", "briefing", "map", "woods", "hills", "roads", "river", "town", "depot", "side", "house_rules"});
     Theatre theatre{given_name(top["title"]), top.prose_at("briefing"), read_country(top)};
     read_sides(theatre, top);
-    const RuleBook book = read_book(top, kept);
-    theatre.rules = rules_in(book);
-    for (const Rule& rule : book.rules()) theatre.numbers[rule.key] = book.number(rule.key);
+    const RuleValues values = read_rule_values(top, kept);
+    theatre.rules = rules_in(values);
+    for (const Rule& rule : values.rules()) theatre.numbers[rule.key] = values.number(rule.key);
     return theatre;
 }
 

@@ -128,7 +128,7 @@ void Desk::Conversation::show_move(const Order& order) {
 
 Pose Desk::Conversation::fall_back_pose(const Unit& unit) const {
     return adjutant::fall_back_pose(battle(), unit, way_back(battle(), unit, nullptr),
-                                    {rules().book().length(fall_back_key)});
+                                    {rules().values().length(fall_back_key)});
 }
 
 void Desk::Conversation::offer_actions(const Menu& menu, bool as_choices) {

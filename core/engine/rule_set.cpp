@@ -18,8 +18,8 @@ std::optional<Key> position_of(const List<Key, Spec>& specs, std::string_view ke
 
 }  // namespace
 
-RuleSet::RuleSet(RuleBook book, Declaration declaration)
-    : book_(std::move(book)), declaration_(std::move(declaration)) {
+RuleSet::RuleSet(RuleValues values, Declaration declaration)
+    : values_(std::move(values)), declaration_(std::move(declaration)) {
     const std::array<ActionSpec, actions::first_own> common{{
         {.key = "next", .hotkey = 'N', .label = "Next phase"},
         {.key = "give_up",

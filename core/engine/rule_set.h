@@ -2,7 +2,7 @@
 
 #include "core/engine/declaration.h"
 #include "core/engine/order.h"
-#include "core/engine/rule_book.h"
+#include "core/engine/rule_values.h"
 #include "core/engine/step.h"
 
 namespace adjutant {
@@ -42,7 +42,7 @@ public:
     RuleSet& operator=(const RuleSet&) = delete;
 
     const Declaration& declaration() const { return declaration_; }
-    const RuleBook& book() const { return book_; }
+    const RuleValues& values() const { return values_; }
 
     /// Sets a new brigade's counters. Its units are in place.
     virtual void equip(Battle& /*battle*/, Brigade& /*brigade*/, const BrigadePlan& /*plan*/) const {}
@@ -77,10 +77,10 @@ public:
 
 protected:
     /// `declaration` lists only the set's own actions.
-    RuleSet(RuleBook book, Declaration declaration);
+    RuleSet(RuleValues values, Declaration declaration);
 
 private:
-    RuleBook book_;
+    RuleValues values_;
     Declaration declaration_;
 };
 

@@ -156,7 +156,7 @@ Order house_rules_order(const Battle& battle, std::span<const RuleSetting> house
     std::vector<RuleSetting> settings = battle.settings;
     std::erase_if(settings, [&](const RuleSetting& old) {
         return old.house || std::ranges::count(house_rules, old.key, &RuleSetting::key) != 0 ||
-               standard->book().find(old.key) == nullptr;
+               standard->values().find(old.key) == nullptr;
     });
     settings.insert(settings.end(), house_rules.begin(), house_rules.end());
     const auto rules = make_rules(battle.rules, settings);
@@ -166,7 +166,7 @@ Order house_rules_order(const Battle& battle, std::span<const RuleSetting> house
                                      unit.number.value, unit.type));
     }
     Order order = setting_order(Setting::house_rules, {});
-    order.settings = rules->book().settings();
+    order.settings = rules->values().settings();
     return order;
 }
 

@@ -30,17 +30,17 @@ std::shared_ptr<const RuleSet> make_rules(std::string_view key, std::span<const 
     if (found == set_keys.end())
         throw InputError(
             fmt::format("There are no rules called \"{}\". Use one of: {}.", key, fmt::join(set_keys, ", ")));
-    RuleBook book = RuleBook::parse(resource(fmt::format("rules/{}.toml", key)).value());
-    book.lay_over(settings);
-    return set_makers[static_cast<std::size_t>(found - set_keys.begin())](book);
+    RuleValues values = RuleValues::parse(resource(fmt::format("rules/{}.toml", key)).value());
+    values.lay_over(settings);
+    return set_makers[static_cast<std::size_t>(found - set_keys.begin())](values);
 }
 
 const Declaration& declaration_of(const RuleSet& rules) {
     return rules.declaration();
 }
 
-const RuleBook& book_of(const RuleSet& rules) {
-    return rules.book();
+const RuleValues& values_of(const RuleSet& rules) {
+    return rules.values();
 }
 
 }  // namespace adjutant

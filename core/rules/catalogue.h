@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "core/engine/declaration.h"
-#include "core/engine/rule_book.h"
+#include "core/engine/rule_values.h"
 
 namespace adjutant {
 
@@ -20,6 +20,6 @@ std::shared_ptr<const RuleSet> make_rules(std::string_view key, std::span<const 
 
 // For code that only describes a rule set, and need not include all of it.
 const Declaration& declaration_of(const RuleSet& rules);
-const RuleBook& book_of(const RuleSet& rules);
+const RuleValues& values_of(const RuleSet& rules);
 
 }  // namespace adjutant

@@ -170,15 +170,15 @@ void give_out_numbers(Battle& battle) {
 
 Position muster(const Scenario& scenario) {
     const auto rules = make_rules(scenario.rules, scenario.house_rules);
-    const RuleBook& book = rules->book();
+    const RuleValues& values = rules->values();
     Battle battle{.title = scenario.title,
                   .rules = scenario.rules,
                   .briefing = scenario.briefing,
                   .victory = scenario.victory,
                   .table = scenario.table.value_or(usual_table),
-                  .base = scenario.base.value_or(Size{book.length("base.width"), book.length("base.depth")}),
-                  .settings = book.settings(),
-                  .last_bound = book.number(last_bound_key)};
+                  .base = scenario.base.value_or(Size{values.length("base.width"), values.length("base.depth")}),
+                  .settings = values.settings(),
+                  .last_bound = values.number(last_bound_key)};
     battle.terrain.assign(scenario.terrain.begin(), scenario.terrain.end());
     index_terrain(battle);
     for (const Side side : both_sides) {

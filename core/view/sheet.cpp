@@ -106,7 +106,7 @@ std::vector<ReferenceSection> quick_reference(const RuleSet& rules) {
     }
     for (ReferenceSection& section : rules.describer().reference()) sections.push_back(std::move(section));
     ReferenceSection house{"House rules"};
-    for (const Rule& rule : rules.book().rules()) {
+    for (const Rule& rule : rules.values().rules()) {
         if (rule.house) house.lines.push_back(house_rule_in_words(rule));
     }
     if (!house.lines.empty()) sections.push_back(std::move(house));

@@ -116,15 +116,15 @@ private:
         return warning_->isHidden();
     }
 
-    RuleBook book_with(std::span<const RuleSetting> settings) const {
-        RuleBook book = book_of(*standard_);
-        book.lay_over(settings);
-        return book;
+    RuleValues values_with(std::span<const RuleSetting> settings) const {
+        RuleValues values = values_of(*standard_);
+        values.lay_over(settings);
+        return values;
     }
 
-    /// The book may hold values that break play, on the way to others that do not.
+    /// The values may hold values that break play, on the way to others that do not.
     void check() {
-        book_ = book_with(house_);
+        values_ = values_with(house_);
         use_->setEnabled(warn_unless([this] { make_rules(rules_, house_); }));
         count_->setText(house_.empty() ? "" : qs(counted(count_of(house_), "house rule")));
     }
@@ -136,7 +136,7 @@ private:
         const QSignalBlocker quiet(sections_);
         sections_->clear();
         sections_->addItem("All that is changed");
-        for (const Rule& rule : book_.rules()) {
+        for (const Rule& rule : values_.rules()) {
             const std::string key = section_of(rule.key);
             if (std::ranges::count(section_keys_, key) > 0) continue;
             section_keys_.push_back(key);
@@ -146,7 +146,7 @@ private:
         const bool keep = found != section_keys_.end() && !(wanted.empty() && house_.empty());
         sections_->setCurrentRow(keep ? static_cast<int>(found - section_keys_.begin()) : 1);
         like_->clear();
-        for (const std::string& type : book_.names_under("types")) like_->addItem(qs(type));
+        for (const std::string& type : values_.names_under("types")) like_->addItem(qs(type));
         show_page();
     }
 
@@ -154,9 +154,9 @@ private:
         return section_keys_[static_cast<std::size_t>(sections_->currentRow())];
     }
 
-    /// Moves to another whole set, unless the book refuses it.
+    /// Moves to another whole set, unless the values refuses it.
     bool take(std::vector<RuleSetting> settings, const std::string& section = {}) {
-        if (!warn_unless([&] { book_with(settings); })) return false;
+        if (!warn_unless([&] { values_with(settings); })) return false;
         house_ = std::move(settings);
         reload(section);
         return true;
@@ -185,7 +185,7 @@ private:
 
     void set_value(const std::string& key, const RuleValue& value) {
         const auto found = std::ranges::find(house_, key, &RuleSetting::key);
-        if (value == book_.find(key)->standard) {
+        if (value == values_.find(key)->standard) {
             if (found != house_.end()) house_.erase(found);
         } else if (found == house_.end()) {
             house_.push_back({key, value});
@@ -228,12 +228,12 @@ private:
         auto* last = new QHBoxLayout;
         QPushButton* reset = add_button(last, adds_type ? "Remove" : "Reset", [this, key, adds_type] {
             if (adds_type) return remove_type(section_of(key));
-            set_value(key, RuleValue(book_.find(key)->standard));
+            set_value(key, RuleValue(values_.find(key)->standard));
             show_page(true);
         });
         name_widget(reset, "Reset " + qs(key));
         const auto show_origin = [this, key, origin, reset, adds_type] {
-            Rule now = *book_.find(key);
+            Rule now = *values_.find(key);
             reset->setEnabled(now.house);
             QString text = qs(capitalized(origin_text(now)));
             if (std::exchange(now.house, false) && !adds_type) {
@@ -261,7 +261,7 @@ private:
         grid->setColumnStretch(0, 1);
         grid->setColumnMinimumWidth(1, 110);
         grid->setColumnMinimumWidth(2, 140);
-        for (const Rule& rule : book_.rules()) {
+        for (const Rule& rule : values_.rules()) {
             const QString words = key_as_words(rule.key) + ' ' + qs(rule.key + ' ' + rule.help);
             const bool wanted = !sought.isEmpty() ? words.contains(sought, Qt::CaseInsensitive)
                                 : section.empty() ? rule.house
@@ -301,7 +301,7 @@ private:
     std::shared_ptr<const RuleSet> standard_;
     HouseRulesHandler apply_;
     std::vector<RuleSetting> house_;
-    RuleBook book_;
+    RuleValues values_;
     std::vector<std::string> section_keys_;  ///< The first, which is empty, gathers the house rules.
     QListWidget* sections_ = new QListWidget;
     QScrollArea* page_ = new QScrollArea;

@@ -199,15 +199,15 @@ QLayout* ImportDialog::button_row() {
 }
 
 void ImportDialog::load(const std::function<army::Workbook()>& read) {
-    if (!attempt(this, "Import", [&] { book_ = read(); })) return;
-    source_->setText(qs(book_.source));
+    if (!attempt(this, "Import", [&] { values_ = read(); })) return;
+    source_->setText(qs(values_.source));
     options_.men_per_stand.reset();
     {
         const QSignalBlocker quiet(sheet_);
         sheet_->clear();
-        for (const army::Sheet& sheet : book_.sheets) sheet_->addItem(qs(sheet.name));
+        for (const army::Sheet& sheet : values_.sheets) sheet_->addItem(qs(sheet.name));
     }
-    sheet_->setEnabled(book_.sheets.size() > 1);
+    sheet_->setEnabled(values_.sheets.size() > 1);
     header_row_->setEnabled(true);
     find_columns({});
     // A list of one side joins the scenario, and a list of two takes it over.
@@ -220,11 +220,11 @@ void ImportDialog::load(const std::function<army::Workbook()>& read) {
 void ImportDialog::find_columns(army::LayoutHints hints) {
     hints.rules = options_.rules;
     options_.rows.clear();
-    layout_ = army::find_layout(book_, hints);
+    layout_ = army::find_layout(values_, hints);
     const QSignalBlocker quiet_sheet(sheet_);
     const QSignalBlocker quiet_row(header_row_);
     sheet_->setCurrentIndex(static_cast<int>(layout_.sheet));
-    header_row_->setMaximum(count_of(book_.sheets[layout_.sheet].rows));
+    header_row_->setMaximum(count_of(values_.sheets[layout_.sheet].rows));
     header_row_->setValue(static_cast<int>(layout_.header_row));
     const QSignalBlocker quiet_first(first_row_);
     first_row_->setMaximum(header_row_->maximum());
@@ -250,7 +250,7 @@ void ImportDialog::set_role(std::size_t column, army::Role role) {
 
 void ImportDialog::show_cells() {
     constexpr std::size_t rows_shown = 200;
-    const army::Sheet& sheet = book_.sheets[layout_.sheet];
+    const army::Sheet& sheet = values_.sheets[layout_.sheet];
     const auto first = static_cast<std::size_t>(first_row_->value() - 1);
     const std::size_t end = std::min(sheet.rows.size(), first + rows_shown);
     cells_->clear();
@@ -278,12 +278,12 @@ void ImportDialog::show_cells() {
 }
 
 void ImportDialog::read_list(bool afresh) {
-    if (book_.sheets.empty()) return;
+    if (values_.sheets.empty()) return;
     options_.left_out.clear();
     for (int row = 0; row < groups_->count() && !afresh; ++row) {
         if (groups_->item(row)->checkState() == Qt::Unchecked) options_.left_out.insert(static_cast<std::size_t>(row));
     }
-    list_ = army::import_list(book_, layout_, options_);
+    list_ = army::import_list(values_, layout_, options_);
     if (afresh) show_words();
     show_kinds();
     show_groups();

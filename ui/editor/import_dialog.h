@@ -40,7 +40,7 @@ private:
     void take_units();
 
     Draft& draft_;
-    army::Workbook book_;
+    army::Workbook values_;
     army::Layout layout_;
     army::ImportOptions options_;
     army::ImportedList list_;

@@ -15,31 +15,32 @@ Type read_type(const Section& type) {
             type.number(rides ? "mounted_melee" : "melee")};
 }
 
-std::array<Length, 3> three_lengths(const RuleBook& book, const char* key) {
-    const Section results(book, key);
+std::array<Length, 3> three_lengths(const RuleValues& values, const char* key) {
+    const Section results(values, key);
     return {results.length("best"), results.length("middle"), results.length("worst")};
 }
 
 }  // namespace
 
-Rules::Rules(const RuleBook& book)
-    : common(book),
-      types(read_types<Type>(book, read_type)),
-      ratings(three_results(book, "rating")),
-      set_up{book.number("set_up.hidden"), book.number("set_up.one_late"), book.number("set_up.arrive_from"),
-             book.length("set_up.show_within")},
-      actions(three_results(book, "actions")),
-      stop_short(book.length("move.stop_short")),
-      fire{book.number("fire.block"), book.number("fire.cover_percent"), book.number("fire.markers_a_stand")},
-      morale{book.number("morale.base"), book.number("morale.stand_penalty"), book.number("morale.marker_penalty"),
-             book.number("morale.inch_penalty"), book.number("morale.named")},
-      melee{book.number("melee.volley_chance"), book.number("melee.block"), book.number("melee.cover_bonus"),
-            three_lengths(book, "combat_radius")},
-      ride{three_lengths(book, "ride"), book.number("ride.ladder"), book.length("ride.reach")},
-      flight{book.number("flight.from_stand"), book.number("flight.percent")},
-      withdraw_percent(book.number("end.withdraw_percent")) {}
+Rules::Rules(const RuleValues& values)
+    : common(values),
+      types(read_types<Type>(values, read_type)),
+      ratings(three_results(values, "rating")),
+      set_up{values.number("set_up.hidden"), values.number("set_up.one_late"), values.number("set_up.arrive_from"),
+             values.length("set_up.show_within")},
+      actions(three_results(values, "actions")),
+      stop_short(values.length("move.stop_short")),
+      fire{values.number("fire.block"), values.number("fire.cover_percent"), values.number("fire.markers_a_stand")},
+      morale{values.number("morale.base"), values.number("morale.stand_penalty"),
+             values.number("morale.marker_penalty"), values.number("morale.inch_penalty"),
+             values.number("morale.named")},
+      melee{values.number("melee.volley_chance"), values.number("melee.block"), values.number("melee.cover_bonus"),
+            three_lengths(values, "combat_radius")},
+      ride{three_lengths(values, "ride"), values.number("ride.ladder"), values.length("ride.reach")},
+      flight{values.number("flight.from_stand"), values.number("flight.percent")},
+      withdraw_percent(values.number("end.withdraw_percent")) {}
 
-Declaration declare_rules(const RuleBook& book, const Rules& rules) {
+Declaration declare_rules(const RuleValues& values, const Rules& rules) {
     Declaration declaration{
         .key = "civil-war",
         .name = "American Civil War",
@@ -137,7 +138,7 @@ Declaration declare_rules(const RuleBook& book, const Rules& rules) {
     for (const Type& type : rules.types) {
         const Symbol symbol = std::array{Symbol::foot, Symbol::horse, Symbol::gun}[static_cast<std::size_t>(type.arm)];
         declaration.types.push_back(
-            {type.key, symbol, {{book.number("types." + type.key + ".stands")}}, 0, formations_for(symbol)});
+            {type.key, symbol, {{values.number("types." + type.key + ".stands")}}, 0, formations_for(symbol)});
         if (type.arm == Arm::cavalry)
             declaration.types.back().formations = {Formation::mounted, Formation::dismounted, Formation::column};
     }

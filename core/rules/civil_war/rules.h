@@ -30,7 +30,7 @@ struct Type {
 };
 
 struct Rules {
-    explicit Rules(const RuleBook& book);
+    explicit Rules(const RuleValues& values);
 
     bool mounted(const Unit& unit) const {
         return types.of(unit).arm == Arm::cavalry && unit.formation != Formation::dismounted;
@@ -72,7 +72,7 @@ struct Rules {
     int withdraw_percent;
 };
 
-Declaration declare_rules(const RuleBook& book, const Rules& rules);
+Declaration declare_rules(const RuleValues& values, const Rules& rules);
 
 namespace phases {
 inline constexpr PhaseId move{1}, melee{2}, rally{3};

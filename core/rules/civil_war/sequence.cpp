@@ -295,8 +295,8 @@ int stands_lost_by(const Battle& battle, Side side) {
     return lost;
 }
 
-std::shared_ptr<const RuleSet> make_rule_set(const RuleBook& book) {
-    return std::make_shared<CivilWar>(book);
+std::shared_ptr<const RuleSet> make_rule_set(const RuleValues& values) {
+    return std::make_shared<CivilWar>(values);
 }
 
 }  // namespace adjutant::civil_war

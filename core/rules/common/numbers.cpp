@@ -12,12 +12,12 @@ void require_playable(bool playable, std::string_view complaint) {
     if (!playable) throw InputError(fmt::format("These house rules would break play: {}", complaint));
 }
 
-Common::Common(const RuleBook& book)
-    : fall_back(book.length(fall_back_key)),
-      best_up_to(book.number("thirds.best")),
-      middle_up_to(book.number("thirds.middle")),
-      last_bound(book.number(last_bound_key)) {
-    require_playable(std::min(book.length("base.width"), book.length("base.depth")) > Length{},
+Common::Common(const RuleValues& values)
+    : fall_back(values.length(fall_back_key)),
+      best_up_to(values.number("thirds.best")),
+      middle_up_to(values.number("thirds.middle")),
+      last_bound(values.number(last_bound_key)) {
+    require_playable(std::min(values.length("base.width"), values.length("base.depth")) > Length{},
                      "a stand has no size. Raise base.width and base.depth.");
     require_playable(best_up_to <= middle_up_to, "thirds.best is above thirds.middle. Lower it.");
 }

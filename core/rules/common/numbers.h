@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/engine/rule_book.h"
+#include "core/engine/rule_values.h"
 #include "core/model/length.h"
 
 namespace adjutant {
 
 /// The numbers that every rules file has.
 struct Common {
-    explicit Common(const RuleBook& book);
+    explicit Common(const RuleValues& values);
 
     Length fall_back;
     int best_up_to;

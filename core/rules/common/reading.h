@@ -5,7 +5,7 @@
 
 #include "core/engine/declaration.h"
 #include "core/engine/order.h"
-#include "core/engine/rule_book.h"
+#include "core/engine/rule_values.h"
 #include "core/model/battle.h"
 
 // Helps a rule set to read its file and to declare itself.
@@ -14,26 +14,26 @@ namespace adjutant {
 /// The rules below one prefix, such as "types.line".
 class Section {
 public:
-    Section(const RuleBook& book, std::string prefix) : book_(book), prefix_(std::move(prefix)) {}
+    Section(const RuleValues& values, std::string prefix) : values_(values), prefix_(std::move(prefix)) {}
 
     std::string key(std::string_view name) const { return prefix_ + '.' + std::string(name); }
-    bool has(std::string_view name) const { return book_.find(key(name)) != nullptr; }
-    int number(std::string_view name) const { return book_.number(key(name)); }
-    bool flag(std::string_view name) const { return book_.flag(key(name)); }
-    Length length(std::string_view name) const { return book_.length(key(name)); }
+    bool has(std::string_view name) const { return values_.find(key(name)) != nullptr; }
+    int number(std::string_view name) const { return values_.number(key(name)); }
+    bool flag(std::string_view name) const { return values_.flag(key(name)); }
+    Length length(std::string_view name) const { return values_.length(key(name)); }
     template <class Enum, std::size_t N>
     Enum word(std::string_view name, const std::array<std::string_view, N>& words) const {
-        return from_key<Enum>(words, book_.word(key(name))).value();
+        return from_key<Enum>(words, values_.word(key(name))).value();
     }
 
 private:
-    const RuleBook& book_;
+    const RuleValues& values_;
     std::string prefix_;
 };
 
 /// The values of `key.best`, `key.middle` and `key.worst`.
-inline std::array<int, 3> three_results(const RuleBook& book, std::string key) {
-    const Section results(book, std::move(key));
+inline std::array<int, 3> three_results(const RuleValues& values, std::string key) {
+    const Section results(values, std::move(key));
     return {results.number("best"), results.number("middle"), results.number("worst")};
 }
 
@@ -73,10 +73,10 @@ struct Types : std::vector<Type> {
 };
 
 template <class Type, class Read>
-Types<Type> read_types(const RuleBook& book, Read read) {
+Types<Type> read_types(const RuleValues& values, Read read) {
     Types<Type> types;
-    for (const std::string& key : book.names_under("types")) {
-        types.push_back(read(Section(book, "types." + key)));
+    for (const std::string& key : values.names_under("types")) {
+        types.push_back(read(Section(values, "types." + key)));
         types.back().key = key;
     }
     return types;

@@ -11,7 +11,7 @@ namespace adjutant {
 template <class Rules>
 class RuleSetOf : public RuleSet {
 public:
-    explicit RuleSetOf(const RuleBook& book) : RuleSetOf(book, Rules(book)) {}
+    explicit RuleSetOf(const RuleValues& values) : RuleSetOf(values, Rules(values)) {}
 
     const Describer& describer() const final { return *describer_; }
 
@@ -19,8 +19,10 @@ protected:
     const Rules rules;
 
 private:
-    RuleSetOf(const RuleBook& book, Rules numbers)
-        : RuleSet(book, declare_rules(book, numbers)), rules(std::move(numbers)), describer_(make_describer(rules)) {}
+    RuleSetOf(const RuleValues& values, Rules numbers)
+        : RuleSet(values, declare_rules(values, numbers)),
+          rules(std::move(numbers)),
+          describer_(make_describer(rules)) {}
 
     std::unique_ptr<Describer> describer_;
 };

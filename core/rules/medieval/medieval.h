@@ -6,6 +6,6 @@
 
 namespace adjutant::medieval {
 
-std::shared_ptr<const RuleSet> make_rule_set(const RuleBook& book);
+std::shared_ptr<const RuleSet> make_rule_set(const RuleValues& values);
 
 }  // namespace adjutant::medieval

@@ -3,9 +3,9 @@
 namespace adjutant::medieval {
 namespace {
 
-Types<Type> read_chart(const RuleBook& book) {
-    const std::vector<std::string> keys = book.names_under("types");
-    return read_types<Type>(book, [&](const Section& section) {
+Types<Type> read_chart(const RuleValues& values) {
+    const std::vector<std::string> keys = values.names_under("types");
+    return read_types<Type>(values, [&](const Section& section) {
         constexpr std::array<std::string_view, 3> arms{"foot", "cavalry", "missile"};
         Type type{"", section.word<Arm>("arm", arms), section.length("move"), section.flag("armoured")};
         for (const std::string& enemy : keys) type.strikes.push_back(section.number("strikes." + enemy));
@@ -15,24 +15,24 @@ Types<Type> read_chart(const RuleBook& book) {
 
 }  // namespace
 
-Rules::Rules(const RuleBook& book)
-    : common(book),
-      types(read_chart(book)),
-      efficiency(book.number("commander.efficiency")),
-      command_points(three_results(book, "command_points")),
-      command_cost(three_results(book, "command_cost")),
-      missile{book.length("missile.advance"), book.length("missile.range"),   book.number("missile.run_back"),
-              book.number("missile.chance"),  book.number("missile.penalty"), book.number("missile.cost")},
-      morale{book.number("morale.base"), book.number("morale.cost")},
-      melee{book.number("melee.advantage"), book.number("melee.least"), book.number("melee.most")},
-      losses{book.number("losses.both_strike"),   book.number("losses.attacker_alone"),
-             book.number("losses.attacker_pays"), book.number("losses.defender_alone"),
-             book.number("losses.defender_pays"), book.number("losses.neither")},
-      end{book.number("end.lost_percent"), book.number("end.objective_points")} {
+Rules::Rules(const RuleValues& values)
+    : common(values),
+      types(read_chart(values)),
+      efficiency(values.number("commander.efficiency")),
+      command_points(three_results(values, "command_points")),
+      command_cost(three_results(values, "command_cost")),
+      missile{values.length("missile.advance"), values.length("missile.range"),   values.number("missile.run_back"),
+              values.number("missile.chance"),  values.number("missile.penalty"), values.number("missile.cost")},
+      morale{values.number("morale.base"), values.number("morale.cost")},
+      melee{values.number("melee.advantage"), values.number("melee.least"), values.number("melee.most")},
+      losses{values.number("losses.both_strike"),   values.number("losses.attacker_alone"),
+             values.number("losses.attacker_pays"), values.number("losses.defender_alone"),
+             values.number("losses.defender_pays"), values.number("losses.neither")},
+      end{values.number("end.lost_percent"), values.number("end.objective_points")} {
     require_playable(melee.least <= melee.most, "melee.least is above melee.most. Lower it.");
 }
 
-Declaration declare_rules(const RuleBook& book, const Rules& rules) {
+Declaration declare_rules(const RuleValues& values, const Rules& rules) {
     Declaration declaration{
         .key = "medieval",
         .name = "Medieval",
@@ -98,7 +98,7 @@ Declaration declare_rules(const RuleBook& book, const Rules& rules) {
         const Symbol symbol =
             std::array{Symbol::foot, Symbol::horse, Symbol::light_foot}[static_cast<std::size_t>(type.arm)];
         declaration.types.push_back(
-            {type.key, symbol, {{book.number("types." + type.key + ".stands")}}, 0, formations_for(symbol)});
+            {type.key, symbol, {{values.number("types." + type.key + ".stands")}}, 0, formations_for(symbol)});
     }
     return declaration;
 }

@@ -28,7 +28,7 @@ struct Type {
 };
 
 struct Rules {
-    explicit Rules(const RuleBook& book);
+    explicit Rules(const RuleValues& values);
 
     bool is_missile(const Unit& unit) const { return types.of(unit).arm == Arm::missile; }
     int place_of(const Unit& unit) const { return static_cast<int>(&types.of(unit) - types.data()); }
@@ -56,7 +56,7 @@ struct Rules {
     } end;
 };
 
-Declaration declare_rules(const RuleBook& book, const Rules& rules);
+Declaration declare_rules(const RuleValues& values, const Rules& rules);
 
 namespace phases {
 inline constexpr PhaseId command{1}, move{2}, missiles{3}, morale{4}, melee{5};

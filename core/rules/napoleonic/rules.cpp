@@ -12,8 +12,8 @@ Type read_type(const Section& type) {
     return {"", type.word<Arm>("arm", arms), type.length("move"), type.number("melee"), read_firepower(type)};
 }
 
-TypeSpec type_spec(const RuleBook& book, const Type& type) {
-    const Section section(book, "types." + type.key);
+TypeSpec type_spec(const RuleValues& values, const Type& type) {
+    const Section section(values, "types." + type.key);
     constexpr std::array symbols{Symbol::foot, Symbol::light_foot, Symbol::horse, Symbol::gun};
     TypeSpec spec{
         type.key, symbols[static_cast<std::size_t>(type.arm)], {{section.number("stands")}}, section.number("figures")};
@@ -34,8 +34,8 @@ DeckSpec with_keys(DeckSpec deck) {
     return deck;
 }
 
-DeckSpec fire_deck_spec(const RuleBook& book, const Rules& rules) {
-    const Section counts(book, "fire_deck");
+DeckSpec fire_deck_spec(const RuleValues& values, const Rules& rules) {
+    const Section counts(values, "fire_deck");
     DeckSpec deck{"fire", "Fire Deck"};
     int owned = 0;
     for (const Side side : both_sides) {
@@ -51,8 +51,8 @@ DeckSpec fire_deck_spec(const RuleBook& book, const Rules& rules) {
     return with_keys(std::move(deck));
 }
 
-DeckSpec status_deck_spec(const RuleBook& book) {
-    const Section counts(book, "status_deck");
+DeckSpec status_deck_spec(const RuleValues& values) {
+    const Section counts(values, "status_deck");
     return with_keys(
         {"status",
          "Status Deck",
@@ -76,25 +76,27 @@ Situation situation_of(const ReserveLine& line) {
                                   situations.begin());
 }
 
-Rules::Rules(const RuleBook& book)
-    : common(book),
-      types(read_types<Type>(book, read_type)),
-      staff{book.number("staff.officers"), book.number("staff.most"), book.number("staff.reserve_officers")},
-      ratings(three_results(book, "rating")),
-      move{book.number("move.actions"), book.length("move.stop_short")},
-      fire{book.number("fire.block"), book.number("fire.column_percent"), book.number("fire.woods_hits_on"),
-           book.number("fire.town_hits_on"), three_results(book, "fire_cards")},
-      casualty_die{book.number("casualty_die.sides"), book.number("casualty_die.hits_on")},
-      melee{book.number("melee.block"), book.number("melee.support_ladder"), book.number("melee.least_multiplier"),
-            book.length("melee.support_march")},
-      reserves{book.flag("reserves.diced"), book.number("reserves.swing")},
-      morale{book.number("morale.base"), book.number("morale.officer_bonus"), book.number("morale.marker_penalty")},
-      end{book.number("end.broken_percent"), book.number("end.objective_points"), book.number("end.officer_points")} {
+Rules::Rules(const RuleValues& values)
+    : common(values),
+      types(read_types<Type>(values, read_type)),
+      staff{values.number("staff.officers"), values.number("staff.most"), values.number("staff.reserve_officers")},
+      ratings(three_results(values, "rating")),
+      move{values.number("move.actions"), values.length("move.stop_short")},
+      fire{values.number("fire.block"), values.number("fire.column_percent"), values.number("fire.woods_hits_on"),
+           values.number("fire.town_hits_on"), three_results(values, "fire_cards")},
+      casualty_die{values.number("casualty_die.sides"), values.number("casualty_die.hits_on")},
+      melee{values.number("melee.block"), values.number("melee.support_ladder"),
+            values.number("melee.least_multiplier"), values.length("melee.support_march")},
+      reserves{values.flag("reserves.diced"), values.number("reserves.swing")},
+      morale{values.number("morale.base"), values.number("morale.officer_bonus"),
+             values.number("morale.marker_penalty")},
+      end{values.number("end.broken_percent"), values.number("end.objective_points"),
+          values.number("end.officer_points")} {
     require_playable(casualty_die.hits_on <= casualty_die.sides,
                      "casualty_die.hits_on is more than casualty_die.sides. Lower it.");
 }
 
-Declaration declare_rules(const RuleBook& book, const Rules& rules) {
+Declaration declare_rules(const RuleValues& values, const Rules& rules) {
     Declaration declaration{
         .key = "napoleonic",
         .name = "Napoleonic",
@@ -187,11 +189,11 @@ Declaration declare_rules(const RuleBook& book, const Rules& rules) {
                      declared(volleys,
                               {.key = "volleys", .label = "Units still to fire on this card", .most = all_units}),
                      declared(reserves_diced, {.key = "reserves_diced"}), declared(dealt, {.key = "dealt"})},
-        .decks = {fire_deck_spec(book, rules), status_deck_spec(book)},
+        .decks = {fire_deck_spec(values, rules), status_deck_spec(values)},
         .situations = {situations.begin(), situations.end()},
         .standard_brigade = {"line", "line", "line", "line"},
         .fire_action = act::fire};
-    for (const Type& type : rules.types) declaration.types.push_back(type_spec(book, type));
+    for (const Type& type : rules.types) declaration.types.push_back(type_spec(values, type));
     return declaration;
 }
 

@@ -80,7 +80,7 @@ inline constexpr int most_officers = 12;
 inline constexpr int all_units = 9'999;
 
 struct Rules {
-    explicit Rules(const RuleBook& book);
+    explicit Rules(const RuleValues& values);
 
     Common common;
     Types<Type> types;
@@ -115,7 +115,7 @@ struct Rules {
     } end;
 };
 
-Declaration declare_rules(const RuleBook& book, const Rules& rules);
+Declaration declare_rules(const RuleValues& values, const Rules& rules);
 
 namespace phases {
 inline constexpr PhaseId markers{1}, move{2}, fire{3}, close{4}, melee{5}, status{6};

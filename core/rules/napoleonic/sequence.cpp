@@ -222,8 +222,8 @@ int score_of(const Battle& battle, const Rules& rules, Side side) {
     return score;
 }
 
-std::shared_ptr<const RuleSet> make_rule_set(const RuleBook& book) {
-    return std::make_shared<Napoleonic>(book);
+std::shared_ptr<const RuleSet> make_rule_set(const RuleValues& values) {
+    return std::make_shared<Napoleonic>(values);
 }
 
 }  // namespace adjutant::napoleonic

@@ -10,9 +10,9 @@ Type read_type(const Section& type) {
     return {"", type.word<Arm>("arm", arms), type.length("move"), read_firepower(type)};
 }
 
-DeckSpec melee_deck_spec(const RuleBook& book, int bonus) {
-    const int plus = book.number("melee_deck.plus");
-    const int blank = book.number("melee_deck.blank");
+DeckSpec melee_deck_spec(const RuleValues& values, int bonus) {
+    const int plus = values.number("melee_deck.plus");
+    const int blank = values.number("melee_deck.blank");
     require_playable(plus + blank >= 2,
                      "the melee deck has too few cards to deal one to each side. Add to melee_deck.");
     const std::string face = fmt::format("+{}", bonus);
@@ -25,20 +25,21 @@ DeckSpec melee_deck_spec(const RuleBook& book, int bonus) {
 
 }  // namespace
 
-Rules::Rules(const RuleBook& book)
-    : common(book),
-      types(read_types<Type>(book, read_type)),
-      move{book.number("move.formation_percent"), book.number("move.house_holds")},
-      control(book.number("control.chance")),
-      fire{book.flag("fire.simultaneous"),    book.number("fire.replies"),       book.number("fire.pivot_penalty"),
-           book.number("fire.cover_percent"), book.number("fire.column_stands"), book.number("fire.least")},
-      morale{book.number("morale.base"), book.number("morale.stand_penalty")},
-      melee{book.number("melee.cavalry_bonus"), book.number("melee.ground_bonus"), book.number("melee.column_penalty"),
-            book.number("melee_deck.bonus")},
-      rally{book.number("rally.chance"), book.number("rally.ladder")},
-      break_percent(book.number("end.break_percent")) {}
+Rules::Rules(const RuleValues& values)
+    : common(values),
+      types(read_types<Type>(values, read_type)),
+      move{values.number("move.formation_percent"), values.number("move.house_holds")},
+      control(values.number("control.chance")),
+      fire{values.flag("fire.simultaneous"),    values.number("fire.replies"),
+           values.number("fire.pivot_penalty"), values.number("fire.cover_percent"),
+           values.number("fire.column_stands"), values.number("fire.least")},
+      morale{values.number("morale.base"), values.number("morale.stand_penalty")},
+      melee{values.number("melee.cavalry_bonus"), values.number("melee.ground_bonus"),
+            values.number("melee.column_penalty"), values.number("melee_deck.bonus")},
+      rally{values.number("rally.chance"), values.number("rally.ladder")},
+      break_percent(values.number("end.break_percent")) {}
 
-Declaration declare_rules(const RuleBook& book, const Rules& rules) {
+Declaration declare_rules(const RuleValues& values, const Rules& rules) {
     Declaration declaration{
         .key = "revolution",
         .name = "American Revolution",
@@ -105,13 +106,13 @@ Declaration declare_rules(const RuleBook& book, const Rules& rules) {
                          rally_tries,
                          {.key = "rally_tries", .label = "Rally attempts made", .most = 99, .shown = Shown::when_set}),
                      declared(shots, {.key = "shots"})},
-        .decks = {melee_deck_spec(book, rules.melee.card_bonus)},
+        .decks = {melee_deck_spec(values, rules.melee.card_bonus)},
         .standard_brigade = {"infantry", "infantry"},
         .fire_action = act::fire};
     for (const Type& type : rules.types) {
         const Symbol symbol = std::array{Symbol::foot, Symbol::horse, Symbol::gun}[static_cast<std::size_t>(type.arm)];
         declaration.types.push_back(
-            {type.key, symbol, {{book.number("types." + type.key + ".stands")}}, 0, formations_for(symbol)});
+            {type.key, symbol, {{values.number("types." + type.key + ".stands")}}, 0, formations_for(symbol)});
     }
     return declaration;
 }

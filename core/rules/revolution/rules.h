@@ -27,7 +27,7 @@ struct Type {
 };
 
 struct Rules {
-    explicit Rules(const RuleBook& book);
+    explicit Rules(const RuleValues& values);
 
     Common common;
     Types<Type> types;
@@ -51,7 +51,7 @@ struct Rules {
     int break_percent;
 };
 
-Declaration declare_rules(const RuleBook& book, const Rules& rules);
+Declaration declare_rules(const RuleValues& values, const Rules& rules);
 
 namespace phases {
 inline constexpr PhaseId move{1}, cavalry{2}, fire{3}, morale{4}, melee{5}, rally{6};

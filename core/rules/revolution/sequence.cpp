@@ -190,8 +190,8 @@ public:
 
 }  // namespace
 
-std::shared_ptr<const RuleSet> make_rule_set(const RuleBook& book) {
-    return std::make_shared<Revolution>(book);
+std::shared_ptr<const RuleSet> make_rule_set(const RuleValues& values) {
+    return std::make_shared<Revolution>(values);
 }
 
 }  // namespace adjutant::revolution

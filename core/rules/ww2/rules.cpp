@@ -5,13 +5,13 @@
 namespace adjutant::ww2 {
 namespace {
 
-Weapon read_weapon(const RuleBook& book, StandKind kind) {
-    const Section stand(book, fmt::format("stands.{}", key_of(stand_keys, kind)));
+Weapon read_weapon(const RuleValues& values, StandKind kind) {
+    const Section stand(values, fmt::format("stands.{}", key_of(stand_keys, kind)));
     return {stand.number("chance"), stand.length("range")};
 }
 
-TypeSpec type_spec(const RuleBook& book, const std::string& key) {
-    const Section type(book, "types." + key);
+TypeSpec type_spec(const RuleValues& values, const std::string& key) {
+    const Section type(values, "types." + key);
     TypeSpec spec{.key = key, .formations = {Formation::line, Formation::column}};
     for (const StandKind kind : stand_kinds) spec.stands[kind] = type.number(key_of(stand_keys, kind));
     require_playable(spec.stands.total() > 0, fmt::format("the type {} has no stands. Give it some.", key));
@@ -23,20 +23,20 @@ TypeSpec type_spec(const RuleBook& book, const std::string& key) {
 
 }  // namespace
 
-Rules::Rules(const RuleBook& book)
-    : common(book),
-      weapons{read_weapon(book, StandKind::infantry), read_weapon(book, StandKind::tank),
-              read_weapon(book, StandKind::artillery)},
-      move{book.length("move.distance"), book.length("move.pull_back"), book.number("move.town_holds")},
-      fire{book.number("fire.cover_penalty"), book.number("fire.least"), book.number("fire.return_percent")},
-      actions{three_results(book, "actions"), book.number("actions.least")},
-      support{book.number("support.chance"), book.length("support.reach")},
-      repair_chance(book.number("repair.chance")),
-      victory_points{book.number("victory_points.stand"), book.number("victory_points.cost"),
-                     book.number("victory_points.middle"), book.number("victory_points.worst")},
-      withdraw_percent(book.number("end.withdraw_percent")) {}
+Rules::Rules(const RuleValues& values)
+    : common(values),
+      weapons{read_weapon(values, StandKind::infantry), read_weapon(values, StandKind::tank),
+              read_weapon(values, StandKind::artillery)},
+      move{values.length("move.distance"), values.length("move.pull_back"), values.number("move.town_holds")},
+      fire{values.number("fire.cover_penalty"), values.number("fire.least"), values.number("fire.return_percent")},
+      actions{three_results(values, "actions"), values.number("actions.least")},
+      support{values.number("support.chance"), values.length("support.reach")},
+      repair_chance(values.number("repair.chance")),
+      victory_points{values.number("victory_points.stand"), values.number("victory_points.cost"),
+                     values.number("victory_points.middle"), values.number("victory_points.worst")},
+      withdraw_percent(values.number("end.withdraw_percent")) {}
 
-Declaration declare_rules(const RuleBook& book, const Rules& rules) {
+Declaration declare_rules(const RuleValues& values, const Rules& rules) {
     Declaration declaration{
         .key = "ww2",
         .name = "Second World War",
@@ -118,7 +118,7 @@ Declaration declare_rules(const RuleBook& book, const Rules& rules) {
                      declared(points_used, {.key = "points_used"}), declared(actions_diced, {.key = "actions_diced"})},
         .standard_brigade = {"infantry", "infantry", "armor"},
         .fire_action = act::fire};
-    for (const std::string& key : book.names_under("types")) declaration.types.push_back(type_spec(book, key));
+    for (const std::string& key : values.names_under("types")) declaration.types.push_back(type_spec(values, key));
     return declaration;
 }
 

@@ -23,7 +23,7 @@ struct Weapon {
 };
 
 struct Rules {
-    explicit Rules(const RuleBook& book);
+    explicit Rules(const RuleValues& values);
 
     const Weapon& weapon(StandKind kind) const { return weapons[static_cast<std::size_t>(kind)]; }
 
@@ -51,7 +51,7 @@ struct Rules {
     int withdraw_percent;
 };
 
-Declaration declare_rules(const RuleBook& book, const Rules& rules);
+Declaration declare_rules(const RuleValues& values, const Rules& rules);
 
 namespace phases {
 inline constexpr PhaseId move{1}, artillery{2}, actions{3}, victory{4};

@@ -162,8 +162,8 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const RuleSet> make_rule_set(const RuleBook& book) {
-    return std::make_shared<Ww2>(book);
+std::shared_ptr<const RuleSet> make_rule_set(const RuleValues& values) {
+    return std::make_shared<Ww2>(values);
 }
 
 }  // namespace adjutant::ww2

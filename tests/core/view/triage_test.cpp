@@ -183,7 +183,7 @@ Position past_breaking(const char* key, PhaseId phase) {
 
 TEST(Triage, TheChanceOfRallyingEnoughAgreesWithTheRally) {
     const Position position = past_breaking("crumpton", revolution::phases::rally);
-    const revolution::Rules rules(position.rules->book());
+    const revolution::Rules rules(position.rules->values());
     EXPECT_NEAR(revolution::chance_to_hold(position.battle, rules, Side::first),
                 frequency(position,
                           [&](Rehearsal& trial) {
@@ -197,7 +197,7 @@ TEST(Triage, TheChanceOfRallyingEnoughAgreesWithTheRally) {
 TEST(Triage, TheChanceOfRepairingEnoughAgreesWithTheRepairs) {
     Position position = past_breaking("simgrad", ww2::phases::actions);
     position.battle.sides.first[ww2::special_actions] = 3;
-    const double stated = ww2::chance_to_hold(position.battle, ww2::Rules(position.rules->book()), Side::first);
+    const double stated = ww2::chance_to_hold(position.battle, ww2::Rules(position.rules->values()), Side::first);
     EXPECT_NEAR(stated, 0.784, 1e-9);  // Two or three of three tries at 70.
     EXPECT_NEAR(stated,
                 frequency(position,

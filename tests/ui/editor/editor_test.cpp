@@ -351,7 +351,7 @@ TEST_F(Editor, EveryValueOfEveryRuleSetHasAControl) {
             for (const QWidget* control : dialog->findChildren<QWidget*>()) names << control->objectName();
         }
         const auto rules = make_rules(key);
-        for (const Rule& rule : book_of(*rules).rules()) EXPECT_TRUE(names.contains(qs(rule.key))) << rule.key;
+        for (const Rule& rule : values_of(*rules).rules()) EXPECT_TRUE(names.contains(qs(rule.key))) << rule.key;
         delete dialog;
     }
 }

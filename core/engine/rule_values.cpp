@@ -1,4 +1,4 @@
-#include "core/engine/rule_book.h"
+#include "core/engine/rule_values.h"
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
@@ -152,8 +152,8 @@ void add_type(std::vector<Rule>& rules, const RuleSetting& like) {
 }
 
 template <class T>
-const T& typed_value(const RuleBook& book, std::string_view key) {
-    const Rule* rule = book.find(key);
+const T& typed_value(const RuleValues& values, std::string_view key) {
+    const Rule* rule = values.find(key);
     const T* value = rule == nullptr ? nullptr : std::get_if<T>(&rule->value);
     if (value == nullptr) throw std::logic_error(fmt::format("The rules have no \"{}\" of the type asked for.", key));
     return *value;
@@ -181,7 +181,7 @@ auto next_type_to_add(const std::vector<RuleSetting>& likes, const std::vector<s
 
 }  // namespace
 
-RuleBook RuleBook::parse(std::string_view toml_text) {
+RuleValues RuleValues::parse(std::string_view toml_text) {
     std::vector<PlacedRule> found;
     try {
         gather_rules(toml::parse(toml_text), "", found);
@@ -190,13 +190,13 @@ RuleBook RuleBook::parse(std::string_view toml_text) {
     }
     // toml++ keeps a table sorted by key.
     std::ranges::sort(found, [](const PlacedRule& a, const PlacedRule& b) { return a.place < b.place; });
-    RuleBook book;
-    for (PlacedRule& placed : found) book.rules_.push_back(std::move(placed.rule));
-    return book;
+    RuleValues values;
+    for (PlacedRule& placed : found) values.rules_.push_back(std::move(placed.rule));
+    return values;
 }
 
-void RuleBook::lay_over(std::span<const RuleSetting> settings) {
-    RuleBook book = *this;
+void RuleValues::lay_over(std::span<const RuleSetting> settings) {
+    RuleValues values = *this;
     std::vector<RuleSetting> likes;
     for (const RuleSetting& setting : settings) {
         if (!type_added_by(setting.key).empty() && find(setting.key) == nullptr) likes.push_back(setting);
@@ -205,54 +205,54 @@ void RuleBook::lay_over(std::span<const RuleSetting> settings) {
         throw InputError(fmt::format("House rules may add {} unit types at most. Remove some.", most_added_types));
     }
     while (!likes.empty()) {
-        const auto like = next_type_to_add(likes, book.names_under("types"));
-        add_type(book.rules_, *like);
+        const auto like = next_type_to_add(likes, values.names_under("types"));
+        add_type(values.rules_, *like);
         likes.erase(like);
     }
     for (const RuleSetting& setting : settings) {
-        const auto rule = std::ranges::find(book.rules_, setting.key, &Rule::key);
-        if (rule == book.rules_.end()) {
+        const auto rule = std::ranges::find(values.rules_, setting.key, &Rule::key);
+        if (rule == values.rules_.end()) {
             std::vector<std::string> keys;
-            keys.reserve(book.rules_.size());
-            for (const Rule& known : book.rules_) keys.push_back(known.key);
+            keys.reserve(values.rules_.size());
+            for (const Rule& known : values.rules_) keys.push_back(known.key);
             throw InputError(fmt::format("There is no rule \"{}\". Did you mean \"{}\"?", setting.key,
                                          nearest_word(setting.key, keys)));
         }
         rule->value = checked_for(*rule, setting.value);
         rule->house = setting.house;
     }
-    *this = std::move(book);
+    *this = std::move(values);
 }
 
-std::vector<RuleSetting> RuleBook::settings() const {
+std::vector<RuleSetting> RuleValues::settings() const {
     std::vector<RuleSetting> all;
     all.reserve(rules_.size());
     for (const Rule& rule : rules_) all.push_back({rule.key, rule.value, rule.house});
     return all;
 }
 
-const Rule* RuleBook::find(std::string_view key) const {
+const Rule* RuleValues::find(std::string_view key) const {
     const auto found = std::ranges::find(rules_, key, &Rule::key);
     return found == rules_.end() ? nullptr : &*found;
 }
 
-int RuleBook::number(std::string_view key) const {
+int RuleValues::number(std::string_view key) const {
     return typed_value<int>(*this, key);
 }
 
-bool RuleBook::flag(std::string_view key) const {
+bool RuleValues::flag(std::string_view key) const {
     return typed_value<bool>(*this, key);
 }
 
-Length RuleBook::length(std::string_view key) const {
+Length RuleValues::length(std::string_view key) const {
     return typed_value<Length>(*this, key);
 }
 
-const std::string& RuleBook::word(std::string_view key) const {
+const std::string& RuleValues::word(std::string_view key) const {
     return typed_value<std::string>(*this, key);
 }
 
-std::vector<std::string> RuleBook::names_under(std::string_view prefix) const {
+std::vector<std::string> RuleValues::names_under(std::string_view prefix) const {
     const std::string start = std::string(prefix) + '.';
     std::vector<std::string> names;
     for (const Rule& rule : rules_) {

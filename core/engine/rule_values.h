@@ -29,16 +29,16 @@ struct Rule {
 ///
 /// Unit types live under `types.KEY.`. The house rule `types.NEW.like = "OLD"` adds a type: it copies every key
 /// under `types.OLD.`, and each chart cell `types.ANY.strikes.OLD` to `types.ANY.strikes.NEW`.
-class RuleBook {
+class RuleValues {
 public:
     /// Reads a rule set's own file, keeping its order. Throws InputError.
-    static RuleBook parse(std::string_view toml_text);
+    static RuleValues parse(std::string_view toml_text);
 
     /// Throws InputError, naming the key, for a wrong type, a value out of range, or an unknown key (with the
     /// nearest valid one). A whole number serves for a length. `like` keys are applied first.
     void lay_over(std::span<const RuleSetting> settings);
 
-    /// Every value, `like` keys included, such that laying them over this rule set's file gives this book again.
+    /// Every value, `like` keys included, such that laying them over this rule set's file gives these again.
     std::vector<RuleSetting> settings() const;
 
     const std::vector<Rule>& rules() const { return rules_; }
