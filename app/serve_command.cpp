@@ -7,6 +7,7 @@
 #include "app/arguments.h"
 #include "app/commands.h"
 #include "app/json_output.h"
+#include "core/phone/battle_site.h"
 #include "ui/phone/phone_server.h"
 
 namespace adjutant::app {
@@ -28,13 +29,13 @@ void serve_phones(const ServeArguments& given) {
     std::string name = "adjutant";
     std::array<char*, 2> arguments{name.data(), nullptr};
     const QCoreApplication application(count, arguments.data());
-    ui::PhoneServer server(session, address, static_cast<quint16>(given.port.value_or(ui::usual_port)));
+    ui::PhoneServer server(phone::battle_site(session, ui::random_token), address,
+                           static_cast<quint16>(given.port.value_or(ui::usual_port)));
 
     Json seats = Json::array();
     for (const phone::Invitation& each : server.lobby().invitations()) {
-        const std::optional<Side> side = each.seat.viewer.side();
         seats.push_back({{"name", each.name},
-                         {"side", side ? Json(session.battle()[*side].name) : Json()},
+                         {"side", each.side.empty() ? Json() : Json(each.side)},
                          {"url", server.url_of(each).toStdString()}});
     }
     say(Json{{"seats", std::move(seats)}}.dump(-1, ' ', false, Json::error_handler_t::replace));

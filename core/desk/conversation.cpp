@@ -16,10 +16,6 @@
 namespace adjutant {
 namespace {
 
-bool is_typed(char key) {
-    return (key >= '0' && key <= '9') || key == '.' || key == ',' || key == '-';
-}
-
 std::vector<Job> jobs_for(const Session& session, Viewer viewer) {
     std::vector<Job> jobs = session.saved().jobs;
     std::erase_if(jobs, [&](const Job& job) { return job.secret && !viewer.knows(job.side); });
@@ -60,19 +56,10 @@ Prompt Desk::Conversation::public_prompt() const {
     return shown;
 }
 
-void Desk::Conversation::act(const std::function<void()>& action) {
-    warning_.clear();
-    note_.clear();
-    from_habit_.clear();
-    needed_no_enter_ = typing_faces_ = suggesting_ = reading_back_ = false;
-    try {
-        action();
-        if (!detour_ && std::exchange(played_, false)) play_on();
-    } catch (...) {
-        refresh();
-        throw;
-    }
-    refresh();
+void Desk::Conversation::perform(const std::function<void()>& action) {
+    suggesting_ = reading_back_ = false;
+    action();
+    if (!detour_ && std::exchange(played_, false)) play_on();
 }
 
 /// Takes the steps that need nobody, and names any phase that went by unseen.
@@ -141,74 +128,6 @@ bool Desk::Conversation::submit(const Command& command, const Dialog::Action& an
         });
     }
     return receipt.accepted();
-}
-
-void Desk::Conversation::press(char key) {
-    if (key >= 'a' && key <= 'z') key = static_cast<char>(key - 'a' + 'A');
-    std::string& entry = dialog_.prompt.entry;
-    if (is_from_habit(key)) return;
-    if (std::exchange(needed_no_enter_, false) && key == keys::enter && entry.empty() && dialog_.action_for(key)) {
-        dialog_.prompt.notice = "That needed no Enter. Press it again to answer this question.";
-        return;
-    }
-    // In the middle of an entry a space parts two numbers, and never has the app answer.
-    if (key == keys::space && !entry.empty() && dialog_.read) return dialog_.takes_length ? void() : type(',');
-    const bool turns = dialog_.prompt.moving && (key == 'L' || key == 'R');
-    const bool editing =
-        turns ||
-        (!entry.empty() && (key == keys::enter || key == keys::backspace || key == keys::escape || is_typed(key)));
-    const Dialog::Action* bound = editing ? nullptr : dialog_.action_for(key);
-    if (bound != nullptr) {
-        // A copy, because the dialog that holds it is about to be replaced.
-        act(Dialog::Action(*bound));
-    } else if (dialog_.read && (editing || is_typed(key))) {
-        type(key);
-    } else if (key != keys::enter && key != keys::escape) {
-        // Enter is often pressed from habit, after an entry that did not need it.
-        dialog_.prompt.warning = "That key does nothing here.";
-    }
-}
-
-/// Holds back digits that begin what need not have been typed, and drops them once they are the whole of it.
-bool Desk::Conversation::is_from_habit(char key) {
-    std::string& entry = dialog_.prompt.entry;
-    if (from_habit_.empty() || !from_habit_.starts_with(entry + key)) {
-        from_habit_.clear();
-        return false;
-    }
-    entry += key;
-    if (entry != from_habit_) return true;
-    entry.clear();
-    from_habit_.clear();
-    return true;
-}
-
-void Desk::Conversation::type(char key) {
-    Prompt& prompt = dialog_.prompt;
-    prompt.warning.clear();
-    if (key == keys::backspace) {
-        prompt.entry.pop_back();
-    } else if (key == keys::escape) {
-        prompt.entry.clear();
-    } else if (key != keys::enter) {
-        prompt.entry += key;
-    }
-    const Reading reading = dialog_.read({prompt.entry, key == keys::enter});
-    if (reading.state == Reading::State::complete) {
-        const bool is_result = !prompt.wants_unit && !prompt.entry_label.empty();
-        act([accept = dialog_.accept, &reading] { accept(reading.values); });
-        needed_no_enter_ = is_result && key != keys::enter;
-        return;
-    }
-    if (reading.state == Reading::State::wrong) {
-        prompt.warning = reading.why;
-        prompt.entry.clear();
-    }
-    if (dialog_.preview) dialog_.preview(reading);
-}
-
-void Desk::Conversation::submit_text(std::string_view text) {
-    if (dialog_.on_text) act([on_text = dialog_.on_text, text] { on_text(text); });
 }
 
 void Desk::Conversation::pick_unit(UnitId unit) {

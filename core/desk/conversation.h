@@ -3,23 +3,18 @@
 #include <functional>
 
 #include "core/desk/desk.h"
-#include "core/desk/dialog.h"
+#include "core/desk/keyboard.h"
 #include "core/play/game.h"
 
 namespace adjutant {
 
 /// Decides which dialog the desk shows, and feeds it keys. It sees the battle only as its viewer knows it.
-class Desk::Conversation {
+class Desk::Conversation final : public Keyboard {
 public:
     explicit Conversation(Session& session);
 
-    const Prompt& prompt() const { return dialog_.prompt; }
     Prompt public_prompt() const;
-    void press(char key);
-    void submit_text(std::string_view text);
     void pick_unit(UnitId unit);
-    /// Does something that may write, and then shows whatever comes next, even if the write failed.
-    void act(const std::function<void()>& action);
     /// For what the window does directly: leaves any list or half-typed order first.
     void afresh(const std::function<void()>& action);
     void catch_up();
@@ -61,16 +56,13 @@ public:
     std::optional<UnitNumber> looked_up;
 
 private:
-    using Reply = std::function<void(Answer)>;
-
     // conversation.cpp
     void reset() { detour_ = {}; }
-    void refresh();
+    void perform(const std::function<void()>& action) override;
+    void refresh() override;
     void build_dialog();
     void play_on();
     const Question* question_in_hand() const;
-    void type(char key);
-    bool is_from_habit(char key);
     /// Shows the dialog that `build` fills in, until something is written or Escape is pressed.
     void detour(std::function<void()> build) { detour_ = std::move(build); }
     void common_keys();
@@ -113,8 +105,6 @@ private:
     // ask_dialog.cpp
     void show_ask(const Request& request, const Reply& reply);
     void show_unit_ask(const Request& request, const std::function<void(std::vector<int>)>& reply);
-    // throw_dialog.cpp
-    void show_throw(const Request& request, const Reply& reply);
 
     // list_dialogs.cpp
     bool is_due_test(const Question& question) const;
@@ -134,16 +124,10 @@ private:
 
     Battle known_;
     std::vector<Question> questions_;
-    Dialog dialog_;
     std::function<void()> detour_;
     std::optional<Order> picked_;     ///< The open or due step that was chosen from a list.
     std::vector<UnitNumber> listed_;  ///< Every unit that this list of tests has had, so that each keeps its key.
-    std::string warning_;
-    std::string note_;
-    std::string from_habit_;        ///< What need not be typed next but may be: the only target, or a bid's noughts.
-    bool played_ = false;           ///< Something has been answered or ordered, so play may move on by itself.
-    bool needed_no_enter_ = false;  ///< The last key finished a throw or an amount, and Enter may follow from habit.
-    bool typing_faces_ = false;
+    bool played_ = false;             ///< Something has been answered or ordered, so play may move on by itself.
     bool suggesting_ = false;
     bool reading_back_ = false;
 

@@ -108,7 +108,7 @@ void Desk::Conversation::show_request(const Question& question) {
         answer(question, {std::move(given)});
     };
     if (request.is_throw()) {
-        show_throw(request, reply);
+        show_throw(request, battle(), reply);
         const bool card = request.form == Request::Form::dice && std::holds_alternative<Pile>(request.dice);
         dialog_.key(keys::space, card ? "draw for me" : "throw for me", [reply] { reply({.source = Source::app}); });
         const auto throw_rest = [this, question] { answer(question, {}, pilots::all_dice); };

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
-#include "core/desk/conversation.h"
+#include "core/desk/keyboard.h"
 #include "core/play/throw_form.h"
 #include "core/text/wording.h"
 
 namespace adjutant {
 
-void Desk::Conversation::show_throw(const Request& request, const Reply& reply) {
-    const ThrowForm form = throw_form(request, battle());
+void Keyboard::show_throw(const Request& request, const Battle& battle, const Reply& reply) {
+    const ThrowForm form = throw_form(request, battle);
     const std::vector<int>& counts = form.counts;
     Prompt& prompt = dialog_.prompt;
     prompt.title = form.title;
@@ -35,7 +35,7 @@ void Desk::Conversation::show_throw(const Request& request, const Reply& reply) 
     const Handful handful = *form.faces;
     if (!counts.empty()) {
         prompt.entry_label = counts.size() > 1
-                                 ? fmt::format("All {} dice, {} first", handful.dice, battle()[request.side].name)
+                                 ? fmt::format("All {} dice, {} first", handful.dice, battle[request.side].name)
                                  : fmt::format("All {} dice", handful.dice);
         dialog_.choice('D', "type the count", [] {});
     }

@@ -1,9 +1,8 @@
 #include "core/history/session.h"
 
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <ctime>
 
 #include "core/engine/rule_set.h"
 #include "core/history/changes.h"
@@ -80,8 +79,7 @@ void go_before(Position& position, const StepRecord& step) {
     if (changes_rules(step.changes)) position.rules = rules_of(position.battle);
 }
 
-Session::Session(SavedBattle saved, std::unique_ptr<Journal> journal)
-    : saved_(std::move(saved)), journal_(std::move(journal)) {
+Session::Session(SavedBattle saved, std::unique_ptr<Journal> journal) : History(std::move(saved), std::move(journal)) {
     Position running{{}, make_rules(saved_.rules)};
     std::string where = "its opening";
     try {
@@ -162,27 +160,16 @@ void Session::replay(const std::function<void(int, const Battle&)>& visit) const
 }
 
 void Session::store(Update update, std::optional<Position> position) {
-    update.played_on = saved_.played_on;
     if (update.step) {
         if (changes_rules(update.step->changes)) position->rules = rules_of(position->battle);
         // What could not be read back is never written.
         check_changed(position->battle, update.step->changes, position->rules->declaration());
-        update.played_on = fmt::format("{:%F}", fmt::localtime(std::time(nullptr)));
     }
-    if (journal_) journal_->write(update);
+    write(update);
 
     const bool adds_one = update.step && !update.step->amends_after;
     const bool moves = update.cursor != saved_.cursor;
-    saved_.cursor = update.cursor;
-    if (update.step) {
-        saved_.steps.resize(static_cast<std::size_t>(update.cursor - 1));
-        saved_.steps.push_back(std::move(*update.step));
-    }
-    saved_.open = std::move(update.open);
-    saved_.jobs = std::move(update.jobs);
-    saved_.played_on = std::move(update.played_on);
-    if (update.accepted) saved_.accepted.push_back(std::move(*update.accepted));
-    if (count_of(saved_.accepted) > accepted_kept) saved_.accepted.erase(saved_.accepted.begin());
+    keep(std::move(update));
     if (position) position_ = std::move(*position);
     if (adds_one && amended_story_) amended_story_->push_back(saved_.steps.back());
     if (moves && !adds_one) retell();
@@ -193,11 +180,6 @@ void Session::put_note(Note note) {
     if (journal_) journal_->put_note(note);
     const auto old = std::ranges::find(saved_.notes, note.id, &Note::id);
     (old == saved_.notes.end() ? saved_.notes.emplace_back() : *old) = std::move(note);
-}
-
-void Session::put_seat_tokens(std::map<std::string, std::string> tokens) {
-    if (journal_) journal_->put_seat_tokens(tokens);
-    saved_.seat_tokens = std::move(tokens);
 }
 
 void Session::remove_note(int id) {

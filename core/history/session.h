@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "core/history/journal.h"
+#include "core/history/history.h"
 #include "core/scenario/muster.h"
 
 namespace adjutant {
@@ -16,12 +16,11 @@ SavedBattle begin_battle(const Scenario& scenario, std::string scenario_text, st
 void go_past(Position& position, const StepRecord& step);
 void go_before(Position& position, const StepRecord& step);
 
-/// A battle, its history and its file. Only a Game changes the battle. Every change is written first: if that throws
-/// StorageError, nothing here has changed. Without a journal the battle lives in memory.
+/// A battle, its history and its file. Only a Game changes the battle.
 ///
 /// The *stored* steps are all that were taken, in order, and undo moves a *cursor* among them. The *story* is the
 /// steps that stand, as the amendments among them tell it. Until something is amended the two are the same.
-class Session {
+class Session : public History {
 public:
     /// Throws InputError if the history does not hold together.
     explicit Session(SavedBattle saved, std::unique_ptr<Journal> journal = nullptr);
@@ -29,9 +28,6 @@ public:
     const Position& position() const { return position_; }
     const Battle& battle() const { return position_.battle; }
     const RuleSet& rules() const { return *position_.rules; }
-    const SavedBattle& saved() const { return saved_; }
-    int cursor() const { return saved_.cursor; }
-    const std::vector<OpenStep>& open() const { return saved_.open; }
 
     /// The story.
     std::span<const StepRecord> steps() const;
@@ -50,11 +46,6 @@ public:
     /// Adds a note, if its id is 0, or replaces one.
     void put_note(Note note);
     void remove_note(int id);
-    void put_seat_tokens(std::map<std::string, std::string> tokens);
-
-    bool file_has_gone() const { return journal_ && journal_->has_gone(); }
-    /// Carries on in another file, which already holds saved().
-    void continue_in(std::unique_ptr<Journal> journal) { journal_ = std::move(journal); }
 
 private:
     friend class Game;
@@ -63,8 +54,6 @@ private:
     void store(Update update, std::optional<Position> position);
     void retell();
 
-    SavedBattle saved_;
-    std::unique_ptr<Journal> journal_;
     Position position_;
     std::optional<std::vector<StepRecord>> amended_story_;
 };

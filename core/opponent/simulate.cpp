@@ -5,6 +5,7 @@
 #include <future>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include "core/engine/describer.h"
 #include "core/engine/sequence.h"
@@ -29,7 +30,8 @@ private:
     Dice& dice_;
 };
 
-void play_with(Battle& battle, const RuleSet& rules, Dice& dice, std::optional<Side> random) {
+void play_with(Battle& battle, const RuleSet& rules, Dice& dice, std::optional<Side> random,
+               const std::function<bool()>& enough = {}) {
     deploy(battle);
     for (Unit& unit : battle.units) {
         unit.stale = false;
@@ -38,7 +40,8 @@ void play_with(Battle& battle, const RuleSet& rules, Dice& dice, std::optional<S
     if (!battle.ranks) keep_ranks(battle);
     Automata players(random, dice);
     Step step(battle, dice, players);
-    while (!battle.verdict) {
+    for (int half = half_bound_of(battle); !battle.verdict;) {
+        if (enough && std::exchange(half, half_bound_of(battle)) != half_bound_of(battle) && enough()) break;
         const Menu menu = rules.menu(battle);
         if (menu.leading) {
             carry_out(step, rules, *menu.leading);
@@ -78,6 +81,11 @@ double SimulationResult::mean_bounds() const {
 void play_out(Battle& battle, const RuleSet& rules, std::uint64_t seed, std::optional<Side> random) {
     Dice dice(seed);
     play_with(battle, rules, dice, random);
+}
+
+void play_until(Battle& battle, const RuleSet& rules, std::uint64_t seed, const std::function<bool()>& enough) {
+    Dice dice(seed);
+    play_with(battle, rules, dice, {}, enough);
 }
 
 SimulationResult simulate(const Position& from, const SimulationPlan& plan, const SimulationProgress& progress) {

@@ -49,11 +49,7 @@ public:
           body_(body),
           token_('#' + body.at("id").get<std::string>()) {}
 
-    bool is_repeat() const {
-        return std::ranges::any_of(session_.saved().accepted, [&](const Accepted& earlier) {
-            return earlier.token == token_ && earlier.seat == seat_.name;
-        });
-    }
+    bool is_repeat() const { return session_.accepted_as(seat_.name, token_).has_value(); }
 
     Receipt enter() const { return submit({commands::Enter{body_.at("line").get<std::string>()}}); }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/phone/lobby.h"
+#include "core/phone/seating.h"
+#include "core/play/receipt.h"
 
 namespace adjutant::phone {
 
@@ -9,6 +10,8 @@ struct Visit {
     std::string path;  ///< "/TOKEN/state".
     std::map<std::string, std::string> query;
     std::string body;
+
+    std::string asked(const char* name) const { return query.contains(name) ? query.at(name) : ""; }
 };
 
 struct Reply {
@@ -23,29 +26,39 @@ struct Reply {
 /// What the phones' routes mean, apart from any socket.
 class Site {
 public:
-    Site(Session& session, std::function<std::string()> new_token) : lobby(session, std::move(new_token)) {}
+    virtual ~Site() = default;
 
+    virtual Seating& seating() = 0;
     /// Whatever it accepts is on disk when it returns.
     Reply answer(const Visit& visit);
     /// Takes the steps that need nobody, if a page has played since this was last called. A script that posts lines
     /// is left to say `next` for itself.
-    void play_on();
-    /// Something else has changed the battle or the lobby.
-    void forget_states();
+    virtual void play_on() {}
+    /// Something else has changed the game or the seating.
+    virtual void forget_states() { states_.clear(); }
 
-    Lobby lobby;
-
-private:
+protected:
     struct State {
         std::string revision;
         std::string body;
     };
 
+    /// The file in resources/phone that a seat's url opens.
+    virtual std::string_view page() const = 0;
+    virtual State state_for(const Invitation& guest) const = 0;
+    /// The JSON of any other route that it has.
+    virtual std::optional<std::string> read(const Invitation& /*guest*/, std::string_view /*route*/,
+                                            const Visit& /*visit*/) const {
+        return std::nullopt;
+    }
+    /// Nothing if there is no such route. Throws Rejection, StorageError or a JSON exception.
+    virtual std::optional<Receipt> carry_out(const Invitation& guest, std::string_view route, const Visit& visit) = 0;
+
+private:
     Reply get(const Invitation& guest, std::string_view route, const Visit& visit);
     Reply post(const Invitation& guest, std::string_view route, const Visit& visit);
 
     std::map<std::string, State> states_;
-    bool page_played_ = false;
 };
 
 /// {"error": why}.

@@ -7,11 +7,7 @@
 namespace adjutant {
 
 Receipt Game::submit(const Seat& seat, const Command& command) {
-    if (!command.token.empty()) {
-        for (const Accepted& earlier : session_.saved().accepted) {
-            if (earlier.token == command.token && earlier.seat == seat.name) return {.step = earlier.step};
-        }
-    }
+    if (const std::optional<StepId> earlier = session_.accepted_as(seat.name, command.token)) return {.step = *earlier};
     if (command.meant && command.meant != moment_of(session_.battle()))
         return {Receipt::Status::stale, "The battle has moved on."};
     try {

@@ -19,8 +19,6 @@ namespace {
 
 constexpr auto built_in_keys = std::to_array<std::string_view>(
     {"puerco-gordo", "puerco-gordo-club", "easton", "crumpton", "abbey-of-puy", "simgrad"});
-constexpr int most_house_rules = 5'000;
-constexpr int largest_house_value = 1'000'000;
 
 Point read_point(const TomlValue& value) {
     const toml::array* pair = value.node().as_array();
@@ -45,29 +43,6 @@ void complete_size(std::optional<Size>& size, Size usual) {
     if (size && size->depth == Length{}) size->depth = usual.depth;
 }
 
-void read_settings(const TomlValue& table, const std::string& prefix, std::vector<RuleSetting>& settings) {
-    for (const TomlValue& entry : table.entries()) {
-        const std::string key = prefix + std::string(entry.key());
-        if (count_of(settings) == most_house_rules || key.size() > limits::name_bytes) {
-            entry.refuse("There are more house rules, or longer names, than any rule set has. Remove some.");
-        }
-        const toml::node& node = entry.node();
-        if (node.is_table()) {
-            read_settings(entry, key + '.', settings);
-        } else if (node.is_integer()) {
-            settings.push_back({key, entry.number(-largest_house_value, largest_house_value)});
-        } else if (node.is_floating_point()) {
-            settings.push_back({key, entry.length(-inches(largest_house_value), inches(largest_house_value))});
-        } else if (node.is_boolean()) {
-            settings.push_back({key, entry.flag()});
-        } else if (node.is_string()) {
-            settings.push_back({key, entry.name()});
-        } else {
-            entry.must_be("a number, true or false, or a word in quotes");
-        }
-    }
-}
-
 Terrain read_terrain(const TomlValue& table, const PerSide<SidePlan>& sides) {
     table.allow({"kind", "outline", "name", "objective", "held_by", "holds"});
     Terrain terrain{.kind = static_cast<TerrainKind>(table["kind"].choice(terrain_keys)),
@@ -82,18 +57,6 @@ Terrain read_terrain(const TomlValue& table, const PerSide<SidePlan>& sides) {
         terrain.held_by = static_cast<Side>(holder->choice(names));
     }
     return terrain;
-}
-
-std::optional<StandsPlan> read_stands(const std::optional<TomlValue>& value) {
-    if (!value) return std::nullopt;
-    if (!value->node().is_table()) return value->number(0, limits::stands);
-    value->allow({stand_keys[0], stand_keys[1], stand_keys[2]});
-    Stands stands;
-    for (const StandKind kind : stand_kinds) {
-        stands[kind] = value->number_at(key_of(stand_keys, kind), 0, limits::stands).value_or(0);
-    }
-    if (stands.total() > limits::stands) value->must_be(fmt::format("{} at most in all", limits::stands));
-    return stands;
 }
 
 Facing read_facing(const TomlValue& value) {
@@ -211,7 +174,7 @@ Scenario read_rules_in(const TomlValue& top, const toml::table& document, std::s
 
 Scenario read_document(const toml::table& document, std::string_view source) {
     const TomlValue top(document, "scenario", source);
-    if (const auto map = top.find("map"); map && !top.find("rules"))
+    if (const auto map = top.find("map"); map && map->node().is_table())
         map->refuse("This is a campaign's map, and not a scenario. Start a campaign from it.");
     if (const auto house = top.find("house_rules"); house && !top.find("title") && !top.find("side"))
         house->refuse("This is a set of house rules, and not a scenario. Load it in the house-rule form.");

@@ -36,6 +36,11 @@ struct HouseRules {
 HouseRules read_house_rules(std::string_view toml_text, std::string_view source);
 std::string write_house_rules(const HouseRules& house_rules);
 
+// For writers of other TOML files.
+std::string toml_text(std::string_view text);
+std::string toml_stands(const StandsPlan& stands);
+std::string toml_line(const RuleSetting& setting);
+
 std::span<const std::string_view> built_in_scenarios();
 
 /// A built-in key, or else a file. Throws InputError.

@@ -213,4 +213,16 @@ std::string write_house_rules(const HouseRules& house_rules) {
     return out.text();
 }
 
+std::string toml_text(std::string_view text) {
+    return toml_of(text);
+}
+
+std::string toml_stands(const StandsPlan& stands) {
+    return toml_of(stands);
+}
+
+std::string toml_line(const RuleSetting& setting) {
+    return fmt::format("{} = {}\n", toml_key(setting.key), toml_setting(setting.value));
+}
+
 }  // namespace adjutant

@@ -232,4 +232,41 @@ std::vector<TomlValue> TomlValue::list_at(std::string_view key, int most, std::s
     return value ? value->list(most, example) : std::vector<TomlValue>();
 }
 
+void read_settings(const TomlValue& table, const std::string& prefix, std::vector<RuleSetting>& settings) {
+    constexpr int most_house_rules = 5'000;
+    constexpr int largest_house_value = 1'000'000;
+    for (const TomlValue& entry : table.entries()) {
+        const std::string key = prefix + std::string(entry.key());
+        if (count_of(settings) == most_house_rules || key.size() > limits::name_bytes) {
+            entry.refuse("There are more house rules, or longer names, than any rule set has. Remove some.");
+        }
+        const toml::node& node = entry.node();
+        if (node.is_table()) {
+            read_settings(entry, key + '.', settings);
+        } else if (node.is_integer()) {
+            settings.push_back({key, entry.number(-largest_house_value, largest_house_value)});
+        } else if (node.is_floating_point()) {
+            settings.push_back({key, entry.length(-inches(largest_house_value), inches(largest_house_value))});
+        } else if (node.is_boolean()) {
+            settings.push_back({key, entry.flag()});
+        } else if (node.is_string()) {
+            settings.push_back({key, entry.name()});
+        } else {
+            entry.must_be("a number, true or false, or a word in quotes");
+        }
+    }
+}
+
+std::optional<StandsPlan> read_stands(const std::optional<TomlValue>& value) {
+    if (!value) return std::nullopt;
+    if (!value->node().is_table()) return value->number(0, limits::stands);
+    value->allow({stand_keys[0], stand_keys[1], stand_keys[2]});
+    Stands stands;
+    for (const StandKind kind : stand_kinds) {
+        stands[kind] = value->number_at(key_of(stand_keys, kind), 0, limits::stands).value_or(0);
+    }
+    if (stands.total() > limits::stands) value->must_be(fmt::format("{} at most in all", limits::stands));
+    return stands;
+}
+
 }  // namespace adjutant

@@ -9,8 +9,10 @@
 #include <string_view>
 #include <vector>
 
+#include "core/engine/plan.h"
 #include "core/model/length.h"
 #include "core/model/limits.h"
+#include "core/model/rule_value.h"
 
 // Strict reading of users' TOML. Every fault is an InputError that names the file and the line.
 namespace adjutant {
@@ -67,5 +69,11 @@ private:
     std::string_view key_;
     std::string_view source_;
 };
+
+/// Adds every value below `table`, by its dotted key after `prefix`.
+void read_settings(const TomlValue& table, const std::string& prefix, std::vector<RuleSetting>& settings);
+
+/// A count, or a mix such as `{ tank = 2, infantry = 1 }`.
+std::optional<StandsPlan> read_stands(const std::optional<TomlValue>& value);
 
 }  // namespace adjutant

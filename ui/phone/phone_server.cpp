@@ -15,21 +15,22 @@ using namespace std::chrono_literals;
 /// Long enough for the window to be redrawn, and for a burst of steps to be told as one.
 constexpr auto before_waking = 40ms;
 
+}  // namespace
+
 std::string random_token() {
     std::array<quint32, 4> bits{};
     QRandomGenerator::system()->generate(bits.begin(), bits.end());
     return QByteArray(reinterpret_cast<const char*>(bits.data()), sizeof bits).toHex().toStdString();
 }
 
-}  // namespace
-
-PhoneServer::PhoneServer(Session& session, const QHostAddress& address, quint16 port) : site_(session, random_token) {
+PhoneServer::PhoneServer(std::unique_ptr<phone::Site> site, const QHostAddress& address, quint16 port)
+    : site_(std::move(site)) {
     if (!listener_.listen(address, port)) {
         throw InputError(QString("Phones cannot be served on %1, port %2: %3.")
                              .arg(address.toString(), QString::number(port), listener_.errorString().toLower())
                              .toStdString());
     }
-    site_.lobby.invitations();
+    lobby().invitations();
     second_.start();
     waker_.setSingleShot(true);
     connect(&listener_, &QTcpServer::newConnection, this, [this] { admit(); });
@@ -100,7 +101,7 @@ void PhoneServer::serve(Connection& connection, const phone::Visit& visit, bool 
     std::erase_if(to_wake_, is_over);
     phone::Reply reply;
     try {
-        reply = site_.answer(visit);
+        reply = site_->answer(visit);
     } catch (const std::exception&) {
         reply = phone::refusal(500, "The laptop could not do that. Nothing has changed.");
     }
@@ -117,7 +118,7 @@ void PhoneServer::serve(Connection& connection, const phone::Visit& visit, bool 
 }
 
 void PhoneServer::changed() {
-    site_.forget_states();
+    site_->forget_states();
     std::ranges::move(std::exchange(waiting_, {}), std::back_inserter(to_wake_));
     if (!waker_.isActive()) waker_.start(before_waking);
 }
@@ -126,7 +127,7 @@ void PhoneServer::changed() {
 void PhoneServer::wake_one() {
     if (std::exchange(played_, false)) {
         try {
-            site_.play_on();
+            site_->play_on();
         } catch (const StorageError&) {  // NOLINT(bugprone-empty-catch): the next answer is refused, and says why.
         }
         if (on_played) on_played();

@@ -12,18 +12,21 @@ namespace adjutant::ui {
 
 inline constexpr quint16 usual_port = 8047;
 
-/// Serves one battle's phones from the thread that plays it, so the battle needs no lock.
+/// 128 bits from the system's random source.
+std::string random_token();
+
+/// Serves the phones of one battle or campaign from the thread that plays it, so the game needs no lock.
 class PhoneServer : public QObject {
 public:
-    /// The session must outlive it. Throws InputError if it cannot listen there, and StorageError.
-    PhoneServer(Session& session, const QHostAddress& address, quint16 port);
+    /// Throws InputError if it cannot listen there, and StorageError.
+    PhoneServer(std::unique_ptr<phone::Site> site, const QHostAddress& address, quint16 port);
 
-    /// A phone has changed the battle or the lobby.
+    /// A phone has changed the game or the lobby.
     std::function<void()> on_played;
     /// Something else has.
     void changed();
 
-    phone::Lobby& lobby() { return site_.lobby; }
+    phone::Seating& lobby() { return site_->seating(); }
     QHostAddress address() const { return listener_.serverAddress(); }
     QString url_of(const phone::Invitation& invitation) const;
     /// The players' own, to print on their briefings.
@@ -46,7 +49,7 @@ private:
     void serve(Connection& connection, const phone::Visit& visit, bool may_wait);
     void wake_one();
 
-    phone::Site site_;
+    std::unique_ptr<phone::Site> site_;
     QTcpServer listener_;
     std::deque<Waiter> waiting_;
     std::deque<Waiter> to_wake_;

@@ -26,9 +26,9 @@ constexpr const char* what_to_try =
 
 }  // namespace
 
-PhonesDialog::PhonesDialog(Session& session, std::unique_ptr<PhoneServer>& server, Viewer viewer, QWidget* parent)
+PhonesDialog::PhonesDialog(MakeSite make_site, std::unique_ptr<PhoneServer>& server, Viewer viewer, QWidget* parent)
     : QDialog(parent),
-      session_(session),
+      make_site_(std::move(make_site)),
       server_(server),
       viewer_(viewer),
       network_(new QComboBox),
@@ -107,10 +107,10 @@ void PhonesDialog::toggle() {
     QSettings().setValue("phones/address", address.toString());
     attempt(this, "The phones cannot be served", [&] {
         try {
-            server_ = std::make_unique<PhoneServer>(session_, address, usual_port);
+            server_ = std::make_unique<PhoneServer>(make_site_(), address, usual_port);
         } catch (const InputError&) {
             // Another program has the usual port, and any other serves as well.
-            server_ = std::make_unique<PhoneServer>(session_, address, 0);
+            server_ = std::make_unique<PhoneServer>(make_site_(), address, 0);
         }
         on_started();
     });
@@ -147,7 +147,7 @@ void PhonesDialog::refresh() {
         const std::optional<Side> side = each.seat.viewer.side();
         const bool is_on = server_->is_connected(each.seat.name);
         connected += is_on ? 1 : 0;
-        const QString name = each.seat.brigades      ? qs(each.name + ", " + session_.battle()[*side].name)
+        const QString name = each.seat.brigades      ? qs(each.name + ", " + each.side)
                              : side                  ? qs(each.name) + ", the whole side"
                              : each.seat.is_umpire() ? "The game master: it shows every secret"
                                                      : "A spectator, or a television";
@@ -162,12 +162,13 @@ void PhonesDialog::refresh() {
     network_->setEnabled(!server_);
     switch_->setText(server_ ? "Stop" : "Start");
     for (QPushButton* button : {revoke_, print_}) button->setEnabled(server_ != nullptr);
-    status_->setText(!server_
-                         ? "Each player scans a code, and enters his own results in his phone's browser. Nothing is "
-                           "installed, and no internet is needed. Choose the network that the phones are on."
-                     : !server_->has_been_reached() ? what_to_try
-                     : connected == 0               ? "A phone has got through, but no seat is taken now."
-                                      : "Phones are getting through. You can close this: they go on being served.");
+    print_->setVisible(server_ && on_print);
+    status_->setText(
+        !server_ ? "Each player scans a code, and enters his own orders and results in his phone's browser. Nothing is "
+                   "installed, and no internet is needed. Choose the network that the phones are on."
+        : !server_->has_been_reached() ? what_to_try
+        : connected == 0               ? "A phone has got through, but no seat is taken now."
+                                       : "Phones are getting through. You can close this: they go on being served.");
 }
 
 }  // namespace adjutant::ui

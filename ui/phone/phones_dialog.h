@@ -16,11 +16,13 @@ class DrawingView;
 /// Turns the phones' server on and off, and shows each seat's code and whether it is taken.
 class PhonesDialog : public QDialog {
 public:
+    using MakeSite = std::function<std::unique_ptr<phone::Site>()>;
+
     /// `server` is null while it is off, and outlives this.
-    PhonesDialog(Session& session, std::unique_ptr<PhoneServer>& server, Viewer viewer, QWidget* parent);
+    PhonesDialog(MakeSite make_site, std::unique_ptr<PhoneServer>& server, Viewer viewer, QWidget* parent);
 
     std::function<void()> on_started;
-    std::function<void()> on_print;
+    std::function<void()> on_print;  ///< Without it, printing is not offered.
 
 private:
     void list_networks();
@@ -29,7 +31,7 @@ private:
     void refresh();
     std::optional<phone::Invitation> chosen() const;
 
-    Session& session_;
+    MakeSite make_site_;
     std::unique_ptr<PhoneServer>& server_;
     Viewer viewer_;
     std::vector<phone::Invitation> invitations_;

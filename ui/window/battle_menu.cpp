@@ -7,6 +7,7 @@
 #include <QTabBar>
 #include <QTimer>
 
+#include "core/phone/battle_site.h"
 #include "core/text/errors.h"
 #include "core/view/story.h"
 #include "ui/desk/ribbon.h"
@@ -251,7 +252,8 @@ void BattleScreen::edit_house_rules() {
 }
 
 void BattleScreen::open_phones() {
-    auto* dialog = new PhonesDialog(session_, phones_, viewer_, this);
+    auto* dialog =
+        new PhonesDialog([this] { return phone::battle_site(session_, random_token); }, phones_, viewer_, this);
     dialog->on_started = [this] { phones_->on_played = [this] { follow_phones(); }; };
     dialog->on_print = [this, dialog] {
         dialog->accept();

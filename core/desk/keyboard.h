@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/desk/dialog.h"
+#include "core/play/request.h"
+
+namespace adjutant {
+
+/// Feeds keys to one dialog after another. A battle's desk and a campaign's differ only in the dialogs that they build.
+class Keyboard {
+public:
+    Keyboard() = default;
+    Keyboard(const Keyboard&) = delete;
+    Keyboard& operator=(const Keyboard&) = delete;
+    virtual ~Keyboard() = default;
+
+    const Prompt& prompt() const { return dialog_.prompt; }
+    void press(char key);
+    void submit_text(std::string_view text);
+    /// Does something that may write, and then shows whatever comes next, even if the write failed.
+    void act(const std::function<void()>& action);
+
+protected:
+    using Reply = std::function<void(Answer)>;
+
+    virtual void perform(const std::function<void()>& action) { action(); }
+    /// Builds `dialog_` afresh.
+    virtual void refresh() = 0;
+
+    void type(char key);
+    // throw_dialog.cpp
+    void show_throw(const Request& request, const Battle& battle, const Reply& reply);
+
+    Dialog dialog_;
+    std::string warning_;
+    std::string note_;
+    std::string from_habit_;  ///< What need not be typed next but may be: the only target, or a bid's noughts.
+
+private:
+    bool is_from_habit(char key);
+
+    bool needed_no_enter_ = false;  ///< The last key finished a throw or an amount, and Enter may follow from habit.
+    bool typing_faces_ = false;
+};
+
+}  // namespace adjutant

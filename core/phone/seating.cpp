@@ -1,0 +1,59 @@
+#include "core/phone/seating.h"
+
+namespace adjutant::phone {
+namespace {
+
+/// It takes as long wherever the two differ, so that a token cannot be guessed a letter at a time.
+bool is_same_token(std::string_view given, std::string_view real) {
+    if (given.size() != real.size() || real.empty()) return false;
+    int difference = 0;
+    for (std::size_t i = 0; i < real.size(); ++i) difference |= given[i] ^ real[i];
+    return difference == 0;
+}
+
+}  // namespace
+
+std::vector<Invitation> Seating::usual_seats(const PerSide<std::string>& sides, std::vector<Invitation> players) {
+    // A name of its own, so that the desk does not take the steps of the umpire's phone for its own.
+    Seat umpire = umpire_seat();
+    umpire.name += "'s phone";
+    std::vector<Invitation> seats{{"umpire", umpire}};
+    for (const Side side : both_sides) seats.push_back({sides[side], side_seat(side), sides[side]});
+    for (Invitation& player : players) seats.push_back(std::move(player));
+    seats.push_back({"spectator", {"spectator"}});
+    return seats;
+}
+
+std::vector<Invitation> Seating::with_tokens() const {
+    std::vector<Invitation> all = seats();
+    const std::map<std::string, std::string>& tokens = history_.saved().seat_tokens;
+    for (Invitation& each : all) {
+        if (const auto token = tokens.find(each.seat.name); token != tokens.end()) each.token = token->second;
+    }
+    return all;
+}
+
+std::vector<Invitation> Seating::invitations() {
+    std::vector<Invitation> all = with_tokens();
+    std::map<std::string, std::string> tokens = history_.saved().seat_tokens;
+    for (Invitation& each : all) {
+        if (each.token.empty()) tokens[each.seat.name] = each.token = new_token_();
+    }
+    if (tokens != history_.saved().seat_tokens) history_.put_seat_tokens(std::move(tokens));
+    return all;
+}
+
+std::optional<Invitation> Seating::find(std::string_view token) const {
+    for (Invitation& each : with_tokens()) {
+        if (is_same_token(token, each.token)) return std::move(each);
+    }
+    return std::nullopt;
+}
+
+void Seating::revoke(const std::string& seat) {
+    std::map<std::string, std::string> tokens = history_.saved().seat_tokens;
+    tokens[seat] = new_token_();
+    history_.put_seat_tokens(std::move(tokens));
+}
+
+}  // namespace adjutant::phone
