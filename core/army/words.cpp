@@ -10,8 +10,8 @@
 #include <tuple>
 
 #include "core/model/resources.h"
-#include "core/scenario/toml_reader.h"
 #include "core/text/wording.h"
+#include "core/toml/toml_reader.h"
 
 namespace adjutant::army {
 namespace {

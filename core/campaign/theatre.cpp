@@ -9,10 +9,10 @@
 #include "core/model/resources.h"
 #include "core/scenario/problems.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/toml_reader.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
+#include "core/toml/toml_reader.h"
 
 namespace adjutant::campaign {
 namespace {

@@ -25,9 +25,9 @@ void Keyboard::show_throw(const Request& request, const Battle& battle, const Re
             give(Source::outcome, {values[0], values.size() > 1 ? values[1] : 0});
         };
         constexpr int most_buttons = 7;
-        const bool few = counts.size() == 1 && counts[0] > 1 && counts[0] <= most_buttons;
+        const bool few = *form.noun != 0 && counts.size() == 1 && counts[0] > 1 && counts[0] <= most_buttons;
         for (int hits = 0; few && hits <= counts[0]; ++hits)
-            prompt.counts.push_back({std::to_string(hits), counted(hits, "hit"), std::to_string(hits)});
+            prompt.counts.push_back({std::to_string(hits), counted(hits, form.noun), std::to_string(hits)});
         if (form.faces) dialog_.choice('D', "type each die", [this] { typing_faces_ = true; });
         return;
     }

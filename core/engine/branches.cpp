@@ -88,6 +88,29 @@ void pairing_branches(const Pairing& pairing, std::vector<Branch>& branches) {
     for (Branch& branch : branches) branch.chance /= decided;
 }
 
+/// The chance of each total of the faces, from 0.
+std::vector<double> totals_of(Sum::Hand hand) {
+    std::vector<double> chance{1};
+    const auto sides = static_cast<std::size_t>(hand.sides);
+    for (int die = 0; die < hand.dice; ++die) {
+        std::vector<double> next(chance.size() + sides);
+        for (std::size_t total = 0; total < chance.size(); ++total) {
+            for (std::size_t face = 1; face <= sides; ++face) next[total + face] += chance[total] / hand.sides;
+        }
+        chance = std::move(next);
+    }
+    return chance;
+}
+
+void sum_branches(const Sum& sum, std::vector<Branch>& branches) {
+    const std::vector<double> own = totals_of(sum.own);
+    const std::vector<double> enemy = totals_of(sum.enemy.value_or(Sum::Hand{}));
+    for (std::size_t first = 0; first < own.size(); ++first) {
+        for (std::size_t second = 0; second < enemy.size(); ++second)
+            branches.push_back({{static_cast<int>(first), static_cast<int>(second)}, own[first] * enemy[second]});
+    }
+}
+
 }  // namespace
 
 double contest_chance(Contest contest) {
@@ -112,7 +135,7 @@ void list_branches(const Throw& what, std::vector<Branch>& branches) {
                        add(level / 100.0);
                    },
                    [&](const Pool& pool) {
-                       const double each = static_cast<double>(std::clamp(pool.hits_on, 0, pool.sides)) / pool.sides;
+                       const double each = static_cast<double>(pool.faces_that_hit()) / pool.sides;
                        for (const double chance : binomial(pool.dice, each)) add(chance);
                    },
                    [&](const Contest& contest) {
@@ -134,6 +157,7 @@ void list_branches(const Throw& what, std::vector<Branch>& branches) {
                    },
                    [&](const HitDice& dice) { hit_dice_branches(dice, branches); },
                    [&](const Pairing& pairing) { pairing_branches(pairing, branches); },
+                   [&](const Sum& sum) { sum_branches(sum, branches); },
                },
                what);
     std::erase_if(branches, [](const Branch& branch) { return branch.chance <= 0; });

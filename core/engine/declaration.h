@@ -50,6 +50,7 @@ struct ActionSpec {
     LineSpec line;
     bool compelled = false;  ///< Nobody chooses it: it is done because the rules call for it.
     bool gives_up = false;
+    bool fires = false;  ///< It is fire, in rules that have more kinds of it than their `fire_action`.
 };
 
 enum class Owner : std::uint8_t { unit, brigade, division, side, battle };
@@ -72,6 +73,7 @@ struct CounterSpec {
     bool secret = false;
     Holds holds = Holds::number;  ///< A unit is held as its id plus one, and none as 0.
     std::string_view out_of;      ///< Its owner's counter that says what `full` is just now, where that varies.
+    int start = 0;
 };
 
 struct CardSpec {
@@ -127,6 +129,9 @@ struct Declaration {
     std::vector<SituationSpec> situations;
     std::vector<std::string> standard_brigade;  ///< Its units' types.
     ActionId fire_action;
+    std::vector<std::string> stats;  ///< Those that a unit may have its own value of.
+
+    bool is_fire(ActionId id) const { return id == fire_action || actions[id].fires; }
 
     const TypeSpec* type(std::string_view type_key) const;
     const CounterSpec* counter(Owner owner, std::string_view counter_key) const;

@@ -17,6 +17,7 @@ struct UnitProfile {
     Length range;
     int arc = 180;
     std::string key_number;  ///< What to show in place of morale.
+    int markers = 0;         ///< Drawn on the map besides any that the unit has.
 };
 
 /// The further loss that would break a side. It is 0 or less for one that will break when it is next judged.

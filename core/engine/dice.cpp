@@ -32,7 +32,7 @@ Outcome Dice::resolve(const Why& /*why*/, const Throw& what) {
     const Handful handful = dice_for(what);
     faces_.resize(static_cast<std::size_t>(handful.dice));
     for (;;) {
-        for (int& face : faces_) face = roll(handful.sides);
+        for (std::size_t die = 0; die < faces_.size(); ++die) faces_[die] = roll(handful.sides_of(die));
         if (const auto outcome = read_dice(what, faces_)) return *outcome;
     }
 }

@@ -6,7 +6,7 @@
 
 namespace adjutant {
 
-enum class OddsKind : std::uint8_t { fire, melee, morale };
+enum class OddsKind : std::uint8_t { fire, melee, morale, action };
 
 /// A case to find the odds of, whose units have been found and whose sides have been checked.
 struct OddsCase {
@@ -18,7 +18,9 @@ struct OddsCase {
     std::optional<int> actions;
     bool return_fire = false;
     std::vector<std::pair<UnitId, int>> commits;
-    PerSide<bool> cards;  ///< The attacker's first.
+    PerSide<bool> cards;      ///< The attacker's first.
+    std::string action;       ///< For OddsKind::action: its name in a club's own rules.
+    std::vector<Stat> given;  ///< Values for the names in its formulas.
 };
 
 /// The options that only some rules have.

@@ -66,6 +66,7 @@ struct Menu {
     bool queued = false;            ///< The leading order is one of a run of tests.
     std::optional<Order> on_space;  ///< One key starts it and lets the app throw.
     bool both_sides = false;        ///< The title is not addressed to `side` alone.
+    bool by_unit = false;           ///< Typing a number starts the first action that this unit can take.
 };
 
 /// The menu, with a title that is for the whole table.

@@ -61,6 +61,7 @@ void correct_pool(Step& step, const Declaration& rules) {
             if (division.side == side && !division.name.empty()) add_rating(division.id, division.rating);
         }
     }
+    if (options.empty()) return;
     corrections[static_cast<std::size_t>(ask_which(step, "Correct what?", options))]();
 }
 
@@ -104,7 +105,8 @@ void return_card(Step& step, const Declaration& rules) {
                      deck.drawn.begin() + static_cast<std::ptrdiff_t>(last));
 }
 
-void add_unit(Step& step, const Declaration& rules) {
+void add_unit(Step& step, const RuleSet& set) {
+    const Declaration& rules = set.declaration();
     Battle& battle = step.battle();
     if (count_of(battle.units) >= limits::units) return;
     const Side side = ask_side(step, "A new unit for which side?");
@@ -123,6 +125,7 @@ void add_unit(Step& step, const Declaration& rules) {
     Unit& unit = recruit(battle, type, side, brigade);
     unit.number = number;
     unit.name = name.empty() ? type.key : name;
+    set.fit_out(battle, unit);
     if (battle.uses_map) {
         place(step.battle(), unit, baseline_pose(battle, unit));
     }
@@ -160,7 +163,7 @@ void overrule(Step& step, const RuleSet& rules, Overrule what) {
     case Overrule::pool: correct_pool(step, rules.declaration()); break;
     case Overrule::objective: correct_objective(step); break;
     case Overrule::card: return_card(step, rules.declaration()); break;
-    case Overrule::add_unit: add_unit(step, rules.declaration()); break;
+    case Overrule::add_unit: add_unit(step, rules); break;
     case Overrule::last_bound:
     case Overrule::end_after_bound:
         battle.last_bound = what == Overrule::end_after_bound

@@ -32,10 +32,11 @@ enum class Setting : std::uint8_t {
     house_rules,
     app_cards,
     umpired,
-    level,   ///< A Level follows the side.
-    temper,  ///< A Temper does, or `diced_temper`.
-    plan,    ///< See plan_order().
-    glance   ///< For the units that are listed, the table says which enemy is nearest.
+    level,     ///< A Level follows the side.
+    temper,    ///< A Temper does, or `diced_temper`.
+    plan,      ///< See plan_order().
+    glance,    ///< For the units that are listed, the table says which enemy is nearest.
+    rule_book  ///< The first of its `settings` is the new text, and the rest are the values that go with it.
 };
 
 inline constexpr int diced_temper = 3;

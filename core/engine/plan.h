@@ -27,6 +27,7 @@ struct UnitPlan {
     bool hidden = false;
     bool reserve = false;
     std::optional<std::vector<ReserveLine>> reserves;  ///< Replaces its type's list of reserve Combat Points.
+    std::vector<Stat> stats;
 
     bool operator==(const UnitPlan&) const = default;
 };

@@ -20,6 +20,9 @@ struct Experiment {
     std::function<int(Chance&)> trial;   ///< Returns the hits, a Winner, or 1 for a pass.
     std::optional<PerSide<int>> points;  ///< The attacker's first.
     int level = 0;
+    // For OddsKind::action, whose trial returns how far its score is above `least`.
+    int least = 0;
+    std::function<std::string(int score)> result;  ///< What a score is called.
 };
 
 /// The kind of plan that suits a rule set. A veteran starts from it, and tries others against it.
@@ -44,6 +47,8 @@ public:
     const Declaration& declaration() const { return declaration_; }
     const RuleValues& values() const { return values_; }
 
+    /// Sets a new unit's counters.
+    virtual void fit_out(const Battle& /*battle*/, Unit& /*unit*/) const {}
     /// Sets a new brigade's counters. Its units are in place.
     virtual void equip(Battle& /*battle*/, Brigade& /*brigade*/, const BrigadePlan& /*plan*/) const {}
 

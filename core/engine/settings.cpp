@@ -9,9 +9,8 @@
 namespace adjutant {
 namespace {
 
-void change_house_rules(Step& step, const std::vector<RuleSetting>& settings) {
+void take_values(Step& step, const std::vector<RuleSetting>& settings) {
     Battle& battle = step.battle();
-    step.tell("The house rules change");
     for (const RuleSetting& setting : settings) {
         const auto old = std::ranges::find(battle.settings, setting.key, &RuleSetting::key);
         if (old == battle.settings.end() ? !setting.house : old->value == setting.value) continue;
@@ -21,6 +20,16 @@ void change_house_rules(Step& step, const std::vector<RuleSetting>& settings) {
         if (setting.key == last_bound_key) battle.last_bound = std::get<int>(setting.value);
     }
     battle.settings = settings;
+}
+
+void change_rule_book(Step& step, const std::vector<RuleSetting>& settings) {
+    Battle& battle = step.battle();
+    const std::string* text = settings.empty() ? nullptr : std::get_if<std::string>(&settings[0].value);
+    if (text == nullptr) return;
+    battle.rules = *text;
+    step.tell("The rule book changes");
+    if (!settings[0].key.empty()) step.tell({"Changed: {}", std::string_view(settings[0].key)});
+    take_values(step, {settings.begin() + 1, settings.end()});
 }
 
 void set_priorities(Step& step, std::span<const int> brigades) {
@@ -96,7 +105,11 @@ void apply_setting(Step& step, const Order& order) {
     case Setting::plan: adopt_plan(step, order.numbers); return;
     case Setting::glance: take_glance(step, order.numbers); return;
     case Setting::priorities: set_priorities(step, order.numbers); return;
-    case Setting::house_rules: change_house_rules(step, order.settings); return;
+    case Setting::house_rules:
+        step.tell("The house rules change");
+        take_values(step, order.settings);
+        return;
+    case Setting::rule_book: change_rule_book(step, order.settings); return;
     }
     // With the map put away it asks the table instead. With the map out, it needs every unit on it.
     const auto unplaced = [](const Unit& unit) { return unit.on_table() && !unit.placed; };

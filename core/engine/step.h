@@ -15,12 +15,14 @@ struct Forecast {
     enum class Of : std::uint8_t {
         hits,    ///< The trial returns a count.
         winner,  ///< The trial returns a Winner, and `side` attacks.
+        result,  ///< The trial returns a position in `results`.
     };
 
     Of of = Of::hits;
     Side side = Side::first;
     std::function<int(Chance&)> trial;
     bool under_way = true;  ///< The throws that follow are the trial's own, so the odds follow along.
+    std::vector<std::string> results;
 };
 
 /// Something that a review counts. See Event.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <variant>
@@ -19,12 +20,16 @@ struct Test {
     bool counts = false;  ///< A pass is a hit, and is called as one.
 };
 
-/// Its outcome is the number of dice that show `hits_on` or lower.
+/// Its outcome is the number of dice that show `hits_on` or lower, or if `high` that show it or more.
 struct Pool {
     int dice = 0;
     int sides = 10;
     int hits_on = 0;
+    bool high = false;
+    bool saves = false;  ///< What it counts are saves, and not hits.
 
+    int faces_that_hit() const { return std::clamp(high ? sides - hits_on + 1 : hits_on, 0, sides); }
+    const char* noun() const { return saves ? "save" : "hit"; }
     bool operator==(const Pool&) const = default;
 };
 
@@ -67,7 +72,31 @@ struct Pairing {
     std::vector<int> second;
 };
 
-using Throw = std::variant<Test, Pool, Contest, Bands, Pile, HitDice, Pairing>;
+/// Dice that are added up, less the enemy's if he throws too, and read on a table. Its outcome is what each side's
+/// faces come to. Where people only call the line of the table, it is called() that.
+struct Sum {
+    struct Hand {
+        int dice = 0;
+        int sides = 6;
+        int times = 1;
+        int add = 0;
+
+        int total(int faces) const { return faces * times + add; }
+        auto operator<=>(const Hand&) const = default;
+    };
+    struct Line {
+        int up_to = 0;  ///< The last line has no end.
+        std::string_view label;
+        const char* word = "";  ///< "pass" or "fail", if it is either.
+        bool callable = true;   ///< Nothing depends on which of its scores was thrown.
+    };
+
+    Hand own;
+    std::optional<Hand> enemy;
+    std::vector<Line> lines;
+};
+
+using Throw = std::variant<Test, Pool, Contest, Bands, Pile, HitDice, Pairing, Sum>;
 
 struct Outcome {
     int first = 0;
@@ -83,8 +112,27 @@ struct Branch {
 
 struct Handful {
     int dice = 0;
-    int sides = 0;
+    int sides = 0;      ///< Of the largest.
+    int first = 0;      ///< Where the two sides' dice differ, so many are the first side's,
+    PerSide<int> each;  ///< and these are their sizes.
+
+    int sides_of(std::size_t die) const {
+        return each.first == 0 ? sides : static_cast<int>(die) < first ? each.first : each.second;
+    }
+    /// Whether these dice could show them.
+    bool shows(std::span<const int> faces) const;
 };
+
+constexpr Outcome called(int line) {
+    return {-1 - line};
+}
+
+/// For a line that was called, its likeliest score.
+int score_of(const Sum& sum, Outcome outcome);
+/// The position of the line that it falls on.
+std::size_t line_of(const Sum& sum, Outcome outcome);
+/// The chance of each line.
+std::vector<double> line_chances(const Sum& sum);
 
 /// The dice to throw. Where both sides throw, the first side's come first.
 Handful dice_for(const Throw& what);

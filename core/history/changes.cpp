@@ -112,7 +112,8 @@ struct Layout<Unit> {
                                        field<&Unit::said_to_be_in>("said_to_be_in"),
                                        field<&Unit::stale>("stale"),
                                        field<&Unit::task>("task"),
-                                       field<&Unit::glance>("glance")};
+                                       field<&Unit::glance>("glance"),
+                                       field<&Unit::stats>("stats")};
 };
 
 template <>
@@ -286,7 +287,8 @@ void revert_changes(Battle& battle, std::span<const Change> changes, const Decla
 }
 
 bool changes_rules(std::span<const Change> changes) {
-    return std::ranges::any_of(changes, [](const Change& change) { return change.field == "settings"; });
+    return std::ranges::any_of(
+        changes, [](const Change& change) { return change.field == "settings" || change.field == "rules"; });
 }
 
 }  // namespace adjutant

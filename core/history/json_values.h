@@ -88,6 +88,15 @@ struct Codec<int> {
     }
 };
 
+template <>
+struct Codec<double> {
+    static Json write(double value) { return value; }
+    static double read(const Json& json) {
+        require(json.is_number() && std::abs(json.get<double>()) <= largest_number, "a number is out of range");
+        return json.get<double>();
+    }
+};
+
 template <class T>
     requires std::is_enum_v<T>
 struct Codec<T> {
@@ -187,6 +196,8 @@ template <>
 struct Codec<Glance> : AsList<Glance, &Glance::nearest, &Glance::range, &Glance::half_bound, &Glance::charged> {};
 template <>
 struct Codec<ReserveLine> : AsList<ReserveLine, &ReserveLine::situation, &ReserveLine::points, &ReserveLine::spent> {};
+template <>
+struct Codec<Stat> : AsList<Stat, &Stat::name, &Stat::value> {};
 template <>
 struct Codec<Verdict> : AsList<Verdict, &Verdict::winner, &Verdict::reason, &Verdict::broke> {};
 template <>

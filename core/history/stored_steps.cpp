@@ -4,12 +4,6 @@
 namespace adjutant {
 
 template <>
-struct stored::Codec<double> {
-    static Json write(double value) { return value; }
-    static double read(const Json& json) { return json.get<double>(); }
-};
-
-template <>
 struct stored::Codec<Change>
     : AsList<Change, &Change::part, &Change::index, &Change::field, &Change::before, &Change::after> {};
 template <>

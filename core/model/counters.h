@@ -5,6 +5,9 @@
 
 namespace adjutant {
 
+/// How many a rule set may keep on each kind of owner.
+inline constexpr std::size_t counter_slots = 24;
+
 /// Names one of the numbers that a rule set keeps on every `Owner`. The set declares what each means.
 template <class Owner>
 struct Counter {
@@ -13,7 +16,7 @@ struct Counter {
 
 template <class Owner>
 struct Counters {
-    std::array<int, 8> slots{};
+    std::array<int, counter_slots> slots{};
 
     int& operator[](Counter<Owner> counter) { return slots[counter.slot]; }
     int operator[](Counter<Owner> counter) const { return slots[counter.slot]; }

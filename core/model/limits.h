@@ -20,5 +20,7 @@ inline constexpr int base_inches = 12;
 inline constexpr int bounds = 999;
 inline constexpr int dice = 5'000;
 inline constexpr int paired_dice = 300;
+inline constexpr int stats = 40;
+inline constexpr int stat_size = 10'000;
 
 }  // namespace adjutant::limits

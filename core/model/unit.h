@@ -54,6 +54,14 @@ struct ReserveLine {
     bool operator==(const ReserveLine&) const = default;
 };
 
+/// A named number of a unit or its type, in a club's own rules.
+struct Stat {
+    std::string name;
+    double value = 0;
+
+    bool operator==(const Stat&) const = default;
+};
+
 struct Unit {
     UnitId id;
     UnitNumber number;
@@ -77,6 +85,7 @@ struct Unit {
     std::vector<ReserveLine> reserves;
     std::optional<Task> task;
     std::optional<Glance> glance;
+    std::vector<Stat> stats;  ///< Where they differ from those of its type.
 
     bool on_table() const { return presence == Presence::on_table; }
     /// On the table for the enemy to see.

@@ -41,7 +41,7 @@ std::optional<Overlay> arrow_for(const Order& order, const Battle& battle, const
     if (order.to && !within(unit.pose.at, order.to->at, slack))
         return Overlay{Overlay::Shape::march, unit.side, {unit.pose.at, order.to->at}};
     if (!order.target || !battle[*order.target].placed) return std::nullopt;
-    return Overlay{order.action == rules.fire_action ? Overlay::Shape::volley : Overlay::Shape::attack,
+    return Overlay{rules.is_fire(order.action) ? Overlay::Shape::volley : Overlay::Shape::attack,
                    unit.side,
                    {unit.pose.at, battle[*order.target].pose.at}};
 }
@@ -68,7 +68,7 @@ OrderList list_orders(const Battle& battle, const RuleSet& rules, Scope scope) {
         if (auto arrow = arrow_for(order, ahead, declared)) list.arrows.push_back(std::move(*arrow));
         // What follows a fight, or a test of the enemy's, depends on how it goes.
         const ActionSpec& spec = declared.actions[order.action];
-        if (!order.unit || (order.target && order.action != declared.fire_action && spec.key != "close") ||
+        if (!order.unit || (order.target && !declared.is_fire(order.action) && spec.key != "close") ||
             ahead[*order.unit].side != scope.side)
             break;
         chance.moving = !order.target;

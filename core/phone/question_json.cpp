@@ -30,13 +30,15 @@ void add_throw(Json& json, const Request& request, const Battle& known) {
     json["detail"] = form.detail;
     for (const Choice& result : form.results)
         json["options"].push_back(option(result.label, Source::outcome, {result.value, 0}));
-    if (form.counts.size() == 1 && form.results.empty() && form.counts[0] <= most_buttons) {
-        json["caption"] = "How many hits?";
+    const bool totals = *form.noun == 0;
+    if (!totals && form.counts.size() == 1 && form.results.empty() && form.counts[0] <= most_buttons) {
+        json["caption"] = fmt::format("How many {}s?", form.noun);
         for (int hits = 0; hits <= form.counts[0]; ++hits)
             json["options"].push_back(option(std::to_string(hits), Source::outcome, {hits, 0}));
-    } else if (form.results.empty()) {
+    } else if (!totals && form.results.empty()) {
         for (Side side = request.side; const int most : form.counts) {
-            json["numbers"].push_back(number_field(form.counts.size() > 1 ? known[side].name : "Hits", 0, most, 1, 0));
+            json["numbers"].push_back(
+                number_field(form.counts.size() > 1 ? known[side].name : form.entry_label, 0, most, 1, 0));
             side = enemy_of(side);
         }
     }

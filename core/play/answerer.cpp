@@ -86,6 +86,9 @@ Outcome Answerer::resolve(const Why& why, const Throw& what) {
     if (const auto* table = std::get_if<Bands>(&what)) {
         for (const Band& band : table->bands)
             request.choices.push_back({count_of(request.choices), render(band.label, battle_)});
+    } else if (const auto* sum = std::get_if<Sum>(&what)) {
+        for (const Sum::Line& line : sum->lines)
+            request.choices.push_back({called(count_of(request.choices)).first, std::string(line.label), line.word});
     } else if (const auto* pile = std::get_if<Pile>(&what)) {
         for (std::size_t i = 0; i < pile->names.size(); ++i)
             request.choices.push_back({static_cast<int>(i),
@@ -241,9 +244,12 @@ Answer Answerer::app_throw(const Request& request) const {
     Dice dice(seed_, stream_of(run_.id, request.key));
     Outcome outcome = dice.resolve({}, request.dice);
     // Paired dice decide the winner, so a line that names only him gets dice that agree with it.
-    const bool decides = run_.clauses != nullptr && std::holds_alternative<Pairing>(request.dice);
+    const auto* sum = std::get_if<Sum>(&request.dice);
+    const auto lead = [&] { return sum != nullptr ? score_of(*sum, outcome) : outcome.first - outcome.second; };
+    const bool decides =
+        run_.clauses != nullptr && (std::holds_alternative<Pairing>(request.dice) || (sum != nullptr && sum->enemy));
     const std::optional<bool> first_wins = decides ? run_.clauses->attacker_won() : std::nullopt;
-    for (int tries = 0; first_wins && *first_wins != (outcome.first > outcome.second) && tries < 1'000; ++tries)
+    for (int tries = 0; first_wins && (*first_wins ? lead() <= 0 : lead() >= 0) && tries < 1'000; ++tries)
         outcome = dice.resolve({}, request.dice);
     const bool card = std::holds_alternative<Pile>(request.dice);
     return {request.key, Source::app, card ? std::vector{outcome.first, 0} : dice.faces(), {}, run_.seat.name};
@@ -315,8 +321,10 @@ Throw Answerer::as_overruled(const Request& thrown, Throw what) {
                    [&](Test& test) { number("-needs", "number needed", test.level, 0, 100); },
                    [&](Pool& pool) {
                        number("-count", "number of dice", pool.dice, 0, limits::dice);
-                       number("-on", "highest face that hits", pool.hits_on, 0, pool.sides);
+                       number("-on", pool.high ? "lowest face that counts" : "highest face that hits", pool.hits_on, 0,
+                              pool.sides);
                    },
+                   [&](Sum& sum) { number("-add", "what is added", sum.own.add, -999, 999); },
                    [&](Contest& contest) { each_side("factor", contest.first, contest.second, 1, 999); },
                    [&](HitDice& dice) { each_side("dice", dice.first, dice.second, 0, 99); },
                    [&](Pairing& pairing) {

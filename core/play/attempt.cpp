@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/engine/rule_fault.h"
 #include "core/engine/sequence.h"
 #include "core/history/changes.h"
 #include "core/play/answerer.h"
@@ -58,6 +59,8 @@ Attempt attempt(const Position& position, std::uint64_t seed, const Run& run) {
             carry_out(step, rules, run.order);
         }
     } catch (const Unanswered&) {  // NOLINT(bugprone-empty-catch): the requests are already in the result.
+    } catch (const RuleFault& error) {
+        result.objection = Objection{error.what(), true};
     }
     recorder.close_page(true);
     answerer.list_used_answers();

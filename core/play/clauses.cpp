@@ -30,8 +30,8 @@ std::optional<Answer> Clauses::take(const Request& request, const Battle& battle
     asked_.push_back(request);
     if (auto answer = take_clause(request, battle, request.word)) return answer;
     const auto* test = request.form == Request::Form::dice ? std::get_if<Test>(&request.dice) : nullptr;
-    if (auto answer = test != nullptr && test->counts ? take_clause(request, battle, "dice") : std::nullopt)
-        return answer;
+    const bool has_faces = test != nullptr ? test->counts : std::holds_alternative<Sum>(request.dice);
+    if (auto answer = has_faces ? take_clause(request, battle, "dice") : std::nullopt) return answer;
     if (request.word == "with") return may_be_bare ? take_supports(request, battle) : std::nullopt;
     if (!may_be_bare || request.presumed != 0 || request.nature == Ask::Nature::assumed) return std::nullopt;
     return take_value(request, battle, 0, bare, false);

@@ -58,6 +58,7 @@ std::string numbers_of(const Throw& dice) {
             },
             [](const Pile& pile) { return fmt::format("pile {}", fmt::join(pile.weights, " ")); },
             [](const HitDice& hit) { return fmt::format("{} Hit Dice against {}", hit.first, hit.second); },
+            [](const Sum&) { return std::string(); },
             [](const Pairing& pairs) {
                 return fmt::format("pairs {} against {}", fmt::join(pairs.first, " "), fmt::join(pairs.second, " "));
             },

@@ -84,6 +84,15 @@ OddsView hits_view(const Distribution& hits, Side firer) {
     return view;
 }
 
+OddsView results_view(const Distribution& results, std::span<const std::string> names) {
+    OddsView view{"The chances", {}, results.estimate};
+    for (int result = 0; result < count_of(names); ++result) {
+        if (results.of(result) > 0)
+            view.shares.push_back({capitalized(names[static_cast<std::size_t>(result)]), results.of(result)});
+    }
+    return view;
+}
+
 OddsView winner_view(const Distribution& winners, Side attacker, const Battle& battle) {
     OddsView view{"Chance to win, from here", {}, winners.estimate};
     view.shares.push_back({battle[attacker].name, winners.of(static_cast<int>(Winner::attacker)), attacker});
@@ -106,6 +115,7 @@ std::optional<OddsView> odds_view(const Attempt& so_far, const Waiting& waiting)
                 return forecast->trial(resumed);
             },
             desk_budget);
+        if (forecast->of == Forecast::Of::result) return results_view(results, forecast->results);
         return forecast->of == Forecast::Of::hits ? hits_view(results, forecast->side)
                                                   : winner_view(results, forecast->side, so_far.battle);
     }

@@ -61,11 +61,12 @@ Answer vetted_throw(const Request& request, Answer answer, bool insists) {
     const std::string what = capitalized(request.what);
     if (answer.source == Source::dice) {
         const Handful handful = dice_for(request.dice);
-        const auto on_die = [&](int face) { return face >= 1 && face <= handful.sides; };
-        if (request.form == Form::tally || count_of(answer.values) != handful.dice ||
-            !std::ranges::all_of(answer.values, on_die))
-            throw Rejection(Status::malformed, fmt::format("{} takes {} of {} sides.", what,
-                                                           counted(handful.dice, "die", "dice"), handful.sides));
+        const std::string sides = handful.each.first == handful.each.second
+                                      ? std::to_string(handful.sides)
+                                      : fmt::format("{} and then of {}", handful.each.first, handful.each.second);
+        if (request.form == Form::tally || !handful.shows(answer.values))
+            throw Rejection(Status::malformed,
+                            fmt::format("{} takes {} of {} sides.", what, counted(handful.dice, "die", "dice"), sides));
         if (!outcome_of(request, answer)) throw Rejection(Status::refused, "That is a tie: throw again.");
         return answer;
     }
@@ -93,7 +94,9 @@ Answer vetted_throw(const Request& request, Answer answer, bool insists) {
 }  // namespace
 
 bool Request::is_shared() const {
-    return both_score || (form == Form::dice && std::holds_alternative<Contest>(dice));
+    const auto* sum = std::get_if<Sum>(&dice);
+    return both_score ||
+           (form == Form::dice && (std::holds_alternative<Contest>(dice) || (sum != nullptr && sum->enemy)));
 }
 
 bool goes_into_detail(const Request& request, const Answer& answer) {
@@ -119,10 +122,7 @@ std::optional<Outcome> outcome_of(const Request& request, const Answer& answer) 
     if (request.form != Form::dice || answer.source == Source::outcome || answer.source == Source::insisted)
         return std::nullopt;
     const std::span<const int> faces = faces_of(request, answer);
-    const Handful handful = dice_for(request.dice);
-    const auto on_die = [&](int face) { return face >= 1 && face <= handful.sides; };
-    if (count_of(faces) != handful.dice || !std::ranges::all_of(faces, on_die)) return std::nullopt;
-    return read_dice(request.dice, faces);
+    return dice_for(request.dice).shows(faces) ? read_dice(request.dice, faces) : std::nullopt;
 }
 
 bool fits(const Request& request, const Answer& answer, const Battle& battle) {

@@ -84,6 +84,9 @@ Outcome most_of(const Request& request);
 /// "threw 83, needed 60: fails", "7 hits from 15 dice". `faces` may be empty.
 std::string result_in_words(const Request& request, Outcome outcome, std::span<const int> faces, const Battle& battle);
 
+/// "2d6 + 5", "d10 × 3".
+std::string hand_in_words(Sum::Hand hand);
+
 /// "12″", "in woods", "11, 12".
 std::string reply_in_words(const Request& request, std::span<const int> values);
 

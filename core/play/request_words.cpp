@@ -16,7 +16,25 @@ std::string faces_text(std::span<const int> faces, std::size_t split) {
     return fmt::format(" ({} against {})", fmt::join(faces.first(split), " "), fmt::join(faces.subspan(split), " "));
 }
 
+/// " × 3 − 1".
+std::string modifiers_of(Sum::Hand hand) {
+    return (hand.times == 1 ? "" : fmt::format(" × {}", hand.times)) +
+           (hand.add == 0 ? "" : fmt::format(" {} {}", hand.add < 0 ? "−" : "+", std::abs(hand.add)));
+}
+
+/// "7 (4 3) + 5 = 12".
+std::string total_in_words(Sum::Hand hand, int thrown, std::span<const int> faces) {
+    const std::string modifiers = modifiers_of(hand);
+    return fmt::format("{}{}{}", thrown, faces.size() > 1 ? faces_text(faces, faces.size()) : "",
+                       modifiers.empty() ? "" : fmt::format("{} = {}", modifiers, hand.total(thrown)));
+}
+
 }  // namespace
+
+std::string hand_in_words(Sum::Hand hand) {
+    if (hand.dice == 0) return std::to_string(hand.add);
+    return fmt::format("{}d{}{}", hand.dice == 1 ? "" : std::to_string(hand.dice), hand.sides, modifiers_of(hand));
+}
 
 std::string result_in_words(const Request& request, Outcome outcome, std::span<const int> faces, const Battle& battle) {
     const std::string& first = battle[request.side].name;
@@ -38,7 +56,7 @@ std::string result_in_words(const Request& request, Outcome outcome, std::span<c
                 return fmt::format("{}needed {}: {}", threw, test.level, result);
             },
             [&](const Pool& pool) {
-                return counted(outcome.first, "hit") + " from " + counted(pool.dice, "die", "dice") +
+                return counted(outcome.first, pool.noun()) + " from " + counted(pool.dice, "die", "dice") +
                        faces_text(faces, faces.size());
             },
             [&](const Contest& contest) {
@@ -51,6 +69,15 @@ std::string result_in_words(const Request& request, Outcome outcome, std::span<c
             },
             [&](const Bands&) { return threw + label(); },
             [&](const Pile&) { return label(); },
+            [&](const Sum& sum) {
+                const std::string& line = request.choices[line_of(sum, outcome)].label;
+                if (outcome.first < 0) return line;
+                const std::size_t split = std::min(faces.size(), static_cast<std::size_t>(sum.own.dice));
+                const std::string own = total_in_words(sum.own, outcome.first, faces.first(split));
+                if (!sum.enemy) return fmt::format("threw {}: {}", own, line);
+                return fmt::format("{} {}, {} {}: {}", first, own, second,
+                                   total_in_words(*sum.enemy, outcome.second, faces.subspan(split)), line);
+            },
             [&](const HitDice&) {
                 return fmt::format("{} {}, {} {}", first, counted(outcome.first, "hit"), second, outcome.second) +
                        faces_text(faces, faces.size() / 2);

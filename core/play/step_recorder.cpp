@@ -9,7 +9,7 @@ namespace {
 
 ThrowRecord throw_record(const Request& request, Outcome outcome, std::span<const int> faces, bool by_app) {
     constexpr std::array<const char*, std::variant_size_v<Throw>> kinds{"test", "hits",  "contest", "bands",
-                                                                        "draw", "pairs", "pairs"};
+                                                                        "draw", "pairs", "pairs",   "test"};
     const Throw& dice = request.dice;
     const bool tally = request.form == Request::Form::tally;
     ThrowRecord record{tally ? (request.both_score ? "pairs" : "hits") : kinds[dice.index()],
@@ -20,7 +20,13 @@ ThrowRecord throw_record(const Request& request, Outcome outcome, std::span<cons
                        request.secret_of.has_value()};
     if (std::holds_alternative<Bands>(dice) || std::holds_alternative<Pile>(dice)) return record;
     const auto* test = std::get_if<Test>(&dice);
-    const auto score = [&](Outcome each) { return test && !test->wanted ? 1 - each.first : each.first - each.second; };
+    const auto* sum = std::get_if<Sum>(&dice);
+    if (sum != nullptr && sum->enemy) record.kind = "pairs";
+    const auto score = [&](Outcome each) {
+        if (sum != nullptr && sum->enemy) return std::clamp(score_of(*sum, each), -1, 1);
+        if (sum != nullptr) return request.choices[line_of(*sum, each)].word == "pass" ? 1 : 0;
+        return test && !test->wanted ? 1 - each.first : each.first - each.second;
+    };
     std::vector<Branch> branches = request.branches;
     if (!tally) list_branches(dice, branches);
     record.score = score(outcome);
@@ -151,6 +157,9 @@ void StepRecorder::thrown(const Request& request, const Phrase& what, Outcome ou
                             : fmt::format("×{} against ×{}", factors[loser], factors[1 - loser]);
         thrown_ =
             has_faces ? fmt::format("{} × {} = {}", faces[loser], factors[loser], faces[loser] * factors[loser]) : "";
+    } else if (const auto* sum = std::get_if<Sum>(&dice)) {
+        needed_.clear();
+        thrown_ = outcome.first < 0 ? "" : std::to_string(score_of(*sum, outcome));
     } else if (answer == nullptr) {
         return;
     } else if (!std::holds_alternative<Pile>(dice)) {

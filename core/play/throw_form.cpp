@@ -45,9 +45,12 @@ struct ThrowWording {
     void operator()(const Pool& pool) const {
         form.title = "throw " + counted(pool.dice, "die", "dice");
         const std::string sides = pool.sides == 10 ? "Ten" : pool.sides == 6 ? "Six" : std::to_string(pool.sides);
-        form.detail = fmt::format("{}-sided. Each 1{} is a hit.", sides,
-                                  pool.hits_on == 1 ? "" : fmt::format(" to {}", pool.hits_on));
-        form.entry_label = "Hits";
+        const int least = pool.high ? pool.hits_on : 1;
+        const int most = pool.high ? pool.sides : pool.hits_on;
+        form.detail = fmt::format("{}-sided. Each {}{} is a {}.", sides, least,
+                                  most == least ? "" : fmt::format(" to {}", most), pool.noun());
+        form.entry_label = pool.saves ? "Saves" : "Hits";
+        form.noun = pool.noun();
         form.counts = {pool.dice};
     }
     void operator()(const Contest& contest) const {
@@ -76,6 +79,28 @@ struct ThrowWording {
         }
     }
 
+    void operator()(const Sum& sum) const {
+        constexpr std::string_view keys = "ABEGHJ";
+        form.detail = sum.enemy ? fmt::format("{} {}, against {} {}.", first, hand_in_words(sum.own), second,
+                                              hand_in_words(*sum.enemy))
+                                : fmt::format("Throw {}.", hand_in_words(sum.own));
+        form.noun = "";
+        if (sum.own.dice > 1 || (sum.enemy && sum.enemy->dice > 1)) {
+            form.entry_label =
+                sum.enemy ? fmt::format("Dice of {} added up, then {}", first, second) : "The dice added up";
+            form.counts = {sum.own.dice * sum.own.sides};
+            if (sum.enemy) form.counts.push_back(sum.enemy->dice * sum.enemy->sides);
+        } else {
+            form.entry_label =
+                sum.enemy ? fmt::format("Both dice, {} first", first) : fmt::format("d{}", sum.own.sides);
+        }
+        // A long table is quicker to throw for than to choose from.
+        const std::vector<double> chances = line_chances(sum);
+        for (std::size_t line = 0; sum.lines.size() <= keys.size() && line < chances.size(); ++line) {
+            if (chances[line] > 0 && sum.lines[line].callable)
+                offer(keys[line], request.choices[line].label, request.choices[line].value);
+        }
+    }
     void operator()(const HitDice& dice) const {
         form.detail = fmt::format("{}: {}. {}: {}. Throw a pair at a time, and the higher scores.", first,
                                   counted(dice.first, "d10"), second, counted(dice.second, "d10"));

@@ -12,6 +12,7 @@ struct ThrowForm {
     std::vector<Choice> results;
     std::vector<int> counts;       ///< The most of each count that stands for the dice, where counts will do.
     std::optional<Handful> faces;  ///< The dice themselves, unless it is a card or a sum of several throws.
+    const char* noun = "hit";      ///< What one count counts. It is empty where the counts are totals of the faces.
 };
 
 ThrowForm throw_form(const Request& request, const Battle& battle);

@@ -244,8 +244,7 @@ void Transaction::require_units_free(const Run& run, const Attempt& so_far, bool
         const std::vector<UnitId> busy = attempt_anyway(session_.position(), session_.saved().seed, other).units;
         for (const UnitId id : so_far.units) {
             // A step that is done at once may fire on a busy unit, which only changes the other's numbers.
-            const bool only_hit =
-                so_far.finished() && id == run.order.target && run.order.action == names().fire_action;
+            const bool only_hit = so_far.finished() && id == run.order.target && names().is_fire(run.order.action);
             if (only_hit || std::ranges::count(busy, id) == 0) continue;
             throw Rejection(
                 so_far.finished() ? Receipt::Status::queried : Receipt::Status::refused,

@@ -10,7 +10,7 @@ namespace {
 
 std::vector<Choice> result_choices(const Request& request, const Battle* battle = nullptr) {
     const auto name = [&](Side side) { return battle != nullptr ? (*battle)[side].name : ""; };
-    if (request.word == "winner")
+    if (request.word == "winner" && !std::holds_alternative<Sum>(request.dice))
         return {{1, name(request.side), "attacker"}, {0, name(enemy_of(request.side)), "defender"}};
     if (request.form == Request::Form::tally)
         return request.both_score ? std::vector<Choice>() : std::vector<Choice>{{1, "", "hit"}, {0, "", "miss"}};
@@ -41,15 +41,22 @@ std::optional<ValueRead> read_throw(const Request& request, std::vector<int> num
     if (request.both_score && !as_faces && (!listed || request.form == Request::Form::tally))
         return numbers.size() == 2 ? std::optional(outcome(2)) : std::nullopt;
     if (is_counted(request) && !as_faces) return outcome(1);
+    if (const auto* sum = std::get_if<Sum>(&request.dice)) {
+        const auto dice = static_cast<std::size_t>(dice_for(request.dice).dice);
+        const std::size_t totals = sum->enemy ? 2 : 1;
+        // One number a side is what its dice came to, and more are the dice themselves.
+        if (numbers.size() == totals && dice != totals)
+            return numbers[0] < 0 ? std::nullopt : std::optional(outcome(totals));
+    }
     if (std::holds_alternative<Pile>(request.dice)) {
         const auto card = std::ranges::find(request.choices, '0' + numbers[0], &Choice::key);
         return card == request.choices.end() ? std::nullopt
                                              : std::optional(ValueRead{{{}, Source::outcome, {card->value, 0}}, 0, 1});
     }
     const Handful handful = dice_for(request.dice);
-    if (handful.sides == 100) numbers.resize(1);
-    for (int& face : numbers) {
-        if (face == 0 && handful.sides % 10 == 0) face = handful.sides;
+    if (handful.sides == 100 && handful.dice == 1) numbers.resize(1);
+    for (std::size_t die = 0; die < numbers.size(); ++die) {
+        if (numbers[die] == 0 && handful.sides_of(die) % 10 == 0) numbers[die] = handful.sides_of(die);
     }
     const std::size_t count = numbers.size();
     return ValueRead{{{}, Source::dice, std::move(numbers)}, 0, count};
@@ -116,6 +123,10 @@ std::string write_value(const Settled& settled) {
         if (request.both_score) return fmt::format("{}-{}", outcome.first, outcome.second);
         if (is_counted(request)) return std::to_string(outcome.first);
         if (std::holds_alternative<Pool>(request.dice)) return fmt::format("{}", fmt::join(faces, ","));
+        if (const auto* sum = std::get_if<Sum>(&request.dice); sum != nullptr && outcome.first >= 0) {
+            if (!faces.empty() || foregone(*sum)) return fmt::format("{}", fmt::join(faces, ","));
+            return sum->enemy ? fmt::format("{}-{}", outcome.first, outcome.second) : std::to_string(outcome.first);
+        }
         const bool by_face =
             faces.size() == 1 && request.word != "winner" && !std::holds_alternative<Pile>(request.dice);
         return by_face ? std::to_string(faces[0]) : word_for(outcome.first, result_choices(request));

@@ -52,7 +52,7 @@ Deed begin_deed(const StepRecord& step, const Battle& battle, const Declaration&
     deed.wavered = !order.target && (std::ranges::count(step.events, "failed test", &Event::cause) > 0 ||
                                      (lost_test && !step.events.empty() && step.events.front().kind == "unit_gone"));
     const auto victory = std::ranges::find(step.events, "melee_won", &Event::kind);
-    if (!order.target || (victory == step.events.end() && order.action != rules.fire_action)) return deed;
+    if (!order.target || (victory == step.events.end() && !rules.is_fire(order.action))) return deed;
 
     const Unit& target = battle[*order.target];
     deed.kind = victory == step.events.end() ? Deed::Kind::volley : Deed::Kind::melee;

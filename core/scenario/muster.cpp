@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/engine/counter_access.h"
 #include "core/engine/recruit.h"
 #include "core/engine/rule_set.h"
 #include "core/rules/catalogue.h"
@@ -61,6 +62,7 @@ void muster_unit(Battle& battle, const Declaration& rules, const UnitPlan& plan,
     unit.placed = plan.at.has_value();
     unit.pose = {plan.at.value_or(Point{}), plan.facing.value_or(facing_from(battle[side].baseline))};
     if (plan.reserves) unit.reserves = *plan.reserves;
+    unit.stats = plan.stats;
 }
 
 DivisionId find_division(Battle& battle, Side side, const std::string& name) {
@@ -190,6 +192,11 @@ Position muster(const Scenario& scenario) {
     }
     give_out_numbers(battle);
     battle.uses_map = std::ranges::any_of(battle.units, &Unit::placed);
+    for (Unit& unit : battle.units) rules->fit_out(battle, unit);
+    for (const CounterSpec& spec : rules->declaration().counters) {
+        for (int index = 0; spec.start != 0 && index < owners_in(battle, spec.owner); ++index)
+            counter_of(battle, spec, index) = spec.start;
+    }
     BrigadeId id;
     for (const Side side : both_sides) {
         for (const BrigadePlan& plan : scenario.sides[side].brigades) {

@@ -8,10 +8,10 @@
 
 #include "core/model/limits.h"
 #include "core/rules/catalogue.h"
-#include "core/scenario/toml_reader.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
+#include "core/toml/toml_reader.h"
 
 namespace adjutant {
 namespace {
@@ -171,6 +171,11 @@ private:
                    to_text(table_.depth));
         }
         if (unit.reserves) check_reserves(place, *unit.reserves);
+        for (const Stat& stat : unit.stats) {
+            if (std::ranges::count(rules_.stats, stat.name) > 0) continue;
+            report(place, "stats." + stat.name, "The {} rules have no stat \"{}\". {}", rules_.key, excerpt(stat.name),
+                   rules_.stats.empty() ? "Remove it." : did_you_mean(stat.name, rules_.stats));
+        }
     }
 
     void check_type(const Place& place, const UnitPlan& unit) {

@@ -8,11 +8,11 @@
 
 #include "core/model/resources.h"
 #include "core/scenario/problems.h"
-#include "core/scenario/toml_reader.h"
 #include "core/text/errors.h"
 #include "core/text/file_kind.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
+#include "core/toml/toml_reader.h"
 
 namespace adjutant {
 namespace {
@@ -72,7 +72,7 @@ std::optional<UnitNumber> read_unit_number(const TomlValue& table, std::string_v
 
 UnitPlan read_unit(const TomlValue& table) {
     table.allow({"name", "type", "number", "stands", "stands_lost", "figures", "formation", "markers", "at", "facing",
-                 "hidden", "reserve", "reserves"});
+                 "hidden", "reserve", "reserves", "stats"});
     UnitPlan unit;
     unit.name = table["name"].name();
     unit.type = table["type"].name();
@@ -87,6 +87,7 @@ UnitPlan read_unit(const TomlValue& table) {
         unit.formation = static_cast<Formation>(word->choice(formation_keys));
     if (const auto at = table.find("at")) unit.at = read_point(*at);
     if (const auto facing = table.find("facing")) unit.facing = read_facing(*facing);
+    if (const auto stats = table.find("stats")) unit.stats = stats->stats();
     if (const auto reserves = table.find("reserves")) {
         unit.reserves.emplace();
         for (const TomlValue& line : reserves->entries()) {

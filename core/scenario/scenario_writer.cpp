@@ -4,36 +4,13 @@
 
 #include "core/scenario/scenario_file.h"
 #include "core/text/wording.h"
+#include "core/toml/toml_writer.h"
 
-// toml++ would sort the keys and print 0.1 as 0.10000000000000001, and people read these files.
 namespace adjutant {
 namespace {
 
 std::string toml_of(std::string_view text) {
-    const bool multiline = text.find('\n') != std::string_view::npos;
-    std::string quoted = multiline ? "\"\"\"\n" : "\"";
-    for (const char letter : text) {
-        const auto byte = static_cast<unsigned char>(letter);
-        if (letter == '"' || letter == '\\') quoted += '\\';
-        if ((byte < ' ' && letter != '\n') || byte == 0x7F) {
-            quoted += fmt::format("\\u{:04X}", byte);
-        } else {
-            quoted += letter;
-        }
-    }
-    return quoted + (multiline ? "\"\"\"" : "\"");
-}
-
-std::string toml_key(std::string_view dotted) {
-    std::vector<std::string> parts;
-    for (std::size_t start = 0; start <= dotted.size();) {
-        const std::string_view part = dotted.substr(start, dotted.find('.', start) - start);
-        const bool bare = !part.empty() && lowered(part).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") ==
-                                               std::string::npos;
-        parts.push_back(bare ? std::string(part) : toml_of(part));
-        start += part.size() + 1;
-    }
-    return joined(parts, ".");
+    return toml_string(text);
 }
 
 std::string toml_of(int number) {
@@ -64,10 +41,6 @@ std::string toml_of(Size size) {
     return fmt::format("{{ width = {}, depth = {} }}", size.width.in_inches(), size.depth.in_inches());
 }
 
-std::string inline_table(std::span<const std::string> pairs) {
-    return pairs.empty() ? "{}" : fmt::format("{{ {} }}", joined(pairs, ", "));
-}
-
 std::string toml_of(const StandsPlan& plan) {
     if (const int* count = std::get_if<int>(&plan)) return toml_of(*count);
     std::vector<std::string> pairs;
@@ -83,6 +56,13 @@ std::string toml_of(const std::vector<ReserveLine>& reserves) {
     pairs.reserve(reserves.size());
     for (const ReserveLine& line : reserves)
         pairs.push_back(fmt::format("{} = {}", toml_key(line.situation), line.points));
+    return inline_table(pairs);
+}
+
+std::string toml_of(const std::vector<Stat>& stats) {
+    std::vector<std::string> pairs;
+    pairs.reserve(stats.size());
+    for (const Stat& stat : stats) pairs.push_back(fmt::format("{} = {}", toml_key(stat.name), stat.value));
     return inline_table(pairs);
 }
 
@@ -148,6 +128,7 @@ void write_units(TomlLines& out, std::string_view heading, std::span<const UnitP
         out.put("hidden", unit.hidden);
         out.put("reserve", unit.reserve);
         out.put("reserves", unit.reserves);
+        if (!unit.stats.empty()) out.raw("stats", toml_of(unit.stats));
     }
 }
 

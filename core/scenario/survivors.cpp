@@ -19,6 +19,7 @@ UnitPlan survivor(const Unit& unit, const Declaration& rules) {
     UnitPlan plan{.name = unit.name, .type = unit.type, .number = unit.number, .stands = plan_of(stands)};
     if (unit.lost.total() > 0) plan.stands_lost = plan_of(unit.lost);
     plan.figures = unless_zero(unit.figures);
+    plan.stats = unit.stats;
     if (unit.reserves != rules.type(unit.type)->reserves) {
         plan.reserves.emplace();
         for (const ReserveLine& line : unit.reserves) plan.reserves->push_back({line.situation, line.left()});

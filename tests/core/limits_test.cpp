@@ -9,9 +9,9 @@
 #include "core/history/session.h"
 #include "core/rules/common/throwing.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/toml_reader.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
+#include "core/toml/toml_reader.h"
 #include "db/battle_files.h"
 #include "tests/support/scratch_folder.h"
 

@@ -13,6 +13,7 @@
 #include "core/model/length.h"
 #include "core/model/limits.h"
 #include "core/model/rule_value.h"
+#include "core/model/unit.h"
 
 // Strict reading of users' TOML. Every fault is an InputError that names the file and the line.
 namespace adjutant {
@@ -31,12 +32,15 @@ public:
 
     const toml::node& node() const { return *node_; }
     std::string_view key() const { return key_; }
+    std::string_view source() const { return source_; }
     [[noreturn]] void refuse(std::string_view fault) const;
     /// Refuses it as `"key" must be <wanted>`.
     [[noreturn]] void must_be(std::string_view wanted) const;
 
     bool flag() const;
     int number(int least, int most) const;
+    /// A table of named numbers, whole or not.
+    std::vector<Stat> stats() const;
     /// In inches, whole or not.
     Length length(Length least, Length most) const;
     /// Any amount of text, over any number of lines.

@@ -1,9 +1,10 @@
-#include "core/scenario/toml_reader.h"
+#include "core/toml/toml_reader.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include <cmath>
 #include "core/model/ids.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
@@ -127,6 +128,18 @@ int TomlValue::number(int least, int most) const {
             fmt::format("a whole number from {} to {}{}", least, most, node_->is_string() ? ", without quotes" : ""));
     }
     return static_cast<int>(whole->get());
+}
+
+std::vector<Stat> TomlValue::stats() const {
+    std::vector<Stat> stats;
+    for (const TomlValue& entry : entries()) {
+        const auto value = entry.node_->is_number() ? entry.node_->value<double>() : std::nullopt;
+        if (!value || !(std::abs(*value) <= limits::stat_size))
+            entry.must_be(fmt::format("a number from -{0} to {0}", limits::stat_size));
+        stats.push_back({std::string(entry.key_), *value});
+    }
+    if (count_of(stats) > limits::stats) must_be(fmt::format("{} numbers at most", limits::stats));
+    return stats;
 }
 
 Length TomlValue::length(Length least, Length most) const {
