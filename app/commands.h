@@ -19,6 +19,8 @@ void add_serve_command(CLI::App& program);
 void add_report_commands(CLI::App& program);
 /// odds, simulate.
 void add_odds_commands(CLI::App& program);
+/// check, book.
+void add_check_commands(CLI::App& program);
 /// import, export.
 void add_list_commands(CLI::App& program);
 /// campaign new, play, show, undo, redo and simulate.

@@ -46,6 +46,7 @@ int run(std::vector<std::string> arguments) {
     add_serve_command(program);
     add_report_commands(program);
     add_odds_commands(program);
+    add_check_commands(program);
     add_list_commands(program);
     add_campaign_commands(program);
     std::optional<std::string> to_open;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <sstream>
 
+#include <algorithm>
 #include "app/arguments.h"
 #include "app/commands.h"
 #include "app/json_output.h"
@@ -24,6 +25,8 @@ struct OddsArguments {
     std::string kind;
     std::string units;
     std::optional<std::string> targets;
+    std::optional<std::string> third;  ///< An action's name comes first, which moves its units one along.
+    std::vector<std::string> facts;
     std::optional<std::string> distance;
     std::optional<std::string> cover;
     std::optional<int> actions;
@@ -68,13 +71,25 @@ Length distance_from(const std::string& text) {
                                  2 * limits::table_inches, excerpt(text)));
 }
 
+Stat fact_from(std::string_view text) {
+    const auto [name, value] = split_pair(text, "--set as FACT=N, such as cover=1");
+    std::istringstream in(value);
+    in.imbue(std::locale::classic());
+    double number = 0;
+    if (in >> number && in.eof() && std::abs(number) <= limits::stat_size) return {name, number};
+    throw InputError(fmt::format("--set {} must be a number from -{} to {}, not \"{}\".", excerpt(name),
+                                 limits::stat_size, limits::stat_size, excerpt(value)));
+}
+
 void require_fitting_options(const OddsArguments& given, const OddsQuery& query) {
     const auto refuse_if = [&](bool misplaced, std::string_view option) {
         if (misplaced) throw InputError(fmt::format("{} does not apply to {}. Leave it out.", option, given.kind));
     };
     refuse_if(given.targets && query.kind == Case::morale, "A second unit");
     refuse_if(given.distance && query.kind == Case::melee, "--distance");
-    refuse_if(given.cover && query.kind != Case::fire, "--cover");
+    refuse_if(given.cover && query.kind != Case::fire && (query.kind != Case::action || !given.third), "--cover");
+    refuse_if(given.third && query.kind != Case::action, "A third unit");
+    refuse_if(!given.facts.empty() && query.kind != Case::action, "--set");
     refuse_if(given.actions && query.kind != Case::fire, "--actions");
     refuse_if(given.return_fire && query.kind != Case::fire, "--return");
     refuse_if(!given.commits.empty() && query.kind != Case::melee, "--commit");
@@ -86,12 +101,18 @@ void require_fitting_options(const OddsArguments& given, const OddsQuery& query)
 }
 
 OddsQuery query_from(const OddsArguments& given) {
-    constexpr std::array<std::string_view, 3> kinds{"fire", "melee", "morale"};
+    constexpr std::array<std::string_view, 4> kinds{"fire", "melee", "morale", "action"};
     constexpr std::array<std::string_view, 2> holders{"attacker", "defender"};
     OddsQuery query;
     query.kind = static_cast<Case>(chosen_word(given.kind, kinds, "KIND"));
-    query.units = units_from(given.units);
-    if (given.targets) query.targets = units_from(*given.targets);
+    const bool named = query.kind == Case::action;
+    if (named && !given.targets)
+        throw InputError("The unit is missing. Write it as: odds FILE action NAME UNIT [TARGET]");
+    if (named) query.action = given.units;
+    query.units = units_from(named ? *given.targets : given.units);
+    if (const std::optional<std::string>& enemy = named ? given.third : given.targets)
+        query.targets = units_from(*enemy);
+    std::ranges::transform(given.facts, std::back_inserter(query.given), fact_from);
     require_fitting_options(given, query);
     if (given.distance) query.distance = distance_from(*given.distance);
     if (given.cover) query.cover = lowered(*given.cover);
@@ -113,6 +134,11 @@ Json odds_json(Case kind, const OddsReport& report) {
     if (kind == Case::fire) json = {{"hits", report.hits}};
     if (kind == Case::morale) json = {{"level", report.level}, {"passes", report.passes}};
     if (kind == Case::melee) json = {{"attacker_wins", report.attacker_wins}, {"defender_wins", report.defender_wins}};
+    for (const ScoreChance& each : report.scores) {
+        json["scores"][std::to_string(each.score)] = each.chance;
+        Json& result = json["results"][each.result];
+        result = each.chance + (result.is_null() ? 0 : result.get<double>());
+    }
     if (report.attacker_points) json["attacker_points"] = *report.attacker_points;
     if (report.defender_points) json["defender_points"] = *report.defender_points;
     if (report.estimate) json["estimate"] = true;
@@ -128,6 +154,9 @@ void say_odds(Case kind, const OddsReport& report) {
     std::vector<std::vector<std::string>> rows;
     if (kind == Case::fire) {
         for (const double chance : report.hits) rows.push_back({counted(count_of(rows), "hit"), share_text(chance)});
+    } else if (kind == Case::action) {
+        for (const ScoreChance& each : report.scores)
+            rows.push_back({fmt::format("Score {}", each.score), share_text(each.chance), each.result});
     } else if (kind == Case::melee) {
         rows.push_back({"Attacker wins", share_text(report.attacker_wins), points(report.attacker_points)});
         rows.push_back({"Defender wins", share_text(report.defender_wins), points(report.defender_points)});
@@ -205,10 +234,14 @@ void add_odds(CLI::App& program) {
     auto [command, given] =
         add_command(program, "odds", "Work out the exact odds of a volley, a melee or a test", show_odds);
     add_operand(command, "FILE", given.file, "A battle file, a scenario file or a built-in key");
-    add_operand(command, "KIND", given.kind, "fire, melee or morale");
+    add_operand(command, "KIND", given.kind,
+                "fire, melee or morale; or for a club's own rules, action NAME UNIT [TARGET]");
     add_operand(command, "UNITS", given.units,
                 "The firer, the unit that tests, or the attackers as 11,12 with the lead first");
     add_text(command, "ENEMY", given.targets, "", "The target, or the defenders with the lead first");
+    add_text(command, "TARGET", given.third, "", "action: the target, after the action's name and the unit");
+    add_repeated(command, "--set", given.facts, "FACT=N",
+                 "action: the value of a fact, or of any name in its formulas");
     add_text(command, "--distance", given.distance, "IN", "fire: to the target. morale: to the brigade commander");
     add_text(command, "--cover", given.cover, "KIND", "fire: the terrain that the target is in, or open");
     add_count(command, "--actions", given.actions, 1, 99, "fire: how many actions are spent firing");

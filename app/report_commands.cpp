@@ -49,6 +49,7 @@ Json units_json(std::span<const UnitView> units) {
                         {"stands_lost", unit.stands_lost},
                         {"markers", unit.markers},
                         {"gone", unit.presence == Presence::gone}});
+        for (const auto& [key, value] : unit.tracks) list.back()["tracks"][key] = value;
     }
     return list;
 }

@@ -7,6 +7,7 @@
 #include "core/engine/overrules.h"
 #include "core/engine/sequence.h"
 #include "core/model/placement.h"
+#include "core/play/book_change.h"
 #include "core/play/completion.h"
 #include "core/play/computer.h"
 #include "core/play/line.h"
@@ -183,6 +184,11 @@ void Desk::set_house_rules(std::span<const RuleSetting> house_rules) {
     const Battle& battle = conversation_->session().battle();
     const Order order = house_rules_order(battle, house_rules);
     if (order.settings != battle.settings) conversation_->order_now(order);
+}
+
+void Desk::set_rule_book(const std::string& book_text) {
+    const Position& position = conversation_->session().position();
+    if (book_text != position.battle.rules) conversation_->order_now(rule_book_order(position, book_text));
 }
 
 Viewer Desk::viewer() const {

@@ -75,6 +75,8 @@ public:
     void set_priorities(std::span<const BrigadeId> first_to_last);
     /// Replaces the battle's house rules. Throws InputError for values that would break play.
     void set_house_rules(std::span<const RuleSetting> house_rules);
+    /// Throws InputError if the battle cannot take it.
+    void set_rule_book(const std::string& book_text);
 
     /// Makes a step of each thing that changes. Throws InputError.
     void set_company(const Company& company);

@@ -21,7 +21,7 @@ const Test* test_in(const Question& question) {
 
 bool Desk::Conversation::is_due_test(const Question& question) const {
     return question.step == StepId() && question.order.unit && !question.order.target &&
-           question.kind != Question::Kind::veiled;
+           question.kind != Question::Kind::veiled && rules().declaration().tests_on_d100;
 }
 
 void Desk::Conversation::list_tests() {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <map>
 #include "core/desk/conversation.h"
 #include "core/desk/fitted_move.h"
 #include "core/engine/describer.h"
@@ -195,9 +196,17 @@ void Desk::Conversation::show_menu(const Menu& menu) {
     const Needs needs = menu.actions.empty() ? Needs::nothing : rules().declaration().actions[menu.actions[0]].needs;
     if (needs == Needs::nothing || needs == Needs::any_unit) return;
     const Order first{menu.actions[0]};
-    list_units(useful_units(battle(), rules(), first));
-    ask_for_unit([this, first](UnitId unit) { compose({.action = first.action, .unit = unit}); });
-    prompt.entry_label = rules().declaration().actions[first.action].which_unit;
+    // Each unit that can do something, with the first thing that it can.
+    std::map<UnitId, ActionId> starts;
+    for (const ActionId action : std::span(menu.actions).first(menu.by_unit ? menu.actions.size() : 1)) {
+        for (const UnitId unit : useful_units(battle(), rules(), {action})) starts.emplace(unit, action);
+    }
+    for (const auto& [unit, action] : starts) list_units({unit});
+    ask_for_unit([this, first, starts](UnitId unit) {
+        compose({.action = starts.contains(unit) ? starts.at(unit) : first.action, .unit = unit});
+    });
+    const bool one_kind = !menu.by_unit || menu.actions.size() == 1 || needs == Needs::unit_and_place;
+    prompt.entry_label = one_kind ? rules().declaration().actions[first.action].which_unit : "Which unit?";
 }
 
 void Desk::Conversation::show_verdict() {

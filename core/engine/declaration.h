@@ -130,6 +130,7 @@ struct Declaration {
     std::vector<std::string> standard_brigade;  ///< Its units' types.
     ActionId fire_action;
     std::vector<std::string> stats;  ///< Those that a unit may have its own value of.
+    bool tests_on_d100 = true;       ///< So a run of them can be listed, and passed or failed together.
 
     bool is_fire(ActionId id) const { return id == fire_action || actions[id].fires; }
 

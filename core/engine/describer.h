@@ -16,8 +16,9 @@ struct UnitProfile {
     std::string status;
     Length range;
     int arc = 180;
-    std::string key_number;  ///< What to show in place of morale.
-    int markers = 0;         ///< Drawn on the map besides any that the unit has.
+    std::string key_number;                           ///< What to show in place of morale.
+    int markers = 0;                                  ///< Drawn on the map besides any that the unit has.
+    std::vector<std::pair<std::string, int>> tracks;  ///< A rule book's, by their keys.
 };
 
 /// The further loss that would break a side. It is 0 or less for one that will break when it is next judged.
@@ -92,8 +93,8 @@ public:
     virtual std::vector<Overlay> overlays(const Battle& /*battle*/) const { return {}; }
     /// How many cards lie in the deck on the table, where that is not all that are unseen.
     virtual std::optional<int> cards_in_play(const Battle& /*battle*/, DeckId /*deck*/) const { return std::nullopt; }
-    /// What the side's next attempt in its zone needs.
-    virtual int zone_needs(const Battle& /*battle*/, Side /*side*/) const { return 0; }
+    /// What the side's next attempt in its zone needs, or -1 if it is not one number.
+    virtual int zone_needs(const Battle& /*battle*/, Side /*side*/) const { return -1; }
     virtual int untried(const Unit& unit, StandKind kind) const { return unit.in_zone[kind]; }
 };
 

@@ -20,6 +20,10 @@ bool changes_rules(std::span<const Change> changes);
 /// Throws InputError unless the parts that `changes` touched refer only to what exists and lie within the limits.
 void check_changed(const Battle& battle, std::span<const Change> changes, const Declaration& rules);
 
+/// Earlier steps are stored by the names of phases, actions and counters, and by the places of cards. So in mid-battle
+/// a rule book may change and add, but not rename or remove. This says how it does, and is empty if it does not.
+std::string why_cannot_follow(const Declaration& from, const Declaration& to);
+
 std::string order_text(const Order& order, const Declaration& names);
 /// Throws InputError.
 Order read_order(std::string_view text, const Battle& battle, const Declaration& names);

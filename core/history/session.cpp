@@ -17,8 +17,13 @@ std::shared_ptr<const RuleSet> rules_of(const Battle& battle) {
 }
 
 void apply_checked(Position& position, std::span<const Change> changes) {
-    apply_changes(position.battle, changes, position.rules->declaration());
+    const std::shared_ptr<const RuleSet> before = position.rules;
+    apply_changes(position.battle, changes, before->declaration());
     if (changes_rules(changes)) position.rules = rules_of(position.battle);
+    if (std::ranges::count(changes, "rules", &Change::field) > 0) {
+        const std::string why = why_cannot_follow(before->declaration(), position.rules->declaration());
+        if (!why.empty()) throw InputError("it takes up rules in which " + why);
+    }
     check_changed(position.battle, changes, position.rules->declaration());
 }
 

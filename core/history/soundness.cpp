@@ -1,8 +1,10 @@
 #include <algorithm>
 
+#include <fmt/core.h>
 #include "core/engine/counter_access.h"
 #include "core/history/changes.h"
 #include "core/model/limits.h"
+#include "core/rules/catalogue.h"
 #include "core/text/errors.h"
 
 namespace adjutant {
@@ -62,7 +64,7 @@ void check_deck(const Deck& deck, const DeckSpec& spec) {
 }
 
 void check_whole(const Battle& battle, const Declaration& rules) {
-    insist(battle.rules == rules.key, "it is played by other rules than the file says");
+    insist(rules_key(battle.rules) == rules.key, "it is played by other rules than the file says");
     insist(size_within(battle.table, limits::table_inches) && size_within(battle.base, limits::base_inches),
            "the table or the bases have an impossible size");
     insist(between(battle.bound, 1, limits::bounds) && between(battle.last_bound, 1, limits::bounds),
@@ -82,6 +84,31 @@ void check_whole(const Battle& battle, const Declaration& rules) {
 }
 
 }  // namespace
+
+std::string why_cannot_follow(const Declaration& from, const Declaration& to) {
+    if (from.key != to.key) return "it is for another rule set";
+    if (!std::ranges::equal(from.phases, to.phases, {}, &PhaseSpec::key, &PhaseSpec::key))
+        return "its phases are not the same";
+    for (ActionId id; from.actions.has(id); ++id.value) {
+        const ActionSpec& was = from.actions[id];
+        if (to.action(was.key) != id)
+            return fmt::format("the action \"{}\" is renamed, removed or out of its place", was.label);
+        if (to.actions[id].needs != was.needs)
+            return fmt::format("the action \"{}\" gains or loses its target", was.label);
+    }
+    for (const CounterSpec& was : from.counters) {
+        const CounterSpec* now = to.counter(was.owner, was.key);
+        if (now == nullptr || now->slot != was.slot)
+            return fmt::format("the track \"{}\" is renamed, removed, out of its place or kept by others", was.label);
+    }
+    for (const CounterSpec& now : to.counters) {
+        if (now.start != 0 && from.counter(now.owner, now.key) == nullptr)
+            return fmt::format("the new track \"{}\" does not start at 0", now.label);
+    }
+    const auto kinds = [](const DeckSpec& deck) { return deck.cards.size(); };
+    if (!std::ranges::equal(from.decks, to.decks, {}, kinds, kinds)) return "a deck or a card is added or removed";
+    return from.zone.empty() || !to.zone.empty() ? "" : "it has no zone";
+}
 
 void check_changed(const Battle& battle, std::span<const Change> changes, const Declaration& rules) {
     check_whole(battle, rules);
@@ -107,7 +134,7 @@ void check_changed(const Battle& battle, std::span<const Change> changes, const 
         } else if (change.part == "terrain") {
             insist(between(count_of(battle.terrain[TerrainId(change.index)].outline), 2, limits::outline_points),
                    "a terrain feature has no outline, or too long a one");
-        } else if (change.field == "settings") {
+        } else if (change.field == "settings" || change.field == "rules") {
             for (const Unit& unit : battle.units) check_unit(battle, rules, unit);
         }
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/book/book_file.h"
 #include "core/engine/odds_case.h"
 #include "core/engine/rule_set.h"
 #include "core/odds/enumerate.h"
@@ -54,8 +55,12 @@ OddsCase case_of(const Battle& battle, const OddsQuery& query) {
                   query.actions,
                   query.return_fire,
                   {},
-                  {query.attacker_card, query.defender_card}};
-    const bool has_targets = query.kind != OddsKind::morale;
+                  {query.attacker_card, query.defender_card},
+                  query.action,
+                  query.given};
+    if (query.kind == OddsKind::action && !book::is_rule_book(battle.rules))
+        throw InputError("Only a club's own rules have actions by name. Ask these for fire, melee or morale.");
+    const bool has_targets = query.kind == OddsKind::action ? !query.targets.empty() : query.kind != OddsKind::morale;
     if (odds.units.empty() || (has_targets && odds.targets.empty()))
         throw InputError("A unit is missing. Name one on each side.");
     if (query.distance && *query.distance < Length{})
@@ -78,6 +83,11 @@ OddsReport report_of(OddsKind kind, const Experiment& experiment, const Distribu
     OddsReport report{.level = experiment.level, .estimate = results.estimate};
     if (kind == OddsKind::fire) {
         report.hits = results.chance;
+    } else if (kind == OddsKind::action) {
+        for (int place = 0; place < count_of(results.chance); ++place) {
+            const int score = experiment.least + place;
+            if (results.of(place) > 0) report.scores.push_back({score, results.of(place), experiment.result(score)});
+        }
     } else if (kind == OddsKind::morale) {
         report.passes = results.of(1);
     } else {

@@ -24,6 +24,14 @@ struct OddsQuery {
     std::vector<std::pair<UnitNumber, int>> commits;
     bool attacker_card = false;
     bool defender_card = false;
+    std::string action;       ///< For OddsKind::action: its name in the rule book.
+    std::vector<Stat> given;  ///< Values for the names in its formulas.
+};
+
+struct ScoreChance {
+    int score = 0;
+    double chance = 0;
+    std::string result;  ///< What the rule book calls it.
 };
 
 struct OddsReport {
@@ -34,7 +42,8 @@ struct OddsReport {
     std::optional<int> defender_points;
     int level = 0;  ///< Morale.
     double passes = 0;
-    bool estimate = false;  ///< There were too many branches, so they were sampled.
+    bool estimate = false;            ///< There were too many branches, so they were sampled.
+    std::vector<ScoreChance> scores;  ///< An action: each that can come up, lowest first.
 };
 
 /// Throws InputError for a case that the rules do not have, saying why.

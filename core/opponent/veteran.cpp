@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/engine/describer.h"
+#include "core/engine/rule_fault.h"
 #include "core/model/nearby.h"
 #include "core/model/placement.h"
 #include "core/opponent/simulate.h"
@@ -74,8 +75,11 @@ Plan best_of_trials(std::vector<Candidate> candidates, const Battle& imagined, c
             for (Candidate& candidate : candidates) {
                 battle = imagined;
                 for (const auto& [unit, task] : candidate.plan) battle[unit].task = task;
-                play_out(battle, rules, seed);
-                candidate.worth += worth_of(battle, rules, side);
+                try {
+                    play_out(battle, rules, seed);
+                    candidate.worth += worth_of(battle, rules, side);
+                } catch (const RuleFault&) {  // NOLINT(bugprone-empty-catch): it is said if the real battle meets it.
+                }
                 --trials;
             }
         }

@@ -82,6 +82,9 @@ public:
                     Receipt::Status::refused,
                     fmt::format("Step {} is itself an amendment. Undo it, or amend the step that it changed.",
                                 target.id.value));
+            if (std::ranges::count(target.changes, "rules", &Change::field) > 0)
+                throw Rejection(Receipt::Status::refused,
+                                "A change of rule book cannot be amended. Undo it, or change the book again.");
             if (amendment_.kind == Amendment::Kind::replace && !replace(target)) return std::move(preview_);
             go_past(old_, target);
             later = later.subspan(1);

@@ -60,7 +60,7 @@ Attempt attempt(const Position& position, std::uint64_t seed, const Run& run) {
         }
     } catch (const Unanswered&) {  // NOLINT(bugprone-empty-catch): the requests are already in the result.
     } catch (const RuleFault& error) {
-        result.objection = Objection{error.what(), true};
+        result.objection = Objection{std::string(error.what()) + " Nothing has changed.", true};
     }
     recorder.close_page(true);
     answerer.list_used_answers();

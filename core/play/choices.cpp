@@ -50,6 +50,7 @@ std::vector<UnitId> useful_units(const Battle& battle, const RuleSet& rules, con
 bool has_a_choice(const Battle& battle, const RuleSet& rules, const Menu& menu) {
     return std::ranges::any_of(menu.actions, [&](ActionId action) {
         const ActionSpec& spec = rules.declaration().actions[action];
+        if (spec.compelled && menu.by_unit) return false;
         // Without the map a plain move leaves nothing to record.
         if (spec.needs == Needs::unit_and_place && !battle.uses_map) return false;
         if (spec.needs == Needs::nothing) return !spec.gives_up && !(menu.on_space && menu.on_space->action == action);

@@ -29,8 +29,8 @@ std::optional<bool> Clauses::attacker_won() const {
 std::optional<Answer> Clauses::take(const Request& request, const Battle& battle, bool may_be_bare) {
     asked_.push_back(request);
     if (auto answer = take_clause(request, battle, request.word)) return answer;
-    const auto* test = request.form == Request::Form::dice ? std::get_if<Test>(&request.dice) : nullptr;
-    const bool has_faces = test != nullptr ? test->counts : std::holds_alternative<Sum>(request.dice);
+    const bool has_faces =
+        request.form == Request::Form::dice && (is_counted(request) || std::holds_alternative<Sum>(request.dice));
     if (auto answer = has_faces ? take_clause(request, battle, "dice") : std::nullopt) return answer;
     if (request.word == "with") return may_be_bare ? take_supports(request, battle) : std::nullopt;
     if (!may_be_bare || request.presumed != 0 || request.nature == Ask::Nature::assumed) return std::nullopt;

@@ -69,4 +69,7 @@ std::string write_value(const Settled& settled);
 /// The words that would answer it, where it is not answered by a number.
 std::vector<std::string> value_words(const Request& request);
 
+/// Whether a number is what the dice came to, where for other throws it is the die itself.
+bool is_counted(const Request& request);
+
 }  // namespace adjutant

@@ -45,6 +45,7 @@ public:
             reject_line("Give each unit a line of its own.", example());
         }
         read_value_of_order();
+        take_the_one_allowed();
         order_.forced = insists;
         return {order_,
                 line_from(std::span(words_).first(at_)),
@@ -103,9 +104,36 @@ private:
         return units;
     }
 
+    /// A club's action may have several words to its name: "push of pike".
+    bool read_long_verb() {
+        constexpr std::size_t most_words = 12;
+        for (std::size_t count = std::min(rest().size(), most_words); count > 1; --count) {
+            std::vector<std::string> parts;
+            for (const LineWord& word : rest().first(count)) parts.push_back(word.text);
+            const std::optional<ActionId> action = rules_.declaration().action(joined(parts, "-"));
+            if (!action) continue;
+            order_.action = *action;
+            at_ += count;
+            return true;
+        }
+        return false;
+    }
+
+    /// Where several actions answer to a verb such as "fire", the unit and its target say which is meant.
+    void take_the_one_allowed() {
+        if (verb_.empty() || spec().line.also != verb_ || !judge(battle_, rules_, order_)) return;
+        for (Order other = order_; rules_.declaration().actions.has(other.action); ++other.action.value) {
+            const ActionSpec& each = rules_.declaration().actions[other.action];
+            if (each.line.also != verb_ || each.needs != spec().needs || judge(battle_, rules_, other)) continue;
+            order_ = other;
+            return;
+        }
+    }
+
     void read_verb() {
         if (at_ == words_.size()) words_.emplace_back();
-        const std::string& verb = words_[at_].text;
+        if (read_long_verb()) return;
+        const std::string& verb = verb_ = words_[at_].text;
         std::optional<ActionId> action = action_called(verb, battle_, rules_);
         if (!action && verb.ends_with('s')) action = action_called(verb.substr(0, verb.size() - 1), battle_, rules_);
         if (action) {
@@ -221,6 +249,7 @@ private:
     const Battle& battle_;
     const RuleSet& rules_;
     std::size_t at_ = 0;
+    std::string verb_;
     std::vector<UnitId> units_;
     std::vector<UnitNumber> supports_;
     Order order_;

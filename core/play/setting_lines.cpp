@@ -93,6 +93,9 @@ Order read_setting(std::span<const LineWord> words, const Battle& battle) {
     if (words[0].text == "temper") return read_manner(Setting::temper, words, battle);
     if (words[0].text == "plan" || words[0].text == "glance")
         throw Rejection(Receipt::Status::malformed, "That is the computer's own step, and cannot be typed.");
+    if (words[0].text == "book")
+        throw Rejection(Receipt::Status::malformed,
+                        "A rule book cannot be typed. Change it in its form, or with “adjutant book”.");
     if (words[0].text == "priorities") {
         Order order = setting_order(Setting::priorities, {});
         for (words = words.subspan(1); !words.empty();) {
@@ -131,6 +134,8 @@ std::string write_setting(const Order& order, const Battle& battle) {
                                     LineWord{.typed = rule.key, .quoted = rule.key.find(' ') != std::string::npos}}) +
                                 ' ' + rule_value_word(rule.value));
         }
+    } else if (setting == Setting::rule_book) {
+        parts.emplace_back("book");
     } else if (setting == Setting::plan || setting == Setting::glance) {
         parts.emplace_back(setting == Setting::plan ? "plan" : "glance");
     } else if ((setting == Setting::level || setting == Setting::temper) && order.numbers.size() == 2) {

@@ -28,12 +28,6 @@ std::vector<Choice> result_choices(const Request& request, const Battle* battle 
     return choices;
 }
 
-/// Whether a number is what the dice came to, where for other throws it is the die itself.
-bool is_counted(const Request& request) {
-    const auto* test = std::get_if<Test>(&request.dice);
-    return request.form == Request::Form::tally || (test != nullptr && test->counts);
-}
-
 std::optional<ValueRead> read_throw(const Request& request, std::vector<int> numbers, bool listed, bool as_faces) {
     const auto outcome = [&](std::size_t count) {
         return ValueRead{{{}, Source::outcome, {numbers[0], count > 1 ? numbers[1] : 0}}, 0, count};
@@ -63,6 +57,12 @@ std::optional<ValueRead> read_throw(const Request& request, std::vector<int> num
 }
 
 }  // namespace
+
+bool is_counted(const Request& request) {
+    const auto* test = std::get_if<Test>(&request.dice);
+    const auto* pool = std::get_if<Pool>(&request.dice);
+    return request.form == Request::Form::tally || (test != nullptr && test->counts) || (pool != nullptr && pool->high);
+}
 
 std::optional<ValueRead> read_value(const Request& request, const Battle& battle, std::span<const LineWord> words,
                                     std::size_t numbers_taken, bool as_faces) {

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "core/book/book_file.h"
 #include "core/model/resources.h"
 #include "core/rules/civil_war/civil_war.h"
+#include "core/rules/club/club.h"
 #include "core/rules/medieval/medieval.h"
 #include "core/rules/napoleonic/napoleonic.h"
 #include "core/rules/revolution/revolution.h"
@@ -25,7 +27,16 @@ std::span<const std::string_view> rule_set_keys() {
     return set_keys;
 }
 
+std::string_view rules_key(std::string_view rules) {
+    return book::is_rule_book(rules) ? "club" : rules;
+}
+
+std::shared_ptr<const RuleSet> watched_rules(std::string_view book_text, std::function<void(std::size_t)> watcher) {
+    return club::make_rule_set(book_text, {}, std::move(watcher));
+}
+
 std::shared_ptr<const RuleSet> make_rules(std::string_view key, std::span<const RuleSetting> settings) {
+    if (book::is_rule_book(key)) return club::make_rule_set(key, settings);
     const auto* const found = std::ranges::find(set_keys, key);
     if (found == set_keys.end())
         throw InputError(

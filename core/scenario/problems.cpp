@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "core/book/book_file.h"
 #include "core/model/limits.h"
 #include "core/rules/catalogue.h"
 #include "core/text/errors.h"
@@ -231,8 +232,9 @@ Position empty_table(const Scenario& scenario) {
 }
 
 std::vector<Problem> faults_of(const Scenario& scenario) {
-    const std::vector<std::string> keys(rule_set_keys().begin(), rule_set_keys().end());
-    if (std::ranges::find(keys, scenario.rules) == keys.end()) {
+    std::vector<std::string> keys(rule_set_keys().begin(), rule_set_keys().end());
+    if (!book::is_rule_book(scenario.rules) && std::ranges::find(keys, scenario.rules) == keys.end()) {
+        keys.insert(keys.end(), book::built_in_books().begin(), book::built_in_books().end());
         return {{{},
                  "rules",
                  fmt::format("There are no rules \"{}\". {}", excerpt(scenario.rules),

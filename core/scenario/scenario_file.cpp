@@ -6,8 +6,10 @@
 #include <array>
 #include <cmath>
 
+#include "core/book/book_file.h"
 #include "core/model/resources.h"
 #include "core/scenario/problems.h"
+#include "core/scenario/rules_key.h"
 #include "core/text/errors.h"
 #include "core/text/file_kind.h"
 #include "core/text/text_file.h"
@@ -17,8 +19,9 @@
 namespace adjutant {
 namespace {
 
-constexpr auto built_in_keys = std::to_array<std::string_view>(
-    {"puerco-gordo", "puerco-gordo-club", "easton", "crumpton", "abbey-of-puy", "simgrad"});
+constexpr auto built_in_keys =
+    std::to_array<std::string_view>({"puerco-gordo", "puerco-gordo-club", "easton", "crumpton", "abbey-of-puy",
+                                     "simgrad", "harnby-moor", "kassar-wells"});
 
 Point read_point(const TomlValue& value) {
     const toml::array* pair = value.node().as_array();
@@ -143,11 +146,10 @@ SidePlan read_side(const TomlValue& table) {
     return side;
 }
 
-/// Refuses the file at the line of the first fault in what was read from it.
-void refuse_faults(const Scenario& scenario, const toml::table& document, std::string_view source) {
-    const std::vector<Problem> faults = faults_of(scenario);
-    if (faults.empty()) return;
-    const Problem& fault = faults.front();
+using Folder = std::optional<std::filesystem::path>;
+
+/// The value that a fault is about, or as near to it as the file has.
+TomlValue value_at(const Problem& fault, const toml::table& document, std::string_view source) {
     toml::node_view<const toml::node> node(&document);
     if (fault.place.terrain) node = node["terrain"][*fault.place.terrain];
     if (fault.place.side) node = node["side"][static_cast<std::size_t>(*fault.place.side)];
@@ -161,26 +163,35 @@ void refuse_faults(const Scenario& scenario, const toml::table& document, std::s
         node = node[part];
         rest.remove_prefix(std::min(part.size() + 1, rest.size()));
     }
-    TomlValue(node ? *node.node() : document, fault.key, source).refuse(fault.text);
+    return {node ? *node.node() : document, fault.key, source};
+}
+
+/// Refuses the file at the line of the first fault in what was read from it.
+void refuse_faults(const Scenario& scenario, const toml::table& document, std::string_view source) {
+    const std::vector<Problem> faults = faults_of(scenario);
+    if (!faults.empty()) value_at(faults.front(), document, source).refuse(faults.front().text);
 }
 
 /// The rules and house rules of a file, checked.
-Scenario read_rules_in(const TomlValue& top, const toml::table& document, std::string_view source) {
+Scenario read_rules_in(const TomlValue& top, const toml::table& document, std::string_view source,
+                       const Folder& folder = {}) {
     Scenario rules_only{.title = "Rules", .sides = {{.name = "First"}, {.name = "Second"}}};
-    rules_only.rules = top["rules"].name();
+    rules_only.rules = rules_named(top["rules"], folder);
     if (const auto settings = top.find("house_rules")) read_settings(*settings, "", rules_only.house_rules);
     refuse_faults(rules_only, document, source);
     return rules_only;
 }
 
-Scenario read_document(const toml::table& document, std::string_view source) {
+Scenario read_document(const toml::table& document, std::string_view source, const Folder& folder = {}) {
     const TomlValue top(document, "scenario", source);
     if (const auto map = top.find("map"); map && map->node().is_table())
         map->refuse("This is a campaign's map, and not a scenario. Start a campaign from it.");
     if (const auto house = top.find("house_rules"); house && !top.find("title") && !top.find("side"))
         house->refuse("This is a set of house rules, and not a scenario. Load it in the house-rule form.");
+    if (const auto phases = top.find("phases"); phases && !top.find("side"))
+        phases->refuse("This is a rule book, and not a scenario. Name it as the \"rules\" of a scenario.");
     top.allow({"title", "rules", "table", "base", "briefing", "victory", "backdrop", "house_rules", "terrain", "side"});
-    Scenario scenario = read_rules_in(top, document, source);
+    Scenario scenario = read_rules_in(top, document, source, folder);
     const Position usual = empty_table(scenario);
     scenario.title = top["title"].name();
     scenario.briefing = top.prose_at("briefing");
@@ -206,9 +217,25 @@ Scenario read_document(const toml::table& document, std::string_view source) {
 
 }  // namespace
 
-Scenario read_scenario(std::string_view toml_text, std::string_view source) {
+Findings check_scenario(std::string_view toml_text, std::string_view source, const Folder& folder) {
     const toml::table document = parse_toml(toml_text, source);
-    Scenario scenario = read_document(document, source);
+    const Scenario scenario = read_document(document, source, folder);
+    const auto with_lines = [&](const std::vector<Problem>& problems) {
+        std::vector<std::string> texts;
+        for (const Problem& problem : problems) {
+            const auto line = value_at(problem, document, source).node().source().begin.line;
+            texts.push_back(fmt::format("{}, line {}: {}", source, std::max(line, 1U), problem.text));
+        }
+        return texts;
+    };
+    Findings findings{with_lines(faults_of(scenario))};
+    if (findings.faults.empty()) findings.doubts = with_lines(doubts_about(scenario));
+    return findings;
+}
+
+Scenario read_scenario(std::string_view toml_text, std::string_view source, const Folder& folder) {
+    const toml::table document = parse_toml(toml_text, source);
+    Scenario scenario = read_document(document, source, folder);
     refuse_faults(scenario, document, source);
     return scenario;
 }
@@ -248,7 +275,10 @@ LoadedScenario load_scenario(const std::filesystem::path& key_or_file) {
                          " is an army list, and not a scenario. Import it in the editor, or with \"adjutant import\".");
     }
     const Decoded file = read_text(key_or_file);
-    return {read_scenario(file.text, name), file.text, file.note};
+    Scenario scenario = read_scenario(file.text, name, key_or_file.parent_path());
+    // A battle keeps this text, and must not depend on a rule book that lies beside it.
+    std::string text = book::is_rule_book(scenario.rules) ? write_scenario(scenario) : file.text;
+    return {std::move(scenario), std::move(text), file.note};
 }
 
 }  // namespace adjutant

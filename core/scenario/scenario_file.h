@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include <optional>
+#include <vector>
 #include "core/scenario/scenario.h"
 
 namespace adjutant {
@@ -15,8 +17,19 @@ struct LoadedScenario {
     std::string note = {};  ///< As in Decoded.
 };
 
-/// Reads a scenario that muster() will accept. Throws InputError, naming `source` and the line.
-Scenario read_scenario(std::string_view toml_text, std::string_view source);
+/// Reads a scenario that muster() will accept. Throws InputError, naming `source` and the line. The path of a rule book
+/// is from `folder`, and without one is refused.
+Scenario read_scenario(std::string_view toml_text, std::string_view source,
+                       const std::optional<std::filesystem::path>& folder = {});
+
+struct Findings {
+    std::vector<std::string> faults;
+    std::vector<std::string> doubts;  ///< What can be played but is probably not meant.
+};
+
+/// All that is wrong with it, each with its line. Throws InputError for what cannot be read at all.
+Findings check_scenario(std::string_view toml_text, std::string_view source,
+                        const std::optional<std::filesystem::path>& folder);
 
 /// For the editor: the same, but it lets pass what faults_of() finds in the sides and the terrain.
 Scenario read_draft(std::string_view toml_text, std::string_view source);

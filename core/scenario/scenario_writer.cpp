@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/scenario/rules_key.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/wording.h"
 #include "core/toml/toml_writer.h"
@@ -167,7 +168,7 @@ void write_side(TomlLines& out, const SidePlan& side) {
 std::string write_scenario(const Scenario& scenario) {
     TomlLines out;
     out.required("title", scenario.title);
-    out.required("rules", scenario.rules);
+    out.raw("rules", rules_toml(scenario.rules));
     out.put("table", scenario.table);
     out.put("base", scenario.base);
     out.put("backdrop", scenario.backdrop);
@@ -189,7 +190,7 @@ std::string write_scenario(const Scenario& scenario) {
 
 std::string write_house_rules(const HouseRules& house_rules) {
     TomlLines out;
-    out.required("rules", house_rules.rules);
+    out.raw("rules", rules_toml(house_rules.rules));
     write_settings(out, house_rules.settings);
     return out.text();
 }

@@ -9,7 +9,18 @@
 // What a user's file is, so that it opens whatever it is called and is never replaced by something else.
 namespace adjutant {
 
-enum class FileKind : std::uint8_t { battle, campaign, scenario, csv, pdf, web_page, markdown, workbook, other };
+enum class FileKind : std::uint8_t {
+    battle,
+    campaign,
+    scenario,
+    rule_book,
+    csv,
+    pdf,
+    web_page,
+    markdown,
+    workbook,
+    other
+};
 
 /// The first `count` bytes, or as many as there are. Nothing if it is not an ordinary file that can be read.
 std::optional<std::string> first_bytes(const std::filesystem::path& file, std::size_t count);
@@ -20,7 +31,8 @@ std::optional<FileKind> kind_by_name(const std::filesystem::path& file);
 /// By what it holds, and by its name only where plain text does not say. Nothing if it is missing or empty.
 std::optional<FileKind> kind_of(const std::filesystem::path& file);
 
-/// A battle, campaign or scenario by what it holds. Anything else goes by its name, to be told what is wrong with it.
+/// A battle, campaign, scenario or rule book by what it holds. Anything else goes by its name, to be told what is wrong
+/// with it.
 std::optional<FileKind> kind_to_open(const std::filesystem::path& file);
 
 /// With its dot.

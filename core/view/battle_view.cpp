@@ -42,7 +42,7 @@ UnitView unit_view(const Battle& battle, const RuleSet& rules, const Unit& unit)
             .stands = unit.stands,
             .stands_in_zone = unit.in_zone.total(),
             .stands_lost = unit.lost.total(),
-            .markers = unit.markers,
+            .markers = unit.markers + profile.markers,
             .pose = unit.on_table() && unit.placed ? std::optional(unit.pose) : std::nullopt,
             .size = size_of(battle, unit),
             .key_number = unit.on_table() || unit.presence == Presence::reserve ? key_number : "",
@@ -51,7 +51,8 @@ UnitView unit_view(const Battle& battle, const RuleSet& rules, const Unit& unit)
             .range = profile.range,
             .morale = profile.morale,
             .arc = profile.arc,
-            .stale = stale};
+            .stale = stale,
+            .tracks = profile.tracks};
 }
 
 /// The counters of one owner that are shown.
@@ -160,7 +161,7 @@ BattleView view_of(const Battle& battle, const RuleSet& rules, Viewer viewer) {
     const Battle known = known_to(battle, declared, viewer);
     const std::array victory{known.victory, rules.describer().terms(known)};
     BattleView view{.title = known.title,
-                    .rules = known.rules,
+                    .rules = std::string(declared.key),
                     .rules_name = std::string(declared.name),
                     .credit = std::string(declared.credit),
                     .briefing = known.briefing,

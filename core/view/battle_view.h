@@ -43,8 +43,9 @@ struct UnitView {
     Length allowance;        ///< How far it may still move, or could in a whole move.
     Length range;            ///< 0 if it cannot fire.
     std::optional<int> morale;
-    int arc = 45;        ///< Degrees either side of its front.
-    bool stale = false;  ///< Its pose is where it last was known to be.
+    int arc = 45;                                     ///< Degrees either side of its front.
+    bool stale = false;                               ///< Its pose is where it last was known to be.
+    std::vector<std::pair<std::string, int>> tracks;  ///< A rule book's, by their keys.
 
     bool operator==(const UnitView&) const = default;
 };

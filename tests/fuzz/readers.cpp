@@ -6,9 +6,14 @@
 #include <stdexcept>
 
 #include "core/army/army_list.h"
+#include "core/book/book_file.h"
 #include "core/campaign/campaign.h"
 #include "core/campaign/wording.h"
+#include "core/engine/describer.h"
+#include "core/engine/rule_set.h"
 #include "core/history/session.h"
+#include "core/opponent/book_trial.h"
+#include "core/opponent/simulate.h"
 #include "core/play/completion.h"
 #include "core/play/computer.h"
 #include "core/play/game.h"
@@ -42,6 +47,20 @@ void fuzz_scenario(std::string_view bytes) {
     Session session(begin_battle(scenario, {}, 1));
     view_of(session.battle(), session.rules(), Viewer::umpire());
     for (int steps = 0; steps < 3; ++steps) play_step(session);
+}
+
+/// A sound book may go wild in play, which is refused like any bad input.
+void fuzz_rule_book(std::string_view bytes) {
+    const std::string text = decoded(bytes, "input").text;
+    const book::Reading reading = book::read_leniently(text, "input");
+    if (!reading.faults.empty()) return;
+    if (book::read_leniently(book::write_book(reading.book), "written").book != reading.book)
+        throw std::logic_error("A rule book changed on being saved.");
+    Position position = muster(trial_scenario(text));
+    position.battle.last_bound = 3;
+    position.rules->describer().reference();
+    play_out(position.battle, *position.rules, 1, Side::first);
+    view_of(position.battle, *position.rules, Viewer::umpire());
 }
 
 void fuzz_army_list(std::string_view bytes) {
@@ -82,7 +101,8 @@ void fuzz_battle(std::string_view bytes) {
 
 /// Each line of the input is entered in turn, and the last then amends the first step.
 void fuzz_lines(std::string_view bytes) {
-    static const std::array keys{"puerco-gordo-club", "easton", "crumpton", "abbey-of-puy", "simgrad"};
+    static const std::array keys{"puerco-gordo-club", "easton",      "crumpton",    "abbey-of-puy",
+                                 "simgrad",           "harnby-moor", "kassar-wells"};
     Session session(begin_battle(load_scenario(keys.at(bytes.size() % keys.size())).scenario, {}, 1));
     std::string line;
     for (std::istringstream lines{std::string(bytes)}; std::getline(lines, line) && !lines.eof();) {
@@ -130,7 +150,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static const char* const chosen = std::getenv("READER");
     static const std::map<std::string_view, void (*)(std::string_view)> readers{
         {"scenario", fuzz_scenario}, {"army", fuzz_army_list},  {"workbook", fuzz_workbook}, {"battle", fuzz_battle},
-        {"lines", fuzz_lines},       {"theatre", fuzz_theatre}, {"campaign", fuzz_campaign}};
+        {"lines", fuzz_lines},       {"theatre", fuzz_theatre}, {"campaign", fuzz_campaign}, {"book", fuzz_rule_book}};
     const auto read = readers.at(chosen != nullptr ? chosen : "scenario");
     try {
         read({reinterpret_cast<const char*>(data), size});

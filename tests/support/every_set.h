@@ -14,13 +14,14 @@ struct SetUnderTest {
     const char* shooter;
     const char* shoot;
     const char* fight;
+    bool melee_may_be_drawn = false;
 };
 
 inline std::ostream& operator<<(std::ostream& out, const SetUnderTest& set) {
     return out << set.rules;
 }
 
-/// For what must hold under all five rule sets.
+/// For what must hold under all five rule sets, and under rule books.
 class SetTest : public ::testing::TestWithParam<SetUnderTest> {
 protected:
     static Scenario built_in() { return load_scenario(GetParam().scenario).scenario; }
@@ -45,7 +46,10 @@ inline auto every_set() {
         SetUnderTest{"civil-war", "easton", "infantry", "cavalry", "artillery", "fire", "melee"},
         SetUnderTest{"revolution", "crumpton", "infantry", "cavalry", "artillery", "fire", "melee"},
         SetUnderTest{"medieval", "abbey-of-puy", "pike", "heavy-cavalry", "missile", "shoot", "melee"},
-        SetUnderTest{"ww2", "simgrad", "reinforced-infantry", "armor", "artillery", "fire", "assault"});
+        SetUnderTest{"ww2", "simgrad", "reinforced-infantry", "armor", "artillery", "fire", "assault"},
+        SetUnderTest{"pike-and-shot", "harnby-moor", "pike", "horse", "shot", "volley", "push-of-pike", true},
+        SetUnderTest{"desert-column", "kassar-wells", "regulars", "camelry", "machine-gun", "shoot", "hand-to-hand",
+                     true});
 }
 
 }  // namespace adjutant::testing

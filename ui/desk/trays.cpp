@@ -128,7 +128,7 @@ Drawing zone_drawing(const BattleView& view, Side side, double width, const TryS
     Drawing drawing(width);
     const QString name = qs(view.sides[side].name + " " + zone.name).toUpper();
     const Type caption{11, colors.muted, true};
-    const QString needs = stands.empty() ? "" : "next needs " + QString::number(zone.needs);
+    const QString needs = stands.empty() || zone.needs < 0 ? "" : "next needs " + QString::number(zone.needs);
     const double taken = stands.empty() ? 0 : caption.width_of(needs) + 6;
     const bool beside = caption.width_of(name) + taken <= width;
     drawing.text({}, beside ? width - taken : width, name, caption);

@@ -282,9 +282,9 @@ private:
             const Decoded saved = read_text(*file);
             tell_encoding(this, saved.note);
             HouseRules loaded = read_house_rules(saved.text, path_text(*file));
-            if (loaded.rules != rules_) {
-                throw InputError(path_text(*file) + " is for the " + loaded.rules + " rules. Choose a set for " +
-                                 rules_ + '.');
+            if (rules_key(loaded.rules) != rules_key(rules_)) {
+                throw InputError(path_text(*file) + " is for the " + std::string(rules_key(loaded.rules)) +
+                                 " rules. Choose a set for " + std::string(rules_key(rules_)) + '.');
             }
             take(std::move(loaded.settings));
         });

@@ -131,7 +131,8 @@ void add_side_state(Document& paper, const BattleView& view, Side side, const De
     paper.say(shown(joined(facts, " · ")));
     add_units(paper, view, side, rules);
     if (!army.zone) return;
-    Grid zone{fmt::format("{}: the next attempt needs {}", army.zone->name, army.zone->needs),
+    Grid zone{army.zone->needs < 0 ? army.zone->name
+                                   : fmt::format("{}: the next attempt needs {}", army.zone->name, army.zone->needs),
               {"No.", "Unit", "Waiting", "May be tried now"}};
     for (const WaitingStands& stands : army.zone->stands) {
         const std::string kind = rules.mixed_stands ? " " + std::string(key_of(stand_keys, stands.kind)) : "";

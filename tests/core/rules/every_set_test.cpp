@@ -1,4 +1,4 @@
-// What must hold under all five rule sets.
+// What must hold under all five rule sets, and under rule books.
 #include <gmock/gmock.h>
 
 #include "core/engine/sequence.h"
@@ -7,6 +7,7 @@
 #include "core/opponent/commander.h"
 #include "core/opponent/random_player.h"
 #include "core/opponent/simulate.h"
+#include "core/rules/catalogue.h"
 #include "core/text/text_file.h"
 #include "core/view/review.h"
 #include "db/battle_files.h"
@@ -172,7 +173,9 @@ TEST_P(EverySet, DiceGiveWhatTheExactOddsSay) {
     const OddsQuery melee = query(OddsKind::melee, {11}, {51});
     const OddsReport exact = exact_odds(position, melee);
     EXPECT_FALSE(exact.estimate);
-    EXPECT_NEAR(exact.attacker_wins + exact.defender_wins, 1, 1e-12);
+    const double decided = exact.attacker_wins + exact.defender_wins;
+    EXPECT_LT(decided, 1 + 1e-12);
+    EXPECT_GT(decided, GetParam().melee_may_be_drawn ? 0.8 : 1 - 1e-12);
     EXPECT_NEAR(tried_odds(position, melee, 10'000, 1).attacker_wins, exact.attacker_wins, 0.02);
     const OddsQuery fire = query(OddsKind::fire, {13}, {53});
     EXPECT_THAT(tried_odds(position, fire, 10'000, 1).hits,
@@ -187,7 +190,7 @@ TEST_P(EverySet, TheComputerBeatsRandomPlayFromEitherSide) {
 
 TEST_P(EverySet, EveryTopicThatTheDeskNamesIsAHeadingOfTheRulePage) {
     const std::string page =
-        read_bytes(fmt::format("{}/docs/rules/{}.md", ADJUTANT_SOURCE_DIR, GetParam().rules), 1 << 20);
+        read_bytes(fmt::format("{}/docs/rules/{}.md", ADJUTANT_SOURCE_DIR, rules_key(close_action().rules)), 1 << 20);
     Table table(close_action());
     Monkey monkey(1, true);
     for (int answers = 0; answers < 400; ++answers) {

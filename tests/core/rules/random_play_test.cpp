@@ -137,7 +137,8 @@ TEST_P(WholeBattles, NoUnitsOverlapLosersEndOutOfContactAndEveryChangeIsInTheLog
 }
 
 INSTANTIATE_TEST_SUITE_P(Rules, WholeBattles,
-                         ::testing::Values("puerco-gordo-club", "easton", "crumpton", "abbey-of-puy", "simgrad"));
+                         ::testing::Values("puerco-gordo-club", "easton", "crumpton", "abbey-of-puy", "simgrad",
+                                           "harnby-moor", "kassar-wells"));
 
 }  // namespace
 }  // namespace adjutant

@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "app/arguments.h"
+#include "app/commands.h"
+#include "app/terminal.h"
+#include "core/book/book_file.h"
+#include "core/opponent/book_trial.h"
+#include "core/play/book_change.h"
+#include "core/play/game.h"
+#include "core/scenario/scenario_file.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
+#include "core/text/wording.h"
+
+namespace adjutant::app {
+namespace {
+
+struct CheckArguments {
+    std::string file;
+};
+
+struct BookArguments {
+    std::string file;
+    std::optional<std::string> use;
+};
+
+bool is_built_in_book(const std::string& name) {
+    return std::ranges::count(book::built_in_books(), name) > 0;
+}
+
+Findings check_book(const std::string& name) {
+    const std::string text = book::load_book_text(path_from(name));
+    Findings findings{book::read_leniently(text, name).faults};
+    if (!findings.faults.empty()) return findings;
+    const BookTrial trial = try_book(text);
+    say(fmt::format("Played {}.", counted(trial.battles, "trial battle")));
+    return {trial.faults, trial.doubts};
+}
+
+Findings findings_in(const std::string& name) {
+    const std::filesystem::path file = path_from(name);
+    if (std::ranges::count(built_in_scenarios(), name) > 0) return check_scenario(load_scenario(file).text, name, {});
+    if (is_built_in_book(name)) return check_book(name);
+    const Decoded read = read_text(file);
+    say_note(read.note);
+    if (kind_of(file) == FileKind::rule_book || lowered(name).ends_with(usual_ending(FileKind::rule_book)))
+        return check_book(name);
+    return check_scenario(read.text, name, file.parent_path());
+}
+
+void check_file(const CheckArguments& given) {
+    const Findings findings = findings_in(given.file);
+    for (const std::string& doubt : findings.doubts) say(doubt);
+    if (!findings.faults.empty()) throw InputError(joined(findings.faults, "\n"));
+    say(fmt::format("{} can be played.", given.file));
+}
+
+void show_or_change_book(const BookArguments& given) {
+    if (given.use) {
+        const std::string text = book::load_book_text(path_from(*given.use));
+        book::read_book(text, *given.use);
+        Session session = open_battle(given.file);
+        if (text == session.battle().rules) return say("The battle has that rule book already.");
+        accepted(Game(session).submit(umpire_seat(), {commands::Begin{rule_book_order(session.position(), text)}}));
+        return say(fmt::format("The battle goes on by {}. Undo takes the change back.", *given.use));
+    }
+    const std::string rules = is_built_in_book(given.file) ? book::load_book_text(given.file)
+                                                           : open_battle_or_scenario(given.file).battle().rules;
+    if (!book::is_rule_book(rules))
+        throw InputError(fmt::format("{} is played by the {} rules, and has no rule book.", given.file, rules));
+    say(rules.substr(0, rules.find_last_not_of('\n') + 1));
+}
+
+}  // namespace
+
+void add_check_commands(CLI::App& program) {
+    auto [check, checked] =
+        add_command(program, "check", "List every problem of a scenario, a rule book or a campaign", check_file);
+    add_operand(check, "FILE", checked.file, "A TOML file or a built-in key");
+
+    auto [command, given] =
+        add_command(program, "book", "Print a rule book, or give a battle another", show_or_change_book);
+    add_operand(command, "FILE", given.file, "A battle, a scenario, or the key of a built-in scenario or rule book");
+    add_text(command, "--use", given.use, "BOOK", "The battle goes on by this rule book, as a step of its log");
+}
+
+}  // namespace adjutant::app

@@ -1,0 +1,228 @@
+#include "core/book/formula.h"
+
+#include <fmt/core.h>
+#include <muParser.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cfenv>
+#include <cmath>
+#include <mutex>
+#include <utility>
+
+#include "core/book/book.h"
+#include "core/text/errors.h"
+#include "core/text/text_file.h"
+
+namespace adjutant::book {
+namespace {
+
+using Spelling = std::pair<std::string_view, std::string_view>;
+
+constexpr auto function_names = std::to_array<std::string_view>({"min", "max", "abs", "floor", "ceil", "round", "not"});
+
+/// Each sign as it may be typed, longest first, and as muParser takes it. To muParser a lone = would be an assignment.
+constexpr auto signs_typed = std::to_array<Spelling>(
+    {{"×", "*"},   {"÷", "/"},   {"−", "-"},   {"–", "-"},   {"≥", ">="},  {"≤", "<="},  {"≠", "!="},
+     {"&&", "&&"}, {"||", "||"}, {">=", ">="}, {"<=", "<="}, {"==", "=="}, {"!=", "!="}, {"=", "=="},
+     {"<", "<"},   {">", ">"},   {"+", "+"},   {"-", "-"},   {"*", "*"},   {"/", "/"},   {"^", "^"},
+     {"(", "("},   {")", ")"},   {",", ","},   {"?", "?"},   {":", ":"}});
+
+constexpr auto signs_shown = std::to_array<Spelling>({{"*", "×"},
+                                                      {"/", "÷"},
+                                                      {"-", "−"},
+                                                      {">=", "≥"},
+                                                      {"<=", "≤"},
+                                                      {"!=", "≠"},
+                                                      {"==", "="},
+                                                      {"&&", "and"},
+                                                      {"||", "or"}});
+
+bool is_figure(char letter) {
+    return (letter >= '0' && letter <= '9') || letter == '.';
+}
+
+bool is_name_letter(char letter) {
+    return is_figure(letter) || letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+}
+
+bool is_function(std::string_view word) {
+    return std::ranges::count(function_names, word) > 0;
+}
+
+bool ends_a_value(std::string_view token) {
+    return token == ")" || (is_name_letter(token[0]) && !is_function(token));
+}
+
+const char* cure_for(const mu::ParserError& error) {
+    switch (error.GetCode()) {
+    case mu::ecMISSING_PARENS: return "A bracket is not closed. Add a ).";
+    case mu::ecUNEXPECTED_PARENS: return "A bracket is out of place. Check that each ( has its ).";
+    case mu::ecUNEXPECTED_EOF: return "It ends too soon. Finish it, or take off its last sign.";
+    case mu::ecUNEXPECTED_VAL:
+    case mu::ecUNEXPECTED_VAR:
+    case mu::ecUNEXPECTED_FUN: return "Two values stand side by side. Put a sign such as + or * between them.";
+    case mu::ecMISSING_ELSE_CLAUSE:
+    case mu::ecMISPLACED_COLON:
+    case mu::ecUNEXPECTED_CONDITIONAL: return "Write a choice as: test ? if_so : if_not.";
+    case mu::ecTOO_MANY_PARAMS:
+    case mu::ecTOO_FEW_PARAMS: return "min and max take several values in brackets, and the other functions take one.";
+    default: return "A sign is out of place. Write it as arithmetic, such as max(1, unit.stands - 2).";
+    }
+}
+
+}  // namespace
+
+/// A muParser works in its own buffers, so each thread takes one of a few, which is made when it is first needed.
+struct Expression::Parsers {
+    struct Lane {
+        std::mutex busy;
+        std::unique_ptr<mu::Parser> parser;
+        std::vector<double> values;
+    };
+
+    /// Throws mu::ParserError.
+    double run(std::span<const double> values) {
+        static std::atomic<std::size_t> threads;
+        thread_local const std::size_t thread = threads++;
+        Lane& lane = lanes[thread % lanes.size()];
+        const std::scoped_lock lock(lane.busy);
+        if (!lane.parser) set_up(lane, values.size());
+        std::ranges::copy(values, lane.values.begin());
+        // min(3, 1 / 0) is a number, so only the processor's flags tell.
+        constexpr int faults = FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW;
+        if (may_fault) std::feclearexcept(faults);
+        const double result = lane.parser->Eval();
+        return may_fault && std::fetestexcept(faults) != 0 ? NAN : result;
+    }
+
+    void set_up(Lane& lane, std::size_t names) const {
+        // muParser's constructor writes to statics.
+        static std::mutex making;
+        const std::scoped_lock lock(making);
+        auto parser = std::make_unique<mu::Parser>();
+        parser->EnableOptimizer(false);
+        parser->DefineFun("floor", +[](double value) { return std::floor(value); });
+        parser->DefineFun("ceil", +[](double value) { return std::ceil(value); });
+        parser->DefineFun("round", +[](double value) { return std::round(value); });
+        parser->DefineFun("not", +[](double value) { return value == 0 ? 1.0 : 0.0; });
+        lane.values.assign(names, 1);
+        for (std::size_t i = 0; i < names; ++i) parser->DefineVar(fmt::format("v{}", i), &lane.values[i]);
+        parser->SetExpr(source);
+        parser->Eval();
+        if (parser->GetNumResults() != 1) throw mu::ParserError(mu::ecUNEXPECTED_ARG_SEP);
+        lane.parser = std::move(parser);
+    }
+
+    std::string source;
+    bool may_fault = false;
+    std::array<Lane, 8> lanes;
+};
+
+bool is_formula_name(std::string_view word) {
+    return !word.empty() && !is_figure(word[0]) && word.find('.') == std::string_view::npos &&
+           std::ranges::all_of(word, is_name_letter) && !is_function(word) && word != "and" && word != "or";
+}
+
+Expression::Expression(std::string_view text) {
+    if (text.size() > most::formula_bytes)
+        throw InputError(fmt::format("A formula is {} characters at most. Shorten it.", most::formula_bytes));
+    while (!text.empty()) {
+        const auto* sign =
+            std::ranges::find_if(signs_typed, [&](Spelling each) { return text.starts_with(each.first); });
+        std::size_t length = 1;
+        if (sign != signs_typed.end()) {
+            length = sign->first.size();
+            add(std::string(sign->second), false);
+        } else if (is_name_letter(text[0])) {
+            length = static_cast<std::size_t>(std::ranges::find_if_not(text, is_name_letter) - text.begin());
+            const std::string word(text.substr(0, length));
+            const bool joins = word == "and" || word == "or";
+            if (is_figure(word[0]) && (!std::ranges::all_of(word, is_figure) || std::ranges::count(word, '.') > 1))
+                throw InputError(
+                    fmt::format("\"{}\" is not a number. Write a product with *, and give dice as a "
+                                "number of dice and a number of sides.",
+                                word));
+            add(!joins ? word : word == "and" ? "&&" : "||", !joins && !is_figure(word[0]) && !is_function(word));
+        } else if (static_cast<unsigned char>(text[0]) > ' ') {
+            throw InputError(fmt::format("A formula cannot hold the sign that begins \"{}\". Use + - * / ( ) < > = ? :",
+                                         excerpt(text)));
+        }
+        text.remove_prefix(length);
+    }
+    if (tokens_.empty()) throw InputError("It is empty. Give a number or a formula.");
+    if (names_.size() > most_names)
+        throw InputError(fmt::format("A formula names {} things at most. Shorten it.", most_names));
+    prepare();
+    try {
+        const double trial = parsers_->run(std::vector<double>(names_.size(), 1));
+        if (names_.empty()) constant_ = trial;
+    } catch (const mu::ParserError& error) {
+        throw InputError(cure_for(error));
+    }
+    if (constant_) parsers_.reset();
+}
+
+void Expression::add(std::string text, bool is_name) {
+    std::optional<std::size_t> name;
+    if (is_name) {
+        name = static_cast<std::size_t>(std::ranges::find(names_, text) - names_.begin());
+        if (name == names_.size()) names_.push_back(text);
+    }
+    tokens_.push_back({std::move(text), name});
+}
+
+void Expression::prepare() {
+    parsers_ = std::make_shared<Parsers>();
+    for (const Token& token : tokens_) {
+        // muParser allows no space between a function and its bracket.
+        parsers_->source +=
+            token.name ? fmt::format("v{} ", *token.name) : token.text + (is_function(token.text) ? "" : " ");
+        parsers_->may_fault = parsers_->may_fault || token.text == "/" || token.text == "^";
+    }
+}
+
+std::optional<double> Expression::value(std::span<const double> values) const try {
+    const double result = constant_ ? *constant_ : is_one_name() ? values[0] : parsers_->run(values);
+    return std::isfinite(result) ? std::optional(result) : std::nullopt;
+} catch (const mu::ParserError&) {
+    return std::nullopt;
+}
+
+std::string Expression::in_words(std::span<const std::string> words) const {
+    std::string text;
+    bool joined_on = true;
+    bool after_value = false;
+    for (const Token& token : tokens_) {
+        const auto* sign = std::ranges::find(signs_shown, token.text, &Spelling::first);
+        if (!joined_on && token.text != ")" && token.text != ",") text += ' ';
+        text += token.name ? words[*token.name] : sign != signs_shown.end() ? std::string(sign->second) : token.text;
+        joined_on = token.text == "(" || is_function(token.text) || (token.text == "-" && !after_value);
+        after_value = ends_a_value(token.text);
+    }
+    return text;
+}
+
+std::vector<Expression::Term> Expression::terms() const {
+    constexpr auto looser = std::to_array<std::string_view>({"?", "&&", "||", "<", ">", "<=", ">=", "==", "!="});
+    std::vector<Term> terms{{1, Expression()}};
+    int depth = 0;
+    bool after_value = false;
+    for (const Token& token : tokens_) {
+        if (depth == 0 && std::ranges::count(looser, token.text) > 0) return {{1, *this}};
+        const bool opens = terms.back().expression.tokens_.empty();
+        if (depth == 0 && (token.text == "+" || token.text == "-") && (after_value || opens)) {
+            if (!opens) terms.push_back({1, Expression()});
+            terms.back().sign *= token.text == "-" ? -1 : 1;
+        } else {
+            terms.back().expression.add(token.text, token.name.has_value());
+        }
+        depth += token.text == "(" ? 1 : token.text == ")" ? -1 : 0;
+        after_value = ends_a_value(token.text);
+    }
+    for (Term& term : terms) term.expression.prepare();
+    return terms;
+}
+
+}  // namespace adjutant::book

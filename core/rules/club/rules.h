@@ -1,0 +1,135 @@
+#pragma once
+
+#include <memory>
+
+#include "core/book/bound_book.h"
+#include "core/engine/describer.h"
+#include "core/model/field.h"
+#include "core/rules/club/club.h"
+#include "core/rules/common/reading.h"
+
+// The rule set that plays a club's rule book: what it keeps in a battle, and its mechanisms.
+namespace adjutant::club {
+
+using book::BoundAction;
+using book::BoundEffects;
+using book::Formula;
+using book::Name;
+using book::Party;
+using book::Role;
+
+/// One of the book's actions, by its place there.
+using Deed = std::size_t;
+
+struct Rules : book::BoundBook {
+    Rules(book::BoundBook bound, const RuleValues& values, Watcher told);
+
+    std::size_t type_of(const Unit& unit) const;
+    /// Whether the battle stands in this one of the book's phases.
+    static bool in_phase(const Battle& battle, std::size_t phase) { return battle.phase.index() == phase + 1; }
+
+    Ground slow;
+    bool all_round;
+    int last_bound;
+    int break_percent;
+    int objective_points;
+    int unit_points;
+    Watcher watcher;
+
+    struct PerTrack {
+        std::size_t slot = 0;
+        std::string counter_key;
+        std::string noun;
+        double box_worth = 0;  ///< To its keeper, in hundredths of a unit.
+    };
+    struct PerAction {
+        int bit = 1;  ///< Of `acted`. Those that a unit chooses between share one.
+        bool brings_back = false;
+        std::string condition;
+        std::string which_unit;
+        std::string verb;
+        std::string example;
+        std::vector<std::string> fact_words;
+    };
+    struct PerPhase {
+        std::vector<Deed> deeds;
+        PerSide<bool> acts;  ///< The active side first.
+        std::string title;
+        std::string help;
+    };
+    std::vector<PerTrack> per_track;
+    std::vector<PerAction> per_action;
+    std::vector<PerPhase> per_phase;
+};
+
+/// It points into `rules`.
+Declaration declare_rules(const Rules& rules);
+
+namespace act {
+inline constexpr ActionId move = own_action(0), enter = own_action(1), card = own_action(2);
+inline constexpr int first_of_book = actions::first_own + 3;
+}  // namespace act
+
+constexpr ActionId action_of(Deed deed) {
+    return ActionId(act::first_of_book + static_cast<int>(deed));
+}
+
+constexpr Deed deed_of(ActionId action) {
+    return static_cast<Deed>(action.value - act::first_of_book);
+}
+
+/// `acted` has a bit for what the unit has done in this phase. `called` is one more than the deed that a card wants.
+inline constexpr Counter<Unit> moved{0}, foe{1}, acted{2}, called{3};
+inline constexpr std::size_t first_track_slot = 4;
+static_assert(first_track_slot + book::most::tracks <= counter_slots);
+/// A bit for each deck that has a card still to be drawn in this phase.
+inline constexpr Counter<Battle> drawing{0};
+
+/// The track as this unit has it. It is null for a brigade's, if the unit has no brigade.
+template <class AnyBattle>
+auto* track_of(AnyBattle& battle, const Rules& rules, std::size_t track, const Unit& unit) {
+    const std::size_t slot = rules.per_track[track].slot;
+    const book::Keeper keeper = rules.book.tracks[track].of;
+    return keeper == book::Keeper::unit   ? &battle[unit.id].counters.slots[slot]
+           : keeper == book::Keeper::side ? &battle[unit.side].counters.slots[slot]
+           : unit.brigade                 ? &battle[*unit.brigade].counters.slots[slot]
+                                          : nullptr;
+}
+
+/// The heading of the rule page that covers an action of this role.
+const char* topic_of(Role role);
+
+// allowing.cpp
+Length move_left(const Battle& battle, const Rules& rules, const Unit& unit);
+Ruling check_move(const Battle& battle, const Rules& rules, const Order& order);
+/// Whether the unit, as it stands, could do it to this target. Whose turn it is does not come into it.
+Ruling check_means(const Battle& battle, const Rules& rules, Deed deed, const Unit& unit, const Unit* target);
+Ruling check_deed(const Battle& battle, const Rules& rules, const Order& order);
+/// The actions that must be taken now: all of them, or only the first.
+std::vector<Order> due_deeds(const Battle& battle, const Rules& rules, bool all);
+
+// acting.cpp
+void take_deed(Step& step, const Rules& rules, const Order& order);
+
+// cards.cpp
+void open_decks(Battle& battle, const Rules& rules, const Declaration& declared);
+void draw_next_card(Step& step, const Rules& rules, const Declaration& declared);
+
+// odds.cpp
+Experiment experiment_for(const Battle& battle, const Rules& rules, const OddsCase& odds);
+
+// tactics.cpp
+std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
+
+// sheets.cpp
+Margin margin_of(const Battle& battle, const Rules& rules, Side side);
+int points_of(const Battle& battle, const Rules& rules, Side side);
+std::unique_ptr<Describer> make_describer(const Rules& rules);
+
+// reference.cpp
+Grid results_of(const Rules& rules, Deed deed, bool with_effects);
+std::string effects_in_words(const Rules& rules, const BoundEffects& effects);
+std::string ending_in_words(const Rules& rules, int last_bound);
+std::vector<ReferenceSection> reference_of(const Rules& rules);
+
+}  // namespace adjutant::club

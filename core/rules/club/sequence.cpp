@@ -1,0 +1,159 @@
+#include "core/engine/sequence.h"
+
+#include <fmt/core.h>
+#include "core/book/book_file.h"
+#include "core/engine/counter_access.h"
+#include "core/model/limits.h"
+#include "core/model/resources.h"
+#include "core/rules/club/rules.h"
+#include "core/rules/common/fights.h"
+#include "core/rules/common/moving.h"
+#include "core/rules/common/rulings.h"
+#include "core/rules/common/turns.h"
+#include "core/rules/common/verdicts.h"
+
+namespace adjutant::club {
+namespace {
+
+class Club final : public RuleSet {
+public:
+    Club(const RuleValues& values, std::unique_ptr<const Rules> rules)
+        : RuleSet(values, declare_rules(*rules)),
+          kept_(std::move(rules)),
+          rules_(*kept_),
+          describer_(make_describer(rules_)) {}
+
+    void fit_out(const Battle& /*battle*/, Unit& unit) const override {
+        for (const CounterSpec& spec : declaration().counters) {
+            if (spec.owner == Owner::unit) unit.counters.slots[spec.slot] = spec.start;
+        }
+    }
+
+    Menu menu(const Battle& battle) const override {
+        if (battle.phase == set_up_phase) return to_both_sides({battle.active, "ready to begin"});
+        const Rules::PerPhase& phase = rules_.per_phase[battle.phase.index() - 1];
+        const bool others_turn = phase.acts.second && (battle.second_turn || !phase.acts.first);
+        Menu menu{.side = others_turn ? enemy_of(battle.active) : battle.active,
+                  .title = {"{}", std::string_view(phase.title)},
+                  .both_sides = both_act(battle) && !computer_plays(battle),
+                  .by_unit = true};
+        const bool moves = Rules::in_phase(battle, rules_.move_phase);
+        if (moves) menu.actions.push_back(act::move);
+        for (const Deed deed : phase.deeds) menu.actions.push_back(action_of(deed));
+        if (moves) menu.actions.push_back(act::enter);
+
+        if (std::vector<Order> due = due_deeds(battle, rules_, false); !due.empty()) {
+            menu.side = battle[*due[0].unit].side;
+            menu.leading = std::move(due[0]);
+        } else if (battle[drawing] != 0 && !rules_.decks.empty()) {
+            menu.leading = Order{act::card};
+        }
+        return menu;
+    }
+
+    bool both_act(const Battle& battle) const override {
+        return battle.phase != set_up_phase &&
+               rules_.per_phase[battle.phase.index() - 1].acts == PerSide<bool>{true, true};
+    }
+
+    std::vector<Order> also_due(const Battle& battle) const override { return due_deeds(battle, rules_, true); }
+
+    Ruling check(const Battle& battle, const Order& order) const override {
+        if (order.action == act::card && rules_.decks.empty()) return Refusal{"These rules have no cards.", true};
+        if (!order.unit || order.action == actions::next || order.action == act::card) return std::nullopt;
+        if (order.action == act::move) return check_move(battle, rules_, order);
+        if (order.action == act::enter) return must_be_in_reserve(battle, battle[*order.unit]);
+        return check_deed(battle, rules_, order);
+    }
+
+    void perform(Step& step, const Order& order) const override {
+        if (order.action == act::card) return draw_next_card(step, rules_, declaration());
+        Unit& unit = step.battle()[*order.unit];
+        if (order.action == act::enter) return come_on(step, unit);
+        if (order.action != act::move) return take_deed(step, rules_, order);
+        const Point from = unit.pose.at;
+        unit[moved] = 1;
+        move_to(step, unit, order.to, order.ahead);
+        note_contact(step, unit, foe, from);
+    }
+
+    void enter_phase(Step& step) const override {
+        Battle& battle = step.battle();
+        for (Unit& unit : battle.units) {
+            unit[acted] = unit[called] = 0;
+            if (Rules::in_phase(battle, rules_.move_phase) && unit.side == battle.active) unit[moved] = 0;
+            if (Rules::in_phase(battle, 0)) unit[foe] = 0;
+        }
+        drop_broken_contacts(battle, foe);
+        for (std::size_t track = 0; track < rules_.tracks.size(); ++track) {
+            if (rules_.tracks[track].clears && Rules::in_phase(battle, *rules_.tracks[track].clears))
+                clear(step, track);
+        }
+        open_decks(battle, rules_, declaration());
+    }
+
+    std::optional<Verdict> verdict(const Battle& battle, bool time_up) const override {
+        if (auto verdict = verdict_by_breaking(battle, broken_sides(battle, rules_), "broke, with too many units gone"))
+            return verdict;
+        if (!time_up) return std::nullopt;
+        return verdict_by_score(
+            battle, {points_of(battle, rules_, Side::first), points_of(battle, rules_, Side::second)}, "Points");
+    }
+
+    void corrected(Step& step, const Battle& before) const override {
+        for (const Unit& was : before.units) {
+            if (was.side == before.active) note_contact(step, step.battle()[was.id], foe, was.pose.at);
+        }
+    }
+
+    std::optional<Advice> advise(const Battle& battle, Scope scope) const override {
+        return club::advise(battle, rules_, scope);
+    }
+    Style style() const override { return {.assault_bounds = 8, .massing = 10, .defence = Style::Defence::sallies}; }
+    Length allowance(const Battle& battle, const Unit& unit) const override { return move_left(battle, rules_, unit); }
+    Experiment experiment(const Battle& battle, const OddsCase& odds) const override {
+        return experiment_for(battle, rules_, odds);
+    }
+    const Describer& describer() const override { return *describer_; }
+
+private:
+    /// Puts the active side's tracks back to where they start.
+    void clear(Step& step, std::size_t track) const {
+        Battle& battle = step.battle();
+        const book::Track& written = rules_.book.tracks[track];
+        const std::string_view noun = rules_.per_track[track].noun;
+        bool any = false;
+        for (const Unit& unit : battle.units) {
+            int* value =
+                unit.side == battle.active && !unit.has_left() ? track_of(battle, rules_, track, unit) : nullptr;
+            if (value == nullptr || *value == written.start) continue;
+            *value = written.start;
+            any = true;
+            if (written.of == book::Keeper::unit) step.move(unit.id, {"{} is now {}", noun, *value});
+        }
+        if (any) step.tell({"{}: {} goes back to {}", battle.active, noun, written.start});
+    }
+
+    std::unique_ptr<const Rules> kept_;
+    const Rules& rules_;
+    std::unique_ptr<Describer> describer_;
+};
+
+}  // namespace
+
+std::shared_ptr<const RuleSet> make_rule_set(std::string_view book_text, std::span<const RuleSetting> settings,
+                                             Watcher watcher) {
+    std::vector<book::Problem> none;
+    book::BoundBook bound = book::bind_book(book::read_book(book_text, "The rule book"), none);
+    constexpr std::string_view from_the_book = R"(
+last_bound = {{ value = {}, origin = "D", min = 1, max = {}, help = "The last bound." }}
+break_percent = {{ value = {}, origin = "D", min = 1, help = "A side breaks on losing this share of its units." }}
+)";
+    RuleValues values =
+        RuleValues::parse(std::string(resource("rules/club.toml").value()) +
+                          fmt::format(from_the_book, bound.book.last_bound, limits::bounds, bound.book.break_percent));
+    values.lay_over(settings);
+    return std::make_shared<Club>(values, std::make_unique<const Rules>(std::move(bound), values, std::move(watcher)));
+}
+
+}  // namespace adjutant::club

@@ -1,0 +1,277 @@
+#include <gmock/gmock.h>
+
+#include "core/play/book_change.h"
+#include "core/play/computer.h"
+#include "core/text/errors.h"
+#include "core/view/sheet.h"
+#include "tests/support/drill.h"
+#include "tests/support/small_book.h"
+
+namespace adjutant::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+const std::string volley = action("Open fire", R"(role = "fire"
+reach = 12
+pool = { dice = "unit.stands - unit.hits", sides = 6, hit_on = "4 + cover", save_on = "target.armour" }
+result = [{ from = 1, say = "hit", target = { hits = "score" } }])");
+
+const std::string brawl = action("Brawl", R"(role = "melee"
+reach = 0
+ask = { general = "Is a general with it?" }
+opposed = { dice = 1, sides = 4, times = "unit.skill", add = "general + 3 * flank" }
+result = [
+  { to = -1, say = "loses", unit = { stands = -1 } },
+  { from = 1, say = "wins", target = { fall_back = 4, then = "Nerve" } },
+])");
+
+const std::string nerve = action("Nerve", R"(role = "morale"
+sum = { dice = 2, sides = 6, add = "unit.skill - unit.hits" }
+result = [
+  { to = 5, say = "runs", unit = { leaves = true } },
+  { from = 6, to = 8, say = "wavers", unit = { hits = 1 } },
+])");
+
+/// An action whose one result always comes up.
+std::string surely(std::string_view name, std::string_view effects, std::string_view more = {}) {
+    return action(name,
+                  fmt::format("{}\nsum = {{ dice = 0, sides = 6 }}\nresult = [{{ unit = {{ {} }} }}]", more, effects));
+}
+
+class ClubTable : public Table {
+public:
+    explicit ClubTable(const std::string& rest, std::string_view top = {}) : Table(fought_by(small_book(rest, top))) {
+        enter("next", "next");
+    }
+    int hits(int number) const { return counter(Owner::unit, "track.hits", (*this)[number].id.value); }
+};
+
+std::map<int, double> scores_of(const Scenario& scenario, const char* name, int unit, int target,
+                                std::vector<Stat> given = {}) {
+    OddsQuery asked = target == 0 ? query(OddsKind::action, {unit}) : query(OddsKind::action, {unit}, {target});
+    asked.action = name;
+    asked.given = std::move(given);
+    std::map<int, double> scores;
+    for (const ScoreChance& each : exact_odds(muster(scenario), asked).scores) scores[each.score] = each.chance;
+    return scores;
+}
+
+void expect_scores(const std::map<int, double>& scores, int least, const std::vector<double>& ways, double all,
+                   int stride = 1) {
+    ASSERT_EQ(scores.size(), ways.size());
+    for (const double count : ways) {
+        EXPECT_NEAR(scores.at(least), count / all, 1e-12) << least;
+        least += stride;
+    }
+}
+
+TEST(ClubOdds, APoolIsBinomialInTheDiceThatHitAndAreNotSaved) {
+    const Scenario scenario = fought_by(small_book(volley));
+    // Half hit and a third of those are saved, so each of four dice scores one time in three.
+    expect_scores(scores_of(scenario, "open fire", 11, 51), 0, {16, 32, 24, 8, 1}, 81);
+    // In the wood, two in nine.
+    expect_scores(scores_of(scenario, "open fire", 12, 52), 0, {2401, 2744, 1176, 224, 16}, 6561);
+    expect_scores(scores_of(scenario, "open fire", 12, 52, {{"cover", 0}, {"target.armour", 7}, {"unit.hits", 2}}), 0,
+                  {1, 2, 1}, 4);
+    expect_scores(scores_of(scenario, "open fire", 11, 51, {{"unit.hits", 5}}), 0, {1}, 1);
+}
+
+TEST(ClubOdds, ASumIsItsDiceAndWhatIsAddedRoundedDown) {
+    const Scenario scenario = fought_by(small_book(nerve), "stats = { skill = -1.5 }");
+    const std::vector<double> two_dice{1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1};
+    expect_scores(scores_of(scenario, "Nerve", 12, 0), 4, two_dice, 36);
+    expect_scores(scores_of(scenario, "Nerve", 13, 0), 2, two_dice, 36);
+    expect_scores(scores_of(scenario, "Nerve", 11, 0), 0, two_dice, 36);
+    EXPECT_NEAR(exact_odds(muster(scenario), query(OddsKind::morale, {12})).passes, 21.0 / 36, 1e-12);
+}
+
+TEST(ClubOdds, InAnOpposedThrowEachSideHasItsOwnFactsAndOnlyTheAttackerTheFlank) {
+    const Scenario scenario = fought_by(small_book(brawl + nerve));
+    const std::vector<double> difference{1, 2, 3, 4, 3, 2, 1};
+    expect_scores(scores_of(scenario, "brawl", 11, 51), -6, difference, 16, 2);
+    expect_scores(scores_of(scenario, "brawl", 11, 51, {{"flank", 1}, {"general", 1}}), -2, difference, 16, 2);
+    expect_scores(scores_of(scenario, "brawl", 11, 51, {{"target.general", 1}}), -7, difference, 16, 2);
+    // d4 x 3 against d4 x 2 wins 11 times in 16, and ties at 6.
+    const OddsReport report = exact_odds(muster(fought_by(small_book(brawl + nerve), "stats = { skill = 3 }")),
+                                         query(OddsKind::melee, {11}, {51}));
+    EXPECT_NEAR(report.attacker_wins, 11.0 / 16, 1e-12);
+    EXPECT_NEAR(report.defender_wins, 4.0 / 16, 1e-12);
+}
+
+TEST(Club, ALineGivesAPoolByItsCountsOrItsDiceAndTheActionByItsRoleOrName) {
+    ClubTable table(volley);
+    EXPECT_THAT(table.refusal("11 fire 51 hits 5"), HasSubstr("4"));
+    EXPECT_THAT(table.refusal("11 fire 53"), HasSubstr("the range is 12″"));
+    EXPECT_THAT(table.refusal("51 fire 11"), HasSubstr("other side"));
+    table.enter("11 fire 51 hits 3 saves 1", "12 open fire 52 dice 6,5,4,5 dice 1,6,6");
+    EXPECT_THAT((std::array{table.hits(51), table.hits(52)}), ElementsAre(2, 1));
+    EXPECT_THAT(table.refusal("11 fire 51"), HasSubstr("has acted"));
+}
+
+TEST(Club, TheWorkingNamesEachTermAndOnlyWhatTheMapCannotTellIsOffered) {
+    ClubTable table(volley + brawl + nerve);
+    table.enter("12 correct hits 1");
+    EXPECT_THAT(table.asks("12 fire 52"),
+                AllOf(HasSubstr("Stands = 4\nHits = −1\nDice = 3"), HasSubstr("Cover = +1\nHits on = 5"),
+                      HasSubstr("Saves on (target's armour) = 5")));
+    EXPECT_THAT(table.after("12 fire 52").facts, ::testing::IsEmpty());
+    EXPECT_EQ(table.after("11 melee 51").facts.size(), 2U);
+    table.enter("set map off");
+    EXPECT_EQ(table.after("12 fire 52").facts.size(), 1U);
+}
+
+TEST(Club, AResultCallsTheNextActionAtOnceInTheSameStep) {
+    ClubTable table(brawl + nerve);
+    const int head = table.session.head();
+    table.enter("11 melee 51 throw 2-2 general yes test 1,2");
+    EXPECT_EQ(table[51].presence, Presence::gone);
+    EXPECT_EQ(table.session.head(), head + 1);
+    EXPECT_THAT(table.log(), AllOf(HasSubstr("51 falls back 4″"), HasSubstr("threw 3 (1 2) + 2 = 5: runs")));
+}
+
+TEST(Club, ATestIsGivenByItsTotalItsResultOrAsAPassOrFail) {
+    ClubTable table(nerve);
+    table.enter("11 test pass", "12 test fail", "13 nerve runs", "51 test 6 anyway");
+    EXPECT_THAT((std::array{table.hits(11), table.hits(12), table.hits(51)}), ElementsAre(0, 1, 1));
+    EXPECT_EQ(table[13].presence, Presence::gone);
+}
+
+TEST(Club, RealDiceOfAnySizeAreTypedAtTheDesk) {
+    ClubTable table(
+        action("Luck", "sum = { dice = 1, sides = 20 }\nresult = [{ from = 17, unit = { hits = \"score - 16\" } }]"));
+    table.keys("11_19").keys("12_3");
+    EXPECT_EQ(table.hits(11), 3);
+    EXPECT_THAT(table.log(), HasSubstr("threw 3: no effect"));
+}
+
+TEST(Club, OfTwoActionsWithOneRoleTheLineAndTheDeskTakeTheOneThatApplies) {
+    const auto shot = [](const char* name, const char* when, int hits) {
+        return action(name, fmt::format("role = \"fire\"\nreach = 8\nwhen = \"{}\"\nsum = {{ dice = 0, sides = 6 "
+                                        "}}\nresult = [{{ target = {{ hits = {} }} }}]",
+                                        when, hits));
+    };
+    const std::string shots = shot("Musket", "unit.is_foot", 1) + shot("Ball", "unit.is_gun and distance > 6", 2) +
+                              shot("Canister", "unit.is_gun and distance <= 6", 4);
+    ClubTable by_keys(shots);
+    by_keys.keys("13");
+    EXPECT_EQ(by_keys.hits(53), 4);
+    ClubTable by_line(shots);
+    by_line.enter("13 fire 53");
+    EXPECT_EQ(by_line.hits(53), 4);
+}
+
+TEST(Club, WhatIsLeftOverAtTheEndOfATrackCarriesOn) {
+    ClubTable table("[track.dead]\nmost = 3\nfull = { dead = -3, stands = -1 }\n" + surely("Plague", "dead = 7"));
+    table.enter("11 plague", "13 plague");
+    EXPECT_EQ(table[11].stands.total(), 2);
+    EXPECT_EQ(table.counter(Owner::unit, "track.dead"), 1);
+    EXPECT_EQ(table[13].presence, Presence::gone);
+}
+
+TEST(Club, ASidesTrackActsOnAllItsUnitsAndClearsInItsOwnPhase) {
+    ClubTable table("[track.will]\nof = \"side\"\nmost = 2\nstart = 2\nclears = \"Move\"\nempty = { hits = 1 }\n" +
+                    surely("Doubt", "will = -1"));
+    table.enter("11 doubt", "12 doubt", "13 doubt");
+    EXPECT_THAT((std::array{table.hits(11), table.hits(13), table.hits(51)}), ElementsAre(1, 1, 0));
+    EXPECT_EQ(table.enter("next", "next").counter(Owner::side, "track.will"), 0);
+    EXPECT_EQ(table.enter("next", "next", "next").counter(Owner::side, "track.will"), 2);
+}
+
+TEST(Club, AUnitWithAllItsStandsInTheZoneCanComeBack) {
+    ClubTable table(surely("Scatter", "to_zone = 9") + surely("Gather", "from_zone = 2"), "zone = \"Rear\"");
+    EXPECT_EQ(table.enter("12 scatter")[12].presence, Presence::emptied);
+    table.enter("12 gather anyway");
+    EXPECT_TRUE(table[12].on_table());
+    EXPECT_EQ(table[12].in_zone.total(), 2);
+}
+
+TEST(Club, SixteenTracksAreKeptAndShownOnTheSheet) {
+    std::string tracks;
+    for (int track = 1; track < 16; ++track) tracks += fmt::format("[track.t{}]\nmost = 3\n", track);
+    ClubTable table(tracks + surely("Last", "t15 = 2"));
+    const Session reopened(table.enter("11 last").session.saved());
+    EXPECT_TRUE(reopened.battle() == table.battle());
+    EXPECT_THAT(sheets_of(reopened.battle(), reopened.rules(), Viewer::umpire())[0].units[0].tracks,
+                ::testing::Contains(Track{"T15", 3, 2, {"1", "2", "3"}}));
+}
+
+TEST(Club, CardsAreDrawnUntilOneStopsAndCallOnEveryUnitThatTheyName) {
+    ClubTable table(nerve + R"([[deck]]
+name = "Fate"
+phase = "Rally"
+cards = [
+  { title = "Panic", action = "Nerve", who = "unit.hits > 0" },
+  { title = "Lull", count = 2 },
+  { title = "Dusk", stop = true },
+])");
+    table.enter("12 correct hits 1", "53 correct hits 2", "next", "card lull", "card panic");
+    EXPECT_EQ(due_orders(table.battle(), table.session.rules()).size(), 2U);
+    table.enter("53 test 2", "12 test 12", "card 3");
+    EXPECT_EQ(table[53].presence, Presence::gone);
+    EXPECT_THAT(due_orders(table.battle(), table.session.rules()), ::testing::IsEmpty());
+}
+
+TEST(Club, ACompulsoryActionIsDueOnceForEachUnitBesidesTheOneThatItChooses) {
+    ClubTable table(surely("Tire", "hits = 1", "must = true\nby = \"both\"\nwhen = \"unit.is_foot\"") + volley);
+    EXPECT_EQ(due_orders(table.battle(), table.session.rules()).size(), 5U);
+    table.enter("11 tire", "11 fire 51 hits 0", "next");
+    EXPECT_THAT((std::array{table.hits(11), table.hits(13), table.hits(53)}), ElementsAre(1, 0, 1));
+}
+
+TEST(Club, AWildFormulaIsRefusedByNameAndLosesNothing) {
+    ClubTable table(surely("Share", "hits = 1, then = \"Split\"") + surely("Split", "stands = \"-4 / unit.armour\"") +
+                    action("Swarm", "pool = { dice = \"unit.stands * 99\", sides = 6, hit_on = 4 }\nresult = [{}]"));
+    EXPECT_THAT(table.refusal("13 share anyway"),
+                AllOf(HasSubstr("Action \"Split\", row 1, unit, stands"), HasSubstr("divides by zero")));
+    EXPECT_THAT(table.refusal("11 swarm"), HasSubstr("200 at most"));
+    table.enter("11 share");
+    EXPECT_EQ(table.hits(11), 1);
+}
+
+TEST(Club, AChangeOfBookIsAStepThatUndoTakesBackAndTheFileKeeps) {
+    ClubTable table(surely("Bleed", "hits = 1"));
+    table.enter("11 bleed");
+    const Battle before = table.battle();
+    table.desk.set_rule_book(
+        small_book("[track.new]\nmost = 2\n" + surely("Bleed", "hits = 3, new = 1") + nerve, "last_bound = 4"));
+    table.enter("12 bleed", "13 test 12");
+    EXPECT_THAT(table.log(), AllOf(HasSubstr("The rule book changes"), HasSubstr("Changed: new, Bleed, Nerve")));
+    EXPECT_THAT((std::array{table.hits(11), table.hits(12), table.battle().last_bound}), ElementsAre(1, 3, 4));
+
+    const auto amend = [&](std::size_t place, const char* line) {
+        return Game(table.session)
+            .submit(umpire_seat(), {Amendment{Amendment::Kind::replace, table.session.steps()[place].id, line}})
+            .why;
+    };
+    EXPECT_THAT(amend(3, "next"), HasSubstr("cannot be amended"));
+    EXPECT_EQ(amend(2, "52 bleed anyway"), "");
+    EXPECT_THAT((std::array{table.hits(11), table.hits(52), table.hits(12)}), ElementsAre(0, 1, 3));
+
+    Session reopened(table.session.saved());
+    EXPECT_TRUE(reopened.battle() == table.battle());
+    Game(reopened).go_to(3);
+    EXPECT_TRUE(reopened.battle() == before);
+    EXPECT_FALSE(Session(reopened.saved()).rules().declaration().action("nerve"));
+}
+
+TEST(Club, ABookThatDropsWhatTheBattleHasUsedIsRefused) {
+    const ClubTable table(surely("Bleed", "hits = 1"));
+    EXPECT_THAT([&] { rule_book_order(table.session.position(), small_book(nerve)); },
+                ::testing::ThrowsMessage<InputError>(HasSubstr("the action \"Bleed\" is renamed, removed")));
+}
+
+TEST(Club, TheComputerPicksTheActionAndTargetWithTheBestOddsAndNeverOneThatHurtsIt) {
+    const std::string feeble =
+        action("Feeble",
+               "reach = 9\npool = { dice = 1, sides = 6, hit_on = 6 }\nresult = [{ from = 1, target = { hits = 1 } }]");
+    Drill drill(fought_by(small_book(surely("Sulk", "hits = 1") + feeble + volley)));
+    drill[51].pose.at = {inches(30), inches(27)};
+    drill[11].pose.at = {inches(5), inches(5)};
+    EXPECT_THAT(drill.in_phase("fight").play_phase(), ElementsAre("12 open-fire 51", "13 open-fire 53"));
+}
+
+}  // namespace
+}  // namespace adjutant::testing
