@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/engine/events.h"
 #include "core/engine/rule_set.h"
 #include "core/history/changes.h"
 #include "core/play/computer.h"
@@ -171,6 +172,7 @@ void Desk::Conversation::refresh() {
     Prompt& prompt = dialog_.prompt;
     prompt.warning = warning_;
     if (!note_.empty()) prompt.notice = note_;
+    prompt.notices = notices_of(battle(), rules().declaration());
     prompt.under_way = detour_ || in_hand() != nullptr || picked_;
     prompt.on_the_table = jobs_for(session(), seat.viewer);
     if (reading_back_) prompt.read_back = read_back(session().battle(), rules(), seat.viewer);

@@ -5,7 +5,7 @@
 #include <map>
 #include "core/desk/conversation.h"
 #include "core/desk/fitted_move.h"
-#include "core/engine/describer.h"
+#include "core/engine/goals.h"
 #include "core/engine/sequence.h"
 #include "core/model/fall_back.h"
 #include "core/opponent/commander.h"
@@ -218,15 +218,13 @@ void Desk::Conversation::show_verdict() {
     prompt.title = verdict.winner ? "Victory: " + battle()[*verdict.winner].name : "A draw";
     prompt.detail = verdict.reason;
     prompt.read_back = plans_told(session().steps(), session().battle(), rules().declaration());
-    const Describer& describer = rules().describer();
+    const auto score = [this](Side side) { return score_in(battle(), rules(), side); };
     // A side that breaks or gives up loses however the score stands, and showing it would contradict the verdict.
-    if (verdict.winner &&
-        describer.score(battle(), *verdict.winner) < describer.score(battle(), enemy_of(*verdict.winner)))
+    if (verdict.winner && score(*verdict.winner) < score(enemy_of(*verdict.winner)) + (has_goals(battle()) ? 1 : 0))
         return;
-    prompt.heading = describer.score_label();
+    prompt.heading = score_label_in(battle(), rules());
     for (const Side side : both_sides) {
-        prompt.working.push_back(
-            {battle()[side].name, with_commas(describer.score(battle(), side)), side == verdict.winner});
+        prompt.working.push_back({battle()[side].name, with_commas(score(side)), side == verdict.winner});
     }
 }
 

@@ -51,8 +51,9 @@ struct ListRow {
 
 /// The one next question, with all that the desk shows around it, from top to bottom.
 struct Prompt {
-    std::string section;  ///< "Melee".
-    std::string heading;  ///< "11, 12 against 51, 52". May be empty.
+    std::string section;               ///< "Melee".
+    std::vector<std::string> notices;  ///< The scenario's events and reminders.
+    std::string heading;               ///< "11, 12 against 51, 52". May be empty.
     std::vector<WorkingLine> working;
     std::vector<Grid> charts;
     std::optional<OddsView> odds;

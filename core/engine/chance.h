@@ -37,6 +37,7 @@ struct Why {
     std::optional<UnitId> unit;  ///< Its player is the one asked.
     const char* detail = "";
     bool secret = false;
+    bool unasked = false;  ///< The app throws it, since even asking would give a secret away.
 };
 
 enum class Winner : std::uint8_t { attacker, defender, nobody };

@@ -67,11 +67,14 @@ public:
     virtual std::vector<ReferenceSection> reference() const = 0;
 
     virtual std::string terms(const Battle& battle) const = 0;
+    /// The part of the terms that holds whatever a scenario's goals are.
+    virtual std::string breaking_terms() const { return "A side that breaks loses."; }
     virtual std::string score_label() const = 0;
     virtual int score(const Battle& battle, Side side) const = 0;
     virtual Margin margin(const Battle& battle, Side side) const = 0;
     /// "2 more brigades", or "at breaking point".
     std::string breaks_in(const Battle& battle, Side side) const {
+        if (!battle.armies_break) return "never breaks";
         const auto [count, noun] = margin(battle, side);
         return count > 0 ? counted(count, std::string("more ") + noun) : "at breaking point";
     }

@@ -28,6 +28,7 @@ struct UnitPlan {
     bool reserve = false;
     std::optional<std::vector<ReserveLine>> reserves;  ///< Replaces its type's list of reserve Combat Points.
     std::vector<Stat> stats;
+    std::optional<Grade> grade;
 
     bool operator==(const UnitPlan&) const = default;
 };
@@ -43,6 +44,7 @@ struct BrigadePlan {
     bool late = false;                         ///< Starts off the table, whatever the set-up throw gives.
     std::optional<int> arrives;                ///< The first bound in which a late brigade may come on.
     std::vector<UnitPlan> units;
+    std::optional<Point> enters;  ///< Where a late brigade comes on.
 
     bool operator==(const BrigadePlan&) const = default;
 };

@@ -22,11 +22,12 @@ struct Ask {
         text,
     };
     enum class Nature : std::uint8_t {
-        decision,  ///< A player's, which the computer can make.
-        fact,      ///< How things stand on the table.
-        ruling,    ///< The game master's own.
-        assumed,   ///< A fact that the map gives, or a number that the rules do. It is asked only to overrule it.
-        result,    ///< How several questions came out. They are asked only if this is not given.
+        decision,   ///< A player's, which the computer can make.
+        fact,       ///< How things stand on the table.
+        ruling,     ///< The game master's own.
+        assumed,    ///< A fact that the map gives, or a number that the rules do. It is asked only to overrule it.
+        result,     ///< How several questions came out. They are asked only if this is not given.
+        judgement,  ///< The game master's too, but it has a likely answer.
     };
 
     Kind kind = Kind::choice;

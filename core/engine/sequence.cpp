@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <tuple>
 
+#include <utility>
+#include "core/engine/events.h"
+#include "core/engine/goals.h"
 #include "core/engine/overrules.h"
+#include "core/model/going.h"
 #include "core/model/nearby.h"
 #include "core/model/placement.h"
 #include "core/text/wording.h"
@@ -30,6 +34,11 @@ std::optional<Side> holder_on_map(const Battle& battle, TerrainId objective) {
 /// Whether who holds the objectives could bear on a verdict at the end of this bound.
 bool objectives_may_decide(const Battle& battle, const RuleSet& rules) {
     if (battle.bound >= battle.last_bound) return true;
+    if (has_goals(battle)) {
+        return std::ranges::any_of(battle.goals, [&](const Goal& goal) {
+            return goal.kind == GoalKind::hold && !goal.settled && goal.bound && *goal.bound <= battle.bound;
+        });
+    }
     return std::ranges::any_of(both_sides, [&](Side side) {
         Battle taken = battle;
         for (const TerrainId id : battle.terrain_index.objectives) taken.terrain[id].held_by = side;
@@ -61,7 +70,9 @@ void next_phase(Step& step, const RuleSet& rules, bool first_side_only) {
     const bool bound_over = half_over && battle.active == Side::second;
     update_objectives(step, rules, bound_over);
     if (half_over) {
-        if (auto verdict = rules.verdict(battle, bound_over && battle.bound >= battle.last_bound)) {
+        const bool time_up = bound_over && battle.bound >= battle.last_bound;
+        if (bound_over) settle_goals(step, time_up);
+        if (auto verdict = verdict_of(battle, rules, time_up)) {
             declare(step, std::move(*verdict));
             return;
         }
@@ -70,6 +81,18 @@ void next_phase(Step& step, const RuleSet& rules, bool first_side_only) {
         next = PhaseId(1);
     }
     enter_phase(step, rules, next);
+}
+
+/// Judges the battle as if its last bound had just ended.
+void end_early(Step& step, const RuleSet& rules) {
+    Battle& battle = step.battle();
+    battle.last_bound = battle.bound;
+    update_objectives(step, rules, true);
+    settle_goals(step, true);
+    const Side active = std::exchange(battle.active, Side::second);
+    Verdict verdict = verdict_of(battle, rules, true).value();
+    battle.active = active;
+    declare(step, std::move(verdict));
 }
 
 void give_up(Step& step) {
@@ -108,7 +131,7 @@ Ruling judge_one(const Battle& battle, const RuleSet& rules, const Order& order)
                         rules.declaration().phases[battle.phase].name}};
     if (!order.ahead || order.to) return std::nullopt;
     const Length allowance = rules.allowance(battle, battle[*order.unit]);
-    if (std::max(*order.ahead, -*order.ahead) <= allowance + slack) return std::nullopt;
+    if (std::max(*order.ahead, -*order.ahead) <= with_road_bonus(battle, allowance) + slack) return std::nullopt;
     return Refusal{{"That is {}, and {} may move {}.", *order.ahead, *order.unit, allowance}};
 }
 
@@ -171,7 +194,11 @@ Ruling judge_action(const Battle& battle, const RuleSet& rules, const Order& ord
                             rules.declaration().actions[leading->action].label}};
     }
     const Ruling ruling = rules.check(battle, order);
-    if ((ruling && ruling->firm) || !order.to || on_the_table(battle, order.to->at)) return ruling;
+    if ((ruling && ruling->firm) || !order.to || !order.unit) return ruling;
+    const Unit& unit = battle[*order.unit];
+    if (believed(battle, unit) && river_bars(battle, unit.pose.at, order.to->at))
+        return Refusal{{"{} can cross the river only at a bridge or a ford.", unit.id}};
+    if (on_the_table(battle, order.to->at) || way_out(battle, unit.side, order.to->at)) return ruling;
     return Refusal{{"That is off the table. If you insist, {} marches off, and is not counted as lost.", *order.unit}};
 }
 
@@ -215,6 +242,7 @@ void enter_phase(Step& step, const RuleSet& rules, PhaseId phase) {
     battle.second_turn = false;
     battle.last_actor.reset();
     step.tell({"Bound {}, {}: {}", battle.bound, battle.active, rules.declaration().phases[phase].name});
+    if (run_events(step, rules.declaration())) return end_early(step, rules);
     rules.enter_phase(step);
 }
 

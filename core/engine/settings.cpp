@@ -19,7 +19,7 @@ void take_values(Step& step, const std::vector<RuleSetting>& settings) {
         step.tell({"{} is now {}", std::string_view(name), std::string_view(value)});
         if (setting.key == last_bound_key) battle.last_bound = std::get<int>(setting.value);
     }
-    battle.settings = settings;
+    set_rule_values(battle, settings);
 }
 
 void change_rule_book(Step& step, const std::vector<RuleSetting>& settings) {

@@ -97,6 +97,7 @@ struct Overlay {
         march,   ///< A broad arrow from the first point to the second.
         attack,  ///< A bold one.
         volley,  ///< A thin, broken one.
+        gate,    ///< As a march, where troops are to come on or to leave.
     };
 
     Shape shape = Shape::reach;

@@ -40,15 +40,19 @@ template <>
 struct Layout<Battle> {
     static constexpr std::string_view name = "battle";
     static constexpr Owner owner = Owner::battle;
-    static constexpr std::array fields{field<&Battle::title>("title"),       field<&Battle::rules>("rules"),
-                                       field<&Battle::briefing>("briefing"), field<&Battle::victory>("victory"),
-                                       field<&Battle::table>("table"),       field<&Battle::base>("base"),
-                                       field<&Battle::uses_map>("uses_map"), field<&Battle::settings>("settings"),
-                                       field<&Battle::bound>("bound"),       field<&Battle::last_bound>("last_bound"),
-                                       field<&Battle::active>("active"),     field<&Battle::second_turn>("second_turn"),
-                                       field<&Battle::verdict>("verdict"),   field<&Battle::last_actor>("last_actor"),
-                                       field<&Battle::map_kept>("map_kept"), field<&Battle::app_cards>("app_cards"),
-                                       field<&Battle::umpired>("umpired")};
+    static constexpr std::array fields{
+        field<&Battle::title>("title"),           field<&Battle::rules>("rules"),
+        field<&Battle::briefing>("briefing"),     field<&Battle::victory>("victory"),
+        field<&Battle::table>("table"),           field<&Battle::base>("base"),
+        field<&Battle::uses_map>("uses_map"),     field<&Battle::settings>("settings"),
+        field<&Battle::bound>("bound"),           field<&Battle::last_bound>("last_bound"),
+        field<&Battle::active>("active"),         field<&Battle::second_turn>("second_turn"),
+        field<&Battle::verdict>("verdict"),       field<&Battle::last_actor>("last_actor"),
+        field<&Battle::map_kept>("map_kept"),     field<&Battle::app_cards>("app_cards"),
+        field<&Battle::umpired>("umpired"),       field<&Battle::goals>("goals"),
+        field<&Battle::events>("events"),         field<&Battle::reminders>("reminders"),
+        field<&Battle::cards>("club_cards"),      field<&Battle::armies_break>("armies_break"),
+        field<&Battle::road_bonus>("road_bonus"), field<&Battle::fires_over_friends>("fires_over_friends")};
 };
 
 template <>
@@ -67,7 +71,8 @@ struct Layout<Terrain> {
     static constexpr std::string_view name = "terrain";
     static constexpr std::array fields{field<&Terrain::kind>("kind"),       field<&Terrain::name>("name"),
                                        field<&Terrain::outline>("outline"), field<&Terrain::objective>("objective"),
-                                       field<&Terrain::held_by>("held_by"), field<&Terrain::holds>("holds")};
+                                       field<&Terrain::held_by>("held_by"), field<&Terrain::holds>("holds"),
+                                       field<&Terrain::points>("points")};
 };
 
 template <>
@@ -113,6 +118,9 @@ struct Layout<Unit> {
                                        field<&Unit::stale>("stale"),
                                        field<&Unit::task>("task"),
                                        field<&Unit::glance>("glance"),
+                                       field<&Unit::grade>("grade"),
+                                       field<&Unit::enters>("enters"),
+                                       field<&Unit::left_by>("left_by"),
                                        field<&Unit::stats>("stats")};
 };
 

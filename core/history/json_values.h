@@ -58,6 +58,15 @@ constexpr const auto& keys_for(Temper /*tag*/) {
 constexpr const auto& keys_for(Duty /*tag*/) {
     return duty_keys;
 }
+constexpr const auto& keys_for(Grade /*tag*/) {
+    return grade_keys;
+}
+constexpr const auto& keys_for(GoalKind /*tag*/) {
+    return goal_keys;
+}
+constexpr const auto& keys_for(Testers /*tag*/) {
+    return testers_keys;
+}
 
 template <class T>
 struct Codec;
@@ -202,5 +211,20 @@ template <>
 struct Codec<Verdict> : AsList<Verdict, &Verdict::winner, &Verdict::reason, &Verdict::broke> {};
 template <>
 struct Codec<RuleSetting> : AsList<RuleSetting, &RuleSetting::key, &RuleSetting::value, &RuleSetting::house> {};
+template <>
+struct Codec<Goal> : AsList<Goal, &Goal::side, &Goal::kind, &Goal::text, &Goal::points, &Goal::wins, &Goal::terrain,
+                            &Goal::bound, &Goal::edge, &Goal::units, &Goal::numbers, &Goal::settled> {};
+template <>
+struct Codec<ScriptEvent>
+    : AsList<ScriptEvent, &ScriptEvent::bound, &ScriptEvent::text, &ScriptEvent::phase, &ScriptEvent::side,
+             &ScriptEvent::chance, &ScriptEvent::until, &ScriptEvent::secret_of, &ScriptEvent::brings_on,
+             &ScriptEvent::rules, &ScriptEvent::lasts, &ScriptEvent::ends_battle, &ScriptEvent::tried_in,
+             &ScriptEvent::happened_in, &ScriptEvent::displaced> {};
+template <>
+struct Codec<Reminder> : AsList<Reminder, &Reminder::phase, &Reminder::text> {};
+template <>
+struct Codec<ClubCard>
+    : AsList<ClubCard, &ClubCard::deck, &ClubCard::title, &ClubCard::text, &ClubCard::count, &ClubCard::tests,
+             &ClubCard::side, &ClubCard::type, &ClubCard::numbers, &ClubCard::drawn> {};
 
 }  // namespace adjutant::stored

@@ -63,6 +63,16 @@ void check_deck(const Deck& deck, const DeckSpec& spec) {
            "a deck has an impossible card");
 }
 
+void check_script(const Battle& battle) {
+    insist(std::max({battle.goals.size(), battle.events.size(), battle.reminders.size(), battle.cards.size()}) <=
+               limits::script_parts,
+           "it has more goals, events, reminders or cards than the limit");
+    for (const ClubCard& card : battle.cards)
+        insist(between(card.count, 1, limits::card_copies) && between(card.drawn, 0, card.count),
+               "a deck has an impossible card");
+    insist(between(battle.road_bonus, 0, 200), "its road bonus is out of range");
+}
+
 void check_whole(const Battle& battle, const Declaration& rules) {
     insist(rules_key(battle.rules) == rules.key, "it is played by other rules than the file says");
     insist(size_within(battle.table, limits::table_inches) && size_within(battle.base, limits::base_inches),
@@ -81,6 +91,7 @@ void check_whole(const Battle& battle, const Declaration& rules) {
         check_counters(battle, rules, Owner::side, static_cast<int>(side));
     }
     check_counters(battle, rules, Owner::battle, 0);
+    check_script(battle);
 }
 
 }  // namespace

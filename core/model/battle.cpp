@@ -11,17 +11,28 @@ void index_terrain(Battle& battle) {
     TerrainIndex index;
     for (const Terrain& feature : battle.terrain) {
         const TerrainId id = battle.terrain_boxes.next_id();
-        const Box box = box_round(feature.outline).grown(is_path(feature.kind) ? path_width : Length{});
+        const Box box = box_round(feature.outline).grown(may_be_path(feature.kind) ? path_width : Length{});
         battle.terrain_boxes.push_back(box);
         index.from_west.push_back(id);
         index.widest = std::max(index.widest, box.south_east.x - box.north_west.x);
         if (feature.objective) index.objectives.push_back(id);
+        if (feature.kind == TerrainKind::river) index.rivers.push_back(id);
+        if (is_crossing(feature.kind)) index.crossings.push_back(id);
+        if (feature.kind == TerrainKind::wall) index.has_walls = true;
     }
     std::ranges::stable_sort(index.from_west, {}, [&](TerrainId id) { return battle.terrain_boxes[id].north_west.x; });
     index.objectives_from_west = index.objectives;
     std::ranges::stable_sort(index.objectives_from_west, {},
                              [&](TerrainId id) { return battle.terrain_boxes[id].centre().x; });
     battle.terrain_index = std::move(index);
+}
+
+void set_rule_values(Battle& battle, std::vector<RuleSetting> settings) {
+    battle.settings = std::move(settings);
+    for (const RuleSetting& setting : battle.settings) {
+        if (setting.key == "ground.road_bonus") battle.road_bonus = std::get<int>(setting.value);
+        if (setting.key == "ground.fire_over_friends") battle.fires_over_friends = std::get<bool>(setting.value);
+    }
 }
 
 std::optional<UnitId> find_unit(const Battle& battle, UnitNumber number) {

@@ -6,10 +6,14 @@
 
 #include "core/model/geometry.h"
 #include "core/model/rule_value.h"
+#include "core/model/script.h"
 #include "core/model/terrain.h"
 #include "core/model/unit.h"
 
 namespace adjutant {
+
+/// As the bound in which a brigade arrives: it waits for an event.
+inline constexpr int by_event = 1'000;
 
 struct Brigade {
     BrigadeId id;
@@ -84,6 +88,9 @@ struct TerrainIndex {
     Length widest;
     std::vector<TerrainId> objectives;
     std::vector<TerrainId> objectives_from_west;  ///< By their centres.
+    std::vector<TerrainId> rivers;
+    std::vector<TerrainId> crossings;
+    bool has_walls = false;
 
     bool operator==(const TerrainIndex&) const = default;
 };
@@ -138,6 +145,15 @@ struct Battle {
     bool app_cards = false;  ///< The app turns the cards unasked.
     bool umpired = true;     ///< Somebody who may know every secret has the laptop.
 
+    std::vector<Goal> goals;
+    std::vector<ScriptEvent> events;
+    std::vector<Reminder> reminders;
+    std::vector<ClubCard> cards;
+    bool armies_break = true;
+    // The two of `settings` that the map needs: see set_rule_values().
+    int road_bonus = 0;
+    bool fires_over_friends = false;
+
     Unit& operator[](UnitId id) { return units[id]; }
     const Unit& operator[](UnitId id) const { return units[id]; }
     Brigade& operator[](BrigadeId id) { return brigades[id]; }
@@ -153,6 +169,8 @@ struct Battle {
 
 /// Finds the box round each terrain feature, so that most can be ruled out at a glance.
 void index_terrain(Battle& battle);
+
+void set_rule_values(Battle& battle, std::vector<RuleSetting> settings);
 
 std::optional<UnitId> find_unit(const Battle& battle, UnitNumber number);
 

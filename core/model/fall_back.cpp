@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/model/going.h"
 #include "core/model/nearby.h"
 #include "core/model/placement.h"
 
@@ -29,14 +30,15 @@ Length open_run(const Battle& battle, const Unit& unit, Facing way, Length most)
 std::optional<Pose> halting_place(const Battle& battle, const Unit& unit, Facing way, Retreat retreat, Length open) {
     const auto after = [&](Length run) { return Pose{advanced(unit.pose.at, way, run), unit.pose.facing}; };
     const auto is_free = [&](Pose pose) {
-        return on_the_table(battle, pose.at) && !crowds(battle, unit, pose) &&
-               enemy_near(battle, unit, pose, slack * 2) == nullptr &&
+        return on_the_table(battle, pose.at) && !river_bars(battle, unit.pose.at, pose.at) &&
+               !crowds(battle, unit, pose) && enemy_near(battle, unit, pose, slack * 2) == nullptr &&
                !full_town_at(battle, unit, pose.at, retreat.town_room);
     };
     const Length least = std::min(least_retreat, retreat.length);
     const Length wanted = std::min(retreat.length, open);
-    if (wanted < least) return std::nullopt;
-    if (is_free(after(wanted)) || (!retreat.stays_on_table && !on_the_table(battle, after(wanted).at)))
+    if (wanted < least || river_bars(battle, unit.pose.at, after(least).at)) return std::nullopt;
+    if (is_free(after(wanted)) || (!retreat.stays_on_table && !on_the_table(battle, after(wanted).at) &&
+                                   !river_bars(battle, unit.pose.at, after(wanted).at)))
         return after(wanted);
     for (Length off = inches(1); off <= furthest_overrun; off = off + inches(1)) {
         for (const Length run : {wanted + off, wanted - off}) {

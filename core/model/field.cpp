@@ -3,19 +3,13 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "core/model/going.h"
 #include "core/model/nearby.h"
 
 namespace adjutant {
 namespace {
 
 constexpr Length woods_seen_through = inches(2);
-
-bool path_crossed(std::span<const Point> path, Point from, Point to) {
-    for (std::size_t i = 1; i < path.size(); ++i) {
-        if (crosses(from, to, path[i - 1], path[i])) return true;
-    }
-    return false;
-}
 
 bool terrain_blocks(const Battle& battle, Point from, Point to) {
     bool blocked = false;
@@ -87,7 +81,7 @@ bool closer_than(const Battle& battle, const Unit& a, const Unit& b, Length reac
 bool lies_in(const Battle& battle, TerrainId feature, Point point) {
     if (!battle.terrain_boxes[feature].holds(point)) return false;
     const std::vector<Point>& outline = battle.terrain[feature].outline;
-    if (!is_path(battle.terrain[feature].kind)) return contains(outline, point);
+    if (!battle.terrain[feature].is_path()) return contains(outline, point);
     for (std::size_t i = 1; i < outline.size(); ++i) {
         if (box_round(outline[i - 1], outline[i]).grown(path_width).holds(point) &&
             distance_to_segment(point, outline[i - 1], outline[i]) <= path_width / 2) {
@@ -100,9 +94,9 @@ bool lies_in(const Battle& battle, TerrainId feature, Point point) {
 Ground ground_at(const Battle& battle, Point point) {
     Ground ground;
     each_feature_near(battle, {point, point}, [&](TerrainId id) {
-        // No rule looks at a road.
-        if (battle.terrain[id].kind != TerrainKind::road && lies_in(battle, id, point))
-            ground.add(battle.terrain[id].kind);
+        const TerrainKind kind = battle.terrain[id].kind;
+        if ((kind < TerrainKind::road || kind == TerrainKind::ford) && lies_in(battle, id, point))
+            ground.add(kind == TerrainKind::ford ? TerrainKind::stream : kind);
     });
     return ground;
 }
@@ -124,17 +118,26 @@ std::optional<TerrainId> full_town_at(const Battle& battle, const Unit& unit, Po
 }
 
 Ground ground_of(const Battle& battle, const Unit& unit) {
-    return mapped(battle, unit) ? ground_at(battle, unit.pose.at) : Ground{};
+    if (!mapped(battle, unit)) return {};
+    Ground ground = ground_at(battle, unit.pose.at);
+    if (battle.terrain_index.has_walls &&
+        wall_between(battle, unit.pose.at,
+                     advanced(unit.pose.at, unit.pose.facing, size_of(battle, unit).depth / 2 + wall_reach)))
+        ground.add(TerrainKind::works);
+    return ground;
 }
 
 bool passes_through(const Battle& battle, Point from, Point to, Ground kinds) {
     bool passes = false;
     each_feature_near(battle, box_round(from, to), [&](TerrainId id) {
         const Terrain& feature = battle.terrain[id];
-        if (passes || !kinds.has(feature.kind)) return;
-        passes =
-            (is_path(feature.kind) ? path_crossed(feature.outline, from, to) : crosses(feature.outline, from, to)) ||
-            lies_in(battle, id, from);
+        const bool slows_all = feature.kind == TerrainKind::ford || feature.kind == TerrainKind::wall;
+        if (passes || !(slows_all ? kinds != Ground{} : kinds.has(feature.kind))) return;
+        const bool is_line = feature.is_path() && feature.kind != TerrainKind::ford;
+        passes = (is_line             ? unbridged_crossing(battle, id, from, to).has_value()
+                  : feature.is_path() ? distance_to_segment(battle.terrain_boxes[id].centre(), from, to) <= path_width
+                                      : crosses(feature.outline, from, to)) ||
+                 (feature.kind != TerrainKind::wall && lies_in(battle, id, from));
     });
     return passes;
 }
@@ -168,7 +171,7 @@ bool sees(const Battle& battle, const Unit& from, const Unit& to) {
 bool sees(const Battle& battle, const Unit& from, Point place, const Unit& to) {
     bool blocked = terrain_blocks(battle, place, to.pose.at);
     for (const Side side : both_sides) {
-        if (blocked) break;
+        if (blocked || (battle.fires_over_friends && side == from.side)) continue;
         each_unit_near(battle, side, box_round(place, to.pose.at), [&](const Unit& other) {
             if (blocked || &other == &from || &other == &to) return;
             blocked = distance_to_segment(other.pose.at, place, to.pose.at) <= radius_of(battle, other) &&

@@ -81,10 +81,11 @@ Ground ground_at(const Battle& battle, Point point);
 /// units, where 0 means that these rules set no limit.
 std::optional<TerrainId> full_town_at(const Battle& battle, const Unit& unit, Point point, int usual);
 
-/// The ground under a unit's centre, or open ground without the map.
+/// The ground under a unit's centre, or open ground without the map. A wall that it lines counts as works.
 Ground ground_of(const Battle& battle, const Unit& unit);
 
-/// Whether the line from `from` to `to` starts in, or enters, ground of these kinds.
+/// Whether the line from `from` to `to` starts in, or enters, slow ground of these kinds. If any ground is
+/// slow, so are a ford and a wall.
 bool passes_through(const Battle& battle, Point from, Point to, Ground kinds);
 
 Aspect aspect_from(const Battle& battle, const Unit& target, Point point);

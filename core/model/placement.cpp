@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/model/going.h"
 #include "core/model/nearby.h"
 
 namespace adjutant {
@@ -198,7 +199,7 @@ Pose nearest_free_pose(const Battle& battle, const Unit& unit, Pose wanted, cons
             for (const int turn : {180, 90, -90, 135, -135, 45, -45, 0}) {
                 const Pose pose{advanced(wanted.at, wanted.facing.turned(turn), off), wanted.facing};
                 if (on_the_table(battle, pose.at) && !crowds(battle, unit, pose) &&
-                    (reach == far || keeps_its_place(pose)))
+                    !river_bars(battle, wanted.at, pose.at) && (reach == far || keeps_its_place(pose)))
                     return pose;
             }
         }

@@ -11,14 +11,18 @@
 
 namespace adjutant {
 
-enum class TerrainKind : std::uint8_t { town, woods, ridge, works, rough, stream, road };
+enum class TerrainKind : std::uint8_t { town, woods, ridge, works, rough, stream, road, river, bridge, ford, wall };
 
-inline constexpr std::array<std::string_view, 7> terrain_keys{"town",  "woods",  "ridge", "works",
-                                                              "rough", "stream", "road"};
+inline constexpr std::array<std::string_view, 11> terrain_keys{"town", "woods", "ridge",  "works", "rough", "stream",
+                                                               "road", "river", "bridge", "ford",  "wall"};
 
-/// Roads and streams follow their outline as a centre line. Every other kind fills it.
-constexpr bool is_path(TerrainKind kind) {
-    return kind == TerrainKind::stream || kind == TerrainKind::road;
+/// Whether it may be drawn as a centre line.
+constexpr bool may_be_path(TerrainKind kind) {
+    return kind >= TerrainKind::stream;
+}
+
+constexpr bool is_crossing(TerrainKind kind) {
+    return kind == TerrainKind::bridge || kind == TerrainKind::ford;
 }
 
 inline constexpr Length path_width = inches(2);
@@ -30,7 +34,10 @@ struct Terrain {
     bool objective = false;
     std::optional<Side> held_by;
     std::optional<int> holds;  ///< How many units a town has room for, where the rules set a limit.
+    int points = 0;            ///< For the side that holds it at the end.
 
+    /// Whether it follows its outline as a centre line, and does not fill it. A bridge or a ford may do either.
+    bool is_path() const { return may_be_path(kind) && (!is_crossing(kind) || outline.size() < 3); }
     bool operator==(const Terrain&) const = default;
 };
 

@@ -44,6 +44,11 @@ enum class Presence : std::uint8_t {
 
 inline constexpr std::array<std::string_view, 5> presence_keys{"on_table", "reserve", "emptied", "gone", "marched_off"};
 
+/// Ours: none of the author's rules has grades.
+enum class Grade : std::uint8_t { raw, regular, veteran, elite };
+
+inline constexpr std::array<std::string_view, 4> grade_keys{"raw", "regular", "veteran", "elite"};
+
 /// One line of reserve Combat Points on a data sheet.
 struct ReserveLine {
     std::string situation;
@@ -85,7 +90,10 @@ struct Unit {
     std::vector<ReserveLine> reserves;
     std::optional<Task> task;
     std::optional<Glance> glance;
-    std::vector<Stat> stats;  ///< Where they differ from those of its type.
+    Grade grade = Grade::regular;
+    std::optional<Pose> enters;   ///< Where it is to come on, if not at its baseline.
+    std::optional<Edge> left_by;  ///< Where it marched off, if that is known.
+    std::vector<Stat> stats;      ///< Where they differ from those of its type.
 
     bool on_table() const { return presence == Presence::on_table; }
     /// On the table for the enemy to see.

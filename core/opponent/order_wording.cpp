@@ -35,7 +35,8 @@ std::string landmark_for(const Battle& battle, const Unit& unit, Point to) {
         best = render(words, battle);
     };
     each_feature_near(battle, Box{from, from}.grown(furthest), [&](TerrainId id) {
-        if (is_path(battle.terrain[id].kind) || lies_in(battle, id, from)) return;
+        if ((battle.terrain[id].is_path() && !is_crossing(battle.terrain[id].kind)) || lies_in(battle, id, from))
+            return;
         consider(battle.terrain_boxes[id].centre(), {"toward {}", id});
         if (!lies_in(battle, id, to)) return;
         least = 0;

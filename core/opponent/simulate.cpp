@@ -13,6 +13,7 @@
 #include "core/model/placement.h"
 #include "core/opponent/commander.h"
 #include "core/opponent/random_player.h"
+#include "core/rules/catalogue.h"
 
 namespace adjutant {
 namespace {
@@ -30,7 +31,7 @@ private:
     Dice& dice_;
 };
 
-void play_with(Battle& battle, const RuleSet& rules, Dice& dice, std::optional<Side> random,
+void play_with(Battle& battle, const RuleSet& first_rules, Dice& dice, std::optional<Side> random,
                const std::function<bool()>& enough = {}) {
     deploy(battle);
     for (Unit& unit : battle.units) {
@@ -40,8 +41,18 @@ void play_with(Battle& battle, const RuleSet& rules, Dice& dice, std::optional<S
     if (!battle.ranks) keep_ranks(battle);
     Automata players(random, dice);
     Step step(battle, dice, players);
+    // An event may change the rules.
+    const bool may_change =
+        std::ranges::any_of(battle.events, [](const ScriptEvent& event) { return !event.rules.empty(); });
+    std::vector<RuleSetting> settings = may_change ? battle.settings : std::vector<RuleSetting>();
+    std::shared_ptr<const RuleSet> later_rules;
     for (int half = half_bound_of(battle); !battle.verdict;) {
         if (enough && std::exchange(half, half_bound_of(battle)) != half_bound_of(battle) && enough()) break;
+        if (may_change && !battle.last_actor && battle.settings != settings) {
+            settings = battle.settings;
+            later_rules = make_rules(battle.rules, settings);
+        }
+        const RuleSet& rules = later_rules ? *later_rules : first_rules;
         const Menu menu = rules.menu(battle);
         if (menu.leading) {
             carry_out(step, rules, *menu.leading);

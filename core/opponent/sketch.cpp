@@ -18,6 +18,7 @@ public:
         drawn_.table = {middle.x * 2, middle.y * 2};
         drawn_.terrain_index = {};
         drawn_.ranks.reset();
+        drawn_.goals.clear();
         for (Unit& unit : drawn_.units) {
             unit.placed = unit.stale = false;
             unit.task.reset();
@@ -25,7 +26,8 @@ public:
         const std::vector<TerrainId>& objectives = battle.terrain_index.objectives;
         const auto wanted =
             std::ranges::find_if(objectives, [&](TerrainId id) { return battle.terrain[id].held_by != scope.side; });
-        defends_ = !objectives.empty() && wanted == objectives.end();
+        const auto is_exit = [&](const Goal& goal) { return goal.kind == GoalKind::exit && goal.side == scope.side; };
+        defends_ = !objectives.empty() && wanted == objectives.end() && std::ranges::none_of(battle.goals, is_exit);
         if (wanted != objectives.end()) draw_objective(*wanted);
     }
 

@@ -22,6 +22,7 @@ constexpr int units_in_full = 60;
 /// The battle as the side supposes it to be: no hidden enemy, standard data sheets, and a recruit to play against.
 Battle imagined_by(const Battle& battle, const Declaration& rules, Side side) {
     Battle imagined = known_to(battle, rules, Viewer::of(side));
+    if (!imagined.events.empty()) imagined.settings = battle.settings;
     imagined[enemy_of(side)].level = Level::recruit;
     imagined[side].planned_in = imagined.last_bound;
     for (Unit& unit : imagined.units) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/engine/events.h"
 #include "core/engine/sequence.h"
 #include "core/play/choices.h"
 #include "core/play/last_result.h"
@@ -58,7 +59,10 @@ Json waiting_json(const Session& session) {
 }
 
 Json turn_json(const Lobby& lobby, const Battle& known, const Menu& menu, const Seat& seat) {
-    if (known.verdict || menu.leading) return {};
+    const auto ends_phase = [&](const OpenStep& step) {
+        return run_of(lobby.session(), step).order.action == actions::next;
+    };
+    if (known.verdict || menu.leading || std::ranges::any_of(lobby.session().open(), ends_phase)) return {};
     const std::string title = render(menu.title, known);
     Json turn{{"title", menu.both_sides ? capitalized(title) : known[menu.side].name + ": " + title},
               {"finished", lobby.has_finished(seat)}};
@@ -122,6 +126,7 @@ Json state_of(const Lobby& lobby, const Invitation& guest) {
     state["orders"] = plays && !menu.leading ? orders_json(known, rules, menu, seat) : Json::array();
     state["turn"] = turn_json(lobby, known, menu, seat);
     state["waiting"] = waiting_json(session);
+    state["notices"] = notices_of(known, rules.declaration());
     state["jobs"] = Json::array();
     for (const Job& job : jobs_of(session, seat)) state["jobs"].push_back(job.text);
     state["latest"] = last_result(session, seat.viewer, session.head());

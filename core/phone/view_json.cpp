@@ -55,8 +55,19 @@ Json terrain_json(std::span<const Terrain> terrain) {
         for (const Point point : feature.outline) outline.push_back({point.x.in_inches(), point.y.in_inches()});
         all.push_back({{"kind", key_of(terrain_keys, feature.kind)},
                        {"name", (feature.objective ? "★ " : "") + feature.name},
-                       {"path", is_path(feature.kind)},
+                       {"path", feature.is_path()},
                        {"outline", std::move(outline)}});
+    }
+    return all;
+}
+
+Json gates_json(const BattleView& view) {
+    Json all = Json::array();
+    for (const Overlay& mark : view.overlays) {
+        if (mark.shape != Overlay::Shape::gate) continue;
+        Json line = Json::array();
+        for (const Point point : mark.points) line.push_back({point.x.in_inches(), point.y.in_inches()});
+        all.push_back({{"side", static_cast<int>(mark.side)}, {"name", mark.label}, {"line", std::move(line)}});
     }
     return all;
 }
@@ -115,9 +126,11 @@ Json view_json(const BattleView& view, const Battle& known, const Seat& seat) {
             {"verdict", view.verdict ? Json(view.verdict->reason) : Json()},
             {"sides", {side_json(view.sides.first, known, seat), side_json(view.sides.second, known, seat)}},
             {"cards", cards_json(view)},
+            {"terms", view.victory},
             {"map", view.uses_map ? Json{{"width", view.table.width.in_inches()},
                                          {"depth", view.table.depth.in_inches()},
-                                         {"terrain", terrain_json(view.terrain)}}
+                                         {"terrain", terrain_json(view.terrain)},
+                                         {"gates", gates_json(view)}}
                                   : Json()}};
 }
 

@@ -101,7 +101,7 @@ Outcome Answerer::resolve(const Why& why, const Throw& what) {
     const std::optional<Outcome> certain =
         answer && answer->source == Source::insisted ? std::nullopt : foregone(request.dice);
     if (!answer && !certain) {
-        const std::optional<Source> source = thrown_unasked(request);
+        const std::optional<Source> source = why.unasked ? Source::computer : thrown_unasked(request);
         if (!source) wait_for(std::move(request));
         answer = app_throw(request);
         answer->source = *source;

@@ -51,8 +51,10 @@ bool has_a_choice(const Battle& battle, const RuleSet& rules, const Menu& menu) 
     return std::ranges::any_of(menu.actions, [&](ActionId action) {
         const ActionSpec& spec = rules.declaration().actions[action];
         if (spec.compelled && menu.by_unit) return false;
-        // Without the map a plain move leaves nothing to record.
-        if (spec.needs == Needs::unit_and_place && !battle.uses_map) return false;
+        // Without the map a plain move leaves nothing to record, unless it may take a unit off the table.
+        const auto is_exit = [&](const Goal& goal) { return goal.kind == GoalKind::exit && goal.side == menu.side; };
+        if (spec.needs == Needs::unit_and_place && !battle.uses_map && std::ranges::none_of(battle.goals, is_exit))
+            return false;
         if (spec.needs == Needs::nothing) return !spec.gives_up && !(menu.on_space && menu.on_space->action == action);
         return std::ranges::any_of(battle.units,
                                    [&](const Unit& unit) { return is_useful(battle, rules, action, unit); });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/engine/events.h"
 #include "core/engine/overrules.h"
 #include "core/engine/sequence.h"
 #include "core/opponent/commander.h"
@@ -34,6 +35,8 @@ std::optional<commands::Begin> idle_step(const Session& session) {
     }
     const bool computer_is_done = whole_side && !menu.both_sides;
     if (!computer_is_done && has_a_choice(battle, rules, menu)) return std::nullopt;
+    // A house rule in words may leave something to do that the app knows nothing of.
+    if (!menu.on_space && !computer_is_done && !reminders_now(battle, rules.declaration()).empty()) return std::nullopt;
     if (menu.on_space) return battle.app_cards ? std::optional(commands::Begin{*menu.on_space}) : std::nullopt;
     return commands::Begin{{.action = actions::next, .value = computer_plays(battle) ? hand_over : 0}};
 }

@@ -182,7 +182,9 @@ Answer vetted(const Request& request, Answer answer, const Battle& battle, const
 bool is_asked(const Seat& seat, const Request& request, const Battle& battle) {
     if (!seat.viewer.may_see(request.secret_of)) return false;
     if (seat.role != Seat::Role::player) return seat.is_umpire();
-    if (request.nature == Ask::Nature::ruling || request.nature == Ask::Nature::assumed) return false;
+    if (request.nature == Ask::Nature::ruling || request.nature == Ask::Nature::assumed ||
+        request.nature == Ask::Nature::judgement)
+        return false;
     if (request.side != seat.viewer.side()) return request.is_shared();
     const auto id = request.unit ? find_unit(battle, *request.unit) : std::nullopt;
     return !id || battle[*id].side != request.side || seat.commands(battle[*id]);

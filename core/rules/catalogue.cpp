@@ -41,7 +41,8 @@ std::shared_ptr<const RuleSet> make_rules(std::string_view key, std::span<const 
     if (found == set_keys.end())
         throw InputError(
             fmt::format("There are no rules called \"{}\". Use one of: {}.", key, fmt::join(set_keys, ", ")));
-    RuleValues values = RuleValues::parse(resource(fmt::format("rules/{}.toml", key)).value());
+    RuleValues values = RuleValues::parse(fmt::format("{}\n{}", resource(fmt::format("rules/{}.toml", key)).value(),
+                                                      resource("rules/common.toml").value()));
     values.lay_over(settings);
     return set_makers[static_cast<std::size_t>(found - set_keys.begin())](values);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/engine/goals.h"
 #include "core/model/field.h"
 #include "core/model/geometry.h"
 #include "core/scenario/muster.h"
@@ -15,6 +16,24 @@ bool overlaps_another(const Battle& battle, const Unit& unit) {
     return std::any_of(battle.units.begin(), battle.units.begin() + unit.id.value, [&](const Unit& other) {
         return other.placed && other.on_table() && overlap(battle, unit, other);
     });
+}
+
+void doubt_script(const Battle& battle, std::vector<Problem>& doubts) {
+    const bool objectives_score = std::ranges::any_of(battle.terrain, &Terrain::points);
+    for (const Side side : both_sides) {
+        if (battle.goals.empty() || objectives_score || std::ranges::count(battle.goals, side, &Goal::side) > 0)
+            continue;
+        doubts.push_back({{.side = side},
+                          "",
+                          fmt::format("{} has no goal, so it wins only if the enemy breaks.", battle[side].name)});
+    }
+    for (std::size_t i = 0; i < battle.events.size(); ++i) {
+        if (battle.events[i].bound <= battle.last_bound) continue;
+        doubts.push_back({{.script = {{ScriptKind::event, i}}},
+                          "bound",
+                          fmt::format("The event of bound {} never comes: the last bound is {}.",
+                                      battle.events[i].bound, battle.last_bound)});
+    }
 }
 
 }  // namespace
@@ -57,9 +76,12 @@ std::vector<Problem> doubts_about(const Scenario& scenario) {
                           fmt::format("{} lies off the table. Enlarge the table, or delete it.",
                                       feature.name.empty() ? "A piece of terrain" : feature.name)});
     }
-    if (std::ranges::none_of(scenario.terrain, &Terrain::objective)) {
-        doubts.push_back({{}, "", "There is no objective. Draw a town or a ridge and mark it as one."});
-    }
+    if (battle.terrain_index.objectives.empty() && !has_goals(battle))
+        doubts.push_back({{}, "", "There is no objective. Draw a town or a ridge and mark it as one, or add a goal."});
+    if (!battle.terrain_index.rivers.empty() && battle.terrain_index.crossings.empty())
+        doubts.push_back(
+            {{.terrain = battle.terrain_index.rivers[0].index()}, "", "No bridge or ford crosses the river."});
+    doubt_script(battle, doubts);
     return doubts;
 }
 

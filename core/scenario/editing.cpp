@@ -6,7 +6,11 @@
 #include <set>
 #include <utility>
 
+#include "core/engine/club_cards.h"
+#include "core/engine/events.h"
+#include "core/model/limits.h"
 #include "core/rules/catalogue.h"
+#include "core/text/errors.h"
 #include "core/text/wording.h"
 
 namespace adjutant {
@@ -93,7 +97,26 @@ void convert_unit(UnitPlan& unit, const Declaration& from, const Declaration& to
             .at = unit.at,
             .facing = unit.facing,
             .hidden = unit.hidden && to.hides_units,
-            .reserve = unit.reserve};
+            .reserve = unit.reserve,
+            .grade = unit.grade};
+}
+
+/// What names a phase or a deck that the rules lack goes to the first phase, or the last deck.
+void convert_script(Scenario& scenario, const Declaration& to) {
+    for (ScriptEvent& event : scenario.events) {
+        event.rules.clear();
+        event.lasts.reset();
+        if (!find_phase(to, event.phase)) event.phase.clear();
+    }
+    for (Reminder& reminder : scenario.reminders) {
+        if (!find_phase(to, reminder.phase)) reminder.phase = to.phases[PhaseId(1)].key;
+    }
+    if (to.decks.empty()) scenario.cards.clear();
+    for (ClubCard& card : scenario.cards) {
+        if (std::ranges::none_of(to.decks, [&](const DeckSpec& deck) { return belongs_to(card, deck); }))
+            card.deck = to.decks.back().key;
+        if (to.type(card.type) == nullptr) card.type.clear();
+    }
 }
 
 }  // namespace
@@ -106,6 +129,8 @@ Scenario blank_scenario(std::string_view rules) {
 
 bool has_place(const Scenario& scenario, const Place& place) {
     if (place.terrain) return *place.terrain < scenario.terrain.size();
+    if (const std::optional<ScriptPart> part = place.script)
+        return with_script_list(scenario, part->kind, [&](const auto& list) { return part->index < list.size(); });
     if (!place.side) return true;
     const SidePlan& side = scenario.sides[*place.side];
     if (place.division && *place.division >= side.divisions.size()) return false;
@@ -127,7 +152,9 @@ Position muster_draft(Scenario scenario) {
             brigade = {.name = brigade.name,
                        .commander_with = has_escort ? brigade.commander_with : std::nullopt,
                        .late = brigade.late,
-                       .units = std::move(brigade.units)};
+                       .arrives = brigade.arrives,
+                       .units = std::move(brigade.units),
+                       .enters = brigade.enters};
         }
     }
     return muster(scenario);
@@ -164,6 +191,25 @@ Place add_unit(Scenario& scenario, const Place& beside, const Declaration& rules
     return {.side = beside.side, .brigade = beside.brigade, .unit = units.size() - 1};
 }
 
+Place add_script_part(Scenario& scenario, ScriptKind kind, const Declaration& rules) {
+    const int most = kind == ScriptKind::card ? limits::club_cards : limits::script_parts;
+    const std::size_t index = with_script_list(scenario, kind, [&](auto& list) {
+        if (count_of(list) >= most)
+            throw InputError(
+                fmt::format("A scenario may have {} at most.", counted(most, std::string(key_of(script_keys, kind)))));
+        list.emplace_back();
+        return list.size() - 1;
+    });
+    if (kind == ScriptKind::goal) {
+        const auto named = std::ranges::find_if(scenario.terrain, [](const Terrain& one) { return !one.name.empty(); });
+        scenario.goals.back().kind = named == scenario.terrain.end() ? GoalKind::destroy : GoalKind::hold;
+        if (named != scenario.terrain.end()) scenario.goals.back().terrain = named->name;
+    }
+    if (kind == ScriptKind::reminder) scenario.reminders.back().phase = rules.phases[PhaseId(1)].key;
+    if (kind == ScriptKind::card && !rules.decks.empty()) scenario.cards.back().deck = rules.decks.back().key;
+    return {.script = {{kind, index}}};
+}
+
 Place duplicate_part(Scenario& scenario, const Place& place) {
     Place copy = place;
     if (place.terrain) {
@@ -190,6 +236,8 @@ Place duplicate_part(Scenario& scenario, const Place& place) {
 Place remove_part(Scenario& scenario, const Place& place) {
     if (place.terrain) {
         taken_from(scenario.terrain, *place.terrain);
+    } else if (const std::optional<ScriptPart> part = place.script) {
+        with_script_list(scenario, part->kind, [&](auto& list) { taken_from(list, part->index); });
     } else if (place.unit) {
         take_unit(scenario, place);
         return has_place(scenario, place) ? place : Place{.side = place.side, .brigade = place.brigade};
@@ -220,11 +268,36 @@ void rename_division(Scenario& scenario, const Place& place, const std::string& 
     }
 }
 
+void rename_terrain(Scenario& scenario, std::size_t index, const std::string& name) {
+    const std::string old = std::exchange(scenario.terrain[index].name, name);
+    if (!old.empty() && std::ranges::count(scenario.terrain, old, &Terrain::name) > 0) return;
+    for (Goal& goal : scenario.goals) {
+        if (goal.kind == GoalKind::hold && goal.terrain == old) goal.terrain = name;
+    }
+}
+
+void rename_brigade(Scenario& scenario, const Place& place, const std::string& name) {
+    std::string& own = scenario.sides[*place.side].brigades[*place.brigade].name;
+    const auto is_for_it = [&](const ScriptEvent& event) {
+        const bool shared =
+            std::ranges::count(scenario.sides[enemy_of(*place.side)].brigades, own, &BrigadePlan::name) > 0;
+        return event.brings_on == own && !own.empty() &&
+               (!shared || (event.side ? event.side : event.secret_of) == place.side);
+    };
+    // A blank on the way to a new name would lose the event.
+    if (name.empty() && std::ranges::any_of(scenario.events, is_for_it)) return;
+    for (ScriptEvent& event : scenario.events) {
+        if (is_for_it(event)) event.brings_on = name;
+    }
+    own = name;
+}
+
 void change_rules(Scenario& scenario, std::string_view rules) {
     const auto from = make_rules(scenario.rules, scenario.house_rules);
     const auto to = make_rules(rules);
     scenario.rules = rules;
     scenario.house_rules.clear();
+    convert_script(scenario, declaration_of(*to));
     for_each_unit(scenario, [&](const Place& /*place*/, UnitPlan& unit) {
         convert_unit(unit, declaration_of(*from), declaration_of(*to));
     });

@@ -26,12 +26,17 @@ Place add_standard_brigade(Scenario& scenario, const Place& beside, const Declar
 Place add_division(Scenario& scenario, Side side);
 /// To the brigade of `beside`, or else to its side.
 Place add_unit(Scenario& scenario, const Place& beside, const Declaration& rules);
+/// Throws InputError if there is no room for another.
+Place add_script_part(Scenario& scenario, ScriptKind kind, const Declaration& rules);
 Place duplicate_part(Scenario& scenario, const Place& place);
 /// Returns the place that should be selected instead.
 Place remove_part(Scenario& scenario, const Place& place);
 /// A unit goes before another unit or into a brigade or side, and a brigade before another or into a division or side.
 Place move_part(Scenario& scenario, const Place& from, const Place& onto);
 void rename_division(Scenario& scenario, const Place& place, const std::string& name);
+// These two keep the goals and events that name them.
+void rename_terrain(Scenario& scenario, std::size_t index, const std::string& name);
+void rename_brigade(Scenario& scenario, const Place& place, const std::string& name);
 
 /// Keeps the map and the names, and gives each unit the nearest type of the new rules.
 void change_rules(Scenario& scenario, std::string_view rules);

@@ -6,8 +6,12 @@
 #include <set>
 
 #include "core/engine/counter_access.h"
+#include "core/engine/events.h"
+#include "core/engine/goals.h"
 #include "core/engine/recruit.h"
 #include "core/engine/rule_set.h"
+#include "core/model/going.h"
+#include "core/model/placement.h"
 #include "core/rules/catalogue.h"
 #include "core/text/errors.h"
 #include "core/text/wording.h"
@@ -61,6 +65,7 @@ void muster_unit(Battle& battle, const Declaration& rules, const UnitPlan& plan,
     unit.presence = unit.stands.total() == 0 ? Presence::gone : plan.reserve ? Presence::reserve : Presence::on_table;
     unit.placed = plan.at.has_value();
     unit.pose = {plan.at.value_or(Point{}), plan.facing.value_or(facing_from(battle[side].baseline))};
+    unit.grade = plan.grade.value_or(Grade::regular);
     if (plan.reserves) unit.reserves = *plan.reserves;
     unit.stats = plan.stats;
 }
@@ -168,6 +173,36 @@ void give_out_numbers(Battle& battle) {
     }
 }
 
+/// A brigade that an event brings on starts off the table. If that is a secret, the enemy does not know of it.
+void hold_back_for_events(Battle& battle) {
+    for (const ScriptEvent& event : battle.events) {
+        const std::optional<BrigadeId> brigade = brigade_brought_by(battle, event);
+        if (!brigade) continue;
+        if (battle[*brigade].arrives == 0) battle[*brigade].arrives = by_event;
+        for (Unit& unit : battle.units) {
+            if (unit.brigade != brigade || unit.has_left()) continue;
+            unit.presence = Presence::reserve;
+            unit.hidden = event.secret_of == unit.side;
+        }
+    }
+}
+
+/// Abreast, and facing into the table if `middle` is at an edge.
+void line_up_to_enter(Battle& battle, BrigadeId brigade, Point middle) {
+    const Edge edge = nearest_edge(battle, middle);
+    const Facing facing =
+        facing_from(distance_to_edge(battle, middle, edge) <= inches(6) ? edge : battle[battle[brigade].side].baseline);
+    const std::vector<UnitId> units = units_where(battle, [&](const Unit& unit) { return unit.brigade == brigade; });
+    const auto frontage = [&](UnitId id) { return size_of(battle, battle[id]).width + inches(1); };
+    Length across;
+    for (const UnitId id : units) across = across - frontage(id) / 2;
+    for (const UnitId id : units) {
+        const Point at = advanced(middle, facing.turned(90), across + frontage(id) / 2);
+        battle[id].enters = {kept_on_table(battle, at, size_of(battle, battle[id]).depth / 2 + inches(1) / 2), facing};
+        across = across + frontage(id);
+    }
+}
+
 }  // namespace
 
 Position muster(const Scenario& scenario) {
@@ -179,9 +214,18 @@ Position muster(const Scenario& scenario) {
                   .victory = scenario.victory,
                   .table = scenario.table.value_or(usual_table),
                   .base = scenario.base.value_or(Size{values.length("base.width"), values.length("base.depth")}),
-                  .settings = values.settings(),
-                  .last_bound = values.number(last_bound_key)};
+                  .last_bound = values.number(last_bound_key),
+                  .goals = scenario.goals,
+                  .events = scenario.events,
+                  .reminders = scenario.reminders,
+                  .cards = scenario.cards,
+                  .armies_break = scenario.armies_break};
+    set_rule_values(battle, values.settings());
     battle.terrain.assign(scenario.terrain.begin(), scenario.terrain.end());
+    for (const Goal& goal : battle.goals) {
+        if (const auto place = goal.kind == GoalKind::hold ? find_terrain(battle, goal.terrain) : std::nullopt)
+            battle.terrain[*place].objective = true;
+    }
     index_terrain(battle);
     for (const Side side : both_sides) {
         const SidePlan& plan = scenario.sides[side];
@@ -197,12 +241,17 @@ Position muster(const Scenario& scenario) {
         for (int index = 0; spec.start != 0 && index < owners_in(battle, spec.owner); ++index)
             counter_of(battle, spec, index) = spec.start;
     }
+    hold_back_for_events(battle);
     BrigadeId id;
     for (const Side side : both_sides) {
         for (const BrigadePlan& plan : scenario.sides[side].brigades) {
             rules->equip(battle, battle[id], plan);
+            if (plan.late && plan.enters) line_up_to_enter(battle, id, *plan.enters);
             ++id.value;
         }
+    }
+    for (Unit& unit : battle.units) {
+        if (unit.presence == Presence::reserve && unit.placed && !unit.enters) unit.enters = unit.pose;
     }
     for (const DeckSpec& deck : rules->declaration().decks) {
         battle.decks.emplace_back();

@@ -81,8 +81,10 @@ private:
         faults_.push_back({place, std::string(key), fmt::format(text, std::forward<Values>(values)...)});
     }
 
+    bool is_off_table(Point point) const { return !Box{{}, {table_.width, table_.depth}}.holds(point); }
+
     void check_terrain(const Place& place, const Terrain& terrain) {
-        const int fewest = is_path(terrain.kind) ? 2 : 3;
+        const int fewest = may_be_path(terrain.kind) ? 2 : 3;
         if (count_of(terrain.outline) >= fewest) return;
         report(place, "outline", "The outline of this {} needs {} points or more.", key_of(terrain_keys, terrain.kind),
                fewest);
@@ -123,6 +125,10 @@ private:
             const std::vector<std::string> names(divisions.begin(), divisions.end());
             report(place, "division", "This side has no division \"{}\". {}", brigade.division,
                    names.empty() ? "Add it under [[side.division]]." : did_you_mean(brigade.division, names));
+        }
+        if (brigade.late && brigade.enters && is_off_table(*brigade.enters)) {
+            report(place, "enters", "{} would come on off the table, which is {} by {}. Move the place.", brigade.name,
+                   to_text(table_.width), to_text(table_.depth));
         }
         check_gauge(place, "officers", brigade.officers);
         check_gauge(place, "efficiency", brigade.efficiency);
@@ -166,8 +172,7 @@ private:
             report(place, "hidden", "The {} rules hide no units. Show {}, or put it in reserve.", rules_.key,
                    unit.name);
         }
-        if (unit.at &&
-            (std::min(unit.at->x, unit.at->y) < Length{} || unit.at->x > table_.width || unit.at->y > table_.depth)) {
+        if (unit.at && is_off_table(*unit.at)) {
             report(place, "at", "{} is off the table, which is {} by {}. Move it on.", unit.name, to_text(table_.width),
                    to_text(table_.depth));
         }
@@ -242,7 +247,8 @@ std::vector<Problem> faults_of(const Scenario& scenario) {
     }
     try {
         const Position empty = empty_table(scenario);
-        return FaultFinder(scenario, empty).run();
+        const std::vector<Problem> faults = FaultFinder(scenario, empty).run();
+        return faults.empty() ? script_faults(scenario) : faults;
     } catch (const InputError& error) {
         return {{{}, "house_rules." + house_rule_in(error.what(), scenario.house_rules), error.what()}};
     }

@@ -8,6 +8,26 @@
 
 namespace adjutant {
 
+enum class ScriptKind : std::uint8_t { goal, event, reminder, card };
+
+inline constexpr std::array<std::string_view, 4> script_keys{"goal", "event", "reminder", "card"};
+
+struct ScriptPart {
+    ScriptKind kind = ScriptKind::goal;
+    std::size_t index = 0;
+
+    bool operator==(const ScriptPart&) const = default;
+};
+
+/// Calls `visit` with the scenario's list of that kind, const or not.
+template <class AnyScenario, class Visit>
+auto with_script_list(AnyScenario& scenario, ScriptKind kind, Visit visit) {
+    return kind == ScriptKind::goal       ? visit(scenario.goals)
+           : kind == ScriptKind::event    ? visit(scenario.events)
+           : kind == ScriptKind::reminder ? visit(scenario.reminders)
+                                          : visit(scenario.cards);
+}
+
 /// A part of a scenario, by its position in each list. With nothing set, it is the scenario as a whole.
 struct Place {
     std::optional<std::size_t> terrain;
@@ -15,6 +35,7 @@ struct Place {
     std::optional<std::size_t> division;
     std::optional<std::size_t> brigade;
     std::optional<std::size_t> unit;  ///< In `brigade`, or else among the side's unattached units.
+    std::optional<ScriptPart> script;
 
     bool operator==(const Place&) const = default;
 };
@@ -30,6 +51,9 @@ Position empty_table(const Scenario& scenario);
 
 /// What stops the scenario from being played.
 std::vector<Problem> faults_of(const Scenario& scenario);
+
+/// Those of them that lie in its goals, events, reminders and cards. It must have no others.
+std::vector<Problem> script_faults(const Scenario& scenario);
 
 /// What can be played but is probably not meant. The scenario must have no faults.
 std::vector<Problem> doubts_about(const Scenario& scenario);

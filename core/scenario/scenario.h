@@ -6,6 +6,7 @@
 
 #include "core/engine/plan.h"
 #include "core/model/rule_value.h"
+#include "core/model/script.h"
 #include "core/model/terrain.h"
 #include "core/model/unit.h"
 
@@ -39,12 +40,18 @@ struct Scenario {
     std::string rules;
     std::string briefing;
     std::string victory;
-    std::string backdrop;  ///< A picture to draw the terrain over in the editor.
+    std::string backdrop;  ///< The file of a picture to draw the terrain over in the editor.
     std::optional<Size> table;
     std::optional<Size> base;
     std::vector<RuleSetting> house_rules;
     std::vector<Terrain> terrain;
     PerSide<SidePlan> sides;
+    std::vector<Goal> goals;
+    std::vector<ScriptEvent> events;
+    std::vector<Reminder> reminders;
+    std::vector<ClubCard> cards;
+    bool armies_break = true;
+    std::string picture;  ///< In place of `backdrop`: a JPEG, in Base64.
 
     bool operator==(const Scenario&) const = default;
 };

@@ -10,6 +10,7 @@
 #include "core/model/resources.h"
 #include "core/scenario/problems.h"
 #include "core/scenario/rules_key.h"
+#include "core/scenario/script_file.h"
 #include "core/text/errors.h"
 #include "core/text/file_kind.h"
 #include "core/text/text_file.h"
@@ -21,7 +22,7 @@ namespace {
 
 constexpr auto built_in_keys =
     std::to_array<std::string_view>({"puerco-gordo", "puerco-gordo-club", "easton", "crumpton", "abbey-of-puy",
-                                     "simgrad", "harnby-moor", "kassar-wells"});
+                                     "simgrad", "hallams-bridge", "harnby-moor", "kassar-wells"});
 
 Point read_point(const TomlValue& value) {
     const toml::array* pair = value.node().as_array();
@@ -46,18 +47,17 @@ void complete_size(std::optional<Size>& size, Size usual) {
     if (size && size->depth == Length{}) size->depth = usual.depth;
 }
 
-Terrain read_terrain(const TomlValue& table, const PerSide<SidePlan>& sides) {
-    table.allow({"kind", "outline", "name", "objective", "held_by", "holds"});
+Terrain read_terrain(const TomlValue& table, const Scenario& scenario) {
+    table.allow({"kind", "outline", "name", "objective", "held_by", "holds", "points"});
     Terrain terrain{.kind = static_cast<TerrainKind>(table["kind"].choice(terrain_keys)),
                     .name = table.name_at("name"),
                     .objective = table.flag_at("objective"),
-                    .holds = table.number_at("holds", 1, limits::units)};
+                    .held_by = read_side_at(table, "held_by", scenario),
+                    .holds = table.number_at("holds", 1, limits::units),
+                    .points = table.number_at("points", 0, limits::goal_points).value_or(0)};
+    if (terrain.points > 0) terrain.objective = true;
     for (const TomlValue& point : table["outline"].list(limits::outline_points, "[[0, 0], [9, 0], [9, 6]]")) {
         terrain.outline.push_back(read_point(point));
-    }
-    if (const auto holder = table.find("held_by")) {
-        const std::array<std::string_view, 2> names{sides.first.name, sides.second.name};
-        terrain.held_by = static_cast<Side>(holder->choice(names));
     }
     return terrain;
 }
@@ -75,7 +75,7 @@ std::optional<UnitNumber> read_unit_number(const TomlValue& table, std::string_v
 
 UnitPlan read_unit(const TomlValue& table) {
     table.allow({"name", "type", "number", "stands", "stands_lost", "figures", "formation", "markers", "at", "facing",
-                 "hidden", "reserve", "reserves", "stats"});
+                 "hidden", "reserve", "reserves", "stats", "grade"});
     UnitPlan unit;
     unit.name = table["name"].name();
     unit.type = table["type"].name();
@@ -88,6 +88,7 @@ UnitPlan read_unit(const TomlValue& table) {
     unit.reserve = table.flag_at("reserve");
     if (const auto word = table.find("formation"))
         unit.formation = static_cast<Formation>(word->choice(formation_keys));
+    if (const auto grade = table.find("grade")) unit.grade = static_cast<Grade>(grade->choice(grade_keys));
     if (const auto at = table.find("at")) unit.at = read_point(*at);
     if (const auto facing = table.find("facing")) unit.facing = read_facing(*facing);
     if (const auto stats = table.find("stats")) unit.stats = stats->stats();
@@ -108,7 +109,7 @@ std::vector<UnitPlan> read_units(const TomlValue& owner, std::string_view headin
 
 BrigadePlan read_brigade(const TomlValue& table) {
     table.allow({"name", "division", "commander", "player", "officers", "efficiency", "commander_with", "late",
-                 "arrives", "unit"});
+                 "arrives", "enters", "unit"});
     BrigadePlan brigade;
     brigade.name = table["name"].name();
     brigade.division = table.name_at("division");
@@ -118,7 +119,8 @@ BrigadePlan read_brigade(const TomlValue& table) {
     brigade.efficiency = table.number_at("efficiency", 1, 999);
     brigade.commander_with = read_unit_number(table, "commander_with");
     brigade.arrives = table.number_at("arrives", 1, limits::bounds);
-    brigade.late = table.flag_at("late") || brigade.arrives.has_value();
+    if (const auto enters = table.find("enters")) brigade.enters = read_point(*enters);
+    brigade.late = table.flag_at("late") || brigade.arrives || brigade.enters;
     brigade.units = read_units(table, "[[side.brigade.unit]]");
     return brigade;
 }
@@ -152,6 +154,7 @@ using Folder = std::optional<std::filesystem::path>;
 TomlValue value_at(const Problem& fault, const toml::table& document, std::string_view source) {
     toml::node_view<const toml::node> node(&document);
     if (fault.place.terrain) node = node["terrain"][*fault.place.terrain];
+    if (const auto& part = fault.place.script) node = node[key_of(script_keys, part->kind)][part->index];
     if (fault.place.side) node = node["side"][static_cast<std::size_t>(*fault.place.side)];
     if (fault.place.division) node = node["division"][*fault.place.division];
     if (fault.place.brigade) node = node["brigade"][*fault.place.brigade];
@@ -190,7 +193,8 @@ Scenario read_document(const toml::table& document, std::string_view source, con
         house->refuse("This is a set of house rules, and not a scenario. Load it in the house-rule form.");
     if (const auto phases = top.find("phases"); phases && !top.find("side"))
         phases->refuse("This is a rule book, and not a scenario. Name it as the \"rules\" of a scenario.");
-    top.allow({"title", "rules", "table", "base", "briefing", "victory", "backdrop", "house_rules", "terrain", "side"});
+    top.allow({"title", "rules", "table", "base", "briefing", "victory", "backdrop", "house_rules", "terrain", "side",
+               "goal", "event", "reminder", "card", "armies_break", "picture"});
     Scenario scenario = read_rules_in(top, document, source, folder);
     const Position usual = empty_table(scenario);
     scenario.title = top["title"].name();
@@ -210,7 +214,12 @@ Scenario read_document(const toml::table& document, std::string_view source, con
     scenario.sides.first = read_side(sides[0]);
     scenario.sides.second = read_side(sides[1]);
     for (const TomlValue& terrain : top.list_at("terrain", limits::terrain_features, "[[terrain]]")) {
-        scenario.terrain.push_back(read_terrain(terrain, scenario.sides));
+        scenario.terrain.push_back(read_terrain(terrain, scenario));
+    }
+    read_script(top, scenario);
+    if (const auto picture = top.find("picture")) {
+        picture->allow({"jpeg"});
+        scenario.picture = (*picture)["jpeg"].prose();
     }
     return scenario;
 }

@@ -34,6 +34,10 @@ std::string toml_of(Edge edge) {
     return toml_of(key_of(edge_keys, edge));
 }
 
+std::string toml_of(Grade grade) {
+    return toml_of(key_of(grade_keys, grade));
+}
+
 std::string toml_of(Point point) {
     return fmt::format("[{}, {}]", point.x.in_inches(), point.y.in_inches());
 }
@@ -119,6 +123,7 @@ void write_units(TomlLines& out, std::string_view heading, std::span<const UnitP
         out.put("number", unit.number);
         out.required("name", unit.name);
         out.required("type", unit.type);
+        out.put("grade", unit.grade);
         out.put("stands", unit.stands);
         out.put("stands_lost", unit.stands_lost);
         out.put("figures", unit.figures);
@@ -158,9 +163,73 @@ void write_side(TomlLines& out, const SidePlan& side) {
         out.put("commander_with", brigade.commander_with);
         out.put("late", brigade.late);
         if (brigade.late) out.put("arrives", brigade.arrives);
+        if (brigade.late) out.put("enters", brigade.enters);
         write_units(out, "[[side.brigade.unit]]", brigade.units);
     }
     write_units(out, "[[side.unit]]", side.units);
+}
+
+void put_numbers(TomlLines& out, std::span<const UnitNumber> numbers) {
+    std::vector<std::string> items;
+    items.reserve(numbers.size());
+    for (const UnitNumber number : numbers) items.push_back(toml_of(number));
+    if (!items.empty()) out.raw("numbers", fmt::format("[{}]", joined(items, ", ")));
+}
+
+void write_goal(TomlLines& out, const Goal& goal) {
+    out.required("kind", key_of(goal_keys, goal.kind));
+    out.put("text", goal.text);
+    goal.wins ? out.put("wins", true) : out.raw("points", toml_of(goal.points));
+    if (goal.kind == GoalKind::hold) {
+        out.put("terrain", goal.terrain);
+        out.put("bound", goal.bound);
+    } else if (goal.kind != GoalKind::umpire) {
+        if (goal.kind == GoalKind::exit) out.raw("edge", toml_of(goal.edge));
+        goal.numbers.empty() ? out.raw("units", toml_of(goal.units)) : put_numbers(out, goal.numbers);
+    }
+}
+
+void write_script(TomlLines& out, const Scenario& scenario) {
+    const auto put_side = [&](std::string_view key, std::optional<Side> side) {
+        if (side) out.required(key, scenario.sides[*side].name);
+    };
+    for (const Goal& goal : scenario.goals) {
+        out.heading("[[goal]]");
+        put_side("side", goal.side);
+        write_goal(out, goal);
+    }
+    for (const ScriptEvent& event : scenario.events) {
+        out.heading("[[event]]");
+        out.raw("bound", toml_of(event.bound));
+        out.required("text", event.text);
+        out.put("phase", event.phase);
+        put_side("side", event.side);
+        out.put("chance", event.chance);
+        out.put("until", event.until);
+        put_side("secret_of", event.secret_of);
+        out.put("brings_on", event.brings_on);
+        for (const RuleSetting& setting : event.rules)
+            out.raw("rules." + toml_key(setting.key), toml_setting(setting.value));
+        out.put("lasts", event.lasts);
+        out.put("ends_battle", event.ends_battle);
+    }
+    for (const Reminder& reminder : scenario.reminders) {
+        out.heading("[[reminder]]");
+        out.required("phase", reminder.phase);
+        out.required("text", reminder.text);
+    }
+    for (const ClubCard& card : scenario.cards) {
+        out.heading("[[card]]");
+        out.required("deck", card.deck);
+        out.required("title", card.title);
+        out.put("text", card.text);
+        out.raw("count", toml_of(card.count));
+        if (card.tests == Testers::nobody) continue;
+        out.required("tests", key_of(testers_keys, card.tests));
+        put_side("side", card.side);
+        out.put("type", card.type);
+        put_numbers(out, card.numbers);
+    }
 }
 
 }  // namespace
@@ -174,7 +243,9 @@ std::string write_scenario(const Scenario& scenario) {
     out.put("backdrop", scenario.backdrop);
     out.put("briefing", scenario.briefing);
     out.put("victory", scenario.victory);
+    if (!scenario.armies_break) out.raw("armies_break", "false");
     write_settings(out, scenario.house_rules);
+    write_script(out, scenario);
     for (const Terrain& terrain : scenario.terrain) {
         out.heading("[[terrain]]");
         out.put("name", terrain.name);
@@ -182,9 +253,12 @@ std::string write_scenario(const Scenario& scenario) {
         out.put("objective", terrain.objective);
         if (terrain.held_by) out.required("held_by", scenario.sides[*terrain.held_by].name);
         out.put("holds", terrain.holds);
+        if (terrain.points > 0) out.raw("points", toml_of(terrain.points));
         out.raw("outline", toml_of(terrain.outline));
     }
     for (const Side side : both_sides) write_side(out, scenario.sides[side]);
+    if (!scenario.picture.empty()) out.heading("[picture]");
+    out.put("jpeg", scenario.picture);
     return out.text();
 }
 

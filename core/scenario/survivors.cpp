@@ -19,6 +19,7 @@ UnitPlan survivor(const Unit& unit, const Declaration& rules) {
     UnitPlan plan{.name = unit.name, .type = unit.type, .number = unit.number, .stands = plan_of(stands)};
     if (unit.lost.total() > 0) plan.stands_lost = plan_of(unit.lost);
     plan.figures = unless_zero(unit.figures);
+    if (unit.grade != Grade::regular) plan.grade = unit.grade;
     plan.stats = unit.stats;
     if (unit.reserves != rules.type(unit.type)->reserves) {
         plan.reserves.emplace();
@@ -70,6 +71,7 @@ Scenario survivors_of(const Position& position) {
         .title = battle.title + ": the next day", .rules = battle.rules, .table = battle.table, .base = battle.base};
     std::ranges::copy_if(battle.settings, std::back_inserter(scenario.house_rules), &RuleSetting::house);
     scenario.terrain.assign(battle.terrain.begin(), battle.terrain.end());
+    scenario.reminders = battle.reminders;
     for (const Side side : both_sides)
         scenario.sides[side] = surviving_side(battle, declaration_of(*position.rules), side);
     if (battle.uses_map) {

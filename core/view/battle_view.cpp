@@ -5,17 +5,21 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/engine/club_cards.h"
 #include "core/engine/counter_access.h"
 #include "core/engine/describer.h"
+#include "core/engine/goals.h"
 #include "core/engine/rule_set.h"
 #include "core/text/wording.h"
 #include "core/view/known.h"
+#include "core/view/latecomers.h"
 
 namespace adjutant {
 namespace {
 
 std::string presence_text(const Battle& battle, const Unit& unit, const Declaration& rules) {
-    if (const auto bound = due_in(battle, unit)) return fmt::format("comes on from bound {}", *bound);
+    if (const auto bound = due_in(battle, unit))
+        return bound == by_event ? "waits for an event" : fmt::format("comes on from bound {}", *bound);
     switch (unit.presence) {
     case Presence::reserve: return "not yet on the table";
     case Presence::emptied: return fmt::format("all in the {}", rules.zone);
@@ -52,7 +56,8 @@ UnitView unit_view(const Battle& battle, const RuleSet& rules, const Unit& unit)
             .morale = profile.morale,
             .arc = profile.arc,
             .stale = stale,
-            .tracks = profile.tracks};
+            .tracks = profile.tracks,
+            .grade = unit.grade};
 }
 
 /// The counters of one owner that are shown.
@@ -99,7 +104,7 @@ SideView side_view(const Battle& battle, const RuleSet& rules, Side side) {
                   army.baseline,
                   army.computer,
                   army.app_dice,
-                  rules.describer().score(battle, side),
+                  score_in(battle, rules, side),
                   rules.describer().breaks_in(battle, side),
                   gauges_of(battle, declared, Owner::side, static_cast<int>(side))};
     for (const Division& division : battle.divisions) {
@@ -113,6 +118,14 @@ SideView side_view(const Battle& battle, const RuleSet& rules, Side side) {
                 sum->most = sum->value += gauge.value;
             }
         }
+    }
+    for (const Goal& goal : battle.goals) {
+        if (goal.side != side || (goal.kind != GoalKind::exit && goal.kind != GoalKind::destroy)) continue;
+        const auto [done, needed] = progress_of(battle, goal);
+        const std::string label = goal.kind == GoalKind::destroy
+                                      ? "Enemy units destroyed"
+                                      : fmt::format("Units off the {} edge", key_of(edge_keys, goal.edge));
+        view.pools.push_back({"goal", label, std::min(done, needed), needed, needed <= 10});
     }
     if (!declared.zone.empty()) view.zone = zone_view(battle, rules, side);
     List<BrigadeId, std::size_t> places(battle.brigades.size());
@@ -151,6 +164,14 @@ DeckView deck_view(const Battle& battle, const RuleSet& rules, DeckId id) {
         if (deck.left[card.index()] > 0)
             view.contents.push_back(fmt::format("{} × {}", deck.left[card.index()], spec.cards[card].title));
     }
+    for (const ClubCard& card : battle.cards) {
+        if (!belongs_to(card, spec)) continue;
+        // The card in play stays last, and face-down cards keep their order.
+        view.drawn.insert(view.drawn.begin(), static_cast<std::size_t>(card.drawn), {card.title, "", card.text});
+        view.left += card.count - card.drawn;
+        if (card.drawn < card.count && !spec.secret && !in_play)
+            view.contents.push_back(fmt::format("{} × {}", card.count - card.drawn, card.title));
+    }
     return view;
 }
 
@@ -159,7 +180,7 @@ DeckView deck_view(const Battle& battle, const RuleSet& rules, DeckId id) {
 BattleView view_of(const Battle& battle, const RuleSet& rules, Viewer viewer) {
     const Declaration& declared = rules.declaration();
     const Battle known = known_to(battle, declared, viewer);
-    const std::array victory{known.victory, rules.describer().terms(known)};
+    const std::array victory{known.victory, joined(terms_of(known, rules), "\n")};
     BattleView view{.title = known.title,
                     .rules = std::string(declared.key),
                     .rules_name = std::string(declared.name),
@@ -174,12 +195,14 @@ BattleView view_of(const Battle& battle, const RuleSet& rules, Viewer viewer) {
                     .phase = known.phase,
                     .phase_key = std::string(declared.phases[known.phase].key),
                     .verdict = known.verdict,
-                    .score_label = rules.describer().score_label(),
+                    .score_label = score_label_in(known, rules),
                     .terrain = known.terrain};
     for (const PhaseSpec& phase : declared.phases) view.phases.emplace_back(phase.name);
     for (const Side side : both_sides) view.sides[side] = side_view(known, rules, side);
     for (DeckId id; known.decks.has(id); ++id.value) view.decks.push_back(deck_view(known, rules, id));
-    if (known.uses_map) view.overlays = rules.describer().overlays(known);
+    if (!known.uses_map) return view;
+    view.overlays = rules.describer().overlays(known);
+    std::ranges::move(gates_of(known), std::back_inserter(view.overlays));
     return view;
 }
 

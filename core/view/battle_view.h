@@ -46,6 +46,7 @@ struct UnitView {
     int arc = 45;                                     ///< Degrees either side of its front.
     bool stale = false;                               ///< Its pose is where it last was known to be.
     std::vector<std::pair<std::string, int>> tracks;  ///< A rule book's, by their keys.
+    Grade grade = Grade::regular;
 
     bool operator==(const UnitView&) const = default;
 };

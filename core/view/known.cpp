@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include <algorithm>
 #include "core/engine/counter_access.h"
 
 namespace adjutant {
@@ -42,7 +43,17 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
                  .counters = battle.counters,
                  .verdict = battle.verdict,
                  .app_cards = battle.app_cards,
-                 .umpired = battle.umpired};
+                 .umpired = battle.umpired,
+                 .goals = battle.goals,
+                 .reminders = battle.reminders,
+                 .cards = battle.cards,
+                 .armies_break = battle.armies_break,
+                 .road_bonus = battle.road_bonus,
+                 .fires_over_friends = battle.fires_over_friends};
+    // An open event is nobody's knowledge until it happens.
+    std::ranges::copy_if(battle.events, std::back_inserter(known.events), [&](const ScriptEvent& event) {
+        return event.secret_of ? viewer.knows(*event.secret_of) : event.happened_in != 0;
+    });
     for (const Side side : both_sides) {
         if (viewer.knows(side)) continue;
         known[side].briefing.clear();
@@ -62,6 +73,10 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
         if (viewer.knows(unit.side)) continue;
         copy.reserves.clear();
         copy.task.reset();
+        if (!copy.enters) continue;
+        copy.enters.reset();
+        copy.placed = false;
+        copy.pose = {};
     }
     for (Unit& unit : known.units) {
         const std::optional<UnitId> nearest = unit.glance ? unit_in(new_ids[unit.glance->nearest]) : std::nullopt;

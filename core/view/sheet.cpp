@@ -5,7 +5,10 @@
 #include <algorithm>
 
 #include "core/engine/describer.h"
+#include "core/engine/events.h"
+#include "core/engine/goals.h"
 #include "core/engine/rule_set.h"
+#include "core/model/going.h"
 #include "core/text/wording.h"
 #include "core/view/known.h"
 #include "core/view/story.h"
@@ -53,6 +56,8 @@ BrigadeSheet brigade_sheet(const Battle& battle, const RuleSet& rules, std::span
         UnitSheet& own = sheet.units.emplace_back(rules.describer().sheet(battle, unit));
         own.number = unit.number;
         own.name = unit.name;
+        if (unit.grade != Grade::regular)
+            own.summary = fmt::format("{} · {}", capitalized(key_of(grade_keys, unit.grade)), own.summary);
         if (!unit.has_left()) own.formation = formation_dial(rules.declaration(), unit);
         if (unit.markers > 0 || !unit.in_view() || unit.stands.total() < unit.full_strength())
             own.now = capitalized(state_of(unit, rules.declaration()));
@@ -73,6 +78,18 @@ std::string house_rule_in_words(const Rule& rule) {
                            name.substr(0, name.size() - like.size()), to_text(rule.value));
     }
     return fmt::format("{}: {}, in place of {}. {}", name, to_text(rule.value), to_text(rule.standard), rule.help);
+}
+
+ReferenceSection ground_reference(const Battle& battle) {
+    ReferenceSection section{"Ground on this table (our defaults)"};
+    if (!battle.terrain_index.rivers.empty())
+        section.lines.emplace_back("A river is crossed only at a bridge or a ford. A ford is slow ground.");
+    if (battle.terrain_index.has_walls) {
+        section.lines.push_back(
+            fmt::format("A wall is slow ground to cross. A unit that faces a wall within {} counts as in works.",
+                        to_text(wall_reach)));
+    }
+    return section;
 }
 
 }  // namespace
@@ -97,15 +114,26 @@ std::optional<BrigadeSheet> sheet_of(const Battle& battle, const RuleSet& rules,
                          }));
 }
 
-std::vector<ReferenceSection> quick_reference(const RuleSet& rules) {
+std::vector<ReferenceSection> quick_reference(const Battle& battle, const RuleSet& rules) {
     const Declaration& declared = rules.declaration();
     std::vector<ReferenceSection> sections{{"The half-bound"}};
     for (PhaseId id(1); declared.phases.has(id); ++id.value) {
         sections[0].lines.push_back(
             fmt::format("{}. {}. {}", id.value, declared.phases[id].name, declared.phases[id].help));
     }
-    for (ReferenceSection& section : rules.describer().reference()) sections.push_back(std::move(section));
+    const std::string usual_terms = rules.describer().terms({.last_bound = rules.values().number(last_bound_key)});
+    for (ReferenceSection& section : rules.describer().reference()) {
+        if (std::erase(section.lines, usual_terms) > 0)
+            std::ranges::move(terms_of(battle, rules), std::back_inserter(section.lines));
+        sections.push_back(std::move(section));
+    }
+    if (ReferenceSection ground = ground_reference(battle); !ground.lines.empty())
+        sections.push_back(std::move(ground));
     ReferenceSection house{"House rules"};
+    for (const Reminder& reminder : battle.reminders) {
+        const PhaseId phase = find_phase(declared, reminder.phase).value_or(set_up_phase);
+        house.lines.push_back(fmt::format("{}: {}", declared.phases[phase].name, reminder.text));
+    }
     for (const Rule& rule : rules.values().rules()) {
         if (rule.house) house.lines.push_back(house_rule_in_words(rule));
     }

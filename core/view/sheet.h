@@ -36,6 +36,6 @@ std::string gist_of(const UnitSheet& sheet);
 std::string gist_of(const BrigadeSheet& sheet);
 
 /// One leaf of quick reference from the values in use: the sequence, each mechanism, and the house rules.
-std::vector<ReferenceSection> quick_reference(const RuleSet& rules);
+std::vector<ReferenceSection> quick_reference(const Battle& battle, const RuleSet& rules);
 
 }  // namespace adjutant

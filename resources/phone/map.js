@@ -71,7 +71,7 @@ function counter(unit, side, moved) {
   );
 }
 
-/** @param {Feature} feature */
+/** @param {Pick<Feature, "name" | "outline">} feature */
 function featureName({ name, outline }) {
   const xs = outline.map(([x]) => x);
   const at = { x: (Math.min(...xs) + Math.max(...xs)) / 2, y: Math.max(...outline.map(([, y]) => y)) };
@@ -143,6 +143,10 @@ export function drawMap(page, holder) {
       svg(path ? "polyline" : "polygon", { class: kind, points: outline.join(" ") }),
     ),
     table.terrain.map(featureName),
+    table.gates.map(({ side, name, line }) => [
+      svg("polyline", { class: `gate side${side}`, points: line.join(" ") }),
+      featureName({ name, outline: line.map(([x, y]) => [x, Math.min(Math.max(y, 3), table.depth - 3)]) }),
+    ]),
     from && svg("circle", { class: "reach", cx: from.x, cy: from.y, r: from.allowance }),
     state.sides.map((side, index) =>
       unitsOf(side).map((unit) => [

@@ -1,5 +1,5 @@
 // What is to be done now.
-import { button, el } from "./dom.js";
+import { button, el, fold } from "./dom.js";
 import { ordersCard } from "./orders.js";
 import { caption, gaugeOf, storyOf } from "./parts.js";
 import { nameOf, questionCard, testList } from "./question.js";
@@ -80,6 +80,7 @@ export function nowTab(page) {
   const call = () => page.send("call", {});
   return [
     state.verdict && el("article", "card asked", el("h2", "", state.when), el("p", "", state.verdict)),
+    state.notices.map((text) => el("article", "card", el("p", "strong", text))),
     state.cards.map((card) =>
       el(
         "article",
@@ -103,6 +104,7 @@ export function nowTab(page) {
     state.latest.length > 0 && el("article", "card", caption("Last result"), storyOf(state.latest)),
     jobsCard(page),
     el("div", "standings", standingCards(state)),
+    fold("terms", "How it is won", state.terms.split(/\n+/).map((line) => el("p", "small", line))),
     state.seat.side !== null &&
       button(state.calling ? "The game master has been called" : "Ask the game master", call, { on: state.calling }),
   ];

@@ -44,6 +44,7 @@ interface Table {
   width: number;
   depth: number;
   terrain: Feature[];
+  gates: { side: number; name: string; line: [number, number][] }[];
 }
 
 interface Sum {
@@ -121,6 +122,8 @@ interface State {
   orders: Order[];
   turn: { title: string; finish?: string; finished: boolean } | null;
   waiting: string[];
+  notices: string[];
+  terms: string;
   jobs: string[];
   latest: string[];
   take_back: boolean;

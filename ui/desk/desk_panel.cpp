@@ -167,6 +167,7 @@ bool DeskPanel::fill_body(QSizeF room, double zoom, bool terse) {
     const Theme& colors = theme();
     Column& body = *body_;
     body.begin(room.width(), zoom, {desk_margin, 10, desk_margin, 2});
+    for (const std::string& notice : prompt_.notices) body.text(shown(notice), {13, colors.warning, true}, 4);
     add_working(body, prompt_, liveries_of(*view_), terse);
     add_form(body, prompt_.form);
     add_story(body, prompt_.so_far, !prompt_.form.empty() ? (terse ? 0 : 1) : terse ? 1 : 4);

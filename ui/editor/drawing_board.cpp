@@ -28,7 +28,7 @@ Point on_cloth(Point point, Size table) {
 }
 
 std::size_t fewest_points(TerrainKind kind) {
-    return is_path(kind) ? 2 : 3;
+    return may_be_path(kind) ? 2 : 3;
 }
 
 /// Whether the stroke has both width and depth, and all that was traced lies along it.
@@ -108,7 +108,7 @@ std::optional<std::size_t> DrawingBoard::terrain_at(QPointF position) const {
         const auto passes = [&](Point from, Point to) {
             return distance_to_segment(point, from, to) <= path_width / 2;
         };
-        const bool path = is_path(terrain[i].kind);
+        const bool path = terrain[i].is_path();
         if (path ? std::ranges::adjacent_find(outline, passes) == outline.end() : !contains(outline, point)) continue;
         const QRectF box = frame().at(outline).boundingRect();
         const double area = path ? 0 : box.width() * box.height();
@@ -117,6 +117,27 @@ std::optional<std::size_t> DrawingBoard::terrain_at(QPointF position) const {
         least_area = area;
     }
     return smallest;
+}
+
+std::optional<Place> DrawingBoard::arrival_at(QPointF position) const {
+    const Point point = frame().on_table(position);
+    for (const Overlay& gate : view().overlays) {
+        if (gate.shape != Overlay::Shape::gate ||
+            frame().span(distance_to_segment(point, gate.points.front(), gate.points.back())) > 2 * handle_reach)
+            continue;
+        const Unit* nearest = nullptr;
+        for (const Unit& unit : draft_.battle().units) {
+            const auto far = [&](const Unit& each) { return remoteness(each.enters->at, gate.points.front()); };
+            if (unit.enters && within(unit.enters->at, gate.points.front(), inches(8)) &&
+                (nearest == nullptr || far(unit) < far(*nearest)))
+                nearest = &unit;
+        }
+        if (nearest == nullptr) continue;
+        Place place = draft_.place_of(nearest->number);
+        if (place.brigade && !units_at(draft_.scenario(), place)[*place.unit].reserve) place.unit.reset();
+        return place;
+    }
+    return std::nullopt;
 }
 
 bool DrawingBoard::grip_outline(QPointF position, Qt::MouseButton button) {
@@ -141,7 +162,7 @@ bool DrawingBoard::grip_outline(QPointF position, Qt::MouseButton button) {
     }
     if (button != Qt::LeftButton || count_of(sketch_) == limits::outline_points) return false;
     // A drag on an edge makes a new corner there.
-    for (std::size_t next = 1; next < sketch_.size() + (is_path(terrain.kind) ? 0 : 1); ++next) {
+    for (std::size_t next = 1; next < sketch_.size() + (terrain.is_path() ? 0 : 1); ++next) {
         const Length off =
             distance_to_segment(frame().on_table(position), sketch_[next - 1], sketch_[next % sketch_.size()]);
         if (frame().span(off) > handle_reach / 2) continue;
@@ -158,6 +179,11 @@ void DrawingBoard::grip_part(const QMouseEvent& event) {
         Place place = draft_.place_of(unit->number);
         if (place.brigade && event.modifiers().testFlag(Qt::ShiftModifier)) place.unit.reset();
         if (!is_selected(place) || event.type() == QEvent::MouseButtonDblClick) draft_.select(place);
+        grip_ = Grip::body;
+        return;
+    }
+    if (const std::optional<Place> arrival = arrival_at(event.position())) {
+        draft_.select(*arrival);
         grip_ = Grip::body;
         return;
     }
@@ -190,7 +216,9 @@ void DrawingBoard::mousePressEvent(QMouseEvent* event) {
     if (pen_ && left) {
         traced_ = 0;
         if (sketch_.size() > 2 && is_near(frame().at(sketch_.front()), pointer_)) return finish_sketch();
-        return add_point(pointer_);
+        add_point(pointer_);
+        if (is_crossing(*pen_)) finish_sketch();
+        return;
     }
     if (!pen_ && grip_outline(pointer_, event->button())) return;
     if (left && knob() && is_near(*knob(), pointer_)) {
@@ -203,7 +231,7 @@ void DrawingBoard::mousePressEvent(QMouseEvent* event) {
 
 void DrawingBoard::mouseMoveEvent(QMouseEvent* event) {
     pointer_ = event->position();
-    if (pen_ && event->buttons().testFlag(Qt::LeftButton) && !sketch_.empty() &&
+    if (pen_ && !is_crossing(*pen_) && event->buttons().testFlag(Qt::LeftButton) && !sketch_.empty() &&
         !is_near(frame().at(sketch_.back()), pointer_, trace_step)) {
         add_point(pointer_);
         ++traced_;
@@ -232,6 +260,9 @@ void DrawingBoard::mouseReleaseEvent(QMouseEvent* event) {
             for (const QPointF corner : shape_within(QRectF(stroke.p1(), stroke.p2()).normalized(), *pen_))
                 sketch_.push_back(frame().on_table(corner));
             finish_sketch();
+        } else if (is_crossing(*pen_) && stroke.length() > trace_step) {
+            add_point(stroke.p2());
+            finish_sketch();
         } else if (traced > 2) {
             finish_sketch();
         }
@@ -259,6 +290,10 @@ void DrawingBoard::shift_selection(Point by, int turn, const std::string& key) {
     draft_.adjust(key, Draft::News::changed, [&](Scenario& scenario) {
         if (const std::optional<std::size_t> terrain = draft_.selected().terrain) {
             for (Point& point : scenario.terrain[*terrain].outline) point = on_cloth(shifted(point, by), view().table);
+        }
+        if (const Place& place = draft_.selected(); place.brigade && !place.unit) {
+            std::optional<Point>& enters = scenario.sides[*place.side].brigades[*place.brigade].enters;
+            if (enters) enters = on_cloth(shifted(*enters, by), view().table);
         }
         for_each_unit(scenario, [&, next = draft_.battle().units.begin()](const Place& place, UnitPlan& plan) mutable {
             const Unit& unit = *next++;
@@ -305,10 +340,10 @@ void DrawingBoard::paint_outline(QPainter& painter, std::span<const Point> outli
 void DrawingBoard::paint_selected_units(QPainter& painter, MapPainter& map) const {
     for_each_unit(draft_.scenario(), [&, next = draft_.battle().units.begin()](const Place& place,
                                                                                const UnitPlan& /*plan*/) mutable {
-        const UnitNumber number = next++->number;
-        const UnitView* unit = is_selected(place) ? find_unit(view(), number) : nullptr;
-        if (unit == nullptr || !unit->pose) return;
-        map.counter(*unit, {shifted(unit->pose->at, shift_), unit->pose->facing.turned(turn_)}, Emphasis::lit);
+        const Unit& mustered = *next++;
+        const UnitView* unit = is_selected(place) ? find_unit(view(), mustered.number) : nullptr;
+        const std::optional<Pose> pose = unit == nullptr ? std::nullopt : unit->pose ? unit->pose : mustered.enters;
+        if (pose) map.counter(*unit, {shifted(pose->at, shift_), pose->facing.turned(turn_)}, Emphasis::lit);
     });
     if (const std::optional<QPointF> at = knob(); at && grip_ != Grip::body) {
         painter.setPen(QPen(theme().accent.darker(), 1));
@@ -323,12 +358,12 @@ void DrawingBoard::paint_forces(QPainter& painter, MapPainter& map) {
     if (pen_) {
         std::vector<Point> outline = sketch_;
         if (!outline.empty()) outline.push_back(point_at(pointer_));
-        paint_outline(painter, outline, !is_path(*pen_), true);
+        paint_outline(painter, outline, !may_be_path(*pen_), true);
     } else if (const std::optional<std::size_t> index = draft_.selected().terrain) {
         const Terrain& terrain = draft_.scenario().terrain[*index];
         std::vector<Point> outline = grip_ == Grip::corner ? sketch_ : terrain.outline;
         for (Point& point : outline) point = shifted(point, shift_);
-        paint_outline(painter, outline, !is_path(terrain.kind), grip_ != Grip::body);
+        paint_outline(painter, outline, !terrain.is_path(), grip_ != Grip::body);
     } else {
         paint_selected_units(painter, map);
     }

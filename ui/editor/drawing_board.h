@@ -30,6 +30,8 @@ private:
     std::optional<QPointF> knob() const;
     std::optional<std::size_t> terrain_at(QPointF position) const;
     Point point_at(QPointF position) const;
+    /// The late brigade, or the unit in reserve, whose arrow is there.
+    std::optional<Place> arrival_at(QPointF position) const;
     bool grip_outline(QPointF position, Qt::MouseButton button);
     void grip_part(const QMouseEvent& event);
     void add_point(QPointF position);

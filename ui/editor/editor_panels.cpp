@@ -7,6 +7,7 @@
 #include <QPushButton>
 #include <QShortcut>
 
+#include <QGridLayout>
 #include "core/rules/catalogue.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/wording.h"
@@ -39,8 +40,9 @@ QPushButton* with_keys(QPushButton* button, const QKeySequence& keys) {
 
 QString hint_for(std::optional<TerrainKind> pen) {
     if (!pen) return "Drag a unit, or with Shift its brigade. Its knob turns it. The wheel zooms.";
-    return QString("Click each ") + (is_path(*pen) ? "bend" : "corner") + " and press Enter, " +
-           (is_path(*pen) ? "or trace it" : "trace it, or drag corner to corner") + ". Escape stops.";
+    if (is_crossing(*pen)) return "Click on each bank of the river. Escape stops.";
+    return QString("Click each ") + (may_be_path(*pen) ? "bend" : "corner") + " and press Enter, " +
+           (may_be_path(*pen) ? "or trace it" : "trace it, or drag corner to corner") + ". Escape stops.";
 }
 
 }  // namespace
@@ -102,6 +104,19 @@ QWidget* EditorWindow::outline_panel() {
     auto* changing = new QHBoxLayout;
     column->addLayout(adding);
     column->addLayout(changing);
+    auto* scripting = new QHBoxLayout;
+    column->addLayout(scripting);
+    QMenu* script = add_menu_button(scripting, "Add a goal, event, reminder or card");
+    for (int kind = 0; const std::string_view key : script_keys) {
+        script->addAction(key_as_words(key), this, [this, kind] {
+            attempt(this, "Not added", [&] {
+                draft_.edit([&](Scenario& scenario) {
+                    return add_script_part(scenario, static_cast<ScriptKind>(kind), draft_.rules());
+                });
+            });
+        });
+        ++kind;
+    }
     const auto add_edit = [this](QLayout* row, const QString& caption, bool (*applies)(const Place&),
                                  const std::function<Place(Scenario&, const Place&)>& change) {
         QPushButton* button = add_button(row, caption, [=, this] {
@@ -138,19 +153,21 @@ QWidget* EditorWindow::map_panel() {
     auto* column = new QVBoxLayout(panel);
     column->setContentsMargins({});
     board_ = new DrawingBoard(draft_);
-    auto* row = new QHBoxLayout;
+    auto* row = new QGridLayout;
     row->setSpacing(4);
     auto* pens = new QButtonGroup(panel);
     const int pointer = count_of(terrain_keys);
-    pens->addButton(add_button(row, "Select", [this] { board_->set_pen({}); }), pointer);
-    row->addSpacing(8);
-    for (int kind = 0; const std::string_view key : terrain_keys) {
-        pens->addButton(
-            add_button(row, key_as_words(key), [this, kind] { board_->set_pen(static_cast<TerrainKind>(kind)); }),
-            kind);
-        ++kind;
-    }
-    row->addStretch();
+    // Areas are in the first row, and lines in the second.
+    const auto add_pen = [&](const QString& caption, std::optional<TerrainKind> pen) {
+        const int id = pen ? static_cast<int>(*pen) : pointer;
+        const int place = (id + 1) % (pointer + 1);
+        auto* cell = new QHBoxLayout;
+        row->addLayout(cell, place / 6, place % 6);
+        pens->addButton(add_button(cell, caption, [this, pen] { board_->set_pen(pen); }), id);
+    };
+    add_pen("Select", {});
+    for (int kind = 0; const std::string_view key : terrain_keys)
+        add_pen(key_as_words(key), static_cast<TerrainKind>(kind++));
     for (QAbstractButton* button : pens->buttons()) button->setCheckable(true);
     QLabel* hint = muted_label();
     board_->pen_changed = [=](std::optional<TerrainKind> pen) {

@@ -2,7 +2,6 @@
 
 #include <QApplication>
 #include <QCloseEvent>
-#include <QImageReader>
 #include <QLabel>
 #include <QListWidget>
 #include <QMessageBox>
@@ -18,6 +17,7 @@
 #include "core/scenario/scenario_file.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
+#include "ui/editor/backdrop.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/drawing_board.h"
 #include "ui/editor/form.h"
@@ -25,28 +25,10 @@
 #include "ui/editor/import_dialog.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/host.h"
+#include "ui/look/own_files.h"
 #include "ui/look/text.h"
 
 namespace adjutant::ui::editor {
-namespace {
-
-/// Qt itself refuses a picture that would take more than 256 MB.
-QImage read_backdrop(const std::filesystem::path& file) {
-    constexpr QSize largest(2400, 2400);
-    require_file(file);
-    QImageReader reader(from_path(file));
-    reader.setAutoTransform(true);
-    if (reader.size().boundedTo(largest) != reader.size())
-        reader.setScaledSize(reader.size().scaled(largest, Qt::KeepAspectRatio));
-    QImage picture = reader.read();
-    if (picture.isNull()) {
-        throw InputError(path_text(file) + " cannot be shown: " + reader.errorString().toStdString() +
-                         ". Choose another picture.");
-    }
-    return picture;
-}
-
-}  // namespace
 
 EditorWindow::EditorWindow(Host& host, SafeCopy::Work work) : EditorWindow(host, std::move(work), nullptr) {}
 
@@ -132,11 +114,25 @@ void EditorWindow::show_problems() {
 }
 
 void EditorWindow::show_backdrop() {
-    if (std::exchange(backdrop_, scenario().backdrop) == backdrop_) return;
+    if (std::exchange(backdrop_, scenario().backdrop + scenario().picture) == backdrop_) return;
     board_->set_backdrop({});
-    if (backdrop_.empty()) return;
-    const std::filesystem::path folder = file_ ? file_->parent_path() : std::filesystem::path();
-    attempt(this, "Picture", [&] { board_->set_backdrop(read_backdrop(folder / path_from(backdrop_))); });
+    if (!backdrop_.empty()) attempt(this, "Picture", [this] { board_->set_backdrop(picture()); });
+}
+
+QImage EditorWindow::picture() const {
+    if (!scenario().picture.empty()) return unpacked_picture(scenario().picture);
+    return read_backdrop((file_ ? file_->parent_path() : std::filesystem::path()) / path_from(scenario().backdrop));
+}
+
+void EditorWindow::take_picture_in() {
+    if (scenario().backdrop.empty() || !scenario().picture.empty()) return;
+    try {
+        draft_.adjust({}, Draft::News::changed, [this](Scenario& edited) {
+            edited.picture = packed_picture(picture());
+            edited.backdrop.clear();
+        });
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it was reported on opening, and its path is kept.
+    }
 }
 
 bool EditorWindow::settle_unsaved() {
@@ -194,10 +190,12 @@ bool EditorWindow::save(bool ask_where) {
                                               : ask_where_to_save(this, "Save the scenario",
                                                                   file_stem(scenario().title), "Scenarios (*.toml)");
         if (!file) return;
+        take_picture_in();
         const std::string text = write_scenario(scenario());
         // A scenario past one of the reader's limits is refused now, and not when it is next wanted.
         read_scenario(text, path_text(*file));
         write_file(*file, QByteArray::fromStdString(text));
+        remember_own_file(*file);
         file_ = file;
         saved_ = scenario();
         keep_safe();

@@ -42,6 +42,9 @@ private:
     void refresh(Draft::News news);
     void show_problems();
     void show_backdrop();
+    QImage picture() const;
+    /// Puts a picture that is a file of its own into the scenario, so that there is one file to send.
+    void take_picture_in();
     void keep_safe();
 
     /// Asks what to do with unsaved work. False if the user would rather stay.

@@ -42,11 +42,31 @@ private:
     QFormLayout* layout_;
 };
 
+/// Makes setters for the members of one part of a scenario, which `find` picks out.
+template <class Find>
+auto setters_for(Find find) {
+    return [find](auto member) {
+        return [find, member](Scenario& scenario, auto value) { find(scenario).*member = std::move(value); };
+    };
+}
+
+/// The choice that stands for `value`, where the first choice is "none".
+template <class Enum>
+std::size_t choice_of(std::optional<Enum> value) {
+    return value ? static_cast<std::size_t>(*value) + 1 : 0;
+}
+
+template <class Enum>
+std::optional<Enum> chosen_by(std::size_t choice) {
+    return choice == 0 ? std::nullopt : std::optional(static_cast<Enum>(choice - 1));
+}
+
 /// Keys such as "town" as choices such as "Town", after `first` if that is given.
 QStringList choices_from(std::span<const std::string_view> keys, const QString& first = {});
 
 /// The form for whatever is selected.
 Form* form_for(Draft& draft);
 void fill_unit_form(Form& form, Draft& draft);
+void fill_script_form(Form& form, Draft& draft);
 
 }  // namespace adjutant::ui::editor

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/engine/goals.h"
 #include "core/text/wording.h"
 #include "ui/editor/controls.h"
 #include "ui/look/look.h"
@@ -19,9 +20,26 @@ QString terrain_line(const Terrain& terrain) {
     return qs(terrain.name.empty() ? kind : terrain.name) + (terrain.objective ? " ★" : "");
 }
 
+QString script_line(const Battle& battle, const Goal& goal) {
+    return "Goal: " + qs(battle[goal.side].name) + ", " + qs(goal_in_words(battle, goal)).simplified();
+}
+
+QString script_line(const Battle& /*battle*/, const ScriptEvent& event) {
+    return "Event, bound " + QString::number(event.bound) + ": " + qs(event.text).simplified();
+}
+
+QString script_line(const Battle& /*battle*/, const Reminder& reminder) {
+    return "Reminder: " + qs(reminder.text).simplified();
+}
+
+QString script_line(const Battle& /*battle*/, const ClubCard& card) {
+    return "Card: " + qs(card.title);
+}
+
 QString unit_line(const UnitPlan& plan, const Unit& unit) {
     return QString::number(plan.number.value_or(unit.number).value) + "  " + qs(plan.name) +
-           (plan.hidden ? " (hidden)" : "") + (plan.reserve ? " (reserve)" : "");
+           (plan.grade ? " (" + qs(key_of(grade_keys, *plan.grade)) + ")" : "") + (plan.hidden ? " (hidden)" : "") +
+           (plan.reserve ? " (reserve)" : "");
 }
 
 }  // namespace
@@ -48,6 +66,12 @@ std::vector<OutlineTree::Line> OutlineTree::lines_now() const {
             lines.push_back({place, parent, unit_line(plan, *unit++)});
         }
     };
+    for (const ScriptKind kind : {ScriptKind::goal, ScriptKind::event, ScriptKind::reminder, ScriptKind::card}) {
+        with_script_list(scenario, kind, [&](const auto& list) {
+            for (std::size_t i = 0; i < list.size(); ++i)
+                lines.push_back({{.script = {{kind, i}}}, 0, script_line(draft_.battle(), list[i])});
+        });
+    }
     for (std::size_t i = 0; i < scenario.terrain.size(); ++i)
         lines.push_back({{.terrain = i}, 0, terrain_line(scenario.terrain[i])});
     for (const Side side : both_sides) {
@@ -84,7 +108,7 @@ void OutlineTree::rebuild(std::vector<Line> lines) {
         line.item = line.parent ? new QTreeWidgetItem(lines_[*line.parent].item) : new QTreeWidgetItem(this);
         line.item->setText(0, line.text);
         line.item->setData(0, Qt::UserRole, static_cast<qulonglong>(i));
-        if (line.place.unit || line.place.terrain) continue;
+        if (line.place.unit || line.place.terrain || line.place.script) continue;
         QFont bold = font();
         bold.setBold(true);
         line.item->setFont(0, bold);

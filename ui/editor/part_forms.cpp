@@ -2,9 +2,10 @@
 #include <algorithm>
 
 #include "core/model/limits.h"
+#include "core/model/placement.h"
 #include "core/rules/catalogue.h"
-#include "core/text/text_file.h"
 #include "core/text/wording.h"
+#include "ui/editor/backdrop.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/form.h"
 #include "ui/look/dialogs.h"
@@ -13,25 +14,6 @@
 
 namespace adjutant::ui::editor {
 namespace {
-
-/// Makes setters for the members of one part of a scenario, which `find` picks out.
-template <class Find>
-auto setters_for(Find find) {
-    return [find](auto member) {
-        return [find, member](Scenario& scenario, auto value) { find(scenario).*member = std::move(value); };
-    };
-}
-
-/// The choice that stands for `value`, where the first choice is "none".
-template <class Enum>
-std::size_t choice_of(std::optional<Enum> value) {
-    return value ? static_cast<std::size_t>(*value) + 1 : 0;
-}
-
-template <class Enum>
-std::optional<Enum> chosen_by(std::size_t choice) {
-    return choice == 0 ? std::nullopt : std::optional(static_cast<Enum>(choice - 1));
-}
 
 void add_size(Form& form, const QString& what, std::optional<Size> Scenario::* member, Size now, Length least,
               Length most) {
@@ -60,15 +42,17 @@ void fill_scenario_form(Form& form, const Draft& draft) {
     add_size(form, "Table", &Scenario::table, draft.battle().table, inches(6), inches(limits::table_inches));
     add_size(form, "Base", &Scenario::base, draft.battle().base, inches(0.1), inches(limits::base_inches));
     form.prose("Briefing", now.briefing, set(&Scenario::briefing));
-    form.prose("Victory terms", now.victory, set(&Scenario::victory));
-    if (!now.backdrop.empty()) {
-        form.button("Remove the picture", [](Scenario& scenario) { scenario.backdrop.clear(); });
+    form.prose("Notes on victory", now.victory, set(&Scenario::victory));
+    form.help("These are only words. To change how the battle is won, add goals.");
+    form.tick("An army that breaks loses", now.armies_break, set(&Scenario::armies_break));
+    if (!now.backdrop.empty() || !now.picture.empty()) {
+        form.button("Remove the picture", [](Scenario& scenario) { scenario.backdrop = scenario.picture = ""; });
         return;
     }
     form.button("Draw over a picture…", [&form](Scenario& scenario) {
         const auto file =
             ask_what_to_open(&form, "A photograph or map of the table", "Pictures (*.png *.jpg *.jpeg *.bmp)");
-        if (file) scenario.backdrop = path_text(*file);
+        if (file) scenario.picture = packed_picture(read_backdrop(*file));
     });
 }
 
@@ -78,11 +62,21 @@ void fill_terrain_form(Form& form, const Draft& draft, std::size_t index) {
     const auto find = [index](Scenario& scenario) -> Terrain& { return scenario.terrain[index]; };
     const auto set = setters_for(find);
     form.heading("Terrain");
-    form.name("Name", now.name, set(&Terrain::name));
+    form.name("Name", now.name,
+              [index](Scenario& scenario, const std::string& name) { rename_terrain(scenario, index, name); });
     form.choice("Kind", choices_from(terrain_keys), static_cast<std::size_t>(now.kind),
                 [find](Scenario& scenario, std::size_t kind) { find(scenario).kind = static_cast<TerrainKind>(kind); });
-    form.tick("An objective", now.objective, set(&Terrain::objective));
-    if (now.objective || now.held_by) {
+    form.tick("An objective", now.objective, [find](Scenario& scenario, bool objective) {
+        find(scenario).objective = objective;
+        find(scenario).points = 0;
+    });
+    if (now.objective) {
+        form.optional_count("Points", now.points > 0 ? std::optional(now.points) : std::nullopt, 1, limits::goal_points,
+                            "as the rules say", [find](Scenario& scenario, std::optional<int> points) {
+                                find(scenario).points = points.value_or(0);
+                            });
+    }
+    if (draft.battle().terrain[TerrainId(index)].objective || now.held_by) {
         form.choice("Held by", {"Nobody", qs(whole.sides.first.name), qs(whole.sides.second.name)},
                     choice_of(now.held_by),
                     [find](Scenario& scenario, std::size_t side) { find(scenario).held_by = chosen_by<Side>(side); });
@@ -140,12 +134,48 @@ void fill_division_form(Form& form, const Draft& draft, const Place& place) {
     form.help("Drag a brigade onto it in the list.");
 }
 
+void add_arrival(Form& form, const Draft& draft, const Place& place) {
+    const auto find = [place](auto& scenario) -> auto& { return scenario.sides[*place.side].brigades[*place.brigade]; };
+    const auto set = setters_for(find);
+    const BrigadePlan& now = find(draft.scenario());
+    const Unit* first =
+        now.units.empty() ? nullptr : &draft.mustered({.side = place.side, .brigade = place.brigade, .unit = 0});
+    const bool awaits_event = first != nullptr && draft.battle()[*first->brigade].arrives == by_event;
+    if (awaits_event) {
+        form.help("An event brings it on.");
+    } else {
+        form.tick("Late: it starts off the table", now.late, set(&BrigadePlan::late));
+        if (!now.late) return form.help("On the map, drag any of its units to move them all.");
+        form.optional_count("From bound", now.arrives, 1, limits::bounds, "as the rules say",
+                            set(&BrigadePlan::arrives));
+    }
+    if (first == nullptr) return;
+    const Point at = now.enters.value_or(first->enters.value_or(baseline_pose(draft.battle(), *first)).at);
+    const auto enter_at = [find](Scenario& scenario, std::optional<Point> point) {
+        BrigadePlan& brigade = find(scenario);
+        brigade.late = true;
+        brigade.enters = point;
+        for (UnitPlan& unit : brigade.units) unit.at.reset();
+    };
+    form.tick("It comes on at a set place", first->enters.has_value(),
+              [=](Scenario& scenario, bool placed) { enter_at(scenario, placed ? std::optional(at) : std::nullopt); });
+    if (!first->enters) return;
+    form.length("From the west", at.x, {}, draft.battle().table.width, [=](Scenario& scenario, Length x) {
+        enter_at(scenario, Point{x, find(scenario).enters.value_or(at).y});
+    });
+    form.length("From the north", at.y, {}, draft.battle().table.depth, [=](Scenario& scenario, Length y) {
+        enter_at(scenario, Point{find(scenario).enters.value_or(at).x, y});
+    });
+    form.help("Or drag its arrow on the map.");
+}
+
 void fill_brigade_form(Form& form, const Draft& draft, const Place& place) {
     const auto find = [place](auto& scenario) -> auto& { return scenario.sides[*place.side].brigades[*place.brigade]; };
     const auto set = setters_for(find);
     const BrigadePlan& now = find(draft.scenario());
     form.heading(qs(capitalized(draft.rules().brigade_word)));
-    form.name("Name", now.name, set(&BrigadePlan::name));
+    form.name("Name", now.name,
+              [place](Scenario& scenario, const std::string& name) { rename_brigade(scenario, place, name); });
     form.name("Commander", now.commander, set(&BrigadePlan::commander));
     form.name("Player", now.player, set(&BrigadePlan::player));
     QStringList divisions{""};
@@ -164,13 +194,7 @@ void fill_brigade_form(Form& form, const Draft& draft, const Place& place) {
                                 set(member));
         }
     }
-    form.tick("Late: it starts off the table", now.late, set(&BrigadePlan::late));
-    if (now.late) {
-        form.optional_count("From bound", now.arrives, 1, limits::bounds, "as the rules say",
-                            set(&BrigadePlan::arrives));
-    } else {
-        form.help("On the map, drag any of its units to move them all.");
-    }
+    add_arrival(form, draft, place);
 }
 
 }  // namespace
@@ -180,6 +204,8 @@ Form* form_for(Draft& draft) {
     const Place place = draft.selected();
     if (place.terrain) {
         fill_terrain_form(*form, draft, *place.terrain);
+    } else if (place.script) {
+        fill_script_form(*form, draft);
     } else if (place.unit) {
         fill_unit_form(*form, draft);
     } else if (place.brigade) {

@@ -27,6 +27,7 @@ public:
             "Number", plan_.number.value_or(unit_.number).value, 1, limits::unit_number,
             [place = place_](Scenario& scenario, int number) { renumber(scenario, place, UnitNumber(number)); });
         add_type();
+        add_grade();
         add_strength();
         add_start();
         add_reserves();
@@ -76,6 +77,14 @@ private:
             with_plan([formations](UnitPlan& plan, std::size_t index) { plan.formation = formations[index]; }));
     }
 
+    void add_grade() {
+        form_.choice("Grade", choices_from(grade_keys), static_cast<std::size_t>(unit_.grade),
+                     with_plan([](UnitPlan& plan, std::size_t index) {
+                         plan.grade = static_cast<Grade>(index);
+                         if (plan.grade == Grade::regular) plan.grade.reset();
+                     }));
+    }
+
     void add_strength() {
         if (rules_.mixed_stands) {
             for (const StandKind kind : stand_kinds) {
@@ -108,9 +117,9 @@ private:
         form_.tick("In reserve, off the table", plan_.reserve, set(&UnitPlan::reserve));
         if (rules_.hides_units) form_.tick("Hidden", plan_.hidden, set(&UnitPlan::hidden));
         if (place_.brigade && rules_.counter(Owner::brigade, "commander_with") != nullptr) add_commander();
-        if (plan_.reserve) return;
         const Size table = draft_.battle().table;
-        form_.tick("On the map", plan_.at.has_value(), with_plan([table](UnitPlan& plan, bool placed) {
+        form_.tick(unit_.presence == Presence::reserve ? "It comes on at a set place" : "On the map",
+                   plan_.at.has_value(), with_plan([table](UnitPlan& plan, bool placed) {
                        plan.at = placed ? std::optional(Point{table.width / 2, table.depth / 2}) : std::nullopt;
                    }));
         if (!plan_.at) return;

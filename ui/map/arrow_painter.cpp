@@ -9,7 +9,7 @@ namespace adjutant::ui {
 
 void MapPainter::arrow(const Overlay& overlay) {
     const QLineF line(frame_.at(overlay.points.front()), frame_.at(overlay.points.back()));
-    const bool march = overlay.shape == Overlay::Shape::march;
+    const bool march = overlay.shape == Overlay::Shape::march || overlay.shape == Overlay::Shape::gate;
     const bool volley = overlay.shape == Overlay::Shape::volley;
     // It stops short of the counter at its point.
     const double length = line.length() - std::min(frame_.scale * (march ? 2 : 1), line.length() / 4);

@@ -149,6 +149,11 @@ void MapPainter::overlay(const Overlay& overlay) {
         painter_.drawPolyline(points);
         label_at = points.boundingRect().center();
         break;
+    case Overlay::Shape::gate:
+        arrow(overlay);
+        // At whichever end is the further from the table's edge.
+        label_at = std::ranges::min(points, {}, [this](QPointF end) { return QLineF(end, sight_.center()).length(); });
+        break;
     default: arrow(overlay); label_at = points.back();
     }
     tag(label_at, shown(overlay.label), liveries_[overlay.side].color);

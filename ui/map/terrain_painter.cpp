@@ -61,8 +61,9 @@ std::vector<Sprig> scatter(std::span<const Point> outline, Length pitch, Length 
 }
 
 int layer_of(TerrainKind kind) {
-    constexpr std::array order{TerrainKind::ridge, TerrainKind::rough, TerrainKind::woods, TerrainKind::stream,
-                               TerrainKind::road,  TerrainKind::town,  TerrainKind::works};
+    constexpr std::array order{TerrainKind::ridge,  TerrainKind::rough, TerrainKind::woods, TerrainKind::stream,
+                               TerrainKind::river,  TerrainKind::ford,  TerrainKind::wall,  TerrainKind::road,
+                               TerrainKind::bridge, TerrainKind::town,  TerrainKind::works};
     return static_cast<int>(std::ranges::find(order, kind) - order.begin());
 }
 
@@ -103,6 +104,26 @@ void MapPainter::feature(const Terrain& terrain) {
     switch (terrain.kind) {
     case TerrainKind::road: ribbon(tone(0xc9b382, 120), tone(0xe0cd9f, 255), frame_.span(path_width) * 0.8); break;
     case TerrainKind::stream: ribbon(tone(0x79a3bd, 90), tone(0xa6cade, 190), frame_.span(path_width) * 0.8); break;
+    case TerrainKind::river: ribbon(tone(0x4f7f9f, 30), tone(0x7fb0d0, 150), frame_.span(path_width) * 1.25); break;
+    case TerrainKind::bridge:
+    case TerrainKind::ford: {
+        const QPen deck(Qt::black, frame_.span(path_width), Qt::SolidLine, Qt::FlatCap);
+        const QPainterPath line = eased_path(points, !terrain.is_path(), 0);
+        const bool ford = terrain.kind == TerrainKind::ford;
+        fill(terrain.is_path() ? QPainterPathStroker(deck).createStroke(line) : line,
+             ford ? tone(0xc4dce6, 232) : tone(0xd8cbb0, 255),
+             QPen(ford ? tone(0x4f7f9f, 60) : ink(), hair * 1.3, ford ? Qt::DotLine : Qt::SolidLine));
+        break;
+    }
+    case TerrainKind::wall: {
+        const QPainterPath line = eased_path(points, false, 0.2 * inch);
+        const QColor stone = style_.colors == MapColors::night ? QColor(0x9a9a92) : tone(0x6c6a62, 40);
+        painter_.strokePath(line, QPen(stone, std::max(1.0, inch * 0.25)));
+        QPen blocks(stone, std::max(2.0, inch * 0.6), Qt::CustomDashLine, Qt::FlatCap);
+        blocks.setDashPattern({1.4, 0.6});
+        painter_.strokePath(line, blocks);
+        break;
+    }
     case TerrainKind::ridge: {
         const QPainterPath foot = eased_path(points, true, 3 * inch);
         const QPointF centre = points.boundingRect().center();
@@ -158,7 +179,8 @@ void MapPainter::feature(const Terrain& terrain) {
 }
 
 void MapPainter::feature_name(const Terrain& terrain, const QRectF& table) {
-    const QString name = (terrain.objective ? "★ " : "") + qs(terrain.name);
+    const QString name = (terrain.objective ? "★ " : "") + qs(terrain.name) +
+                         (terrain.points > 0 ? " (" + QString::number(terrain.points) + ")" : "");
     const QRectF extent = frame_.at(terrain.outline).boundingRect();
     if (name.isEmpty() || !extent.adjusted(-1, -1, 1, 1).intersects(table)) return;
     const Type type{style_.type_size - (terrain.objective ? 0 : 1), ink(), terrain.objective, Qt::AlignHCenter};
@@ -166,7 +188,7 @@ void MapPainter::feature_name(const Terrain& terrain, const QRectF& table) {
     Drawing words(width);
     words.add(name, type);
     QPointF top(extent.center().x(), extent.bottom() + 1);
-    if (is_path(terrain.kind)) {
+    if (terrain.is_path() && !is_crossing(terrain.kind)) {
         const std::size_t leg = (terrain.outline.size() - 1) / 3;
         top = (frame_.at(terrain.outline[leg]) + frame_.at(terrain.outline[leg + 1])) / 2;
         if (!table.contains(top)) return;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/engine/club_cards.h"
 #include "ui/look/text.h"
 #include "ui/print/table_pages.h"
 
@@ -97,9 +98,10 @@ void set_card_pages(Pager& pager, const std::vector<Drawing>& cards, QSizeF size
     }
 }
 
-void set_cards(Pager& pager, const BattleView& view, const Declaration& rules) {
+void set_cards(Pager& pager, const BattleView& view, const Battle& battle, const Declaration& rules) {
     std::vector<Drawing> cards;
-    for (const DeckSpec& deck : rules.decks) {
+    for (const DeckSpec& own : rules.decks) {
+        const DeckSpec deck = with_club_cards(battle, own);
         for (const CardSpec& card : deck.cards)
             cards.insert(cards.end(), static_cast<std::size_t>(card.count), printed_card(card, deck, view));
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/engine/events.h"
 #include "core/model/geometry.h"
 #include "core/rules/catalogue.h"
 #include "core/text/wording.h"
@@ -93,6 +94,7 @@ Grid units_table(const std::string& title, const std::vector<UnitView>& units, c
         }
         std::vector<std::string> state;
         if (unit.presence == Presence::on_table) state.emplace_back(key_of(formation_keys, unit.formation));
+        if (unit.grade != Grade::regular) state.emplace_back(key_of(grade_keys, unit.grade));
         if (!unit.status.empty()) state.push_back(unit.status);
         if (unit.stands_in_zone > 0 && unit.stands.total() > 0)
             state.push_back(fmt::format("{} in the zone", unit.stands_in_zone));
@@ -118,7 +120,7 @@ void add_side_state(Document& paper, const BattleView& view, Side side, const De
     paper.heading(qs(army.name));
     std::vector<std::string> facts{army.commander, army.rating};
     if (!view.score_label.empty()) facts.push_back(fmt::format("{}: {}", capitalized(view.score_label), army.score));
-    facts.push_back("Breaks in: " + army.breaks_in);
+    facts.push_back(capitalized(breaking_words(army)));
     for (const Gauge& pool : army.pools) facts.push_back(fmt::format("{}: {}", pool.label, pool.value));
     for (const Overlay& overlay : view.overlays) {
         const bool commander =
@@ -153,6 +155,24 @@ Grid reserves_table(const Battle& battle, const Declaration& rules, Viewer viewe
                                  situation == rules.situations.end() ? line.situation : std::string(situation->label),
                                  with_commas(line.left()) + " of " + with_commas(line.points)});
         }
+    }
+    return grid;
+}
+
+/// The umpire sees every event to come, and a side only those that are its secret.
+Grid events_table(const Battle& battle, const Declaration& rules, Viewer viewer) {
+    Grid grid{viewer == Viewer::umpire() ? "Events: keep these from the players" : "Known only to you",
+              {"When", "What"}};
+    for (const ScriptEvent& event : battle.events) {
+        if (event.secret_of ? !viewer.knows(*event.secret_of) : viewer != Viewer::umpire()) continue;
+        const PhaseId phase = std::max(PhaseId(1), find_phase(rules, event.phase).value_or(PhaseId(1)));
+        const std::string bounds = !event.chance || event.until == event.bound ? fmt::format("Bound {}", event.bound)
+                                   : event.until ? fmt::format("Bounds {} to {}", event.bound, *event.until)
+                                                 : fmt::format("From bound {}", event.bound);
+        grid.rows.push_back(
+            {fmt::format("{}, {}: {}{}", bounds, battle[side_of(battle, event)].name, rules.phases[phase].name,
+                         event.chance ? fmt::format(", on {}%", *event.chance) : ""),
+             event.text});
     }
     return grid;
 }
@@ -199,6 +219,7 @@ Document set_up_paper(const Session& session, Viewer viewer, std::span<const Sea
             paper.heading(title, 3);
             paper.say(shown(text));
         }
+        paper.table(events_table(opening.battle, declaration_of(*opening.rules), reader));
         if (side) add_codes(paper, codes, *side);
         if (!side || viewer.side()) add_close_ups(paper, view, legible_parts(view));
     }

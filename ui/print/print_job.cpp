@@ -84,12 +84,12 @@ void PrintJob::plan(Printout what) {
         sheets_ = chosen_sheets(session_, request_);
         return plan_sheets(pieces(), sheets_, request_.size, session_.battle());
     case Printout::rules:
-        pieces().emplace_back([&rules = session_.rules()](Pager& pager) { set_quick_reference(pager, rules); });
+        pieces().emplace_back(
+            [&session = session_](Pager& pager) { set_quick_reference(pager, session.battle(), session.rules()); });
         return;
     case Printout::cards:
-        pieces().emplace_back([seen = view(), &rules = declaration_of(session_.rules())](Pager& pager) {
-            set_cards(pager, seen, rules);
-        });
+        pieces().emplace_back([seen = view(), &battle = session_.battle(), &rules = declaration_of(session_.rules())](
+                                  Pager& pager) { set_cards(pager, seen, battle, rules); });
         return;
     case Printout::labels: return plan_labels(pieces(), view(), session_.battle().base, request_.units, width());
     case Printout::pack:

@@ -78,8 +78,8 @@ void set_leaf(Pager& pager, const RuleSet& rules, const std::vector<ReferenceSec
 
 }  // namespace
 
-void set_quick_reference(Pager& pager, const RuleSet& rules) {
-    const std::vector<ReferenceSection> sections = quick_reference(rules);
+void set_quick_reference(Pager& pager, const Battle& battle, const RuleSet& rules) {
+    const std::vector<ReferenceSection> sections = quick_reference(battle, rules);
     // The largest type that keeps to one side of the leaf, and failing that to two.
     for (const auto& [size, sides] :
          {std::pair{15, 1}, {14, 1}, {13, 1}, {12, 1}, {11, 1}, {13, 2}, {12, 2}, {11, 2}}) {

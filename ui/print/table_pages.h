@@ -6,9 +6,9 @@
 namespace adjutant::ui {
 
 void plan_sheets(Pieces& pieces, const std::vector<BrigadeSheet>& sheets, SheetSize size, const Battle& battle);
-void set_quick_reference(Pager& pager, const RuleSet& rules);
+void set_quick_reference(Pager& pager, const Battle& battle, const RuleSet& rules);
 /// The decks at poker size, and a mat for each side's zone.
-void set_cards(Pager& pager, const BattleView& view, const Declaration& rules);
+void set_cards(Pager& pager, const BattleView& view, const Battle& battle, const Declaration& rules);
 /// Cards edge to edge, so that one cut serves two, with a cross at each corner.
 void set_card_pages(Pager& pager, const std::vector<Drawing>& cards, QSizeF size);
 void plan_labels(Pieces& pieces, const BattleView& view, Size base, const std::vector<UnitNumber>& only,

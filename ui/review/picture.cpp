@@ -116,9 +116,9 @@ std::vector<QRectF> legible_parts(const BattleView& view) {
     }
     for (const Terrain& feature : view.terrain) {
         // A road is only where its legs are.
-        for (std::size_t leg = 1; is_path(feature.kind) && leg < feature.outline.size(); ++leg)
+        for (std::size_t leg = 1; feature.is_path() && leg < feature.outline.size(); ++leg)
             take(extent_of(std::span(feature.outline).subspan(leg - 1, 2), Length{1}));
-        if (!is_path(feature.kind) && !feature.outline.empty()) take(extent_of(feature.outline, Length{1}));
+        if (!feature.is_path() && !feature.outline.empty()) take(extent_of(feature.outline, Length{1}));
     }
     std::vector<QRectF> parts;
     for (const auto& [place, contents] : filled) {

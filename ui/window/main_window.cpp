@@ -14,6 +14,7 @@
 #include "core/text/wording.h"
 #include "ui/desk/ribbon.h"
 #include "ui/look/dialogs.h"
+#include "ui/look/own_files.h"
 #include "ui/look/text.h"
 #include "ui/window/battle_screen.h"
 #include "ui/window/reading.h"
@@ -51,6 +52,13 @@ bool MainWindow::may_leave() {
     return event.isAccepted();
 }
 
+void MainWindow::changeEvent(QEvent* event) {
+    // An editor may have saved a file meanwhile.
+    if (event->type() == QEvent::ActivationChange && isActiveWindow() && start_ && start_->isVisible())
+        start_->show_own(own_files(folder_));
+    QWidget::changeEvent(event);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(may_leave());
 }
@@ -74,7 +82,7 @@ void MainWindow::show_start() {
     }
     setWindowTitle("Adjutant");
     stack_->setCurrentWidget(start_);
-    start_->refresh();
+    start_->refresh(own_files(folder_));
 }
 
 void MainWindow::run(const Entry& entry) {
@@ -102,6 +110,7 @@ void MainWindow::open(const std::filesystem::path& file_or_key) {
         if (kind != FileKind::battle) {
             LoadedScenario loaded = load_scenario(file_or_key);
             tell_encoding(this, loaded.note);
+            if (is_regular_file(file_or_key)) remember_own_file(file_or_key);
             return begin(loaded.scenario, std::move(loaded.text));
         }
         OpenedBattle opened = files_.open(file_or_key);

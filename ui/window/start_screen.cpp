@@ -9,7 +9,11 @@
 #include <QScrollArea>
 #include <QSettings>
 
+#include "core/rules/catalogue.h"
 #include "core/scenario/scenario_file.h"
+#include "core/text/errors.h"
+#include "core/text/file_kind.h"
+#include "core/text/text_file.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/drawing_view.h"
 #include "ui/look/text.h"
@@ -65,7 +69,7 @@ QString opening_of(const QString& text, const Type& type, QSizeF room) {
     return opening;
 }
 
-Drawing scenario_card(const BattleView& view, QSizeF room) {
+Drawing scenario_card(const BattleView& view, QSizeF room, const QString& whose = {}) {
     const Theme& colors = theme();
     Drawing drawing(room.width());
     const double shape = view.table.depth.in_inches() / view.table.width.in_inches();
@@ -74,12 +78,25 @@ Drawing scenario_card(const BattleView& view, QSizeF room) {
                          paint_map(painter, area, view, {.colors = screen_colors(), .type_size = 0});
                      });
     drawing.add(qs(view.title), Type{16, colors.ink, true}.fitted(qs(view.title), room.width()), 6);
-    drawing.add(qs(view.rules_name).toUpper() + " · " + QString::number(all_units(view).size()) + " UNITS",
+    drawing.add(whose + qs(view.rules_name).toUpper() + " · " + QString::number(all_units(view).size()) + " UNITS",
                 {10, colors.muted, true});
     const Type type{12, colors.ink};
     const QSizeF left(room.width(), room.height() - drawing.height());
     const QString opening = opening_of(shown(view.briefing), type, left);
     drawing.add(opening, type.fitted(opening, left), 4);
+    return drawing;
+}
+
+Drawing book_card(const Declaration& rules, QSizeF room) {
+    const Theme& colors = theme();
+    Drawing drawing(room.width());
+    drawing.add(qs(rules.name), Type{22, colors.ink, true}.fitted(qs(rules.name), room.width()), 4);
+    drawing.add("YOUR OWN RULE BOOK", {10, colors.muted, true});
+    QStringList phases;
+    for (PhaseId id(1); rules.phases.has(id); ++id.value)
+        phases << QString::number(id.value) + ". " + qs(rules.phases[id].name);
+    const QString text = phases.join('\n') + "\n\nOpen it to change it, or to write a scenario for it.";
+    drawing.add(text, Type{13, colors.ink}.fitted(text, {room.width(), room.height() - drawing.height() - 10}), 10);
     return drawing;
 }
 
@@ -174,7 +191,45 @@ void StartScreen::add_entry(const QString& caption, std::function<void()> run) {
     add_button(entries_, caption, std::move(run));
 }
 
-void StartScreen::refresh() {
+QWidget* StartScreen::own_card(const std::filesystem::path& file) try {
+    StartCard* card = nullptr;
+    if (kind_of(file) == FileKind::rule_book) {
+        const std::shared_ptr<const RuleSet> rules = make_rules(read_text(file).text);
+        card = new StartCard("Your own: " + qs(declaration_of(*rules).name),
+                             [rules](QSizeF room) { return book_card(declaration_of(*rules), room); });
+    } else {
+        const Position position = muster(load_scenario(file).scenario);
+        const BattleView view = view_of(position.battle, *position.rules, Viewer::everyone());
+        card = new StartCard("Your own: " + qs(view.title),
+                             [view](QSizeF room) { return scenario_card(view, room, "YOUR OWN · "); });
+    }
+    card->setToolTip(as_tooltip(from_path(file)));
+    connect(card, &QAbstractButton::clicked, this, [this, file] { open_(from_path(file)); });
+    return card;
+} catch (const InputError&) {
+    // It is some other file, or one that "Open a file" will explain.
+    return nullptr;
+}
+
+void StartScreen::show_own(const std::vector<std::filesystem::path>& own) {
+    constexpr std::size_t most_own = 12;
+    decltype(own_shown_) now;
+    std::error_code error;
+    for (const std::filesystem::path& file : own) now.emplace_back(file, last_write_time(file, error));
+    if (std::exchange(own_shown_, now) == now) return;
+    for (QWidget* card : std::exchange(own_cards_, {})) {
+        card->hide();
+        card->deleteLater();
+    }
+    for (const std::filesystem::path& file : own) {
+        if (QWidget* card = own_cards_.size() < most_own ? own_card(file) : nullptr) own_cards_.push_back(card);
+    }
+    arrange();
+    for (QWidget* card : own_cards_) card->show();
+}
+
+void StartScreen::refresh(const std::vector<std::filesystem::path>& own) {
+    show_own(own);
     for (QWidget* card : std::exchange(recent_cards_, {})) {
         card->hide();
         card->deleteLater();
@@ -191,7 +246,9 @@ void StartScreen::refresh() {
         recent_cards_.push_back(card);
     }
     arrange();
-    const std::vector<QWidget*>& likeliest = recent_cards_.empty() ? scenario_cards_ : recent_cards_;
+    const std::vector<QWidget*>& likeliest = !recent_cards_.empty() ? recent_cards_
+                                             : !own_cards_.empty()  ? own_cards_
+                                                                    : scenario_cards_;
     if (!likeliest.empty()) likeliest.front()->setFocus();
 }
 
@@ -200,7 +257,9 @@ void StartScreen::arrange() {
     const int across = width() >= 1100 * scale ? 3 : 2;
     masthead_->set_zoom(scale);
     masthead_->setFixedHeight(qRound(68 * scale));
-    for (int index = 0; QWidget * card : scenario_cards_) {
+    std::vector<QWidget*> cards = own_cards_;
+    cards.insert(cards.end(), scenario_cards_.begin(), scenario_cards_.end());
+    for (int index = 0; QWidget * card : cards) {
         card->setMinimumSize(qRound(200 * scale), qRound(280 * scale));
         grid_->removeWidget(card);
         grid_->addWidget(card, index / across, index % across);

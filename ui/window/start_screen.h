@@ -1,7 +1,9 @@
 #pragma once
 
 #include <QWidget>
+#include <filesystem>
 #include <functional>
+#include <vector>
 
 class QGridLayout;
 class QHBoxLayout;
@@ -31,12 +33,15 @@ public:
     /// A button under the recent files.
     void add_entry(const QString& caption, std::function<void()> run);
     /// Reads the recent files again, and puts the keyboard on the likeliest choice.
-    void refresh();
+    void refresh(const std::vector<std::filesystem::path>& own);
+    /// Puts the user's own scenarios and rule books before the built-in ones.
+    void show_own(const std::vector<std::filesystem::path>& own);
 
 protected:
     bool event(QEvent* event) override;
 
 private:
+    QWidget* own_card(const std::filesystem::path& file);
     void arrange();
 
     std::function<void(const QString&)> open_;
@@ -46,6 +51,8 @@ private:
     QGridLayout* grid_;
     std::vector<QWidget*> recent_cards_;
     std::vector<QWidget*> scenario_cards_;
+    std::vector<QWidget*> own_cards_;
+    std::vector<std::pair<std::filesystem::path, std::filesystem::file_time_type>> own_shown_;
 };
 
 }  // namespace adjutant::ui

@@ -15,13 +15,14 @@ int work_out_morale(Step& step, const Rules& rules, const Unit& unit) {
                             {"From {} to its brigade commander, who is with {}", unit.id, regiment->id}},
                            from_commander(battle, rules, unit), {believed(battle, unit, *regiment), 'R'});
     }
-    const int level = morale_level(rules, unit.lost.total(), unit.markers, far);
+    const int level = morale_level(rules, unit, unit.lost.total(), unit.markers, far);
     step.work("Base", rules.morale.base);
     step.modify({"{}", Count{unit.lost.total(), "missing stand"}}, -rules.morale.stand_penalty * unit.lost.total());
     step.modify({"{}", Count{unit.markers, "marker"}}, -rules.morale.marker_penalty * unit.markers);
     if (regiment != nullptr)
         step.modify({"{} to the commander, with {}", inches(far.whole_inches()), regiment->id},
                     -rules.morale.inch_penalty * far.whole_inches());
+    show_grade(step, rules.common, unit);
     step.total("Morale level", level);
     return level;
 }
@@ -71,13 +72,13 @@ Length from_commander(const Battle& battle, const Rules& rules, const Unit& unit
                                                                                        : Length{};
 }
 
-int morale_level(const Rules& rules, int stands_missing, int markers, Length to_commander) {
-    return rules.morale.base - rules.morale.stand_penalty * stands_missing - rules.morale.marker_penalty * markers -
-           rules.morale.inch_penalty * to_commander.whole_inches();
+int morale_level(const Rules& rules, const Unit& unit, int stands_missing, int markers, Length to_commander) {
+    return rules.morale.base + rules.common.for_grade(unit) - rules.morale.stand_penalty * stands_missing -
+           rules.morale.marker_penalty * markers - rules.morale.inch_penalty * to_commander.whole_inches();
 }
 
 int morale_level(const Battle& battle, const Rules& rules, const Unit& unit) {
-    return morale_level(rules, unit.lost.total(), unit.markers, from_commander(battle, rules, unit));
+    return morale_level(rules, unit, unit.lost.total(), unit.markers, from_commander(battle, rules, unit));
 }
 
 void add_markers(Step& step, const Rules& rules, Unit& unit, int markers, const char* cause) {

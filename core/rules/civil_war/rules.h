@@ -107,7 +107,7 @@ const Unit* commanders_regiment(const Battle& battle, const Rules& rules, const 
 Ruling check_commander(const Battle& battle, const Unit& unit);
 /// 0 without the map.
 Length from_commander(const Battle& battle, const Rules& rules, const Unit& unit);
-int morale_level(const Rules& rules, int stands_missing, int markers, Length to_commander);
+int morale_level(const Rules& rules, const Unit& unit, int stands_missing, int markers, Length to_commander);
 int morale_level(const Battle& battle, const Rules& rules, const Unit& unit);
 /// Three markers remove a stand, at once.
 void add_markers(Step& step, const Rules& rules, Unit& unit, int markers, const char* cause);

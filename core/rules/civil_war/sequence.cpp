@@ -197,7 +197,7 @@ public:
         if (odds.kind == OddsKind::melee)
             return melee_experiment(battle, rules, {odds.units, odds.targets}, odds.ground);
         if (odds.kind == OddsKind::morale) {
-            return test_experiment(morale_level(rules, unit.lost.total(), unit.markers,
+            return test_experiment(morale_level(rules, unit, unit.lost.total(), unit.markers,
                                                 odds.distance.value_or(from_commander(battle, rules, unit))));
         }
         require_fire(unit, rules.can_fire(unit));

@@ -31,7 +31,7 @@ void hide_regiments(Step& step, const Rules& rules, const Division& division) {
     int hidden_already = 0;
     std::vector<Point> taken;
     for (const Unit& unit : battle.units) {
-        if (!unit.hidden || unit.side != division.side) continue;
+        if (!unit.hidden || !unit.on_table() || unit.side != division.side) continue;
         taken.push_back(unit.pose.at);
         if (division_of(battle, unit) == division.id) ++hidden_already;
     }

@@ -40,7 +40,7 @@ public:
         const int most = std::clamp(full, 1, most_columns);
         Grid& grid = sheet.grids.emplace_back(Grid{type_name(type.key), numbered_columns("Stands left", most, 1)});
         grid.rows.push_back(
-            grid_row("Morale", most, 1, [&](int stands) { return morale_level(rules_, full - stands, 0, {}); }));
+            grid_row("Morale", most, 1, [&](int stands) { return morale_level(rules_, unit, full - stands, 0, {}); }));
         for (const Length band : type.fire.bands()) {
             grid.rows.push_back(grid_row("Fire, to " + to_text(band), most, 1, [&](int stands) {
                 return fire_points(rules_, type, stands, 1, band, false);
@@ -52,6 +52,7 @@ public:
             grid.rows.push_back(
                 grid_row("Melee, mounted", most, 1, [&](int stands) { return stands * type.mounted_melee; }));
         light(grid, battle, 0, most - unit.stands.total() + 1);
+        note_grade(sheet, rules_.common, unit, "on morale, which its table includes");
         return sheet;
     }
 
@@ -195,12 +196,16 @@ public:
     }
 
 private:
+    std::string breaking_terms() const override {
+        return fmt::format("A commander may withdraw, and must when {}% of his regiments are gone.",
+                           rules_.withdraw_percent);
+    }
+
     std::string ending(int last_bound) const {
         return fmt::format(
-            "A commander may withdraw, and must when {}% of his regiments are gone. Otherwise, after bound {}, the "
-            "side that "
-            "holds the objective wins, and failing that the one with fewer stands lost.",
-            rules_.withdraw_percent, last_bound);
+            "{} Otherwise, after bound {}, the side that holds the objective wins, and failing that the one with fewer "
+            "stands lost.",
+            breaking_terms(), last_bound);
     }
 
     Grid flight_odds() const {

@@ -102,7 +102,7 @@ std::optional<Advice> advise_commander(const Battle& battle, const Rules& rules,
         return std::nullopt;
     const auto need = [&](const Unit& regiment) {
         return (in_objective(battle, regiment) ? 15 : 0) -
-               morale_level(rules, regiment.lost.total(), regiment.markers, {});
+               morale_level(rules, regiment, regiment.lost.total(), regiment.markers, {});
     };
     const Unit* neediest = commanders_regiment(battle, rules, battle[*unit.brigade]);
     const Unit* const present = neediest;

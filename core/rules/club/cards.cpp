@@ -23,7 +23,7 @@ void open_decks(Battle& battle, const Rules& rules, const Declaration& declared)
     for (std::size_t deck = 0; deck < rules.decks.size(); ++deck) {
         if (!Rules::in_phase(battle, rules.decks[deck].phase)) continue;
         battle[drawing] |= 1 << deck;
-        if (has_stop(rules.book.decks[deck])) reshuffle(battle.decks[DeckId(deck)], declared.decks[DeckId(deck)]);
+        if (has_stop(rules.book.decks[deck])) reshuffle(battle, DeckId(deck), declared.decks[DeckId(deck)]);
     }
 }
 
@@ -38,11 +38,11 @@ void draw_next_card(Step& step, const Rules& rules, const Declaration& declared)
     }
     const DeckId id(index);
     const book::Deck& deck = rules.book.decks[index];
-    if (is_spent(battle.decks[id])) reshuffle(battle.decks[id], declared.decks[id]);
+    if (is_spent(battle.decks[id])) reshuffle(battle, id, declared.decks[id]);
     const std::string_view name = deck.name;
     step.begin("Cards", {"{}", name});
     const CardId drawn =
-        draw_card(step, {{"card"}, battle.active, {"a card from the {} deck", name}}, id, declared.decks[id]);
+        draw_card(step, {{"card"}, battle.active, {"a card from the {} deck", name}}, id, declared.decks[id], {});
     const book::Card& card = deck.cards[drawn.index()];
     if (!card.text.empty()) step.tell({"{}", std::string_view(card.text)});
     if (card.stop || !has_stop(deck) || is_spent(battle.decks[id])) battle[drawing] &= ~(1 << index);

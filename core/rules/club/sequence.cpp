@@ -149,9 +149,9 @@ std::shared_ptr<const RuleSet> make_rule_set(std::string_view book_text, std::sp
 last_bound = {{ value = {}, origin = "D", min = 1, max = {}, help = "The last bound." }}
 break_percent = {{ value = {}, origin = "D", min = 1, help = "A side breaks on losing this share of its units." }}
 )";
-    RuleValues values =
-        RuleValues::parse(std::string(resource("rules/club.toml").value()) +
-                          fmt::format(from_the_book, bound.book.last_bound, limits::bounds, bound.book.break_percent));
+    RuleValues values = RuleValues::parse(
+        std::string(resource("rules/club.toml").value()) + std::string(resource("rules/common.toml").value()) +
+        fmt::format(from_the_book, bound.book.last_bound, limits::bounds, bound.book.break_percent));
     values.lay_over(settings);
     return std::make_shared<Club>(values, std::make_unique<const Rules>(std::move(bound), values, std::move(watcher)));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
 #include "core/engine/counter_access.h"
 #include "core/model/field.h"
 #include "core/text/wording.h"
@@ -40,6 +41,12 @@ std::string firepower_text(const Firepower& fire) {
                : close;
 }
 
+void note_grade(UnitSheet& sheet, const Common& common, const Unit& unit, std::string_view to_what) {
+    if (common.for_grade(unit) == 0) return;
+    sheet.notes.push_back(fmt::format("{}: {:+} {}. Grades are our addition.",
+                                      capitalized(key_of(grade_keys, unit.grade)), common.for_grade(unit), to_what));
+}
+
 int total_change(std::span<const Event> events, std::string_view kind, std::string_view cause) {
     int total = 0;
     for (const Event& event : events) {
@@ -60,6 +67,7 @@ StandCount count_stands(const Battle& battle, const Brigade& brigade) {
 }
 
 Margin margin_by_share(const Battle& battle, Side side, int out, int all, int percent, const char* noun) {
+    if (!battle.armies_break) return out_of_danger;
     const auto units = static_cast<int>(std::ranges::count_if(
         battle.units, [side](const Unit& unit) { return unit.side == side && unit.presence != Presence::gone; }));
     if (all == 0 || units == 0) return {units, "unit"};

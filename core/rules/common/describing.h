@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/engine/describer.h"
+#include "core/model/limits.h"
+#include "core/rules/common/numbers.h"
 #include "core/rules/common/reading.h"
 
 // Pieces of sheets and reviews that several rule sets show alike.
@@ -27,6 +29,9 @@ std::string type_name(std::string_view key);
 /// "30 within 20″", "60 within 20″, 30 within 40″", or "none".
 std::string firepower_text(const Firepower& fire);
 
+/// Notes what the unit's grade adds. `to_what` finishes "Veteran: +10 …".
+void note_grade(UnitSheet& sheet, const Common& common, const Unit& unit, std::string_view to_what);
+
 /// The sum of the changes of the events of this kind, and of this cause unless it is empty.
 int total_change(std::span<const Event> events, std::string_view kind, std::string_view cause = {});
 
@@ -41,6 +46,9 @@ struct StandCount {
 };
 
 StandCount count_stands(const Battle& battle, const Brigade& brigade);
+
+/// For a side in a scenario where no army breaks.
+inline constexpr Margin out_of_danger{limits::units * limits::stands, "stand"};
 
 /// For a side that breaks once `percent` of its `all` are `out`, or when it has no unit left.
 Margin margin_by_share(const Battle& battle, Side side, int out, int all, int percent, const char* noun);

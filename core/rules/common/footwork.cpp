@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "core/model/going.h"
 #include "core/model/placement.h"
 #include "core/rules/common/rulings.h"
 
@@ -34,7 +35,7 @@ std::optional<Pose> Footwork::step_toward(Point place) const {
 
 std::optional<Advice> Footwork::hold() const {
     if (nearest_ == nullptr || !within(at_, nearest_->pose.at, inches(45))) return std::nullopt;
-    if (!manner_.shaken && !manner_.supports && !ground_at(battle_, at_).has_any(cover_ground)) {
+    if (!manner_.shaken && !manner_.supports && !ground_of(battle_, unit_).has_any(cover_ground)) {
         if (const auto cover = cover_nearby()) return go(*cover, "to take cover");
     }
     const Facing facing = bearing(at_, nearest_->pose.at);
@@ -61,6 +62,26 @@ std::optional<Advice> Footwork::retire() const {
     return order(*pose, "to get out of harm's way");
 }
 
+std::optional<Advice> Footwork::leave(Edge edge) const {
+    const Length to_go = distance_to_edge(battle_, at_, edge);
+    std::optional<Pose> best;
+    // Any move must gain this much.
+    Length least = to_go - std::min(to_go, manner_.allowance / 4) + slack;
+    for (const int turn : {0, 40, -40}) {
+        const Facing heading = facing_from(edge).turned(180 + turn);
+        const Point beyond = advanced(at_, heading, to_go * 3 / 2 + inches(1));
+        const std::optional<Pose> pose = reach({beyond, heading}, std::max(manner_.keep_off, inches(1)), {});
+        if (!pose) continue;
+        // The way to a bridge need not lead toward the edge.
+        if (turn == 0 && river_bars(battle_, at_, beyond)) return order(*pose, "to get over the river");
+        const Length left = distance_to_edge(battle_, pose->at, edge);
+        if (left >= least) continue;
+        best = pose;
+        least = left - inches(1);
+    }
+    return best ? std::optional(order(*best, {"to get out by the {} edge", key_of(edge_keys, edge)})) : std::nullopt;
+}
+
 std::optional<Pose> Footwork::charge(const Unit& enemy) const {
     const bool head_on = manner_.straight || manner_.keep_off > Length{};
     const std::optional<Pose> pose =
@@ -72,6 +93,11 @@ std::optional<Pose> Footwork::charge(const Unit& enemy) const {
 
 std::optional<Point> Footwork::cover_nearby() const {
     const Length reach = std::min(manner_.allowance / 2, inches(5));
+    const Facing to_enemy = bearing(at_, nearest_->pose.at);
+    if (const auto wall = wall_between(battle_, at_, advanced(at_, to_enemy, reach + wall_reach))) {
+        const Point spot = advanced(*wall, to_enemy.turned(180), size_of(battle_, unit_).depth / 2 + inches(1) / 2);
+        if (objective_under(battle_, at_) == objective_under(battle_, spot)) return spot;
+    }
     std::optional<Point> found;
     each_feature_near(battle_, Box{at_, at_}.grown(reach), [&](TerrainId id) {
         // From inside woods it could not see to shoot.
@@ -93,7 +119,8 @@ Facing Footwork::heading_for(Point point) const {
 }
 
 /// As far toward `aim` as the unit can legally get, stepping round any friend that stands there.
-std::optional<Pose> Footwork::reach(Pose aim, std::optional<Length> keep_off) const {
+std::optional<Pose> Footwork::reach(Pose aim, std::optional<Length> keep_off, Length margin) const {
+    if (river_bars(battle_, at_, aim.at)) aim.at = way_over(battle_, at_, aim.at);
     const Length whole = distance(at_, aim.at);
     const Facing direct = manner_.straight ? heading_for(aim.at) : bearing(at_, aim.at);
     for (const int swerve : {0, 20, -20, 45, -45}) {
@@ -101,10 +128,15 @@ std::optional<Pose> Footwork::reach(Pose aim, std::optional<Length> keep_off) co
         const Facing facing = manner_.straight ? direction : aim.facing;
         const bool turns =
             std::abs(unit_.pose.facing.turn_to(direction)) > 43 || std::abs(unit_.pose.facing.turn_to(facing)) > 45;
-        const Length allowance = manner_.allowance - (turns ? manner_.turn_cost : Length{}) - Length{2};
+        Length allowance = manner_.allowance - (turns ? manner_.turn_cost : Length{}) - Length{2};
         if (allowance <= Length{}) continue;
-        const Point to =
-            slowed(kept_on_table(battle_, advanced(at_, direction, std::min(whole, allowance)), inches(1)), allowance);
+        const auto furthest = [&](Length run) {
+            return kept_on_table(battle_, advanced(at_, direction, std::min(whole, run)), margin);
+        };
+        const bool by_road =
+            battle_.road_bonus > 0 && keeps_to_road(battle_, at_, furthest(with_road_bonus(battle_, allowance)));
+        if (by_road) allowance = with_road_bonus(battle_, allowance);
+        const Point to = by_road ? furthest(allowance) : slowed(furthest(allowance), allowance);
         const Pose pose = short_of_full_town(
             {clear_run(battle_, unit_, {to, facing}, keep_off.value_or(std::max(manner_.keep_off, leeway / 2))),
              facing});
@@ -113,6 +145,7 @@ std::optional<Pose> Footwork::reach(Pose aim, std::optional<Length> keep_off) co
         if (!within(at_, pose.at, allowance + Length{2}) || (keep_off ? jostles : crowds)(battle_, unit_, pose))
             continue;
         if (manner_.keep_off > Length{} && must_keep_off(battle_, unit_, pose, manner_.keep_off)) continue;
+        if (river_bars(battle_, at_, pose.at)) continue;
         return pose;
     }
     return std::nullopt;

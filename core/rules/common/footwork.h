@@ -16,6 +16,8 @@ public:
     std::optional<Advice> hold() const;
     /// Draws out of the enemy's reach, keeping room to fall back without leaving the table.
     std::optional<Advice> retire() const;
+    /// Toward the edge, and off it if that is in reach. Nothing if the way is barred.
+    std::optional<Advice> leave(Edge edge) const;
     /// Where go() would take it.
     std::optional<Pose> step_toward(Point place) const;
     /// Where it would stand to attack `enemy`, if it can get there now.
@@ -28,7 +30,7 @@ public:
 private:
     std::optional<Point> cover_nearby() const;
     Facing heading_for(Point point) const;
-    std::optional<Pose> reach(Pose aim, std::optional<Length> keep_off = {}) const;
+    std::optional<Pose> reach(Pose aim, std::optional<Length> keep_off = {}, Length margin = inches(1)) const;
     Point slowed(Point to, Length allowance) const;
     Pose short_of_full_town(Pose pose) const;
 

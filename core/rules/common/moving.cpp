@@ -1,6 +1,8 @@
 #include "core/rules/common/moving.h"
 
+#include <algorithm>
 #include "core/engine/generalship.h"
+#include "core/model/going.h"
 #include "core/model/nearby.h"
 #include "core/model/placement.h"
 
@@ -23,6 +25,7 @@ void fall_back_toward(Step& step, Unit& unit, Facing way, Retreat retreat) {
         const bool stays = on_the_table(battle, to.at);
         if (!step.observe({{"stays", unit.id}, unit.side, {"Does {} stay on the table as it falls back?", unit.id}},
                           stays, {.from_map = stays || !unit.stale})) {
+            if (const std::optional<Edge> edge = way_out(battle, unit.side, to.at)) return march_off(step, unit, *edge);
             leave_field(step, unit, "falls back off the table, and is gone");
             return;
         }
@@ -36,6 +39,22 @@ void fall_back_toward(Step& step, Unit& unit, Facing way, Retreat retreat) {
     step.move(unit.id, {"fall back {}", run});
 }
 
+/// Without the map, the edge by which the unit leaves, of those that its side has a goal to leave by.
+std::optional<Edge> observe_way_out(Step& step, const Unit& unit) {
+    constexpr int stays = -1;
+    std::vector<Option> ways{{stays, "No, it stays on the table", 'N', "no"}};
+    for (const Goal& goal : step.battle().goals) {
+        const int edge = static_cast<int>(goal.edge);
+        if (goal.kind == GoalKind::exit && goal.side == unit.side &&
+            std::ranges::count(ways, edge, &Option::value) == 0)
+            ways.push_back(
+                {edge, {"By the {} edge", key_of(edge_keys, goal.edge)}, 0, key_of(edge_keys, goal.edge).data()});
+    }
+    const int way =
+        step.observe({{"off", unit.id}, unit.side, {"Does {} leave the table?", unit.id}, unit.id}, ways, stays, {});
+    return way == stays ? std::nullopt : std::optional(static_cast<Edge>(way));
+}
+
 }  // namespace
 
 void move_to(Step& step, Unit& unit, std::optional<Pose> to, std::optional<Length> ahead) {
@@ -43,17 +62,15 @@ void move_to(Step& step, Unit& unit, std::optional<Pose> to, std::optional<Lengt
     unit.said_to_be_in.reset();
     unit.stale = !to && unit.placed;
     if (!to) {
+        if (const std::optional<Edge> edge = observe_way_out(step, unit)) return march_off(step, unit, *edge);
         if (ahead) reckon_move(battle, unit, *ahead);
         step.tell(!ahead              ? Phrase{"{} moves", unit.id}
                   : *ahead < Length{} ? Phrase{"{} moves back {}", unit.id, -*ahead}
                                       : Phrase{"{} moves {}", unit.id, *ahead});
         return;
     }
-    if (!on_the_table(battle, to->at)) {
-        unit.presence = Presence::marched_off;
-        step.tell({"{} marches off the table", unit.id});
-        return;
-    }
+    if (const std::optional<Edge> edge = way_out(battle, unit.side, to->at); edge || !on_the_table(battle, to->at))
+        return march_off(step, unit, edge.value_or(nearest_edge(battle, to->at)));
     if (enemy_near(battle, unit, *to, Length{1}) != nullptr) to->at = clear_run(battle, unit, *to, leeway);
     if (step.narrator()) {
         const Length run = distance(unit.pose.at, to->at);
@@ -98,17 +115,6 @@ void leave_field(Step& step, Unit& unit, const char* how) {
     unit.hidden = false;
     step.tell({"{} {}", unit.id, std::string_view(how)});
     step.record("unit_gone", unit, -1, how, false);
-}
-
-void come_on(Step& step, Unit& unit) {
-    const Battle& battle = step.battle();
-    if (battle.uses_map) {
-        place(step.battle(), unit, baseline_pose(battle, unit));
-    }
-    unit.presence = Presence::on_table;
-    unit.stale = false;
-    unit.hidden = false;
-    step.tell({"{} comes on at its baseline", unit.id});
 }
 
 void move_beside(Step& step, Unit& unit, const Unit& lead) {

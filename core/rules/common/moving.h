@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/arrival.h"
 #include "core/engine/order.h"
 #include "core/engine/step.h"
 #include "core/model/fall_back.h"
@@ -19,8 +20,6 @@ void fall_back(Step& step, Unit& unit, const Unit* enemy, Retreat retreat);
 void fall_back(Step& step, std::span<const UnitId> losers, const Unit& winner, Retreat retreat);
 /// `how` finishes the sentence "23 …".
 void leave_field(Step& step, Unit& unit, const char* how);
-/// Puts a reserve or a re-formed unit on its baseline.
-void come_on(Step& step, Unit& unit);
 
 /// Stands the unit beside `lead`.
 void move_beside(Step& step, Unit& unit, const Unit& lead);

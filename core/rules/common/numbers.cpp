@@ -16,7 +16,8 @@ Common::Common(const RuleValues& values)
     : fall_back(values.length(fall_back_key)),
       best_up_to(values.number("thirds.best")),
       middle_up_to(values.number("thirds.middle")),
-      last_bound(values.number(last_bound_key)) {
+      last_bound(values.number(last_bound_key)),
+      grades{values.number("grade.raw"), 0, values.number("grade.veteran"), values.number("grade.elite")} {
     require_playable(std::min(values.length("base.width"), values.length("base.depth")) > Length{},
                      "a stand has no size. Raise base.width and base.depth.");
     require_playable(best_up_to <= middle_up_to, "thirds.best is above thirds.middle. Lower it.");

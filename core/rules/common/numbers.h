@@ -1,7 +1,8 @@
 #pragma once
 
+#include <array>
 #include "core/engine/rule_values.h"
-#include "core/model/length.h"
+#include "core/model/unit.h"
 
 namespace adjutant {
 
@@ -13,6 +14,10 @@ struct Common {
     int best_up_to;
     int middle_up_to;
     int last_bound;
+    std::array<int, grade_keys.size()> grades;
+
+    /// What its grade adds to a unit's tests.
+    int for_grade(const Unit& unit) const { return grades[static_cast<std::size_t>(unit.grade)]; }
 };
 
 }  // namespace adjutant

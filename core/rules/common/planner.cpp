@@ -1,6 +1,7 @@
 // Where one unit should go: by its own lights for a recruit, and by its task for a veteran.
 #include <algorithm>
 
+#include "core/rules/common/errands.h"
 #include "core/rules/common/footwork.h"
 #include "core/rules/common/ground_sense.h"
 
@@ -73,6 +74,7 @@ public:
           feet_(battle, unit, manner, nearest_) {}
 
     std::optional<Advice> plan() const {
+        if (auto move = battle_.goals.empty() ? std::nullopt : for_goals()) return move;
         if (manner_.shaken) return here_ && friends_in(*here_, unit_.id) == 0 ? feet_.hold() : feet_.retire();
         if (auto move = attack()) return move;
         if (here_ && must_garrison(*here_)) return feet_.hold();
@@ -98,7 +100,7 @@ public:
     }
 
     std::optional<Advice> attack() const {
-        if (!manner_.appetite || manner_.shaken) return std::nullopt;
+        if (!manner_.appetite || manner_.shaken || is_precious(battle_, unit_)) return std::nullopt;
         const auto margin = [&](const Unit& enemy) {
             if (!closer_than(battle_, unit_, enemy, manner_.allowance + manner_.keep_off)) return 0;
             // A garrison does not leave its ground to fight.
@@ -117,6 +119,23 @@ public:
     }
 
 private:
+    /// Its order is empty if the goals are best served where it stands.
+    std::optional<Advice> for_goals() const {
+        if (const std::optional<Edge> edge = exit_for(battle_, unit_)) {
+            if (auto move = manner_.shaken ? std::nullopt : feet_.leave(*edge)) return move;
+            if (auto move = attack()) return move;
+            if (!manner_.shaken) return feet_.hold().value_or(Advice{});
+        }
+        if (is_precious(battle_, unit_)) return feet_.retire().value_or(Advice{});
+        const Unit* quarry = manner_.supports || manner_.shaken || here_ ? nullptr : nearest_quarry(battle_, unit_);
+        if (quarry == nullptr) return std::nullopt;
+        const std::optional<TerrainId> place = objective_for(battle_, unit_.side, at_);
+        if (place && remoteness(at_, battle_.terrain_boxes[*place].centre()) < remoteness(at_, quarry->pose.at))
+            return std::nullopt;
+        if (auto move = attack()) return move;
+        return quarry == nearest_ && can_shoot() ? std::nullopt : feet_.go(quarry->pose.at, {"to hunt {}", quarry->id});
+    }
+
     std::optional<Advice> by_its_own_lights() const {
         const Company company = company_of(battle_, unit_);
         const std::optional<TerrainId> goal = objective_for(battle_, unit_.side, company.centre);

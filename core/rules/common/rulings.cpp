@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/model/going.h"
 #include "core/model/nearby.h"
 #include "core/model/placement.h"
 
@@ -25,12 +26,15 @@ Ruling must_not_have(const Unit& unit, Counter<Unit> counter, const char* done) 
 Ruling must_be_in_reserve(const Battle& battle, const Unit& unit) {
     if (unit.presence != Presence::reserve) return Refusal{{"{} is not in reserve.", unit.id}, true};
     if (const auto bound = due_in(battle, unit))
-        return Refusal{{"{} does not come on before bound {}.", unit.id, *bound}};
+        return Refusal{
+            {bound == by_event ? "{} waits for an event to bring it on." : "{} does not come on before bound {}.",
+             unit.id, *bound}};
     return must_belong_to(unit, battle.active);
 }
 
 Length cost_of_move(const Battle& battle, const Unit& unit, Point to, Ground slow) {
     const Length run = distance(unit.pose.at, to);
+    if (keeps_to_road(battle, unit.pose.at, to)) return run * 100 / (100 + battle.road_bonus);
     return run > slack && passes_through(battle, unit.pose.at, to, slow) ? run * 2 : run;
 }
 
@@ -40,7 +44,10 @@ Ruling must_reach(const Battle& battle, const Unit& unit, Point to, Ground slow,
     const Length run = distance(unit.pose.at, to);
     return Refusal{
         {cost > run ? "That is {} through slow ground, where {} may move {}." : "That is {}, and {} may move {}.", run,
-         unit.id, cost > run ? allowance / 2 : allowance}};
+         unit.id,
+         cost > run   ? allowance / 2
+         : cost < run ? with_road_bonus(battle, allowance)
+                      : allowance}};
 }
 
 Ruling must_keep_off(const Battle& battle, const Unit& unit, Pose to, Length keep_off) {
@@ -84,7 +91,12 @@ Ruling must_have_shot(const Battle& battle, const Unit& firer, const Unit& targe
 
 Ruling must_be_within(const Battle& battle, const Unit& unit, const Unit& target, Length reach) {
     if (target.hidden) return Refusal{{"{} is hidden.", target.id}};
-    if (!mapped(battle, unit, target) || closer_than(battle, unit, target, reach + slack)) return std::nullopt;
+    if (!mapped(battle, unit, target)) return std::nullopt;
+    if (closer_than(battle, unit, target, reach + slack)) {
+        if (!river_bars(battle, unit.pose.at, target.pose.at) || closer_than(battle, unit, target, slack))
+            return std::nullopt;
+        return Refusal{{"On the map a river lies between {} and {}.", unit.id, target.id}};
+    }
     const Length apart = gap(battle, unit, target);
     if (reach == Length{})
         return Refusal{{"On the map {} is {} from {}, and not in contact.", unit.id, apart, target.id}};

@@ -11,7 +11,8 @@ Ruling must_belong_to(const Unit& unit, Side side);
 /// Refuses with "23 has `done`" if the counter is set.
 Ruling must_not_have(const Unit& unit, Counter<Unit> counter, const char* done);
 Ruling must_be_in_reserve(const Battle& battle, const Unit& unit);
-/// How far the unit would go to reach `to`, with each inch counted twice if it meets `slow` ground.
+/// How far the unit would go to reach `to`, with each inch counted twice if it meets `slow` ground,
+/// or less than once along a road that has a bonus.
 Length cost_of_move(const Battle& battle, const Unit& unit, Point to, Ground slow);
 /// How many actions of `each` a move of this cost takes.
 inline int actions_to_cover(Length cost, Length each) {

@@ -1,4 +1,5 @@
 #include "core/rules/common/tactics.h"
+#include "core/rules/common/errands.h"
 
 namespace adjutant {
 
@@ -26,7 +27,9 @@ int odds_worth_taking(const Battle& battle, const Unit& unit, const Unit& enemy,
     const auto objective = objective_under(battle, enemy.pose.at);
     const bool time_is_short = objective && battle.last_bound - battle.bound < doctrine.late_bounds &&
                                battle.terrain[*objective].held_by == enemy.side;
-    int odds = time_is_short ? doctrine.when_late : objective ? doctrine.for_objective : doctrine.odds;
+    int odds = time_is_short                           ? doctrine.when_late
+               : objective || is_quarry(battle, enemy) ? doctrine.for_objective
+                                                       : doctrine.odds;
     if (!is_veteran(battle, unit.side)) return odds;
 
     odds += for_temper * (static_cast<int>(Temper::steady) - static_cast<int>(battle[unit.side].temper));

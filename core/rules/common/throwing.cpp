@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <numeric>
 #include "core/model/limits.h"
 
 namespace adjutant {
@@ -14,6 +15,10 @@ int by_thirds(Chance& chance, const Why& why, const Common& common, const std::a
               const char* pattern) {
     return values[by_thirds(chance, why, common,
                             {Phrase{pattern, values[0]}, {pattern, values[1]}, {pattern, values[2]}})];
+}
+
+void show_grade(Step& step, const Common& common, const Unit& unit) {
+    step.modify({"Graded {}", key_of(grade_keys, unit.grade)}, common.for_grade(unit));
 }
 
 bool ratings_undiced(const Battle& battle) {
@@ -41,12 +46,14 @@ void dice_for_ratings(Step& step, const Common& common, const std::array<int, 3>
     }
 }
 
-void reshuffle(Deck& deck, const DeckSpec& spec) {
+void reshuffle(Battle& battle, DeckId id, const DeckSpec& spec) {
+    Deck& deck = battle.decks[id];
+    return_club_cards(battle, spec);
     deck.drawn.clear();
     for (CardId card; spec.cards.has(card); ++card.value) deck.left[card.index()] = spec.cards[card].count;
 }
 
-CardId draw_card(Step& step, const Why& why, DeckId id, const DeckSpec& spec) {
+CardId draw_card(Step& step, const Why& why, DeckId id, const DeckSpec& spec, const MoraleTest& test) {
     Deck& deck = step.battle().decks[id];
     Pile pile{deck.left};
     if (step.narrator()) {
@@ -55,7 +62,8 @@ CardId draw_card(Step& step, const Why& why, DeckId id, const DeckSpec& spec) {
             pile.keys += card.key;
         }
     }
-    const CardId card = step.chance().draw(why, std::move(pile));
+    const CardId card =
+        draw_among_club_cards(step, why, spec, std::move(pile), std::reduce(deck.left.begin(), deck.left.end()), test);
     --deck.left[card.index()];
     deck.drawn.push_back(card);
     return card;

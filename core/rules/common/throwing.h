@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/club_cards.h"
 #include "core/engine/declaration.h"
 #include "core/engine/step.h"
 #include "core/rules/common/numbers.h"
@@ -14,16 +15,19 @@ std::size_t by_thirds(Chance& chance, const Why& why, const Common& common, cons
 int by_thirds(Chance& chance, const Why& why, const Common& common, const std::array<int, 3>& values,
               const char* pattern);
 
+/// Adds a line to the working, if the unit's grade makes a difference.
+void show_grade(Step& step, const Common& common, const Unit& unit);
+
 bool ratings_undiced(const Battle& battle);
 
 /// Dices for each commander who has no rating yet. `pattern` words a rating.
 void dice_for_ratings(Step& step, const Common& common, const std::array<int, 3>& ratings, const char* pattern);
 
 /// Puts every card back.
-void reshuffle(Deck& deck, const DeckSpec& spec);
+void reshuffle(Battle& battle, DeckId id, const DeckSpec& spec);
 
-/// Draws one of the cards that are left. There must be one.
-CardId draw_card(Step& step, const Why& why, DeckId id, const DeckSpec& spec);
+/// Draws one of the cards that are left. There must be one. `test` is for any of the club's cards that come first.
+CardId draw_card(Step& step, const Why& why, DeckId id, const DeckSpec& spec, const MoraleTest& test);
 
 /// Points in blocks: one for each full block, and the remainder's share of a block as the chance of one more.
 struct Blocks {

@@ -14,7 +14,7 @@ int objectives_held(const Battle& battle, Side side) {
 
 std::optional<Verdict> verdict_by_breaking(const Battle& battle, PerSide<bool> broken, const char* why) {
     if (!broken.first && !broken.second) return std::nullopt;
-    if (broken.first && broken.second) return Verdict{std::nullopt, "Both sides broke at once."};
+    if (broken.first && broken.second) return Verdict{std::nullopt, "Both sides broke at once.", true};
     const Side loser = broken.first ? Side::first : Side::second;
     return Verdict{enemy_of(loser), capitalized(side_subject(battle[loser].name)) + ' ' + why + '.', true};
 }

@@ -21,7 +21,8 @@ int chance_to_hit(const Rules& rules, const Unit& target, bool in_cover) {
 }
 
 int morale_level(const Battle& battle, const Rules& rules, const Unit& unit) {
-    return rules.morale.base + (unit.brigade ? battle[*unit.brigade][efficiency] : rules.efficiency);
+    return rules.morale.base + rules.common.for_grade(unit) +
+           (unit.brigade ? battle[*unit.brigade][efficiency] : rules.efficiency);
 }
 
 Ruling check_shot(const Battle& battle, const Rules& rules, const Order& order) {
@@ -60,7 +61,8 @@ void test_morale(Step& step, const Rules& rules, Unit& unit) {
     const int level = morale_level(step.battle(), rules, unit);
     step.begin("Morale", {"{}", Named{unit.id}}, {unit.id});
     step.work("Base", rules.morale.base);
-    step.modify("Its commander's Efficiency Points", level - rules.morale.base);
+    step.modify("Its commander's Efficiency Points", level - rules.morale.base - rules.common.for_grade(unit));
+    show_grade(step, rules.common, unit);
     step.total("Morale level", level);
     spend(unit[tests_due]);
     if (step.chance().test({{"test", unit.id}, unit.side, {"{} tests morale", unit.id}, unit.id}, {level})) return;

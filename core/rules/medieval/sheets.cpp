@@ -50,6 +50,7 @@ public:
         row.columns[0] = "Against";
         sheet.grids.push_back(std::move(row));
         if (type.arm == Arm::missile) sheet.notes.push_back(missile_rule());
+        note_grade(sheet, rules_.common, unit, "on the morale level of its division");
         return sheet;
     }
 
@@ -153,12 +154,14 @@ private:
             rules_.missile.chance - rules_.missile.penalty, rules_.missile.run_back);
     }
 
+    std::string breaking_terms() const override {
+        return fmt::format("A side loses when {}% of its divisions are gone.", rules_.end.lost_percent);
+    }
+
     std::string ending(int last_bound) const {
         return fmt::format(
-            "A side loses when {}% of its divisions are gone. Otherwise, after bound {}, each scores the enemy's "
-            "Efficiency "
-            "Points lost, and {} for the objective.",
-            rules_.end.lost_percent, last_bound, rules_.end.objective_points);
+            "{} Otherwise, after bound {}, each scores the enemy's Efficiency Points lost, and {} for the objective.",
+            breaking_terms(), last_bound, rules_.end.objective_points);
     }
 
     const Rules& rules_;

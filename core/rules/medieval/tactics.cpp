@@ -1,5 +1,7 @@
 #include "core/rules/common/tactics.h"
 
+#include "core/model/going.h"
+#include "core/rules/common/errands.h"
 #include "core/rules/medieval/rules.h"
 
 namespace adjutant::medieval {
@@ -114,7 +116,8 @@ std::optional<Advice> advise_order(const Battle& battle, const Rules& rules, Sco
             unit.on_table() && unit.placed ? plan_for(battle, rules, unit, rules.types.of(unit).move) : std::nullopt;
         if (!move) continue;
         const bool attacks = enemy_near(battle, unit, *move->order.to, slack * 2) != nullptr;
-        const Length worth = distance(unit.pose.at, move->order.to->at) + (attacks ? inches(50) : Length{});
+        const Length worth =
+            distance(unit.pose.at, move->order.to->at) + (attacks || exit_for(battle, unit) ? inches(50) : Length{});
         if (worth <= most) continue;
         most = worth;
         best = Advice{{act::order, unit.id}, move->reason};
@@ -145,7 +148,7 @@ std::optional<Advice> advise_shot(const Battle& battle, const Rules& rules, cons
         to = {advanced(unit.pose.at, facing, run), facing};
         return !must_reach(battle, unit, to.at, rough_ground, rules.missile.advance) && on_the_table(battle, to.at) &&
                !crowds(battle, unit, to) && !must_keep_off(battle, unit, to, inches(1)) &&
-               sees(battle, unit, to.at, enemy);
+               !river_bars(battle, unit.pose.at, to.at) && sees(battle, unit, to.at, enemy);
     });
     if (!target) return std::nullopt;
     return Advice{{.action = act::move, .unit = unit.id, .to = to}, {"to get within range of {}", target->unit}};

@@ -84,7 +84,7 @@ void deal_fire_cards(Step& step, const Rules& rules) {
 
 // Nobody sees which of its cards a side put in, so that is not settled until one is turned up. The odds are the
 // same, the file has nothing to leak, and whichever card comes from a real deck can be named.
-void draw_fire_card(Step& step, const DeckSpec& spec) {
+void draw_fire_card(Step& step, const Rules& rules, const DeckSpec& spec) {
     Battle& battle = step.battle();
     Deck& deck = battle.decks[fire_deck];
     const PerSide<int> unseen{std::max(1, count_unseen(deck, Side::first)),
@@ -105,7 +105,11 @@ void draw_fire_card(Step& step, const DeckSpec& spec) {
             pile.keys += card.key;
         }
     }
-    const CardId card = step.chance().draw({{"card"}, battle.active, "draw a fire card"}, std::move(pile));
+    const int cards = cards_in_fire_deck(battle, Side::first) + cards_in_fire_deck(battle, Side::second) +
+                      deck.left[end_of_fire.index()];
+    const CardId card =
+        draw_among_club_cards(step, {{"card"}, battle.active, "draw a fire card"}, spec, std::move(pile), cards,
+                              [&](Unit& unit) { test_morale(step, rules, unit); });
     --deck.left[card.index()];
     deck.drawn.push_back(card);
     if (card == end_of_fire) return;

@@ -15,16 +15,17 @@ int morale_level(const Rules& rules, int staff, int markers) {
 }
 
 int morale_level(const Battle& battle, const Rules& rules, const Unit& unit) {
-    return morale_level(rules, officers_of(battle, unit), unit.markers);
+    return morale_level(rules, officers_of(battle, unit), unit.markers) + rules.common.for_grade(unit);
 }
 
 void test_morale(Step& step, const Rules& rules, Unit& unit) {
     const int staff = officers_of(step.battle(), unit);
-    const int level = morale_level(rules, staff, unit.markers);
+    const int level = morale_level(step.battle(), rules, unit);
     step.begin("Morale", {"{}", Named{unit.id}}, {unit.id});
     step.work("Base", rules.morale.base);
     step.modify({"{}", Count{staff, "staff officer"}}, rules.morale.officer_bonus * staff);
     step.modify({"{}", Count{unit.markers, "marker"}}, -rules.morale.marker_penalty * unit.markers);
+    show_grade(step, rules.common, unit);
     step.total("Morale level", level);
     unit[must_test] = 0;
     unit[tested] = 1;

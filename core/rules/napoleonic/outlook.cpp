@@ -215,7 +215,8 @@ void Outlook::expect_melees(Half& half) const {
 void Outlook::count_levels(Levels& levels, const Half& half, UnitId unit, int staff, double weight) const {
     for (int markers = 0; const double chance : half.prospects[unit].markers) {
         if (chance != 0)
-            levels[static_cast<std::size_t>(std::min(markers, 2))][level_step(morale_level(rules_, staff, markers))] +=
+            levels[static_cast<std::size_t>(std::min(markers, 2))]
+                  [level_step(morale_level(rules_, staff, markers) + rules_.common.for_grade(battle_[unit]))] +=
                 chance * weight;
         ++markers;
     }
@@ -296,7 +297,8 @@ void Outlook::take_tests(Staffs& staffs, const Half& half, const Ranking& rankin
             markers += tested_so * static_cast<double>(count);
         }
         for (int left = 1; left <= staff && chance > 0; ++left) {
-            const double level = morale_level(rules_, left, 0) - rules_.morale.marker_penalty * markers / chance;
+            const double level = morale_level(rules_, left, 0) + rules_.common.for_grade(battle_[id]) -
+                                 rules_.morale.marker_penalty * markers / chance;
             risk_officer(staffs, static_cast<std::size_t>(left), chance * std::clamp(1 - level / 100, 0.0, 1.0));
         }
     }

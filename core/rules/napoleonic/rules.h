@@ -171,7 +171,7 @@ int throw_volley(Chance& chance, const Rules& rules, const Volley& volley);
 int cards_in_fire_deck(const Battle& battle, Side side);
 bool has_ended(const Deck& deck, CardId end_card);
 void deal_fire_cards(Step& step, const Rules& rules);
-void draw_fire_card(Step& step, const DeckSpec& spec);
+void draw_fire_card(Step& step, const Rules& rules, const DeckSpec& spec);
 Ruling check_can_fire(const Rules& rules, const Unit& unit);
 Ruling check_fire(const Battle& battle, const Rules& rules, const Order& order);
 void fire_volley(Step& step, const Rules& rules, const Order& order);

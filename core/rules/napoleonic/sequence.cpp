@@ -139,7 +139,7 @@ public:
             break;
         case act::enter.value: come_on(step, battle[*order.unit]); break;
         case act::deal.value: deal_fire_cards(step, rules); break;
-        case act::draw_fire.value: draw_fire_card(step, declaration().decks[fire_deck]); break;
+        case act::draw_fire.value: draw_fire_card(step, rules, declaration().decks[fire_deck]); break;
         case act::fire.value: fire_volley(step, rules, order); break;
         case act::close.value: close(step, order); break;
         case act::melee.value: fight_melee(step, rules, order); break;
@@ -165,10 +165,10 @@ public:
         for (const Side side : both_sides) battle[side][volleys] = 0;
         if (battle.phase == phases::fire) {
             battle[dealt] = battle.sides.first[fire_cards] = battle.sides.second[fire_cards] = 0;
-            reshuffle(battle.decks[fire_deck], declaration().decks[fire_deck]);
+            reshuffle(battle, fire_deck, declaration().decks[fire_deck]);
         }
         if (battle.phase == phases::status || battle.phase == phases::markers)
-            reshuffle(battle.decks[status_deck], declaration().decks[status_deck]);
+            reshuffle(battle, status_deck, declaration().decks[status_deck]);
     }
 
     void leave_phase(Step& step) const override {

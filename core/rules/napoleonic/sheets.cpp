@@ -43,11 +43,12 @@ public:
             sheet.grids.emplace_back(Grid{"Morale level", numbered_columns("Markers on the unit", 0, markers_shown)});
         const int staff = officers_of(battle, unit);
         for (int row = most; row >= 0; --row) {
-            morale.rows.push_back(grid_row(counted(row, "officer") + (row == 0 && unit.brigade ? ": spent" : ""), 0,
-                                           markers_shown,
-                                           [&](int markers) { return morale_level(rules_, row, markers); }));
+            morale.rows.push_back(grid_row(
+                counted(row, "officer") + (row == 0 && unit.brigade ? ": spent" : ""), 0, markers_shown,
+                [&](int markers) { return morale_level(rules_, row, markers) + rules_.common.for_grade(unit); }));
         }
         light(morale, battle, most - staff, unit.markers + 1);
+        note_grade(sheet, rules_.common, unit, "on morale, which its table includes");
         if (type.fire.close > 0) {
             std::string fire = fmt::format("Fire to {}: {}", to_text(type.fire.short_range),
                                            dice_text(unit.figures * type.fire.close, rules_.fire.block));
@@ -174,7 +175,7 @@ public:
 
 private:
     int most_staff(const Brigade& brigade) const { return std::max(rules_.staff.most, brigade[officers]); }
-    std::string breaking_terms() const {
+    std::string breaking_terms() const override {
         return fmt::format("A side loses when {}% of its brigades are spent or gone at the end of a bound.",
                            rules_.end.broken_percent);
     }

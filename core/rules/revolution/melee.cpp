@@ -131,14 +131,14 @@ std::optional<int> card_in_hand(const Battle& battle, const Rules& rules, Side s
     return dealt[static_cast<std::size_t>(side)] == plus_card ? rules.melee.card_bonus : 0;
 }
 
-void deal_cards(Step& step, const DeckSpec& spec) {
-    reshuffle(step.battle().decks[melee_deck], spec);
+void deal_cards(Step& step, const Rules& rules, const DeckSpec& spec) {
+    reshuffle(step.battle(), melee_deck, spec);
     step.tell("Each side is dealt a melee card");
     step.begin("Melee cards", {});
     for (const Side side : both_sides) {
         draw_card(step,
                   {.topic = {"deal", side}, .side = side, .what = {"the card dealt to {}", The{side}}, .secret = true},
-                  melee_deck, spec);
+                  melee_deck, spec, [&](Unit& unit) { test_morale(step, rules, unit); });
         step.battle()[side][card_played] = 0;
     }
 }

@@ -3,8 +3,8 @@
 
 namespace adjutant::revolution {
 
-int morale_level(const Rules& rules, int stands_missing) {
-    return rules.morale.base - rules.morale.stand_penalty * stands_missing;
+int morale_level(const Rules& rules, const Unit& unit, int stands_missing) {
+    return rules.morale.base + rules.common.for_grade(unit) - rules.morale.stand_penalty * stands_missing;
 }
 
 int stands_missing(const Unit& unit) {
@@ -13,10 +13,11 @@ int stands_missing(const Unit& unit) {
 
 void test_morale(Step& step, const Rules& rules, Unit& unit) {
     const int missing = stands_missing(unit);
-    const int level = morale_level(rules, missing);
+    const int level = morale_level(rules, unit, missing);
     step.begin("Morale", {"{}", Named{unit.id}}, {unit.id});
     step.work("Base", rules.morale.base);
-    step.modify({"{} lost or in the zone", Count{missing, "stand"}}, level - rules.morale.base);
+    step.modify({"{} lost or in the zone", Count{missing, "stand"}}, -rules.morale.stand_penalty * missing);
+    show_grade(step, rules.common, unit);
     step.total("Morale level", level);
     unit[hit] = 0;
     if (!step.chance().test({{"test", unit.id}, unit.side, {"{} tests morale", unit.id}, unit.id}, {level}))

@@ -51,9 +51,12 @@ void halt(const Rules& rules, Unit& unit) {
 
 bool in_hand(Step& step, const Rules& rules, const Unit& unit, const char* what, const char* on_failure) {
     step.begin("Control tests", {"{}", Named{unit.id}}, {unit.id});
-    step.total("Control test", rules.control);
+    const int level = rules.control + rules.common.for_grade(unit);
+    if (level != rules.control) step.work("Base", rules.control);
+    show_grade(step, rules.common, unit);
+    step.total("Control test", level);
     return step.chance().test({{"control", unit.id}, unit.side, {what, unit.id}, unit.id},
-                              {rules.control, "passes", on_failure});
+                              {level, "passes", on_failure});
 }
 
 }  // namespace

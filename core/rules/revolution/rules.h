@@ -100,7 +100,7 @@ Ruling check_fire(const Battle& battle, const Rules& rules, const Order& order);
 void fire_volley(Step& step, const Rules& rules, const Order& order);
 
 // morale.cpp
-int morale_level(const Rules& rules, int stands_missing);
+int morale_level(const Rules& rules, const Unit& unit, int stands_missing);
 int stands_missing(const Unit& unit);
 void test_morale(Step& step, const Rules& rules, Unit& unit);
 int rally_level(const Battle& battle, const Rules& rules, Side side);
@@ -118,7 +118,7 @@ Pairing pairing_for(const Battle& battle, const Rules& rules, const Parties& par
 std::function<int(Chance&)> melee_trial(Side attacker, Pairing pairing);
 /// What the side's card would add, if it still has one.
 std::optional<int> card_in_hand(const Battle& battle, const Rules& rules, Side side);
-void deal_cards(Step& step, const DeckSpec& spec);
+void deal_cards(Step& step, const Rules& rules, const DeckSpec& spec);
 void fight_melee(Step& step, const Rules& rules, const Order& order);
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);

@@ -106,7 +106,7 @@ public:
 
     void perform(Step& step, const Order& order) const override {
         if (order.action == act::deal) {
-            deal_cards(step, declaration().decks[melee_deck]);
+            deal_cards(step, rules, declaration().decks[melee_deck]);
             return;
         }
         Unit& unit = step.battle()[*order.unit];
@@ -136,7 +136,7 @@ public:
             unit[fired] = unit[fought] = 0;
             lift_if_empty(step, unit);
         }
-        if (battle.phase == phases::move) reshuffle(battle.decks[melee_deck], declaration().decks[melee_deck]);
+        if (battle.phase == phases::move) reshuffle(battle, melee_deck, declaration().decks[melee_deck]);
         if (battle.phase != phases::move && battle.phase != phases::rally) drop_broken_contacts(battle, foe);
     }
 
@@ -169,7 +169,7 @@ public:
     Experiment experiment(const Battle& battle, const OddsCase& odds) const override {
         allow_only(odds, {OddsOption::cards});
         const Unit& unit = battle[odds.units[0]];
-        if (odds.kind == OddsKind::morale) return test_experiment(morale_level(rules, stands_missing(unit)));
+        if (odds.kind == OddsKind::morale) return test_experiment(morale_level(rules, unit, stands_missing(unit)));
         const Unit& target = battle[odds.targets[0]];
         if (odds.kind == OddsKind::melee) {
             const PerSide<int> cards{odds.cards.first ? rules.melee.card_bonus : 0,

@@ -18,8 +18,8 @@ public:
                                                 unit[fired] != 0   ? "has fired"
                                                 : unit[moved] != 0 ? "has moved"
                                                                    : ""};
-        return {morale_level(rules_, stands_missing(unit)), joined(status, ", "), rules_.types.of(unit).fire.range,
-                ground_of(battle, unit).has(TerrainKind::town) ? 180 : 0};
+        return {morale_level(rules_, unit, stands_missing(unit)), joined(status, ", "),
+                rules_.types.of(unit).fire.range, ground_of(battle, unit).has(TerrainKind::town) ? 180 : 0};
     }
 
     UnitSheet sheet(const Battle& battle, const Unit& unit) const override {
@@ -36,7 +36,7 @@ public:
         const int most = std::clamp(full, 1, most_columns);
         Grid& grid = sheet.grids.emplace_back(Grid{type_name(type.key), numbered_columns("Stands with it", most, 1)});
         grid.rows.push_back(
-            grid_row("Morale", most, 1, [&](int stands) { return morale_level(rules_, full - stands); }));
+            grid_row("Morale", most, 1, [&](int stands) { return morale_level(rules_, unit, full - stands); }));
         for (const Length band : type.fire.close > 0 ? type.fire.bands() : std::vector<Length>()) {
             for (const bool cover : {false, true}) {
                 grid.rows.push_back(grid_row(cover ? "at cover" : "Hit, to " + to_text(band), most, 1, [&](int stands) {
@@ -45,6 +45,7 @@ public:
             }
         }
         light(grid, battle, 0, most - unit.stands.total() + 1);
+        note_grade(sheet, rules_.common, unit, "on control tests, and on morale, which its table includes");
         sheet.notes.push_back(
             type.arm == Arm::cavalry
                 ? fmt::format("Melee: a d10 a stand, +{} against infantry that is not in a house or woods.",
@@ -114,11 +115,14 @@ public:
     std::vector<Overlay> overlays(const Battle& battle) const override { return links_between(battle, foe); }
 
 private:
+    std::string breaking_terms() const override {
+        return fmt::format("A side breaks when, after the rally, more than {}% of its stands are dead or in the zone.",
+                           rules_.break_percent);
+    }
+
     std::string ending(int last_bound) const {
-        return fmt::format(
-            "A side breaks when, after the rally, more than {}% of its stands are dead or in the zone. Otherwise the "
-            "side that holds the objective after bound {} wins.",
-            rules_.break_percent, last_bound);
+        return fmt::format("{} Otherwise the side that holds the objective after bound {} wins.", breaking_terms(),
+                           last_bound);
     }
 
     Grid control_tests() const {

@@ -17,6 +17,7 @@ std::vector<UnitId> waiting_to_rally(const Battle& battle, const Rules& rules, S
 }  // namespace
 
 Margin margin_of(const Battle& battle, const Rules& rules, Side side) {
+    if (!battle.armies_break) return out_of_danger;
     const auto [out, dead, all] = wastage_of(battle, side);
     return {all == 0 ? 0 : all * rules.break_percent / 100 + 1 - out - dead, "stand"};
 }
@@ -47,7 +48,7 @@ Triage triage_of(const Battle& battle, const Rules& rules, Side side) {
         stake.note =
             fmt::format("first to rally: {}, with {} waiting", unit->name, counted(unit->in_zone.total(), "stand"));
         for (const int back : {0, 1})
-            stake.risks.push_back(chance_of_failing(morale_level(rules, stands_missing(*unit) - back)));
+            stake.risks.push_back(chance_of_failing(morale_level(rules, *unit, stands_missing(*unit) - back)));
     }
     const int level = rally_level(battle, rules, side);
     const Unit* first = next_to_rally(battle, rules, {side});

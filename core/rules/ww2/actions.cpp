@@ -11,7 +11,7 @@ Ruling must_have_action(const Battle& battle, const Unit& unit) {
 
 int battalions_counted(const Battle& battle, Side side) {
     return static_cast<int>(std::ranges::count_if(battle.units, [&](const Unit& unit) {
-        return unit.side == side && (unit.on_table() || unit.presence == Presence::reserve);
+        return unit.side == side && !unit.hidden && (unit.on_table() || unit.presence == Presence::reserve);
     }));
 }
 
@@ -53,10 +53,13 @@ void repair(Step& step, const Rules& rules, const Order& order) {
     const StandKind kind = *stand_to_repair(unit, order.value);
     spend(step.battle()[unit.side][special_actions]);
     step.begin("Repair", {"{}", Named{unit.id}}, {unit.id});
-    step.total("Chance of repair", rules.repair_chance);
+    const int level = rules.repair_chance + rules.common.for_grade(unit);
+    if (level != rules.repair_chance) step.work("Base", rules.repair_chance);
+    show_grade(step, rules.common, unit);
+    step.total("Chance of repair", level);
     const Why why{
         {"repair", unit.id}, unit.side, {"{} repairs one {} stand", unit.id, key_of(stand_keys, kind)}, unit.id};
-    if (step.chance().test(why, {rules.repair_chance, "rejoins", "still waits"})) {
+    if (step.chance().test(why, {level, "rejoins", "still waits"})) {
         return_from_zone(step, unit, kind, "repaired");
     } else {
         ++unit[tried(kind)];

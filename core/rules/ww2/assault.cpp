@@ -93,7 +93,8 @@ void call_support(Step& step, const Rules& rules, Parties& parties, Winner party
         const std::optional<UnitId> named = who_supports(step, rules, lead, std::move(near), pays);
         if (!named || parties.has(*named)) return;
         const Why why{{"joins", *named}, lead.side, {"{} supports", *named}, named};
-        if (!step.chance().test(why, {rules.support.chance, "joins", "stays out"})) {
+        if (!step.chance().test(
+                why, {rules.support.chance + rules.common.for_grade(battle[*named]), "joins", "stays out"})) {
             // The action is spent either way.
             if (pays) spend(battle[lead.side][special_actions]);
             return;

@@ -48,6 +48,7 @@ public:
         if (full_strength(unit, StandKind::artillery) > 0)
             sheet.notes.emplace_back(
                 "Guns also fire in the enemy's half-bound. From a ridge they reach whatever they can see.");
+        note_grade(sheet, rules_.common, unit, "on its throws to support and to repair");
         return sheet;
     }
 
@@ -120,13 +121,16 @@ public:
 private:
     static constexpr int most_columns = 10;
 
+    std::string breaking_terms() const override {
+        return fmt::format("A side with more than {}% of its stands in the zone after its own half-bound withdraws.",
+                           rules_.withdraw_percent);
+    }
+
     std::string ending(int last_bound) const {
         return fmt::format(
             "The attacker wins by holding every key town at the end of a bound. After bound {}, holding some is a draw "
-            "and "
-            "none a defeat. "
-            "A side with more than {}% of its stands in the zone after its own half-bound withdraws.",
-            last_bound, rules_.withdraw_percent);
+            "and none a defeat. {}",
+            last_bound, breaking_terms());
     }
 
     Grid plain_grid(const Battle& battle, const Unit& unit, StandKind kind) const {

@@ -32,6 +32,7 @@ std::string gain_by_repair(const Rules& rules, const Unit& unit) {
 }  // namespace
 
 Margin margin_of(const Battle& battle, const Rules& rules, Side side) {
+    if (!battle.armies_break) return out_of_danger;
     const auto [out, dead, all] = wastage_of(battle, side);
     return {all == dead ? 0 : (all - dead) * rules.withdraw_percent / 100 + 1 - out, "stand"};
 }
@@ -42,10 +43,13 @@ const Unit* next_to_repair(const Battle& battle, Scope scope) {
 }
 
 double chance_to_hold(const Battle& battle, const Rules& rules, Side side) {
-    int tries = 0;
-    for (const UnitId id : waiting_for_repair(battle, {side})) tries += untried_stands(battle[id]);
-    const std::vector levels(static_cast<std::size_t>(std::min(tries, battle[side][special_actions])),
-                             rules.repair_chance);
+    std::vector<int> levels;
+    for (const UnitId id : waiting_for_repair(battle, {side})) {
+        levels.insert(levels.end(), static_cast<std::size_t>(untried_stands(battle[id])),
+                      rules.repair_chance + rules.common.for_grade(battle[id]));
+    }
+    std::ranges::sort(levels, std::greater());
+    levels.resize(static_cast<std::size_t>(std::min(count_of(levels), battle[side][special_actions])));
     return chance_of_passing(1 - margin_of(battle, rules, side).count, levels);
 }
 

@@ -21,6 +21,7 @@
 #include "core/text/errors.h"
 #include "db/battle_files.h"
 #include "tests/support/scratch_folder.h"
+#include "ui/editor/backdrop.h"
 #include "ui/editor/drawing_board.h"
 #include "ui/editor/editor_window.h"
 #include "ui/editor/house_rules_dialog.h"
@@ -120,11 +121,64 @@ TEST_F(Editor, AStraightDragDrawsTheAreaThatItSpans) {
     EXPECT_NEAR(outline[1].y.in_inches(), 20, 0.3);
 }
 
+TEST_F(Editor, WritesABreakOutWithAnArrivalAnEventAndItsPictureAsOneFile) {
+    QImage photograph(40, 30, QImage::Format_RGB32);
+    photograph.fill(Qt::green);
+    ASSERT_TRUE(photograph.save(from_path(folder / "table.png")));
+    Scenario begun = load_scenario("crumpton").scenario;
+    begun.title = "Out of Crumpton";
+    begun.backdrop = "table.png";
+    open(begun, folder / "ours.toml");
+    const auto add = [this](int kind) {
+        the<QPushButton>("Add a goal, event, reminder or card").menu()->actions().at(kind)->trigger();
+        settle();
+    };
+    add(0);
+    choose("Kind", "Get units off an edge");
+    type("How many units", "3");
+    click("It wins the battle");
+    add(1);
+    EXPECT_THAT(first_problem(), HasSubstr("has no text"));
+    type("What is announced", "Help arrives.");
+    const std::string late = begun.sides.second.brigades.back().name;
+    choose("Brings on", qs(late + " (American)"));
+    add(2);
+    type("The house rule, in words", "No smoking.");
+    add(3);
+    type("Title", "Panic");
+    choose("Who tests", "Units that are hurt");
+    select(qs(late));
+    type("From the west", "0");
+    type("From the north", "30");
+    select("Out of Crumpton");
+    drag(&board(), on_map(4, 30), on_map(4, 20));
+    click("Bridge");
+    drag(&board(), on_map(5, 40), on_map(5, 48));
+    click("Save");
+
+    const Scenario saved = load_scenario(folder / "ours.toml").scenario;
+    EXPECT_EQ(saved, scenario());
+    EXPECT_THAT(saved.goals, testing::ElementsAre(Goal{.kind = GoalKind::exit, .wins = true, .units = 3}));
+    EXPECT_EQ(saved.events.at(0).brings_on, late);
+    EXPECT_EQ(saved.reminders.at(0).text, "No smoking.");
+    EXPECT_EQ(saved.cards.at(0).tests, Testers::hurt);
+    EXPECT_NEAR(saved.sides.second.brigades.back().enters.value().y.in_inches(), 20, 0.5);
+    EXPECT_EQ(saved.terrain.back().kind, TerrainKind::bridge);
+    EXPECT_EQ(saved.backdrop, "");
+    EXPECT_EQ(unpacked_picture(saved.picture).size(), photograph.size());
+
+    editor().close();
+    settle();
+    window.show_start();
+    click("Your own: Out of Crumpton");
+    EXPECT_EQ(window.session()->battle().goals, saved.goals);
+}
+
 TEST_F(Editor, BuildsAScenarioFromNothingAndPlaysABoundOfIt) {
     open_from_start_screen();
     type("Title", "O'Neil & <b>Ford</b> %1");
     type("Table width", "72");
-    type("Victory terms", "Hold the mill.");
+    type("Notes on victory", "Hold the mill.");
     click("Town");
     for (const QPoint corner : {on_map(30, 25), on_map(42, 25), on_map(42, 35), on_map(30, 35)}) {
         QTest::mouseClick(&board(), Qt::LeftButton, {}, corner);

@@ -1,0 +1,77 @@
+#include "core/engine/club_cards.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/text/wording.h"
+
+namespace adjutant {
+namespace {
+
+bool must_test_for(const ClubCard& card, const Unit& unit) {
+    const bool hurt = unit.markers > 0 || unit.stands.total() < unit.full_strength();
+    return (card.tests == Testers::all || (card.tests == Testers::hurt && hurt)) && unit.in_view() &&
+           card.side.value_or(unit.side) == unit.side && (card.type.empty() || card.type == unit.type) &&
+           (card.numbers.empty() || std::ranges::count(card.numbers, unit.number) > 0);
+}
+
+void play_club_card(Step& step, ClubCard& card, const MoraleTest& test) {
+    Battle& battle = step.battle();
+    ++card.drawn;
+    step.tell({card.text.empty() ? "{}" : "{}: {}", std::string_view(card.title), std::string_view(card.text)});
+    const std::vector<UnitId> units = units_where(battle, [&](const Unit& unit) { return must_test_for(card, unit); });
+    if (!units.empty()) step.tell({"To test: {}", std::span<const UnitId>(units)});
+    for (const UnitId id : units) {
+        if (test && battle[id].on_table()) test(battle[id]);
+    }
+}
+
+}  // namespace
+
+bool belongs_to(const ClubCard& card, const DeckSpec& deck) {
+    return card.deck == deck.key || lowered(card.deck) == lowered(deck.key) || lowered(card.deck) == lowered(deck.name);
+}
+
+DeckSpec with_club_cards(const Battle& battle, DeckSpec deck) {
+    // None of these means anything else while a card is asked for.
+    std::string keys = "ABEGHJMRSW";
+    std::erase_if(keys, [&](char key) { return std::ranges::count(deck.cards, key, &CardSpec::key) > 0; });
+    for (std::size_t next = 0; const ClubCard& card : battle.cards) {
+        if (!belongs_to(card, deck)) continue;
+        deck.cards.push_back({card.title, "", card.text, card.count, {}, next < keys.size() ? keys[next] : '\0'});
+        ++next;
+    }
+    return deck;
+}
+
+void return_club_cards(Battle& battle, const DeckSpec& deck) {
+    for (ClubCard& card : battle.cards) {
+        if (card.drawn > 0 && belongs_to(card, deck)) card.drawn = 0;
+    }
+}
+
+CardId draw_among_club_cards(Step& step, const Why& why, const DeckSpec& deck, Pile pile, int cards,
+                             const MoraleTest& test) {
+    std::vector<ClubCard*> own;
+    for (ClubCard& card : step.battle().cards) {
+        if (belongs_to(card, deck)) own.push_back(&card);
+    }
+    if (own.empty()) return step.chance().draw(why, std::move(pile));
+
+    const std::size_t usual = pile.weights.size();
+    const int weight = std::max(1, std::reduce(pile.weights.begin(), pile.weights.end()) / std::max(1, cards));
+    const DeckSpec whole = step.narrator() ? with_club_cards(step.battle(), deck) : DeckSpec();
+    for (std::size_t i = usual; i < whole.cards.size(); ++i) {
+        pile.names.emplace_back("{}", std::string_view(whole.cards[CardId(i)].title));
+        pile.keys += whole.cards[CardId(i)].key;
+    }
+    for (;;) {
+        pile.weights.resize(usual);
+        for (const ClubCard* card : own) pile.weights.push_back((card->count - card->drawn) * weight);
+        const CardId card = step.chance().draw(why, pile);
+        if (card.index() < usual) return card;
+        play_club_card(step, *own[card.index() - usual], test);
+    }
+}
+
+}  // namespace adjutant
