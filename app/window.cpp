@@ -41,6 +41,7 @@ void say_qt_message(QtMsgType type, const QMessageLogContext& context, const QSt
 
 ui::Plugins plugins(campaign::CampaignFiles& campaigns) {
     ui::Plugins all{.entries = ui::editor_entries()};
+    ui::plug_in_rule_books(all);
     ui::plug_in_campaigns(all, campaigns);
     return all;
 }

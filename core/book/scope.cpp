@@ -35,6 +35,12 @@ std::string label_of(const Track& track) {
     return track.label.empty() ? capitalized(with_spaces(track.key)) : track.label;
 }
 
+std::string is_type_name(std::string_view type_key) {
+    std::string name = "is_" + key_from(type_key);
+    std::ranges::replace(name, '-', '_');
+    return name;
+}
+
 bool is_taken(std::string_view word) {
     return std::ranges::count(amount_keys, word) > 0 || word == "leaves" || word == "then";
 }
@@ -93,9 +99,7 @@ void Scope::add_party(const Book& book, Party party) {
     add("charged", Is::charged);
     add("engaged", Is::engaged);
     for (std::size_t i = 0; i < book.types.size(); ++i) {
-        std::string key = key_from(book.types[i].key);
-        std::ranges::replace(key, '-', '_');
-        if (is_formula_name("is_" + key)) add("is_" + key, Is::of_type, i);
+        if (const std::string name = is_type_name(book.types[i].key); is_formula_name(name)) add(name, Is::of_type, i);
     }
 }
 

@@ -12,7 +12,10 @@ std::vector<std::string> stats_of(const Book& book);
 
 std::string label_of(const Track& track);
 
-/// Whether `unit.WORD` means something in every book, or WORD is an effect, so that no track or stat may be called so.
+/// What follows `unit.` to ask whether it is of this type: "is_light_horse".
+std::string is_type_name(std::string_view type_key);
+
+/// Whether it is the word for an effect, so that no track may be called so.
 bool is_taken(std::string_view word);
 
 /// The names that formulas may use at one place in a book.

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "core/book/book_file.h"
 #include "core/engine/club_cards.h"
 #include "core/engine/events.h"
 #include "core/model/limits.h"
@@ -294,12 +295,17 @@ void rename_brigade(Scenario& scenario, const Place& place, const std::string& n
 
 void change_rules(Scenario& scenario, std::string_view rules) {
     const auto from = make_rules(scenario.rules, scenario.house_rules);
+    const bool same_set = book::is_rule_book(scenario.rules) && book::is_rule_book(rules);
     const auto to = make_rules(rules);
     scenario.rules = rules;
-    scenario.house_rules.clear();
+    if (!same_set) scenario.house_rules.clear();
     convert_script(scenario, declaration_of(*to));
     for_each_unit(scenario, [&](const Place& /*place*/, UnitPlan& unit) {
-        convert_unit(unit, declaration_of(*from), declaration_of(*to));
+        // Another edition of a rule book leaves a unit all that it still can.
+        const Declaration& now = declaration_of(*to);
+        if (!same_set || now.type(unit.type) == nullptr) convert_unit(unit, declaration_of(*from), now);
+        std::erase_if(unit.stats, [&](const Stat& stat) { return std::ranges::count(now.stats, stat.name) == 0; });
+        if (same_set) unit.formation.reset();
     });
     for (const Side side : both_sides) {
         for (BrigadePlan& brigade : scenario.sides[side].brigades) {

@@ -68,5 +68,6 @@ QStringList choices_from(std::span<const std::string_view> keys, const QString& 
 Form* form_for(Draft& draft);
 void fill_unit_form(Form& form, Draft& draft);
 void fill_script_form(Form& form, Draft& draft);
+void add_choice_of_rules(Form& form, Draft& draft);
 
 }  // namespace adjutant::ui::editor

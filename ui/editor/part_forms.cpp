@@ -26,19 +26,12 @@ void add_size(Form& form, const QString& what, std::optional<Size> Scenario::* m
     }
 }
 
-void fill_scenario_form(Form& form, const Draft& draft) {
+void fill_scenario_form(Form& form, Draft& draft) {
     const Scenario& now = draft.scenario();
     const auto set = setters_for([](Scenario& scenario) -> Scenario& { return scenario; });
     form.heading("Scenario");
     form.name("Title", now.title, set(&Scenario::title));
-    static const QStringList rule_names = [] {
-        QStringList names;
-        for (const std::string_view key : rule_set_keys()) names << qs(declaration_of(*make_rules(key)).name);
-        return names;
-    }();
-    const auto chosen = std::ranges::find(rule_set_keys(), now.rules) - rule_set_keys().begin();
-    form.choice("Rules", rule_names, static_cast<std::size_t>(chosen),
-                [](Scenario& scenario, std::size_t index) { change_rules(scenario, rule_set_keys()[index]); });
+    add_choice_of_rules(form, draft);
     add_size(form, "Table", &Scenario::table, draft.battle().table, inches(6), inches(limits::table_inches));
     add_size(form, "Base", &Scenario::base, draft.battle().base, inches(0.1), inches(limits::base_inches));
     form.prose("Briefing", now.briefing, set(&Scenario::briefing));

@@ -1,6 +1,9 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/core.h>
+#include <cmath>
+#include "core/book/book_file.h"
 #include "core/model/limits.h"
 #include "core/text/wording.h"
 #include "ui/editor/controls.h"
@@ -29,6 +32,7 @@ public:
         add_type();
         add_grade();
         add_strength();
+        add_stats();
         add_start();
         add_reserves();
     }
@@ -110,6 +114,27 @@ private:
                                  set(&UnitPlan::figures));
         if (rules_.uses_markers)
             form_.optional_count("Markers", plan_.markers, 1, limits::markers, "none", set(&UnitPlan::markers));
+    }
+
+    /// Each is captioned with its type's value, which a blank leaves it.
+    void add_stats() {
+        if (rules_.stats.empty()) return;
+        const book::Book book = book::read_book(draft_.scenario().rules, "The rule book");
+        const std::vector<Stat>& usual = std::ranges::find(book.types, unit_.type, &book::Type::key)->stats;
+        const auto value_in = [](const std::vector<Stat>& stats, const std::string& name, const char* otherwise) {
+            const auto stat = std::ranges::find(stats, name, &Stat::name);
+            return stat == stats.end() ? otherwise : fmt::format("{}", stat->value);
+        };
+        form_.heading("Stats, where they are not its type's");
+        for (const std::string& name : rules_.stats) {
+            form_.name(key_as_words(name) + " (" + qs(value_in(usual, name, "0")) + ')',
+                       value_in(plan_.stats, name, ""), with_plan([name](UnitPlan& plan, const std::string& typed) {
+                           bool is_number = false;
+                           const double value = qs(typed).replace(',', '.').toDouble(&is_number);
+                           std::erase_if(plan.stats, [&](const Stat& stat) { return stat.name == name; });
+                           if (is_number && std::abs(value) <= limits::stat_size) plan.stats.push_back({name, value});
+                       }));
+        }
     }
 
     void add_start() {

@@ -7,11 +7,14 @@
 #include <QTabBar>
 #include <QTimer>
 
+#include "core/book/book_file.h"
 #include "core/phone/battle_site.h"
+#include "core/play/book_change.h"
 #include "core/text/errors.h"
 #include "core/view/story.h"
 #include "ui/desk/ribbon.h"
 #include "ui/desk/roster.h"
+#include "ui/editor/editor.h"
 #include "ui/editor/house_rules_dialog.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
@@ -96,6 +99,7 @@ void BattleScreen::make_menu() {
     add_command(play, this, "To the end of the bound", {}, [this] { play_out(Span::bound); });
     add_command(play, this, "To the end of the battle", {}, [this] { play_out(Span::battle); });
     add_command(menu, this, "House rules…", {}, [this] { edit_house_rules(); });
+    if (book::is_rule_book(session_.battle().rules)) add_command(menu, this, "Rule book…", {}, [this] { edit_book(); });
     add_command(menu, this, "Briefings", {Qt::CTRL | Qt::Key_B}, [this] { open_briefings(); });
     add_command(menu, this, "Read back the table", {Qt::CTRL | Qt::Key_R, Qt::Key_F9}, [this] { open_read_back(); });
     QAction* balance = add_command(menu, this, "Check the balance from here…", {},
@@ -249,6 +253,14 @@ void BattleScreen::edit_house_rules() {
                          if (!act([&] { desk_.set_house_rules(house_rules); }))
                              throw InputError(trouble_->text.toStdString());
                      });
+}
+
+void BattleScreen::edit_book() {
+    edit_rule_book(this, session_.battle().rules, "Use in this battle", [this](const std::string& text) {
+        // What the battle cannot take is for the form to say, and is no trouble of the battle's.
+        rule_book_order(session_.position(), text);
+        if (!act([&] { desk_.set_rule_book(text); })) throw InputError(trouble_->text.toStdString());
+    });
 }
 
 void BattleScreen::open_phones() {

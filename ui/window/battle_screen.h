@@ -98,6 +98,7 @@ private:
     void open_menu();
     void open_print(Printout what);
     void edit_house_rules();
+    void edit_book();
     void open_phones();
     void open_briefings();
     void open_read_back();

@@ -1,0 +1,168 @@
+// The pages of a rule book, but for those of its actions.
+#include <fmt/core.h>
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QRegularExpressionValidator>
+#include <algorithm>
+
+#include "core/book/editing.h"
+#include "core/book/scope.h"
+#include "core/model/limits.h"
+#include "ui/editor/book/book_page.h"
+#include "ui/editor/form.h"
+#include "ui/look/dialogs.h"
+#include "ui/look/text.h"
+
+namespace adjutant::ui::editor {
+
+using book::Book;
+
+void fill_first_page(BookPage& page) {
+    const Book& now = page.book();
+    const auto set = members_of([](Book& book) -> Book& { return book; });
+    page.heading("The rules");
+    page.field("Title", page.text("Title", "title", now.title, set(&Book::title)));
+    page.field("Credit", page.text("Credit", "", now.credit, set(&Book::credit), "Who wrote them"));
+    page.field("Notes", page.prose("Notes", now.notes, set(&Book::notes)));
+
+    page.heading("Phases", "Each side in turn goes through all of these.");
+    for (std::size_t index = 0; index < now.phases.size(); ++index) {
+        const QString name = "Phase " + QString::number(index + 1);
+        QWidget* up = page.button("Move up " + name.toLower(), "↑",
+                                  [index](Book& book) { std::swap(book.phases[index - 1], book.phases[index]); });
+        up->setEnabled(index > 0);
+        page.row(
+            name,
+            {page.text(name, "", now.phases[index],
+                       [index](Book& book, const std::string& typed) { rename_phase(book, index, typed); }),
+             up, page.button("Remove " + name.toLower(), "×", [index](Book& book) { erase_at(book.phases, index); })});
+    }
+    page.field("", page.button("Add a phase", "Add a phase", book::add_phase));
+
+    page.heading("Moving");
+    // By its place, since a phase may be renamed while this list shows.
+    QStringList places;
+    for (std::size_t index = 0; index < now.phases.size(); ++index) places << "Phase " + QString::number(index + 1);
+    const auto moves_in = now.move_phase.empty()
+                              ? now.phases.begin()
+                              : std::ranges::find(now.phases, book::key_from(now.move_phase), book::key_from);
+    page.field("Units move in",
+               page.choice("Units move in", places, static_cast<std::size_t>(moves_in - now.phases.begin()),
+                           [](Book& book, std::size_t index) { book.move_phase = book.phases[index]; }));
+    page.field("Inches", page.text("Inches moved", "move", now.move, set(&Book::move),
+                                   "unit.move, or a formula such as unit.move - unit.hits"));
+
+    page.heading("Losses and the end");
+    page.field("Zone", page.text("Zone", "", now.zone, set(&Book::zone), "Where stands wait to come back, if they do"));
+    page.field("Last bound", page.count("Last bound", "", now.last_bound, 1, limits::bounds, set(&Book::last_bound)));
+    page.row("A side breaks at", {page.count("Break percent", "", now.break_percent, 1, 100, set(&Book::break_percent)),
+                                  plain_label("% of its units gone")});
+}
+
+void fill_track_page(BookPage& page, std::size_t index) {
+    const book::Track& now = page.book().tracks[index];
+    const auto find = [index](Book& book) -> book::Track& { return book.tracks[index]; };
+    const auto set = members_of(find);
+    page.heading("Track", "A number that is kept in boxes on the sheet, such as hits, disorder or ammunition.");
+    page.field("In formulas", page.text("Name", "name", now.key, [index](Book& book, const std::string& key) {
+        rename_track(book, index, key);
+    }));
+    page.field("On the sheet", page.text("Label", "", now.label, set(&book::Track::label), "The same"));
+    page.field("Kept by each", page.choice("Kept by", choices_from(book::keeper_keys), static_cast<std::size_t>(now.of),
+                                           [find](Book& book, std::size_t keeper) {
+                                               find(book).of = static_cast<book::Keeper>(keeper);
+                                           }));
+    page.field("Boxes", page.count("Boxes", "", now.most, 1, book::most::boxes, set(&book::Track::most)));
+    page.field("Starts at",
+               page.count("Starts at", "start", now.start, 0, book::most::boxes, set(&book::Track::start)));
+    page.field("Is reset in", page.one_of("Is reset in", "clears", page.book().phases, now.clears,
+                                          set(&book::Track::clears), "No phase"));
+    for (const auto& [key, member] : {std::pair{"full", &book::Track::full}, {"empty", &book::Track::empty}}) {
+        const EffectsPlace place{"When " + qs(key), "Unit", key,
+                                 [find, end = member](Book& book) -> book::Effects& { return find(book).*end; }};
+        page.heading("When it becomes " + qs(key));
+        list_effects(page, place, now.*member);
+        page.field("", effect_adder(page, place, now.*member, "Add an effect…"));
+    }
+}
+
+void fill_type_page(BookPage& page, std::size_t index) {
+    const book::Type& now = page.book().types[index];
+    const auto find = [index](Book& book) -> book::Type& { return book.types[index]; };
+    const auto set = members_of(find);
+    page.heading("Type of unit");
+    page.field("Name", page.text("Name", "name", now.key,
+                                 [index](Book& book, const std::string& key) { rename_type(book, index, key); }));
+    page.field("Drawn as", page.choice("Drawn as", choices_from(book::symbol_keys),
+                                       static_cast<std::size_t>(now.symbol), [find](Book& book, std::size_t symbol) {
+                                           find(book).symbol = static_cast<Symbol>(symbol);
+                                       }));
+    page.field("Stands", page.count("Stands", "", now.stands, 1, limits::stands, set(&book::Type::stands)));
+    page.field("Move", page.length("Move", now.move, set(&book::Type::move)));
+
+    page.heading(
+        "Stats",
+        "Every type has the same stats, with its own values. A formula names one as unit.NAME or target.NAME.");
+    for (std::size_t place = 0; const std::string& stat : stats_of(page.book())) {
+        const QString name = "Stat " + QString::number(place + 1);
+        // By its place, since it may be renamed while this line shows.
+        const auto stat_in = [place](const Book& book) {
+            const std::vector<std::string> stats = stats_of(book);
+            return stats[std::min(place, stats.size() - 1)];
+        };
+        const auto own = std::ranges::find(now.stats, stat, &Stat::name);
+        auto* value = static_cast<QLineEdit*>(
+            page.text(name + " value", "", fmt::format("{}", own == now.stats.end() ? 0 : own->value),
+                      [find, stat_in](Book& book, const std::string& typed) {
+                          set_stat(find(book), stat_in(book), qs(typed).replace(',', '.').toDouble());
+                      }));
+        value->setValidator(new QRegularExpressionValidator(QRegularExpression(R"(-?\d{0,4}([.,]\d{0,3})?)"), value));
+        page.row(name, {narrow(page.text(name, "stats." + stat, stat,
+                                         [stat_in](Book& book, const std::string& typed) {
+                                             rename_stat(book, stat_in(book), typed);
+                                         }),
+                               18),
+                        narrow(value),
+                        page.button("Remove " + name.toLower() + " from every type", "×",
+                                    [stat_in](Book& book) { remove_stat(book, stat_in(book)); })});
+        ++place;
+    }
+    page.field("", page.button("Add a stat", "Add a stat", book::add_stat));
+}
+
+void fill_deck_page(BookPage& page, std::size_t index) {
+    const book::Deck& now = page.book().decks[index];
+    const auto find = [index](Book& book) -> book::Deck& { return book.decks[index]; };
+    const auto set = members_of(find);
+    page.heading("Deck",
+                 "With a card that stops it, it is shuffled and drawn until that card comes up. Without one, one card "
+                 "is drawn.");
+    page.field("Name", page.text("Name", "name", now.name, set(&book::Deck::name)));
+    page.field("Phase", page.one_of("Phase", "phase", page.book().phases, now.phase, set(&book::Deck::phase)));
+    for (std::size_t place = 0; place < now.cards.size(); ++place) {
+        const book::Card& card = now.cards[place];
+        const QString name = "Card " + QString::number(place + 1);
+        const std::string path = fmt::format("cards[{}]", place);
+        const auto of_card = members_of([find, place](Book& book) -> book::Card& { return find(book).cards[place]; });
+        page.heading(name);
+        page.row("Title",
+                 {page.text(name + " title", path, card.title, of_card(&book::Card::title)), plain_label("copies"),
+                  page.count(name + " copies", "", card.count, 1, book::most::copies, of_card(&book::Card::count)),
+                  page.tick(name + " stops", "Stops the draw", card.stop, of_card(&book::Card::stop)),
+                  page.button("Remove " + name.toLower(), "×",
+                              [find, place](Book& book) { erase_at(find(book).cards, place); })});
+        page.field("Text", page.text(name + " text", "", card.text, of_card(&book::Card::text)));
+        const bool calls = !card.action.empty() || !card.who.empty();
+        page.row("Calls for", {page.one_of(name + " action", path + ".action", action_names(page.book()), card.action,
+                                           of_card(&book::Card::action), "No action"),
+                               calls ? plain_label("from each unit with") : nullptr,
+                               calls ? page.text(name + " who", path + ".who", card.who, of_card(&book::Card::who),
+                                                 "Every unit, or such as unit.hits > 1")
+                                     : nullptr});
+    }
+    page.field("", page.button("Add a card", "Add a card",
+                               [find](Book& book) { find(book).cards.push_back({.title = "New card"}); }));
+}
+
+}  // namespace adjutant::ui::editor
