@@ -7,7 +7,10 @@
 #include "app/arguments.h"
 #include "app/commands.h"
 #include "app/json_output.h"
+#include "core/campaign/site.h"
 #include "core/phone/battle_site.h"
+#include "core/text/text_file.h"
+#include "db/campaign_files.h"
 #include "ui/phone/phone_server.h"
 
 namespace adjutant::app {
@@ -24,13 +27,21 @@ void serve_phones(const ServeArguments& given) {
     const QHostAddress address =
         host == "localhost" ? QHostAddress::LocalHost : QHostAddress(QString::fromStdString(host));
     if (address.isNull()) throw InputError("--host must be one of this machine's addresses, such as 192.168.1.20.");
-    Session session = open_battle(given.file);
+    std::optional<Session> battle;
+    std::optional<campaign::Campaign> played;
+    if (kind_of(path_from(given.file)) == FileKind::campaign) {
+        db::SqliteCampaignFiles files;
+        played.emplace(open_campaign(files, path_from(given.file)));
+    } else {
+        battle.emplace(open_battle(given.file));
+    }
     int count = 1;
     std::string name = "adjutant";
     std::array<char*, 2> arguments{name.data(), nullptr};
     const QCoreApplication application(count, arguments.data());
-    ui::PhoneServer server(phone::battle_site(session, ui::random_token), address,
-                           static_cast<quint16>(given.port.value_or(ui::usual_port)));
+    ui::PhoneServer server(
+        played ? campaign_site(*played, ui::random_token) : phone::battle_site(*battle, ui::random_token), address,
+        static_cast<quint16>(given.port.value_or(ui::usual_port)));
 
     Json seats = Json::array();
     for (const phone::Invitation& each : server.lobby().invitations()) {
@@ -51,7 +62,7 @@ void serve_phones(const ServeArguments& given) {
 
 void add_serve_command(CLI::App& program) {
     auto [serve, given] = add_command(program, "serve", "Serve the players' phones, with no window", serve_phones);
-    add_operand(serve, "FILE", given.file, "A battle file");
+    add_operand(serve, "FILE", given.file, "A battle or campaign file");
     add_text(serve, "--host", given.host, "ADDRESS",
              "This machine's address on the phones' network (default 127.0.0.1)");
     add_count(serve, "--port", given.port, 0, 65'535, "The port, or 0 for any that is free (default 8047)");

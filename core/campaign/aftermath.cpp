@@ -2,35 +2,127 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "core/campaign/turn.h"
-#include "core/engine/dice.h"
 #include "core/text/wording.h"
 
 namespace adjutant::campaign {
+namespace {
 
-void TurnRules::recover(const Meeting& meeting, Contingent& part) {
+/// Deals `stands` lost round the regiments that are in the square, the strongest first.
+void share_losses(const Meeting& meeting, Side side, int stands, Result& result) {
+    std::vector<const Troop*> troops;
+    for (const Contingent& part : meeting.contingents) {
+        if (part.side != side || part.arrival == Arrival::neighbour) continue;
+        for (const Troop& troop : part.troops) troops.push_back(&troop);
+    }
+    const auto left = [&](const Troop* troop) { return troop->stands - result.lost[troop->number]; };
+    for (; stands > 0; --stands) {
+        const Troop* strongest = std::ranges::max(troops, {}, left);
+        if (left(strongest) > 0) ++result.lost[strongest->number];
+    }
+}
+
+std::string outcome_text(const Theatre& theatre, const Meeting& meeting) {
+    const std::string place = theatre.country.place(meeting.at);
+    const std::string losses = fmt::format("{} {}, {} {}", theatre.name(invader), meeting.total(invader, &Troop::lost),
+                                           theatre.name(defender), meeting.total(defender, &Troop::lost));
+    if (meeting.fought()) {
+        return fmt::format("The battle at {} was {}{}. Stands lost on the field: {}.", place,
+                           meeting.winner ? "won by the " + theatre.name(*meeting.winner) + " side" : "drawn",
+                           meeting.broke ? ", and the loser was forced to withdraw" : "", losses);
+    }
+    const Side weaker = enemy_of(*meeting.winner);
+    return fmt::format("At {} the {} side {}, with {} stands against {}. Stands lost: {}.", place, theatre.name(weaker),
+                       meeting.settled == Settled::refused ? "refused battle" : "was overrun",
+                       meeting.total(weaker, &Troop::stands), meeting.total(*meeting.winner, &Troop::stands), losses);
+}
+
+}  // namespace
+
+void TurnRules::spare_the_table(MeetingId id) {
+    Meeting& meeting = state_.meetings[id];
     const Rules& rules = theatre_.rules;
-    const Side side = side_of(part.force);
-    const int chance = !meeting.winner          ? rules.draw_recovers
-                       : meeting.winner == side ? rules.winner_recovers
-                                                : rules.loser_recovers;
+    const PerSide<int> stands{meeting.total(invader, &Troop::stands), meeting.total(defender, &Troop::stands)};
+    if (stands.first == stands.second) return;
+    const Side weaker = stands[invader] < stands[defender] ? invader : defender;
+    const auto odds_reach = [&](int percent) {
+        return percent > 0 && stands[enemy_of(weaker)] * 100 >= stands[weaker] * percent;
+    };
+    ForceId lead;
+    int regiments = 0;
+    int exposed = 0;
+    for (const Contingent& part : meeting.contingents) {
+        if (part.side != weaker || part.arrival == Arrival::neighbour) continue;
+        if (part.arrival == Arrival::present) lead = part.force;
+        regiments += count_of(part.troops);
+        exposed += part.total(&Troop::stands);
+    }
+    const std::string_view who = name(lead);
+    Result result{enemy_of(weaker)};
+    if (state_.forces[lead].orders.stance == Stance::withdraw && odds_reach(rules.outnumbered) &&
+        refuge(weaker, {meeting.at})) {
+        const Why straggling = why("stragglers", lead, {"Stragglers of {}", who}, "A hit is a stand lost.");
+        share_losses(meeting, weaker, successes(straggling, regiments, rules.stragglers), result);
+        return conclude(meeting, result, Settled::refused);
+    }
+    if (!odds_reach(rules.hopeless)) return;
+    result.broke = true;
+    const Why falling = why("overrun", lead, {"{} is overrun", who}, "A hit is a stand lost.");
+    share_losses(meeting, weaker, successes(falling, exposed, rules.overrun_loses), result);
+    const Why resisting = why("resists", lead, {"{} resists", who}, "A hit is an enemy stand lost.");
+    share_losses(meeting, enemy_of(weaker), successes(resisting, exposed, rules.overrun_costs), result);
+    conclude(meeting, result, Settled::overrun);
+}
+
+int TurnRules::recovery_chance(const Meeting& meeting, Side side) const {
+    const Rules& rules = theatre_.rules;
+    if (!meeting.fought()) return 0;
+    if (!meeting.winner) return rules.draw_recovers;
+    return meeting.winner == side ? rules.winner_recovers
+           : meeting.broke        ? rules.routed_recovers
+                                  : rules.loser_recovers;
+}
+
+void TurnRules::recover_stands(const Meeting& meeting, Contingent& part, const Result& result) {
     Force& force = state_.forces[part.force];
-    Dice dice(seed_, stream_for(Purpose::recovery, state_.turn, part.force.value));
     for (Troop& troop : part.troops) {
-        for (int stand = 0; stand < troop.lost; ++stand) troop.returned += dice.roll(100) <= chance ? 1 : 0;
-        force.stands[static_cast<std::size_t>(troop.regiment)] -= troop.lost - troop.returned;
-        force.lost += troop.lost - troop.returned;
+        const Why returning{.topic = {"returns", UnitId(troop.regiment.value)},
+                            .side = part.side,
+                            .what = {"Lost stands of {} {}", troop.regiment.value, std::string_view(troop.name)},
+                            .detail = "A hit is a stand that returns."};
+        troop.returned = successes(returning, troop.lost, recovery_chance(meeting, part.side));
+        Regiment& regiment = *force.regiment(troop.regiment);
+        const Stands left = result.left.contains(troop.number) ? result.left.at(troop.number) : Stands();
+        for (int stand = troop.returned; stand < troop.lost; ++stand) regiment.shed(left);
+        regiment.lost += troop.lost - troop.returned;
     }
     const int lost = part.total(&Troop::lost);
     // The enemy saw what fell on the table, and not what came back.
     force.seen = {force.at, state_.turn, part.total(&Troop::stands) - lost};
-    if (lost == 0) return;
-    tell(side, fmt::format("{} lost {} on the field and got {} back. It has {}.", name(part.force),
-                           counted(lost, "stand"), part.total(&Troop::returned), force.strength()));
-    if (force.strength() > 0) return;
-    remove(part.force, Fate::destroyed);
-    tell({}, fmt::format("{} has been destroyed.", name(part.force)));
+    if (lost == 0 || !meeting.fought()) return;
+    tell(part.side, fmt::format("{} lost {} on the field and got {} back. It has {}.", part.name,
+                                counted(lost, "stand"), part.total(&Troop::returned), force.strength()));
+}
+
+void TurnRules::recover_officers(const Meeting& meeting, Contingent& part) {
+    Force& force = state_.forces[part.force];
+    for (StaffPart& staff : part.staffs) {
+        if (staff.lost == 0) continue;
+        const Why returning{.topic = {"officers", UnitId(part.first_of(staff).value)},
+                            .side = part.side,
+                            .what = {"Lost officers of {}", std::string_view(staff.brigade)},
+                            .detail = "A hit is an officer who returns."};
+        staff.returned = successes(returning, staff.lost, recovery_chance(meeting, part.side));
+        const int left = force.staff(staff.brigade)->officers -= staff.lost - staff.returned;
+        tell(part.side, fmt::format("{} lost {} and got {} back. {}", staff.brigade, counted(staff.lost, "officer"),
+                                    staff.returned, left > 0 ? fmt::format("It has {}.", left) : "It has broken up."));
+        if (left > 0) continue;
+        for (Regiment& each : force.regiments) {
+            if (each.brigade == staff.brigade) each.lost += std::exchange(each.stands, {}).total();
+        }
+    }
 }
 
 std::optional<Square> TurnRules::refuge(Side side, const Path& fled) const {
@@ -63,31 +155,39 @@ void TurnRules::retire(ForceId id, int squares) {
                          country_.place(force.at)));
 }
 
-void TurnRules::settle(MeetingId id, const Result& result, Settled how) {
-    Meeting& meeting = state_.meetings[id];
+void TurnRules::conclude(Meeting& meeting, const Result& result, Settled how) {
     meeting.settled = how;
     meeting.winner = result.winner;
     meeting.broke = result.broke && result.winner;
     meeting.table.clear();
-    const Side retiring = meeting.winner ? enemy_of(*meeting.winner) : invader;
-    PerSide<int> fallen;
+    const auto count_in = [](const std::map<UnitNumber, int>& counts, UnitNumber number) {
+        return counts.contains(number) ? counts.at(number) : 0;
+    };
     for (Contingent& part : meeting.contingents) {
         for (Troop& troop : part.troops) {
-            troop.lost = result.lost.contains(troop.number) ? result.lost.at(troop.number) : 0;
-            fallen[side_of(part.force)] += troop.lost;
+            troop.lost = count_in(result.lost, troop.number);
+            troop.fled = result.fled.contains(troop.number);
         }
+        for (StaffPart& staff : part.staffs) staff.lost = count_in(result.officers, part.first_of(staff));
     }
-    tell({},
-         fmt::format("The battle at {} was {}{}. Stands lost on the field: {} {}, {} {}.", country_.place(meeting.at),
-                     meeting.winner ? "won by the " + theatre_.names[*meeting.winner] + " side" : "drawn",
-                     meeting.broke ? ", and the loser was forced to withdraw" : "", theatre_.names.first, fallen.first,
-                     theatre_.names.second, fallen.second));
-    for (Contingent& part : meeting.contingents) recover(meeting, part);
+    tell({}, outcome_text(theatre_, meeting));
+    for (Contingent& part : meeting.contingents) {
+        recover_stands(meeting, part, result);
+        recover_officers(meeting, part);
+        if (state_.forces[part.force].strength() > 0) continue;
+        remove(part.force, Fate::destroyed);
+        tell({}, fmt::format("{} has been destroyed.", part.name));
+    }
+    const Side retiring = meeting.winner ? enemy_of(*meeting.winner) : invader;
     for (const Contingent& part : meeting.contingents) {
-        if (side_of(part.force) == retiring && part.arrival != Arrival::neighbour && state_.forces[part.force].on_map())
+        if (part.side == retiring && part.arrival != Arrival::neighbour && state_.forces[part.force].on_map())
             retire(part.force, meeting.broke ? theatre_.rules.broken_retires : theatre_.rules.beaten_retires);
     }
     take_towns();
+}
+
+void TurnRules::settle(MeetingId id, const Result& result, Settled how) {
+    conclude(state_.meetings[id], result, how);
     if (std::ranges::none_of(state_.meetings, &Meeting::open)) end_turn();
 }
 

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/campaign/turn.h"
+#include "core/campaign/thrower.h"
 #include "core/engine/dice.h"
+#include "core/opponent/simulate.h"
+#include "core/rules/catalogue.h"
 #include "core/scenario/editing.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/errors.h"
@@ -24,7 +26,7 @@ public:
           square_(meeting.at),
           holder_(meeting.holder),
           // A square has the same table whenever it is fought over.
-          dice_(seed, stream_for(Purpose::table, 0, subject_of(meeting.at))) {}
+          dice_(seed, stream_for(0, "table " + name_of(meeting.at))) {}
 
     std::vector<Terrain> lay_out() {
         const bool wooded = among(country_.woods, square_);
@@ -117,77 +119,131 @@ void lay_table(Scenario& scenario, const Country& country, const Meeting& meetin
     for (Terrain& feature : scenario.terrain) feature.held_by = feature.objective ? meeting.holder : std::nullopt;
 }
 
-const Regiment& regiment_of(const ForcePlan& force, const Troop& troop) {
-    return force.regiments[static_cast<std::size_t>(troop.regiment)];
+/// A brigade as the campaign's TOML has it, without its units. One that the umpire has made is not there.
+BrigadePlan brigade_plan(const SidePlan& side, const std::string& name) {
+    const auto found = std::ranges::find(side.brigades, name, &BrigadePlan::name);
+    BrigadePlan plan = found == side.brigades.end() ? BrigadePlan{name} : *found;
+    plan.units.clear();
+    return plan;
 }
 
-void add_contingent(SidePlan& side, const ForcePlan& force, const Contingent& part, const Rules& rules) {
+UnitPlan unit_plan(const Scenario& armies, const Regiment& regiment, bool mixed) {
+    UnitPlan plan{regiment.name, regiment.type};
+    for_each_unit(armies, [&](const Place& /*place*/, const UnitPlan& unit) {
+        if (unit.number == regiment.number) plan = unit;
+    });
+    const auto as_plan = [&](const Stands& stands) { return mixed ? StandsPlan(stands) : StandsPlan(stands.total()); };
+    Stands missing;
+    for (const StandKind kind : stand_kinds) missing[kind] = regiment.full[kind] - regiment.stands[kind];
+    plan.stands = as_plan(regiment.stands);
+    if (missing.total() > 0) plan.stands_lost = as_plan(missing);
+    if (plan.figures) plan.figures = std::max(1, *plan.figures * regiment.stands.total() / regiment.full.total());
+    return plan;
+}
+
+void add_contingent(Scenario& scenario, const Theatre& theatre, const Force& force, const Contingent& part,
+                    bool mixed) {
+    SidePlan& side = scenario.sides[force.side];
     side.divisions.push_back({force.name, force.commander, force.rating});
     if (part.arrival == Arrival::present) {
         side.commander = force.commander;
         side.rating = force.rating;
     }
     for (const Troop& troop : part.troops) {
-        const Regiment& regiment = regiment_of(force, troop);
-        if (side.brigades.empty() || side.brigades.back().name != regiment.brigade) {
-            side.brigades.push_back(
-                {.name = regiment.brigade, .division = force.name, .late = part.arrival != Arrival::present});
-            if (part.arrival == Arrival::neighbour) side.brigades.back().arrives = rules.neighbour_bound;
+        if (side.brigades.empty() || side.brigades.back().name != troop.brigade) {
+            BrigadePlan& brigade =
+                side.brigades.emplace_back(brigade_plan(theatre.armies.sides[force.side], troop.brigade));
+            brigade.division = force.name;
+            brigade.late = part.arrival != Arrival::present;
+            if (part.arrival == Arrival::neighbour) brigade.arrives = theatre.rules.neighbour_bound;
+            if (const Staff* staff = force.staff(troop.brigade)) brigade.officers = staff->officers;
         }
-        UnitPlan unit{regiment.name, regiment.type, troop.number, troop.stands};
-        if (troop.stands < regiment.stands) unit.stands_lost = regiment.stands - troop.stands;
-        side.brigades.back().units.push_back(std::move(unit));
+        side.brigades.back().units.push_back(unit_plan(theatre.armies, *force.regiment(troop.regiment), mixed));
+        side.brigades.back().units.back().number = troop.number;
     }
+}
+
+/// The side that has lost `percent` of its stands, by any means, and has fewer left than its enemy.
+std::optional<Side> side_giving_up(const Meeting& meeting, const Battle& battle, int percent) {
+    PerSide<int> left;
+    for (const Unit& unit : battle.units)
+        left[unit.side] += unit.presence == Presence::gone ? 0 : unit.stands.total() + unit.in_zone.total();
+    for (const Side side : both_sides) {
+        const int brought = meeting.total(side, &Troop::stands);
+        if (percent > 0 && left[side] < left[enemy_of(side)] && (brought - left[side]) * 100 >= brought * percent)
+            return side;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
 
-Scenario scenario_for(const Theatre& theatre, const Meeting& meeting, std::uint64_t seed) {
+Scenario scenario_for(const Theatre& theatre, const State& state, const Meeting& meeting, std::uint64_t seed) {
     if (!meeting.table.empty()) return read_scenario(meeting.table, "The edited table");
     Scenario scenario{.title = fmt::format("Battle at {}", theatre.country.place(meeting.at)),
-                      .rules = std::string(battle_rules),
-                      .briefing = fmt::format("{}, turn {}.", theatre.title, meeting.turn)};
+                      .rules = theatre.armies.rules,
+                      .briefing = fmt::format("{}, turn {}.", theatre.title, meeting.turn),
+                      .house_rules = theatre.armies.house_rules};
     lay_table(scenario, theatre.country, meeting, seed);
     for (const Side side : both_sides) {
-        scenario.sides[side] = {.name = theatre.names[side],
-                                .color = theatre.colors[side],
+        scenario.sides[side] = {.name = theatre.name(side),
+                                .color = theatre.armies.sides[side].color,
                                 .baseline = side == invader ? Edge::north : Edge::south};
     }
-    for (const Contingent& part : meeting.contingents) {
-        const ForcePlan& force = theatre.forces[part.force];
-        add_contingent(scenario.sides[force.side], force, part, theatre.rules);
-    }
+    const bool mixed = declaration_of(*make_rules(scenario.rules, scenario.house_rules)).mixed_stands;
+    for (const Contingent& part : meeting.contingents)
+        add_contingent(scenario, theatre, state.forces[part.force], part, mixed);
     for (const Side side : both_sides) deploy_unplaced(scenario, side);
     return scenario;
 }
 
 void require_same_troops(const Theatre& theatre, const Meeting& meeting, const Scenario& scenario) {
-    if (scenario.rules != battle_rules)
-        throw InputError(fmt::format("The campaign is fought with the {} rules. Change back to them.", battle_rules));
+    if (scenario.rules != theatre.armies.rules)
+        throw InputError("The campaign is fought with other rules than these. Change back to them.");
     const Battle battle = muster(scenario).battle;
     for (const Contingent& part : meeting.contingents) {
-        const ForcePlan& force = theatre.forces[part.force];
         for (const Troop& troop : part.troops) {
             const std::optional<UnitId> id = find_unit(battle, troop.number);
-            if (id && battle[*id].side == force.side && battle[*id].stands.total() == troop.stands) continue;
+            if (id && battle[*id].side == part.side && battle[*id].stands.total() == troop.stands) continue;
             throw InputError(fmt::format(
                 "{} must stay on the {} side as number {}, with {} stands, so that its losses can be carried back. "
                 "Undo the change to it.",
-                regiment_of(force, troop).name, theatre.names[force.side], troop.number.value, troop.stands));
+                troop.name, theatre.name(part.side), troop.number.value, troop.stands));
         }
     }
 }
 
-Result result_of(const Meeting& meeting, const Battle& battle) {
+Result result_of(const Meeting& meeting, const Position& position) {
+    const Battle& battle = position.battle;
+    const CounterSpec* officers = declaration_of(*position.rules).counter(Owner::brigade, "officers");
     Result result;
     if (battle.verdict) result = {battle.verdict->winner, battle.verdict->broke};
     for (const Contingent& part : meeting.contingents) {
         for (const Troop& troop : part.troops) {
-            // A regiment that fled keeps its stands, and so returns with them.
-            if (const std::optional<UnitId> id = find_unit(battle, troop.number))
-                result.lost[troop.number] = std::clamp(troop.stands - battle[*id].stands.total(), 0, troop.stands);
+            const std::optional<UnitId> id = find_unit(battle, troop.number);
+            if (!id) continue;
+            // A regiment that fled keeps its stands, and so returns with them, as do those in its zone.
+            Stands& left = result.left[troop.number] = battle[*id].stands;
+            for (const StandKind kind : stand_kinds) left[kind] += battle[*id].in_zone[kind];
+            result.lost[troop.number] = std::clamp(troop.stands - left.total(), 0, troop.stands);
+            if (battle[*id].presence == Presence::gone && left.total() > 0) result.fled.insert(troop.number);
+        }
+        for (const StaffPart& staff : part.staffs) {
+            const std::optional<UnitId> id = find_unit(battle, part.first_of(staff));
+            if (officers == nullptr || !id || !battle[*id].brigade) continue;
+            const int left = battle[*battle[*id].brigade].counters.slots[officers->slot];
+            result.officers[part.first_of(staff)] = std::clamp(staff.officers - left, 0, staff.officers);
         }
     }
+    return result;
+}
+
+Result fight_out(const Rules& rules, const Meeting& meeting, Position position, std::uint64_t seed) {
+    const auto giving_up = [&] { return side_giving_up(meeting, position.battle, rules.gives_up); };
+    play_until(position.battle, *position.rules, seed, [&] { return giving_up().has_value(); });
+    Result result = result_of(meeting, position);
+    if (const std::optional<Side> loser = giving_up(); loser && !position.battle.verdict)
+        result.winner = enemy_of(*loser);
     return result;
 }
 

@@ -3,25 +3,46 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "core/campaign/battlefield.h"
-#include "core/campaign/strategy.h"
+#include "core/campaign/stored_state.h"
+#include "core/campaign/thrower.h"
 #include "core/campaign/turn.h"
 #include "core/engine/dice.h"
-#include "core/opponent/simulate.h"
+#include "core/play/game.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
 
 namespace adjutant::campaign {
+namespace {
+
+StepRecord record_of(const State& before, const State& after, const std::vector<News>& news) {
+    StepRecord record{.bound = news.empty() ? before.turn : news.front().turn};
+    for (const News& line : news) record.story.push_back({line.text, line.secret_of});
+    record.changes = changes_between(before, after);
+    return record;
+}
+
+}  // namespace
 
 SavedCampaign begin_campaign(std::string_view toml_text, std::string_view source, std::uint64_t seed) {
     const Theatre theatre = read_theatre(toml_text, source);
     State state;
     std::vector<News> news;
-    TurnRules(theatre, seed, state, news).set_up();
-    return {std::string(toml_text), theatre.numbers, seed, {{{}, state_text(state), std::move(news)}}};
+    Thrower dice(theatre, seed, 0);
+    TurnRules(theatre, dice, state, news).set_up();
+    StepRecord opening = record_of({}, state, news);
+    opening.id = StepId(1);
+    opening.seat = automatic_seat().name;
+    return {{.rules = theatre.armies.rules,
+             .scenario = std::string(toml_text),
+             .seed = seed,
+             .steps = {opening},
+             .cursor = 1},
+            theatre.numbers};
 }
 
 Campaign open_campaign(CampaignFiles& files, const std::filesystem::path& file) {
@@ -38,122 +59,87 @@ Campaign open_campaign(CampaignFiles& files, const std::filesystem::path& file) 
 }
 
 Campaign::Campaign(SavedCampaign saved, std::unique_ptr<CampaignJournal> journal)
-    : saved_(std::move(saved)), theatre_(read_theatre(saved_.theatre, "its map", saved_.numbers)) {
-    if (head() < 0 || head() >= count_of(saved_.steps)) throw InputError("it stands at a step that it does not have");
-    for (auto& [id, battle] : std::exchange(saved_.fights, {})) fights_.emplace(id, std::move(battle));
-    for (const Record& record : saved_.steps) {
+    : History(std::move(saved.log), nullptr),
+      theatre_(read_theatre(saved_.scenario, "its map", KeptRules{saved.numbers, saved_.rules})),
+      numbers_(std::move(saved.numbers)) {
+    if (cursor() < 1 || cursor() > count_of(saved_.steps) || open().size() > 1)
+        throw InputError("it stands at a step that it does not have");
+    for (auto& [id, battle] : saved.fights) fights_.emplace(id, std::move(battle));
+    for (const StepRecord& record : saved_.steps) {
         const FightId step(states_.size());
-        for (const Meeting& meeting : states_.emplace_back(read_state(record.state, theatre_)).meetings) {
+        states_.push_back(state_after(states_.empty() ? State() : states_.back(), record.changes, theatre_));
+        for (const Meeting& meeting : states_.back().meetings) {
             if (meeting.fight && (*meeting.fight > step || !fights_.contains(*meeting.fight)))
                 throw InputError("one of its battles is missing");
         }
     }
-    continue_in(std::move(journal));
+    move_to(std::move(journal));
 }
 
-SavedCampaign Campaign::saved() const {
-    SavedCampaign whole = saved_;
-    for (const auto& [id, session] : fights_) whole.fights[id] = session.saved();
-    return whole;
+SavedCampaign Campaign::whole() const {
+    SavedCampaign all{saved_, numbers_};
+    for (const auto& [id, session] : fights_) all.fights[id] = session.saved();
+    return all;
 }
 
-void Campaign::continue_in(std::unique_ptr<CampaignJournal> journal) {
-    journal_ = std::move(journal);
-    for (auto& [id, session] : fights_) session.continue_in(journal_ ? journal_->journal_for(id) : nullptr);
+void Campaign::move_to(std::unique_ptr<CampaignJournal> journal) {
+    file_ = std::move(journal);
+    continue_in(file_ ? file_->journal_for(own_log) : nullptr);
+    for (auto& [id, session] : fights_) session.continue_in(file_ ? file_->journal_for(id) : nullptr);
+}
+
+StepId Campaign::next_id() const {
+    return StepId(std::ranges::max_element(saved_.steps, {}, &StepRecord::id)->id.value + 1);
+}
+
+Campaign::Entry Campaign::unchanged() const {
+    return {.update = {.cursor = cursor(), .open = open()}};
+}
+
+Campaign::Entry Campaign::finished(const OpenStep& step, Doing done) const {
+    if (done.state == state() && done.news.empty()) return unchanged();
+    StepRecord record = record_of(state(), done.state, done.news);
+    record.phase = done.phase;
+    record.order = step.order;
+    record.id = step.id;
+    record.seat = step.seat;
+    record.line = {std::move(done.line)};
+    return {step.id, {.cursor = cursor() + 1, .step = std::move(record)}, std::move(done.state)};
+}
+
+void Campaign::store(Entry entry, const SavedBattle* begun) {
+    Update& update = entry.update;
+    if (!update.step && !update.accepted && update.cursor == cursor() && update.open == open()) return;
+    const FightId step(update.cursor - 1);
+    if (file_ && update.step) {
+        file_->with_fights(step, begun, [&] { write(update); });
+    } else {
+        write(update);
+    }
+    if (entry.after) {
+        states_.resize(step.index());
+        states_.push_back(std::move(*entry.after));
+        fights_.erase(fights_.lower_bound(step), fights_.end());
+    }
+    if (begun != nullptr) fights_.try_emplace(step, *begun, file_ ? file_->journal_for(step) : nullptr);
+    keep(std::move(update));
+}
+
+void Campaign::enter(std::string_view line, const Seat& seat) {
+    accepted(submit(seat, {commands::Enter{std::string(line)}}));
 }
 
 void Campaign::go_to(int head) {
-    head = std::clamp(head, 0, count_of(saved_.steps) - 1);
-    if (head == saved_.head) return;
-    if (journal_) journal_->stand_at(head);
-    saved_.head = head;
+    accepted(submit(umpire_seat(), {commands::GoTo{std::clamp(head, 0, count_of(saved_.steps) - 1)}}));
 }
 
-void Campaign::commit(std::optional<Side> by, State after, std::vector<News> news,
-                      const std::map<FightId, SavedBattle>& fights) {
-    if (after == state()) return;
-    const FightId step(head() + 1);
-    Record record{by, state_text(after), std::move(news)};
-    if (journal_) journal_->append(step.value, record, fights);
-    saved_.steps.resize(step.index());
-    saved_.steps.push_back(std::move(record));
-    states_.resize(step.index());
-    states_.push_back(std::move(after));
-    saved_.head = step.value;
-    fights_.erase(fights_.lower_bound(step), fights_.end());
-    for (const auto& [id, battle] : fights) {
-        Session& session = fights_.try_emplace(id, battle).first->second;
-        if (journal_) session.continue_in(journal_->journal_for(id));
-    }
-}
-
-State Campaign::taking_orders() const {
-    if (state().stage == Stage::finished) throw InputError("The campaign is over. Undo to play on.");
-    if (state().stage == Stage::battles) throw InputError("Forces have met. Settle their battles first.");
-    return state();
-}
-
-void Campaign::give_orders(ForceId force, const March& orders) {
-    State after = taking_orders();
-    if (!after.forces.has(force) || !after.forces[force].on_map())
-        throw InputError("That force is not on the map. Choose another.");
-    const Country& country = theatre_.country;
-    const Side side = theatre_.forces[force].side;
-    const Square from = after.forces[force].at;
-    if (orders.to && !country.holds(*orders.to)) throw InputError("That square is off the map. Choose another.");
-    if (orders.leaves && side != invader)
-        throw InputError(fmt::format("Only {} forces may leave the map. Choose a square.", theatre_.names[invader]));
-    if (orders.leaves ? !country.way_south(from) : !country.turns_between(from, orders.to.value_or(from)))
-        throw InputError("There is no way there: a river is crossed only by a road. Choose another square.");
-    March& given = after.forces[force].orders = orders;
-    if (given.leaves || given.to == from) given.to.reset();
-    after.sealed[side] = false;
-    commit(side, std::move(after));
-}
-
-void Campaign::advise(State& state, Side side) const {
-    for (const auto& [force, orders] : computer_orders(theatre_, view_of(*this, Viewer::of(side)), saved_.seed))
-        state.forces[force].orders = orders;
-}
-
-void Campaign::suggest_orders(Side side) {
-    State after = taking_orders();
-    advise(after, side);
-    after.sealed[side] = false;
-    commit(side, std::move(after));
-}
-
-void Campaign::seal_orders(Side side) {
-    State after = taking_orders();
-    after.sealed[side] = true;
-    commit(side, std::move(after));
-}
-
-void Campaign::set_computer(Side side, bool computer) {
-    State after = state();
-    after.computer[side] = computer;
-    commit({}, std::move(after));
+void Campaign::require_no_throws() const {
+    if (!open().empty()) throw InputError("The umpire has dice to throw first.");
 }
 
 bool Campaign::ready() const {
     return state().stage == Stage::orders &&
            std::ranges::all_of(both_sides, [&](Side side) { return state().sealed[side] || state().computer[side]; });
-}
-
-void Campaign::march(PerSide<bool> by_computer) {
-    State after = taking_orders();
-    for (const Side side : both_sides) {
-        if (by_computer[side] && !after.sealed[side]) advise(after, side);
-    }
-    std::vector<News> news;
-    TurnRules(theatre_, saved_.seed, after, news).march();
-    commit({}, std::move(after), std::move(news));
-}
-
-void Campaign::resolve_turn() {
-    if (state().stage == Stage::orders && !ready())
-        throw InputError("A side has not sealed its orders. Seal them, or let the computer command it.");
-    march(state().computer);
 }
 
 std::vector<MeetingId> Campaign::open_meetings() const {
@@ -174,31 +160,33 @@ const Meeting& Campaign::open_meeting(MeetingId id) const {
 }
 
 std::uint64_t Campaign::battle_seed(const Meeting& meeting) const {
-    Dice dice(saved_.seed, stream_for(Purpose::battle, meeting.turn, subject_of(meeting.at)));
+    Dice dice(saved_.seed, stream_for(meeting.turn, "battle " + name_of(meeting.at)));
     return static_cast<std::uint64_t>(dice.roll(std::numeric_limits<int>::max()));
 }
 
 Scenario Campaign::table_of(MeetingId id) const {
-    return scenario_for(theatre_, open_meeting(id), saved_.seed);
+    return scenario_for(theatre_, state(), open_meeting(id), saved_.seed);
 }
 
 void Campaign::set_table(MeetingId id, const Scenario& scenario) {
+    require_no_throws();
     if (open_meeting(id).fight) throw InputError("That battle has begun. Undo its beginning to change the table.");
-    State after = state();
-    after.meetings[id].table = write_scenario(scenario);
-    require_same_troops(theatre_, after.meetings[id], scenario_for(theatre_, after.meetings[id], saved_.seed));
-    commit({}, std::move(after));
+    Doing done{.state = state(), .line = {"the table at " + name_of(open_meeting(id).at) + " is edited"}};
+    Meeting& meeting = done.state.meetings[id];
+    meeting.table = write_scenario(scenario);
+    require_same_troops(theatre_, meeting, scenario_for(theatre_, done.state, meeting, saved_.seed));
+    store(finished({next_id(), umpire_seat().name}, std::move(done)));
 }
 
 Session& Campaign::fight(MeetingId id) {
+    require_no_throws();
     if (!open_meeting(id).fight) {
         const Scenario scenario = table_of(id);
-        const FightId step(head() + 1);
-        State after = state();
-        after.meetings[id].fight = step;
-        after.meetings[id].table.clear();
-        SavedBattle battle = begin_battle(scenario, write_scenario(scenario), battle_seed(after.meetings[id]));
-        commit({}, std::move(after), {}, {{step, std::move(battle)}});
+        const SavedBattle battle = begin_battle(scenario, write_scenario(scenario), battle_seed(open_meeting(id)));
+        Doing done{.state = state(), .line = {"the battle at " + name_of(open_meeting(id).at) + " begins"}};
+        done.state.meetings[id].fight = FightId(head() + 1);
+        done.state.meetings[id].table.clear();
+        store(finished({next_id(), umpire_seat().name}, std::move(done)), &battle);
     }
     return fights_.at(*state().meetings[id].fight);
 }
@@ -208,47 +196,15 @@ const Session* Campaign::battle_of(MeetingId id) const {
     return fight ? &fights_.at(*fight) : nullptr;
 }
 
-void Campaign::settle(MeetingId id, const Result& result, Settled how) {
-    State after = state();
-    std::vector<News> news;
-    TurnRules(theatre_, saved_.seed, after, news).settle(id, result, how);
-    commit({}, std::move(after), std::move(news));
-}
-
-void Campaign::carry_back(MeetingId id) {
-    const Meeting& meeting = open_meeting(id);
-    const Session* session = battle_of(id);
-    if (session == nullptr || !session->battle().verdict)
-        throw InputError("That battle has no verdict yet. Fight it out, or type in its result.");
-    settle(id, result_of(meeting, session->battle()), Settled::on_table);
-}
-
-void Campaign::settle_by_computer(MeetingId id) {
-    const Meeting& meeting = open_meeting(id);
-    const Session* session = battle_of(id);
-    if (session != nullptr && session->battle().verdict) return carry_back(id);
-    Position position = session != nullptr ? session->position() : muster(table_of(id));
-    play_out(position.battle, *position.rules, battle_seed(meeting));
-    settle(id, result_of(meeting, position.battle), Settled::by_computer);
-}
-
-void Campaign::settle_as_typed(MeetingId id, const Result& result) {
-    std::map<UnitNumber, int> brought;
-    for (const Contingent& part : open_meeting(id).contingents) {
-        for (const Troop& troop : part.troops) brought[troop.number] = troop.stands;
-    }
-    for (const auto& [number, lost] : result.lost) {
-        if (lost >= 0 && lost <= brought[number]) continue;
-        throw InputError(fmt::format("Unit {} brought {} stands, and cannot have lost {}. Correct its losses.",
-                                     number.value, brought[number], lost));
-    }
-    settle(id, result, Settled::typed);
-}
-
 bool Campaign::play_step() {
+    if (!open().empty()) {
+        accepted(submit(computer_seat(), {commands::Continue{open().front().id}}));
+        return true;
+    }
     if (state().stage == Stage::finished) return false;
     const std::optional<MeetingId> meeting = next_meeting();
-    meeting ? settle_by_computer(*meeting) : march({true, true});
+    const std::string line = meeting ? line_of(theatre_, state(), {*meeting, Settled::by_computer}) : "next anyway";
+    store(run(computer_seat(), {next_id(), computer_seat().name, line}, false));
     return true;
 }
 

@@ -1,78 +1,110 @@
 #pragma once
 
 #include "core/campaign/journal.h"
+#include "core/campaign/line.h"
 #include "core/history/session.h"
+#include "core/play/command.h"
+#include "core/play/receipt.h"
 
 namespace adjutant::campaign {
 
 /// What a new campaign file holds. Throws InputError as read_theatre() does.
 SavedCampaign begin_campaign(std::string_view toml_text, std::string_view source, std::uint64_t seed);
 
-/// A campaign, its history, its battles and its file. Each change is one step, and is written first: if it throws,
-/// nothing has changed. One that the rules or the stage do not allow throws InputError.
-class Campaign {
+/// The `phase` of a step that is one of the umpire's rulings.
+inline constexpr std::string_view ruling_phase = "ruling";
+
+/// A campaign, its history, its battles and its file. Each change is one step, and is written first: if that throws
+/// StorageError, nothing has changed.
+class Campaign : public History {
 public:
     /// Throws InputError if the history does not hold together. Without a journal the campaign lives in memory.
     explicit Campaign(SavedCampaign saved, std::unique_ptr<CampaignJournal> journal = nullptr);
 
     const Theatre& theatre() const { return theatre_; }
     const State& state() const { return states().back(); }
-    /// At the opening, and after each step that stands.
-    std::span<const State> states() const { return std::span(states_).first(static_cast<std::size_t>(head()) + 1); }
-    /// Every step, with those that can be redone.
-    const std::vector<Record>& records() const { return saved_.steps; }
-    int head() const { return saved_.head; }
+    /// How many steps stand, besides the opening.
+    int head() const { return cursor() - 1; }
+    /// The opening, and each step that stands.
+    std::span<const StepRecord> steps() const { return std::span(saved_.steps).first(standing()); }
+    /// After each of those.
+    std::span<const State> states() const { return std::span(states_).first(standing()); }
     /// With its battles as they now stand.
-    SavedCampaign saved() const;
+    SavedCampaign whole() const;
+    /// Carries on in another file, which already holds whole().
+    void move_to(std::unique_ptr<CampaignJournal> journal);
 
-    /// Undoes or redoes until `head` steps stand, as far as there are any.
+    /// As Game::submit(). It takes Enter, GoTo with a head for its cursor, and for throws Continue, TakeBack and Drop.
+    /// Continue with no answers has the app make every throw that is left. Of `meant`, only the bound counts: the turn.
+    Receipt submit(const Seat& seat, const Command& command);
+    /// Throws InputError where submit() would not accept it.
+    void enter(std::string_view line, const Seat& seat = umpire_seat());
     void go_to(int head);
-    bool file_has_gone() const { return journal_ && journal_->has_gone(); }
-    /// Carries on in another file, which already holds saved().
-    void continue_in(std::unique_ptr<CampaignJournal> journal);
+    /// A side may undo and redo only its own orders, and nobody a step that is a secret from him.
+    bool may_go_to(const Seat& seat, int head) const;
+    /// The throw that the open step is waiting for. It is the umpire's secret.
+    std::optional<Request> question() const;
 
-    /// It unseals the side's orders.
-    void give_orders(ForceId force, const March& orders);
-    /// Gives all of a side's forces the orders that the computer would.
-    void suggest_orders(Side side);
-    void seal_orders(Side side);
-    void set_computer(Side side, bool computer);
     /// Whether every side that a player commands has sealed its orders.
     bool ready() const;
-    void resolve_turn();
-
     /// Those still to be settled, which may be taken in any order.
     std::vector<MeetingId> open_meetings() const;
     std::optional<MeetingId> next_meeting() const;
     Scenario table_of(MeetingId id) const;
+    /// Throws InputError.
     void set_table(MeetingId id, const Scenario& scenario);
     /// The meeting's battle on the table, which is begun if need be. It lasts until the next change to the campaign.
     Session& fight(MeetingId id);
     /// Null if it has none.
     const Session* battle_of(MeetingId id) const;
-    /// Settles a meeting by the verdict of its battle on the table.
-    void carry_back(MeetingId id);
-    /// From where its battle stands, if that has begun.
-    void settle_by_computer(MeetingId id);
-    void settle_as_typed(MeetingId id, const Result& result);
 
-    /// The computer takes the next step, for each side that has not sealed its orders. Returns false, doing nothing,
-    /// once there is a verdict.
+    /// The computer takes the next step, for each side that has not sealed its orders, and the app throws its dice.
+    /// Returns false, doing nothing, once there is a verdict.
     bool play_step();
 
 private:
-    void commit(std::optional<Side> by, State after, std::vector<News> news = {},
-                const std::map<FightId, SavedBattle>& fights = {});
-    State taking_orders() const;
+    /// All that a command changes.
+    struct Entry {
+        StepId step;
+        Update update;
+        std::optional<State> after;  ///< With a finished step.
+    };
+
+    /// What carrying out a line comes to.
+    struct Doing {
+        State state;
+        std::vector<News> news;
+        StoryLine line;
+        std::string_view phase;
+    };
+
+    class Doer;
+
+    std::size_t standing() const { return static_cast<std::size_t>(cursor()); }
+    StepId next_id() const;
+    Entry unchanged() const;
+    Entry finished(const OpenStep& step, Doing done) const;
+    void store(Entry entry, const SavedBattle* begun = nullptr);
+    void require_no_throws() const;
     const Meeting& open_meeting(MeetingId id) const;
-    void advise(State& state, Side side) const;
-    void march(PerSide<bool> by_computer);
-    void settle(MeetingId id, const Result& result, Settled how);
     std::uint64_t battle_seed(const Meeting& meeting) const;
 
-    SavedCampaign saved_;  ///< Its battles are in `fights_`.
-    std::unique_ptr<CampaignJournal> journal_;
+    // In commands.cpp.
+    Entry entry_for(const Seat& seat, const commands::Enter& command) const;
+    Entry entry_for(const Seat& seat, const commands::Continue& command) const;
+    Entry entry_for(const Seat& seat, const commands::TakeBack& command) const;
+    Entry entry_for(const Seat& seat, const commands::Drop& command) const;
+    Entry entry_for(const Seat& seat, const commands::GoTo& command) const;
+    const OpenStep& throwing(const Seat& seat, StepId step) const;
+    /// Runs a step as far as its answers go.
+    Entry run(const Seat& seat, const OpenStep& step, bool asks) const;
+
+    // In doing.cpp. Throws Unanswered, or InputError.
+    Doing carry_out(const Seat& seat, const std::string& line, Chance& chance) const;
+
+    std::unique_ptr<CampaignJournal> file_;
     Theatre theatre_;
+    RuleNumbers numbers_;  ///< As its file has them.
     std::vector<State> states_;
     std::map<FightId, Session> fights_;
 };

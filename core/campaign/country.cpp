@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <tuple>
+#include <utility>
 
 #include "core/text/wording.h"
 
@@ -83,6 +84,27 @@ void Country::survey() {
         }
     }
     for (const Square from : all) measure_from(from);
+}
+
+void Country::cut_courses(const std::function<bool(Square)>& is_cut) {
+    const auto pieces_of = [&](const Path& course) {
+        std::vector<Path> pieces(1);
+        for (const Square square : course) {
+            if (is_cut(square)) {
+                pieces.emplace_back();
+            } else {
+                pieces.back().push_back(square);
+            }
+        }
+        std::erase_if(pieces, [](const Path& piece) { return piece.size() < 2; });
+        return pieces;
+    };
+    for (const Path& road : std::exchange(roads, {})) {
+        for (Path& piece : pieces_of(road)) roads.push_back(std::move(piece));
+    }
+    for (const River& river : std::exchange(rivers, {})) {
+        for (Path& piece : pieces_of(river.squares)) rivers.push_back({river.name, std::move(piece)});
+    }
 }
 
 void Country::measure_from(Square origin) {

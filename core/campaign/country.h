@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -50,6 +51,8 @@ public:
 
     /// Works out every march. Call it once the lists above are filled, and before anything below.
     void survey();
+    /// Takes these squares out of every road and river, which may part one in two.
+    void cut_courses(const std::function<bool(Square)>& is_cut);
 
     bool holds(Square square) const { return square.x >= 0 && square.y >= 0 && square.x < width && square.y < height; }
     const River* river_at(Square square) const;

@@ -1,25 +1,19 @@
 #pragma once
 
+#include <functional>
+
 #include "core/campaign/state.h"
 #include "core/history/journal.h"
 
 namespace adjutant::campaign {
 
-/// One step as it is stored: the whole state that it led to, with no rule in it. It is never run again.
-struct Record {
-    std::optional<Side> by;  ///< The side whose orders it changed, and which alone may know of it.
-    std::string state;
-    std::vector<News> news;
-
-    bool operator==(const Record&) const = default;
-};
+/// Where a campaign's own steps are kept, among its battles.
+inline constexpr FightId own_log{0};
 
 struct SavedCampaign {
-    std::string theatre;  ///< The TOML that it began from.
+    /// Its steps, as a battle's are kept. `scenario` is its TOML, and the first step is its opening.
+    SavedBattle log;
     RuleNumbers numbers;
-    std::uint64_t seed = 0;
-    std::vector<Record> steps;  ///< Step 0 is the opening. Those past the head can be redone.
-    int head = 0;
     std::map<FightId, SavedBattle> fights;
 
     bool operator==(const SavedCampaign&) const = default;
@@ -30,13 +24,10 @@ class CampaignJournal {
 public:
     virtual ~CampaignJournal() = default;
 
-    /// Makes `record` step number `head`, drops any later steps and the battles that they began, and moves the head to
-    /// it. `fights` are added or replaced.
-    virtual void append(int head, const Record& record, const std::map<FightId, SavedBattle>& fights) = 0;
-    virtual void stand_at(int head) = 0;
     virtual std::unique_ptr<Journal> journal_for(FightId fight) = 0;
-    /// As for a Journal.
-    virtual bool has_gone() const = 0;
+    /// Drops the battles from `step` on, which undone steps began. Then adds `begun`, if there is one, as that step's
+    /// battle, and calls `write_step`.
+    virtual void with_fights(FightId step, const SavedBattle* begun, const std::function<void()>& write_step) = 0;
 };
 
 struct OpenedCampaign {

@@ -2,57 +2,101 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "core/campaign/turn.h"
+#include "core/text/errors.h"
 #include "core/text/wording.h"
 
 namespace adjutant::campaign {
 namespace {
 
 constexpr int steps_in_a_turn = 2;
+constexpr int most_waypoints = 20;
 
-Contingent contingent_of(ForceId id, const Force& force, Arrival arrival) {
-    Contingent part{id, arrival};
-    for (int regiment = 0; const int stands : force.stands) {
-        if (stands > 0) part.troops.push_back({.regiment = regiment, .stands = stands});
-        ++regiment;
-    }
-    return part;
+/// Where the orders are next bound for.
+std::optional<Square> goal_of(const Country& country, Square from, const March& orders) {
+    return !orders.via.empty() ? orders.via.front() : orders.leaves ? country.way_south(from) : orders.to;
 }
 
-/// Numbers of one length, so that each is complete as soon as it is typed.
-void number_troops(Meeting& meeting) {
-    std::size_t count = 0;
-    for (const Contingent& part : meeting.contingents) count += part.troops.size();
-    int number = count < 90 ? 10 : count < 900 ? 100 : 1000;
-    for (Contingent& part : meeting.contingents) {
-        for (Troop& troop : part.troops) troop.number = UnitNumber(++number);
-    }
+void pass(March& orders, Square square) {
+    while (!orders.via.empty() && orders.via.front() == square) orders.via.erase(orders.via.begin());
 }
 
-Path march_of(const Country& country, Square from, const March& orders) {
-    const std::optional<Square> to = orders.leaves ? country.way_south(from) : orders.to;
+/// One turn's march to the next goal, or off the edge.
+Path leg_of(const Country& country, Square from, const March& orders) {
+    const std::optional<Square> to = goal_of(country, from, orders);
     if (!to) return {};
-    Path path = country.first_march(from, *to);
-    const bool at_edge = path.empty() || (path == Path{*to} && country.road_joins(from, *to));
-    if (orders.leaves && at_edge) path.push_back({to->x, country.height});
+    const bool at_edge = orders.leaves && orders.via.empty() && *to == from;
+    return at_edge ? Path{{from.x, country.height}} : country.first_march(from, *to);
+}
+
+Path march_of(const Country& country, Square from, March orders) {
+    Path path = leg_of(country, from, orders);
+    if (path.size() != 1 || path[0] != goal_of(country, from, orders) || !country.road_joins(from, path[0]))
+        return path;
+    // A goal that is reached by road in one step leaves the other, if that is by road too.
+    pass(orders, path[0]);
+    const Path onward = leg_of(country, path[0], orders);
+    if (!onward.empty() && (!country.holds(onward[0]) || country.road_joins(path[0], onward[0])))
+        path.push_back(onward[0]);
     return path;
 }
 
 }  // namespace
 
-std::vector<Path> route_of(const Country& country, Square from, const March& orders) {
+std::vector<Path> route_of(const Country& country, Square from, March orders) {
     std::vector<Path> route;
     for (Square at = from; country.holds(at); at = route.back().back()) {
         Path march = march_of(country, at, orders);
         if (march.empty()) break;
+        for (const Square square : march) pass(orders, square);
         route.push_back(std::move(march));
     }
     return route;
 }
 
+March vetted(const Theatre& theatre, const Force& force, March orders) {
+    const Country& country = theatre.country;
+    if (!force.on_map()) throw InputError("That force is not on the map. Choose another.");
+    if (orders.leaves && force.side != invader)
+        throw InputError(fmt::format("Only {} forces may leave the map. Choose a square.", theatre.name(invader)));
+    if (orders.stance != Stance::attack && !theatre.rules.has_stances())
+        throw InputError("This campaign's rules have no stances: every force fights what it meets. Leave it out.");
+    if (count_of(orders.via) > most_waypoints)
+        throw InputError(fmt::format("A march has {} waypoints at most. Leave some out.", most_waypoints));
+    Path goals = orders.via;
+    if (orders.to) goals.push_back(*orders.to);
+    constexpr const char* no_way = "There is no way there: a river is crossed only by a road. Choose another square.";
+    for (const Square goal : goals) {
+        if (!country.holds(goal)) throw InputError("That square is off the map. Choose another.");
+        if (!country.turns_between(force.at, goal)) throw InputError(no_way);
+    }
+    if (orders.leaves && !country.way_south(force.at)) throw InputError(no_way);
+    pass(orders, force.at);
+    if (orders.leaves || (orders.to == force.at && orders.via.empty())) orders.to.reset();
+    return orders;
+}
+
+void TurnRules::halt_before_enemies(List<ForceId, Path>& paths) {
+    // One that halts may be in the way of another.
+    for (bool halted = true; std::exchange(halted, false);) {
+        for (const ForceId id : ids_of(state_.forces)) {
+            const Force& force = state_.forces[id];
+            if (force.orders.stance != Stance::hold || paths[id].empty()) continue;
+            const Square next = paths[id].front();
+            const auto in_the_way = [&](ForceId enemy) { return paths[enemy].empty() || paths[enemy][0] == force.at; };
+            if (std::ranges::none_of(forces_at(next, enemy_of(force.side)), in_the_way)) continue;
+            paths[id].clear();
+            halted = true;
+            tell(force.side, fmt::format("{} found the enemy at {}, and halted.", force.name, country_.place(next)));
+        }
+    }
+}
+
 void TurnRules::take_step(List<ForceId, Path>& paths, List<ForceId, int>& steps_taken) {
     const std::vector<ForceId> ids = ids_of(state_.forces);
+    halt_before_enemies(paths);
     // Enemies that would swap squares fight in the defender's.
     for (const ForceId id : ids) {
         if (side_of(id) != defender || paths[id].empty()) continue;
@@ -69,6 +113,7 @@ void TurnRules::take_step(List<ForceId, Path>& paths, List<ForceId, int>& steps_
         state_.forces[id].busy = true;
         if (country_.holds(next)) {
             state_.forces[id].at = next;
+            pass(state_.forces[id].orders, next);
         } else {
             remove(id, Fate::left);
             tell({}, fmt::format("{} has marched off the south edge.", name(id)));
@@ -82,7 +127,7 @@ void TurnRules::take_step(List<ForceId, Path>& paths, List<ForceId, int>& steps_
 
 void TurnRules::report_march(ForceId id, Square from) {
     Force& force = state_.forces[id];
-    if (force.orders.to == force.at) force.orders.to.reset();
+    if (force.orders.to == force.at && force.orders.via.empty()) force.orders.to.reset();
     if (!force.on_map() || force.at == from) return;
     tell(side_of(id), fmt::format("{} reached {}.", name(id), country_.place(force.at)));
 }
@@ -116,15 +161,14 @@ void TurnRules::call_neighbours(Meeting& meeting, std::vector<ForceId>& engaged)
 }
 
 void TurnRules::announce(Meeting& meeting) {
-    std::ranges::stable_sort(meeting.contingents, {}, [&](const Contingent& part) { return side_of(part.force); });
-    number_troops(meeting);
+    std::ranges::stable_sort(meeting.contingents, {}, &Contingent::side);
     PerSide<std::string> first;
     std::vector<std::string> coming;
     for (const Contingent& part : meeting.contingents) {
         Force& force = state_.forces[part.force];
         const bool neighbour = part.arrival == Arrival::neighbour;
         force.busy = true;
-        if (!neighbour) force.orders = {.supports = force.orders.supports};
+        if (!neighbour) force.orders = force.orders.halted();
         show_to_enemy(part.force);
         if (part.arrival == Arrival::present) {
             first[side_of(part.force)] = name(part.force);
@@ -137,6 +181,7 @@ void TurnRules::announce(Meeting& meeting) {
 }
 
 void TurnRules::march() {
+    state_.stage = Stage::battles;
     const List<ForceId, Force> before = state_.forces;
     List<ForceId, Path> paths;
     for (const Force& force : before)
@@ -158,8 +203,10 @@ void TurnRules::march() {
         announce(meeting);
         state_.meetings.push_back(std::move(meeting));
     }
-    state_.stage = Stage::battles;
-    if (fields.empty()) end_turn();
+    for (const MeetingId id : ids_of(state_.meetings)) {
+        if (state_.meetings[id].open()) spare_the_table(id);
+    }
+    if (std::ranges::none_of(state_.meetings, &Meeting::open)) end_turn();
 }
 
 }  // namespace adjutant::campaign

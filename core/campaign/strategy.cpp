@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/campaign/thrower.h"
 #include "core/campaign/turn.h"
 #include "core/engine/dice.h"
 
@@ -24,7 +25,7 @@ public:
           view_(view),
           side_(*view.viewer.side()),
           turns_left_(theatre.rules.turns - view.turn + 1),
-          dice_(seed, stream_for(Purpose::orders, view.turn, static_cast<int>(side_))) {
+          dice_(seed, stream_for(view.turn, side_ == invader ? "first orders" : "second orders")) {
         for (const ForceView& enemy : view.sides[enemy_of(side_)].forces) {
             if (view.turn - enemy.seen_in.value_or(0) <= freshness) enemies_.push_back(&enemy);
         }
@@ -43,7 +44,8 @@ public:
         std::map<ForceId, March> given;
         while (!choices.empty()) {
             const auto best = std::ranges::max(choices, {}, [](const auto& choice) { return choice.second.worth; });
-            given[best.first] = best.second.orders;
+            March& orders = given[best.first] = best.second.orders;
+            if (rules_.has_stances()) orders.stance = stance_for(*view_.force(best.first), orders);
             std::erase_if(choices, [&](const auto& choice) { return choice.first == best.first; });
             for (auto& [force, aim] : choices) {
                 if (aim.orders.to && aim.orders.to == best.second.orders.to) aim.worth /= 2;
@@ -54,7 +56,8 @@ public:
 
 private:
     static constexpr int freshness = 2;  ///< A sighting older than this many turns is ignored.
-    static constexpr int hopeless = 50;  ///< It does not attack with under this percentage of the enemy's stands.
+    static constexpr int memory = 3;     ///< For so many turns it remembers where it was beaten.
+    static constexpr int hopeless = 70;  ///< It does not attack with under this percentage of the enemy's stands.
     static constexpr int point = 1200;
 
     int enemy_stands_at(Square square) const {
@@ -63,15 +66,53 @@ private:
         return stands;
     }
 
-    /// How much of an aim's worth is left, in percent, by the strongest enemy that is known to stand in the way.
-    int prospects(const ForceView& force, const March& orders) const {
-        int enemy = enemy_stands_at(orders.to.value_or(force.at));
-        for (const Path& march : route_of(country_, force.at, orders)) {
-            for (const Square square : march) enemy = std::max(enemy, enemy_stands_at(square));
+    /// Its own stands, and a share of those that are near enough to come up.
+    int stands_against(const ForceView& force, Square square) const {
+        int stands = force.stands;
+        for (const ForceView& other : view_.sides[side_].forces) {
+            if (other.id == force.id || !other.on_map()) continue;
+            const int away = squares_between(other.at, square);
+            stands += away <= 1 ? other.stands : away == 2 ? other.stands / 2 : 0;
         }
-        if (enemy <= force.stands) return 100;
-        const int odds = 100 * force.stands / enemy;
-        return odds < hopeless ? 0 : odds * odds / 100;
+        return stands;
+    }
+
+    /// Whether this force has lately had the worst of a meeting with an enemy who is now in that square.
+    bool was_beaten_by(const ForceView& force, Square square) const {
+        return std::ranges::any_of(view_.meetings, [&](const Meeting& meeting) {
+            const auto was_there = [&](ForceId id) {
+                return std::ranges::count(meeting.contingents, id, &Contingent::force) > 0;
+            };
+            return view_.turn - meeting.turn <= memory && meeting.winner.value_or(defender) != side_ &&
+                   was_there(force.id) && std::ranges::any_of(enemies_, [&](const ForceView* enemy) {
+                       return enemy->at == square && was_there(enemy->id);
+                   });
+        });
+    }
+
+    /// How much of an aim's worth is left, in percent, by the worst enemy that is known to stand in the way.
+    int prospects(const ForceView& force, const March& orders) const {
+        int worst = 100;
+        for (const Path& march : route_of(country_, force.at, orders)) {
+            for (const Square square : march) {
+                const int enemy = enemy_stands_at(square);
+                if (enemy == 0) continue;
+                // It takes twice the strength to try again what has just failed.
+                const int odds = 100 * stands_against(force, square) / enemy / (was_beaten_by(force, square) ? 2 : 1);
+                worst = std::min(worst, odds < hopeless ? 0 : odds * odds / 100);
+            }
+        }
+        return worst;
+    }
+
+    /// It stands to guard a depot, unless it could be overrun there. Anywhere else it fights only on fair terms.
+    Stance stance_for(const ForceView& force, const March& orders) const {
+        const auto depot = site_at(country_.depots, force.at);
+        if (side_ != defender || orders.to.value_or(force.at) != force.at || !depot || view_.burnt[*depot])
+            return Stance::withdraw;
+        int near = 0;
+        for (const ForceView* enemy : enemies_) near += squares_between(enemy->at, force.at) <= 2 ? enemy->stands : 0;
+        return near < 2 * force.stands ? Stance::hold : Stance::withdraw;
     }
 
     /// Adds a march to `to`, if it and `turns_there` more fit in the campaign.

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <map>
+#include <optional>
+#include <set>
 
 #include "core/campaign/country.h"
-#include "core/model/ids.h"
+#include "core/campaign/rules.h"
+#include "core/model/battle.h"
+#include "core/scenario/scenario.h"
 
 namespace adjutant::campaign {
 
@@ -14,65 +15,57 @@ inline constexpr Side invader = Side::first;
 /// The Confederates, who start with every town.
 inline constexpr Side defender = Side::second;
 
-/// The rule set by which meetings are fought.
-inline constexpr std::string_view battle_rules = "civil-war";
-
-using ForceId = Id<struct ForceTag>;
-
-/// The numbers of resources/campaigns/rules.toml.
-struct Rules {
-    std::array<int, 3> sight{};  ///< At one, two and three squares.
-    int neighbour_bound = 0;
-    int winner_recovers = 0;
-    int loser_recovers = 0;
-    int draw_recovers = 0;
-    int rest = 0;
-    int beaten_retires = 0;
-    int broken_retires = 0;
-    int depot_points = 0;
-    int town_points = 0;
-    int exit_points = 0;
-    int turns = 0;
-    int win = 0;
-    int draw = 0;
-};
-
-using RuleNumbers = std::map<std::string, int>;
-
-struct Regiment {
-    std::string name;
-    std::string brigade;
-    std::string type;
-    int stands = 0;  ///< At full strength.
-};
-
-struct ForcePlan {
-    Side side = invader;
-    std::string name;
-    std::string commander;
-    std::optional<int> rating;
-    Square at;
-    std::vector<Regiment> regiments;  ///< Brigade by brigade.
-
-    int full_strength() const;
-};
+inline constexpr int longest_edge = 26;
 
 /// All that never changes in a campaign.
 struct Theatre {
     std::string title;
     std::string briefing;
     Country country;
-    PerSide<std::string> names;
-    PerSide<std::string> colors;
-    List<ForceId, ForcePlan> forces;
+    /// The rules of its battles, and the two sides. Each division is a force, and each unit has its number for life.
+    Scenario armies;
+    PerSide<std::vector<Square>> starts;  ///< By division.
+    RuleNumbers house;                    ///< The campaign's numbers that its TOML changes.
+    RuleNumbers numbers;                  ///< All of them, for its file to keep.
     Rules rules;
-    RuleNumbers numbers;  ///< `rules` by key, for a campaign's file to keep.
+
+    const std::string& name(Side side) const { return armies.sides[side].name; }
+    /// A battle with nothing in it but the sides' names, for what is worded or chosen as it is in a battle.
+    Battle named() const { return {.sides = {{.name = name(invader)}, {.name = name(defender)}}}; }
 };
 
-/// Reads a campaign's TOML. `kept` overrides any rule numbers. Throws InputError, naming `source` and the line.
-Theatre read_theatre(std::string_view toml_text, std::string_view source, const RuleNumbers& kept = {});
+/// What a campaign's file keeps beside its TOML, so that nothing outside the file can change the game.
+struct KeptRules {
+    RuleNumbers numbers;
+    std::string battle_rules;
+};
+
+/// Reads a campaign's TOML. Throws InputError, naming `source` and the line.
+Theatre read_theatre(std::string_view toml_text, std::string_view source, const std::optional<KeptRules>& kept = {});
+
+/// All that read_theatre() would refuse, and not only the first of it.
+std::vector<std::string> faults_in(std::string_view toml_text, std::string_view source);
+
+/// TOML that reads back as the same theatre, if that is sound.
+std::string write_theatre(const Theatre& theatre);
 
 /// The TOML of the campaign that comes with the program.
 std::string_view shipped_campaign();
+
+// In armies.cpp.
+
+/// The next number for a regiment of `side`, in armies that began with these many regiments. Each side has a range of
+/// its own, so that a number tells nothing of the enemy's.
+UnitNumber free_number(const std::set<UnitNumber>& taken, Side side, PerSide<int> regiments);
+PerSide<int> regiments_in(const Scenario& armies);
+/// Gives a number to each regiment that has none.
+void number_regiments(Scenario& armies);
+
+/// Takes the rules and the sides of any scenario. Each division becomes a force, and starts where the force of its name
+/// did. What is in no division or brigade is put into one.
+void take_armies(Theatre& theatre, Scenario armies);
+
+/// Changes the map's size, and drops or brings back whatever that would leave off it.
+void resize_map(Theatre& theatre, int width, int height);
 
 }  // namespace adjutant::campaign

@@ -3,63 +3,31 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "core/engine/dice.h"
+#include "core/campaign/score.h"
 #include "core/text/wording.h"
 
 namespace adjutant::campaign {
-namespace {
-
-/// What the invader scores for.
-struct Gains {
-    int depots;
-    int towns;
-    int exits;
-};
-
-Gains gains_of(const State& state) {
-    return {static_cast<int>(std::count(state.burnt.begin(), state.burnt.end(), true)),
-            static_cast<int>(std::ranges::count(state.towns, invader)),
-            static_cast<int>(std::ranges::count(state.forces, Fate::left, &Force::fate))};
-}
-
-}  // namespace
-
-std::uint64_t stream_for(Purpose purpose, int turn, int subject) {
-    return static_cast<std::uint64_t>(purpose) << 48U | static_cast<std::uint64_t>(turn) << 32U |
-           static_cast<std::uint64_t>(subject);
-}
-
-int subject_of(Square square) {
-    return square.y * 100 + square.x;
-}
-
-int score_of(const Theatre& theatre, const State& state) {
-    const Rules& rules = theatre.rules;
-    const Gains gains = gains_of(state);
-    return gains.depots * rules.depot_points + gains.towns * rules.town_points + gains.exits * rules.exit_points;
-}
-
-std::string verdict_of(const Theatre& theatre, const State& state) {
-    const Gains gains = gains_of(state);
-    return fmt::format(
-        "{}. The {} side scored {}, with {} burnt, {} held and {} off the south edge. It needed {} to draw and {} to "
-        "win.",
-        state.winner ? theatre.names[*state.winner] + " victory" : "A draw", theatre.names[invader], state.score,
-        counted(gains.depots, "depot"), counted(gains.towns, "town"), counted(gains.exits, "force"), theatre.rules.draw,
-        theatre.rules.win);
-}
 
 void TurnRules::set_up() {
-    for (const ForcePlan& plan : theatre_.forces) {
-        Force& force = state_.forces.emplace_back(Force{plan.at});
-        for (const Regiment& regiment : plan.regiments) force.stands.push_back(regiment.stands);
-    }
+    state_.forces = forces_of(theatre_);
     state_.towns.assign(country_.towns.size(), defender);
     state_.burnt.assign(country_.depots.size(), false);
     take_towns();
     look_about(0);
-    for (News& line : news_) line.turn = 0;
+}
+
+Why TurnRules::why(const char* word, ForceId id, const Phrase& what, const char* detail) const {
+    const Force& force = state_.forces[id];
+    // Not by its id, which tells how many forces the umpire has given the enemy.
+    const DivisionId subject(force.number * 2 + static_cast<int>(force.side));
+    return {.topic = {word, subject}, .side = force.side, .what = what, .detail = detail};
+}
+
+int TurnRules::successes(const Why& why, int dice, int percent) {
+    if (dice == 0 || percent == 0 || percent == 100) return dice * percent / 100;
+    return chance_.hits(why, percent % 10 == 0 ? Pool{dice, 10, percent / 10} : Pool{dice, 100, percent});
 }
 
 std::vector<ForceId> TurnRules::forces_at(Square square, Side side) const {
@@ -76,7 +44,7 @@ bool TurnRules::in_contact(ForceId id) const {
 }
 
 void TurnRules::tell(std::optional<Side> secret_of, std::string text) {
-    news_.push_back({state_.turn, secret_of, std::move(text)});
+    news_.push_back({state_.dispatch_turn(), secret_of, std::move(text)});
 }
 
 void TurnRules::show_to_enemy(ForceId id) {
@@ -90,8 +58,7 @@ void TurnRules::remove(ForceId id, Fate fate) {
     force.orders = {};
     force.seen.reset();
     if (fate == Fate::left) return;
-    force.lost += force.strength();
-    std::ranges::fill(force.stands, 0);
+    for (Regiment& each : force.regiments) each.lost += std::exchange(each.stands, {}).total();
 }
 
 void TurnRules::take_towns() {
@@ -100,7 +67,7 @@ void TurnRules::take_towns() {
         Side& holder = state_.towns[i];
         if (forces_at(at, enemy_of(holder)).empty() || !forces_at(at, holder).empty()) continue;
         holder = enemy_of(holder);
-        tell({}, fmt::format("{} troops have taken {}.", theatre_.names[holder], country_.place(at)));
+        tell({}, fmt::format("{} troops have taken {}.", theatre_.name(holder), country_.place(at)));
     }
 }
 
@@ -113,18 +80,33 @@ void TurnRules::burn_and_rest(ForceId id) {
     }
     const auto town = site_at(country_.towns, force.at);
     if (!town || state_.towns[*town] != side_of(id)) return;
-    const ForcePlan& plan = theatre_.forces[id];
-    const int regained = std::min(theatre_.rules.rest, plan.full_strength() - force.strength());
-    const auto missing = [&](std::size_t i) { return plan.regiments[i].stands - force.stands[i]; };
-    for (int count = 0; count < regained; ++count) {
-        std::size_t weakest = 0;
-        for (std::size_t i = 1; i < force.stands.size(); ++i) weakest = missing(i) > missing(weakest) ? i : weakest;
-        ++force.stands[weakest];
+    // A brigade that has broken up needs an officer before it can gather any stands.
+    const auto may_regain = [&](const Regiment& each) {
+        const Staff* staff = force.staff(each.brigade);
+        return staff != nullptr && staff->officers == 0 ? 0 : each.missing();
+    };
+    int stands = 0;
+    int officers = 0;
+    for (int count = 0; count < theatre_.rules.rest; ++count) {
+        Regiment& weakest = *std::ranges::max_element(force.regiments, {}, may_regain);
+        if (may_regain(weakest) > 0) {
+            weakest.fill();
+            ++weakest.regained;
+            ++stands;
+        }
+        const auto thinnest =
+            std::ranges::max_element(force.staffs, {}, [](const Staff& staff) { return staff.full - staff.officers; });
+        if (thinnest != force.staffs.end() && thinnest->officers < thinnest->full) {
+            ++thinnest->officers;
+            ++officers;
+        }
     }
-    force.regained += regained;
-    if (regained == 0) return;
-    tell(plan.side, fmt::format("{} rested at {} and regained {}.", plan.name, country_.place(force.at),
-                                counted(regained, "stand")));
+    std::vector<std::string> regained;
+    if (stands > 0) regained.push_back(counted(stands, "stand"));
+    if (officers > 0) regained.push_back(counted(officers, "officer"));
+    if (regained.empty()) return;
+    tell(force.side, fmt::format("{} rested at {} and regained {}.", force.name, country_.place(force.at),
+                                 joined(regained, " and ")));
 }
 
 void TurnRules::look_about(int turn) {
@@ -139,7 +121,8 @@ void TurnRules::look_about(int turn) {
             if (watcher.on_map() && side_of(other) != side_of(id) && away <= count_of(rules.sight))
                 chance = std::max(chance, rules.sight[static_cast<std::size_t>(away - 1)]);
         }
-        if (Dice(seed_, stream_for(Purpose::sighting, turn, id.value)).roll(100) > chance) continue;
+        const Phrase what{"Scouts look for {}", std::string_view(force.name)};
+        if (!chance_.test(why("sight", id, what), {chance, "seen", "not seen"})) continue;
         force.seen = {force.at, turn, force.strength()};
         tell(enemy_of(side_of(id)), fmt::format("Scouts report {} at {}, with {}.", name(id), country_.place(force.at),
                                                 counted(force.strength(), "stand")));

@@ -3,31 +3,25 @@
 #include <algorithm>
 
 #include "core/campaign/campaign.h"
+#include "core/campaign/score.h"
 #include "core/campaign/turn.h"
 
 namespace adjutant::campaign {
 namespace {
 
-bool is_fighting(const State& state, ForceId id) {
-    return std::ranges::any_of(state.meetings, [&](const Meeting& meeting) {
-        return meeting.open() && std::ranges::count(meeting.contingents, id, &Contingent::force) > 0;
-    });
-}
-
 void add_forces(View& view, const Theatre& theatre, const State& state) {
-    PerSide<int> count;
     for (const ForceId id : ids_of(state.forces)) {
         const Force& force = state.forces[id];
-        const Side side = theatre.forces[id].side;
-        ForceView known{id, ++count[side], theatre.forces[id].name, force.fate};
+        const Side side = force.side;
+        ForceView known{id, force.number, force.name};
         if (view.viewer.knows(side)) {
             known.at = force.at;
             known.stands = force.strength();
-            known.regiments = force.stands;
-            known.lost = force.lost;
-            known.regained = force.regained;
+            known.fate = force.fate;
+            known.whole = force;
+            known.whole->seen.reset();
             known.orders = force.orders;
-            known.fighting = is_fighting(state, id);
+            known.fighting = state.is_fighting(id);
             if (force.on_map()) known.route = route_of(theatre.country, force.at, force.orders);
         } else if (force.seen && view.viewer.knows(enemy_of(side))) {
             known.at = force.seen->at;
@@ -41,7 +35,7 @@ void add_forces(View& view, const Theatre& theatre, const State& state) {
 }
 
 /// Both sides were at every battle, so all of it is known but what happened in their camps afterwards.
-Meeting known_of(const Meeting& meeting, const Theatre& theatre, Viewer viewer) {
+Meeting known_of(const Meeting& meeting, Viewer viewer) {
     Meeting known{meeting.turn, meeting.at, meeting.holder};
     // A battle's own number would tell how many orders the enemy has given.
     if (meeting.fight) known.fight = FightId();
@@ -49,10 +43,10 @@ Meeting known_of(const Meeting& meeting, const Theatre& theatre, Viewer viewer) 
     known.winner = meeting.winner;
     known.broke = meeting.broke;
     for (const Contingent& part : meeting.contingents) {
-        const bool own = viewer.knows(theatre.forces[part.force].side);
-        Contingent& seen = known.contingents.emplace_back(Contingent{part.force, part.arrival});
-        for (const Troop& troop : part.troops)
-            seen.troops.push_back({troop.regiment, troop.number, troop.stands, troop.lost, own ? troop.returned : 0});
+        Contingent& seen = known.contingents.emplace_back(part);
+        if (viewer.knows(part.side)) continue;
+        for (Troop& troop : seen.troops) troop.returned = 0;
+        for (StaffPart& staff : seen.staffs) staff.returned = 0;
     }
     return known;
 }
@@ -62,8 +56,7 @@ void add_trends(View& view, const Campaign& campaign) {
         if (state.turns_done() < count_of(view.scores)) continue;
         view.scores.push_back(state.score);
         PerSide<int> stands;
-        for (const ForceId id : ids_of(state.forces))
-            stands[campaign.theatre().forces[id].side] += state.forces[id].strength();
+        for (const Force& force : state.forces) stands[force.side] += force.strength();
         for (const Side side : both_sides) {
             if (view.viewer.knows(side)) view.sides[side].strength.push_back(stands[side]);
         }
@@ -73,7 +66,15 @@ void add_trends(View& view, const Campaign& campaign) {
 }  // namespace
 
 int View::battles_fought() const {
-    return count_of(meetings) - static_cast<int>(std::ranges::count_if(meetings, &Meeting::open));
+    return static_cast<int>(std::ranges::count_if(meetings, &Meeting::fought));
+}
+
+const ForceView* View::force(ForceId id) const {
+    for (const Side side : both_sides) {
+        const auto found = std::ranges::find(sides[side].forces, id, &ForceView::id);
+        if (found != sides[side].forces.end()) return &*found;
+    }
+    return nullptr;
 }
 
 View view_of(const Campaign& campaign, Viewer viewer) {
@@ -82,12 +83,14 @@ View view_of(const Campaign& campaign, Viewer viewer) {
     View view{viewer, state.turn, state.turns_done(), state.stage, {}, state.towns, state.burnt};
     for (const Side side : both_sides) view.sides[side] = {state.sealed[side], state.computer[side]};
     add_forces(view, theatre, state);
-    for (const Meeting& meeting : state.meetings) view.meetings.push_back(known_of(meeting, theatre, viewer));
-    for (const Record& record : std::span(campaign.records()).first(campaign.states().size())) {
-        for (const News& line : record.news) {
-            if (viewer.may_see(line.secret_of)) view.news.push_back(line);
+    for (const Meeting& meeting : state.meetings) view.meetings.push_back(known_of(meeting, viewer));
+    for (const StepRecord& step : campaign.steps()) {
+        for (const StoryLine& line : step.story) {
+            if (viewer.may_see(line.secret_of)) view.news.push_back({step.bound, line.secret_of, line.text});
         }
     }
+    view.real_dice = state.real_dice;
+    view.throwing = !campaign.open().empty();
     add_trends(view, campaign);
     view.score = score_of(theatre, state);
     view.winner = state.winner;

@@ -19,9 +19,7 @@ struct ForceView {
     std::optional<int> seen_in;
 
     // Only for the viewer's own.
-    std::vector<int> regiments;
-    int lost = 0;
-    int regained = 0;
+    std::optional<Force> whole;  ///< Without what the enemy has seen of it.
     bool fighting = false;
     March orders;
     std::vector<Path> route;  ///< Turn by turn.
@@ -53,10 +51,14 @@ struct View {
     std::vector<int> scores;  ///< At the opening and after each turn.
     std::optional<Side> winner;
     std::string verdict;
+    bool real_dice = false;
+    bool throwing = false;  ///< A step waits for the umpire's dice.
 
     /// The turn that the latest dispatch tells of. 0 before the first.
     int dispatch_turn() const { return stage == Stage::orders ? turn - 1 : turn; }
     int battles_fought() const;
+    /// Null unless the viewer knows of it.
+    const ForceView* force(ForceId id) const;
     bool operator==(const View&) const = default;
 };
 

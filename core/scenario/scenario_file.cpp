@@ -253,6 +253,10 @@ Scenario read_draft(std::string_view toml_text, std::string_view source) {
     return read_document(parse_toml(toml_text, source), source);
 }
 
+UnitPlan read_unit_plan(const TomlValue& table) {
+    return read_unit(table);
+}
+
 HouseRules read_house_rules(std::string_view toml_text, std::string_view source) {
     const toml::table document = parse_toml(toml_text, source);
     const TomlValue top(document, "house-rule file", source);

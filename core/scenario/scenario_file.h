@@ -11,6 +11,8 @@
 
 namespace adjutant {
 
+class TomlValue;
+
 struct LoadedScenario {
     Scenario scenario;
     std::string text;       ///< As UTF-8.
@@ -53,6 +55,11 @@ std::string write_house_rules(const HouseRules& house_rules);
 std::string toml_text(std::string_view text);
 std::string toml_stands(const StandsPlan& stands);
 std::string toml_line(const RuleSetting& setting);
+/// Each as a table of its own, under `heading`.
+std::string toml_units(std::string_view heading, std::span<const UnitPlan> units);
+
+/// For readers of other TOML files that hold units. Throws InputError.
+UnitPlan read_unit_plan(const TomlValue& table);
 
 std::span<const std::string_view> built_in_scenarios();
 

@@ -277,6 +277,12 @@ std::string toml_stands(const StandsPlan& stands) {
     return toml_of(stands);
 }
 
+std::string toml_units(std::string_view heading, std::span<const UnitPlan> units) {
+    TomlLines out;
+    write_units(out, heading, units);
+    return out.text();
+}
+
 std::string toml_line(const RuleSetting& setting) {
     return fmt::format("{} = {}\n", toml_key(setting.key), toml_setting(setting.value));
 }

@@ -6,6 +6,7 @@
 #include "core/play/computer.h"
 #include "db/campaign_files.h"
 #include "tests/app/program.h"
+#include "tests/support/post.h"
 #include "tests/support/valley.h"
 
 namespace adjutant {
@@ -57,6 +58,61 @@ TEST_F(CampaignCommands, PlayByTurnsAndShowEachSideOnlyWhatItKnows) {
     EXPECT_EQ(json({"campaign", "show", "a.campaign"}), end);
 }
 
+TEST_F(CampaignCommands, PlayThreeTurnsByPostWithABattleBetweenThem) {
+    using testing::HasSubstr;
+    write_bytes(folder / "valley.toml", campaign::valley_text({"C1", "G1"}, {"C6"}));
+    say({"campaign", "new", "-o", "a.campaign", "--from", "valley.toml", "--seed", "5"});
+    const auto reply = [&](const std::string& side, const std::vector<std::string>& orders) {
+        const std::string dispatch = run({"campaign", "show", "a.campaign", "--as", side}).out;
+        write_bytes(folder / "reply.txt", campaign::as_mailed(campaign::filled_in(dispatch, orders)));
+    };
+    const auto post = [&](const std::string& side) {
+        return run({"campaign", "orders", "a.campaign", "--as", side, "--from", "reply.txt"});
+    };
+    const auto play_turn = [&](const std::vector<std::string>& north, const std::vector<std::string>& south) {
+        for (const auto& [side, orders] : {std::pair("Confederate", south), std::pair("Union", north)}) {
+            reply(side, orders);
+            EXPECT_THAT(post(side).out, HasSubstr("They are sealed"));
+        }
+        return run({"campaign", "enter", "a.campaign", "next"}).out;
+    };
+    const auto own = [&](std::size_t force) {
+        return json({"campaign", "show", "a.campaign"})["sides"][0]["forces"][force];
+    };
+
+    EXPECT_THAT(play_turn({"to Downton, attack", "to E2 via F2"}, {"hold C5"}), HasSubstr("U C1 reached C3"));
+    EXPECT_EQ(post("Union").status, 2);
+    EXPECT_THAT(post("Union").err, HasSubstr("for turn 1, and this is turn 2"));
+    EXPECT_THAT(post("Confederate").err, HasSubstr("the Union side's form"));
+
+    EXPECT_THAT(play_turn({}, {}), HasSubstr("At C5, U C1 met C C6"));
+    EXPECT_EQ(run({"campaign", "orders", "a.campaign", "--as", "Union"}).status, 2);
+    say({"campaign", "enter", "a.campaign", "battle C5 computer"});
+
+    reply("Union", {"stay", ""});
+    const campaign::SavedCampaign unsealed = on_disk();
+    EXPECT_THAT(run({"campaign", "orders", "a.campaign", "--as", "Union", "--from", "reply.txt", "--dry-run"}).out,
+                HasSubstr("[2] U G1, as before: Stays"));
+    EXPECT_TRUE(on_disk() == unsealed);
+    EXPECT_THAT(play_turn({"stay", ""}, {"stay"}), HasSubstr("The depot at Store (E2) has been burnt"));
+    EXPECT_EQ(json({"campaign", "show", "a.campaign"})["turn"], 4);
+    EXPECT_EQ(json({"campaign", "show", "a.campaign"})["battles_fought"], 1);
+    EXPECT_EQ(own(0)["regiments"][1]["number"], 12);
+    EXPECT_THAT(run({"campaign", "history", "a.campaign"}).out, HasSubstr("U C1: 1 battle"));
+    EXPECT_THAT(run({"campaign", "log", "a.campaign", "--as", "Union"}).out,
+                testing::AllOf(HasSubstr("Union 1 to C7 attack"), testing::Not(HasSubstr("Confederate"))));
+}
+
+TEST_F(CampaignCommands, SimulateAsJson) {
+    write_bytes(folder / "valley.toml", campaign::valley_text({"C1"}, {"C6"}));
+    const nlohmann::json figures = json({"campaign", "simulate", "--from", "valley.toml", "--campaigns", "3"});
+    EXPECT_EQ(figures["campaigns"], 3);
+    EXPECT_EQ(
+        figures["wins"]["Union"].get<int>() + figures["wins"]["Confederate"].get<int>() + figures["draws"].get<int>(),
+        3);
+    EXPECT_TRUE(figures["mean_battles"].is_number());
+}
+
 TEST_F(CampaignCommands, KilledAtRandomMomentsGoOnAsIfTheyWereNot) {
     begin();
     campaign::Campaign reference(on_disk());
@@ -71,22 +127,22 @@ TEST_F(CampaignCommands, KilledAtRandomMomentsGoOnAsIfTheyWereNot) {
         // Half of the kills are aimed at the write itself.
         kill_play(std::chrono::microseconds(random() % (kill % 2 == 0 ? 1'000 : 60'000)));
         const campaign::SavedCampaign saved = on_disk();
-        ASSERT_GE(saved.head, head);
-        ASSERT_LE(saved.head, reference.head());
-        EXPECT_TRUE(std::equal(saved.steps.begin(), saved.steps.end(), reference.records().begin()));
-        head = saved.head;
+        ASSERT_GE(saved.log.cursor - 1, head);
+        ASSERT_LE(saved.log.cursor - 1, reference.head());
+        EXPECT_TRUE(std::equal(saved.log.steps.begin(), saved.log.steps.end(), reference.steps().begin()));
+        head = saved.log.cursor - 1;
     }
     say({"campaign", "play", "a.campaign"});
-    EXPECT_TRUE(on_disk() == reference.saved());
+    EXPECT_TRUE(on_disk() == reference.whole());
 }
 
 TEST_F(CampaignCommands, KilledWhileAResultIsCarriedBackHaveAllOfItOrNone) {
     campaign::Campaign reference = campaign::valley({"F1"}, {"F2"}, "[house_rules]\nend.turns = 1");
     turn(reference, {{0, "F2"}});
     while (play_step(reference.fight(campaign::MeetingId(0)))) continue;
-    const campaign::SavedCampaign before = reference.saved();
-    reference.carry_back(campaign::MeetingId(0));
-    const campaign::SavedCampaign after = reference.saved();
+    const campaign::SavedCampaign before = reference.whole();
+    reference.enter("battle F2 carry");
+    const campaign::SavedCampaign after = reference.whole();
     for (int kill = 0; kill < 12; ++kill) {
         std::filesystem::remove(file);
         db::SqliteCampaignFiles().create(file, before);
@@ -104,7 +160,7 @@ TEST_F(CampaignCommands, OnAFullDiskOrAReadOnlyFileSayWhyAndLoseNoStep) {
     EXPECT_EQ(full.status, 1);
     EXPECT_THAT(full.err, testing::HasSubstr("disk is full"));
     const campaign::SavedCampaign kept = on_disk();
-    EXPECT_GT(kept.head, 0);
+    EXPECT_GT(kept.log.cursor, 1);
 
     permissions(file, std::filesystem::perms::owner_read);
     const Finished locked = run({"campaign", "play", "a.campaign"});

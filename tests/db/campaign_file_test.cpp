@@ -15,7 +15,7 @@ using testing::HasSubstr;
 struct CampaignFile : testing::Test {
     /// A campaign whose first battle is some steps old.
     Campaign in_mid_battle() {
-        files.create(file, valley({"F1"}, {"F2"}).saved());
+        files.create(file, valley({"F1"}, {"F2"}).whole());
         Campaign played = reopened();
         turn(played, {{0, "F2"}});
         for (int step = 0; step < 12; ++step) play_step(played.fight(MeetingId(0)));
@@ -36,42 +36,42 @@ struct CampaignFile : testing::Test {
 };
 
 TEST_F(CampaignFile, HoldsEveryOrderAndItsBattlesWhenMoved) {
-    const SavedCampaign saved = in_mid_battle().saved();
+    const SavedCampaign saved = in_mid_battle().whole();
     fs::rename(file, folder / "moved.campaign");
     file = folder / "moved.campaign";
-    EXPECT_TRUE(reopened().saved() == saved);
+    EXPECT_TRUE(reopened().whole() == saved);
     EXPECT_EQ(reopened().battle_of(MeetingId(0))->head(), 12);
     EXPECT_EQ(folder.file_count(), 1);
 }
 
 TEST_F(CampaignFile, UndoesAcrossRestartsWithoutThrowingAgain) {
     const int head = in_mid_battle().head();
-    reopened().settle_by_computer(MeetingId(0));
+    reopened().enter("battle F2 computer");
     const State settled = reopened().state();
     reopened().go_to(head);
     EXPECT_EQ(reopened().battle_of(MeetingId(0))->head(), 12);
-    reopened().settle_by_computer(MeetingId(0));
+    reopened().enter("battle F2 computer");
     EXPECT_EQ(reopened().state(), settled);
     reopened().go_to(0);
-    reopened().give_orders(ForceId(0), {.to = at("A1")});
-    EXPECT_TRUE(reopened().saved().fights.empty());
+    reopened().enter("Union 1 to A1");
+    EXPECT_TRUE(reopened().whole().fights.empty());
 }
 
 TEST_F(CampaignFile, AResultThatFailsHalfWayIsNotCarriedBackAtAll) {
-    const SavedCampaign before = in_mid_battle().saved();
+    const SavedCampaign before = in_mid_battle().whole();
     // The step is written first, and then its news, which this stops.
-    tamper("CREATE UNIQUE INDEX jam ON campaign_news (turn) WHERE text LIKE 'The battle%' OR text LIKE 'At %'");
+    tamper("CREATE UNIQUE INDEX jam ON story (battle) WHERE text LIKE 'The battle%' OR text LIKE 'At %'");
     Campaign played = reopened();
-    EXPECT_THROW(played.settle_by_computer(MeetingId(0)), StorageError);
-    EXPECT_TRUE(played.saved() == before);
-    EXPECT_TRUE(reopened().saved() == before);
+    EXPECT_THROW(played.enter("battle F2 computer"), StorageError);
+    EXPECT_TRUE(played.whole() == before);
+    EXPECT_TRUE(reopened().whole() == before);
 }
 
 TEST_F(CampaignFile, RemovedWhileOpenGoesOnElsewhereWithItsBattle) {
     Campaign played = in_mid_battle();
     fs::remove(file);
-    EXPECT_THROW(played.settle_by_computer(MeetingId(0)), StorageError);
-    played.continue_in(files.create(file = folder / "other.campaign", played.saved()));
+    EXPECT_THROW(played.enter("battle F2 computer"), StorageError);
+    played.move_to(files.create(file = folder / "other.campaign", played.whole()));
     play_step(played.fight(MeetingId(0)));
     EXPECT_EQ(reopened().battle_of(MeetingId(0))->head(), 13);
 }
@@ -79,7 +79,7 @@ TEST_F(CampaignFile, RemovedWhileOpenGoesOnElsewhereWithItsBattle) {
 TEST_F(CampaignFile, ASecondCopyCannotCarryTheSameResultBack) {
     Campaign first = in_mid_battle();
     Campaign second = reopened();
-    first.settle_by_computer(MeetingId(0));
+    first.enter("battle F2 computer");
     EXPECT_THROW(settle(second, {invader}), StorageError);
     EXPECT_EQ(reopened().state(), first.state());
 }
@@ -88,19 +88,19 @@ TEST_F(CampaignFile, DamagedOrNewerIsRefusedUntouched) {
     in_mid_battle();
     const std::string sound = bytes_of(file);
     const auto swap = [](std::string_view from, std::string_view to) {
-        return fmt::format("UPDATE campaign_step SET state = replace(state, '{}', '{}')", from, to);
+        return fmt::format("UPDATE change SET after = replace(after, '{}', '{}') WHERE battle = 0", from, to);
     };
     for (const auto& [sql, cause] : std::vector<std::pair<std::string, std::string>>{
              {"PRAGMA user_version = 7", "format 7"},
              {"PRAGMA application_id = 5", "not a campaign file"},
-             {"DELETE FROM campaign_step WHERE step = 2", "step is missing"},
-             {"UPDATE campaign_progress SET head = 99", "does not have"},
-             {"DELETE FROM battle", "battles is missing"},
-             {"UPDATE campaign SET theatre = 'title = 3'", "its map"},
+             {"DELETE FROM step WHERE battle = 0 AND step = 2", "step 2 is missing"},
+             {"UPDATE progress SET head = 0 WHERE battle = 0", "does not have"},
+             {"DELETE FROM battle WHERE id > 0", "battles is missing"},
+             {"UPDATE battle SET scenario = 'title = 3' WHERE id = 0", "its map"},
              {"UPDATE campaign_rule SET value = -4 WHERE key = 'end.turns'", "end.turns"},
-             {"UPDATE campaign_step SET state = '{'", "malformed"},
+             {"UPDATE change SET after = '{' WHERE battle = 0", "malformed"},
              {swap("F2", "Z9"), "off the map"},
-             {swap("[4,4]", "[4,3]"), "do not add up"},
+             {swap("[4,0,0],0", "[3,0,0],0"), "do not add up"},
              {swap("\"force\":1", "\"force\":9"), "does not exist"}}) {
         write_bytes(file, sound);
         tamper(sql);
@@ -112,15 +112,56 @@ TEST_F(CampaignFile, DamagedOrNewerIsRefusedUntouched) {
     }
 }
 
-TEST_F(CampaignFile, OfEachFormatStillOpensAndPlaysToItsVerdict) {
-    for (const char* kept : {"1/mid-battle.campaign", "2/mid-battle.campaign"}) {
+TEST_F(CampaignFile, OfEachFormatOpensWholeAtEveryStepAndKeepsItsOwnRules) {
+    for (const auto& [kept, head] : {std::pair("1/mid-battle.campaign", 12), std::pair("2/mid-battle.campaign", 3)}) {
         fs::copy_file(path_from(ADJUTANT_SOURCE_DIR) / "tests/db/formats" / kept, file,
                       fs::copy_options::overwrite_existing);
+        const std::string untouched = bytes_of(file);
         Campaign played = reopened();
+        EXPECT_TRUE(bytes_of(file) == untouched);
+        EXPECT_EQ(played.head(), head);
         EXPECT_GT(played.battle_of(played.next_meeting().value())->head(), 0);
-        while (played.play_step()) continue;
-        EXPECT_EQ(reopened().state().stage, Stage::finished);
+        EXPECT_THAT(news_for(played, Viewer::everyone()), HasSubstr(" met "));
+        const State in_mid_battle = played.state();
+
+        played.go_to(1);
+        EXPECT_THAT(message_of<InputError>([&] { played.enter("Union 1 withdraw"); }), HasSubstr("no stances"));
+        played.go_to(head);
+        EXPECT_EQ(reopened().state(), in_mid_battle);
+        while (played.play_step()) expect_stands_accounted_for(played);
+        const State end = reopened().state();
+        EXPECT_EQ(end.stage, Stage::finished);
+        EXPECT_TRUE(std::ranges::all_of(end.meetings, &Meeting::fought));
+        EXPECT_EQ(end.score, 3 * std::count(end.burnt.begin(), end.burnt.end(), true) +
+                                 std::ranges::count(end.towns, invader) +
+                                 2 * std::ranges::count(end.forces, Fate::left, &Force::fate));
+        EXPECT_THAT(view_of(played, Viewer::everyone()).verdict, HasSubstr("15 to draw and 20 to win"));
     }
+}
+
+TEST_F(CampaignFile, OfFormatOneInMidTurnKeepsItsOrdersAndWhoseTheyAre) {
+    fs::copy_file(path_from(ADJUTANT_SOURCE_DIR) / "tests/db/formats/1/mid-battle.campaign", file);
+    // As the release stored an order: the last state again, with one force sent somewhere.
+    tamper(R"(DELETE FROM battle; DELETE FROM campaign_news WHERE step > 0; DELETE FROM campaign_step WHERE step > 0;
+        INSERT INTO campaign_step SELECT 1, 'first', json_set(state, '$.forces[0].orders.to', 'C3') FROM campaign_step;
+        UPDATE campaign_progress SET head = 1, steps = 1)");
+    Campaign played = reopened();
+    EXPECT_EQ(force(played, 0).orders.to, at("C3"));
+    EXPECT_TRUE(played.may_go_to(side_seat(invader), 0));
+    EXPECT_FALSE(played.may_go_to(side_seat(defender), 0));
+    EXPECT_TRUE(log_of(played, Viewer::of(defender)).empty());
+    turn(played);
+    EXPECT_EQ(force(reopened(), 0).at, at("C3"));
+}
+
+TEST_F(CampaignFile, KeepsRealDiceThatAreHalfThrown) {
+    files.create(file, valley({"A1"}, {"C1"}).whole());
+    for (const char* line : {"dice real", "Union seal", "Confederate seal", "next", "throw 100"})
+        reopened().enter(line);
+    EXPECT_EQ(reopened().open().at(0).answers.at(0).values, std::vector{100});
+    EXPECT_EQ(reopened().state().turn, 1);
+    reopened().play_step();
+    EXPECT_EQ(reopened().steps().back().answers.at(0).values, std::vector{100});
 }
 
 TEST(CampaignToml, AFaultNamesItsLineAndItsCure) {
@@ -137,7 +178,7 @@ TEST(CampaignToml, AFaultNamesItsLineAndItsCure) {
              {"\"1st\", \"2nd\"", "", "brigade is empty"},
              {"name = \"Union\"", "name = \"Union\"\ncolor = \"#1\"", "not a colour"},
              {"woods", "house_rules.end.turn = 3\nwoods", "end.turns"},
-             {"woods", "house_rules.end.draw = 30\nwoods", "above end.win"}}) {
+             {"woods", "house_rules.end = { win = 20, draw = 30 }\nwoods", "above end.win"}}) {
         std::string text = sound;
         text.replace(text.find(from), from.size(), to);
         EXPECT_THAT(message_of<InputError>([&] { read_theatre(text, "v.toml"); }),

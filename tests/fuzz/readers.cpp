@@ -8,7 +8,8 @@
 #include "core/army/army_list.h"
 #include "core/book/book_file.h"
 #include "core/campaign/campaign.h"
-#include "core/campaign/wording.h"
+#include "core/campaign/order_form.h"
+#include "core/campaign/papers.h"
 #include "core/engine/describer.h"
 #include "core/engine/rule_set.h"
 #include "core/history/session.h"
@@ -116,17 +117,18 @@ void fuzz_lines(std::string_view bytes) {
 /// drawn, since playing them would leave little time for the reader.
 void require_playable(campaign::Campaign& played) {
     try {
+        if (!played.open().empty()) played.go_to(played.head());
         for (int steps = 0; steps < 4; ++steps) {
             for (const Viewer viewer : {Viewer::umpire(), Viewer::of(campaign::invader)})
                 dispatch_text(played.theatre(), view_of(played, viewer));
             if (const auto meeting = played.next_meeting()) {
                 played.fight(*meeting);
-                played.settle_as_typed(*meeting, {});
+                played.enter(line_of(played.theatre(), played.state(), campaign::deeds::Settle{*meeting}));
             } else {
                 played.play_step();
             }
         }
-        const campaign::Campaign reopened(played.saved());
+        const campaign::Campaign reopened(played.whole());
     } catch (const InputError& error) {
         throw std::logic_error(error.what());
     }
@@ -135,6 +137,24 @@ void require_playable(campaign::Campaign& played) {
 void fuzz_theatre(std::string_view bytes) {
     campaign::Campaign played(campaign::begin_campaign(decoded(bytes, "input").text, "input", 1));
     require_playable(played);
+}
+
+/// The input is read as a letter, and then each of its lines is entered in turn.
+void fuzz_post(std::string_view bytes) {
+    static const campaign::SavedCampaign begun = campaign::begin_campaign(campaign::shipped_campaign(), "shipped", 1);
+    campaign::Campaign played(begun);
+    std::istringstream lines{std::string(bytes)};
+    for (std::string line; played.head() < 12 && std::getline(lines, line);)
+        played.submit(umpire_seat(), {commands::Enter{line}});
+    campaign::Campaign reopened = [&] {
+        try {
+            return campaign::Campaign(played.whole());
+        } catch (const InputError& error) {
+            throw std::logic_error(error.what());
+        }
+    }();
+    const campaign::PostedOrders posted = read_order_form(bytes, reopened.theatre(), reopened.state(), {});
+    reopened.enter(line_of(reopened.theatre(), reopened.state(), posted.orders));
 }
 
 void fuzz_campaign(std::string_view bytes) {
@@ -149,8 +169,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace adjutant;
     static const char* const chosen = std::getenv("READER");
     static const std::map<std::string_view, void (*)(std::string_view)> readers{
-        {"scenario", fuzz_scenario}, {"army", fuzz_army_list},  {"workbook", fuzz_workbook}, {"battle", fuzz_battle},
-        {"lines", fuzz_lines},       {"theatre", fuzz_theatre}, {"campaign", fuzz_campaign}, {"book", fuzz_rule_book}};
+        {"scenario", fuzz_scenario}, {"army", fuzz_army_list}, {"workbook", fuzz_workbook},
+        {"battle", fuzz_battle},     {"lines", fuzz_lines},    {"theatre", fuzz_theatre},
+        {"campaign", fuzz_campaign}, {"book", fuzz_rule_book}, {"post", fuzz_post}};
     const auto read = readers.at(chosen != nullptr ? chosen : "scenario");
     try {
         read({reinterpret_cast<const char*>(data), size});

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "core/campaign/campaign.h"
+#include "core/campaign/papers.h"
 #include "core/campaign/wording.h"
 
 namespace adjutant::campaign {
@@ -37,24 +38,60 @@ depot = [{ name = "Store", at = "E2" }]
     return text += more;
 }
 
+/// Its forces are so alike that two would overrun one, so that rule is off unless `more` speaks of it.
 inline Campaign valley(const std::vector<std::string>& invaders, const std::vector<std::string>& defenders,
                        std::string_view more = {}, std::uint64_t seed = 1) {
-    return Campaign(begin_campaign(valley_text(invaders, defenders, more), "valley.toml", seed));
+    const char* no_overruns =
+        more.find("overrun") == std::string_view::npos ? "\n[house_rules.overrun]\nodds = 0\n" : "";
+    return Campaign(begin_campaign(valley_text(invaders, defenders, more) + no_overruns, "valley.toml", seed));
 }
 
 inline const Force& force(const Campaign& played, int id) {
     return played.state().forces[ForceId(id)];
 }
 
+inline void give(Campaign& played, int id, const March& orders) {
+    const Side side = force(played, id).side;
+    played.enter(line_of(played.theatre(), played.state(), deeds::Give{side, {{ForceId(id), orders}}}),
+                 side_seat(side));
+}
+
 /// Sends forces to squares, and carries out the turn.
 inline void turn(Campaign& played, const std::map<int, std::string>& marches = {}) {
-    for (const auto& [id, square] : marches) played.give_orders(ForceId(id), {.to = at(square)});
-    for (const Side side : both_sides) played.seal_orders(side);
-    played.resolve_turn();
+    for (const auto& [id, square] : marches) give(played, id, {.to = at(square)});
+    for (const Side side : both_sides) played.enter("seal", side_seat(side));
+    played.enter("next");
 }
 
 inline void settle(Campaign& played, const Result& result) {
-    played.settle_as_typed(played.next_meeting().value(), result);
+    played.enter(line_of(played.theatre(), played.state(), {played.next_meeting().value(), Settled::typed, result}));
+}
+
+/// The latest dispatch's news, as one text.
+inline std::string news_for(const Campaign& played, Viewer viewer) {
+    std::string text;
+    for (const std::string& line :
+         dispatch_lines(played.theatre(), view_of(played, viewer), played.state().dispatch_turn()))
+        text += line + '\n';
+    return text;
+}
+
+/// Every stand that a regiment began with is there, or is accounted for by a meeting, a surrender, rest or a ruling.
+inline void expect_stands_accounted_for(const Campaign& played) {
+    std::map<UnitNumber, int> fallen;
+    for (const Meeting& meeting : played.state().meetings) {
+        for (const Contingent& part : meeting.contingents) {
+            for (const Troop& troop : part.troops) fallen[troop.regiment] += troop.lost - troop.returned;
+        }
+    }
+    for (const Force& now : played.state().forces) {
+        for (const Regiment& each : now.regiments) {
+            EXPECT_EQ(each.stands.total(), each.full.total() - each.lost + each.regained + each.ruled);
+            // A brigade that breaks up for want of officers also loses its stands.
+            const bool only_in_meetings = now.fate != Fate::surrendered && now.staffs.empty();
+            EXPECT_TRUE(only_in_meetings ? each.lost == fallen[each.number] : each.lost >= fallen[each.number]);
+        }
+    }
 }
 
 }  // namespace adjutant::campaign

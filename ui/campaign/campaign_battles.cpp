@@ -20,66 +20,30 @@
 
 namespace adjutant::ui {
 
-std::optional<campaign::MeetingId> CampaignScreen::meeting() const {
-    return meeting_ && campaign::among(campaign_.open_meetings(), *meeting_) ? meeting_ : campaign_.next_meeting();
-}
-
-void CampaignScreen::turn_to_meeting(campaign::MeetingId id) {
-    meeting_ = id;
-    announce({});
-}
-
-CampaignScreen::Card CampaignScreen::meeting_card(campaign::MeetingId id) {
-    const Session* session = campaign_.battle_of(id);
-    const Command fight{Qt::Key_T, session ? "Back to the table" : "Fight it on the table",
-                        [this, id] { open_battle(id); }};
-    const auto type_result = [this, id, session] {
-        campaign::Result so_far;
-        if (session) so_far = result_of(view_.meetings[id], session->battle());
-        open_result_form(this, situation(), view_.meetings[id], so_far, [this, id](const campaign::Result& result) {
-            act([&] { campaign_.settle_as_typed(id, result); });
-            return trouble_;
-        });
-    };
-    Card asked{"How is it to be settled?",
-               campaign_.state().meetings[id].table.empty() ? "" : "Its table has been edited.",
-               {fight,
-                {Qt::Key_C, session ? "Let the computer finish it" : "Let the computer play it",
-                 [this, id] { act([&] { campaign_.settle_by_computer(id); }); }},
-                {Qt::Key_R, "Type in its result", type_result}}};
-    if (!session) {
-        asked.commands.push_back({Qt::Key_E, "Edit its table first", [this, id] { act([&] { edit_table(id); }); }});
-    } else if (session->battle().verdict) {
-        asked = {
-            "The battle is over",
-            shown(session->battle().verdict->reason),
-            {{Qt::Key_Return, "Carry the result back", [this, id] { act([&] { campaign_.carry_back(id); }); }}, fight}};
-    }
-    if (const std::vector<campaign::MeetingId> open = campaign_.open_meetings(); open.size() > 1) {
-        const auto later = std::ranges::upper_bound(open, id);
-        const campaign::MeetingId next = later == open.end() ? open.front() : *later;
-        asked.text =
-            (qs(counted(count_of(open), "battle")) + " are to be settled, in any order. " + asked.text).trimmed();
-        asked.commands.push_back(
-            {Qt::Key_Period, "Turn to the one at " + qs(campaign_.theatre().country.place(view_.meetings[next].at)),
-             [this, next] { turn_to_meeting(next); }});
-    }
-    return asked;
+void CampaignScreen::type_result(campaign::MeetingId id) {
+    campaign::Result so_far;
+    if (const Session* session = campaign_.battle_of(id)) so_far = result_of(view().meetings[id], session->position());
+    open_result_form(this, situation(), view().meetings[id], so_far, [this, id](const campaign::Result& result) {
+        const campaign::deeds::Settle typed{id, campaign::Settled::typed, result};
+        act([&] { desk_.enter_line(line_of(campaign_.theatre(), campaign_.state(), typed)); });
+        return trouble_.isEmpty() ? qs(desk_.prompt().warning) : trouble_;
+    });
 }
 
 Drawing CampaignScreen::battles_page(double width) {
     Drawing drawing(width);
-    if (view_.meetings.empty()) drawing.add("No forces have met yet.", {14, theme().muted});
-    const std::vector<campaign::MeetingId> ids = campaign::ids_of(view_.meetings);
+    if (view().meetings.empty()) drawing.add("No forces have met yet.", {14, theme().muted});
+    const std::vector<campaign::MeetingId> ids = campaign::ids_of(view().meetings);
     for (const campaign::MeetingId id : std::views::reverse(ids)) {
-        const campaign::Meeting& met = view_.meetings[id];
+        const campaign::Meeting& met = view().meetings[id];
         const double top = drawing.height() + (id == ids.back() ? 4 : 16);
         drawing.place(meeting_drawing(situation(), met, width - 140), {0, top});
         if (!met.fight) continue;
         const QRectF button(width - 130, top, 130, 26);
         drawing.box(button, theme().panel, theme().rule, 5);
         drawing.label(button, "Open the battle", {13, theme().ink, false, Qt::AlignHCenter});
-        drawing.spot({button, "Open battle " + QString::number(id.value + 1), [this, id] { open_battle(id); }});
+        drawing.spot(
+            {button, "Open battle " + QString::number(id.value + 1), [this, id] { act([&] { open_battle(id); }); }});
     }
     return drawing;
 }
@@ -112,15 +76,11 @@ void CampaignScreen::edit_table(campaign::MeetingId id) {
 }
 
 void CampaignScreen::open_battle(campaign::MeetingId id) {
-    const bool live = view_.meetings[id].open();
-    const bool fresh = !view_.meetings[id].fight;
-    if (live) meeting_ = id;
-    Session* session = nullptr;
-    const bool opened = act([&] {
-        if (!live) replay_ = std::make_unique<Session>(campaign_.battle_of(id)->saved());
-        session = live ? &campaign_.fight(id) : replay_.get();
-    });
-    if (!opened) return;
+    const bool live = view().meetings[id].open();
+    const bool fresh = !view().meetings[id].fight;
+    if (!live) replay_ = std::make_unique<Session>(campaign_.battle_of(id)->saved());
+    Session* session = live ? &campaign_.fight(id) : replay_.get();
+    battle_head_ = campaign_.head();
 
     battle_ = std::make_unique<QWidget>();
     auto* screen = new BattleScreen(*session, host_.files());
@@ -129,7 +89,8 @@ void CampaignScreen::open_battle(campaign::MeetingId id) {
         QTimer::singleShot(0, this, [this, id, carry] {
             if (!battle_) return;
             close_battle();
-            if (carry) act([&] { campaign_.carry_back(id); });
+            const campaign::deeds::Settle fought{id, campaign::Settled::on_table};
+            if (carry) act([&] { desk_.enter_line(line_of(campaign_.theatre(), campaign_.state(), fought)); });
         });
     };
     auto* bar = new QHBoxLayout;
@@ -154,9 +115,9 @@ void CampaignScreen::open_battle(campaign::MeetingId id) {
     column->addWidget(screen, 1);
     column->addLayout(bar);
     screen->act([&] {
-        if (view_.viewer.side()) screen->desk().set_viewer(view_.viewer);
+        if (view().viewer.side()) screen->desk().set_viewer(view().viewer);
         for (const Side side : both_sides) {
-            if (fresh && view_.sides[side].computer) screen->desk().set_computer(side, true);
+            if (fresh && view().sides[side].computer) screen->desk().set_computer(side, true);
         }
     });
     stack_->addWidget(battle_.get());
@@ -168,7 +129,7 @@ void CampaignScreen::close_battle() {
     battle_.reset();
     replay_.reset();
     // Both sides have been at the laptop.
-    turn_to(Viewer::everyone());
+    act([this] { desk_.set_viewer(Viewer::everyone()); });
     setFocus();
 }
 

@@ -1,131 +1,140 @@
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QScrollArea>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QScrollBar>
+#include <QTabBar>
+#include <algorithm>
 
 #include "ui/campaign/campaign_dialogs.h"
 #include "ui/campaign/campaign_screen.h"
-#include "ui/look/column.h"
+#include "ui/desk/desk_panel.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/drawing_view.h"
 #include "ui/look/text.h"
 
 namespace adjutant::ui {
+namespace {
 
-void CampaignScreen::add_commands(Column& column, const std::vector<Command>& commands, double gap) {
-    std::vector<ButtonFace> faces;
-    for (const Command& command : commands) {
-        const QString key = QKeySequence(command.key).toString(QKeySequence::NativeText).replace("Return", "Enter");
-        faces.push_back(key_face(key, command.caption, column.room(), KeyRank::answer, command.run));
-    }
-    column.buttons(std::move(faces), gap);
-}
+constexpr const char* paper_kinds = "PDF (*.pdf);;Web page (*.html);;Text (*.txt)";
+/// A click on a chord's button is passed on as this, and then its letter.
+constexpr char chord_sign = '\x01';
 
-std::vector<CampaignScreen::Command> CampaignScreen::view_commands() {
-    std::vector<Command> commands;
-    for (const Side side : both_sides) {
-        if (view_.viewer.side()) break;
-        const campaign::SideView& known = view_.sides[side];
-        const bool awaited = view_.stage == campaign::Stage::orders && !known.sealed && !known.computer;
-        commands.push_back({side == Side::first ? Qt::Key_1 : Qt::Key_2,
-                            (awaited ? "Give the " : "") + situation().name(side) + (awaited ? " orders" : " view"),
-                            [this, side] { turn_to(Viewer::of(side)); }});
-    }
-    if (view_.viewer == Viewer::everyone()) {
-        commands.push_back({Qt::Key_0, "Umpire's view", [this] { turn_to(Viewer::umpire()); }});
-    } else {
-        commands.push_back({Qt::Key_Escape, "Hide the secrets", [this] { turn_to(Viewer::everyone()); }});
-    }
-    return commands;
-}
+}  // namespace
 
-std::vector<CampaignScreen::Command> CampaignScreen::standing_commands() {
-    const std::string title = dispatch_title(campaign_.theatre(), view_, view_.dispatch_turn());
-    const auto save = [this, title] {
-        const auto file = ask_where_to_save(this, "Save the dispatch", file_stem(title),
-                                            "PDF (*.pdf);;Web page (*.html);;Text (*.txt)");
-        if (file && attempt(this, "The dispatch was not saved", [&] { write_dispatch(situation(), *file); }))
-            announce("Saved as " + from_path(file->filename()) + '.');
-    };
-    const auto copy = [this, title] {
-        QGuiApplication::clipboard()->setText(qs(dispatch_text(campaign_.theatre(), view_)));
-        announce("Copied: " + qs(title) + '.');
-    };
-    return {{Qt::CTRL | Qt::Key_P, "Print dispatch", [this] { open_dispatch_preview(this, situation()); }},
-            {Qt::CTRL | Qt::Key_S, "Save dispatch", save},
-            {Qt::CTRL | Qt::Key_C, "Copy it, to send", copy},
-            {Qt::CTRL | Qt::Key_H, "The rules", [this] { open_campaign_rules(this, campaign_.theatre()); }}};
-}
-
-void CampaignScreen::announce(const QString& notice) {
-    trouble_.clear();
-    notice_ = notice;
-    refresh();
-}
-
-CampaignScreen::Card CampaignScreen::waiting_card() {
-    const bool ready = campaign_.ready();
-    Card waiting{"Turn " + QString::number(view_.turn) + (ready ? ": the orders are in" : ": waiting for orders"),
-                 ready ? "" : "Each side gives its orders while the other looks away.", view_commands()};
-    for (const Side side : both_sides) {
-        const campaign::SideView& known = view_.sides[side];
-        const QString name = situation().name(side);
-        if (known.sealed) {
-            waiting.text += "\nThe " + name + " orders are sealed.";
-            continue;
+void CampaignScreen::wire_desk() {
+    for (const Side side : both_sides) liveries_.sides[side].color = campaign_.theatre().armies.sides[side].color;
+    panel_->on_press = [this](const std::string& keys) {
+        for (const Chord& chord : chords()) {
+            if (keys == std::string{chord_sign, chord.letter}) return chord.run();
         }
-        if (known.computer) waiting.text += "\nThe computer commands the " + name + " side.";
-        waiting.lesser_commands.push_back(
-            {side == Side::first ? Qt::Key_3 : Qt::Key_4,
-             (known.computer ? "A player takes the " : "The computer takes the ") + name + " side",
-             [this, side, on = !known.computer] { act([&] { campaign_.set_computer(side, on); }); }});
-    }
-    waiting.text = waiting.text.trimmed();
-    if (ready) {
-        waiting.commands.insert(waiting.commands.begin(), {Qt::Key_Return, "Carry out the turn's orders",
-                                                           [this] { act([this] { campaign_.resolve_turn(); }); }});
-    }
-    return waiting;
+        act([&] {
+            for (const char key : keys) desk_.press(key);
+        });
+    };
+    panel_->afterword = [this](double width) {
+        Drawing drawing(width);
+        if (view().verdict.empty()) drawing.add(qs(score_text(campaign_.theatre(), view())), {12.5, theme().muted});
+        drawing.add(dispatch_drawing(situation(), view().dispatch_turn(), width), 8);
+        return drawing;
+    };
+    panel_->on_text = [this](const std::string& text) { act([&] { desk_.submit_text(text); }); };
+    panel_->on_key = [this](const QKeyEvent& event) { return offer_key(event); };
+    panel_->line().setPlaceholderText("Press : for a line, as " + qs(side_word(campaign_.theatre(), Side::first)) +
+                                      " 1 to B2 attack");
+    panel_->line().completions = [](const std::string& /*typed*/) { return std::vector<std::string>(); };
+    panel_->line().on_line = [this](const std::string& line) {
+        bool taken = false;
+        act([&] { taken = desk_.enter_line(line); });
+        return taken;
+    };
+    fill_desk();
 }
 
-CampaignScreen::Card CampaignScreen::card() {
-    Card now;
-    if (view_.stage == campaign::Stage::orders && !ordering()) {
-        now = waiting_card();
-    } else {
-        now = ordering()  ? orders_card(*ordering())
-              : meeting() ? meeting_card(*meeting())
-                          : Card{"The campaign is over", qs(view_.verdict)};
-        now.lesser_commands = view_commands();
-    }
-    if (unsaved_) {
-        now.commands.insert(now.commands.begin(),
-                            {Qt::CTRL | Qt::SHIFT | Qt::Key_S, "Save elsewhere…", [this] { offer_save_as(true); }});
-    }
-    return now;
+void CampaignScreen::save_dispatch() {
+    const std::string title = dispatch_title(campaign_.theatre(), view(), view().dispatch_turn());
+    const auto file = ask_where_to_save(this, "Save the dispatch", file_stem(title), paper_kinds);
+    if (file && attempt(this, "The dispatch was not saved", [&] { write_dispatch(situation(), *file); }))
+        announce("Saved as " + from_path(file->filename()) + '.');
+}
+
+void CampaignScreen::save_history() {
+    const auto file =
+        ask_where_to_save(this, "Save the history", file_stem(campaign_.theatre().title) + " history", paper_kinds);
+    if (file && attempt(this, "The history was not saved", [&] { write_history(situation(), *file); }))
+        announce("Saved as " + from_path(file->filename()) + '.');
+}
+
+std::vector<CampaignScreen::Chord> CampaignScreen::chords() {
+    const auto copy = [this] {
+        QGuiApplication::clipboard()->setText(qs(dispatch_text(campaign_.theatre(), view())));
+        announce("Copied: " + qs(dispatch_title(campaign_.theatre(), view(), view().dispatch_turn())) + '.');
+    };
+    const auto paste = [this] { act([&] { desk_.paste(QGuiApplication::clipboard()->text().toStdString()); }); };
+    return {{'C', "Copy dispatch", copy},
+            {'V', "Paste orders", paste},
+            {'P', "Print", [this] { open_paper_preview(this, dispatch_paper(situation()), windowTitle()); }},
+            {'S', "Save", [this] { save_dispatch(); }},
+            {'H', "Rules", [this] { open_campaign_rules(this, campaign_.theatre()); }},
+            {'E', unsaved_ ? "Save elsewhere…" : "", [this] { offer_save_as(true); }}};
 }
 
 void CampaignScreen::fill_desk() {
-    const double zoom = page_->zoom();
-    Column& body = *desk_body_;
-    Column& asked = *desk_card_;
-    body.begin(desk_->width() / zoom, zoom, {14, 12, 16, 10});
-    const auto id = meeting();
-    if (id) body.picture(meeting_drawing(situation(), view_.meetings[*id], body.room()));
-    const Card now = card();
-    asked.begin(body.room(), zoom, {12, 10, 12, 10});
-    asked.text(now.title, {17, theme().ink, true});
-    asked.text(now.text, {13, theme().ink}, 3);
-    asked.text(trouble_, {13, theme().warning, true}, 6);
-    add_commands(asked, now.commands, 8);
-    add_commands(asked, now.lesser_commands, 8);
-    asked.text(notice_, {13, theme().ink, true}, 6);
-    asked.end();
-    body.field(asked, asked.reach(), id ? 10 : 0);
-    if (view_.verdict.empty()) body.text(qs(score_text(campaign_.theatre(), view_)), {12.5, theme().muted}, 8);
-    add_commands(body, standing_commands(), 6);
-    body.picture(dispatch_drawing(situation(), view_.dispatch_turn(), body.room()), 8);
-    body.end();
-    if (asked.accessibleName() != now.title) announce_question(asked, now.title);
+    Prompt prompt = desk_.prompt();
+    if (!trouble_.isEmpty()) prompt.warning = trouble_.toStdString();
+    for (KeyHint& hint : prompt.choices) {
+        if (hint.presses == std::string{campaign::seal_key}) hint.name = "Ctrl+Enter";
+    }
+    for (const Chord& chord : chords()) {
+        if (!chord.caption.empty())
+            prompt.keys.push_back({std::string("Ctrl+") + chord.letter, chord.caption, {chord_sign, chord.letter}});
+    }
+    panel_->show_prompt(std::move(prompt), liveries_, {});
+}
+
+Pointing CampaignScreen::pointing() {
+    Pointing pointing{desk_.chosen(), desk_.cursor()};
+    if (desk_.wants_force())
+        pointing.on_force = [this](campaign::ForceId force) { act([&] { desk_.pick_force(force); }); };
+    if (desk_.wants_square())
+        pointing.on_square = [this](campaign::Square square) { act([&] { desk_.pick_square(square); }); };
+    if (desk_.meeting()) pointing.on_meeting = [this](campaign::MeetingId id) { act([&] { desk_.turn_to(id); }); };
+    return pointing;
+}
+
+bool CampaignScreen::offer_key(const QKeyEvent& event) {
+    const int key = event.key();
+    const bool control = event.modifiers().testFlag(Qt::ControlModifier);
+    const std::vector<Chord> all = chords();
+    const auto chord = std::ranges::find_if(all, [&](const Chord& each) { return control && each.letter == key; });
+    const int tab = key - (control ? Qt::Key_1 : Qt::Key_F2);
+    const int east = key == Qt::Key_Right ? 1 : key == Qt::Key_Left ? -1 : 0;
+    const int south = key == Qt::Key_Down ? 1 : key == Qt::Key_Up ? -1 : 0;
+    if (event.matches(QKeySequence::Undo)) {
+        travel(-1);
+    } else if (event.matches(QKeySequence::Redo) || (control && key == Qt::Key_Y)) {
+        travel(1);
+    } else if (key == (control ? Qt::Key_M : Qt::Key_F10)) {
+        menu_->popup(mapToGlobal(panel_->pos()));
+    } else if (key == Qt::Key_F1) {
+        open_campaign_rules(this, campaign_.theatre());
+    } else if (tab >= 0 && tab < tabs_->count()) {
+        tabs_->setCurrentIndex(tab);
+    } else if (control && (key == Qt::Key_Return || key == Qt::Key_Enter)) {
+        act([&] { desk_.press(campaign::seal_key); });
+    } else if (control && key == Qt::Key_S && event.modifiers().testFlag(Qt::ShiftModifier)) {
+        offer_save_as(true);
+    } else if (chord != all.end()) {
+        chord->run();
+    } else if (control ? south != 0 : key == Qt::Key_PageUp || key == Qt::Key_PageDown) {
+        const bool up = south < 0 || key == Qt::Key_PageUp;
+        page_->verticalScrollBar()->triggerAction(up ? QScrollBar::SliderPageStepSub : QScrollBar::SliderPageStepAdd);
+    } else if (east != 0 || south != 0) {
+        act([&] { desk_.steer(east, south); });
+    } else {
+        return false;
+    }
+    return true;
 }
 
 }  // namespace adjutant::ui

@@ -19,26 +19,37 @@
 namespace adjutant::ui {
 namespace {
 
-using LossBoxes = std::map<UnitNumber, QSpinBox*>;
+struct LossBoxes {
+    std::map<UnitNumber, QSpinBox*> stands;
+    std::map<UnitNumber, QSpinBox*> officers;
+};
+
+QSpinBox* add_loss_row(QFormLayout& form, const QString& name, const QString& key, int most) {
+    auto* box = new QSpinBox;
+    box->setRange(0, most);
+    box->setSuffix(" of " + QString::number(most));
+    box->setObjectName(key);
+    box->setAccessibleName("Lost: " + name);
+    form.addRow(plain_label(name), box);
+    return box;
+}
 
 QLayout* loss_column(const Situation& situation, const campaign::Meeting& meeting, Side side, LossBoxes& boxes) {
     auto* form = new QFormLayout;
     form->setVerticalSpacing(3);
     for (const campaign::Contingent& part : meeting.contingents) {
-        const campaign::ForcePlan& force = situation.theatre.forces[part.force];
-        if (force.side != side) continue;
-        QLabel* heading = plain_label(situation.name(side) + ": " + qs(force.name));
+        if (part.side != side) continue;
+        QLabel* heading = plain_label(situation.name(side) + ": " + qs(part.name));
         heading->setFont(typeface(14 * look().text_scale, true));
         form->addRow(heading);
         for (const campaign::Troop& troop : part.troops) {
             const QString number = QString::number(troop.number.value);
-            const QString name = number + "  " + qs(force.regiments[static_cast<std::size_t>(troop.regiment)].name);
-            auto* box = boxes[troop.number] = new QSpinBox;
-            box->setRange(0, troop.stands);
-            box->setSuffix(" of " + QString::number(troop.stands));
-            box->setObjectName("Lost by " + number);
-            box->setAccessibleName("Stands lost by " + name);
-            form->addRow(plain_label(name), box);
+            boxes.stands[troop.number] =
+                add_loss_row(*form, number + "  " + qs(troop.name), "Lost by " + number, troop.stands);
+        }
+        for (const campaign::StaffPart& staff : part.staffs) {
+            const QString name = "Officers of " + qs(staff.brigade);
+            boxes.officers[part.first_of(staff)] = add_loss_row(*form, name, name, staff.officers);
         }
     }
     return form;
@@ -49,6 +60,14 @@ PageRun dispatch_pages(Document paper, const QString& title, Paper size) {
     plan_document(pages.pieces(), std::move(paper), pages.width());
     pages.lay_out_rest();
     return pages;
+}
+
+void write_paper(const Document& paper, const std::string& text, const QString& title,
+                 const std::filesystem::path& file) {
+    const QString ending = from_path(file.extension()).toLower();
+    if (ending == ".txt") return write_file(file, QByteArray::fromStdString(text + '\n'));
+    if (ending == ".html") return write_file(file, html_of(paper, title));
+    dispatch_pages(paper, title, Paper::a4).write_pdf(file, title);
 }
 
 }  // namespace
@@ -73,7 +92,8 @@ void open_result_form(QWidget* parent, const Situation& situation, const campaig
     auto* columns = new QHBoxLayout(sheet);
     columns->setSpacing(28);
     for (const Side side : both_sides) columns->addLayout(loss_column(situation, meeting, side, boxes), 1);
-    for (const auto& [number, lost] : so_far.lost) boxes.at(number)->setValue(lost);
+    for (const auto& [number, lost] : so_far.lost) boxes.stands.at(number)->setValue(lost);
+    for (const auto& [number, lost] : so_far.officers) boxes.officers.at(number)->setValue(lost);
     auto* scroll = new QScrollArea;
     scroll->setWidgetResizable(true);
     scroll->setFocusPolicy(Qt::NoFocus);
@@ -90,7 +110,8 @@ void open_result_form(QWidget* parent, const Situation& situation, const campaig
     QPushButton* carry = add_button(buttons, "Carry the result back", [=, take = std::move(take)] {
         campaign::Result result{.broke = broke->isChecked()};
         if (winner->currentIndex() < 2) result.winner = static_cast<Side>(winner->currentIndex());
-        for (const auto& [number, box] : boxes) result.lost[number] = box->value();
+        for (const auto& [number, box] : boxes.stands) result.lost[number] = box->value();
+        for (const auto& [number, box] : boxes.officers) result.officers[number] = box->value();
         const QString trouble = take(result);
         trouble.isEmpty() ? dialog->accept() : tell(dialog, "The result was not carried back", trouble);
     });
@@ -105,29 +126,28 @@ void open_campaign_rules(QWidget* parent, const campaign::Theatre& theatre) {
     open_passages(parent, "The campaign's rules", passages);
 }
 
-void open_dispatch_preview(QWidget* parent, const Situation& situation) {
+void open_paper_preview(QWidget* parent, const Document& paper, const QString& title) {
     auto* preview = new QPrintPreviewDialog(parent);
     preview->setAttribute(Qt::WA_DeleteOnClose);
     preview->printer()->setFullPage(true);
-    QObject::connect(preview, &QPrintPreviewDialog::paintRequested, preview,
-                     [paper = dispatch_paper(situation), title = qs(situation.theatre.title)](QPrinter* printer) {
-                         const bool letter = printer->pageLayout().pageSize().id() == QPageSize::Letter;
-                         const Paper size = letter ? Paper::letter : Paper::a4;
-                         printer->setPageLayout({page_size_of(size), QPageLayout::Portrait, {}});
-                         attempt(nullptr, "Nothing was printed",
-                                 [&] { dispatch_pages(paper, title, size).paint(*printer); });
-                     });
+    QObject::connect(preview, &QPrintPreviewDialog::paintRequested, preview, [paper, title](QPrinter* printer) {
+        const bool letter = printer->pageLayout().pageSize().id() == QPageSize::Letter;
+        const Paper size = letter ? Paper::letter : Paper::a4;
+        printer->setPageLayout({page_size_of(size), QPageLayout::Portrait, {}});
+        attempt(nullptr, "Nothing was printed", [&] { dispatch_pages(paper, title, size).paint(*printer); });
+    });
     editor::size_window(preview, {900, 700});
     preview->open();
 }
 
 void write_dispatch(const Situation& situation, const std::filesystem::path& file) {
-    const QString ending = from_path(file.extension()).toLower();
-    const QString title = qs(situation.theatre.title);
-    if (ending == ".txt")
-        return write_file(file, QByteArray::fromStdString(dispatch_text(situation.theatre, situation.view) + '\n'));
-    if (ending == ".html") return write_file(file, html_of(dispatch_paper(situation), title));
-    dispatch_pages(dispatch_paper(situation), title, Paper::a4).write_pdf(file, title);
+    write_paper(dispatch_paper(situation), dispatch_text(situation.theatre, situation.view),
+                qs(situation.theatre.title), file);
+}
+
+void write_history(const Situation& situation, const std::filesystem::path& file) {
+    write_paper(history_paper(situation), sections_text(history_of(situation.theatre, situation.view)),
+                qs(situation.theatre.title), file);
 }
 
 }  // namespace adjutant::ui

@@ -13,10 +13,11 @@ void open_result_form(QWidget* parent, const Situation& situation, const campaig
 
 void open_campaign_rules(QWidget* parent, const campaign::Theatre& theatre);
 
-/// Previews the viewer's latest dispatch for printing, and returns at once.
-void open_dispatch_preview(QWidget* parent, const Situation& situation);
+/// Previews a dispatch or the history for printing, and returns at once.
+void open_paper_preview(QWidget* parent, const Document& paper, const QString& title);
 
-/// As a PDF, or as a web page or plain text if the name ends so. Throws StorageError.
+// As a PDF, or as a web page or plain text if the name ends so. Each throws StorageError.
 void write_dispatch(const Situation& situation, const std::filesystem::path& file);
+void write_history(const Situation& situation, const std::filesystem::path& file);
 
 }  // namespace adjutant::ui

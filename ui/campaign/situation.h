@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/campaign/papers.h"
 #include "core/campaign/wording.h"
 #include "ui/look/parts.h"
 #include "ui/print/document.h"
@@ -12,7 +13,7 @@ struct Situation {
     const campaign::Theatre& theatre;
     const campaign::View& view;
 
-    Livery livery(Side side) const { return livery_of(side, side_color(side, theatre.colors[side])); }
+    Livery livery(Side side) const { return livery_of(side, side_color(side, theatre.armies.sides[side].color)); }
     QString name(Side side) const;
 };
 
@@ -35,7 +36,9 @@ Drawing dispatch_drawing(const Situation& situation, int turn, double width);
 Drawing rosters_drawing(const Situation& situation, double width);
 Drawing meeting_drawing(const Situation& situation, const campaign::Meeting& meeting, double width);
 Drawing charts_drawing(const Situation& situation, QSizeF room);
-/// The latest dispatch, with the map and the forces.
+Drawing log_drawing(std::span<const campaign::LogEntry> log, double width);
+/// The latest dispatch, with the map, the forces and a side's order form.
 Document dispatch_paper(const Situation& situation);
+Document history_paper(const Situation& situation);
 
 }  // namespace adjutant::ui

@@ -94,8 +94,8 @@ void add_squares(Drawing& drawing, const Situation& situation, const MapFrame& f
         if (const std::optional<int> turns = from ? country.turns_between(*from, square) : std::nullopt) {
             if (turns == 1) drawing.box(spot.area.adjusted(2, 2, -2, -2), QColor(255, 205, 80, 52), highlight, 5, 0.9);
             spot.tip += turns == 0 ? ": hold here" : ": " + qs(counted(*turns, "turn")) + " away";
-            spot.click = [square, on_square = pointing.on_square] { on_square(square); };
         }
+        if (pointing.on_square) spot.click = [square, on_square = pointing.on_square] { on_square(square); };
         drawing.spot(std::move(spot));
     }
     for (const campaign::Meeting& meeting : situation.view.meetings) {
@@ -129,9 +129,9 @@ void draw_forces(Drawing& drawing, const Situation& situation, const MapFrame& f
                          force->seen_in && *force->seen_in < situation.view.dispatch_turn());
             // A click on an enemy is an order to march on him.
             std::function<void()> click;
-            if (pointing.on_force) {
+            if (pointing.on_force || pointing.on_square) {
                 click = [pointing, id = force->id, to = force->at, enemy = force->seen_in.has_value()] {
-                    enemy ? pointing.on_square(to) : pointing.on_force(id);
+                    enemy || !pointing.on_force ? pointing.on_square(to) : pointing.on_force(id);
                 };
             }
             drawing.spot(

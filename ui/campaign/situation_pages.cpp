@@ -1,5 +1,9 @@
 #include <fmt/core.h>
 
+#include <ranges>
+#include <utility>
+
+#include "core/campaign/order_form.h"
 #include "core/text/wording.h"
 #include "ui/campaign/situation.h"
 #include "ui/look/text.h"
@@ -26,27 +30,18 @@ Drawing force_row(const Situation& situation, Side side, const ForceView& force,
     return row;
 }
 
-Grid roster_of(const campaign::ForcePlan& plan, const ForceView& force) {
-    Grid grid{.columns = {"Regiment", "Brigade", "Arm", "Stands"}};
-    for (std::size_t i = 0; const campaign::Regiment& regiment : plan.regiments) {
-        grid.rows.push_back({regiment.name, regiment.brigade, regiment.type,
-                             fmt::format("{} of {}", force.regiments[i++], regiment.stands)});
+void add_sections(Document& paper, const std::vector<campaign::Section>& sections) {
+    for (const campaign::Section& section : sections) {
+        paper.heading(qs(section.heading), paper.blocks.empty() ? 1 : 2);
+        for (const std::string& paragraph : section.paragraphs) paper.say(qs(paragraph));
+        for (const Grid& grid : section.grids) paper.table(grid);
     }
-    return grid;
-}
-
-std::string outcome_of(const campaign::Theatre& theatre, const campaign::Meeting& meeting) {
-    constexpr std::array ways{"", "Fought on the table.", "Settled by computer play.", "The result was typed in."};
-    if (meeting.open()) return meeting.fight ? "Being fought on the table." : "Still to be fought.";
-    return fmt::format("{}{}. {}", meeting.winner ? theatre.names[*meeting.winner] + " victory" : "A draw",
-                       meeting.broke ? ": the loser was forced to withdraw" : "",
-                       ways[static_cast<std::size_t>(meeting.settled)]);
 }
 
 }  // namespace
 
 QString Situation::name(Side side) const {
-    return qs(theatre.names[side]);
+    return qs(theatre.name(side));
 }
 
 Drawing force_list(const Situation& situation, double width, const Pointing& pointing) {
@@ -86,24 +81,26 @@ Drawing dispatch_drawing(const Situation& situation, int turn, double width) {
 }
 
 Drawing rosters_drawing(const Situation& situation, double width) {
-    const double column = width > 640 ? (width - 24) / 2 : width;
-    std::vector<Drawing> rosters;
+    Drawing rosters(width);
     for (const Side side : both_sides) {
         for (const ForceView& force : situation.view.sides[side].forces) {
-            if (force.seen_in) continue;
-            const campaign::ForcePlan& plan = situation.theatre.forces[force.id];
-            Drawing& roster = rosters.emplace_back(column);
-            roster.add(qs(force.name), {15, legible(situation.livery(side).color, theme()), true});
-            const std::string rated = plan.rating ? fmt::format("rated {}", *plan.rating) : "rated at each battle";
-            roster.add(qs((plan.commander.empty() ? "Its commander" : plan.commander) + ", " + rated),
-                       {12, theme().muted});
-            roster.add(qs(fmt::format("{} of {} stands: {} lost, {} regained", force.stands, plan.full_strength(),
-                                      force.lost, force.regained)),
-                       {12, theme().muted});
-            roster.add(grid_drawing(roster_of(plan, force), column, theme(), 12, true), 4);
+            if (!force.whole || force.whole->regiments.empty()) continue;
+            Grid grid = roster_of(situation.view, *force.whole);
+            grid.title.clear();
+            Drawing plate(width);
+            draw_plate(plate, {0, 0, width, 22}, situation.livery(side),
+                       qs(fmt::format("{}  {}", force.number, force.name)), 13);
+            rosters.add(plate, rosters.height() > 0 ? 16 : 6);
+            rosters.add(qs(fmt::format("{} of {} stands: {} lost, {} regained. {} Rated {}.", force.stands,
+                                       force.whole->full_strength(), force.whole->total(&campaign::Regiment::lost),
+                                       force.whole->total(&campaign::Regiment::regained),
+                                       commander_record(situation.view, force),
+                                       force.whole->rating ? std::to_string(*force.whole->rating) : "at each battle")),
+                        {12, theme().muted}, 3);
+            rosters.add(grid_drawing(grid, width, theme(), 12, true), 4);
         }
     }
-    if (!rosters.empty()) return flowed(rosters, width + 1, {24, 16});
+    if (rosters.height() > 0) return rosters;
     Drawing drawing(width);
     drawing.add("The rosters are secret. Turn to a side's view, or to the umpire's.", {14, theme().muted});
     return drawing;
@@ -112,20 +109,21 @@ Drawing rosters_drawing(const Situation& situation, double width) {
 Drawing meeting_drawing(const Situation& situation, const campaign::Meeting& meeting, double width) {
     const campaign::Theatre& theatre = situation.theatre;
     Drawing drawing(width);
-    drawing.add(qs(fmt::format("Turn {}: battle at {}", meeting.turn, theatre.country.place(meeting.at))),
-                {16, theme().ink, true});
+    drawing.add(
+        qs(fmt::format("Turn {}: {} at {}", meeting.turn, meeting.open() || meeting.fought() ? "battle" : "meeting",
+                       theatre.country.place(meeting.at))),
+        {16, theme().ink, true});
     drawing.add(qs(outcome_of(theatre, meeting)), {12.5, theme().muted});
     for (const campaign::Contingent& part : meeting.contingents) {
-        const campaign::ForcePlan& plan = theatre.forces[part.force];
-        std::string text = plan.name + ", " + counted(part.total(&Troop::stands), "stand");
+        std::string text = part.name + ", " + counted(part.total(&Troop::stands), "stand");
         if (part.arrival == campaign::Arrival::late) text += ", late";
         if (part.arrival == campaign::Arrival::neighbour)
             text += fmt::format(", from bound {}", theatre.rules.neighbour_bound);
         if (!meeting.open()) text += fmt::format(": lost {}", part.total(&Troop::lost));
-        if (part.total(&Troop::lost) > 0 && situation.view.viewer.knows(plan.side))
+        if (part.total(&Troop::lost) > 0 && meeting.fought() && situation.view.viewer.knows(part.side))
             text += fmt::format(", of which {} returned", part.total(&Troop::returned));
         const double top = drawing.height() + 3;
-        draw_plate(drawing, {0, top + 3, 12, 12}, situation.livery(plan.side));
+        draw_plate(drawing, {0, top + 3, 12, 12}, situation.livery(part.side));
         drawing.text({19, top}, width - 19, qs(text), {13, theme().ink});
     }
     return drawing;
@@ -167,6 +165,27 @@ Drawing charts_drawing(const Situation& situation, QSizeF room) {
     return drawing;
 }
 
+Drawing log_drawing(std::span<const campaign::LogEntry> log, double width) {
+    Drawing drawing(width);
+    if (log.empty()) drawing.add("No step that this view may know of has been taken.", {14, theme().muted});
+    for (int turn = 0; const campaign::LogEntry& entry : std::views::reverse(log)) {
+        if (std::exchange(turn, entry.turn) != entry.turn)
+            drawing.add(caption_drawing("Turn " + QString::number(turn), width, theme()),
+                        drawing.height() > 0 ? 12 : 6);
+        drawing.add(qs(entry.line), {13, theme().ink}, 4);
+        for (const std::string& thrown : entry.throws)
+            drawing.text({16, drawing.height()}, width - 16, qs(thrown), {12, theme().muted});
+    }
+    return drawing;
+}
+
+Document history_paper(const Situation& situation) {
+    Document paper;
+    add_sections(paper, history_of(situation.theatre, situation.view));
+    paper.pictures({campaign_map(situation, {Document::width, Document::width}, paper_theme())}, "The map");
+    return paper;
+}
+
 Document dispatch_paper(const Situation& situation) {
     const auto& [theatre, view] = situation;
     Document paper;
@@ -182,7 +201,13 @@ Document dispatch_paper(const Situation& situation) {
         }
         if (!forces.rows.empty()) paper.table(std::move(forces));
     }
-    paper.pictures({campaign_map(situation, {Document::width, Document::width}, paper_theme())}, "The map");
+    paper.pictures({campaign_map(situation, {Document::width, Document::width}, paper_theme()),
+                    map_key(situation, Document::width / 2, paper_theme())},
+                   "The map");
+    add_sections(paper, enclosures_of(theatre, view));
+    const QStringList form = qs(order_form(theatre, view)).split('\n', Qt::SkipEmptyParts);
+    if (!form.isEmpty()) paper.heading("Order form", 1);
+    for (const QString& line : form) paper.say(line.trimmed(), line.startsWith('[') ? Voice::strong : Voice::plain);
     return paper;
 }
 

@@ -100,6 +100,7 @@ void DeskPanel::lay_out() {
     for (const auto& [share, terse] : {std::pair{1.0, false}, {0.92, false}, {0.92, true}, {0.84, true}}) {
         if (fill_body(QSizeF(scroller_->size()) / (zoom_ * share), zoom_ * share, terse) || all_jobs_) break;
     }
+    if (afterword) body_->picture(afterword(body_->room()), 10);
     body_->end();
     if (all_jobs_) return;
     scroller_->verticalScrollBar()->setValue(std::min(card_->y(), card_->geometry().bottom() - scroller_->height()));

@@ -18,6 +18,8 @@ public:
     std::function<void(JobId)> on_tick;
     /// Offered each key first. Returns true if it took it.
     std::function<bool(const QKeyEvent&)> on_key;
+    /// Drawn under all the rest, if it is given. It scrolls, and never makes the question smaller.
+    std::function<Drawing(double width)> afterword;
 
     /// `view` must last until the next call.
     void show_prompt(Prompt prompt, const BattleView& view, std::vector<std::string> last_result);

@@ -1,4 +1,6 @@
 #include "core/campaign/battlefield.h"
+#include "core/campaign/simulation.h"
+#include "core/campaign/thrower.h"
 #include "core/campaign/turn.h"
 #include "core/play/computer.h"
 #include "core/scenario/problems.h"
@@ -29,18 +31,18 @@ TEST(Marching, IsOneSquareOrTwoAlongARoadAndOrdersStand) {
 
 TEST(Marching, CrossesTheRiverOnlyByARoad) {
     Campaign played = valley({"E3"}, {"H8"});
-    EXPECT_THROW(played.give_orders(ForceId(0), {.to = at("E4")}), InputError);
-    played.give_orders(ForceId(0), {.to = at("E5")});
+    EXPECT_THROW(give(played, 0, {.to = at("E4")}), InputError);
+    give(played, 0, {.to = at("E5")});
     EXPECT_THAT(view_of(played, Viewer::umpire()).sides.first.forces[0].route,
                 testing::Contains(Path{at("C4"), at("C5")}));
 }
 
 TEST(Marching, WaitsForBothSidesOrders) {
     Campaign played = valley({"C1"}, {"H8"});
-    played.seal_orders(invader);
-    EXPECT_THROW(played.resolve_turn(), InputError);
-    played.set_computer(defender, true);
-    played.resolve_turn();
+    played.enter("Union seal");
+    EXPECT_THROW(played.enter("next"), InputError);
+    played.enter("Confederate computer on");
+    played.enter("next");
     EXPECT_EQ(played.state().turn, 2);
 }
 
@@ -61,7 +63,7 @@ TEST(Meeting, OfForcesThatSwapIsInTheConfederates) {
 
 TEST(Meeting, BringsOthersLateAndWillingNeighboursFromBoundFour) {
     Campaign played = valley({"F1", "G1", "G3", "E3", "H1"}, {"F2"});
-    played.give_orders(ForceId(3), {.supports = false});
+    give(played, 3, {.supports = false});
     turn(played, {{0, "F2"}, {1, "F2"}});
     const std::vector<BrigadePlan> brigades = played.table_of(MeetingId(0)).sides.first.brigades;
     ASSERT_EQ(brigades.size(), 3U);
@@ -73,13 +75,14 @@ TEST(Meeting, BringsOthersLateAndWillingNeighboursFromBoundFour) {
 TEST(Meeting, HasASoundTableOfItsSquaresTerrainAnywhereOnTheShippedMap) {
     const Theatre theatre = read_theatre(shipped_campaign(), "shipped");
     const Country& country = theatre.country;
-    Meeting meeting{.turn = 1,
-                    .contingents = {{ForceId(0), Arrival::present, {{0, UnitNumber(11), 3}}},
-                                    {ForceId(7), Arrival::present, {{0, UnitNumber(12), 4}}}}};
+    const State state{.forces = forces_of(theatre)};
+    Meeting meeting{.turn = 1};
+    for (const ForceId id : {ForceId(0), ForceId(7)})
+        meeting.contingents.push_back(contingent_of(id, state.forces[id], Arrival::present));
     for (int n = 0; n < country.width * country.height; ++n) {
         meeting.at = {n % country.width, n / country.width};
         if (country.steps_from(meeting.at).empty()) continue;
-        const Scenario table = scenario_for(theatre, meeting, 1);
+        const Scenario table = scenario_for(theatre, state, meeting, 1);
         const auto count = [&](TerrainKind kind) { return std::ranges::count(table.terrain, kind, &Terrain::kind); };
         SCOPED_TRACE(table.title);
         EXPECT_EQ(read_scenario(write_scenario(table), "table"), table);
@@ -110,7 +113,8 @@ TEST(Sighting, IsCertainAtOneSquareAndFadesToNothingAtFour) {
     for (std::uint64_t seed = 0; seed < trials; ++seed) {
         State state;
         std::vector<News> news;
-        TurnRules(theatre, seed, state, news).set_up();
+        Thrower dice(theatre, seed, 0);
+        TurnRules(theatre, dice, state, news).set_up();
         for (std::size_t i = 0; i < seen.size(); ++i) seen[i] += state.forces.at(i + 1).seen ? 1 : 0;
     }
     EXPECT_EQ(seen[0], trials);
@@ -127,16 +131,17 @@ TEST(Sighting, IsKeptWhenTheForceHasGone) {
     EXPECT_EQ(enemy.seen_in, 0);
 }
 
-TEST(Aftermath, ReturnsSevenInTenToTheWinnerAndHalfToOthers) {
+TEST(Aftermath, ReturnsMostToTheWinnerAndLeastToTheRouted) {
     Campaign played = valley({"F1"}, {"F2"});
     turn(played, {{0, "F2"}});
-    const auto share = [&](std::optional<Side> winner) {
+    const auto share = [&](std::optional<Side> winner, bool broke = false) {
         int returned = 0;
         for (std::uint64_t seed = 0; seed < 500; ++seed) {
             State state = played.state();
             std::vector<News> news;
-            TurnRules(played.theatre(), seed, state, news)
-                .settle(MeetingId(0), {winner, false, {{first_invader, 4}}}, Settled::typed);
+            Thrower dice(played.theatre(), seed, 1);
+            TurnRules(played.theatre(), dice, state, news)
+                .settle(MeetingId(0), {winner, broke, {{first_invader, 4}}}, Settled::typed);
             returned += state.forces.at(0).strength() - 4;
         }
         return returned / 2000.0;
@@ -144,6 +149,7 @@ TEST(Aftermath, ReturnsSevenInTenToTheWinnerAndHalfToOthers) {
     EXPECT_NEAR(share(invader), 0.7, 0.04);
     EXPECT_NEAR(share(defender), 0.5, 0.04);
     EXPECT_NEAR(share({}), 0.5, 0.04);
+    EXPECT_NEAR(share(defender, true), 0.3, 0.04);
 }
 
 TEST(Aftermath, TheLoserRetiresHomewardAndTheUnionAfterADraw) {
@@ -169,7 +175,7 @@ TEST(Aftermath, ACorneredLoserGoesAnyFreeWayOrSurrenders) {
     turn(shut, {{0, "C4"}, {2, "C3"}});
     settle(shut, {invader});
     EXPECT_EQ(force(shut, 3).fate, Fate::surrendered);
-    EXPECT_EQ(force(shut, 3).lost, 8);
+    EXPECT_EQ(force(shut, 3).total(&Regiment::lost), 8);
 }
 
 TEST(Aftermath, AForceWithNoStandsIsRemoved) {
@@ -184,11 +190,12 @@ TEST(Aftermath, OfATableBattleIsCarriedBackOnceAndFledRegimentsReturn) {
     Campaign played = valley({"F1"}, {"F2"}, no_recovery);
     turn(played, {{0, "F2"}});
     Session& session = played.fight(MeetingId(0));
-    EXPECT_THROW(played.carry_back(MeetingId(0)), InputError);
+    EXPECT_THROW(played.enter("battle F2 carry"), InputError);
     while (play_step(session)) continue;
-    Battle battle = session.battle();
-    played.carry_back(MeetingId(0));
-    EXPECT_THROW(played.carry_back(MeetingId(0)), InputError);
+    Position position = session.position();
+    Battle& battle = position.battle;
+    played.enter("battle F2 carry");
+    EXPECT_THROW(played.enter("battle F2 carry"), InputError);
     PerSide<int> lost;
     for (const Unit& unit : battle.units) lost[unit.side] += unit.lost.total();
     EXPECT_GT(lost.first + lost.second, 0);
@@ -197,7 +204,7 @@ TEST(Aftermath, OfATableBattleIsCarriedBackOnceAndFledRegimentsReturn) {
 
     battle.units.front().presence = Presence::gone;
     battle.units.front().stands = {{4}};
-    EXPECT_EQ(result_of(played.state().meetings.front(), battle).lost.at(first_invader), 0);
+    EXPECT_EQ(result_of(played.state().meetings.front(), position).lost.at(first_invader), 0);
 }
 
 TEST(Country, ADepotBurnsAfterAWholeTurnUndisturbed) {
@@ -209,7 +216,7 @@ TEST(Country, ADepotBurnsAfterAWholeTurnUndisturbed) {
     EXPECT_FALSE(played.state().burnt[0]);
     turn(played);
     EXPECT_TRUE(played.state().burnt[0]);
-    EXPECT_EQ(played.state().score, 3);
+    EXPECT_EQ(played.state().score, 3 + 2);
 }
 
 TEST(Country, ATownGoesToTheLastSideInItAndRestThereRegainsAStand) {
@@ -232,8 +239,8 @@ TEST(Verdict, CountsDepotsTownsAndForcesThatLeft) {
          {std::pair("win = 6, draw = 6", std::optional(invader)), std::pair("win = 7, draw = 6", std::optional<Side>()),
           std::pair("win = 8, draw = 7", std::optional(defender))}) {
         Campaign played = valley({"E2", "C6"}, {"H5"}, fmt::format("[house_rules]\nend = {{ turns = 2, {} }}", end));
-        EXPECT_THROW(played.give_orders(ForceId(2), {.leaves = true}), InputError);
-        played.give_orders(ForceId(1), {.leaves = true});
+        EXPECT_THROW(give(played, 2, {.leaves = true}), InputError);
+        give(played, 1, {.leaves = true});
         turn(played);
         turn(played);
         EXPECT_EQ(played.state().score, 3 + 1 + 2);
@@ -250,13 +257,12 @@ TEST(Secrets, OneSidesViewIsTheSameWhateverTheOthersUnseenOrders) {
         const auto play = [&](const std::vector<std::string>& secret_orders) {
             Campaign played = valley({"A1", "H1"}, {"A2", "H8"}, "[house_rules]\nsight.three = 0");
             std::vector<View> views;
-            for (const std::string& square : secret_orders)
-                played.give_orders(ForceId(side == invader ? 3 : 1), {.to = at(square)});
+            for (const std::string& square : secret_orders) give(played, side == invader ? 3 : 1, {.to = at(square)});
             views.push_back(view_of(played, Viewer::of(side)));
             turn(played, {{0, "A2"}});
             played.fight(MeetingId(0));
-            played.settle_by_computer(MeetingId(0));
-            played.suggest_orders(side);
+            played.enter("battle A2 computer");
+            played.enter("suggest", side_seat(side));
             views.push_back(view_of(played, Viewer::of(side)));
             views.push_back(view_of(played, Viewer::everyone()));
             return std::pair(views, view_of(played, Viewer::umpire()));
@@ -281,17 +287,101 @@ TEST(Verdict, TheScoreFollowsATownWhileOtherBattlesWait) {
     turn(played, {{0, "C2"}, {1, "G2"}});
     settle(played, {invader});
     ASSERT_TRUE(played.next_meeting());
-    EXPECT_EQ(view_of(played, Viewer::everyone()).score, 1);
+    EXPECT_EQ(view_of(played, Viewer::everyone()).score, 1 + 2);
+}
+
+TEST(Computer, DoesNotRepeatAnAttackThatFailed) {
+    Campaign played = valley({"E1"}, {"E2"}, no_recovery);
+    played.enter("Union suggest");
+    EXPECT_EQ(force(played, 0).orders.to, at("E2"));
+    turn(played);
+    settle(played, {defender});
+    played.enter("Union suggest");
+    EXPECT_NE(force(played, 0).orders.to, at("E2"));
 }
 
 TEST(Computer, SendsNoRemnantAgainstADivisionThatItCanSee) {
-    for (const int lost : {0, 3}) {
-        Campaign played = valley({"E1"}, {"E2"}, no_recovery);
-        turn(played, {{0, "E2"}});
-        settle(played, {defender, false, {{first_invader, lost}, {UnitNumber(first_invader.value + 1), lost}}});
-        played.suggest_orders(invader);
-        EXPECT_EQ(force(played, 0).orders.to == at("E2"), lost == 0);
+    Campaign played = valley({"E1"}, {"E2"});
+    played.enter("stands 11 0");
+    played.enter("Union suggest");
+    EXPECT_NE(force(played, 0).orders.to, at("E2"));
+}
+
+TEST(Computer, WithdrawsInGoodOrderOnceTheDayIsLost) {
+    const auto routs = [](int percent) {
+        int count = 0;
+        for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+            Campaign played = valley({"F1"}, {"F2"}, fmt::format("[house_rules]\nbattle.gives_up = {}", percent), seed);
+            turn(played, {{0, "F2"}});
+            played.enter("battle F2 computer");
+            count += played.state().meetings.front().broke ? 1 : 0;
+        }
+        return count;
+    };
+    EXPECT_LT(routs(20), routs(0));
+}
+
+TEST(Marching, PassesItsWaypointsInOrderAndLosesNoPaceOnARoad) {
+    Campaign played = valley({"C1", "F1"}, {"H8"});
+    played.enter("Union 1 to C6 via C2; 2 to F1 via H1");
+    Path first;
+    Path second;
+    for (int turns = 0; turns < 4; ++turns) {
+        turn(played);
+        first.push_back(force(played, 0).at);
+        second.push_back(force(played, 1).at);
     }
+    EXPECT_EQ(first, (Path{at("C3"), at("C5"), at("C6"), at("C6")}));
+    EXPECT_EQ(second, (Path{at("G1"), at("H1"), at("G1"), at("F1")}));
+    EXPECT_EQ(force(played, 1).orders, March());
+}
+
+TEST(Stance, ToHoldHaltsShortOfTheEnemyButFightsWhereItStands) {
+    Campaign played = valley({"C1"}, {"C3"});
+    played.enter("Union 1 to C5 hold");
+    turn(played);
+    EXPECT_EQ(force(played, 0).at, at("C2"));
+    EXPECT_TRUE(played.state().meetings.empty());
+    EXPECT_THAT(news_for(played, Viewer::of(invader)), HasSubstr("found the enemy at C3, and halted"));
+    turn(played, {{1, "C2"}});
+    EXPECT_EQ(played.state().meetings.at(0).at, at("C2"));
+}
+
+TEST(Stance, ToWithdrawRefusesBattleOnlyWhenOutnumberedAndScoresNothing) {
+    for (const int stands : {7, 8}) {
+        Campaign played = valley({"F1"}, {"F2"});
+        played.enter(fmt::format("stands 11 {}", stands));
+        played.enter("Confederate 1 withdraw if outnumbered");
+        turn(played, {{0, "F2"}});
+        EXPECT_EQ(played.state().meetings.at(0).settled, stands == 8 ? Settled::refused : Settled::not_yet);
+        EXPECT_EQ(force(played, 1).at, at(stands == 8 ? "F3" : "F2"));
+        EXPECT_EQ(view_of(played, Viewer::everyone()).score, 0);
+        EXPECT_EQ(played.state().battles_fought(), 0);
+    }
+}
+
+TEST(Stance, ToWithdrawIsNoUseWithNoWayOut) {
+    Campaign played = valley({"C3", "C5", "C2"}, {"C4"});
+    played.enter("Confederate 1 withdraw");
+    turn(played, {{0, "C4"}, {2, "C3"}});
+    EXPECT_TRUE(played.state().meetings.at(0).open());
+}
+
+TEST(Meeting, ThatIsHopelessNeedsNoTable) {
+    Campaign played = valley({"F1", "G1"}, {"F2"}, "[house_rules]\noverrun = { odds = 200, loses = 100, costs = 0 }");
+    turn(played, {{0, "F2"}});
+    EXPECT_EQ(played.state().turn, 2);
+    EXPECT_THAT(news_for(played, Viewer::everyone()),
+                HasSubstr("Confederate side was overrun, with 8 stands against 16"));
+    EXPECT_EQ(force(played, 2).fate, Fate::destroyed);
+    EXPECT_EQ(played.state().score, played.theatre().rules.destroyed_points);
+}
+
+TEST(Verdict, CountsBattlesAndDestroyedForcesForBothSides) {
+    Campaign played = valley({"F1", "H1"}, {"F2"}, no_recovery);
+    turn(played, {{0, "F2"}});
+    settle(played, {defender, false, {{first_invader, 4}, {second_invader, 4}}});
+    EXPECT_EQ(played.state().score, -2 - 3);
 }
 
 TEST(Wording, ADispatchTellsWhoMetWhoFollowsAndWhatFell) {
@@ -306,14 +396,14 @@ TEST(Wording, ADispatchTellsWhoMetWhoFollowsAndWhatFell) {
 
 TEST(Wording, NamesEachKindOfStep) {
     Campaign played = valley({"F1"}, {"F2"});
-    played.set_computer(defender, true);
+    played.enter("Confederate computer on");
     turn(played, {{0, "F2"}});
     played.set_table(MeetingId(0), played.table_of(MeetingId(0)));
     played.fight(MeetingId(0));
     settle(played, {});
     std::vector<std::string> steps;
     for (std::size_t i = 1; i < played.states().size(); ++i)
-        steps.push_back(step_text(played.theatre(), played.states()[i - 1], played.states()[i]));
+        steps.push_back(step_text(played.theatre(), played.steps()[i], played.states()[i - 1], played.states()[i]));
     EXPECT_THAT(steps, testing::ElementsAre("the change of who commands", "the orders for U F1",
                                             "the sealing of the orders", "the sealing of the orders",
                                             "the marches of turn 1", "the edited table for the battle at F2",
@@ -322,26 +412,11 @@ TEST(Wording, NamesEachKindOfStep) {
 
 TEST(Shipped, HasSevenForcesAgainstFiveAndEastonAmongFiveDepots) {
     const Theatre theatre = read_theatre(shipped_campaign(), "shipped");
-    EXPECT_EQ(
-        std::ranges::count_if(theatre.forces, [](const ForcePlan& f) { return f.side == invader && f.at.y == 0; }), 7);
-    EXPECT_EQ(std::ranges::count(theatre.forces, defender, &ForcePlan::side), 5);
+    EXPECT_EQ(std::ranges::count(theatre.starts[invader], 0, &Square::y), 7);
+    EXPECT_EQ(theatre.starts[defender].size(), 5U);
     EXPECT_EQ(theatre.country.towns.size(), 8U);
     EXPECT_EQ(theatre.country.depots.size(), 5U);
     EXPECT_EQ(std::ranges::count(theatre.country.depots, "Easton", &Site::name), 1);
-}
-
-void expect_stands_accounted_for(const Campaign& played) {
-    const State& state = played.state();
-    List<ForceId, int> fallen(state.forces.size());
-    for (const Meeting& meeting : state.meetings) {
-        for (const Contingent& part : meeting.contingents)
-            fallen[part.force] += part.total(&Troop::lost) - part.total(&Troop::returned);
-    }
-    for (const ForceId id : ids_of(state.forces)) {
-        const Force& now = state.forces[id];
-        const int left = played.theatre().forces[id].full_strength() - fallen[id] + now.regained;
-        EXPECT_EQ(now.strength(), now.fate == Fate::surrendered ? 0 : left);
-    }
 }
 
 TEST(Shipped, ComputerCampaignsEndWithEveryStandAccountedFor) {
@@ -349,24 +424,21 @@ TEST(Shipped, ComputerCampaignsEndWithEveryStandAccountedFor) {
         Campaign played(begin_campaign(shipped_campaign(), "shipped", seed));
         while (played.play_step()) expect_stands_accounted_for(played);
         EXPECT_EQ(played.state().turn, 12);
-        EXPECT_EQ(read_state(played.records().back().state, played.theatre()), played.state());
+        EXPECT_EQ(Campaign(played.whole()).state(), played.state());
     }
 }
 
-TEST(Shipped, EachSideWinsOneComputerCampaignInFiveOrMore) {
+TEST(Shipped, AThousandComputerCampaignsAreCloseDecidedAndFitAClubsTable) {
 #ifndef NDEBUG
-    GTEST_SKIP() << "A hundred campaigns need an optimized build.";
+    GTEST_SKIP() << "A thousand campaigns need an optimized build.";
 #endif
-    constexpr int campaigns = 100;
-    PerSide<int> wins;
-    for (std::uint64_t seed = 1; seed <= campaigns; ++seed) {
-        Campaign played(begin_campaign(shipped_campaign(), "shipped", seed));
-        while (played.play_step()) expect_stands_accounted_for(played);
-        ASSERT_EQ(played.state().stage, Stage::finished);
-        if (const std::optional<Side> winner = played.state().winner) ++wins[*winner];
-    }
-    EXPECT_GE(wins.first, campaigns / 5);
-    EXPECT_GE(wins.second, campaigns / 5);
+    const Balance balance = simulate_campaigns(shipped_campaign(), "shipped", 1, 1'000);
+    EXPECT_LE(balance.draws(), 150);
+    EXPECT_GE(balance.wins.first, 300);
+    EXPECT_GE(balance.wins.second, 300);
+    EXPECT_GE(balance.battles, 5'000);
+    EXPECT_LE(balance.battles, 9'000);
+    EXPECT_LT(balance.routs * 2, balance.battles);
 }
 
 }  // namespace

@@ -9,12 +9,14 @@
 
 #include "db/battle_files.h"
 #include "db/campaign_files.h"
+#include "tests/support/post.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/valley.h"
 #include "tests/ui/evening.h"
 #include "ui/campaign/campaign_dialogs.h"
 #include "ui/campaign/campaign_screen.h"
 #include "ui/campaign/campaigns.h"
+#include "ui/desk/desk_panel.h"
 #include "ui/look/drawing_view.h"
 #include "ui/window/battle_screen.h"
 #include "ui/window/main_window.h"
@@ -26,7 +28,7 @@ struct Umpiring : testing::Test {
     Umpiring() {
         Plugins plugins;
         plug_in_campaigns(plugins, campaigns);
-        campaigns.create(file, campaign::valley({"C1", "G1"}, {"C2", "H8"}).saved());
+        campaigns.create(file, campaign::valley({"C1", "G1"}, {"C2", "H8"}).whole());
         window = std::make_unique<MainWindow>(battles, plugins, folder.path());
         window->open(file);
         window->show();
@@ -41,9 +43,9 @@ struct Umpiring : testing::Test {
         }
         throw std::runtime_error("There is no such widget: " + name.toStdString());
     }
-    void type(const QString& keys) const { QTest::keyClicks(the<CampaignScreen>(), keys); }
+    void type(const QString& keys) const { QTest::keyClicks(the<CampaignScreen>()->focusProxy(), keys); }
     void press(Qt::Key key, Qt::KeyboardModifier with = Qt::NoModifier) const {
-        QTest::keyClick(the<CampaignScreen>(), key, with);
+        QTest::keyClick(the<CampaignScreen>()->focusProxy(), key, with);
         QApplication::processEvents();
     }
     void click(const QString& panel, const QString& spot) const {
@@ -55,7 +57,7 @@ struct Umpiring : testing::Test {
     }
     std::string words() const {
         QString all;
-        for (const char* panel : {"Forces", "Campaign page", "Campaign desk"})
+        for (const char* panel : {"Forces", "Campaign page", "Desk"})
             all += QString::fromStdString(words_in(*the<QWidget>(panel))).simplified();
         return all.toStdString();
     }
@@ -100,7 +102,7 @@ TEST_F(Umpiring, GoesFromOrdersThroughABattleToTheNextTurnsDispatches) {
                                         HasSubstr("fell back")));
     press(Qt::Key_C, Qt::ControlModifier);
     EXPECT_THAT(QApplication::clipboard()->text().toStdString(), HasSubstr("Union dispatch, turn 1"));
-    for (const Qt::Key tab : {Qt::Key_F2, Qt::Key_F3, Qt::Key_F4, Qt::Key_F5, Qt::Key_F6}) {
+    for (const Qt::Key tab : {Qt::Key_F2, Qt::Key_F3, Qt::Key_F4, Qt::Key_F5, Qt::Key_F6, Qt::Key_F7}) {
         press(tab);
         EXPECT_THAT(words(), testing::Not(HasSubstr("C H8")));
     }
@@ -129,7 +131,7 @@ TEST_F(Umpiring, TakesAnEditedTableAndATypedResultAndUndoesThem) {
 TEST_F(Umpiring, SettlesATurnsBattlesInAnyOrder) {
     campaign::Campaign two = campaign::valley({"A1", "G1"}, {"A2", "G2"});
     turn(two, {{0, "A2"}, {1, "G2"}});
-    campaigns.create(file = folder / "two.campaign", two.saved());
+    campaigns.create(file = folder / "two.campaign", two.whole());
     window->open(file);
     QApplication::processEvents();
     EXPECT_THAT(words(), testing::HasSubstr("2 battles are to be settled"));
@@ -209,11 +211,42 @@ TEST_F(Umpiring, OpensABattleFromASidesViewInThatView) {
     EXPECT_EQ(the<BattleScreen>()->desk().viewer(), Viewer::of(campaign::invader));
 }
 
+TEST_F(Umpiring, ShowsAPastedFormBeforeSealingIt) {
+    type("1");
+    press(Qt::Key_C, Qt::ControlModifier);
+    const std::string dispatch = QApplication::clipboard()->text().toStdString();
+    QApplication::clipboard()->setText(
+        QString::fromStdString(campaign::as_mailed(campaign::filled_in(dispatch, {"to C3, hold"}))));
+    press(Qt::Key_Escape);
+    press(Qt::Key_V, Qt::ControlModifier);
+    EXPECT_THAT(words(),
+                testing::AllOf(testing::HasSubstr("A form holds secrets"), testing::Not(testing::HasSubstr("To C3"))));
+    type("0");
+    press(Qt::Key_V, Qt::ControlModifier);
+    EXPECT_THAT(words(), testing::HasSubstr("[1] U C1: To C3: 1 turn. Will hold."));
+    EXPECT_FALSE(on_disk().sealed[campaign::invader]);
+    press(Qt::Key_Return);
+    EXPECT_TRUE(on_disk().sealed[campaign::invader]);
+    EXPECT_EQ(on_disk().forces.at(0).orders.stance, campaign::Stance::hold);
+}
+
+TEST_F(Umpiring, MovesAForceByTwoClicks) {
+    type("0om");
+    click("Forces", "C H8");
+    click("Campaign page", "E6");
+    EXPECT_EQ(on_disk().forces.at(3).at, campaign::at("E6"));
+    press(Qt::Key_F7);
+    EXPECT_THAT(words(), testing::HasSubstr("move Confederate 2 E6"));
+}
+
 TEST_F(Umpiring, WritesADispatchWithNoneOfTheEnemysSecrets) {
     meet();
     const campaign::Campaign& played = the<CampaignScreen>()->played();
     const campaign::View view = view_of(played, Viewer::of(campaign::invader));
     for (const char* name : {"d.txt", "d.html", "d.pdf"}) write_dispatch({played.theatre(), view}, folder / name);
+    write_history({played.theatre(), view}, folder / "history.html");
+    EXPECT_THAT(bytes_of(folder / "history.html"),
+                testing::AllOf(testing::HasSubstr("U G1 reached G2"), testing::Not(testing::HasSubstr("C H8"))));
     EXPECT_TRUE(bytes_of(folder / "d.pdf").starts_with("%PDF"));
     for (const char* name : {"d.txt", "d.html"}) {
         EXPECT_NE(bytes_of(folder / name).find("U G1 reached G2"), std::string::npos);
