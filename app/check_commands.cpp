@@ -7,6 +7,7 @@
 #include "app/commands.h"
 #include "app/terminal.h"
 #include "core/book/book_file.h"
+#include "core/campaign/theatre.h"
 #include "core/opponent/book_trial.h"
 #include "core/play/book_change.h"
 #include "core/play/game.h"
@@ -48,6 +49,7 @@ Findings findings_in(const std::string& name) {
     say_note(read.note);
     if (kind_of(file) == FileKind::rule_book || lowered(name).ends_with(usual_ending(FileKind::rule_book)))
         return check_book(name);
+    if (kind_of(file) == FileKind::theatre) return {campaign::faults_in(read.text, name)};
     return check_scenario(read.text, name, file.parent_path());
 }
 

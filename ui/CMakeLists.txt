@@ -11,7 +11,7 @@ target_link_libraries(adjutant_ui PUBLIC adjutant_core Qt6::Widgets Qt6::Charts 
 
 # The pages that F1 opens, and the icon.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/rules/*.md ${PROJECT_SOURCE_DIR}/docs/keys.md
-     ${PROJECT_SOURCE_DIR}/docs/rule-books.md)
+     ${PROJECT_SOURCE_DIR}/docs/rule-books.md ${PROJECT_SOURCE_DIR}/docs/campaign.md)
 qt_add_resources(adjutant_ui adjutant_pages PREFIX / BASE ${PROJECT_SOURCE_DIR}
                  FILES ${pages} ${PROJECT_SOURCE_DIR}/resources/icons/adjutant.svg)
 adjutant_hasten(adjutant_ui -O1 ${ADJUTANT_COMMON_HEADERS} <QApplication> <QDialog> <QLabel> <QPainter> <QPushButton>)

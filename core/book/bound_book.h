@@ -25,6 +25,7 @@ struct Name {
         lost,
         in_zone,
         move,
+        grade,
         of_type,
         active,
         bound,

@@ -94,6 +94,7 @@ void Scope::add_party(const Book& book, Party party) {
     add("lost", Is::lost);
     add("in_zone", Is::in_zone);
     add("move", Is::move);
+    add("grade", Is::grade);
     add("cover", Is::cover);
     add("moved", Is::moved);
     add("charged", Is::charged);

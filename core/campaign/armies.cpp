@@ -95,21 +95,4 @@ void take_armies(Theatre& theatre, Scenario armies) {
     number_regiments(theatre.armies);
 }
 
-void resize_map(Theatre& theatre, int width, int height) {
-    Country& country = theatre.country;
-    country.width = width;
-    country.height = height;
-    const auto is_off = [&](Square square) { return !country.holds(square); };
-    std::erase_if(country.woods, is_off);
-    std::erase_if(country.hills, is_off);
-    for (std::vector<Site>* sites : {&country.towns, &country.depots})
-        std::erase_if(*sites, [&](const Site& site) { return is_off(site.at); });
-    country.cut_courses(is_off);
-    for (const Side side : both_sides) {
-        for (Square& start : theatre.starts[side])
-            start = {std::min(start.x, width - 1), std::min(start.y, height - 1)};
-    }
-    country.survey();
-}
-
 }  // namespace adjutant::campaign

@@ -40,6 +40,9 @@ stored::Json force_json(const Theatre& theatre, const ForceView& force) {
             {"stands", force.stands},
             {"doing", doing_text(theatre, force)},
             {"route", squares_json(route)},
+            {"to", force.orders.to ? stored::Json(name_of(*force.orders.to)) : stored::Json()},
+            {"via", squares_json(force.orders.via)},
+            {"leaves", force.orders.leaves},
             {"stance", key_of(stance_keys, force.orders.stance)},
             {"supports", force.orders.supports}};
 }

@@ -9,6 +9,7 @@
 #include "core/model/resources.h"
 #include "core/rules/catalogue.h"
 #include "core/scenario/problems.h"
+#include "core/scenario/rules_key.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
@@ -158,7 +159,9 @@ private:
         Scenario& armies = theatre.armies;
         const std::optional<TomlValue> named = top.find("rules");
         const std::optional<TomlValue> house = top.find("battle_rules");
-        armies.rules = kept_ ? kept_->battle_rules : named ? named->name() : std::string(usual_rules);
+        armies.rules = kept_   ? kept_->battle_rules
+                       : named ? rules_named(*named, path_from(top.source()).parent_path())
+                               : std::string(usual_rules);
         if (house) read_settings(*house, "", armies.house_rules);
         const Scenario bare{.title = "Trial",
                             .rules = armies.rules,

@@ -40,7 +40,7 @@ struct KeptRules {
     std::string battle_rules;
 };
 
-/// Reads a campaign's TOML. Throws InputError, naming `source` and the line.
+/// Reads a campaign's TOML. Throws InputError, naming `source` and the line. A rule book's path is from `source`.
 Theatre read_theatre(std::string_view toml_text, std::string_view source, const std::optional<KeptRules>& kept = {});
 
 /// All that read_theatre() would refuse, and not only the first of it.
@@ -64,8 +64,5 @@ void number_regiments(Scenario& armies);
 /// Takes the rules and the sides of any scenario. Each division becomes a force, and starts where the force of its name
 /// did. What is in no division or brigade is put into one.
 void take_armies(Theatre& theatre, Scenario armies);
-
-/// Changes the map's size, and drops or brings back whatever that would leave off it.
-void resize_map(Theatre& theatre, int width, int height);
 
 }  // namespace adjutant::campaign

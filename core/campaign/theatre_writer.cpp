@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/campaign/theatre.h"
+#include "core/scenario/rules_key.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/wording.h"
 #include "core/toml/toml_writer.h"
@@ -62,8 +63,8 @@ std::string toml_side(const SidePlan& side, const std::vector<Square>& starts) {
 }  // namespace
 
 std::string write_theatre(const Theatre& theatre) {
-    std::string text = "title = " + toml_string(theatre.title) + '\n' + key_if_any("rules", theatre.armies.rules) +
-                       key_if_any("briefing", theatre.briefing) + toml_country(theatre.country);
+    std::string text = "title = " + toml_string(theatre.title) + '\n' + "rules = " + rules_toml(theatre.armies.rules) +
+                       '\n' + key_if_any("briefing", theatre.briefing) + toml_country(theatre.country);
     if (!theatre.house.empty()) text += "\n[house_rules]\n";
     for (const auto& [key, value] : theatre.house) text += toml_line({key, value});
     if (!theatre.armies.house_rules.empty()) text += "\n[battle_rules]\n";

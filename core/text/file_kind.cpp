@@ -18,11 +18,12 @@ struct KindOfFile {
     std::string_view endings;  ///< The usual one first, and a space after each.
 };
 
-constexpr std::array<KindOfFile, 10> kinds_of_file{{
+constexpr std::array<KindOfFile, 11> kinds_of_file{{
     {"a battle", ".battle "},
     {"a campaign", ".campaign "},
     {"a scenario", ".toml "},
     {"a rule book", ".rules.toml "},
+    {"a campaign's map and forces", ".campaign.toml "},
     {"CSV text", ".csv "},
     {"a PDF", ".pdf "},
     {"a web page", ".html .htm "},
@@ -45,7 +46,7 @@ FileKind kind_of_text(const std::filesystem::path& file, std::string text) {
     const auto has = [&](std::string_view words) { return text.find(words) != std::string::npos; };
     if (text.starts_with("<!doctypehtml") || text.starts_with("<html")) return FileKind::web_page;
     // House rules have no sides, and a campaign's set-up has forces.
-    if (has("[[side")) return has("[[side.force") ? FileKind::other : FileKind::scenario;
+    if (has("[[side")) return has("[[side.force") ? FileKind::theatre : FileKind::scenario;
     if (has("phases=") && has("title=")) return FileKind::rule_book;
     const std::optional<FileKind> named = kind_by_name(file);
     if (named == FileKind::scenario) return has("title=") ? FileKind::scenario : FileKind::other;
@@ -98,8 +99,7 @@ std::optional<FileKind> kind_of(const std::filesystem::path& file) {
 
 std::optional<FileKind> kind_to_open(const std::filesystem::path& file) {
     const std::optional<FileKind> held = kind_of(file);
-    const bool ours = held == FileKind::battle || held == FileKind::campaign || held == FileKind::scenario ||
-                      held == FileKind::rule_book;
+    const bool ours = held && *held <= FileKind::theatre;
     return ours ? held : kind_by_name(file);
 }
 
@@ -118,7 +118,7 @@ void require_replaceable(const std::filesystem::path& file, FileKind kind) {
         }
         if (is_marked_read_only(file)) throw InputError(fmt::format("{} is read-only. Choose another name.", name));
     }
-    const FileKind named_as = kind == FileKind::rule_book ? FileKind::scenario : kind;
+    const FileKind named_as = kind == FileKind::rule_book || kind == FileKind::theatre ? FileKind::scenario : kind;
     const bool is_text = named_as == FileKind::scenario || kind == FileKind::csv || kind == FileKind::markdown;
     if (kind_by_name(file).value_or(named_as) != named_as || (ending_of(file) == ".txt" && !is_text)) {
         throw InputError(fmt::format("This writes {}, and {} is the name of another kind of file. End it in {}.", noun,

@@ -14,6 +14,7 @@ enum class FileKind : std::uint8_t {
     campaign,
     scenario,
     rule_book,
+    theatre,  ///< The map and forces from which a campaign begins.
     csv,
     pdf,
     web_page,
@@ -31,7 +32,7 @@ std::optional<FileKind> kind_by_name(const std::filesystem::path& file);
 /// By what it holds, and by its name only where plain text does not say. Nothing if it is missing or empty.
 std::optional<FileKind> kind_of(const std::filesystem::path& file);
 
-/// A battle, campaign, scenario or rule book by what it holds. Anything else goes by its name, to be told what is wrong
+/// One of our own kinds by what it holds. Anything else goes by its name, to be told what is wrong
 /// with it.
 std::optional<FileKind> kind_to_open(const std::filesystem::path& file);
 

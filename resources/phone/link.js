@@ -54,7 +54,8 @@ export async function post(route, body, onDelay) {
 
 /**
  * Follows the seat's state for as long as the page is open.
- * @param {(state: State) => void} onState
+ * @template {{revision: number}} S
+ * @param {(state: S) => void} onState
  * @param {(trouble: string) => void} onLink Called with nothing when all is well.
  */
 export async function follow(onState, onLink) {
@@ -68,7 +69,7 @@ export async function follow(onState, onLink) {
     const route = revision === null ? "state" : `state?after=${revision}`;
     const reply = await ask(route, revision === null ? longestPost : longestWait, {}, stopper).catch(() => null);
     if (reply?.status === 200) {
-      const state = /** @type {State} */ (reply.json);
+      const state = /** @type {S} */ (reply.json);
       onLink("");
       if (state.revision !== revision) onState(state);
       revision = state.revision;

@@ -1,6 +1,7 @@
 // One thin client for every rule set. It draws what the laptop sends, and holds no rule.
 import { button, el, part, replace } from "./dom.js";
-import { fetchJson, follow, post } from "./link.js";
+import { forgetRefusal, isSending, sendAndCatchUp, showLink, wearColors } from "./frame.js";
+import { fetchJson, follow } from "./link.js";
 import { drawMap } from "./map.js";
 import { nowTab, spokenOf } from "./now.js";
 import { gaugeOf } from "./parts.js";
@@ -12,34 +13,12 @@ const television = matchMedia("(min-width: 900px)");
 /** @type {Page | null} */
 let page = null;
 let tab = "now";
-let linkTrouble = "";
-let refusal = "";
 let spoken = "";
-let sending = false;
 /** A tap so soon after the questions have changed was meant for the old ones. */
 let settledAt = 0;
 
-function showTrouble() {
-  part("trouble").textContent = linkTrouble || refusal;
-}
-
 /** @type {Page["send"]} */
-async function send(route, body) {
-  if (sending) return false;
-  sending = true;
-  document.body.classList.add("sending");
-  refusal = await post(route, body, () => {
-    refusal = "Still sending…";
-    showTrouble();
-  });
-  // Until the new state comes, the old buttons would only be refused.
-  const state = /** @type {State | null} */ (await fetchJson("state"));
-  sending = false;
-  document.body.classList.remove("sending");
-  showTrouble();
-  if (state) take(state, true);
-  return refusal === "";
-}
+const send = (route, body) => sendAndCatchUp(route, body, (/** @type {State} */ state) => take(state, true));
 
 /** @param {State} state */
 function drawTop(state) {
@@ -49,15 +28,7 @@ function drawTop(state) {
   const name = state.seat.side === null ? state.title : state.seat.name;
   const [first, second] = state.sides;
   document.title = `${name} – Adjutant`;
-  state.sides.forEach(({ color }, index) => {
-    // The side's own colour, darkened until white reads on it.
-    const shade = `color-mix(in srgb, ${color} 75%, black)`;
-    if (color && CSS.supports("color", shade)) document.body.style.setProperty(`--side${index}`, shade);
-  });
-  document.body.style.setProperty(
-    "--own",
-    state.seat.side === null ? "var(--ribbon)" : `var(--side${state.seat.side})`,
-  );
+  wearColors(state.sides, state.seat.side);
   replace(
     part("top"),
     el("h1", "", name, only && [` · ${only.name} `, gaugeOf(only.gauge)]),
@@ -121,22 +92,14 @@ function take(state, own = false) {
   if (news.name !== spoken) {
     spoken = news.name;
     part("spoken").textContent = news.text;
-    if (!own && !sending && (before?.questions.length ?? 0) > 0) settledAt = performance.now() + 350;
+    if (!own && !isSending() && (before?.questions.length ?? 0) > 0) settledAt = performance.now() + 350;
     if (tab === "now") part("now").scrollTo(0, 0);
   }
-  if (!own && state.moment !== before?.moment) refusal = "";
-  showTrouble();
+  if (!own && state.moment !== before?.moment) forgetRefusal();
   redraw();
 }
 
 part("now").addEventListener("click", (event) => performance.now() < settledAt && event.stopPropagation(), true);
-part("trouble").addEventListener("click", () => {
-  refusal = "";
-  showTrouble();
-});
 television.addEventListener("change", redraw);
 addEventListener("resize", () => part("map").hidden || redraw());
-void follow(take, (trouble) => {
-  linkTrouble = trouble;
-  showTrouble();
-});
+void follow(take, showLink);

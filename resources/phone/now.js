@@ -104,7 +104,11 @@ export function nowTab(page) {
     state.latest.length > 0 && el("article", "card", caption("Last result"), storyOf(state.latest)),
     jobsCard(page),
     el("div", "standings", standingCards(state)),
-    fold("terms", "How it is won", state.terms.split(/\n+/).map((line) => el("p", "small", line))),
+    fold(
+      "terms",
+      "How it is won",
+      state.terms.split(/\n+/).map((line) => el("p", "small", line)),
+    ),
     state.seat.side !== null &&
       button(state.calling ? "The game master has been called" : "Ask the game master", call, { on: state.calling }),
   ];

@@ -170,3 +170,42 @@ interface Page {
   show(tab: string): void;
 }
 type Content = Node | string | null | undefined | false | Content[];
+
+// What core/campaign/site.cpp sends. A square is named as "D4".
+
+interface Force {
+  number: number;
+  name: string;
+  at: string | null;
+  stands: number;
+  doing: string;
+  route: string[];
+  to: string | null;
+  via: string[];
+  leaves: boolean;
+  stance: string;
+  supports: boolean;
+}
+interface Campaign {
+  revision: number;
+  title: string;
+  turn: number;
+  turns: number;
+  stage: "orders" | "battles" | "throws" | "finished";
+  side: number | null;
+  may_go_on: boolean;
+  stances: boolean;
+  score: string;
+  map: {
+    width: number;
+    height: number;
+    woods: string[];
+    hills: string[];
+    roads: string[][];
+    rivers: string[][];
+    towns: { name: string; at: string; side: number }[];
+    depots: { name: string; at: string; burnt: boolean }[];
+  };
+  dispatch: { title: string; lines: string[] };
+  sides: { name: string; color: string; sealed: boolean; forces: Force[] }[];
+}

@@ -141,7 +141,8 @@ TEST_F(CampaignCommands, KilledWhileAResultIsCarriedBackHaveAllOfItOrNone) {
     turn(reference, {{0, "F2"}});
     while (play_step(reference.fight(campaign::MeetingId(0)))) continue;
     const campaign::SavedCampaign before = reference.whole();
-    reference.enter("battle F2 carry");
+    reference.play_step();
+    ASSERT_EQ(reference.state().meetings[campaign::MeetingId(0)].settled, campaign::Settled::on_table);
     const campaign::SavedCampaign after = reference.whole();
     for (int kill = 0; kill < 12; ++kill) {
         std::filesystem::remove(file);

@@ -159,3 +159,29 @@ test("names stay text on every tab, and the page is under 150 KB", async (t) => 
     assert.ok(!(await tooWide(page)));
   }
 });
+
+test("both sides of a campaign give their orders by touch, and neither sees the other's", async (t) => {
+  const served = await Served.campaign(t);
+  const [union, rebel] = [await phone(t, served.url("Union")), await phone(t, served.url("Confederate"))];
+  const unseen = await served.text("Confederate", "state");
+  await tap(union, /^2 /);
+  await tap(union, "By way of…");
+  await union.locator("[data-square=C3]").tap();
+  await union.locator("[data-square=D4]").tap();
+  await union.getByText("via C3").first().waitFor();
+  await tap(union, "Hold");
+  const { to, via, stance } = (await served.state("Union")).sides[0].forces[1];
+  assert.deepEqual({ to, via, stance }, { to: "D4", via: ["C3"], stance: "hold" });
+  assert.equal(await served.text("Confederate", "state"), unseen);
+  assert.equal(await tooWide(union), false);
+
+  await rebel.getByRole("textbox").fill("Z99");
+  await rebel.keyboard.press("Enter");
+  await rebel.locator("#trouble:has-text('Z99')").waitFor();
+  await tap(rebel, "Suggest orders");
+  for (const page of [union, rebel]) await tap(page, "Seal the orders");
+  assert.equal(await served.enter("Union", "next"), 403);
+  assert.equal(await served.enter("Umpire", "next"), 200);
+  await union.locator("#dispatch h2:visible").waitFor();
+  assert.match(await union.locator("header").innerText(), /Turn 2 of 12/);
+});

@@ -1,4 +1,4 @@
-// A battle file that the real program serves on loopback.
+// A battle or a campaign that the real program serves on loopback.
 import { execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
@@ -21,6 +21,15 @@ export class Served {
     writeFileSync(written, scenario);
     Served.run("new", scenario.includes("\n") ? written : scenario, "-o", served.file, "--seed", "4");
     if (lines.length > 0) Served.run("enter", served.file, ...lines);
+    await served.listen();
+    return served;
+  }
+
+  static async campaign(context) {
+    const served = new Served();
+    context.after(() => served.#clear());
+    served.file = join(served.#folder, "a.campaign");
+    Served.run("campaign", "new", "-o", served.file, "--seed", "4");
     await served.listen();
     return served;
   }

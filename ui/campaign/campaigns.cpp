@@ -2,10 +2,9 @@
 
 #include <QRandomGenerator>
 
-#include "core/model/limits.h"
-#include "core/text/text_file.h"
+#include "core/text/file_kind.h"
 #include "ui/campaign/campaign_screen.h"
-#include "ui/look/dialogs.h"
+#include "ui/campaign/theatre_window.h"
 
 namespace adjutant::ui {
 namespace {
@@ -26,19 +25,17 @@ void plug_in_campaigns(Plugins& plugins, campaign::CampaignFiles& files) {
     const auto shipped = [&files](Host& host) {
         start_campaign(host, files, campaign::shipped_campaign(), "The campaign");
     };
-    const auto own = [&files](Host& host) {
-        const auto file = ask_what_to_open(host.widget(), "Start your own campaign", "Campaigns (*.toml)");
-        if (!file) return;
-        const Decoded map = read_text(*file);
-        tell_encoding(host.widget(), map.note);
-        start_campaign(host, files, map.text, path_text(*file));
+    const auto edit = [&files](Host& host, const std::optional<std::filesystem::path>& file) {
+        const auto start = [&](const std::string& text) { start_campaign(host, files, text, "The campaign"); };
+        (new TheatreWindow(host, file, start))->show();
     };
     const auto open = [&files](Host& host, const std::filesystem::path& file) {
         host.show_screen(std::make_unique<CampaignScreen>(host, files, open_campaign(files, file)));
     };
     plugins.entries.push_back({"New Civil War campaign", shipped});
-    plugins.entries.push_back({"Your own campaign…", own});
+    plugins.entries.push_back({"Your own campaign", [edit](Host& host) { edit(host, {}); }});
     plugins.openers.push_back({campaign_ending, open});
+    plugins.openers.push_back({std::string(usual_ending(FileKind::theatre)), edit});
 }
 
 }  // namespace adjutant::ui

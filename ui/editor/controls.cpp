@@ -4,10 +4,12 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPushButton>
 #include <QRegularExpressionValidator>
 #include <QScreen>
 #include <QScrollArea>
+#include <QShortcut>
 #include <QSpinBox>
 #include <QWheelEvent>
 
@@ -99,6 +101,21 @@ QWidget* tick_box(const QString& name, const QString& caption, bool ticked, std:
 void size_window(QWidget* window, QSize wanted) {
     constexpr QSize frame(6, 36);
     window->resize((wanted * look().text_scale).boundedTo(window->screen()->availableSize() - frame));
+}
+
+QMenu* add_menu_button(QLayout* layout, const QString& caption) {
+    QPushButton* button = add_button(layout, caption, [] {});
+    button->setMenu(new QMenu(button));
+    button->setStyleSheet(
+        "QPushButton { padding-right: 22px; } "
+        "QPushButton::menu-indicator { subcontrol-position: center right; right: 6px; }");
+    return button->menu();
+}
+
+QPushButton* with_keys(QPushButton* button, const QKeySequence& keys) {
+    QObject::connect(new QShortcut(keys, button), &QShortcut::activated, button, &QPushButton::click);
+    button->setToolTip(keys.toString(QKeySequence::NativeText));
+    return button;
 }
 
 void make_primary(QPushButton* button) {

@@ -10,8 +10,11 @@
 
 class QComboBox;
 class QDoubleSpinBox;
+class QKeySequence;
 class QLabel;
+class QLayout;
 class QLineEdit;
+class QMenu;
 class QPushButton;
 class QScrollArea;
 class QSpinBox;
@@ -33,6 +36,10 @@ QWidget* tick_box(const QString& name, const QString& caption, bool ticked, std:
 
 /// As large as `wanted`, or as the screen allows.
 void size_window(QWidget* window, QSize wanted);
+
+/// Adds a button that drops a menu down.
+QMenu* add_menu_button(QLayout* layout, const QString& caption);
+QPushButton* with_keys(QPushButton* button, const QKeySequence& keys);
 
 /// Makes it the one button of its window that stands out.
 void make_primary(QPushButton* button);

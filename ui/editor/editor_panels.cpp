@@ -1,13 +1,12 @@
 #include <QApplication>
 #include <QButtonGroup>
+#include <QGridLayout>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QListWidget>
 #include <QMenu>
 #include <QPushButton>
-#include <QShortcut>
 
-#include <QGridLayout>
 #include "core/rules/catalogue.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/wording.h"
@@ -22,21 +21,6 @@
 // How the editor's window is laid out, and which control calls what.
 namespace adjutant::ui::editor {
 namespace {
-
-QMenu* add_menu_button(QLayout* layout, const QString& caption) {
-    QPushButton* button = add_button(layout, caption, [] {});
-    button->setMenu(new QMenu(button));
-    button->setStyleSheet(
-        "QPushButton { padding-right: 22px; } "
-        "QPushButton::menu-indicator { subcontrol-position: center right; right: 6px; }");
-    return button->menu();
-}
-
-QPushButton* with_keys(QPushButton* button, const QKeySequence& keys) {
-    QObject::connect(new QShortcut(keys, button), &QShortcut::activated, button, &QPushButton::click);
-    button->setToolTip(keys.toString(QKeySequence::NativeText));
-    return button;
-}
 
 QString hint_for(std::optional<TerrainKind> pen) {
     if (!pen) return "Drag a unit, or with Shift its brigade. Its knob turns it. The wheel zooms.";

@@ -37,11 +37,13 @@ std::string section_of(const std::string& key) {
 
 class HouseRulesDialog final : public QDialog {
 public:
-    HouseRulesDialog(QWidget* parent, std::string rules, std::span<const RuleSetting> settings, HouseRulesHandler apply)
-        : QDialog(parent), rules_(std::move(rules)), standard_(make_rules(rules_)), apply_(std::move(apply)) {
+    /// `rules` is empty if the values are no rule set's.
+    HouseRulesDialog(QWidget* parent, std::string rules, RuleForm form, std::span<const RuleSetting> settings)
+        : QDialog(parent), rules_(std::move(rules)), form_(std::move(form)) {
+        setAttribute(Qt::WA_DeleteOnClose);
         std::ranges::copy_if(settings, std::back_inserter(house_), &RuleSetting::house);
         name_widget(this, "House rules");
-        setWindowTitle("House rules: " + qs(declaration_of(*standard_).name));
+        setWindowTitle("House rules: " + qs(form_.title));
         size_window(this, {980, 640});
         auto* layout = new QGridLayout(this);
         search_ = name_box("Search", {}, [this](const std::string& /*text*/) { show_page(); });
@@ -55,7 +57,7 @@ public:
         page_->setBackgroundRole(QPalette::Base);
         layout->addWidget(search_, 0, 0);
         layout->addWidget(sections_, 1, 0);
-        layout->addLayout(type_adder(), 0, 1);
+        if (!rules_.empty()) layout->addLayout(type_adder(), 0, 1);
         layout->addWidget(page_, 1, 1);
         layout->addWidget(warning_, 2, 0, 1, 2);
         layout->addLayout(buttons(), 3, 0, 1, 2);
@@ -93,13 +95,15 @@ private:
 
     QLayout* buttons() {
         auto* row = new QHBoxLayout;
-        add_button(row, "Load a club's set…", [this] { load(); });
-        add_button(row, "Save this set…", [this] { save(); });
+        if (!rules_.empty()) {
+            add_button(row, "Load a club's set…", [this] { load(); });
+            add_button(row, "Save this set…", [this] { save(); });
+        }
         add_button(row, "Reset all", [this] { take({}); });
         row->addWidget(count_, 1);
         add_button(row, "Cancel", [this] { reject(); });
         use_ = add_button(row, "Use these rules", [this] {
-            if (warn_unless([this] { apply_(house_); })) accept();
+            if (warn_unless([this] { form_.apply(house_); })) accept();
         });
         make_primary(use_);
         return row;
@@ -117,7 +121,7 @@ private:
     }
 
     RuleValues values_with(std::span<const RuleSetting> settings) const {
-        RuleValues values = values_of(*standard_);
+        RuleValues values = form_.standard;
         values.lay_over(settings);
         return values;
     }
@@ -125,7 +129,7 @@ private:
     /// The values may hold values that break play, on the way to others that do not.
     void check() {
         values_ = values_with(house_);
-        use_->setEnabled(warn_unless([this] { make_rules(rules_, house_); }));
+        use_->setEnabled(warn_unless([this] { form_.check(house_); }));
         count_->setText(house_.empty() ? "" : qs(counted(count_of(house_), "house rule")));
     }
 
@@ -145,16 +149,17 @@ private:
         const auto found = std::ranges::find(section_keys_, wanted);
         const bool keep = found != section_keys_.end() && !(wanted.empty() && house_.empty());
         sections_->setCurrentRow(keep ? static_cast<int>(found - section_keys_.begin()) : 1);
+        show_page();
+        if (like_ == nullptr) return;
         like_->clear();
         for (const std::string& type : values_.names_under("types")) like_->addItem(qs(type));
-        show_page();
     }
 
     const std::string& present_section() const {
         return section_keys_[static_cast<std::size_t>(sections_->currentRow())];
     }
 
-    /// Moves to another whole set, unless the values refuses it.
+    /// Moves to another whole set, unless the values refuse it.
     bool take(std::vector<RuleSetting> settings, const std::string& section = {}) {
         if (!warn_unless([&] { values_with(settings); })) return false;
         house_ = std::move(settings);
@@ -291,15 +296,14 @@ private:
     }
 
     void save() {
-        if (!warn_unless([this] { make_rules(rules_, house_); })) return;
-        const auto file =
-            ask_where_to_save(this, "Save house rules", qs(rules_) + " house rules", "House rules (*.toml)");
+        if (!warn_unless([this] { form_.check(house_); })) return;
+        const auto file = ask_where_to_save(this, "Save house rules", file_stem(form_.title) + " house rules",
+                                            "House rules (*.toml)");
         if (file) attempt(this, "House rules", [&] { write_bytes(*file, write_house_rules({rules_, house_})); });
     }
 
     std::string rules_;
-    std::shared_ptr<const RuleSet> standard_;
-    HouseRulesHandler apply_;
+    RuleForm form_;
     std::vector<RuleSetting> house_;
     RuleValues values_;
     std::vector<std::string> section_keys_;  ///< The first, which is empty, gathers the house rules.
@@ -319,10 +323,17 @@ namespace adjutant::ui {
 
 QDialog* open_house_rules(QWidget* parent, const std::string& rules, std::span<const RuleSetting> settings,
                           HouseRulesHandler apply) {
-    auto* dialog = new editor::HouseRulesDialog(parent, rules, settings, std::move(apply));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    const std::shared_ptr<const RuleSet> standard = make_rules(rules);
+    const auto check = [rules](const std::vector<RuleSetting>& house) { make_rules(rules, house); };
+    auto* dialog = new editor::HouseRulesDialog(
+        parent, rules, {std::string(declaration_of(*standard).name), values_of(*standard), check, std::move(apply)},
+        settings);
     dialog->open();
     return dialog;
+}
+
+void open_rule_form(QWidget* parent, RuleForm form, std::span<const RuleSetting> settings) {
+    (new editor::HouseRulesDialog(parent, {}, std::move(form), settings))->open();
 }
 
 }  // namespace adjutant::ui

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/rule_value.h"
+#include "core/engine/rule_values.h"
 
 class QDialog;
 class QWidget;
@@ -18,5 +18,15 @@ using HouseRulesHandler = std::function<void(const std::vector<RuleSetting>& hou
 /// house rules are used. `apply` gets a set that make_rules() accepts. If it throws, the form shows why and stays open.
 QDialog* open_house_rules(QWidget* parent, const std::string& rules, std::span<const RuleSetting> settings,
                           HouseRulesHandler apply);
+
+struct RuleForm {
+    std::string title;
+    RuleValues standard;
+    HouseRulesHandler check;  ///< Throws InputError for a set that cannot be played.
+    HouseRulesHandler apply;
+};
+
+/// The same form, for values that are no rule set's.
+void open_rule_form(QWidget* parent, RuleForm form, std::span<const RuleSetting> settings);
 
 }  // namespace adjutant::ui

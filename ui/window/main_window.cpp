@@ -103,9 +103,11 @@ void MainWindow::open(const std::filesystem::path& file_or_key) {
         for (const Opener& opener : plugins_.openers) {
             if (usual_ending(kind) != opener.extension) continue;
             opener.open(*this, file_or_key);
-            return remember_file(
-                {from_path(absolute(file_or_key)), guest_ ? guest_->windowTitle() : from_path(file_or_key.stem()),
-                 kind == FileKind::rule_book ? "Rule book" : qs(capitalized(opener.extension.substr(1)))});
+            return remember_file({from_path(absolute(file_or_key)),
+                                  guest_ ? guest_->windowTitle() : from_path(file_or_key.stem()),
+                                  kind == FileKind::rule_book ? "Rule book"
+                                  : kind == FileKind::theatre ? "Campaign map"
+                                                              : "Campaign"});
         }
         if (kind != FileKind::battle) {
             LoadedScenario loaded = load_scenario(file_or_key);

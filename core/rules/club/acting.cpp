@@ -55,6 +55,22 @@ public:
         const Deed first = deed_of(order.action);
         take({first, *order.unit, rules_.actions[first].reach ? order.target : std::nullopt}, map_knows(battle_, order),
              order.forced);
+        answer_calls();
+    }
+
+    void run(Deed deed, UnitId unit) {
+        calls_.push_back({deed, unit, std::nullopt});
+        answer_calls();
+    }
+
+private:
+    struct Call {
+        Deed deed = 0;
+        UnitId unit;
+        std::optional<UnitId> target;
+    };
+
+    void answer_calls() {
         for (; !calls_.empty(); calls_.pop_front()) {
             const Call call = calls_.front();
             const Unit& unit = battle_[call.unit];
@@ -65,13 +81,6 @@ public:
             if (!ruling) take(call, believed(battle_, unit, target != nullptr ? *target : unit), false);
         }
     }
-
-private:
-    struct Call {
-        Deed deed = 0;
-        UnitId unit;
-        std::optional<UnitId> target;
-    };
 
     void take(const Call& call, bool from_map, bool insisted) {
         const book::Action& written = rules_.book.actions[call.deed];
@@ -233,6 +242,13 @@ void take_deed(Step& step, const Rules& rules, const Order& order) {
             battle[*order.target][acted] |= rules.per_action[deed].bit;
     }
     Chain(step, rules).run(order);
+}
+
+void test_morale(Step& step, const Rules& rules, const Unit& unit) {
+    for (Deed deed = 0; deed < rules.actions.size(); ++deed) {
+        if (rules.book.actions[deed].role == Role::morale && !rules.actions[deed].reach)
+            return Chain(step, rules).run(deed, unit.id);
+    }
 }
 
 }  // namespace adjutant::club

@@ -41,8 +41,8 @@ void draw_next_card(Step& step, const Rules& rules, const Declaration& declared)
     if (is_spent(battle.decks[id])) reshuffle(battle, id, declared.decks[id]);
     const std::string_view name = deck.name;
     step.begin("Cards", {"{}", name});
-    const CardId drawn =
-        draw_card(step, {{"card"}, battle.active, {"a card from the {} deck", name}}, id, declared.decks[id], {});
+    const CardId drawn = draw_card(step, {{"card"}, battle.active, {"a card from the {} deck", name}}, id,
+                                   declared.decks[id], [&](Unit& unit) { test_morale(step, rules, unit); });
     const book::Card& card = deck.cards[drawn.index()];
     if (!card.text.empty()) step.tell({"{}", std::string_view(card.text)});
     if (card.stop || !has_stop(deck) || is_spent(battle.decks[id])) battle[drawing] &= ~(1 << index);

@@ -145,11 +145,15 @@ Grid results_of(const Rules& rules, Deed deed, bool with_effects) {
     return grid;
 }
 
+std::string breaking_in_words(const Rules& rules) {
+    return fmt::format("A side breaks when {}% of its units are gone.", rules.break_percent);
+}
+
 std::string ending_in_words(const Rules& rules, int last_bound) {
     return fmt::format(
-        "A side breaks when {}% of its units are gone. Otherwise the side with more points after bound {} wins: {} for "
-        "each objective that it holds, and {} for each enemy unit that is gone.",
-        rules.break_percent, last_bound, rules.objective_points, rules.unit_points);
+        "{} Otherwise the side with more points after bound {} wins: {} for each objective that it holds, and {} for "
+        "each enemy unit that is gone.",
+        breaking_in_words(rules), last_bound, rules.objective_points, rules.unit_points);
 }
 
 std::vector<ReferenceSection> reference_of(const Rules& rules) {

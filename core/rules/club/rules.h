@@ -110,6 +110,8 @@ std::vector<Order> due_deeds(const Battle& battle, const Rules& rules, bool all)
 
 // acting.cpp
 void take_deed(Step& step, const Rules& rules, const Order& order);
+/// By the book's first morale test that has no target, if it has one.
+void test_morale(Step& step, const Rules& rules, const Unit& unit);
 
 // cards.cpp
 void open_decks(Battle& battle, const Rules& rules, const Declaration& declared);
@@ -129,6 +131,7 @@ std::unique_ptr<Describer> make_describer(const Rules& rules);
 // reference.cpp
 Grid results_of(const Rules& rules, Deed deed, bool with_effects);
 std::string effects_in_words(const Rules& rules, const BoundEffects& effects);
+std::string breaking_in_words(const Rules& rules);
 std::string ending_in_words(const Rules& rules, int last_bound);
 std::vector<ReferenceSection> reference_of(const Rules& rules);
 

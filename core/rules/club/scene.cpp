@@ -121,6 +121,7 @@ double Scene::value(Name name) const {
     case Is::lost: return whose.lost.total();
     case Is::in_zone: return whose.in_zone.total();
     case Is::move: return rules.book.types[rules.type_of(whose)].move.in_inches();
+    case Is::grade: return static_cast<int>(whose.grade) - static_cast<int>(Grade::regular);
     case Is::bound: return battle.bound;
     case Is::score: return score;
     case Is::distance: return distance_in(*this).in_inches();

@@ -150,7 +150,7 @@ last_bound = {{ value = {}, origin = "D", min = 1, max = {}, help = "The last bo
 break_percent = {{ value = {}, origin = "D", min = 1, help = "A side breaks on losing this share of its units." }}
 )";
     RuleValues values = RuleValues::parse(
-        std::string(resource("rules/club.toml").value()) + std::string(resource("rules/common.toml").value()) +
+        std::string(resource("rules/common.toml").value()) + std::string(resource("rules/club.toml").value()) +
         fmt::format(from_the_book, bound.book.last_bound, limits::bounds, bound.book.break_percent));
     values.lay_over(settings);
     return std::make_shared<Club>(values, std::make_unique<const Rules>(std::move(bound), values, std::move(watcher)));

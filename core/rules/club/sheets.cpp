@@ -99,6 +99,7 @@ public:
     }
 
     std::vector<ReferenceSection> reference() const override { return reference_of(rules_); }
+    std::string breaking_terms() const override { return breaking_in_words(rules_); }
     std::string terms(const Battle& battle) const override { return ending_in_words(rules_, battle.last_bound); }
     std::string score_label() const override { return "Points"; }
     int score(const Battle& battle, Side side) const override { return points_of(battle, rules_, side); }

@@ -88,6 +88,13 @@ TEST(ClubOdds, ASumIsItsDiceAndWhatIsAddedRoundedDown) {
     EXPECT_NEAR(exact_odds(muster(scenario), query(OddsKind::morale, {12})).passes, 21.0 / 36, 1e-12);
 }
 
+TEST(ClubOdds, AFormulaReadsAGradeAsStepsAboveRegular) {
+    const std::string book = small_book(action("Nerve", R"(sum = { dice = 0, sides = 6, add = "unit.grade" }
+result = [{ say = "done" }])"));
+    for (const auto& [grade, steps] : {std::pair{"raw", -1}, {"regular", 0}, {"veteran", 1}, {"elite", 2}})
+        expect_scores(scores_of(fought_by(book, fmt::format("grade = '{}'", grade)), "Nerve", 11, 0), steps, {1}, 1);
+}
+
 TEST(ClubOdds, InAnOpposedThrowEachSideHasItsOwnFactsAndOnlyTheAttackerTheFlank) {
     const Scenario scenario = fought_by(small_book(brawl + nerve));
     const std::vector<double> difference{1, 2, 3, 4, 3, 2, 1};
@@ -121,6 +128,18 @@ TEST(Club, TheWorkingNamesEachTermAndOnlyWhatTheMapCannotTellIsOffered) {
     EXPECT_EQ(table.after("11 melee 51").facts.size(), 2U);
     table.enter("set map off");
     EXPECT_EQ(table.after("12 fire 52").facts.size(), 1U);
+}
+
+TEST(Club, AScenariosCardCallsTheBooksMoraleTest) {
+    Scenario scenario = fought_by(small_book(surely("Nerve", "hits = 2", "role = 'morale'\nby = 'call'") +
+                                             "[[deck]]\nname = 'Fate'\nphase = 'Move'\ncards = [{ title = 'Calm' }]"));
+    scenario =
+        read_scenario(write_scenario(scenario) + "[[card]]\ndeck = 'Fate'\ntitle = 'Panic'\nnumbers = [12]\n", "test");
+    Table table(scenario);
+    table.enter("next");
+    table.choose("Panic").choose("Calm");
+    EXPECT_THAT(table.log(), HasSubstr("12: hits +2"));
+    EXPECT_THAT(table.log(), ::testing::Not(HasSubstr("11: hits")));
 }
 
 TEST(Club, AResultCallsTheNextActionAtOnceInTheSameStep) {

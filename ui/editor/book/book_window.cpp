@@ -11,7 +11,6 @@
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QSettings>
-#include <QShortcut>
 #include <algorithm>
 
 #include "core/book/book_file.h"
@@ -27,6 +26,7 @@
 #include "ui/look/dialogs.h"
 #include "ui/look/look.h"
 #include "ui/look/manual.h"
+#include "ui/look/own_files.h"
 #include "ui/look/text.h"
 
 namespace adjutant::ui::editor {
@@ -53,18 +53,6 @@ QString name_of_part(const book::Book& rules, const book::Place& place) {
     case book::Part::deck: return qs(rules.decks[place.index].name);
     default: return "Title, phases and the end";
     }
-}
-
-QMenu* menu_button(QLayout* row, const QString& caption) {
-    QPushButton* button = add_button(row, caption, [] {});
-    button->setMenu(new QMenu(button));
-    return button->menu();
-}
-
-QPushButton* on_keys(QPushButton* button, const QKeySequence& keys) {
-    QObject::connect(new QShortcut(keys, button), &QShortcut::activated, button, &QPushButton::click);
-    button->setToolTip(keys.toString(QKeySequence::NativeText));
-    return button;
 }
 
 }  // namespace
@@ -127,27 +115,27 @@ void BookWindow::recover() try {
 
 QLayout* BookWindow::tool_row() {
     auto* row = new QHBoxLayout;
-    QMenu* fresh = menu_button(row, "New");
+    QMenu* fresh = add_menu_button(row, "New");
     fresh->addAction("Blank", this, [this] { begin(book::blank_book); });
     for (const std::string_view key : book::built_in_books()) {
         fresh->addAction("Copy of " + as_caption(qs(read(key).title)), this,
                          [this, key] { begin([key] { return read(key); }); });
     }
-    on_keys(add_button(row, "Open…",
-                       [this] {
-                           const auto file = ask_what_to_open(this, "Open a rule book", "Rule books (*.toml)");
-                           if (file) begin([&] { return read(*file); }, file);
-                       }),
-            QKeySequence::Open);
-    on_keys(add_button(row, "Save", [this] { save(false); }), QKeySequence::Save);
+    with_keys(add_button(row, "Open…",
+                         [this] {
+                             const auto file = ask_what_to_open(this, "Open a rule book", "Rule books (*.toml)");
+                             if (file) begin([&] { return read(*file); }, file);
+                         }),
+              QKeySequence::Open);
+    with_keys(add_button(row, "Save", [this] { save(false); }), QKeySequence::Save);
     add_button(row, "Save as…", [this] { save(true); });
     row->addSpacing(12);
-    undo_ = on_keys(add_button(row, "Undo", [this] { draft_.undo(); }), QKeySequence::Undo);
-    redo_ = on_keys(add_button(row, "Redo", [this] { draft_.redo(); }), QKeySequence(Qt::CTRL | Qt::Key_Y));
+    undo_ = with_keys(add_button(row, "Undo", [this] { draft_.undo(); }), QKeySequence::Undo);
+    redo_ = with_keys(add_button(row, "Redo", [this] { draft_.redo(); }), QKeySequence(Qt::CTRL | Qt::Key_Y));
     name_widget(status_, "Status");
     status_->setAlignment(Qt::AlignCenter);
     row->addWidget(status_, 1);
-    on_keys(add_button(row, "Help", [this] { open_manual(this, "rule-books.md"); }), Qt::Key_F1);
+    with_keys(add_button(row, "Help", [this] { open_manual(this, "rule-books.md"); }), Qt::Key_F1);
     make_primary(add_button(row, use_.caption, [this] {
         if (use() && use_.borrowed) close();
     }));
@@ -167,7 +155,7 @@ QWidget* BookWindow::outline_panel() {
     column->addWidget(outline_, 1);
     auto* upper = new QHBoxLayout;
     auto* lower = new QHBoxLayout;
-    QMenu* adding = menu_button(upper, "Add");
+    QMenu* adding = add_menu_button(upper, "Add");
     for (const Kind& kind : kinds_of_part) {
         adding->addAction(kind.adding, this, [this, part = kind.part] {
             draft_.edit([part](book::Book& rules) { return add_part(rules, part); });
@@ -331,6 +319,7 @@ bool BookWindow::save(bool ask_where) {
         if (!file) return;
         require_replaceable(*file, FileKind::rule_book);
         write_file(*file, QByteArray::fromStdString(text));
+        remember_own_file(*file);
         QSettings().remove(unsaved_book_key);
         file_ = file;
         kept_ = book();
