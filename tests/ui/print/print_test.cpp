@@ -312,6 +312,7 @@ TEST_P(Printing, TheMapAndTheOwnersBriefingSayWhoArrivesWhenAndWhere) {
     late.name = "Tardy Column";
     late.late = true;
     late.arrives = 4;
+    for (UnitPlan& unit : late.units) unit.at.reset();
     const Session session = played(scenario, 0);
     const ReadBack read = printed(session, {.what = Printout::map, .viewer = Viewer::of(Side::first)});
     EXPECT_TRUE(read.has("Tardy Column, bound 4"));
