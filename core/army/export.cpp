@@ -21,7 +21,7 @@ std::string export_list(const Scenario& scenario) {
     constexpr std::size_t always_written = 8;
     const bool counts_figures = std::ranges::any_of(battle.units, [](const Unit& unit) { return unit.figures > 0; });
     std::vector<Cells> rows{{"Side", "Division", "Brigade", "Brigade commander", "Number", "Name", "Type", "Stands",
-                             "Figures", "Staff officers", "Efficiency", "House rules"}};
+                             "Figures", "Staff officers", "Efficiency", "Grade", "House rules"}};
     std::set<std::string> described;
     for (const Unit& unit : battle.units) {
         const BrigadePlan none;
@@ -30,6 +30,7 @@ std::string export_list(const Scenario& scenario) {
                         std::to_string(unit.number.value), unit.name, unit.type, std::to_string(unit.stands.total()),
                         counts_figures ? std::to_string(unit.figures) : "", count_text(plan.officers),
                         count_text(plan.efficiency),
+                        unit.grade == Grade::regular ? "" : std::string(key_of(grade_keys, unit.grade)),
                         described.insert(unit.type).second ? rules_cell(scenario, unit.type) : ""});
     }
     for (std::size_t column = rows[0].size(); column-- > always_written;) {

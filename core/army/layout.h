@@ -27,13 +27,14 @@ enum class Role : std::uint8_t {
     guns,
     officers,  ///< The brigade's, as is its efficiency.
     efficiency,
+    grade,
     rules,  ///< The house rules that make a club's own type.
     none,
 };
 
-inline constexpr std::array<std::string_view, 17> role_keys{
+inline constexpr std::array<std::string_view, 18> role_keys{
     "side",    "corps",  "division",  "brigade", "name",     "state",      "type",  "strength", "stands",
-    "figures", "number", "commander", "guns",    "officers", "efficiency", "rules", "none"};
+    "figures", "number", "commander", "guns",    "officers", "efficiency", "grade", "rules",    "none"};
 
 /// What a row is. The first four are headings, in the order of the roles.
 enum class RowKind : std::uint8_t { side, corps, division, brigade, unit, commander, none };

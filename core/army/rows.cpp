@@ -196,6 +196,7 @@ private:
                      .commander = short_cell(row, Role::commander),
                      .officers = short_cell(row, Role::officers),
                      .efficiency = short_cell(row, Role::efficiency),
+                     .grade = short_cell(row, Role::grade),
                      .rules = cell(cells, Role::rules)};
         unit.lone = unit.type.empty() && unit.strength.empty() && unit.stands.empty() && unit.guns.empty();
         const bool nameless = unit.name.empty() && unit.type.empty();

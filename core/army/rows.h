@@ -27,6 +27,7 @@ struct UnitRow {
     std::string commander;
     std::string officers;
     std::string efficiency;
+    std::string grade;
     std::string rules;
     Path commanders = {};  ///< Of each formation in its path, where a row of its own names one.
 };

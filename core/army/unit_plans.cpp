@@ -32,6 +32,7 @@ public:
             }
             set_strength(rows[i], units[i]);
             set_number(rows[i], units[i]);
+            set_grade(rows[i], units[i]);
         }
         return units;
     }
@@ -162,6 +163,17 @@ private:
         } else {
             notes_.add(row.row, "its number is taken, so another is given out.");
         }
+    }
+
+    void set_grade(const UnitRow& row, UnitPlan& unit) {
+        const std::string said = joined(words_of(row.grade), " ");
+        for (const std::string_view key : grade_keys) {
+            if (!is_listed(fmt::format("grades.{}", key), said)) continue;
+            unit.grade = *from_key<Grade>(grade_keys, key);
+            return;
+        }
+        if (!said.empty())
+            notes_.add(row.row, "the grade is not raw, regular, veteran or elite, so it is regular.", row.grade);
     }
 
     const Layout& layout_;

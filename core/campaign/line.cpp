@@ -236,6 +236,7 @@ std::string side_word(const Theatre& theatre, Side side) {
 
 std::string line_of(const Theatre& theatre, const State& state, const deeds::Give& orders) {
     std::vector<std::string> parts;
+    parts.reserve(orders.marches.size() + 2);
     for (const auto& [id, march] : orders.marches)
         parts.push_back(fmt::format("{} {}", state.forces[id].number, march_words(theatre, march)));
     if (orders.suggests) parts.emplace_back("suggest");

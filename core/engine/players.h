@@ -7,8 +7,8 @@ namespace adjutant {
 struct Option {
     int value = 0;
     Phrase label;
-    char key = 0;           ///< Without one, it is numbered.
-    const char* word = "";  ///< What a line calls it, where its label would be too long.
+    char key = 0;             ///< Without one, it is numbered.
+    std::string_view word{};  ///< What a line calls it, where its label would be too long.
 };
 
 /// A question for people, as opposed to dice.

@@ -110,7 +110,8 @@ Ruling judge_units(const Battle& battle, const ActionSpec& spec, const Order& or
         return Refusal{"That is off the table.", true};
     if (spec.needs == Needs::own_unit || spec.needs == Needs::any_unit) return std::nullopt;
     for (const auto id : {order.unit, order.target}) {
-        if (id && !battle[*id].on_table()) return Refusal{{"{} is not on the table. C corrects that.", *id}, true};
+        if (id && !battle[*id].on_table())
+            return Refusal{{"{} is not on the table. The game master can correct that.", *id}, true};
     }
     if (order.target && battle[*order.target].side == battle[*order.unit].side) {
         return Refusal{{"{} and {} are on the same side.", *order.unit, *order.target}, true};

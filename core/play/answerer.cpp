@@ -158,7 +158,7 @@ Reply Answerer::ask(const Why& why, const Ask& ask) {
     request.form = static_cast<Request::Form>(ask.kind);
     request.nature = ask.nature;
     for (const Option& option : ask.options)
-        request.choices.push_back({option.value, render(option.label, battle_), option.word, option.key});
+        request.choices.push_back({option.value, render(option.label, battle_), std::string(option.word), option.key});
     for (const UnitId id : ask.units) request.units.push_back(battle_[id].number);
     if (ask.kind == Ask::Kind::unit) request.units_of = battle_[ask.units.front()].side;
     if (ask.kind == Ask::Kind::units && request.about) request.units_of = why.side;

@@ -107,7 +107,7 @@ std::vector<March> marches_between(const BattleView& before, const BattleView& a
 
 /// The objective that the march has brought near, or else the part of the field that it reached.
 Landmark goal_of(const March& march, const Battle& battle) {
-    const Landmark reached = place_at(battle, march.to);
+    Landmark reached = place_at(battle, march.to);
     if (reached.objective) return reached;
     const Landmark beyond = place_at(battle, advanced(march.to, bearing(march.from, march.to), inches(10)));
     return beyond.objective ? beyond : reached;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "core/engine/describer.h"
@@ -110,10 +111,9 @@ void add_entries(Review& review, const Session& session, Viewer viewer, const Ba
 std::multimap<UnitNumber, UnitNumber> recent_attacks(const Session& session) {
     const Battle& battle = session.battle();
     std::multimap<UnitNumber, UnitNumber> attacks;
-    const std::span<const StepRecord> steps = session.steps();
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-        if (half_bound_of(step->bound, step->active) < half_bound_of(battle.bound, battle.active) - 1) break;
-        const Order order = read_order(step->order, battle, session.rules().declaration());
+    for (const StepRecord& step : std::views::reverse(session.steps())) {
+        if (half_bound_of(step.bound, step.active) < half_bound_of(battle.bound, battle.active) - 1) break;
+        const Order order = read_order(step.order, battle, session.rules().declaration());
         if (order.unit && order.target && battle[*order.unit].side != battle[*order.target].side)
             attacks.emplace(battle[*order.target].number, battle[*order.unit].number);
     }

@@ -92,7 +92,7 @@ function ordersCard(state, force) {
     state.stances &&
       el(
         "div",
-        "row facts",
+        "row facts stances",
         Object.entries(stances).map(([key, label]) =>
           button(label, () => order(`${way} ${key}`), { on: key === force.stance }),
         ),

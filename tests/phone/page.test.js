@@ -76,9 +76,12 @@ for (const scenario of ["puerco-gordo-club", "easton", "crumpton", "abbey-of-puy
     const pages = await Promise.all(names.map((name) => phone(t, served.url(name))));
     const given = pages.map(() => new Map());
     let interrupted = false;
-    for (let turns = 0; (await served.state("spectator")).bound < 2; ++turns) {
+    const logged = (pattern) => served.steps().some(({ line }) => pattern.test(line));
+    // Which phone taps first decides the dice, so the first melee may come in a later bound.
+    const isDone = async () => (await served.state("spectator")).bound > 1 && logged(/ melee /) && logged(/ fire /);
+    for (let turns = 0; !(await isDone()); ++turns) {
       assert.ok(
-        turns < 300,
+        turns < 600,
         JSON.stringify(await served.state("umpire"), ["when", "questions", "step", "title", "waiting"]),
       );
       const states = await Promise.all(names.map((name) => served.state(name)));
@@ -102,11 +105,7 @@ for (const scenario of ["puerco-gordo-club", "easton", "crumpton", "abbey-of-puy
       await Promise.all(pages.map((page, index) => hurry(page, given[index])));
       assert.ok(!(await tooWide(pages[turns % 2])));
     }
-    const lines = served.steps().map(({ line }) => line);
-    assert.ok(
-      interrupted && lines.some((line) => / melee /.test(line)) && lines.some((line) => / fire /.test(line)),
-      lines.join("\n"),
-    );
+    assert.ok(interrupted && logged(/ melee /) && logged(/ fire /));
   });
 }
 
@@ -177,11 +176,11 @@ test("both sides of a campaign give their orders by touch, and neither sees the 
 
   await rebel.getByRole("textbox").fill("Z99");
   await rebel.keyboard.press("Enter");
-  await rebel.locator("#trouble:has-text('Z99')").waitFor();
+  await rebel.locator("#trouble:has-text('off the map')").waitFor();
   await tap(rebel, "Suggest orders");
   for (const page of [union, rebel]) await tap(page, "Seal the orders");
   assert.equal(await served.enter("Union", "next"), 403);
-  assert.equal(await served.enter("Umpire", "next"), 200);
+  assert.equal(await served.enter("umpire", "next"), 200);
   await union.locator("#dispatch h2:visible").waitFor();
   assert.match(await union.locator("header").innerText(), /Turn 2 of 12/);
 });

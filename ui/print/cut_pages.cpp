@@ -135,7 +135,8 @@ void plan_labels(Pieces& pieces, const BattleView& view, Size base, const std::v
             pager.add(name + ": a label for each stand", {16, Qt::black, true}, mm(6));
         });
         for (std::vector<UnitView>& row : rows) {
-            pieces.emplace_back([gap = &row == rows.data() ? mm(2) : 0, units = std::move(row), width](Pager& pager) {
+            const double gap = &row == rows.data() ? mm(2) : 0;
+            pieces.emplace_back([gap, units = std::move(row), width](Pager& pager) {
                 std::vector<Drawing> labels;
                 labels.reserve(units.size());
                 for (const UnitView& unit : units) labels.push_back(base_label(unit, width));

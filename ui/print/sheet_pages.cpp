@@ -124,6 +124,7 @@ Drawing brigade_lines(const BrigadeSheet& sheet, double width, LineColumns colum
     std::vector<std::pair<std::string, int>> above;
     for (const UnitSheet& unit : sheet.units) {
         std::vector<std::pair<std::string, int>> headings;
+        headings.reserve(unit.tracks.size());
         for (const Track& track : unit.tracks) headings.emplace_back(track.label, track.boxes);
         std::vector<Drawing> labels;
         std::vector<Drawing> rows;

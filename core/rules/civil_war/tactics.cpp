@@ -203,7 +203,7 @@ bool should_withdraw(const Battle& battle, const Rules& rules, Scope scope) {
 
 std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Scope scope) {
     if (const auto unit = next_visit(battle, rules, scope); unit && !check_visit(battle, rules, battle[*unit]))
-        return Advice{{act::visit, *unit}, "it is the nearest with a marker"};
+        return Advice{{act::visit, unit}, "it is the nearest with a marker"};
     if (scope.own_brigades_only || battle[scope.side][picks_left] == 0) return std::nullopt;
     const std::vector<UnitId> enemies = units_where(
         battle, [&](const Unit& unit) { return unit.side != scope.side && unit.in_view() && unit[named] == 0; });

@@ -103,7 +103,7 @@ Ruling check_deed(const Battle& battle, const Rules& rules, const Order& order) 
     const Deed deed = deed_of(order.action);
     const book::Action& written = rules.book.actions[deed];
     const Unit& unit = battle[*order.unit];
-    if (!unit.on_table() && !(unit.presence == Presence::emptied && rules.per_action[deed].brings_back))
+    if (!unit.on_table() && (unit.presence != Presence::emptied || !rules.per_action[deed].brings_back))
         return must_be_on_table(unit);
     if (unit[called] == static_cast<int>(deed) + 1) return std::nullopt;
     const std::string_view name = written.name;

@@ -47,8 +47,7 @@ std::optional<Edge> observe_way_out(Step& step, const Unit& unit) {
         const int edge = static_cast<int>(goal.edge);
         if (goal.kind == GoalKind::exit && goal.side == unit.side &&
             std::ranges::count(ways, edge, &Option::value) == 0)
-            ways.push_back(
-                {edge, {"By the {} edge", key_of(edge_keys, goal.edge)}, 0, key_of(edge_keys, goal.edge).data()});
+            ways.push_back({edge, {"By the {} edge", key_of(edge_keys, goal.edge)}, 0, key_of(edge_keys, goal.edge)});
     }
     const int way =
         step.observe({{"off", unit.id}, unit.side, {"Does {} leave the table?", unit.id}, unit.id}, ways, stays, {});

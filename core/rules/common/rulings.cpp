@@ -10,7 +10,7 @@ namespace adjutant {
 
 Ruling must_be_on_table(const Unit& unit) {
     if (unit.on_table()) return std::nullopt;
-    return Refusal{{"{} is not on the table. C corrects that.", unit.id}, true};
+    return Refusal{{"{} is not on the table. The game master can correct that.", unit.id}, true};
 }
 
 Ruling must_belong_to(const Unit& unit, Side side) {

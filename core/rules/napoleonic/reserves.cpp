@@ -61,7 +61,7 @@ Bid ask_bid(Step& step, const Rules& rules, const Unit& unit, const Meeting& mee
         lines.push_back({place_of(line),
                          {"{}: {} left", label_of(line), line.left()},
                          0,
-                         situations[static_cast<std::size_t>(situation_of(line))].key.data()});
+                         situations[static_cast<std::size_t>(situation_of(line))].key});
     }
     const int best = place_of(*best_reserve(battle, rules, unit, meeting));
     Why why{{"reserve", unit.id}, unit.side, {"The reserve that {} draws on", unit.id}, unit.id, "", true};

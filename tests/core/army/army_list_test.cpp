@@ -133,6 +133,15 @@ TEST(ArmyList, AnExportKeepsAClubsOwnTypesAndItsOfficers) {
     EXPECT_EQ(read.sides.first.brigades.at(0).officers, 2);
 }
 
+TEST(ArmyList, GradesAreExportedAndReadByTheirUsualWords) {
+    EXPECT_THAT(export_list(load_scenario("hallams-bridge").scenario), HasSubstr(",elite"));
+    const ImportedList list = imported("Name,Quality\n1st Foot,Élite\n2nd Foot,Green\n3rd Foot,\n4th Foot,B+\n");
+    std::vector<Grade> grades;
+    for_each_unit(list.scenario, [&](const Place& /*place*/, const UnitPlan& unit) { grades.push_back(unit.grade); });
+    EXPECT_THAT(grades, testing::ElementsAre(Grade::elite, Grade::raw, Grade::regular, Grade::regular));
+    EXPECT_THAT(list.notes, testing::Contains(HasSubstr("Row 5 (\"B+\"): the grade is not")));
+}
+
 TEST(ArmyList, ALoneQuotationMarkIsADittoOrPartOfAName) {
     EXPECT_EQ(reading_of(imported("Brigade\tName\nHighland\t42nd\n\"\t79th\n\"\t92nd\n")),
               "First side/Highland: 42nd line 2, 79th line 2, 92nd line 2\n");

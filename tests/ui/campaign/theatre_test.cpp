@@ -59,7 +59,7 @@ struct CampaignEditor : testing::Test {
 TEST_F(CampaignEditor, AMapIsDrawnForNapoleonicArmiesAndPlayed) {
     pick("Empty map");
     pick("Napoleonic");
-    push({"River", "A4", "F4", "Road", "C1", "C5", "E7", "Woods", "A2", "B2", "A2", "Town", "E7"});
+    push({"River", "A4", "E4", "Road", "C1", "C5", "E7", "Woods", "A2", "B2", "A2", "Town", "E7"});
     QTest::keyClicks(&part_of<QLineEdit>(editor(), "Town's name"), "\b\b\b\b\b\b\bUpton");
     push({"Depot", "E7", "Erase", "E7", "Undo", "Select"});
     push({editor().theatre().armies.sides.first.divisions.front().name.c_str(), "B4"});

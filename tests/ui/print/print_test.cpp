@@ -8,6 +8,7 @@
 #include <QTextDocument>
 #include <QTreeWidget>
 
+#include "core/book/book_file.h"
 #include "core/text/errors.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/ui/evening.h"
@@ -86,7 +87,8 @@ TEST_P(Printing, EachSizeOfSheetHasEveryUnitAndItsPlayer) {
     const Session session = played(scenario, 0);
     for (const SheetSize size : {SheetSize::brigade, SheetSize::side, SheetSize::card}) {
         const ReadBack read = printed(session, {.size = size});
-        EXPECT_TRUE(read.has("Bartholomew") && read.has("column"));
+        EXPECT_TRUE(read.has("Bartholomew"));
+        EXPECT_NE(read.has("column"), book::is_rule_book(scenario.rules));
         for (const Unit& unit : session.battle().units) EXPECT_TRUE(read.has(unit.name)) << unit.name;
     }
     for (const Paper paper : {Paper::a4, Paper::letter})
@@ -131,7 +133,7 @@ TEST_P(Printing, AnOrdinaryBrigadeHasOnePageAndTheRulesOneLeaf) {
         EXPECT_EQ(pages_in(session, {Printout::sheets, paper}), sheets);
         EXPECT_LE(pages_in(session, {Printout::rules, paper}), 2);
     }
-    EXPECT_TRUE(printed(session, {Printout::rules}).has("Wally Simon"));
+    EXPECT_NE(printed(session, {Printout::rules}).has("Wally Simon"), book::is_rule_book(session.battle().rules));
 }
 
 TEST(Printouts, EveryCardOfEveryDeckIsPrinted) {

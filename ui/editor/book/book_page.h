@@ -56,7 +56,7 @@ private:
 
 /// Makes setters for the members of whatever `find` returns.
 template <class Find>
-auto members_of(Find find) {
+auto members_of(const Find& find) {
     return [find]<class Part, class T>(T Part::* member) -> BookPage::Setter<T> {
         return [find, member](book::Book& book, T value) { find(book).*member = std::move(value); };
     };
