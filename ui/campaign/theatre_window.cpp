@@ -148,7 +148,7 @@ void TheatreWindow::follow_trial() {
     balance_.reset();
     stale_ = false;
     trying_ = std::async(std::launch::async, [text = text_, &stale = stale_] {
-        constexpr int trials = 40;
+        constexpr int trials = 100;
         return campaign::simulate_campaigns(text, "The campaign", 1, trials, [&](int /*done*/) {
             if (stale) throw InputError("The campaign has changed.");
         });
