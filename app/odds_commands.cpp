@@ -8,6 +8,7 @@
 #include "app/arguments.h"
 #include "app/commands.h"
 #include "app/json_output.h"
+#include "core/book/book_file.h"
 #include "core/model/limits.h"
 #include "core/odds/query.h"
 #include "core/opponent/simulate.h"
@@ -149,7 +150,7 @@ std::string share_text(double chance) {
     return fmt::format("{:6.2f}%", chance * 100);
 }
 
-void say_odds(Case kind, const OddsReport& report) {
+void say_odds(Case kind, const OddsReport& report, bool by_book) {
     const auto points = [](std::optional<int> count) { return count ? counted(*count, "point") : ""; };
     std::vector<std::vector<std::string>> rows;
     if (kind == Case::fire) {
@@ -161,7 +162,8 @@ void say_odds(Case kind, const OddsReport& report) {
         rows.push_back({"Attacker wins", share_text(report.attacker_wins), points(report.attacker_points)});
         rows.push_back({"Defender wins", share_text(report.defender_wins), points(report.defender_points)});
     } else {
-        rows.push_back({fmt::format("Passes at level {}", report.level), share_text(report.passes)});
+        rows.push_back(
+            {by_book ? "Passes" : fmt::format("Passes at level {}", report.level), share_text(report.passes)});
     }
     say_table(rows);
 }
@@ -176,7 +178,7 @@ void show_odds(const OddsArguments& given) {
         say_json(odds_json(query.kind, report));
         return;
     }
-    say_odds(query.kind, report);
+    say_odds(query.kind, report, book::is_rule_book(session.battle().rules));
     if (given.trials) {
         say(fmt::format("These are frequencies in {}.", counted(*given.trials, "trial")));
     } else if (report.estimate) {

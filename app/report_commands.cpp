@@ -88,8 +88,10 @@ void say_units(const std::string& heading, std::span<const UnitView> units) {
             unit.stands_in_zone > 0 ? fmt::format("{} in the zone", unit.stands_in_zone) : "",
             unit.stands_lost > 0 ? fmt::format("{} lost", unit.stands_lost) : "",
             unit.markers > 0 ? counted(unit.markers, "marker") : "", unit.status};
-        rows.push_back({std::to_string(unit.number.value), unit.name, unit.type, counted(unit.stands.total(), "stand"),
-                        unit.key_number, joined(notes, ", ")});
+        rows.push_back(
+            {std::to_string(unit.number.value), unit.name, unit.type, counted(unit.stands.total(), "stand"),
+             unit.morale || unit.key_number.empty() ? unit.key_number : unit.key_number + ' ' + unit.key_label,
+             joined(notes, ", ")});
     }
     say("  " + heading);
     say_table(rows, "    ");

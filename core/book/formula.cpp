@@ -36,6 +36,8 @@ constexpr auto signs_shown = std::to_array<Spelling>({{"*", "×"},
                                                       {"<=", "≤"},
                                                       {"!=", "≠"},
                                                       {"==", "="},
+                                                      {"?", "then"},
+                                                      {":", "else"},
                                                       {"&&", "and"},
                                                       {"||", "or"}});
 
@@ -192,12 +194,17 @@ std::optional<double> Expression::value(std::span<const double> values) const tr
 
 std::string Expression::in_words(std::span<const std::string> words) const {
     std::string text;
+    std::vector<std::size_t> starts{0};  // Of the innermost part that could be a test, for each open bracket.
     bool joined_on = true;
     bool after_value = false;
     for (const Token& token : tokens_) {
         const auto* sign = std::ranges::find(signs_shown, token.text, &Spelling::first);
+        if (token.text == "?") text.insert(starts.back(), "if ");
         if (!joined_on && token.text != ")" && token.text != ",") text += ' ';
         text += token.name ? words[*token.name] : sign != signs_shown.end() ? std::string(sign->second) : token.text;
+        if (token.text == "(") starts.push_back(text.size());
+        if (token.text == ")") starts.pop_back();
+        if (token.text == "?" || token.text == ":" || token.text == ",") starts.back() = text.size() + 1;
         joined_on = token.text == "(" || is_function(token.text) || (token.text == "-" && !after_value);
         after_value = ends_a_value(token.text);
     }

@@ -19,6 +19,7 @@ void play_club_card(Step& step, ClubCard& card, const MoraleTest& test) {
     Battle& battle = step.battle();
     ++card.drawn;
     step.tell({card.text.empty() ? "{}" : "{}: {}", std::string_view(card.title), std::string_view(card.text)});
+    if (!card.text.empty()) step.leave_to_table(card.title, card.text);
     const std::vector<UnitId> units = units_where(battle, [&](const Unit& unit) { return must_test_for(card, unit); });
     if (!units.empty()) step.tell({"To test: {}", std::span<const UnitId>(units)});
     for (const UnitId id : units) {

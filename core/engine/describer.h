@@ -16,7 +16,8 @@ struct UnitProfile {
     std::string status;
     Length range;
     int arc = 180;
-    std::string key_number;                           ///< What to show in place of morale.
+    std::string key_number;  ///< What to show in place of morale.
+    std::string key_label;
     int markers = 0;                                  ///< Drawn on the map besides any that the unit has.
     std::vector<std::pair<std::string, int>> tracks;  ///< A rule book's, by their keys.
 };

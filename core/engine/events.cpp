@@ -1,6 +1,7 @@
 #include "core/engine/events.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "core/engine/arrival.h"
@@ -132,6 +133,16 @@ std::vector<std::string> notices_of(const Battle& known, const Declaration& rule
     for (const ScriptEvent& event : known.events) {
         if (event.happened_in == half_bound_of(known))
             notices.push_back((event.secret_of ? "In secret: " : "Event: ") + event.text);
+    }
+    std::set<BrigadeId> awaited;
+    for (const Unit& unit : known.units) {
+        if (unit.presence == Presence::reserve && unit.brigade && unit.side == known.active)
+            awaited.insert(*unit.brigade);
+    }
+    for (const BrigadeId id : awaited) {
+        const int due = known[id].arrives;
+        if (due > 1 && due != by_event && due <= known.bound && !known.verdict)
+            notices.push_back(known[id].name + " is due, and has still to come on.");
     }
     for (const std::string& text : reminders_now(known, rules)) notices.push_back("House rule: " + text);
     return notices;

@@ -46,7 +46,7 @@ public:
     virtual void draw(Overlay overlay) = 0;
     virtual void forecast(Forecast forecast) = 0;
     virtual void tell(const Phrase& line, std::optional<Side> secret_of) = 0;
-    virtual void move(UnitId unit, const Phrase& how) = 0;
+    virtual void move(std::optional<UnitId> unit, const Phrase& how) = 0;
     virtual void record(const Happening& happening) = 0;
 };
 
@@ -104,6 +104,10 @@ public:
     /// A move to make on the table. Changes to markers and stands are listed without being told.
     void move(UnitId unit, const Phrase& how) const {
         if (narrator_) narrator_->move(unit, how);
+    }
+    /// A card whose words the players must carry out, since the rules cannot.
+    void leave_to_table(std::string_view title, std::string_view text) const {
+        if (narrator_) narrator_->move({}, {"{}: {}", title, text});
     }
     void record(const char* kind, const Unit& unit, int change, const char* cause, bool by_last_throw = true) const {
         if (narrator_) narrator_->record({kind, unit.side, unit.brigade, unit.id, change, cause, by_last_throw});

@@ -63,7 +63,7 @@ struct ThrowRecord {
 
 /// A move for the players to make on the table, such as "fall back 10″".
 struct TableMove {
-    UnitNumber unit;
+    UnitNumber unit;  ///< 0 for a card's words, which are no one unit's.
     std::string text;
 
     bool operator==(const TableMove&) const = default;

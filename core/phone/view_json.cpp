@@ -101,8 +101,7 @@ Json track_json(const Track& track) {
 }
 
 Json unit_sheet_json(const UnitSheet& unit, const UnitView& view) {
-    const std::string key_number =
-        view.key_number.empty() ? "" : (view.morale ? "morale " : "hits on ") + view.key_number;
+    const std::string key_number = view.key_number.empty() ? "" : view.key_label + ' ' + view.key_number;
     Json tracks = Json::array();
     for (const Track& track : unit.tracks) tracks.push_back(track_json(track));
     return {{"number", unit.number.value},       {"name", unit.name},

@@ -107,10 +107,13 @@ private:
     /// A club's action may have several words to its name: "push of pike".
     bool read_long_verb() {
         constexpr std::size_t most_words = 12;
-        for (std::size_t count = std::min(rest().size(), most_words); count > 1; --count) {
+        const bool is_quoted = rest().front().quoted;
+        for (std::size_t count = std::min(rest().size(), most_words); count > (is_quoted ? 0U : 1U); --count) {
             std::vector<std::string> parts;
             for (const LineWord& word : rest().first(count)) parts.push_back(word.text);
-            const std::optional<ActionId> action = rules_.declaration().action(joined(parts, "-"));
+            std::string key = joined(parts, "-");
+            std::ranges::replace(key, ' ', '-');
+            const std::optional<ActionId> action = rules_.declaration().action(key);
             if (!action) continue;
             order_.action = *action;
             at_ += count;

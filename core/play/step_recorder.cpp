@@ -122,9 +122,10 @@ void StepRecorder::tell(const Phrase& line, std::optional<Side> secret_of) {
     add_line(line, secret_of ? secret_of : gives_away(line, attempt_.battle));
 }
 
-void StepRecorder::move(UnitId unit, const Phrase& how) {
-    if (!attempt_.battle[unit].hidden)
-        attempt_.record.moves.push_back({attempt_.battle[unit].number, render(how, attempt_.battle)});
+void StepRecorder::move(std::optional<UnitId> unit, const Phrase& how) {
+    if (unit && attempt_.battle[*unit].hidden) return;
+    attempt_.record.moves.push_back(
+        {unit ? attempt_.battle[*unit].number : UnitNumber(), render(how, attempt_.battle)});
 }
 
 void StepRecorder::record(const Happening& happening) {

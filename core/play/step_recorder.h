@@ -15,7 +15,7 @@ public:
     void draw(Overlay overlay) override { page_.overlays.push_back(std::move(overlay)); }
     void forecast(Forecast forecast) override;
     void tell(const Phrase& line, std::optional<Side> secret_of) override;
-    void move(UnitId unit, const Phrase& how) override;
+    void move(std::optional<UnitId> unit, const Phrase& how) override;
     void record(const Happening& happening) override;
 
     /// `answer` is null for a throw that did not need making.

@@ -202,7 +202,8 @@ Place add_script_part(Scenario& scenario, ScriptKind kind, const Declaration& ru
         return list.size() - 1;
     });
     if (kind == ScriptKind::goal) {
-        const auto named = std::ranges::find_if(scenario.terrain, [](const Terrain& one) { return !one.name.empty(); });
+        const auto named = std::ranges::find_if(
+            scenario.terrain, [](const Terrain& one) { return !one.name.empty() && !may_be_path(one.kind); });
         scenario.goals.back().kind = named == scenario.terrain.end() ? GoalKind::destroy : GoalKind::hold;
         if (named != scenario.terrain.end()) scenario.goals.back().terrain = named->name;
     }

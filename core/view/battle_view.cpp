@@ -50,6 +50,7 @@ UnitView unit_view(const Battle& battle, const RuleSet& rules, const Unit& unit)
             .pose = unit.on_table() && unit.placed ? std::optional(unit.pose) : std::nullopt,
             .size = size_of(battle, unit),
             .key_number = unit.on_table() || unit.presence == Presence::reserve ? key_number : "",
+            .key_label = profile.morale ? "morale" : profile.key_label,
             .status = joined(status, ", "),
             .allowance = rules.allowance(battle, unit),
             .range = profile.range,

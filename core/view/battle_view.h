@@ -38,7 +38,8 @@ struct UnitView {
     int markers = 0;
     std::optional<Pose> pose;  ///< Only while it is on the map.
     Size size;
-    std::string key_number;  ///< Its one most useful number: morale ("70%"), or the chance to hit where there is none.
+    std::string key_number;  ///< Its one most useful number: "70%", or "3/4".
+    std::string key_label;   ///< What that is: "morale".
     std::string status;      ///< "has fired", "in reserve", "brigade commander here". May be empty.
     Length allowance;        ///< How far it may still move, or could in a whole move.
     Length range;            ///< 0 if it cannot fire.

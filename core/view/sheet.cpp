@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/book/book_file.h"
 #include "core/engine/describer.h"
 #include "core/engine/events.h"
 #include "core/engine/goals.h"
@@ -138,11 +139,13 @@ std::vector<ReferenceSection> quick_reference(const Battle& battle, const RuleSe
         if (rule.house) house.lines.push_back(house_rule_in_words(rule));
     }
     if (!house.lines.empty()) sections.push_back(std::move(house));
+    const char* ours =
+        book::is_rule_book(battle.rules)
+            ? "The points at the end, and what ground does, are Adjutant's defaults. House rules change them."
+            : "Where his report gives no number, the number is Adjutant's own default and not his. "
+              "The rule page marks each one.";
     sections.push_back(
-        {"Whose rules",
-         {fmt::format("{}. Where his report gives no number, the number is Adjutant's own default and not his. "
-                      "The rule page marks each one.",
-                      declared.credit)}});
+        {"Whose rules", {declared.credit.empty() ? ours : fmt::format("{}. {}", declared.credit, ours)}});
     return sections;
 }
 

@@ -200,6 +200,9 @@ std::vector<Job> table_changes(const Battle& before, const Battle& after, const 
                              .brigade = now.brigade});
         if (in_both && unmade) reserve_changes(was, now, rules, lines);
     }
+    for (const TableMove& move : made) {
+        if (move.unit == UnitNumber()) lines.push_back({.side = before.active, .text = move.text});
+    }
     brigade_changes(before, after, rules, lines);
     return lines;
 }

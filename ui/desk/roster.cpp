@@ -192,9 +192,13 @@ Roster::Roster(QWidget* parent)
 
 void Roster::show_view(const BattleView& view, const Prompt& prompt) {
     rows_->show(view, prompt.involved);
-    const bool has_morale =
-        std::ranges::any_of(all_units(view), [](const UnitView* unit) { return unit->morale.has_value(); });
-    heading_->setText(has_morale ? "♦ markers · % morale" : "% to hit");
+    QString heading;
+    for (const UnitView* unit : all_units(view)) {
+        if (unit->key_number.empty()) continue;
+        heading = (unit->morale ? "♦ markers · % " : unit->key_number.ends_with('%') ? "% " : "") + qs(unit->key_label);
+        break;
+    }
+    heading_->setText(heading);
     if (rows_->is_big() && finder_->isHidden()) {
         finder_->show();
         updateGeometries();

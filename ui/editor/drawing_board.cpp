@@ -292,8 +292,11 @@ void DrawingBoard::shift_selection(Point by, int turn, const std::string& key) {
             for (Point& point : scenario.terrain[*terrain].outline) point = on_cloth(shifted(point, by), view().table);
         }
         if (const Place& place = draft_.selected(); place.brigade && !place.unit) {
-            std::optional<Point>& enters = scenario.sides[*place.side].brigades[*place.brigade].enters;
-            if (enters) enters = on_cloth(shifted(*enters, by), view().table);
+            BrigadePlan& brigade = scenario.sides[*place.side].brigades[*place.brigade];
+            // Late units that have places of their own come on abreast once they are moved as one.
+            if (brigade.late && !brigade.enters && turn == 0 && !brigade.units.empty())
+                brigade.enters = brigade.units[brigade.units.size() / 2].at;
+            if (brigade.enters) brigade.enters = on_cloth(shifted(*brigade.enters, by), view().table);
         }
         for_each_unit(scenario, [&, next = draft_.battle().units.begin()](const Place& place, UnitPlan& plan) mutable {
             const Unit& unit = *next++;

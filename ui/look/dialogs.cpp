@@ -103,6 +103,7 @@ std::optional<std::filesystem::path> ask_what_to_open(QWidget* parent, const QSt
 std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QString& title, const QString& name,
                                                        const QString& filters, Replacing replacing) {
     const QStringList endings = endings_in(filters);
+    QDir().mkpath(from_path(documents_folder()));
     QFileDialog dialog(parent, title, from_path(documents_folder()), filters);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setOption(QFileDialog::DontConfirmOverwrite, replacing == Replacing::refused);

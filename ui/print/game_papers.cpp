@@ -29,8 +29,9 @@ void add_gridded_map(Document& paper, BattleView view) {
     paper.pictures({map_picture(view, Document::width, false)}, "The table");
     paper.say(shown(fmt::format(
                   "The table is {} by {}, with north at the top. Distances run from the west and north edges. "
-                  "Solid counters: {}. Hollow counters: {}. ★ marks an objective.",
-                  to_text(view.table.width), to_text(view.table.depth), view.sides.first.name, view.sides.second.name)),
+                  "Solid counters: {}. Hollow counters: {}.{}",
+                  to_text(view.table.width), to_text(view.table.depth), view.sides.first.name, view.sides.second.name,
+                  std::ranges::any_of(view.terrain, &Terrain::objective) ? " ★ marks an objective." : "")),
               Voice::quiet);
     if (std::ranges::any_of(all_units(view), [](const UnitView* unit) { return unit->hidden && unit->pose; }))
         paper.say("A dotted counter is hidden. Keep this page from the enemy.", Voice::strong);

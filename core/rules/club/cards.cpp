@@ -45,6 +45,7 @@ void draw_next_card(Step& step, const Rules& rules, const Declaration& declared)
                                    declared.decks[id], [&](Unit& unit) { test_morale(step, rules, unit); });
     const book::Card& card = deck.cards[drawn.index()];
     if (!card.text.empty()) step.tell({"{}", std::string_view(card.text)});
+    if (!card.text.empty() && card.action.empty()) step.leave_to_table(card.title, card.text);
     if (card.stop || !has_stop(deck) || is_spent(battle.decks[id])) battle[drawing] &= ~(1 << index);
 
     const book::BoundCard& bound = rules.decks[index].cards[drawn.index()];

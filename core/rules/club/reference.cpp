@@ -11,21 +11,23 @@ namespace adjutant::club {
 namespace {
 
 /// In brackets, unless it is one word.
-std::string bracketed(const Formula& formula) {
+std::string bracketed(const book::Phrasing& formula) {
     return formula.names.empty() || formula.expression.is_one_name() ? formula.in_words()
                                                                      : '(' + formula.in_words() + ')';
 }
 
 std::string amount_in_words(const Rules& rules, const book::BoundAmount& amount) {
     const std::optional<int> count = amount.formula.constant();
-    const std::string words = bracketed(amount.formula);
+    const std::vector<book::Phrasing>& terms = amount.formula.terms;
+    const bool takes = count ? *count < 0 : terms.size() == 1 && terms[0].sign < 0;
+    const std::string words = count ? std::to_string(std::abs(*count)) : bracketed(takes ? terms[0] : amount.formula);
     const std::string stands = count ? counted(std::abs(*count), "stand") : words + " stands";
     switch (amount.does) {
-    case book::Does::stands: return (!count ? "adds " : *count < 0 ? "loses " : "regains ") + stands;
+    case book::Does::stands: return (takes ? "loses " : count ? "regains " : "adds ") + stands;
     case book::Does::to_zone: return fmt::format("{} to the {}", stands, rules.book.zone);
     case book::Does::from_zone: return fmt::format("{} back from the {}", stands, rules.book.zone);
     case book::Does::fall_back: return "falls back " + (count ? to_text(inches(*count)) : words + " inches");
-    default: return fmt::format("{} {}{}", rules.per_track[amount.track].noun, count.value_or(0) < 0 ? "" : "+", words);
+    default: return fmt::format("{} {}{}", rules.per_track[amount.track].noun, takes ? "−" : "+", words);
     }
 }
 
@@ -39,7 +41,8 @@ std::string throw_in_words(const book::Action& written, const BoundAction& actio
             numbers.save_on ? fmt::format(", and is saved on {} or more", bracketed(*numbers.save_on)) : "");
     }
     if (numbers.times) dice += " × " + bracketed(*numbers.times);
-    if (numbers.add) dice += (numbers.add->terms[0].sign < 0 ? " " : " + ") + numbers.add->in_words();
+    for (const book::Phrasing& term : numbers.add ? numbers.add->terms : std::vector<book::Phrasing>())
+        dice += (term.sign < 0 ? " − " : " + ") + term.in_words();
     return written.kind == book::ThrowKind::sum
                ? fmt::format("Throw {}.", dice)
                : fmt::format("Each side throws {}. The score is the attacker's total less the defender's.", dice);

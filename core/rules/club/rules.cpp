@@ -111,8 +111,8 @@ DeckSpec deck_spec(const book::Deck& deck) {
         const std::string effect = !card.text.empty()     ? card.text
                                    : !card.action.empty() ? "Calls for " + card.action + "."
                                    : card.stop            ? "No more cards are drawn."
-                                                          : "";
-        spec.cards.push_back({card.title, card.stop ? "End" : "", effect, card.count, {}, keys[spec.cards.size()]});
+                                                          : "Nothing happens.";
+        spec.cards.push_back({card.title, "", effect, card.count, {}, keys[spec.cards.size()]});
     }
     return spec;
 }
@@ -191,7 +191,8 @@ Declaration declare_rules(const Rules& rules) {
     for (const book::Deck& deck : book.decks) declaration.decks.push_back(deck_spec(deck));
     for (const book::Type& type : book.types)
         declaration.types.push_back({type.key, type.symbol, {{type.stands}}, 0, {formations_for(type.symbol).front()}});
-    declaration.standard_brigade.assign(3, book.types.front().key);
+    for (std::size_t place = 0; place < 3; ++place)
+        declaration.standard_brigade.push_back(book.types[place % book.types.size()].key);
     return declaration;
 }
 

@@ -25,6 +25,14 @@ public:
         for (std::size_t track = 0; track < rules.tracks.size(); ++track) {
             if (rules.book.tracks[track].of == book::Keeper::unit) own_tracks_.push_back(track);
         }
+        const auto gravity = [&](std::size_t track) {
+            const book::Track& written = rules.book.tracks[track];
+            const double worth = rules.per_track[track].box_worth;
+            return worth < 0 ? -worth * (written.most - written.start) : worth * written.start;
+        };
+        for (const std::size_t track : own_tracks_) {
+            if (gravity(track) > (gravest_ ? gravity(*gravest_) : 0)) gravest_ = track;
+        }
         for (Deed deed = rules.actions.size(); deed-- > 0;) {
             if (rules.book.actions[deed].role == Role::morale && !rules.actions[deed].reach) test_ = deed;
         }
@@ -38,9 +46,12 @@ public:
             profile.tracks.emplace_back(rules_.book.tracks[track].key, value);
             if (value != rules_.book.tracks[track].start)
                 status.push_back(fmt::format("{} {}", rules_.per_track[track].noun, value));
-            if (!profile.key_number.empty() || rules_.per_track[track].box_worth >= 0) continue;
-            profile.key_number = fmt::format("{}/{}", value, rules_.book.tracks[track].most);
-            profile.markers = std::min(value, book::most::boxes);
+        }
+        if (gravest_) {
+            const int value = *track_of(battle, rules_, *gravest_, unit);
+            profile.key_number = fmt::format("{}/{}", value, rules_.book.tracks[*gravest_].most);
+            profile.key_label = rules_.per_track[*gravest_].noun;
+            if (rules_.per_track[*gravest_].box_worth < 0) profile.markers = std::min(value, book::most::boxes);
         }
         const bool has_moved = unit[moved] != 0 && unit.side == battle.active;
         status.emplace_back(unit[called] != 0  ? "must throw"
@@ -71,8 +82,9 @@ public:
             sheet.tracks.push_back({"In the " + rules_.book.zone, full, unit.in_zone.total()});
         sheet.tracks.push_back({"Stands lost", full, unit.lost.total()});
         const Scene scene{battle, rules_, unit};
+        const std::string whose = unit.stats.empty() ? type_name(type.key) : unit.name;
         for (std::size_t stat = 0; stat < rules_.stats.size(); ++stat) {
-            if (stat % stats_a_grid == 0) sheet.grids.push_back({"", {""}, {{"Its"}}});
+            if (stat % stats_a_grid == 0) sheet.grids.push_back({"", {""}, {{whose}}});
             sheet.grids.back().columns.push_back(key_in_words(rules_.stats[stat]));
             sheet.grids.back().rows[0].push_back(fmt::format("{:g}", scene.value({Name::Is::stat, Party::unit, stat})));
         }
@@ -200,7 +212,8 @@ private:
 
     const Rules& rules_;
     std::vector<std::size_t> own_tracks_;
-    std::optional<Deed> test_;  ///< The first test of morale.
+    std::optional<std::size_t> gravest_;  ///< The track on which a unit has most to lose.
+    std::optional<Deed> test_;            ///< The first test of morale.
 };
 
 }  // namespace

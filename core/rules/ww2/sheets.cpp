@@ -20,7 +20,8 @@ public:
                                                 unit[fought] != 0 ? "has fought" : ""};
         return {.status = joined(status, ", "),
                 .range = longest_range(battle, rules_, unit),
-                .key_number = fmt::format("{}%", firepower(rules_, unit.stands))};
+                .key_number = fmt::format("{}%", firepower(rules_, unit.stands)),
+                .key_label = "to hit"};
     }
 
     UnitSheet sheet(const Battle& battle, const Unit& unit) const override {

@@ -137,9 +137,8 @@ TEST(ArmyList, GradesAreExportedAndReadByTheirUsualWords) {
     EXPECT_THAT(export_list(load_scenario("hallams-bridge").scenario), HasSubstr(",elite"));
     const ImportedList list = imported("Name,Quality\n1st Foot,Élite\n2nd Foot,Green\n3rd Foot,\n4th Foot,B+\n");
     std::vector<Grade> grades;
-    for_each_unit(list.scenario, [&](const Place& /*place*/, const UnitPlan& unit) {
+    for (const UnitPlan& unit : list.scenario.sides.first.brigades.at(0).units)
         grades.push_back(unit.grade.value_or(Grade::regular));
-    });
     EXPECT_THAT(grades, testing::ElementsAre(Grade::elite, Grade::raw, Grade::regular, Grade::regular));
     EXPECT_THAT(list.notes, testing::Contains(HasSubstr("Row 5 (\"B+\"): the grade is not")));
 }

@@ -142,6 +142,40 @@ TEST(Club, AScenariosCardCallsTheBooksMoraleTest) {
     EXPECT_THAT(table.log(), ::testing::Not(HasSubstr("11: hits")));
 }
 
+TEST(Club, TheReferenceAndTheRosterAreInWords) {
+    ClubTable table(action("Ram home", R"(reach = 12
+sum = { dice = 2, sides = 6, add = "-unit.grade + max(0, cover ? 1 : 2) " }
+result = [{ from = 9, target = { hull = "-score", hits = 1 } }])") +
+                    "[track.hull]\nmost = 4\nstart = 4\nempty = { leaves = true }");
+std::string text;
+for (const ReferenceSection& section : quick_reference(table.battle(), table.session.rules())) {
+    for (const std::string& line : section.lines) text += line;
+    for (const Grid& grid : section.grids) text += grid.rows[0].back();
+}
+EXPECT_THAT(text, AllOf(HasSubstr("2d6 − grade + max(0, if cover then 1 else 2)"), HasSubstr("hull −score"),
+                        ::testing::Not(HasSubstr("his report"))));
+const BattleView view = view_of(table.battle(), table.session.rules(), Viewer::umpire());
+EXPECT_EQ(all_units(view)[0]->key_number + all_units(view)[0]->key_label, "4/4hull");
+table.enter("12 \"Ram home\" 52 dice 1,1");
+EXPECT_THAT(table.log(), HasSubstr("Ram home"));
+}
+
+TEST(Club, TwoLinkedThrowsCanSayBeatenByDouble) {
+    const std::string book = "[track.total]\nmost = 20\n" + action("Strike", R"(reach = 0
+sum = { dice = 1, sides = 6 }
+result = [{ unit = { total = "score" }, target = { then = "Reply" } }])") +
+                             action("Reply", R"(reach = 0
+by = "call"
+sum = { dice = 1, sides = 6 }
+result = [{ to = "target.total / 2", unit = { leaves = true }, target = { total = -20 } },
+          { from = "target.total / 2 + 1", target = { total = -20 } }])");
+    for (const int reply : {2, 3}) {
+        ClubTable table(book);
+        table.enter(fmt::format("11 strike 51 dice 5 dice {}", reply));
+        EXPECT_EQ(table[51].on_table(), reply == 3);
+    }
+}
+
 TEST(Club, AResultCallsTheNextActionAtOnceInTheSameStep) {
     ClubTable table(brawl + nerve);
     const int head = table.session.head();

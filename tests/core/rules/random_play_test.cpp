@@ -108,7 +108,7 @@ private:
     void chart(Grid /*grid*/) override {}
     void draw(Overlay /*overlay*/) override {}
     void forecast(Forecast /*forecast*/) override {}
-    void move(UnitId /*unit*/, const Phrase& /*how*/) override {}
+    void move(std::optional<UnitId> /*unit*/, const Phrase& /*how*/) override {}
     void record(const Happening& /*happening*/) override {}
 
     Battle battle_;

@@ -1,6 +1,7 @@
 // Goals, arrivals, grades, events, reminders, a club's cards, and the ground that matters.
 #include <gmock/gmock.h>
 
+#include "core/engine/events.h"
 #include "core/engine/goals.h"
 #include "core/model/going.h"
 #include "core/opponent/simulate.h"
@@ -271,6 +272,20 @@ TEST(Events, ASimulationPlaysByTheChangedRules) {
         ElementsAre(0, 0));
 }
 
+TEST(Arrivals, ABrigadeThatIsDueIsAnnouncedUntilItComesOn) {
+    Table table(
+        skirmish("napoleonic",
+                 unit(11, "line", at(50, 5, 180)) + "[[side.brigade]]\nname = 'Late'\narrives = 2\n" + unit(21, "line"),
+                 unit(51, "line", at(50, 55, 0))));
+    const auto notices = [&] { return notices_of(table.battle(), table.session.rules().declaration()); };
+    table.enter("next");
+    EXPECT_THAT(notices(), IsEmpty());
+    play_to_bound(table, 2);
+    EXPECT_THAT(notices(), ElementsAre("Late is due, and has still to come on."));
+    table.enter("21 enter anyway");
+    EXPECT_THAT(notices(), IsEmpty());
+}
+
 TEST(Reminders, AreShownInTheirPhaseAndOnTheQuickReference) {
     Table table(two_lines("ww2", "armor", "[[reminder]]\nphase = 'Artillery'\ntext = 'Smoke {} first.'\n"));
     table.enter("next");
@@ -290,6 +305,7 @@ TEST(ClubCards, ArePlayedWhenTurnedUpInAnyDeck) {
     status.keys("f").choose("End");
     EXPECT_EQ(status.officers_of(12), status.officers_of(51) - 1);
     EXPECT_THAT(status.log(), HasSubstr("Panic: A wagon explodes."));
+    EXPECT_THAT(status.session.saved().jobs, Contains(::testing::Field(&Job::text, "Panic: A wagon explodes.")));
 
     for (const auto& [rules, type, deck] :
          {std::tuple{"napoleonic", "line", "Fire Deck"}, {"revolution", "infantry", "melee"}}) {

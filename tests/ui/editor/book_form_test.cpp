@@ -45,9 +45,10 @@ struct BookForm : testing::Test {
     /// The newest that is showing.
     template <class Control>
     Control& the(const QString& name) const {
-        const QList<QWidget*> all = window.findChildren<QWidget*>(name);
-        for (auto widget = all.rbegin(); widget != all.rend(); ++widget) {
-            if (auto* control = dynamic_cast<Control*>(*widget); control != nullptr && control->isVisible())
+        QList<QWidget*> all = window.findChildren<QWidget*>(name);
+        std::ranges::reverse(all);
+        for (QWidget* widget : all) {
+            if (auto* control = dynamic_cast<Control*>(widget); control != nullptr && control->isVisible())
                 return *control;
         }
         throw std::logic_error("No control is showing as " + name.toStdString());

@@ -51,8 +51,8 @@ QTreeWidgetItem* row_of(Evening& evening, const std::string& brigade) {
 Session with_an_officer_to_post() {
     Session session = played(scenario_of("puerco-gordo"), 100);
     const auto is_ready = [](const ReviewRow& row) { return row.can_post && row.advised; };
-    while (!(session.battle().phase == PhaseId(1) && !session.rules().menu(session.battle()).leading &&
-             std::ranges::any_of(review_of(session, Viewer::umpire()).rows, is_ready)))
+    while (session.battle().phase != PhaseId(1) || session.rules().menu(session.battle()).leading ||
+           std::ranges::none_of(review_of(session, Viewer::umpire()).rows, is_ready))
         if (!play_step(session)) throw std::logic_error("No officer was ever free.");
     return session;
 }

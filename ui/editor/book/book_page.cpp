@@ -24,6 +24,7 @@ BookPage::BookPage(BookDraft& draft) : draft_(draft), layout_(new QFormLayout) {
     column->addStretch(1);
     layout_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     layout_->setVerticalSpacing(4);
+    layout_->setHorizontalSpacing(8);
     const book::Place& place = draft.selected();
     switch (place.part) {
     case book::Part::top: fill_first_page(*this); break;
@@ -55,6 +56,7 @@ void BookPage::heading(const QString& text, const QString& help) {
 
 void BookPage::row(const QString& label, std::initializer_list<QWidget*> controls) {
     auto* line = new QHBoxLayout;
+    line->setSpacing(6);
     bool fills = false;
     for (QWidget* control : controls) {
         if (control == nullptr) continue;

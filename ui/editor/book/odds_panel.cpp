@@ -52,6 +52,7 @@ OddsPanel::OddsPanel(const BookDraft& draft)
     name_widget(shares_, "Chances");
     shares_->setTextFormat(Qt::RichText);
     shares_->setWordWrap(true);
+    chart_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     chart_->setFixedHeight(qRound(190 * look().text_scale));
     controls_->setWidgetResizable(true);
     controls_->setFrameShape(QFrame::NoFrame);
