@@ -29,9 +29,14 @@ std::string outcome_text(const Theatre& theatre, const Meeting& meeting) {
     const std::string losses = fmt::format("{} {}, {} {}", theatre.name(invader), meeting.total(invader, &Troop::lost),
                                            theatre.name(defender), meeting.total(defender, &Troop::lost));
     if (meeting.fought()) {
-        return fmt::format("The battle at {} was {}{}. Stands lost on the field: {}.", place,
+        const PerSide<int> officers{meeting.officers_lost(invader), meeting.officers_lost(defender)};
+        const std::string staff = officers == PerSide<int>()
+                                      ? ""
+                                      : fmt::format(" Officers lost: {} {}, {} {}.", theatre.name(invader),
+                                                    officers.first, theatre.name(defender), officers.second);
+        return fmt::format("The battle at {} was {}{}. Stands lost on the field: {}.{}", place,
                            meeting.winner ? "won by the " + theatre.name(*meeting.winner) + " side" : "drawn",
-                           meeting.broke ? ", and the loser was forced to withdraw" : "", losses);
+                           meeting.broke ? ", and the loser was forced to withdraw" : "", losses, staff);
     }
     const Side weaker = enemy_of(*meeting.winner);
     return fmt::format("At {} the {} side {}, with {} stands against {}. Stands lost: {}.", place, theatre.name(weaker),

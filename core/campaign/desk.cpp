@@ -205,7 +205,10 @@ void Desk::show_meeting(MeetingId id) {
             prompt.working.push_back(
                 {theatre().name(part.side), counted(met.total(part.side, &Troop::stands), "stand"), true});
     }
-    const auto settle = [this, id](Settled how) { enter(line_of(theatre(), campaign_.state(), {id, how})); };
+    const auto settle = [this, id](Settled how) {
+        enter(line_of(theatre(), campaign_.state(), {id, how}));
+        if (campaign_.open().empty()) note_ = campaign_.steps().back().story.front().text;
+    };
     const bool over = session != nullptr && session->battle().verdict;
     prompt.title = over ? "The battle is over" : "How is it to be settled?";
     prompt.detail = over                                           ? session->battle().verdict->reason

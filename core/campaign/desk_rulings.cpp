@@ -41,11 +41,25 @@ void Desk::ask_force(const std::string& title, const std::function<bool(const Fo
             const ForceView force = *view_.force(id);
             then(force, force.whole->side);
         };
+        PerSide<std::vector<const ForceView*>> forces;
         for (const Side side : both_sides) {
             for (const ForceView& force : view_.sides[side].forces) {
                 if (!force.on_map() || force.fighting || !may_be(force)) continue;
                 offered.push_back(force.id);
-                dialog_.numbered(force.name, [take, id = force.id] { take(id); });
+                forces[side].push_back(&force);
+            }
+        }
+        // The side comes first, so that each force is chosen by the number on its counter.
+        for (const Side side : both_sides) {
+            if (forces[enemy_of(side)].empty()) {
+                for (const ForceView* force : forces[side])
+                    dialog_.numbered(force->name, [take, id = force->id] { take(id); }, force->number);
+            } else if (!forces[side].empty()) {
+                dialog_.numbered(theatre().name(side), [=, this] {
+                    ask_force(
+                        title, [=](const ForceView& force) { return force.whole->side == side && may_be(force); },
+                        then);
+                });
             }
         }
         dialog_.finish_numbered();
@@ -112,12 +126,13 @@ void Desk::ask_strength(bool officers) {
 
 void Desk::ask_split() {
     ask_force("Which force is to be split?", any_force, [this](const ForceView& force, Side /*side*/) {
-        ask_text(
-            "What is the new force called?", "It starts in the same square.", [this, force](const std::string& name) {
-                ask_text("Which regiments go with it?", "Type their numbers.",
+        ask_text("What is the new force called?", "It leaves " + force.name + ", and starts in the same square.",
+                 [this, force](const std::string& name) {
+                     ask_text(
+                         "Which regiments go with it?", "Type their numbers.",
                          [this, name](const std::string& numbers) { rule("split " + numbers + ' ' + in_quotes(name)); },
                          {numbers_of(*force.whole)});
-            });
+                 });
     });
 }
 
@@ -177,7 +192,8 @@ void Desk::ask_ruling() {
         dialog_.choice('R', "bring on reinforcements", [this] { ask_reinforcements(); });
         dialog_.choice('W', "write a line into a dispatch", [this] {
             ask_side("Into whose dispatch?", true, [this](const std::string& whose) {
-                ask_text("What is it to say?", "It goes into the latest dispatch.",
+                ask_text("What is it to say?",
+                         "It goes into the latest dispatch, and is told again after the next march.",
                          [this, whose](const std::string& text) { rule("tell " + whose + ' ' + in_quotes(text)); });
             });
         });

@@ -58,7 +58,10 @@ std::vector<Path> route_of(const Country& country, Square from, March orders) {
 
 March vetted(const Theatre& theatre, const Force& force, March orders) {
     const Country& country = theatre.country;
-    if (!force.on_map()) throw InputError("That force is not on the map. Choose another.");
+    if (!force.on_map())
+        throw InputError(force.name +
+                         (force.fate == Fate::joined ? " has joined another force" : " is no longer on the map") +
+                         ". Give it no orders.");
     if (orders.leaves && force.side != invader)
         throw InputError(fmt::format("Only {} forces may leave the map. Choose a square.", theatre.name(invader)));
     if (orders.stance != Stance::attack && !theatre.rules.has_stances())

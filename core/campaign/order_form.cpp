@@ -146,14 +146,11 @@ Side side_of_form(const Form& form, const Theatre& theatre) {
     throw InputError("That form is not for either side of this campaign. Check that it is the right one.");
 }
 
-March read_order(const std::string& text, const Theatre& theatre, const Force& force) try {
+March read_order(const std::string& text, const Theatre& theatre, const Force& force) {
     Words words(text);
     const March orders = read_march(words, theatre, force.orders);
     if (!words.done()) words.refuse("an order such as \"to D4 via C3, attack\", \"stay, hold\" or \"leave\"");
     return vetted(theatre, force, orders);
-} catch (const InputError& error) {
-    throw InputError(fmt::format("The orders for [{}] {} are \"{}\". {}", force.number, force.name,
-                                 excerpt(on_one_line(text)), error.what()));
 }
 
 }  // namespace
@@ -174,9 +171,11 @@ std::string order_form(const Theatre& theatre, const View& view) {
     text += "  and   alone   to keep out of battles nearby, or   supporting\n";
     for (const ForceView& force : view.sides[*side].forces) {
         if (!force.on_map()) continue;
-        text += fmt::format("\n[{}] {}, at {}, with {}.\n    Now - {}.\n    Orders: \n", force.number,
-                            harmless(force.name), harmless(country.place(force.at)), counted(force.stands, "stand"),
-                            harmless(doing_text(theatre, force)));
+        std::string now = doing_text(theatre, force);
+        std::ranges::replace(now, ':', ',');
+        text +=
+            fmt::format("\n[{}] {}, at {}, with {}.\n    Now - {}.\n    Orders: \n", force.number, harmless(force.name),
+                        harmless(country.place(force.at)), counted(force.stands, "stand"), harmless(now));
     }
     return text + "\nEND OF ORDERS";
 }
@@ -199,13 +198,24 @@ PostedOrders read_order_form(std::string_view letter, const Theatre& theatre, co
                                          : fmt::format("this is turn {}. Ask for this turn's", state.turn)));
     }
     PostedOrders posted{{.side = side, .seals = true}};
+    if (!form.is_filled()) {
+        throw InputError(
+            "No orders are filled in. They go inside the form, after \"Orders:\". If every force is to carry on, write "
+            "\"as before\" for one.");
+    }
+    std::vector<std::string> faults;
     for (const auto& [number, text] : form.orders) {
         const std::optional<ForceId> id = state.force_numbered(side, number);
         if (text.empty()) continue;
         if (!id) throw InputError(fmt::format("That form has orders for a force [{}], and there is none.", number));
-        posted.orders.marches[*id] = read_order(text, theatre, state.forces[*id]);
+        try {
+            posted.orders.marches[*id] = read_order(text, theatre, state.forces[*id]);
+        } catch (const InputError& error) {
+            faults.push_back(fmt::format("The orders for [{}] {} are \"{}\". {}", number, state.forces[*id].name,
+                                         excerpt(on_one_line(text)), error.what()));
+        }
     }
-    if (!form.is_filled()) posted.understood.emplace_back("No orders are filled in, so every force carries on.");
+    if (!faults.empty()) throw InputError(joined(faults, "\n"));
     for (const ForceId id : ids_of(state.forces)) {
         const Force& force = state.forces[id];
         if (force.side != side || !force.on_map()) continue;

@@ -43,7 +43,7 @@ ServiceRecord service_of(const View& view, UnitNumber regiment) {
 std::string service_text(const ServiceRecord& record) {
     std::vector<std::string> parts;
     if (record.battles > 0) parts.push_back(fmt::format("won {} of {}", record.won, record.battles));
-    if (record.fallen > 0) parts.push_back(fmt::format("{} fell", record.fallen));
+    if (record.fallen > 0) parts.push_back(counted(record.fallen, "stand") + " fell");
     if (record.fled > 0) parts.push_back(record.fled == 1 ? "fled" : fmt::format("fled {} times", record.fled));
     return joined(parts, ", ");
 }
@@ -52,7 +52,10 @@ Grid meetings_grid(const Theatre& theatre, const View& view) {
     Grid grid{.columns = {"Turn", "Where", theatre.name(invader), theatre.name(defender), "Result"}};
     for (const Meeting& meeting : view.meetings) {
         const auto part = [&](Side side) {
-            return fmt::format("lost {} of {}", meeting.total(side, &Troop::lost), meeting.total(side, &Troop::stands));
+            const int officers = meeting.officers_lost(side);
+            return fmt::format("lost {} of {} stands{}", meeting.total(side, &Troop::lost),
+                               meeting.total(side, &Troop::stands),
+                               officers > 0 ? " and " + counted(officers, "officer") : "");
         };
         const std::string outcome = outcome_of(theatre, meeting);
         grid.rows.push_back({std::to_string(meeting.turn), capitalized(theatre.country.place(meeting.at)),
@@ -100,9 +103,11 @@ std::string commander_record(const View& view, const ForceView& force) {
 std::vector<Section> history_of(const Theatre& theatre, const View& view) {
     std::vector<Section> sections{{theatre.title + ": a history", {score_text(theatre, view)}}};
     if (!view.meetings.empty()) sections.push_back({"The meetings", {}, {meetings_grid(theatre, view)}});
+    View once = view;
+    std::erase_if(once.news, [](const News& line) { return line.again; });
     for (int turn = 0; turn <= view.dispatch_turn(); ++turn)
         sections.push_back(
-            {turn == 0 ? "Before turn 1" : fmt::format("Turn {}", turn), dispatch_lines(theatre, view, turn)});
+            {turn == 0 ? "Before turn 1" : fmt::format("Turn {}", turn), dispatch_lines(theatre, once, turn)});
     for (const Side side : both_sides) {
         if (!view.viewer.knows(side)) continue;
         Section& records = sections.emplace_back(Section{theatre.name(side) + " commanders and regiments"});
@@ -129,7 +134,11 @@ std::vector<LogEntry> log_of(const Campaign& campaign, Viewer viewer) {
                                         ? step_text(campaign.theatre(), step, before, campaign.states()[i])
                                         : step.line.front().text});
         if (viewer != Viewer::umpire()) continue;
-        for (const WorkingLine& line : step.working) log.back().throws.push_back(line.label + ": " + line.value);
+        for (std::size_t n = 0; const WorkingLine& line : step.working) {
+            const bool overruled =
+                !before.real_dice && n < step.answers.size() && step.answers[n++].source != Source::app;
+            log.back().throws.push_back(line.label + ": " + line.value + (overruled ? " (overruled)" : ""));
+        }
     }
     return log;
 }

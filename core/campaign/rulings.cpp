@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/campaign/turn.h"
 #include "core/model/limits.h"
@@ -12,6 +13,37 @@ namespace adjutant::campaign {
 namespace {
 
 constexpr int most_forces_in_play = 60;
+constexpr const char* detached_mark = ", detached";
+
+/// Parts of one brigade become one again, under the shorter name.
+void take_in(Force& whole, const Force& joining) {
+    const auto root_of = [](const std::string& brigade) { return brigade.substr(0, brigade.find(detached_mark)); };
+    whole.regiments.insert(whole.regiments.end(), joining.regiments.begin(), joining.regiments.end());
+    std::vector<std::string> names;
+    const auto place_of = [&](const std::string& brigade) {
+        return std::ranges::find(names, root_of(brigade), root_of);
+    };
+    for (const Regiment& each : whole.regiments) {
+        const auto known = place_of(each.brigade);
+        if (known == names.end()) {
+            names.push_back(each.brigade);
+        } else if (each.brigade.size() < known->size()) {
+            *known = each.brigade;
+        }
+    }
+    for (Regiment& each : whole.regiments) each.brigade = *place_of(each.brigade);
+    std::ranges::stable_sort(whole.regiments, {}, [&](const Regiment& each) { return place_of(each.brigade); });
+    std::vector<Staff> staffs = std::exchange(whole.staffs, {});
+    staffs.insert(staffs.end(), joining.staffs.begin(), joining.staffs.end());
+    for (const Staff& part : staffs) {
+        const std::string& name = *place_of(part.brigade);
+        if (Staff* staff = whole.staff(name)) {
+            staff->officers = std::min(staff->full, staff->officers + part.officers);
+        } else {
+            whole.staffs.push_back({name, part.full, part.officers});
+        }
+    }
+}
 
 }  // namespace
 
@@ -84,8 +116,8 @@ void TurnRules::set_stands(UnitNumber regiment, int stands) {
     ruled.ruled += stands - ruled.stands.total() - extra;
     while (ruled.stands.total() > stands) ruled.shed();
     while (ruled.stands.total() < stands) ruled.fill();
-    tell(force.side,
-         fmt::format("By the umpire's ruling, {} {} has {}.", regiment.value, ruled.name, counted(stands, "stand")));
+    tell(force.side, fmt::format("By the umpire's ruling, {} (number {}) has {}.", ruled.name, regiment.value,
+                                 counted(stands, "stand")));
     if (force.strength() > 0) return;
     remove(id, Fate::destroyed);
     tell({}, fmt::format("{} has been destroyed.", force.name));
@@ -123,7 +155,7 @@ void TurnRules::split(std::span<const UnitNumber> regiments, const std::string& 
         const auto going = static_cast<int>(std::ranges::count(part.regiments, brigade, &Regiment::brigade));
         const auto staying = static_cast<int>(std::ranges::count(parent.regiments, brigade, &Regiment::brigade));
         // Part of a brigade becomes a brigade itself, with its share of the officers, and each keeps at least one.
-        const std::string detached = staying == 0 ? brigade : free_brigade_name(part.side, brigade + ", detached");
+        const std::string detached = staying == 0 ? brigade : free_brigade_name(part.side, brigade + detached_mark);
         for (int count = 0; count < going; ++count) (first++)->brigade = detached;
         Staff* staff = parent.staff(brigade);
         if (staff == nullptr) continue;
@@ -144,8 +176,7 @@ void TurnRules::join(ForceId id, ForceId into) {
     Force& whole = ruled_force(into);
     if (joining.at != whole.at)
         throw InputError(fmt::format("{} is not at {}. Move it there first.", joining.name, name_of(whole.at)));
-    whole.regiments.insert(whole.regiments.end(), joining.regiments.begin(), joining.regiments.end());
-    whole.staffs.insert(whole.staffs.end(), joining.staffs.begin(), joining.staffs.end());
+    take_in(whole, joining);
     whole.busy = whole.busy || joining.busy;
     // The enemy is not told, so his last sighting of it stays.
     joining.regiments.clear();

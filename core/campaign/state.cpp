@@ -112,6 +112,18 @@ int State::battles_fought() const {
     return static_cast<int>(std::ranges::count_if(meetings, &Meeting::fought));
 }
 
+int Contingent::officers_lost() const {
+    int lost = 0;
+    for (const StaffPart& staff : staffs) lost += staff.lost;
+    return lost;
+}
+
+int Meeting::officers_lost(Side side) const {
+    int lost = 0;
+    for (const Contingent& part : contingents) lost += part.side == side ? part.officers_lost() : 0;
+    return lost;
+}
+
 List<ForceId, Force> forces_of(const Theatre& theatre) {
     const auto [battle, rules] = muster(theatre.armies);
     const CounterSpec* officers = declaration_of(*rules).counter(Owner::brigade, "officers");

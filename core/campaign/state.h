@@ -139,6 +139,7 @@ struct Contingent {
     std::vector<StaffPart> staffs;
 
     int total(int Troop::* count) const;
+    int officers_lost() const;
     /// The number by which a result names this brigade: that of its first regiment.
     UnitNumber first_of(const StaffPart& staff) const;
     bool operator==(const Contingent&) const = default;
@@ -171,6 +172,7 @@ struct Meeting {
     /// It was settled by a battle, and not refused or overrun.
     bool fought() const { return !open() && settled < Settled::refused; }
     int total(Side side, int Troop::* count) const;
+    int officers_lost(Side side) const;
     bool operator==(const Meeting&) const = default;
 };
 
@@ -220,6 +222,7 @@ struct News {
     int turn = 0;
     std::optional<Side> secret_of;
     std::string text;
+    bool again = false;  ///< It was ruled after the last dispatch may have been sent.
 
     bool operator==(const News&) const = default;
 };

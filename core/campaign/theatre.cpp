@@ -71,10 +71,11 @@ Path read_course(const TomlValue& list, const Country& country, bool diagonals) 
     return path;
 }
 
-Square read_ground(const TomlValue& value, const Country& country) {
+Square read_ground(const TomlValue& value, const Country& country, std::string_view what) {
     const Square square = read_square(value, country);
     if (country.river_at(square) != nullptr && country.steps_from(square).empty())
-        value.refuse(fmt::format("{} is in a river, with no road. Choose another square.", name_of(square)));
+        value.refuse(fmt::format("{} is in a river, with no road. Choose another square for the {} there.",
+                                 name_of(square), what));
     return square;
 }
 
@@ -143,7 +144,7 @@ private:
             attempt([&] {
                 table.allow({"name", "at", "table"});
                 Site site{own_name(table, names)};
-                site.at = read_ground(table["at"], theatre.country);
+                site.at = read_ground(table["at"], theatre.country, kind);
                 if (site_at(sites, site.at)) {
                     table["at"].refuse(
                         fmt::format("{} has a {} already. Choose another square.", name_of(site.at), kind));
@@ -216,7 +217,7 @@ private:
     }
 
     void read_start(const TomlValue& value, Side side) {
-        const Square at = read_ground(value, theatre.country);
+        const Square at = read_ground(value, theatre.country, "force");
         if (among(theatre.starts[enemy_of(side)], at))
             value.refuse(fmt::format("An enemy force starts at {}. Choose another square.", name_of(at)));
         theatre.starts[side].push_back(at);

@@ -84,9 +84,13 @@ View view_of(const Campaign& campaign, Viewer viewer) {
     for (const Side side : both_sides) view.sides[side] = {state.sealed[side], state.computer[side]};
     add_forces(view, theatre, state);
     for (const Meeting& meeting : state.meetings) view.meetings.push_back(known_of(meeting, viewer));
-    for (const StepRecord& step : campaign.steps()) {
+    for (std::size_t i = 0; const StepRecord& step : campaign.steps()) {
+        const bool in_the_post = campaign.states()[i++].stage == Stage::orders && step.phase == ruling_phase;
         for (const StoryLine& line : step.story) {
-            if (viewer.may_see(line.secret_of)) view.news.push_back({step.bound, line.secret_of, line.text});
+            if (!viewer.may_see(line.secret_of)) continue;
+            view.news.push_back({step.bound, line.secret_of, line.text});
+            if (in_the_post)
+                view.news.push_back({step.bound + 1, line.secret_of, "Before the march: " + line.text, true});
         }
     }
     view.real_dice = state.real_dice;

@@ -117,8 +117,7 @@ std::vector<std::pair<std::string, std::string>> rules_text(const Theatre& theat
     add("Marching",
         "Orders are secret and are carried out together. A force moves one square a turn, or two along a road, and "
         "crosses a river only by a road. It takes the quickest way through its waypoints, and its orders stand until "
-        "it "
-        "arrives or meets the enemy.");
+        "it arrives or meets the enemy.");
     if (rules.has_stances()) {
         add("Stances",
             fmt::format(
@@ -137,13 +136,15 @@ std::vector<std::pair<std::string, std::string>> rules_text(const Theatre& theat
                                 rules.sight[0], rules.sight[1], rules.sight[2]));
     add("Meeting",
         fmt::format("Enemies that share a square stop and fight, and those that swap squares fight in the {} one. "
-                    "Further forces in the square come late, and those in the next square may come from bound {}.",
+                    "Further forces in the square come late, and those in the next square may come from bound {}, and "
+                    "stay in their own square whatever the result.",
                     theatre.name(defender), rules.neighbour_bound));
-    add_more(
-        rules.hopeless > 0,
-        fmt::format("A side that stays to face {}% of its stands or more is overrun, with no battle: it loses each "
-                    "stand on {}%, and retires {}.",
-                    rules.hopeless, rules.overrun_loses, counted(rules.broken_retires, "square")));
+    add_more(rules.hopeless > 0,
+             fmt::format(
+                 "A side that stays to face {}% of its stands or more, counting those in the next squares, is overrun, "
+                 "with no battle and no points for one: it loses each stand on {}%, each costs the enemy one on {}%, "
+                 "and it retires {}.",
+                 rules.hopeless, rules.overrun_loses, rules.overrun_costs, counted(rules.broken_retires, "square")));
     add("After a battle",
         fmt::format(
             "Each lost stand returns on {}% for the winner, {}% after a draw, and {}% for the loser, who retires "

@@ -152,6 +152,7 @@ std::string in_quotes(std::string_view text) {
 }
 
 March read_march(Words& words, const Theatre& theatre, const March& standing) {
+    constexpr const char* one_stance = "A force either attacks or holds. Say one of them.";
     March orders = standing;
     Itinerary way;
     std::optional<Stance> stance;
@@ -163,11 +164,14 @@ March read_march(Words& words, const Theatre& theatre, const March& standing) {
         } else if (words.take_any({"stay", "stays", "halt", "rest", "remain"})) {
             way.stays = true;
         } else if (words.take_any({"leave", "exit", "off the south edge", "off the map", "south edge"})) {
+            if (Words(words).take_place(theatre.country)) words.refuse("\"leave\" only to march off the south edge");
             way.leaves = true;
         } else if (words.take("attack")) {
+            if (stance == Stance::hold) throw InputError(one_stance);
             // "Attack, but withdraw if outnumbered" is what the stance to withdraw means.
             stance = stance.value_or(Stance::attack);
         } else if (words.take_any({"hold", "defend"})) {
+            if (stance == Stance::attack) throw InputError(one_stance);
             stance = stance == Stance::withdraw ? Stance::withdraw : Stance::hold;
             way.stays = true;
         } else if (words.take("withdraw")) {

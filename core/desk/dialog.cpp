@@ -1,7 +1,6 @@
 #include "core/desk/dialog.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/text/wording.h"
 
@@ -31,23 +30,24 @@ void Dialog::rebind(char key, Action action) {
     if (found != bindings_.end()) found->second = std::move(action);
 }
 
-void Dialog::numbered(std::string_view label, Action action) {
-    numbered_.push_back(std::move(action));
-    numbered_hints_.push_back(prompt.choices.size());
-    const std::string number = std::to_string(numbered_.size());
+void Dialog::numbered(std::string_view label, Action action, std::optional<int> own) {
+    numbered_.push_back(
+        {own.value_or(static_cast<int>(numbered_.size()) + 1), std::move(action), prompt.choices.size()});
+    const std::string number = std::to_string(numbered_.back().number);
     prompt.choices.push_back({number, capitalized(label), number});
 }
 
 void Dialog::finish_numbered() {
     if (numbered_.empty()) return;
     std::vector<int> numbers(numbered_.size());
-    std::iota(numbers.begin(), numbers.end(), 1);
-    for (std::size_t i = 0; (i + 1) * 10 <= numbered_.size(); ++i)
-        prompt.choices[numbered_hints_[i]].presses += keys::enter;
-    if (numbered_.size() > 9) prompt.entry_label = "Number";
+    std::ranges::transform(numbered_, numbers.begin(), &Numbered::number);
+    for (const Numbered& each : numbered_) {
+        if (each.number * 10 <= numbers.back()) prompt.choices[each.hint].presses += keys::enter;
+    }
+    if (numbers.back() > 9) prompt.entry_label = "Number";
     read = [numbers](Typed typed) { return read_one_of(typed, numbers, "choice"); };
-    accept = [actions = std::move(numbered_)](const std::vector<int>& values) {
-        actions[static_cast<std::size_t>(values[0] - 1)]();
+    accept = [offered = std::move(numbered_)](const std::vector<int>& values) {
+        std::ranges::find(offered, values[0], &Numbered::number)->action();
     };
     numbered_.clear();
 }

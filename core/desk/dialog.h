@@ -38,8 +38,9 @@ public:
     void quiet_key(char key, Action action) { bind(key, {}, std::move(action), nullptr); }
     /// Gives a key that is already bound another meaning, under the same label.
     void rebind(char key, Action action);
-    /// An answer that is chosen by typing its number. Call finish_numbered() after the last.
-    void numbered(std::string_view label, Action action);
+    /// An answer that is chosen by typing its number. That is the next, unless it has one of its own. Call
+    /// finish_numbered() after the last.
+    void numbered(std::string_view label, Action action, std::optional<int> own = {});
     void finish_numbered();
 
     /// Null if the key means nothing now.
@@ -49,8 +50,12 @@ private:
     void bind(char key, std::string_view label, Action action, std::vector<KeyHint>* shown);
 
     std::vector<std::pair<char, Action>> bindings_;
-    std::vector<Action> numbered_;
-    std::vector<std::size_t> numbered_hints_;
+    struct Numbered {
+        int number = 0;
+        Action action;
+        std::size_t hint = 0;
+    };
+    std::vector<Numbered> numbered_;
 };
 
 }  // namespace adjutant

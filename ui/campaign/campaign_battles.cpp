@@ -95,6 +95,7 @@ void CampaignScreen::open_battle(campaign::MeetingId id) {
     };
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(12, 2, 12, 2);
+    bar->setSpacing(8);
     QLabel* whereabouts = plain_label(live ? "This battle is kept in the campaign's file."
                                            : "This battle has been settled. Nothing that you do here is kept.");
     bar->addWidget(whereabouts, 1);

@@ -59,8 +59,12 @@ void CampaignScreen::save_dispatch() {
 }
 
 void CampaignScreen::save_history() {
-    const auto file =
-        ask_where_to_save(this, "Save the history", file_stem(campaign_.theatre().title) + " history", paper_kinds);
+    const Viewer viewer = view().viewer;
+    const std::string whose = viewer.side()                ? campaign_.theatre().name(*viewer.side())
+                              : viewer == Viewer::umpire() ? "umpire's secret"
+                                                           : "public";
+    const auto file = ask_where_to_save(this, "Save the history",
+                                        file_stem(campaign_.theatre().title + ", " + whose + " history"), paper_kinds);
     if (file && attempt(this, "The history was not saved", [&] { write_history(situation(), *file); }))
         announce("Saved as " + from_path(file->filename()) + '.');
 }

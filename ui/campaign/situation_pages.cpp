@@ -122,6 +122,7 @@ Drawing meeting_drawing(const Situation& situation, const campaign::Meeting& mee
         if (!meeting.open()) text += fmt::format(": lost {}", part.total(&Troop::lost));
         if (part.total(&Troop::lost) > 0 && meeting.fought() && situation.view.viewer.knows(part.side))
             text += fmt::format(", of which {} returned", part.total(&Troop::returned));
+        if (part.officers_lost() > 0) text += ", and " + counted(part.officers_lost(), "officer");
         const double top = drawing.height() + 3;
         draw_plate(drawing, {0, top + 3, 12, 12}, situation.livery(part.side));
         drawing.text({19, top}, width - 19, qs(text), {13, theme().ink});

@@ -58,7 +58,10 @@ QLayout* TheatreWindow::tool_row() {
     QMenu* fresh = editor::add_menu_button(row, "New");
     fresh->addAction("Copy of our campaign", this, [this] { begin({}); });
     fresh->addAction("Empty map, with these armies", this, [this] {
+        file_.reset();
         edit([](Theatre& edited) {
+            edited.title = "New campaign";
+            edited.briefing.clear();
             const campaign::Country before = std::exchange(edited.country, {});
             resize_map(edited, before.width, before.height);
         });
@@ -208,8 +211,9 @@ QWidget* TheatreWindow::form() {
     }
     const campaign::View view = opening_view(theatre());
     for (const Side side : both_sides) {
-        column->addWidget(editor::heading_label(qs(theatre().name(side)) +
-                                                (side == campaign::invader ? " invades from the north" : " defends")));
+        column->addWidget(
+            editor::heading_label(qs(theatre().name(side)) +
+                                  (side == campaign::invader ? ": the invader, from the north" : ": the defender")));
         QStringList lines;
         for (const campaign::ForceView& force : view.sides[side].forces)
             lines << qs(std::to_string(force.number) + "  " + force.name + ", " + counted(force.stands, "stand"));

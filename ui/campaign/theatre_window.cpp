@@ -28,11 +28,14 @@ constexpr const char* theatre_caption = "Campaign editor";
 
 std::string balance_in_words(const campaign::Theatre& theatre, const campaign::Balance& balance) {
     return fmt::format(
-        "In {} campaigns by the computer, {} won {}, {} won {}, and {} were drawn. They averaged {:.1f} battles and a "
-        "score of {:.1f}, where {} needs {} to win.",
+        "In {} campaigns by the computer, {} won {} and {} won {}, with {} drawn. They averaged {:.1f} battles and a "
+        "score of {:.1f}, where a win needs {}.{}",
         balance.campaigns, theatre.name(campaign::invader), balance.wins.first, theatre.name(campaign::defender),
         balance.wins.second, balance.draws(), balance.mean(balance.battles), balance.mean(balance.score),
-        theatre.name(campaign::invader), theatre.rules.win);
+        theatre.rules.win,
+        std::min(balance.wins.first, balance.wins.second) * 5 < balance.campaigns
+            ? " That is one-sided: change the scores under House rules, End."
+            : "");
 }
 
 }  // namespace
@@ -128,8 +131,8 @@ void TheatreWindow::show_problems() {
     for (const std::string& fault : faults_)
         (new QListWidgetItem(qs(fault), problems_))->setForeground(theme().warning);
     if (!faults_.empty()) return;
-    problems_->addItem("No problems. " + (balance_ && tried_ == text_ ? qs(balance_in_words(theatre(), *balance_))
-                                                                      : "Playing some trial campaigns…"));
+    problems_->addItem("It can be played. " + (balance_ && tried_ == text_ ? qs(balance_in_words(theatre(), *balance_))
+                                                                           : "Playing some trial campaigns…"));
 }
 
 /// The trial campaigns are played on other threads, for one version at a time.

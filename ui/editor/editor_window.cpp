@@ -103,7 +103,7 @@ void EditorWindow::show_problems() {
         problems_.push_back({{}, "", error.what()});
     }
     const bool playable = problems_.empty();
-    if (playable) problems_ = doubts_about(scenario());
+    if (playable && (!take_ || check_)) problems_ = doubts_about(scenario());
     const QSignalBlocker quiet(problem_list_);
     problem_list_->clear();
     for (const Problem& problem : problems_) {
@@ -226,6 +226,7 @@ void EditorWindow::hand_back(const QString& caption, std::function<void(const Sc
     check_ = std::move(check);
     take_ = std::move(take);
     lent_ = scenario();
+    show_problems();
     findChild<QPushButton*>("New")->hide();
     findChild<QPushButton*>("Start the battle")->setText(as_caption(caption));
 }

@@ -28,7 +28,8 @@ public:
     const Scenario& scenario() const { return draft_.scenario(); }
 
     /// Makes the main button give the scenario to `take`, in place of starting a battle. What `check` throws is listed
-    /// as a problem. If `take` throws, the user is told and the editor stays open.
+    /// as a problem, and with no `check` only the armies matter. If `take` throws, the user is told and the editor
+    /// stays open.
     void hand_back(const QString& caption, std::function<void(const Scenario&)> check,
                    std::function<void(const Scenario&)> take);
 

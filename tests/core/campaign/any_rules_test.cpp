@@ -21,6 +21,16 @@ Campaign valley_with(std::string_view scenario, std::uint64_t seed = 1) {
     return Campaign(begin_campaign(write_theatre(theatre), "written", seed));
 }
 
+TEST(Detachments, RejoinTheirBrigadeWithItsOfficers) {
+    Campaign played = valley_with("puerco-gordo-club");
+    const Force before = force(played, 0);
+    played.enter(fmt::format("split {} \"Picket\"", before.regiments.back().number.value));
+    ASSERT_LT(force(played, 0).staffs.at(0).officers, before.staffs.at(0).officers);
+    played.enter("join French 3 into 1");
+    EXPECT_EQ(force(played, 0).regiments, before.regiments);
+    EXPECT_EQ(force(played, 0).staffs, before.staffs);
+}
+
 class AnyRules : public testing::TestWithParam<std::string_view> {};
 
 TEST_P(AnyRules, PlayToAVerdictWithEveryStandAccountedForAndEveryNumberKept) {

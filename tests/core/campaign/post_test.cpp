@@ -48,7 +48,7 @@ TEST_F(ByPost, WhatIsLeftUnsaidStands) {
     EXPECT_THAT(posted.understood,
                 testing::ElementsAre("[1] U C1: To Downton (C7): 3 turns. Will withdraw if outnumbered.",
                                      "[2] U G1, as before: To G3: 2 turns. Will attack."));
-    EXPECT_THAT(read(form()).understood.front(), testing::HasSubstr("No orders are filled in"));
+    EXPECT_EQ(read(filled_in(form(), {"as before"})).orders.marches.at(ForceId(0)).to, at("C7"));
 }
 
 TEST_F(ByPost, AFormReadsTheSameHoweverItIsQuotedAndWrapped) {
@@ -87,6 +87,10 @@ TEST_F(ByPost, WhatCannotBeTrustedIsRefusedWithItsCause) {
              {whole.substr(0, whole.find("[2]")), "cut short"},
              {form(defender), "the Confederate side's form"},
              {filled_in(form(), {"", "do not attack"}), "[2] U G1 are \"do not attack\". \"do\" is not understood"},
+             {"1 to C3, please.\n" + form(), "No orders are filled in"},
+             {filled_in(form(), {"to C3 attack hold"}), "either attacks or holds"},
+             {filled_in(form(), {"leave Downton alone"}), "only to march off"},
+             {filled_in(form(), {"to Z9", "to Dowton"}), "another.\nThe orders for [2]"},
              {filled_in(form(), {"to Z9"}), "off the map"},
              {filled_in(form(), {"to E4"}), "no way there"},
              {filled_in(form(), {"to C3\n[7] Orders: stay"}), "force [7], and there is none"}}) {

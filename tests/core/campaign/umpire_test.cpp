@@ -47,6 +47,16 @@ TEST_F(Umpire, EachRulingIsALoggedStepThatOnlyItsSideHearsOf) {
     EXPECT_EQ(played.state(), start);
 }
 
+TEST_F(Umpire, ARulingMadeWhileOrdersAreInThePostIsToldAgainInTheNextDispatch) {
+    played.enter("tell Union \"A spy reports.\"");
+    const auto dispatch = [&](Side side) { return dispatch_text(played.theatre(), view_of(played, Viewer::of(side))); };
+    turn(played);
+    EXPECT_THAT(dispatch(invader), testing::HasSubstr("Before the march: A spy reports."));
+    EXPECT_THAT(dispatch(defender), testing::Not(testing::HasSubstr("spy")));
+    turn(played);
+    EXPECT_THAT(dispatch(invader), testing::Not(testing::HasSubstr("spy")));
+}
+
 TEST_F(Umpire, ARulingThatMakesNoSenseChangesNothing) {
     const SavedCampaign before = played.whole();
     for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
@@ -108,6 +118,7 @@ TEST_F(Umpire, OverrulesOneThrowAndTheOthersStand) {
         EXPECT_EQ(played.steps().back().answers.front(), thrown.front());
         EXPECT_EQ(played.head(), head);
     }
+    EXPECT_THAT(log_of(played, Viewer::umpire()).back().throws.at(1), testing::EndsWith("(overruled)"));
     const State overruled = played.state();
     played.enter("overrule 1");
     played.submit(umpire_seat(), {commands::Drop{played.open().front().id}});
@@ -118,7 +129,7 @@ TEST_F(Umpire, HasItAllOnTheDesk) {
     Desk desk(played, {});
     press(desk, "1*,B2A3");
     EXPECT_EQ(force(played, 0).orders, (March{.to = at("A3"), .via = {at("B2")}, .stance = Stance::hold}));
-    press(desk, " !0OP1");
+    press(desk, " !0OP11");
     desk.submit_text("Scouts");
     desk.submit_text("12");
     EXPECT_EQ(force(played, 4).name, "Scouts");

@@ -6,6 +6,7 @@
 #include <QSettings>
 #include <QSpinBox>
 
+#include "core/text/saving.h"
 #include "core/text/text_file.h"
 #include "db/campaign_files.h"
 #include "tests/support/scratch_folder.h"
@@ -63,9 +64,9 @@ TEST_F(CampaignEditor, AMapIsDrawnForNapoleonicArmiesAndPlayed) {
     QTest::keyClicks(&part_of<QLineEdit>(editor(), "Town's name"), "\b\b\b\b\b\b\bUpton");
     push({"Depot", "E7", "Erase", "E7", "Undo", "Select"});
     push({editor().theatre().armies.sides.first.divisions.front().name.c_str(), "B4"});
-    EXPECT_EQ(problem(), "B4 is in a river, with no road. Choose another square.");
+    EXPECT_EQ(problem(), "B4 is in a river, with no road. Choose another square for the force there.");
     push({editor().theatre().armies.sides.first.divisions.front().name.c_str(), "C4"});
-    EXPECT_THAT(problem(), HasSubstr("No problems"));
+    EXPECT_THAT(problem(), HasSubstr("It can be played"));
     push("Start the campaign");
 
     std::map<std::string, std::filesystem::path> files;
@@ -81,6 +82,15 @@ TEST_F(CampaignEditor, AMapIsDrawnForNapoleonicArmiesAndPlayed) {
     EXPECT_TRUE(files.contains(".campaign"));
     window.open(files.at(".toml"));
     EXPECT_EQ(write_theatre(editor().theatre()), write_theatre(theatre));
+}
+
+TEST_F(CampaignEditor, ANewMapLeavesTheOpenFileAlone) {
+    delete &editor();
+    write_bytes(folder / "ours.toml", campaign::shipped_campaign());
+    window.open(folder / "ours.toml");
+    pick("Empty map");
+    push("Start the campaign");
+    EXPECT_EQ(read_text(folder / "ours.toml").text, campaign::shipped_campaign());
 }
 
 TEST_F(CampaignEditor, UnsavedWorkOutlivesACrash) {
