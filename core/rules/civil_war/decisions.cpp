@@ -15,11 +15,12 @@ int actions_fired(Step& step, const Unit& unit, int most) {
 
 UnitId who_flees(Step& step, const Rules& rules, std::vector<UnitId> regiments) {
     const Battle& battle = step.battle();
-    const auto level = [&](UnitId id) { return morale_level(battle, rules, battle[id]); };
+    List<UnitId, int> levels(battle.units.size());
+    for (const UnitId id : regiments) levels[id] = morale_level(battle, rules, battle[id]);
     const UnitId weakest =
-        std::ranges::min(regiments, {}, [&](UnitId id) { return std::pair(level(id), battle[id].stands.total()); });
+        std::ranges::min(regiments, {}, [&](UnitId id) { return std::pair(levels[id], battle[id].stands.total()); });
     // Without the map the distances are unknown, so the table says whose morale is lowest.
-    if (battle.uses_map) std::erase_if(regiments, [&](UnitId id) { return level(id) != level(weakest); });
+    if (battle.uses_map) std::erase_if(regiments, [&](UnitId id) { return levels[id] != levels[weakest]; });
     const Side side = battle[weakest].side;
     return step.pick({{"flees", side}, side, "which regiment, of the lowest morale, flees?"}, std::move(regiments),
                      {weakest, "it has the lowest morale and the fewest stands"});
