@@ -229,7 +229,9 @@ void note_columns(const Sheet& sheet, const Layout& layout, ImportedList& list) 
         }
     }
     list.notes.push_back(fmt::format("Columns read: {}.", joined(read, ", ")));
-    if (!unread.empty()) list.notes.push_back(fmt::format("Columns not used: {}.", joined(unread, ", ")));
+    if (!unread.empty())
+        list.notes.push_back(
+            fmt::format("Columns not used: {}. --column ROLE=HEADER says what one is.", joined(unread, ", ")));
 }
 
 }  // namespace
@@ -256,6 +258,8 @@ ImportedList import_list(const Workbook& book, const Layout& layout, const Impor
     }
     settle_sides(rows, options, list, notes);
     settle_brigades(rows, rules, list);
+    if (std::ranges::any_of(rows, [](const UnitRow& row) { return !row.commanders[corps_level].empty(); }))
+        list.notes.emplace_back("The rules have no corps, so their commanders were left out.");
     const bool has_brigade_column = std::ranges::count(layout.roles, Role::brigade) > 0;
     for (const UnitRow& row : rows) {
         if (has_brigade_column && row.path[brigade_level].empty())

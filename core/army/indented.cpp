@@ -1,5 +1,7 @@
 // An order of battle as books print it: a line for each formation, and its parts indented below it.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -7,6 +9,7 @@
 #include "core/army/layout.h"
 #include "core/army/words.h"
 #include "core/text/unicode.h"
+#include "core/text/wording.h"
 
 namespace adjutant::army {
 namespace {
@@ -16,6 +19,7 @@ constexpr std::size_t commander_column = 4;
 constexpr std::size_t name_column = 5;
 constexpr std::size_t men_column = 6;
 constexpr std::size_t guns_column = 7;
+constexpr std::size_t grade_column = 8;
 
 struct Line {
     std::size_t row = 0;
@@ -58,6 +62,16 @@ bool is_table(std::string_view text) {
         }
     }
     return false;
+}
+
+/// Takes the grade off "(620) elite", "(620), elite" or "(620 men, elite)".
+std::string take_grade(std::string& text) {
+    const std::size_t at = text.find_last_of(",)", text.size() - 2);
+    if (at == std::string::npos) return {};
+    std::string grade = joined(words_of(text.substr(at + 1)), " ");
+    if (!grade_meant(grade)) return {};
+    text = text.substr(0, at) + (text[at] == ')' || text.ends_with(')') ? ")" : "");
+    return grade;
 }
 
 /// Takes "(620)", "(6 guns)" or ", 620 men" off the end of a line.
@@ -103,16 +117,24 @@ bool read_indented(std::string_view text, WorkbookBuilder& builder) {
         open.push_back(&line);
     }
     if (std::ranges::all_of(lines, [](const Line& line) { return line.height == 0; })) return false;
-    builder.begin_sheet("").header = {"Side", "Corps", "Division", "Brigade", "Commander", "Name", "Men", "Guns"};
+    builder.begin_sheet("").header = {"Side", "Corps", "Division", "Brigade", "Commander",
+                                      "Name", "Men",   "Guns",     "Grade"};
     builder.note("The text was read as an indented list: a line with others indented below it is a formation.");
+    // Headings at the margin are of one level, though one may have fewer below it than another.
+    const std::size_t tallest = std::ranges::max(lines, {}, &Line::height).height;
+    std::vector<std::string> guessed;
     std::vector<std::pair<std::size_t, std::size_t>> above;  // The indent and level of each open formation.
     for (Line& line : lines) {
         while (!above.empty() && above.back().first >= line.indent) above.pop_back();
+        const std::string grade = line.height == 0 ? take_grade(line.text) : "";
         const std::string count = take_count(line.text);
         const std::size_t highest = above.empty() ? 0 : std::min(above.back().second + 1, commander_column);
         if (line.height > 0 && highest < commander_column) {
             const auto [name, commander] = heading_parts(line.text);
-            const std::size_t level = std::max(level_named(name).value_or(commander_column - line.height), highest);
+            const std::size_t height = above.empty() && line.height > 1 ? tallest : line.height;
+            const std::size_t level = std::max(level_named(name).value_or(commander_column - height), highest);
+            if (above.empty() && height > 1 && level > 0 && !level_named(name))
+                guessed.push_back(std::to_string(line.row + 1));
             builder.put(line.row, level, name);
             builder.put(line.row, commander_column, commander);
             above.emplace_back(line.indent, level);
@@ -126,7 +148,13 @@ bool read_indented(std::string_view text, WorkbookBuilder& builder) {
         for (std::size_t level = std::max(highest, std::size_t{1}); level < commander_column; ++level)
             builder.put(line.row, level, "-");
         builder.put(line.row, name_column, line.text);
+        builder.put(line.row, grade_column, grade);
         builder.put(line.row, says("words.guns", count) ? guns_column : men_column, count);
+    }
+    if (!guessed.empty()) {
+        builder.note(
+            fmt::format("Row{} {}: taken as a formation, since the name does not say. --row N=side makes it a side.",
+                        guessed.size() == 1 ? "" : "s", joined(guessed, ", ")));
     }
     return true;
 }

@@ -129,6 +129,9 @@ void judge_rows(std::vector<UnitRow>& rows, const Layout& layout, const RowKinds
         } else if (row.kind == RowKind::unit && is_commander(row) && !is_type(row.type)) {
             row.kind = RowKind::commander;
             notes.add(row.row, "read as a commander, and not as a unit. --row N=unit makes it one.", row.name);
+        } else if (row.kind == RowKind::unit && row.lone && begins_with("words.ranks", row.name)) {
+            notes.add(row.row, "read as a unit, though it begins with a rank. --row N=commander says otherwise.",
+                      row.name);
         }
     }
     judge_formations(rows, layout, said, notes);

@@ -240,7 +240,7 @@ private:
 }  // namespace
 
 void RowNotes::add(std::size_t row, std::string_view text, const std::string& example) {
-    constexpr std::size_t most_examples = 4;
+    constexpr std::size_t most_examples = 20;
     Gathered& note = notes_[std::string(text)];
     if (note.rows.empty() || note.rows.back() != row) note.rows.push_back(row);
     if (!example.empty() && note.examples.size() < most_examples &&

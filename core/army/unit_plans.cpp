@@ -12,6 +12,12 @@
 namespace adjutant::army {
 namespace {
 
+std::string type_keys(const Declaration& rules) {
+    std::vector<std::string> keys(rules.types.size());
+    std::ranges::transform(rules.types, keys.begin(), &TypeSpec::key);
+    return joined(keys, ", ");
+}
+
 class UnitPlanner {
 public:
     UnitPlanner(const Layout& layout, const ImportOptions& options, const Declaration& rules, ImportedList& list,
@@ -60,7 +66,9 @@ private:
         if (row.type.empty()) {
             notes_.add(row.row, fmt::format("no type, so {}.", guess));
         } else {
-            notes_.add(row.row, fmt::format("the type is unknown, so {}. --type WORD=TYPE settles it.", guess),
+            notes_.add(row.row,
+                       fmt::format("the type is unknown, so {}. --type WORD=TYPE settles it, with one of: {}.", guess,
+                                   type_keys(rules_)),
                        row.type);
         }
         return key;
@@ -166,14 +174,10 @@ private:
     }
 
     void set_grade(const UnitRow& row, UnitPlan& unit) {
-        const std::string said = joined(words_of(row.grade), " ");
-        for (const std::string_view key : grade_keys) {
-            if (!is_listed(fmt::format("grades.{}", key), said)) continue;
-            unit.grade = *from_key<Grade>(grade_keys, key);
-            return;
-        }
-        if (!said.empty())
-            notes_.add(row.row, "the grade is not raw, regular, veteran or elite, so it is regular.", row.grade);
+        unit.grade = grade_meant(row.grade);
+        if (!unit.grade && !words_of(row.grade).empty())
+            notes_.add(row.row, "the grade is not known, so it is regular. Write raw, regular, veteran or elite.",
+                       row.grade);
     }
 
     const Layout& layout_;
@@ -192,11 +196,8 @@ std::vector<UnitPlan> unit_plans(std::span<const UnitRow> rows, const Layout& la
                                  const Declaration& rules, ImportedList& list, RowNotes& notes) {
     for (const auto& [word, type] : options.types) {
         if (rules.type(type) != nullptr) continue;
-        std::vector<std::string> keys;
-        keys.reserve(rules.types.size());
-        for (const TypeSpec& each : rules.types) keys.push_back(each.key);
         throw InputError(
-            fmt::format("The {} rules have no type \"{}\". Choose from: {}.", rules.key, type, joined(keys, ", ")));
+            fmt::format("The {} rules have no type \"{}\". Choose from: {}.", rules.key, type, type_keys(rules)));
     }
     return UnitPlanner(layout, options, rules, list, notes).plan(rows);
 }

@@ -141,6 +141,14 @@ std::optional<std::size_t> level_named(std::string_view text) {
     return std::nullopt;
 }
 
+std::optional<Grade> grade_meant(std::string_view text) {
+    const std::string said = joined(words_of(text), " ");
+    for (const std::string_view key : grade_keys) {
+        if (is_listed("grades." + std::string(key), said)) return from_key<Grade>(grade_keys, key);
+    }
+    return std::nullopt;
+}
+
 bool names_an_arm(std::string_view text) {
     return arm_in(words_of(text)) != nullptr;
 }

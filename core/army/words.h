@@ -25,6 +25,8 @@ bool begins_with(std::string_view list, std::string_view text);
 /// The lowest level of a unit's path that the text has a word for, from 0 for an army to 3 for a brigade.
 std::optional<std::size_t> level_named(std::string_view text);
 
+std::optional<Grade> grade_meant(std::string_view text);
+
 /// Whether it says what kind of troops they are.
 bool names_an_arm(std::string_view text);
 

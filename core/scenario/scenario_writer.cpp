@@ -86,7 +86,7 @@ std::string toml_of(const std::vector<Point>& outline) {
 std::string toml_setting(const RuleValue& value) {
     if (const int* number = std::get_if<int>(&value)) return toml_of(*number);
     if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
-    if (const Length* length = std::get_if<Length>(&value)) return fmt::format("{:#}", length->in_inches());
+    if (const Length* length = std::get_if<Length>(&value)) return fmt::format("{:.2f}", length->in_inches());
     return toml_of(std::get<std::string>(value));
 }
 

@@ -85,7 +85,7 @@ TEST_F(CampaignCommands, PlayThreeTurnsByPostWithABattleBetweenThem) {
     EXPECT_THAT(post("Union").err, HasSubstr("for turn 1, and this is turn 2"));
     EXPECT_THAT(post("Confederate").err, HasSubstr("the Union side's form"));
 
-    EXPECT_THAT(play_turn({}, {}), HasSubstr("At C5, U C1 met C C6"));
+    EXPECT_THAT(play_turn({"as before"}, {"as before"}), HasSubstr("At C5, U C1 met C C6"));
     EXPECT_EQ(run({"campaign", "orders", "a.campaign", "--as", "Union"}).status, 2);
     say({"campaign", "enter", "a.campaign", "battle C5 computer"});
 

@@ -283,7 +283,8 @@ void ImportDialog::read_list(bool afresh) {
     for (int row = 0; row < groups_->count() && !afresh; ++row) {
         if (groups_->item(row)->checkState() == Qt::Unchecked) options_.left_out.insert(static_cast<std::size_t>(row));
     }
-    list_ = army::import_list(values_, layout_, options_);
+    const std::size_t sides_before = std::exchange(list_, army::import_list(values_, layout_, options_)).sides.size();
+    if (sides_before < 2 && list_.sides.size() > 1) destination_->setCurrentIndex(0);
     if (afresh) show_words();
     show_kinds();
     show_groups();

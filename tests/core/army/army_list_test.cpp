@@ -140,7 +140,7 @@ TEST(ArmyList, GradesAreExportedAndReadByTheirUsualWords) {
     for (const UnitPlan& unit : list.scenario.sides.first.brigades.at(0).units)
         grades.push_back(unit.grade.value_or(Grade::regular));
     EXPECT_THAT(grades, testing::ElementsAre(Grade::elite, Grade::raw, Grade::regular, Grade::regular));
-    EXPECT_THAT(list.notes, testing::Contains(HasSubstr("Row 5 (\"B+\"): the grade is not")));
+    EXPECT_THAT(list.notes, testing::Contains(HasSubstr("Row 5 (\"B+\"): the grade is not known")));
 }
 
 TEST(ArmyList, ALoneQuotationMarkIsADittoOrPartOfAName) {

@@ -49,6 +49,21 @@ TEST(Rows, TheUserSaysWhatAnyRowIs) {
     EXPECT_EQ(list.scenario.sides.first.brigades.at(0).commander, "Hale");
 }
 
+TEST(Rows, HeadingsAtTheMarginAreOfOneLevelAndAGuessIsNoted) {
+    const std::string south = "Confederate\n  Hill's Brigade\n    1st Tennessee (281 men, green)\n    Gen. Archer\n";
+    const ImportedList deep = imported(
+        "Union\n  I Corps: Reynolds\n    1st Division\n      Iron Brigade\n        2nd Wisconsin (302) elite\n" +
+        south);
+    EXPECT_EQ(deep.scenario.sides.second.name, "Confederate");
+    const UnitPlan& north = deep.scenario.sides.first.brigades.at(0).units.at(0);
+    EXPECT_EQ(std::pair(north.name, north.grade), std::pair(std::string("2nd Wisconsin"), std::optional(Grade::elite)));
+    EXPECT_EQ(deep.scenario.sides.second.brigades.at(0).units.at(0).grade, Grade::raw);
+    EXPECT_THAT(deep.notes, testing::Contains(testing::HasSubstr("Row 9 (\"Gen. Archer\"): read as a unit, though")));
+    EXPECT_THAT(deep.notes, testing::Contains(testing::HasSubstr("no corps, so their commanders were left out")));
+    EXPECT_THAT(imported("Union\n  Iron Brigade\n    2nd Wisconsin (302)\n" + south).notes,
+                testing::Contains(testing::HasSubstr("Rows 1, 4: taken as a formation")));
+}
+
 TEST(Rows, AnIndentedListGivesItsFormationsAndTheirCommanders) {
     const ImportedList list = imported(
         "1st Division: General Hale\n  Brigade: General Orvane\n    1/91st Line Regiment (620)\n"

@@ -94,7 +94,7 @@ TEST(Continuity, ARegimentKeepsItsNumberAndItsRecord) {
     played.enter("battle F3 winner Confederate lost 14 1");
     const View view = view_of(played, Viewer::of(invader));
     EXPECT_THAT(roster_of(view, force(played, 1)).rows.at(1),
-                testing::ElementsAre("14", "2nd", "F1", "infantry", "2 of 4", "won 1 of 2, 2 fell"));
+                testing::ElementsAre("14", "2nd", "F1", "infantry", "2 of 4", "won 1 of 2, 2 stands fell"));
     EXPECT_EQ(commander_record(view, view.sides.first.forces.at(1)), "U F1: 2 battles, 1 won and 1 lost.");
 }
 

@@ -76,7 +76,7 @@ TEST_F(ByPost, AReplyMayStandUnderTheQuotedLineOrAboveOlderCopies) {
     const std::string fresh = filled_in(form(), {"to B2"});
     EXPECT_EQ(first_of(fresh + '\n' + as_quoted(form() + '\n' + as_quoted(stale))).to, at("B2"));
     EXPECT_EQ(first_of(as_quoted(form()) + fresh).to, at("B2"));
-    EXPECT_TRUE(read(form() + '\n' + as_quoted(stale)).orders.marches.empty());
+    EXPECT_THAT(refusal(form() + '\n' + as_quoted(stale)), testing::HasSubstr("No orders are filled in"));
     EXPECT_THAT(refusal(stale + '\n' + as_quoted(form())), testing::HasSubstr("for turn 1, and this is turn 2"));
 }
 
