@@ -34,6 +34,8 @@ inline void show(QWidget& window) {
     window.resize(laptop);
     window.show();
     if (!QTest::qWaitForWindowExposed(&window)) throw std::runtime_error("The window did not appear.");
+    window.activateWindow();
+    if (!QTest::qWaitForWindowActive(&window)) throw std::runtime_error("The window did not get the keyboard.");
     QApplication::processEvents();
 }
 

@@ -39,23 +39,25 @@ BENCHMARK(key_at_step)->Arg(100)->Arg(10'000)->Iterations(100)->UseRealTime()->U
 
 /// A volley about 200 steps back gets another number of hits, which is written and drawn.
 void amend_200_steps_back(benchmark::State& state) {
-    BattleFile battle(1, 450, 0);
+    BattleFile battle(1, 400, 0);
     ui::MainWindow window(battle.files);
     window.open(battle.path);
     show(window);
-    const std::span<const StepRecord> early = window.session()->steps().first(450 - 200);
+    const std::span<const StepRecord> early = window.session()->steps().first(400 - 200);
     const auto volley = std::find_if(early.rbegin(), early.rend(), [](const StepRecord& step) {
         return line_of(step, Viewer::umpire()).find(" fire ") != std::string::npos;
     });
     state.counters["steps_back"] = static_cast<double>(200 + (volley - early.rbegin()));
-    const Amendment amendment{Amendment::Kind::replace, volley->id, volley->line[0].text + " hits 5 anyway"};
+    const std::string line = line_of(*volley, Viewer::umpire());
+    const Amendment amendment{Amendment::Kind::replace, volley->id,
+                              line.substr(0, line.find(" hits")) + " hits 5 anyway"};
     ui::BattleScreen& screen = *window.battle();
     for ([[maybe_unused]] auto iteration : state) {
         screen.act([&] { screen.desk().amend(amendment); });
         QApplication::processEvents();
         state.PauseTiming();
-        if (window.session()->cursor() != 451) state.SkipWithError("Nothing was amended.");
-        screen.act([&] { screen.desk().go_to(450); });
+        if (window.session()->cursor() != 401) throw std::runtime_error("Nothing was amended.");
+        screen.act([&] { screen.desk().go_to(400); });
         QApplication::processEvents();
         state.ResumeTiming();
     }
