@@ -38,11 +38,16 @@ using Word = std::variant<std::monostate, int, UnitId, Named, std::span<const Un
 /// nothing: whatever its words point to must outlive it.
 struct Phrase {
     const char* pattern = "";  ///< Ours, never a user's, with a `{}` for each word.
-    std::array<Word, 5> words{};
+    std::array<Word, 5> words;
 
     Phrase() = default;
+    /// The words are assigned, since g++ clears the whole array before an initializer, which slows the exact odds.
     template <class... Words>
-    Phrase(const char* text, const Words&... parts) : pattern(text), words{Word(parts)...} {}
+    Phrase(const char* text, const Words&... parts) : pattern(text) {
+        static_assert(sizeof...(Words) <= std::tuple_size_v<decltype(words)>);
+        [[maybe_unused]] auto* next = words.data();
+        ((*next++ = Word(parts)), ...);
+    }
 
     bool empty() const { return *pattern == '\0'; }
 };

@@ -37,6 +37,7 @@ Length run_until(const Footprint& enemy, Size size, Point from, Pose to, Length 
     };
     Length now = gap_at(run);
     while (run < whole) {
+        if (now - keep_off > whole - run + least_step) return whole;
         const Length next = std::min(whole, run + std::max(least_step, now - keep_off));
         const Length then = gap_at(next);
         if (then <= keep_off && then <= now && now - keep_off < least_step) break;

@@ -1,21 +1,30 @@
 #include "core/odds/enumerate.h"
 
+#include <algorithm>
+#include <memory>
+
 #include "core/engine/dice.h"
 
 namespace adjutant {
 namespace {
 
+struct OverBudget {};
+
 /// Gives each run the next path through the tree of throws, like an odometer.
 class Walker final : public Chance {
 public:
+    explicit Walker(int budget) : budget_(budget) {}
+
     Outcome resolve(const Why& /*why*/, const Throw& what) override {
-        if (depth_ == open_) {
-            if (open_ == forks_.size()) forks_.emplace_back();
-            forks_[open_++].open(what);
-        }
-        const Fork& fork = forks_[depth_++];
-        chance_ *= fork.branches[fork.taken].chance;
-        return fork.branches[fork.taken].outcome;
+        if (Fork* fork = fresh_fork()) fork->open(what);
+        return follow();
+    }
+
+    /// Ways to the same result are one branch, so that all that follows is walked once for them.
+    Outcome add_up(const Why& /*why*/, const Tally& what, const Throws& throws) override {
+        if (!what.says_all) return throws(*this);
+        if (Fork* fork = fresh_fork()) fork->open(throws, budget_);
+        return follow();
     }
 
     double chance() const { return chance_; }
@@ -35,6 +44,7 @@ private:
         std::vector<Branch> branches;
         std::size_t taken = 0;
         std::optional<Pool> pool;
+        std::unique_ptr<Walker> within;
 
         /// The same pool comes up again under every branch above it, and is by far the dearest to work out.
         void open(const Throw& what) {
@@ -44,7 +54,40 @@ private:
             pool = next != nullptr ? std::optional(*next) : std::nullopt;
             list_branches(what, branches);
         }
+
+        void open(const Throws& throws, int budget) {
+            taken = 0;
+            pool.reset();
+            branches.clear();
+            if (!within) within = std::make_unique<Walker>(budget);
+            int paths = 0;
+            do {
+                if (++paths > budget) throw OverBudget{};
+                const Outcome outcome = throws(*within);
+                const auto key = [](const Outcome& each) { return std::pair(each.first, each.second); };
+                auto place = std::ranges::lower_bound(branches, key(outcome), {},
+                                                      [&](const Branch& each) { return key(each.outcome); });
+                if (place == branches.end() || key(place->outcome) != key(outcome))
+                    place = branches.insert(place, {outcome, 0});
+                place->chance += within->chance();
+            } while (within->next_path());
+        }
     };
+
+    /// Null unless the path has come to a throw for the first time.
+    Fork* fresh_fork() {
+        if (depth_ < open_) return nullptr;
+        if (open_ == forks_.size()) forks_.emplace_back();
+        return &forks_[open_++];
+    }
+
+    Outcome follow() {
+        const Fork& fork = forks_[depth_++];
+        chance_ *= fork.branches[fork.taken].chance;
+        return fork.branches[fork.taken].outcome;
+    }
+
+    int budget_;
 
     std::vector<Fork> forks_;
     std::size_t open_ = 0;
@@ -60,17 +103,19 @@ std::size_t run_trial(const Trial& trial, Chance& chance, Distribution& into) {
 
 }  // namespace
 
-Distribution enumerate(const Trial& trial, int budget) {
-    constexpr int samples_per_branch = 20;
+Distribution enumerate(const Trial& trial, int budget) try {
     Distribution distribution;
-    Walker walker;
+    Walker walker(budget);
     int paths = 0;
     do {
-        if (++paths > budget) return sample(trial, budget / samples_per_branch + 1, 0);
+        if (++paths > budget) throw OverBudget{};
         const std::size_t result = run_trial(trial, walker, distribution);
         distribution.chance[result] += walker.chance();
     } while (walker.next_path());
     return distribution;
+} catch (const OverBudget&) {
+    constexpr int samples_per_branch = 20;
+    return sample(trial, budget / samples_per_branch + 1, 0);
 }
 
 Distribution sample(const Trial& trial, int trials, std::uint64_t seed) {
