@@ -166,11 +166,14 @@ bool contains(std::span<const Point> polygon, Point point) {
     if (polygon.empty()) return false;
     bool inside = false;
     Point from = polygon.back();
-    for (const Point to : polygon) {
-        if ((from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y)) {
-            inside = !inside;
-        }
-        from = to;
+    // Only an edge that passes from one side of the point's row to the other can count.
+    for (auto to = polygon.begin();; from = *to++) {
+        const auto start = to;
+        to = from.y > point.y ? std::find_if(to, polygon.end(), [&](Point each) { return each.y <= point.y; })
+                              : std::find_if(to, polygon.end(), [&](Point each) { return each.y > point.y; });
+        if (to == polygon.end()) break;
+        if (to != start) from = *(to - 1);
+        if ((cross(*to - from, point - from) > 0) == (to->y > from.y)) inside = !inside;
     }
     return inside;
 }
