@@ -147,17 +147,17 @@ TEST(Club, TheReferenceAndTheRosterAreInWords) {
 sum = { dice = 2, sides = 6, add = "-unit.grade + max(0, cover ? 1 : 2) " }
 result = [{ from = 9, target = { hull = "-score", hits = 1 } }])") +
                     "[track.hull]\nmost = 4\nstart = 4\nempty = { leaves = true }");
-std::string text;
-for (const ReferenceSection& section : quick_reference(table.battle(), table.session.rules())) {
-    for (const std::string& line : section.lines) text += line;
-    for (const Grid& grid : section.grids) text += grid.rows[0].back();
-}
-EXPECT_THAT(text, AllOf(HasSubstr("2d6 − grade + max(0, if cover then 1 else 2)"), HasSubstr("hull −score"),
-                        ::testing::Not(HasSubstr("his report"))));
-const BattleView view = view_of(table.battle(), table.session.rules(), Viewer::umpire());
-EXPECT_EQ(all_units(view)[0]->key_number + all_units(view)[0]->key_label, "4/4hull");
-table.enter("12 \"Ram home\" 52 dice 1,1");
-EXPECT_THAT(table.log(), HasSubstr("Ram home"));
+    std::string text;
+    for (const ReferenceSection& section : quick_reference(table.battle(), table.session.rules())) {
+        for (const std::string& line : section.lines) text += line;
+        for (const Grid& grid : section.grids) text += grid.rows[0].back();
+    }
+    EXPECT_THAT(text, AllOf(HasSubstr("2d6 − grade + max(0, if cover then 1 else 2)"), HasSubstr("hull −score"),
+                            ::testing::Not(HasSubstr("his report"))));
+    const BattleView view = view_of(table.battle(), table.session.rules(), Viewer::umpire());
+    EXPECT_EQ(all_units(view)[0]->key_number + all_units(view)[0]->key_label, "4/4hull");
+    table.enter("12 \"Ram home\" 52 dice 1,1");
+    EXPECT_THAT(table.log(), HasSubstr("Ram home"));
 }
 
 TEST(Club, TwoLinkedThrowsCanSayBeatenByDouble) {
