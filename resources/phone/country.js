@@ -91,7 +91,10 @@ export function countryMap(state, chosen, marked, onSquare) {
     map.rivers.map((river) => course(river, "river")),
     map.roads.map((road) => course(road, "road")),
     state.sides.map(({ forces }, side) =>
-      forces.map((force) => force.at && course([force.at, ...force.route], `route side${side} ${force === chosen ? "" : "faint"}`)),
+      forces.map(
+        (force) =>
+          force.at && course([force.at, ...force.route], `route side${side} ${force === chosen ? "" : "faint"}`),
+      ),
     ),
     places(map),
     counters(state, chosen),
