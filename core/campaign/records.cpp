@@ -136,7 +136,8 @@ std::vector<LogEntry> log_of(const Campaign& campaign, Viewer viewer) {
         if (viewer != Viewer::umpire()) continue;
         for (std::size_t n = 0; const WorkingLine& line : step.working) {
             const bool overruled =
-                !before.real_dice && n < step.answers.size() && step.answers[n++].source != Source::app;
+                !before.real_dice && n < step.answers.size() && step.answers[n].source != Source::app;
+            ++n;
             log.back().throws.push_back(line.label + ": " + line.value + (overruled ? " (overruled)" : ""));
         }
     }
