@@ -240,7 +240,8 @@ Result result_of(const Meeting& meeting, const Position& position) {
 
 Result fight_out(const Rules& rules, const Meeting& meeting, Position position, std::uint64_t seed) {
     const auto giving_up = [&] { return side_giving_up(meeting, position.battle, rules.gives_up); };
-    play_until(position.battle, *position.rules, seed, [&] { return giving_up().has_value(); });
+    Dice dice(seed);
+    play_until(position.battle, *position.rules, dice, [&] { return giving_up().has_value(); });
     Result result = result_of(meeting, position);
     if (const std::optional<Side> loser = giving_up(); loser && !position.battle.verdict)
         result.winner = enemy_of(*loser);

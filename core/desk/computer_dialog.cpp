@@ -62,7 +62,7 @@ bool Desk::Conversation::show_computers_turn(const Menu& menu) {
 
     if (review_is_due(real, menu.side)) {
         prompt.title = side + ": the computer is thinking";
-        prompt.detail = "It is trying its plans against the rules.";
+        prompt.detail = "It is trying its moves against the rules.";
         dialog_.thought = [position = session().position(), side = menu.side] {
             return review_plan(position.battle, *position.rules, side);
         };

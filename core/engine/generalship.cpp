@@ -9,16 +9,30 @@ namespace {
 
 constexpr std::size_t numbers_a_task = 7;
 
+/// In place of a duty, it marks the numbers of the intent that goes with the task before them.
+constexpr int intent_mark = duty_keys.size();
+
+Pose pose_in(std::span<const int> numbers) {
+    return {{{numbers[4]}, {numbers[5]}}, Facing(numbers[6])};
+}
+
 std::optional<Assignment> assignment_in(std::span<const int> numbers, const Battle& battle, Side side) {
     const UnitId unit(numbers[0]);
     const TerrainId ground(numbers[2]);
     if (!battle.units.has(unit) || battle[unit].side != side || numbers[1] < 0 || numbers[1] >= count_of(duty_keys))
         return std::nullopt;
     return Assignment{unit,
-                      {static_cast<Duty>(numbers[1]),
-                       {{{numbers[4]}, {numbers[5]}}, Facing(numbers[6])},
-                       battle.terrain.has(ground) ? std::optional(ground) : std::nullopt,
-                       numbers[3]}};
+                      {static_cast<Duty>(numbers[1]), pose_in(numbers),
+                       battle.terrain.has(ground) ? std::optional(ground) : std::nullopt, numbers[3]}};
+}
+
+void take_intent(std::span<const int> numbers, Battle& battle, Side side) {
+    const UnitId id(numbers[0]);
+    const UnitId target(numbers[2]);
+    if (!battle.units.has(id) || battle[id].side != side || !battle[id].task) return;
+    const bool attacks = battle.units.has(target) && battle[target].side != side;
+    battle[id].task->intent =
+        Intent{numbers[3], battle[id].pose.at, {pose_in(numbers), attacks ? std::optional(target) : std::nullopt}};
 }
 
 void tell_task(Step& step, const Unit& unit, const Task& task) {
@@ -42,10 +56,15 @@ bool same_in_words(const Task& a, const Task& b, int bound) {
 
 Order plan_order(Side side, const Plan& plan) {
     std::vector<int> numbers{static_cast<int>(side)};
+    const auto add = [&](UnitId unit, int kind, int object, int time, Pose pose) {
+        numbers.insert(numbers.end(), {unit.value, kind, object, time, pose.at.x.hundredths, pose.at.y.hundredths,
+                                       pose.facing.degrees()});
+    };
     for (const auto& [unit, task] : plan) {
-        numbers.insert(numbers.end(),
-                       {unit.value, static_cast<int>(task.duty), task.ground ? task.ground->value : -1, task.presses_in,
-                        task.post.at.x.hundredths, task.post.at.y.hundredths, task.post.facing.degrees()});
+        add(unit, static_cast<int>(task.duty), task.ground ? task.ground->value : -1, task.presses_in, task.post);
+        if (!task.intent) continue;
+        const Move& move = task.intent->move;
+        add(unit, intent_mark, move.target ? move.target->value : -1, task.intent->half_bound, move.to);
     }
     return setting_order(Setting::plan, std::move(numbers));
 }
@@ -65,6 +84,7 @@ void adopt_plan(Step& step, std::span<const int> numbers) {
     battle[side].planned_in = battle.bound;
     std::optional<BrigadeId> told;
     for (numbers = numbers.subspan(1); numbers.size() >= numbers_a_task; numbers = numbers.subspan(numbers_a_task)) {
+        if (numbers[1] == intent_mark) take_intent(numbers, battle, side);
         const std::optional<Assignment> given = assignment_in(numbers, battle, side);
         if (!given) continue;
         Unit& unit = battle[given->unit];

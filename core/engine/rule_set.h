@@ -25,7 +25,7 @@ struct Experiment {
     std::function<std::string(int score)> result;  ///< What a score is called.
 };
 
-/// The kind of plan that suits a rule set. A veteran starts from it, and tries others against it.
+/// The kind of plan that suits a rule set.
 struct Style {
     enum class Defence : std::uint8_t { stands, closes_up, sallies };
 
@@ -33,6 +33,7 @@ struct Style {
     int massing = 0;         ///< How far out of its way a brigade goes, in inches, to meet ten fewer stands.
     int abreast = 3;         ///< How many brigades attack one objective. The rest are its reserve.
     Defence defence = Defence::closes_up;
+    int trials = 96;  ///< How often a veteran plays a bound through beforehand. It has fewer where they cost more.
 
     bool operator==(const Style&) const = default;
 };
@@ -73,6 +74,8 @@ public:
     /// The computer's next order, from what its side may know, or nothing if it has finished this phase.
     virtual std::optional<Advice> advise(const Battle& battle, Scope scope) const = 0;
     virtual Style style() const { return {}; }
+    /// What the unit is worth to its side as it now is, where a fresh one of the line is 100. It has not been lost.
+    virtual int vigour(const Battle& battle, const Unit& unit) const = 0;
     /// How far the unit may still move now, or could in a whole move.
     virtual Length allowance(const Battle& battle, const Unit& unit) const = 0;
 

@@ -200,7 +200,25 @@ struct Codec<Size> : AsList<Size, &Size::width, &Size::depth> {};
 template <>
 struct Codec<Pose> : AsList<Pose, &Pose::at, &Pose::facing> {};
 template <>
-struct Codec<Task> : AsList<Task, &Task::duty, &Task::post, &Task::ground, &Task::presses_in> {};
+struct Codec<Move> : AsList<Move, &Move::to, &Move::target> {};
+template <>
+struct Codec<Intent> : AsList<Intent, &Intent::half_bound, &Intent::from, &Intent::move> {};
+/// An intent is a fifth item, if there is one.
+template <>
+struct Codec<Task> {
+    using Rest = AsList<Task, &Task::duty, &Task::post, &Task::ground, &Task::presses_in>;
+
+    static Json write(const Task& task) {
+        Json json = Rest::write(task);
+        if (task.intent) json.push_back(stored::write(*task.intent));
+        return json;
+    }
+    static Task read(const Json& json) {
+        Task task = Rest::read(json);
+        if (json.size() > 4) task.intent = stored::read<Intent>(json[4]);
+        return task;
+    }
+};
 template <>
 struct Codec<Glance> : AsList<Glance, &Glance::nearest, &Glance::range, &Glance::half_bound, &Glance::charged> {};
 template <>

@@ -47,6 +47,8 @@ void check_unit(const Battle& battle, const Declaration& rules, const Unit& unit
     insist(unit.number.value > 0, "a unit has no number");
     insist(!unit.task || !unit.task->ground || battle.terrain.has(*unit.task->ground),
            "a task names ground that does not exist");
+    const auto foe = unit.task && unit.task->intent ? unit.task->intent->move.target : std::nullopt;
+    insist(!foe || battle.units.has(*foe), "a unit means to attack one that does not exist");
     insist(!unit.glance || battle.units.has(unit.glance->nearest), "a unit faces one that does not exist");
     for (const ReserveLine& line : unit.reserves) {
         insist(std::ranges::find(rules.situations, line.situation, &SituationSpec::key) != rules.situations.end() &&

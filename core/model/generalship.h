@@ -22,12 +22,29 @@ enum class Duty : std::uint8_t { attack, hold, screen, reserve };
 
 inline constexpr std::array<std::string_view, 4> duty_keys{"attack", "hold", "screen", "reserve"};
 
+struct Move {
+    Pose to;
+    std::optional<UnitId> target;  ///< Whom the unit attacks from there.
+
+    bool operator==(const Move&) const = default;
+};
+
+/// A move that looking ahead found better than the unit's own choice. It holds for one half-bound, from one place.
+struct Intent {
+    int half_bound = 0;
+    Point from;
+    Move move;
+
+    bool operator==(const Intent&) const = default;
+};
+
 /// A unit's part in a veteran's plan. It is its side's secret.
 struct Task {
     Duty duty = Duty::hold;
     Pose post;                        ///< Its place in its brigade's line, when that has arrived.
     std::optional<TerrainId> ground;  ///< What it is to take or hold.
     int presses_in = 0;               ///< Until this bound an attack stands off and shoots.
+    std::optional<Intent> intent;
 
     bool operator==(const Task&) const = default;
 };

@@ -116,6 +116,24 @@ Length distance(Point point, const Footprint& shape) {
     return parted ? root(square) : Length{};
 }
 
+bool plainly_apart(Pose a, Size a_size, Pose b, Size b_size, Length gap) {
+    constexpr Wide for_rounding = 4;
+    const Vector turn = heading(Facing(a.facing.turn_to(b.facing)));
+    const Wide sine = std::abs(turn.x);
+    const Wide cosine = std::abs(turn.y);
+    const Wide room = 2 * (gap.hundredths + for_rounding);
+    const auto parts = [&](Facing facing, Size own, Size other) {
+        const Vector ahead = heading(facing);
+        const Wide width = other.width.hundredths;
+        const Wide depth = other.depth.hundredths;
+        return 2 * std::abs(dot(ahead, b.at - a.at)) >
+                   (own.depth.hundredths + room) * sine_scale + width * sine + depth * cosine ||
+               2 * std::abs(cross(ahead, b.at - a.at)) >
+                   (own.width.hundredths + room) * sine_scale + width * cosine + depth * sine;
+    };
+    return parts(a.facing, a_size, b_size) || parts(b.facing, b_size, a_size);
+}
+
 std::optional<Length> run_to_meet(const Footprint& mover, Facing direction, const Footprint& other) {
     // Two rectangles overlap while their shadows do on each of the four lines that their sides run along.
     double first = std::numeric_limits<double>::lowest();

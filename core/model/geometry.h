@@ -45,6 +45,9 @@ Length distance_to_segment(Point point, Point from, Point to);
 Length distance(const Footprint& a, const Footprint& b);
 Length distance(Point point, const Footprint& shape);
 
+/// A quick test that two rectangles are over `gap` apart. It may fail to see that they are.
+bool plainly_apart(Pose a, Size a_size, Pose b, Size b_size, Length gap);
+
 /// How far `mover` goes in `direction` before it meets `other`. Nothing if it passes by, or overlaps it already.
 std::optional<Length> run_to_meet(const Footprint& mover, Facing direction, const Footprint& other);
 

@@ -106,7 +106,8 @@ const Unit* first_near(const Battle& battle, const Unit& unit, Pose pose, Length
     const Unit* first = nullptr;
     each_unit_near(battle, side, Box{pose.at, pose.at}.grown(own), [&](const Unit& other) {
         if (other.id == unit.id || (first != nullptr && first < &other) ||
-            !within(pose.at, other.pose.at, own + radius_of(battle, other)))
+            !within(pose.at, other.pose.at, own + radius_of(battle, other)) ||
+            plainly_apart(pose, size, other.pose, size_of(battle, other), reach))
             return;
         if (distance(footprint(pose, size), shape_of(battle, other)) < reach) first = &other;
     });

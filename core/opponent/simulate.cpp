@@ -31,7 +31,7 @@ private:
     Dice& dice_;
 };
 
-void play_with(Battle& battle, const RuleSet& first_rules, Dice& dice, std::optional<Side> random,
+void play_with(Battle& battle, const RuleSet& first_rules, Chance& chance, Dice& dice, std::optional<Side> random,
                const std::function<bool()>& enough = {}) {
     deploy(battle);
     for (Unit& unit : battle.units) {
@@ -40,7 +40,7 @@ void play_with(Battle& battle, const RuleSet& first_rules, Dice& dice, std::opti
     }
     if (!battle.ranks) keep_ranks(battle);
     Automata players(random, dice);
-    Step step(battle, dice, players);
+    Step step(battle, chance, players);
     // An event may change the rules.
     const bool may_change =
         std::ranges::any_of(battle.events, [](const ScriptEvent& event) { return !event.rules.empty(); });
@@ -91,12 +91,12 @@ double SimulationResult::mean_bounds() const {
 
 void play_out(Battle& battle, const RuleSet& rules, std::uint64_t seed, std::optional<Side> random) {
     Dice dice(seed);
-    play_with(battle, rules, dice, random);
+    play_with(battle, rules, dice, dice, random);
 }
 
-void play_until(Battle& battle, const RuleSet& rules, std::uint64_t seed, const std::function<bool()>& enough) {
-    Dice dice(seed);
-    play_with(battle, rules, dice, {}, enough);
+void play_until(Battle& battle, const RuleSet& rules, Chance& chance, const std::function<bool()>& enough) {
+    Dice unused(0);
+    play_with(battle, rules, chance, unused, {}, enough);
 }
 
 SimulationResult simulate(const Position& from, const SimulationPlan& plan, const SimulationProgress& progress) {
@@ -114,7 +114,7 @@ SimulationResult simulate(const Position& from, const SimulationPlan& plan, cons
                 if (plan.levels[side]) battle[side].level = plan.levels[side];
             }
             Dice dice(plan.seed, static_cast<std::uint64_t>(number));
-            play_with(battle, *from.rules, dice, plan.random);
+            play_with(battle, *from.rules, dice, dice, plan.random);
             const std::scoped_lock lock(counting);
             count_battle(result, from, battle);
             if (progress && !progress(result.battles)) cancelled = true;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/engine/chance.h"
 #include "core/scenario/muster.h"
 
 namespace adjutant {
@@ -40,6 +41,6 @@ SimulationResult simulate(const Position& from, const SimulationPlan& plan, cons
 /// Plays one battle in place to its verdict, keeping no history.
 void play_out(Battle& battle, const RuleSet& rules, std::uint64_t seed, std::optional<Side> random = {});
 /// The same, but it stops early, with no verdict, if `enough` holds at the end of a half-bound.
-void play_until(Battle& battle, const RuleSet& rules, std::uint64_t seed, const std::function<bool()>& enough);
+void play_until(Battle& battle, const RuleSet& rules, Chance& chance, const std::function<bool()>& enough);
 
 }  // namespace adjutant

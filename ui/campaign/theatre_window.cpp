@@ -6,7 +6,6 @@
 #include <QCloseEvent>
 #include <QLabel>
 #include <QListWidget>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QSettings>
@@ -160,11 +159,10 @@ void TheatreWindow::follow_trial() {
 
 bool TheatreWindow::settle_unsaved() {
     if (text_ == kept_) return true;
-    const int answer = QMessageBox(QMessageBox::Question, theatre_caption, "Save the changes to this campaign?",
-                                   QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this)
-                           .exec();
-    if (answer == QMessageBox::Discard) QSettings().remove(unsaved_theatre_key);
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
+    if (!settle_changes(this, theatre_caption, "Save the changes to this campaign?", [this] { return save(false); }))
+        return false;
+    QSettings().remove(unsaved_theatre_key);
+    return true;
 }
 
 void TheatreWindow::closeEvent(QCloseEvent* event) {

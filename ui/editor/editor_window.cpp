@@ -4,7 +4,6 @@
 #include <QCloseEvent>
 #include <QLabel>
 #include <QListWidget>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QScrollBar>
@@ -137,18 +136,14 @@ void EditorWindow::take_picture_in() {
 
 bool EditorWindow::settle_unsaved() {
     if (saved_ == scenario()) return true;
-    QMessageBox box(QMessageBox::Question, "Scenario editor", "Save the changes to this scenario?",
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
-    const int answer = box.exec();
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
+    return settle_changes(this, "Scenario editor", "Save the changes to this scenario?",
+                          [this] { return save(false); });
 }
 
 bool EditorWindow::settle_borrowed() {
     if (lent_ == scenario()) return true;
-    QMessageBox box(QMessageBox::Question, "Scenario editor", "Use the changes that you have made?",
-                    QMessageBox::Yes | QMessageBox::Discard | QMessageBox::Cancel, this);
-    const int answer = box.exec();
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Yes && give_back());
+    return settle_changes(
+        this, "Scenario editor", "Use the changes that you have made?", [this] { return give_back(); }, Keeping::uses);
 }
 
 void EditorWindow::closeEvent(QCloseEvent* event) {

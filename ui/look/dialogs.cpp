@@ -76,6 +76,15 @@ bool confirm(QWidget* parent, const QString& question, const QString& caption) {
     return box.exec() == QMessageBox::Yes;
 }
 
+bool settle_changes(QWidget* parent, const QString& title, const QString& question, const std::function<bool()>& keep,
+                    Keeping keeping) {
+    const auto yes = keeping == Keeping::saves ? QMessageBox::Save : QMessageBox::Yes;
+    const int answer =
+        QMessageBox(QMessageBox::Question, title, question, yes | QMessageBox::Discard | QMessageBox::Cancel, parent)
+            .exec();
+    return answer == QMessageBox::Discard || (answer == yes && keep());
+}
+
 bool may_close_without_file(QWidget* parent, const QString& noun, const std::function<bool()>& save) {
     QMessageBox box(QMessageBox::Warning, "Adjutant",
                     "This " + noun + "'s file has been removed or moved. If you close it now, it may be lost.",

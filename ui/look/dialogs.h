@@ -32,6 +32,12 @@ bool attempt(QWidget* parent, const QString& title, const std::function<void()>&
 /// Asks whether to do something that loses work, and waits. `caption` is on the button that does it.
 bool confirm(QWidget* parent, const QString& question, const QString& caption);
 
+enum class Keeping : std::uint8_t { saves, uses };
+
+/// Asks what is to become of changes, and waits. Returns whether they were discarded, or else `keep` kept them.
+bool settle_changes(QWidget* parent, const QString& title, const QString& question, const std::function<bool()>& keep,
+                    Keeping keeping = Keeping::saves);
+
 /// Asks before closing a battle or campaign whose file has gone. `save` returns whether it saved it elsewhere.
 bool may_close_without_file(QWidget* parent, const QString& noun, const std::function<bool()>& save);
 

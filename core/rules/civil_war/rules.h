@@ -145,6 +145,7 @@ void visit(Step& step, const Rules& rules, const Order& order);
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
 Style veteran_style();
+int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit);
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 int stands_lost_by(const Battle& battle, Side side);
 

@@ -183,6 +183,7 @@ public:
         return civil_war::advise(battle, rules, scope);
     }
     Style style() const override { return veteran_style(); }
+    int vigour(const Battle& battle, const Unit& unit) const override { return vigour_of(battle, rules, unit); }
 
     Length allowance(const Battle& battle, const Unit& unit) const override {
         const bool moving = battle[unit.side][actions_each] > 0;

@@ -5,33 +5,11 @@
 namespace adjutant::civil_war {
 namespace {
 
-constexpr Doctrine veteran_doctrine{.odds = 83,
-                                    .for_objective = 69,
-                                    .when_late = 76,
-                                    .late_bounds = 6,
-                                    .when_standing = -11,
-                                    .for_each_friend = 2,
-                                    .for_each_enemy = 7,
-                                    .joins_within = inches(2),
-                                    .rush_bounds = 7,
-                                    .closes_in = inches(42),
-                                    .for_firing = 79,
-                                    .for_exposure = 8,
-                                    .for_peril = 16,
-                                    .for_company = 7,
-                                    .for_manning = 185,
-                                    .for_haste = 20,
-                                    .for_holding = 27};
-
 // The rest of a veteran's judgement.
-constexpr int for_marker = 15;      ///< A target is worth 20, and this for each marker.
-constexpr int for_holder = -2;      ///< And this in an objective.
-constexpr int for_lost_stand = 5;   ///< And this for each stand that it has lost.
-constexpr int loth_to_charge = 32;  ///< Off its chance, for the fire that it gives up.
-
-int odds_wanted(const Battle& battle, const Unit& unit, const Unit& enemy) {
-    return odds_worth_taking(battle, unit, enemy, doctrine_of(battle, unit.side, veteran_doctrine));
-}
+constexpr int for_marker = 15;       ///< A target is worth 20, and this for each marker.
+constexpr int for_holder = -2;       ///< And this in an objective.
+constexpr int for_lost_stand = 5;    ///< And this for each stand that it has lost.
+constexpr int dismounts_below = 70;  ///< Its chance in a charge.
 
 /// Counts each unit in view by the chance that the combat radius draws it in.
 int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, const Unit& enemy) {
@@ -90,7 +68,8 @@ std::optional<Advice> advise_formation(const Battle& battle, const Rules& rules,
         return reform(Formation::limbered, "limber up, to get within range");
     }
     if (rules.mounted(unit) && in_range && unit[moved] == 0 &&
-        chance_against(battle, rules, unit, *enemy) < odds_wanted(battle, unit, *enemy)) {
+        chance_against(battle, rules, unit, *enemy) <
+            (is_veteran(battle, unit.side) ? dismounts_below : odds_worth_taking(battle, *enemy))) {
         return reform(Formation::dismounted, "dismount and shoot, as a charge would not pay");
     }
     return std::nullopt;
@@ -121,42 +100,46 @@ bool lies_low(const Battle& battle, const Unit& unit) {
            (battle.last_bound - battle.bound >= bounds_to_get_there || objectives_held(battle, unit.side) > 0);
 }
 
+Manner manner_of(const Battle& battle, const Rules& rules, const Unit& unit) {
+    const Length range = rules.can_fire(unit) || !rules.is_regiment(unit) ? rules.types.of(unit).fire.range : Length{};
+    return {.action = act::move,
+            .allowance = rules.move_of(unit) * actions_left(battle, unit),
+            .slow = rough_ground,
+            .keep_off = rules.stop_short,
+            .stand_off = range,
+            .supports = !rules.is_regiment(unit),
+            .turns_to_fire = true,
+            .moves_or_fires = true,
+            .judgement = "civil-war",
+            .move_left =
+                [&](const Unit& mate) {
+                    return mate[moved] != 0 ? Length{} : rules.move_of(mate) * actions_left(battle, mate);
+                },
+            .fire =
+                [&](const Unit& firer, Length far, Ground ground) {
+                    if (rules.mounted(firer)) return 0;
+                    return fire_points(rules, rules.types.of(firer), firer.stands.total(), rules.actions[1], far,
+                                       ground.has_any(cover_ground)) *
+                           100 / rules.fire.block;
+                },
+            .threat =
+                [&](const Unit& enemy, Ground ground) {
+                    return Threat{rules.move_of(enemy) * rules.actions[1] + rules.stop_short,
+                                  rough_chance(enemy.stands.total() * 4,
+                                               unit.stands.total() * (ground.has_any(cover_ground) ? 5 : 4))};
+                },
+            .vigour = [&](const Unit& each) { return vigour_of(battle, rules, each); }};
+}
+
 std::optional<Advice> advise_actions(const Battle& battle, const Rules& rules, const Unit& unit) {
     if (actions_left(battle, unit) == 0) return std::nullopt;
     const Nearest enemies(battle, unit.side, unit.pose.at);
     if (auto change = advise_commander(battle, rules, unit)) return change;
     if (auto change = unit.hidden ? std::nullopt : advise_formation(battle, rules, unit, enemies)) return change;
     if (unit[moved] == 0 && unit.formation != Formation::unlimbered) {
-        const Length range =
-            rules.can_fire(unit) || !rules.is_regiment(unit) ? rules.types.of(unit).fire.range : Length{};
-        Manner manner{.action = act::move,
-                      .allowance = rules.move_of(unit) * actions_left(battle, unit),
-                      .slow = rough_ground,
-                      .keep_off = rules.stop_short,
-                      .stand_off = range,
-                      .supports = !rules.is_regiment(unit),
-                      .turns_to_fire = true,
-                      .moves_or_fires = true,
-                      .doctrine = doctrine_of(battle, unit.side, veteran_doctrine),
-                      .move_left =
-                          [&](const Unit& mate) {
-                              return mate[moved] != 0 ? Length{} : rules.move_of(mate) * actions_left(battle, mate);
-                          },
-                      .fire =
-                          [&](const Unit& firer, Length far, Ground ground) {
-                              if (rules.mounted(firer)) return 0;
-                              return fire_points(rules, rules.types.of(firer), firer.stands.total(), rules.actions[1],
-                                                 far, ground.has_any(cover_ground)) *
-                                     100 / rules.fire.block;
-                          },
-                      .threat =
-                          [&](const Unit& enemy, Ground ground) {
-                              return Threat{rules.move_of(enemy) * rules.actions[1] + rules.stop_short,
-                                            rough_chance(enemy.stands.total() * 4,
-                                                         unit.stands.total() * (ground.has_any(cover_ground) ? 5 : 4))};
-                          }};
+        Manner manner = manner_of(battle, rules, unit);
         // A charge is the end of its fire for this half-bound.
-        const int reluctance = is_veteran(battle, unit.side) ? loth_to_charge : 8;
+        const int reluctance = is_veteran(battle, unit.side) ? 0 : 8;
         const auto appetite = [&](const Unit& enemy) {
             return chance_against(battle, rules, unit, enemy) - reluctance;
         };
@@ -170,17 +153,15 @@ std::optional<Advice> advise_actions(const Battle& battle, const Rules& rules, c
 
 std::optional<Advice> advise_melee(const Battle& battle, const Rules& rules, const Unit& unit) {
     if (check_melee(battle, rules, {act::melee, unit.id})) return std::nullopt;
-    const auto margin = [&](const Unit& enemy) {
-        return closer_than(battle, unit, enemy, rules.stop_short + slack)
-                   ? chance_against(battle, rules, unit, enemy) - odds_wanted(battle, unit, enemy) + 1
-                   : 0;
+    const auto appetite = [&](const Unit& enemy) {
+        const bool may = closer_than(battle, unit, enemy, rules.stop_short + slack) &&
+                         !check_melee(battle, rules, {act::melee, unit.id, enemy.id});
+        return may ? chance_against(battle, rules, unit, enemy) : 0;
     };
-    const auto target = best_target(Nearest(battle, unit.side, unit.pose.at), margin, [&](UnitId enemy) {
-        return !check_melee(battle, rules, {act::melee, unit.id, enemy});
-    });
+    const auto target = enemy_to_attack(battle, unit, manner_of(battle, rules, unit),
+                                        Nearest(battle, unit.side, unit.pose.at), appetite, 1);
     if (!target) return std::nullopt;
-    return Advice{{act::melee, unit.id, target->unit},
-                  {"it has about {} chances in 100", chance_against(battle, rules, unit, battle[target->unit])}};
+    return Advice{{act::melee, unit.id, target}, {"it has about {} chances in 100", appetite(battle[*target])}};
 }
 
 /// With its last pick, while the enemy's set-up throw leaves a doubt and no regiment in view is shaky.
@@ -219,6 +200,10 @@ std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Sco
 }
 
 }  // namespace
+
+int vigour_of(const Battle& /*battle*/, const Rules& /*rules*/, const Unit& unit) {
+    return 20 + 20 * unit.stands.total() - 6 * unit.markers;
+}
 
 Style veteran_style() {
     return {.assault_bounds = 1, .massing = 43, .abreast = 7, .defence = Style::Defence::closes_up};

@@ -245,10 +245,7 @@ void take_deed(Step& step, const Rules& rules, const Order& order) {
 }
 
 void test_morale(Step& step, const Rules& rules, const Unit& unit) {
-    for (Deed deed = 0; deed < rules.actions.size(); ++deed) {
-        if (rules.book.actions[deed].role == Role::morale && !rules.actions[deed].reach)
-            return Chain(step, rules).run(deed, unit.id);
-    }
+    if (rules.morale_test) Chain(step, rules).run(*rules.morale_test, unit.id);
 }
 
 }  // namespace adjutant::club

@@ -134,8 +134,10 @@ Rules::Rules(book::BoundBook bound, const RuleValues& values, Watcher told)
         per_track.push_back({first_track_slot + track, "track." + book.tracks[track].key, lowered(tracks[track].label),
                              worth_of_a_box(*this, track)});
     }
-    for (Deed deed = 0; deed < actions.size(); ++deed)
+    for (Deed deed = 0; deed < actions.size(); ++deed) {
         per_action.push_back(about_action(book.actions[deed], actions[deed]));
+        if (!morale_test && book.actions[deed].role == Role::morale && !actions[deed].reach) morale_test = deed;
+    }
     for (std::size_t phase = 0; phase < book.phases.size(); ++phase) {
         per_phase.push_back(about_phase(*this, phase));
         for (int bit = 1; const Deed deed : per_phase.back().deeds) {

@@ -35,6 +35,7 @@ struct Rules : book::BoundBook {
     int objective_points;
     int unit_points;
     Watcher watcher;
+    std::optional<Deed> morale_test;  ///< The first.
 
     struct PerTrack {
         std::size_t slot = 0;
@@ -121,6 +122,8 @@ void draw_next_card(Step& step, const Rules& rules, const Declaration& declared)
 Experiment experiment_for(const Battle& battle, const Rules& rules, const OddsCase& odds);
 
 // tactics.cpp
+Style veteran_style();
+int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit);
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
 
 // sheets.cpp

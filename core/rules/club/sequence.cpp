@@ -109,7 +109,8 @@ public:
     std::optional<Advice> advise(const Battle& battle, Scope scope) const override {
         return club::advise(battle, rules_, scope);
     }
-    Style style() const override { return {.assault_bounds = 8, .massing = 10, .defence = Style::Defence::sallies}; }
+    Style style() const override { return veteran_style(); }
+    int vigour(const Battle& battle, const Unit& unit) const override { return vigour_of(battle, rules_, unit); }
     Length allowance(const Battle& battle, const Unit& unit) const override { return move_left(battle, rules_, unit); }
     Experiment experiment(const Battle& battle, const OddsCase& odds) const override {
         return experiment_for(battle, rules_, odds);

@@ -33,9 +33,6 @@ public:
         for (const std::size_t track : own_tracks_) {
             if (gravity(track) > (gravest_ ? gravity(*gravest_) : 0)) gravest_ = track;
         }
-        for (Deed deed = rules.actions.size(); deed-- > 0;) {
-            if (rules.book.actions[deed].role == Role::morale && !rules.actions[deed].reach) test_ = deed;
-        }
     }
 
     UnitProfile profile(const Battle& battle, const Unit& unit) const override {
@@ -107,7 +104,9 @@ public:
             }
         }
         // Players want the table that they throw on most, beside their units.
-        if (test_) sheet.grids.emplace_back(results_of(rules_, *test_, false)).title = rules_.book.actions[*test_].name;
+        if (rules_.morale_test)
+            sheet.grids.emplace_back(results_of(rules_, *rules_.morale_test, false)).title =
+                rules_.book.actions[*rules_.morale_test].name;
     }
 
     std::vector<ReferenceSection> reference() const override { return reference_of(rules_); }
@@ -123,8 +122,8 @@ public:
         spec.summary = "A brigade's losses are its stands, whether they were lost one by one or went with their unit.";
         if (rules_.book.zone.empty()) spec.columns = {"Stands left", "Lost", "Fled", "Units gone"};
         spec.kinds.emplace_back("unit_gone");
-        if (!test_) return spec;
-        spec.risk_columns = {"That unit fails " + rules_.book.actions[*test_].name};
+        if (!rules_.morale_test) return spec;
+        spec.risk_columns = {"That unit fails " + rules_.book.actions[*rules_.morale_test].name};
         spec.method = "The chances are exact, for a test taken now with every question answered no.";
         return spec;
     }
@@ -199,12 +198,13 @@ private:
     }
 
     std::optional<double> chance_of_failing_test(const Battle& battle, const Unit& unit) const try {
-        if (!test_) return std::nullopt;
+        if (!rules_.morale_test) return std::nullopt;
         const Scene scene{battle, rules_, unit};
-        const Throwing throwing = throwing_for(scene, *test_);
+        const Throwing throwing = throwing_for(scene, *rules_.morale_test);
         const auto shares = spread_of(throwing);
         double risk = 0;
-        for (const auto [score, chance] : *shares) risk += passes(scene, *test_, throwing, score) ? 0 : chance;
+        for (const auto [score, chance] : *shares)
+            risk += passes(scene, *rules_.morale_test, throwing, score) ? 0 : chance;
         return risk;
     } catch (const RuleFault&) {
         return std::nullopt;
@@ -213,7 +213,6 @@ private:
     const Rules& rules_;
     std::vector<std::size_t> own_tracks_;
     std::optional<std::size_t> gravest_;  ///< The track on which a unit has most to lose.
-    std::optional<Deed> test_;            ///< The first test of morale.
 };
 
 }  // namespace

@@ -10,24 +10,6 @@
 namespace adjutant::club {
 namespace {
 
-constexpr Doctrine veteran_doctrine{.odds = 52,
-                                    .for_objective = 45,
-                                    .when_late = 25,
-                                    .late_bounds = 3,
-                                    .when_standing = 3,
-                                    .for_each_friend = 3,
-                                    .for_each_enemy = 3,
-                                    .joins_within = inches(6),
-                                    .rush_bounds = 4,
-                                    .closes_in = inches(30),
-                                    .for_firing = 38,
-                                    .for_exposure = 10,
-                                    .for_peril = 5,
-                                    .for_company = 15,
-                                    .for_manning = 135,
-                                    .for_haste = 20,
-                                    .for_holding = 18};
-
 int tenths(double worth) {
     return static_cast<int>(std::lround(worth * 10));
 }
@@ -133,10 +115,11 @@ std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, cons
                         .turns_to_fire = rules.all_round,
                         .charges = true,
                         .appetite = std::cref(appetite),
-                        .doctrine = doctrine_of(battle, unit.side, veteran_doctrine),
+                        .judgement = "club",
                         .move_left = [&](const Unit& mate) { return move_left(battle, rules, mate); },
                         .fire = std::cref(fire),
-                        .threat = std::cref(threat)};
+                        .threat = std::cref(threat),
+                        .vigour = [&](const Unit& each) { return vigour_of(battle, rules, each); }};
     return plan_move(battle, unit, manner, enemies);
 }
 
@@ -184,6 +167,10 @@ std::optional<Advice> advise_deed(const Battle& battle, const Rules& rules, cons
 }
 
 }  // namespace
+
+Style veteran_style() {
+    return {.assault_bounds = 8, .massing = 10, .abreast = 3, .defence = Style::Defence::sallies, .trials = 64};
+}
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {
     if (battle.phase == set_up_phase) return std::nullopt;

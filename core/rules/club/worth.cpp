@@ -119,6 +119,16 @@ constexpr int links_followed = 2;
 
 }  // namespace
 
+int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit) {
+    double worth =
+        a_unit * (1 + unit.stands.total() + (1 - for_the_zone) * unit.in_zone.total()) / (1 + unit.full_strength());
+    for (std::size_t track = 0; track < rules.tracks.size(); ++track) {
+        const int* now = track_of(battle, rules, track, unit);
+        if (now != nullptr) worth += (*now - rules.book.tracks[track].start) * rules.per_track[track].box_worth;
+    }
+    return static_cast<int>(worth);
+}
+
 double worth_of_a_box(const book::BoundBook& bound, std::size_t track) {
     const book::Track& written = bound.book.tracks[track];
     const double rise = rough_worth(bound.tracks[track].full) - rough_worth(bound.tracks[track].empty);

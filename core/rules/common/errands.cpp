@@ -14,6 +14,28 @@ bool names_unit(const Goal& goal, const Unit& unit) {
 
 }  // namespace
 
+std::optional<TerrainId> objective_for(const Battle& battle, Side side, Point from) {
+    constexpr Length already_ours = inches(45);
+    const auto centre_of = [&](TerrainId id) { return battle.terrain_boxes[id].centre(); };
+    std::optional<TerrainId> best;
+    Length least;
+    // They are listed from west to east, so the search goes outward and stops when the rest are too far.
+    const auto search = [&](auto id, const auto& end) {
+        for (; id != end && (!best || within(from, {centre_of(*id).x, from.y}, least)); ++id) {
+            const Length far =
+                distance(from, centre_of(*id)) + (battle.terrain[*id].held_by == side ? already_ours : Length{});
+            if (best && far >= least) continue;
+            best = *id;
+            least = far;
+        }
+    };
+    const std::vector<TerrainId>& objectives = battle.terrain_index.objectives_from_west;
+    const auto middle = std::ranges::lower_bound(objectives, from.x, {}, [&](TerrainId id) { return centre_of(id).x; });
+    search(middle, objectives.end());
+    search(std::make_reverse_iterator(middle), objectives.rend());
+    return best;
+}
+
 std::optional<Edge> exit_for(const Battle& battle, const Unit& unit) {
     for (const Goal& goal : battle.goals) {
         if (goal.kind != GoalKind::exit || goal.side != unit.side) continue;
@@ -41,7 +63,7 @@ bool is_quarry(const Battle& battle, const Unit& unit) {
     return std::ranges::any_of(battle.goals, [&](const Goal& goal) { return names_unit(goal, unit); });
 }
 
-const Unit* nearest_quarry(const Battle& battle, const Unit& hunter) {
+const Unit* quarry_at_hand(const Battle& battle, const Unit& hunter) {
     const Unit* nearest = nullptr;
     if (battle.goals.empty()) return nearest;
     for (const Unit& unit : battle.units) {
@@ -50,7 +72,28 @@ const Unit* nearest_quarry(const Battle& battle, const Unit& hunter) {
             remoteness(hunter.pose.at, unit.pose.at) < remoteness(hunter.pose.at, nearest->pose.at))
             nearest = &unit;
     }
-    return nearest;
+    const auto place = nearest != nullptr ? objective_for(battle, hunter.side, hunter.pose.at) : std::nullopt;
+    const bool is_further = place && remoteness(hunter.pose.at, battle.terrain_boxes[*place].centre()) <
+                                         remoteness(hunter.pose.at, nearest->pose.at);
+    return is_further ? nullptr : nearest;
+}
+
+Point level_with(const Battle& battle, Point point, Edge edge) {
+    return advanced(point, facing_from(edge).turned(180), distance_to_edge(battle, point, edge));
+}
+
+std::optional<Point> place_to_bar(const Battle& battle, const Unit& unit, const Nearest& enemies) {
+    for (const Unit* enemy : enemies) {
+        const std::optional<Edge> edge = exit_for(battle, *enemy);
+        if (!edge) continue;
+        const Point from = enemy->pose.at;
+        const Length lead = distance_to_edge(battle, from, *edge) - distance_to_edge(battle, unit.pose.at, *edge);
+        if (lead <= Length{}) return from;
+        const Point out = level_with(battle, from, *edge);
+        return river_bars(battle, from, out) ? way_over(battle, from, out)
+                                             : advanced(from, bearing(from, out), lead / 2);
+    }
+    return std::nullopt;
 }
 
 }  // namespace adjutant

@@ -33,6 +33,11 @@ std::optional<Pose> Footwork::step_toward(Point place) const {
     return pose && !within(at_, pose->at, too_small_a_move) ? pose : std::nullopt;
 }
 
+std::optional<Pose> Footwork::wheel_to(Pose aim) const {
+    const std::optional<Pose> pose = reach(aim, std::max(manner_.keep_off, inches(1)), inches(1), true);
+    return pose && !within(at_, pose->at, too_small_a_move) ? pose : std::nullopt;
+}
+
 std::optional<Advice> Footwork::hold() const {
     if (nearest_ == nullptr || !within(at_, nearest_->pose.at, inches(45))) return std::nullopt;
     if (!manner_.shaken && !manner_.supports && !ground_of(battle_, unit_).has_any(cover_ground)) {
@@ -84,8 +89,32 @@ std::optional<Advice> Footwork::leave(Edge edge) const {
 
 std::optional<Pose> Footwork::charge(const Unit& enemy) const {
     const bool head_on = manner_.straight || manner_.keep_off > Length{};
-    const std::optional<Pose> pose =
-        reach(head_on ? Pose{enemy.pose.at, heading_for(enemy.pose.at)} : contact_pose(battle_, unit_, enemy));
+    return if_up_to(
+        enemy, reach(head_on ? Pose{enemy.pose.at, heading_for(enemy.pose.at)} : contact_pose(battle_, unit_, enemy)));
+}
+
+std::optional<Pose> Footwork::wheel_at(const Unit& enemy, Length aside) const {
+    const Point mark = advanced(enemy.pose.at, enemy.pose.facing.turned(90), aside);
+    return if_up_to(enemy, reach({mark, bearing(at_, mark)}, {}, inches(1), true));
+}
+
+std::optional<Pose> Footwork::round_flank(const Unit& enemy) const {
+    const Length wing = size_of(battle_, enemy).width / 2;
+    const Length aside = relative_to(enemy.pose, at_).x;
+    if (std::max(aside, -aside) <= wing) return std::nullopt;
+    const Facing outward = enemy.pose.facing.turned(aside > Length{} ? 90 : -90);
+    const Point place = advanced(enemy.pose.at, outward, wing + size_of(battle_, unit_).depth / 2 + leeway);
+    if (!within(at_, place, manner_.allowance)) return std::nullopt;
+    return if_up_to(enemy, reach({place, outward.turned(180)}, {}, inches(1), true));
+}
+
+std::optional<Pose> Footwork::repeat(Pose to, const Unit* enemy) const {
+    if (to.at == at_) return to == unit_.pose || !crowds(battle_, unit_, to) ? std::optional(to) : std::nullopt;
+    if (enemy != nullptr) return if_up_to(*enemy, reach(to, {}, {}, true));
+    return reach(to, std::max(manner_.keep_off, inches(1)), {}, true);
+}
+
+std::optional<Pose> Footwork::if_up_to(const Unit& enemy, std::optional<Pose> pose) const {
     const bool arrives = pose && distance(footprint(*pose, size_of(battle_, unit_)), shape_of(battle_, enemy)) <=
                                      manner_.keep_off + slack;
     return arrives ? pose : std::nullopt;
@@ -119,13 +148,14 @@ Facing Footwork::heading_for(Point point) const {
 }
 
 /// As far toward `aim` as the unit can legally get, stepping round any friend that stands there.
-std::optional<Pose> Footwork::reach(Pose aim, std::optional<Length> keep_off, Length margin) const {
+std::optional<Pose> Footwork::reach(Pose aim, std::optional<Length> keep_off, Length margin, bool wheels) const {
+    const bool straight = manner_.straight && !wheels;
     if (river_bars(battle_, at_, aim.at)) aim.at = way_over(battle_, at_, aim.at);
     const Length whole = distance(at_, aim.at);
-    const Facing direct = manner_.straight ? heading_for(aim.at) : bearing(at_, aim.at);
+    const Facing direct = straight ? heading_for(aim.at) : bearing(at_, aim.at);
     for (const int swerve : {0, 20, -20, 45, -45}) {
         const Facing direction = direct.turned(swerve);
-        const Facing facing = manner_.straight ? direction : aim.facing;
+        const Facing facing = straight ? direction : aim.facing;
         const bool turns =
             std::abs(unit_.pose.facing.turn_to(direction)) > 43 || std::abs(unit_.pose.facing.turn_to(facing)) > 45;
         Length allowance = manner_.allowance - (turns ? manner_.turn_cost : Length{}) - Length{2};

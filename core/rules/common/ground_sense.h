@@ -1,24 +1,16 @@
 #pragma once
 
-#include "core/rules/common/tactics.h"
+#include "core/rules/common/footwork.h"
+#include "core/rules/common/outlook.h"
 
+// The moves that a veteran thinks of for one unit. There must be an enemy.
 namespace adjutant {
 
-/// What a veteran thinks of a place for one unit, in tenths of an inch: the fire that it would give and take there, the
-/// charges that it would invite, and the friends that it would have beside it.
-class GroundSense {
-public:
-    GroundSense(const Battle& battle, const Unit& unit, const Manner& manner, const Nearest& enemies);
+/// The best of a few dozen, one of which is to stay. `in_line` is the one that keeps the unit's place in its brigade.
+Move best_move(const Battle& battle, const Unit& unit, const Manner& manner, const Nearest& enemies,
+               const Errand& errand, std::optional<Pose> in_line);
 
-    /// With `fire_left`, the percentage of its fire that getting there leaves it.
-    int worth_of(Point place, int fire_left) const;
-
-private:
-    const Battle& battle_;
-    const Unit& unit_;
-    const Manner& manner_;
-    const Nearest& enemies_;
-    std::array<Ground, 4> enemy_grounds_{};
-};
+Move attack_or_stay(const Battle& battle, const Unit& unit, const Manner& manner, const Nearest& enemies,
+                    const Errand& errand);
 
 }  // namespace adjutant

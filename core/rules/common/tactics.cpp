@@ -11,6 +11,14 @@ std::optional<TerrainId> objective_under(const Battle& battle, Point point) {
     return found;
 }
 
+int units_in(const Battle& battle, Side side, TerrainId feature, int most, std::optional<UnitId> before) {
+    int count = 0;
+    each_unit_near(battle, side, battle.terrain_boxes[feature], [&](const Unit& other) {
+        if (count < most && (!before || other.id < *before) && lies_in(battle, feature, other.pose.at)) ++count;
+    });
+    return count;
+}
+
 std::span<const Unit> mates_of(const Battle& battle, const Unit& unit) {
     const auto with_it = [&](int id) {
         return unit.brigade && battle.units.has(UnitId(id)) && battle[UnitId(id)].brigade == unit.brigade;
@@ -22,27 +30,15 @@ std::span<const Unit> mates_of(const Battle& battle, const Unit& unit) {
     return {&battle[UnitId(first)], static_cast<std::size_t>(last - first + 1)};
 }
 
-int odds_worth_taking(const Battle& battle, const Unit& unit, const Unit& enemy, const Doctrine& doctrine) {
-    constexpr int for_temper = 8;
+int odds_worth_taking(const Battle& battle, const Unit& enemy) {
+    constexpr int usually = 55;
+    constexpr int for_a_goal = 42;
+    constexpr int when_late = 25;
+    constexpr int late_bounds = 4;
     const auto objective = objective_under(battle, enemy.pose.at);
-    const bool time_is_short = objective && battle.last_bound - battle.bound < doctrine.late_bounds &&
-                               battle.terrain[*objective].held_by == enemy.side;
-    int odds = time_is_short                           ? doctrine.when_late
-               : objective || is_quarry(battle, enemy) ? doctrine.for_objective
-                                                       : doctrine.odds;
-    if (!is_veteran(battle, unit.side)) return odds;
-
-    odds += for_temper * (static_cast<int>(Temper::steady) - static_cast<int>(battle[unit.side].temper));
-    if (unit.task && !time_is_short && (unit.task->duty != Duty::attack || battle.bound < unit.task->presses_in))
-        odds += doctrine.when_standing;
-    const Point at = enemy.pose.at;
-    for (const Side side : both_sides) {
-        each_unit_near(battle, side, Box{at, at}.grown(doctrine.joins_within), [&](const Unit& other) {
-            if (other.id != unit.id && other.id != enemy.id && within(at, other.pose.at, doctrine.joins_within))
-                odds += side == unit.side ? -doctrine.for_each_friend : doctrine.for_each_enemy;
-        });
-    }
-    return std::max(odds, 1);
+    if (objective && battle.last_bound - battle.bound < late_bounds && battle.terrain[*objective].held_by == enemy.side)
+        return when_late;
+    return objective || is_quarry(battle, enemy) ? for_a_goal : usually;
 }
 
 std::optional<Advice> bring_on_reserve(const Battle& battle, Scope scope, ActionId action) {

@@ -8,34 +8,6 @@
 // What the computer does alike under all the rules. It looks only at units in view, so it knows no secret.
 namespace adjutant {
 
-/// When the computer attacks, and where it stands. Chances are in percent, as its rule set reckons them. A recruit has
-/// these values. Each set has its own for a veteran, found by playing it against the recruit.
-struct Doctrine {
-    int odds = 55;            ///< The least chance at which an attack is worth making.
-    int for_objective = 42;   ///< Against an enemy who stands in an objective.
-    int when_late = 25;       ///< Against one who holds it, when time is short.
-    int late_bounds = 4;      ///< How many of the last bounds those are.
-    int when_standing = 0;    ///< Added for a unit whose task is not to attack, or not yet.
-    int for_each_friend = 0;  ///< Taken off for each that could join in.
-    int for_each_enemy = 0;   ///< Added likewise.
-    Length joins_within;      ///< Of the enemy, for those two.
-    int rush_bounds = 0;      ///< In so many last bounds, every unit makes for an objective that the enemy holds.
-    Length closes_in;         ///< This near to its objective, an attack leaves its lanes and makes for it.
-
-    // What a place is worth to a veteran, where each inch from the unit's post costs 10.
-    int for_firing = 0;    ///< For each tenth of a hit that it would score from there.
-    int for_exposure = 0;  ///< Against each that it would take.
-    int for_peril = 0;     ///< Against each ten chances in 100 that a charge would beat it.
-    int for_company = 0;   ///< For each friend who is near, up to two.
-    int for_manning = 0;   ///< For being in an objective that has not two of ours.
-    int for_haste = 10;    ///< The cost of an inch once the attack goes in.
-    int for_holding = 10;  ///< And for a unit whose post is in its objective.
-};
-
-inline Doctrine doctrine_of(const Battle& battle, Side side, const Doctrine& veterans) {
-    return is_veteran(battle, side) ? veterans : Doctrine{};
-}
-
 struct Threat {
     Length reach;
     int chance = 0;
@@ -59,13 +31,16 @@ struct Manner {
     bool charges = false;         ///< It attacks only by moving into contact.
     /// Its chance in percent of beating this enemy in melee, less any allowance for risk. Without it, it never attacks.
     std::function<int(const Unit&)> appetite;
-    Doctrine doctrine;
-    /// How far another of its brigade may still move. With it, a veteran keeps the brigade in line.
+
+    // Only a veteran needs the rest.
+    std::string_view judgement;  ///< See judgement_for(). With none, the unit moves as a recruit's.
+    /// How far another of its brigade may still move.
     std::function<Length(const Unit&)> move_left;
     /// The hits, in hundredths, that a unit would score in a half-bound at this range on a target in this ground.
     std::function<int(const Unit& firer, Length range, Ground)> fire;
     /// How far an enemy can come and attack in his half-bound, and his chance against this unit in this ground.
     std::function<Threat(const Unit& enemy, Ground)> threat;
+    std::function<int(const Unit&)> vigour;  ///< See RuleSet.
 };
 
 /// Where the unit should go, or nothing if it is best where it is.
@@ -74,14 +49,21 @@ std::optional<Advice> plan_move(const Battle& battle, const Unit& unit, const Ma
 /// The move that begins an attack, if one is worth making. Its order is empty if the unit is in place already.
 std::optional<Advice> plan_attack(const Battle& battle, const Unit& unit, const Manner& manner, const Nearest& enemies);
 
-/// The least chance at which an attack by `unit` on `enemy` is worth making.
-int odds_worth_taking(const Battle& battle, const Unit& unit, const Unit& enemy, const Doctrine& doctrine);
+/// Which of the enemies that it has come up to the unit should attack, if any. A recruit adds `zeal` to its chance.
+std::optional<UnitId> enemy_to_attack(const Battle& battle, const Unit& unit, Manner manner, const Nearest& enemies,
+                                      const std::function<int(const Unit&)>& appetite, int zeal);
+
+/// The least chance at which a recruit attacks `enemy`.
+int odds_worth_taking(const Battle& battle, const Unit& enemy);
 
 std::optional<TerrainId> objective_under(const Battle& battle, Point point);
 
 inline bool in_objective(const Battle& battle, const Unit& unit) {
     return objective_under(battle, unit.pose.at).has_value();
 }
+
+/// Counts the units of the side that stand in the feature, up to `most`. With `before`, only those earlier in the list.
+int units_in(const Battle& battle, Side side, TerrainId feature, int most, std::optional<UnitId> before = {});
 
 /// The units that were mustered with this one, itself among them, whether on the table or not.
 std::span<const Unit> mates_of(const Battle& battle, const Unit& unit);

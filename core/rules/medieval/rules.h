@@ -116,6 +116,7 @@ std::unique_ptr<Describer> make_describer(const Rules& rules);
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
 Style veteran_style();
+int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit);
 Length move_left(const Battle& battle, const Rules& rules, const Unit& unit);
 int score_of(const Battle& battle, const Rules& rules, Side side);
 

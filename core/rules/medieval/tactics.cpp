@@ -7,35 +7,11 @@
 namespace adjutant::medieval {
 namespace {
 
-constexpr Doctrine veteran_doctrine{.odds = 64,
-                                    .for_objective = 45,
-                                    .when_late = 11,
-                                    .late_bounds = 5,
-                                    .when_standing = 15,
-                                    .for_each_friend = -1,
-                                    .for_each_enemy = 3,
-                                    .joins_within = inches(6),
-                                    .rush_bounds = 7,
-                                    .closes_in = inches(38),
-                                    .for_firing = 42,
-                                    .for_exposure = 0,
-                                    .for_peril = 14,
-                                    .for_company = 11,
-                                    .for_manning = 442,
-                                    .for_haste = 28,
-                                    .for_holding = 33};
-
 // The rest of a veteran's judgement.
-constexpr int for_enemys_last = 6;      ///< How much dearer the enemy's points are when he has few.
-constexpr int for_own_last = 10;        ///< And its own.
-constexpr int for_winning = 18;         ///< In tenths, the weight of its chance to win.
-constexpr int for_points = 54;          ///< In hundredths, that of the points exchanged.
-constexpr int for_archers = 26;         ///< Added to its chance against them.
-constexpr int too_few_points = 5;       ///< With fewer, a division draws off.
 constexpr int points_in_hand = 2;       ///< With fewer Command Points than this it is thrifty,
-constexpr int worth_a_point = 34;       ///< and orders only an attack or a march of so many inches,
-constexpr int enemys_few = 4;           ///< unless the enemy has no more than this.
-constexpr int archers_as_targets = 61;  ///< Other targets are worth 200 less their morale.
+constexpr int worth_a_point = 31;       ///< and orders only an attack or a march of so many inches,
+constexpr int enemys_few = 6;           ///< unless the enemy has no more than this.
+constexpr int archers_as_targets = 89;  ///< Other targets are worth 200 less their morale.
 
 /// The chance to win, less a little for the Efficiency Points that the fight would cost beyond the enemy's.
 int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, const Unit& enemy) {
@@ -50,22 +26,12 @@ int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, c
             expected.second += weight * lost.second / 100;
         }
     }
-    if (!is_veteran(battle, unit.side))
-        return std::clamp(clash.chances.first + (2 * expected.second - expected.first) / 100, 0, 100);
-    // Points are worth most where they may be a division's last, and archers have none to lose.
-    const auto dearness = [&](const Unit& each, int for_the_last) {
-        return has_commander(rules, each) ? 10 + for_the_last * std::max(0, 20 - battle[*each.brigade][efficiency]) / 10
-                                          : 0;
-    };
-    const int exchange =
-        (expected.second * dearness(enemy, for_enemys_last) - expected.first * dearness(unit, for_own_last)) / 100;
-    return std::max(1, 50 + (clash.chances.first - 50) * for_winning / 10 + exchange * for_points / 100 +
-                           (rules.is_missile(enemy) ? for_archers : 0));
+    return std::clamp(clash.chances.first + (2 * expected.second - expected.first) / 100, 0, 100);
 }
 
 std::optional<Advice> plan_for(const Battle& battle, const Rules& rules, const Unit& unit, Length allowance) {
     const bool veteran = is_veteran(battle, unit.side);
-    const int nearly_finished = veteran ? too_few_points : 7;
+    const int nearly_finished = veteran ? 0 : 7;
     const bool missile = rules.is_missile(unit);
     const Nearest enemies(battle, unit.side, unit.pose.at);
 
@@ -81,7 +47,7 @@ std::optional<Advice> plan_for(const Battle& battle, const Rules& rules, const U
         .supports = missile,
         .turns_to_fire = missile,
         .charges = true,
-        .doctrine = doctrine_of(battle, unit.side, veteran_doctrine),
+        .judgement = missile ? "" : "medieval",
         .move_left = [&](const Unit& mate) { return move_left(battle, rules, mate); },
         .fire =
             [&](const Unit& firer, Length range, Ground ground) {
@@ -91,10 +57,15 @@ std::optional<Advice> plan_for(const Battle& battle, const Rules& rules, const U
             },
         .threat =
             [&](const Unit& enemy, Ground ground) {
-                if (rules.is_missile(enemy)) return Threat{};
+                // An enemy without Command Points cannot move until he has sat out a half-bound.
+                const Army& his = battle[enemy.side];
+                if (rules.is_missile(enemy) ||
+                    (his[command_points] == 0 && his[sat_out] == 0 && battle[unit.side][command_points] > 0))
+                    return Threat{};
                 return Threat{rules.types.of(enemy).move / (ground.has_any(rough_ground) ? 2 : 1),
                               clash_of(rules, enemy, unit, Aspect::front, ground).chances.first};
-            }};
+            },
+        .vigour = [&](const Unit& each) { return vigour_of(battle, rules, each); }};
     const auto appetite = [&](const Unit& enemy) { return chance_against(battle, rules, unit, enemy); };
     if (!missile) manner.appetite = std::cref(appetite);
     return plan_move(battle, unit, manner, enemies);
@@ -107,6 +78,9 @@ std::optional<Advice> advise_order(const Battle& battle, const Rules& rules, Sco
     // A side that spends its last point stands still for a half-bound, unless the enemy has none either.
     const bool thrifty = is_veteran(battle, scope.side) && battle[enemy_of(scope.side)][command_points] > enemys_few &&
                          battle[scope.side][command_points] - 2 * divisions_ordered(battle) < points_in_hand;
+    const bool enough_for_all =
+        is_veteran(battle, scope.side) &&
+        battle[scope.side][command_points] >= std::ranges::count(battle.brigades, scope.side, &Brigade::side);
     Length most = inches(thrifty ? worth_a_point : 2);
     for (const Unit& unit : battle.units) {
         if (!scope.includes(battle, unit) || !has_commander(rules, unit) || battle[*unit.brigade][ordered] != 0 ||
@@ -121,6 +95,7 @@ std::optional<Advice> advise_order(const Battle& battle, const Rules& rules, Sco
         if (worth <= most) continue;
         most = worth;
         best = Advice{{act::order, unit.id}, move->reason};
+        if (enough_for_all) break;
     }
     return best;
 }
@@ -156,8 +131,12 @@ std::optional<Advice> advise_shot(const Battle& battle, const Rules& rules, cons
 
 }  // namespace
 
+int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit) {
+    return has_commander(rules, unit) ? 20 + battle[*unit.brigade][efficiency] * 3 / 2 + 7 * unit.stands.total() : 25;
+}
+
 Style veteran_style() {
-    return {.assault_bounds = 10, .massing = 13, .abreast = 6, .defence = Style::Defence::stands};
+    return {.assault_bounds = 8, .massing = 23, .abreast = 7, .defence = Style::Defence::stands};
 }
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {

@@ -225,6 +225,7 @@ int likely_chance(const Rules& rules, const Force& own, const Force& enemy);
 int advised_bid(const Battle& battle, const Rules& rules, Force own, const Force& enemy, int left);
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
 Style veteran_style();
+int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit);
 
 // sheets.cpp
 std::unique_ptr<Describer> make_describer(const Rules& rules);

@@ -198,6 +198,7 @@ public:
         return napoleonic::advise(battle, rules, scope);
     }
     Style style() const override { return veteran_style(); }
+    int vigour(const Battle& battle, const Unit& unit) const override { return vigour_of(battle, rules, unit); }
     Length allowance(const Battle& /*battle*/, const Unit& unit) const override { return move_left(rules, unit); }
     Experiment experiment(const Battle& battle, const OddsCase& odds) const override {
         return experiment_for(battle, rules, odds);

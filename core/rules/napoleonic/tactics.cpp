@@ -5,32 +5,11 @@
 namespace adjutant::napoleonic {
 namespace {
 
-constexpr Doctrine veteran_doctrine{.odds = 75,
-                                    .for_objective = 79,
-                                    .when_late = 30,
-                                    .late_bounds = 4,
-                                    .when_standing = 20,
-                                    .for_each_friend = 1,
-                                    .for_each_enemy = 6,
-                                    .joins_within = inches(12),
-                                    .rush_bounds = 0,
-                                    .closes_in = inches(28),
-                                    .for_firing = 10,
-                                    .for_exposure = 0,
-                                    .for_peril = 7,
-                                    .for_company = 18,
-                                    .for_manning = 212,
-                                    .for_haste = 18,
-                                    .for_holding = 26};
-
 // The rest of a veteran's judgement.
-constexpr int for_own_officer = 10;    ///< Off its chance, for each that its brigade lacks.
-constexpr int for_enemy_officer = -3;  ///< Added, for each that the enemy's lacks.
-constexpr int too_few_officers = 1;    ///< With no more, a brigade draws off.
-constexpr int for_unmarked = 55;       ///< A target is worth 100, and this if it has no marker.
-constexpr int for_steady_staff = 10;   ///< Less this for each of its officers.
-constexpr int once_committed = 6;      ///< Added to its chance when it has come up to close.
-constexpr int bids_up_to = 99;         ///< The chance at which it bids no more.
+constexpr int too_few_officers = 1;   ///< With no more, a brigade draws off.
+constexpr int for_unmarked = 55;      ///< A target is worth 100, and this if it has no marker.
+constexpr int for_steady_staff = 10;  ///< Less this for each of its officers.
+constexpr int bids_up_to = 99;        ///< The chance at which it bids no more.
 
 constexpr Ground walled{TerrainKind::town, TerrainKind::works};
 
@@ -65,10 +44,7 @@ int appetite_for(const Battle& battle, const Rules& rules, const Unit& unit, con
                  bool in_column = false) {
     const int missing = std::max(0, rules.staff.most - officers_of(battle, unit));
     const int chance = chance_against(battle, rules, unit, enemy, in_column);
-    if (chance == 0) return 0;
-    if (is_veteran(battle, unit.side))
-        return std::max(1, chance - for_own_officer * missing +
-                               for_enemy_officer * std::max(0, rules.staff.most - officers_of(battle, enemy)));
+    if (chance == 0 || is_veteran(battle, unit.side)) return chance;
     constexpr int caution = 12;
     constexpr int for_each_officer = 2;
     constexpr int for_each_onlooker = 3;
@@ -156,6 +132,38 @@ bool attacks_in_column(const Battle& battle, const Rules& rules, const Unit& uni
     return plan_attack(battle, unit, manner, enemies).has_value();
 }
 
+Manner manner_of(const Battle& battle, const Rules& rules, const Unit& unit) {
+    const Type& type = rules.types.of(unit);
+    const bool guns = type.arm == Arm::artillery;
+    return {.action = act::move,
+            .allowance = move_left(rules, unit) - (guns ? type.move : Length{}),
+            .slow = slow_ground(type),
+            .turn_cost = type.move,
+            .keep_off = rules.move.stop_short,
+            .stand_off = type.fire.range * 9 / 10,
+            .waits_at = type.fire.close > 0 ? Length{} : type.move * rules.move.actions,
+            .shaken = is_shaken(battle, unit),
+            .supports = guns,
+            .judgement = "napoleonic",
+            .move_left = [&](const Unit& mate) { return mate[actions_used] >= 2 ? Length{} : move_left(rules, mate); },
+            .fire =
+                [&](const Unit& firer, Length range, Ground ground) {
+                    const int points = std::min(10'000, fire_points(rules, firer, range));
+                    return points * 100 / rules.fire.block * hits_on(rules, ground) / rules.casualty_die.sides;
+                },
+            .threat =
+                [&](const Unit& enemy, Ground ground) {
+                    const Type& theirs = rules.types.of(enemy);
+                    if (theirs.arm == Arm::artillery || officers_of(battle, enemy) < 2) return Threat{};
+                    const bool sheltered = ground.has_any({TerrainKind::town, TerrainKind::works, TerrainKind::ridge});
+                    return Threat{theirs.move * rules.move.actions + rules.move.stop_short, sheltered ? 40
+                                                                                            : theirs.arm == Arm::cavalry
+                                                                                                ? 70
+                                                                                                : 55};
+                },
+            .vigour = [&](const Unit& each) { return vigour_of(battle, rules, each); }};
+}
+
 std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, const Unit& unit) {
     const bool may_unlimber = unit.formation == Formation::limbered && unit[actions_used] < rules.move.actions;
     // One action may have gone on its formation. More than that was its move.
@@ -163,34 +171,7 @@ std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, cons
     const Type& type = rules.types.of(unit);
     const Nearest enemies(battle, unit.side, unit.pose.at);
     const bool guns = type.arm == Arm::artillery;
-    const Length charge = type.move * rules.move.actions;
-    Manner manner{
-        .action = act::move,
-        .allowance = move_left(rules, unit) - (guns ? type.move : Length{}),
-        .slow = slow_ground(type),
-        .turn_cost = type.move,
-        .keep_off = rules.move.stop_short,
-        .stand_off = type.fire.range * 9 / 10,
-        .waits_at = type.fire.close > 0 ? Length{} : charge,
-        .shaken = is_shaken(battle, unit),
-        .supports = guns,
-        .doctrine = doctrine_of(battle, unit.side, veteran_doctrine),
-        .move_left = [&](const Unit& mate) { return mate[actions_used] >= 2 ? Length{} : move_left(rules, mate); },
-        .fire =
-            [&](const Unit& firer, Length range, Ground ground) {
-                const int points = std::min(10'000, fire_points(rules, firer, range));
-                return points * 100 / rules.fire.block * hits_on(rules, ground) / rules.casualty_die.sides;
-            },
-        .threat =
-            [&](const Unit& enemy, Ground ground) {
-                const Type& theirs = rules.types.of(enemy);
-                if (theirs.arm == Arm::artillery || officers_of(battle, enemy) < 2) return Threat{};
-                const bool sheltered = ground.has_any({TerrainKind::town, TerrainKind::works, TerrainKind::ridge});
-                return Threat{theirs.move * rules.move.actions + rules.move.stop_short, sheltered ? 40
-                                                                                        : theirs.arm == Arm::cavalry
-                                                                                            ? 70
-                                                                                            : 55};
-            }};
+    Manner manner = manner_of(battle, rules, unit);
     const auto appetite = [&](const Unit& enemy) { return appetite_for(battle, rules, unit, enemy, enemies); };
     if (!guns) manner.appetite = std::cref(appetite);
     if (unit.formation == Formation::column) {
@@ -241,20 +222,17 @@ std::optional<Advice> advise_close(const Battle& battle, const Rules& rules, con
         check_close(battle, rules, {act::close, unit.id}))
         return std::nullopt;
     const Nearest enemies(battle, unit.side, unit.pose.at);
-    const auto margin = [&](const Unit& enemy) {
-        if (enemy[foe] != 0 || !closer_than(battle, unit, enemy, rules.move.stop_short + slack)) return 0;
-        const int chance = appetite_for(battle, rules, unit, enemy, enemies);
-        const int committed = is_veteran(battle, unit.side) ? once_committed : 5;
-        return chance <= 0
-                   ? 0
-                   : chance + committed -
-                         odds_worth_taking(battle, unit, enemy, doctrine_of(battle, unit.side, veteran_doctrine));
+    const auto appetite = [&](const Unit& enemy) {
+        const bool may = enemy[foe] == 0 && closer_than(battle, unit, enemy, rules.move.stop_short + slack) &&
+                         !check_close(battle, rules, {act::close, unit.id, enemy.id});
+        return may ? appetite_for(battle, rules, unit, enemy, enemies) : 0;
     };
-    const auto target = best_target(
-        enemies, margin, [&](UnitId enemy) { return !check_close(battle, rules, {act::close, unit.id, enemy}); });
+    constexpr int once_committed = 5;
+    const auto target =
+        enemy_to_attack(battle, unit, manner_of(battle, rules, unit), enemies, appetite, once_committed);
     if (!target) return std::nullopt;
-    return Advice{{act::close, unit.id, target->unit},
-                  {"it has about {} chances in 100", chance_against(battle, rules, unit, battle[target->unit])}};
+    return Advice{{act::close, unit.id, target},
+                  {"it has about {} chances in 100", chance_against(battle, rules, unit, battle[*target])}};
 }
 
 }  // namespace
@@ -275,8 +253,12 @@ int advised_bid(const Battle& battle, const Rules& rules, Force own, const Force
     return bid;
 }
 
+int vigour_of(const Battle& battle, const Rules& /*rules*/, const Unit& unit) {
+    return 20 + 20 * officers_of(battle, unit) - 6 * std::min(unit.markers, 8);
+}
+
 Style veteran_style() {
-    return {.assault_bounds = 9, .massing = 19, .abreast = 4, .defence = Style::Defence::closes_up};
+    return {.assault_bounds = 9, .massing = 19, .abreast = 4, .defence = Style::Defence::closes_up, .trials = 32};
 }
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {

@@ -123,6 +123,7 @@ void fight_melee(Step& step, const Rules& rules, const Order& order);
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
 Style veteran_style();
+int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit);
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 
 // decisions.cpp

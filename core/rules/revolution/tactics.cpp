@@ -1,35 +1,14 @@
 #include "core/rules/common/tactics.h"
 
+#include "core/model/going.h"
 #include "core/rules/revolution/triage.h"
 
 namespace adjutant::revolution {
 namespace {
 
-constexpr Doctrine veteran_doctrine{.odds = 11,
-                                    .for_objective = 56,
-                                    .when_late = 11,
-                                    .late_bounds = 4,
-                                    .when_standing = 3,
-                                    .for_each_friend = 3,
-                                    .for_each_enemy = 8,
-                                    .joins_within = inches(4),
-                                    .rush_bounds = 5,
-                                    .closes_in = inches(30),
-                                    .for_firing = 38,
-                                    .for_exposure = 7,
-                                    .for_peril = 1,
-                                    .for_company = 24,
-                                    .for_manning = 135,
-                                    .for_haste = 20,
-                                    .for_holding = 18};
-
 // The rest of a veteran's judgement.
-constexpr int deploys_early = 10;   ///< So many inches before it is in range.
-constexpr int shaken_percent = 15;  ///< With no more of its stands, a unit draws off.
-constexpr int for_joining = 37;     ///< Added to its chance where a friend is in contact already.
-constexpr int for_holder = 13;      ///< A target is worth 20, and this in an objective.
-constexpr int for_lost_stand = 2;   ///< And this for each stand that it lacks.
-constexpr int rallies_a_phase = 3;  ///< Unless the army is about to break.
+constexpr int deploys_early = 12;  ///< So many inches before it is in range.
+constexpr int for_the_edge = 3;    ///< A target is worth so many others if it would fall back off the table.
 
 /// Each point on the dice is worth about 17 in 100 over five pairs, and so is each third more stands.
 int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, const Unit& enemy) {
@@ -58,13 +37,11 @@ std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, cons
     Manner manner{.action = act::move,
                   .allowance = move_left(rules, unit),
                   .stand_off = type.fire.range,
-
                   .town_room = rules.move.house_holds,
-                  .shaken = veteran && !guns && unit.stands.total() * 100 <= unit.full_strength() * shaken_percent,
                   .supports = guns,
                   .straight = unit.formation != Formation::column,
                   .charges = true,
-                  .doctrine = doctrine_of(battle, unit.side, veteran_doctrine),
+                  .judgement = "revolution",
                   .move_left = [&](const Unit& mate) { return move_left(rules, mate); },
                   .fire =
                       [&](const Unit& firer, Length range, Ground ground) {
@@ -79,12 +56,9 @@ std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, cons
                                            (ground.has_any(cover_ground) ? 1 : 0);
                           return Threat{rules.types.of(enemy).move,
                                         rough_chance(enemy.stands.total(), unit.stands.total()) + 15 * edge};
-                      }};
-    const auto appetite = [&](const Unit& enemy) {
-        // Units in contact fight one melee, so a second regiment doubles the dice.
-        const bool engaged = veteran && touched_by(battle, enemy) != nullptr;
-        return chance_against(battle, rules, unit, enemy) + (engaged ? for_joining : 0);
-    };
+                      },
+                  .vigour = [&](const Unit& each) { return vigour_of(battle, rules, each); }};
+    const auto appetite = [&](const Unit& enemy) { return chance_against(battle, rules, unit, enemy); };
     if (!guns) manner.appetite = std::cref(appetite);
     return plan_move(battle, unit, manner, enemies);
 }
@@ -98,10 +72,13 @@ std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, cons
                           ground_of(battle, enemy).has_any(cover_ground));
         return pivots ? to_hit * rules.control / 100 : to_hit;
     };
+    const auto would_leave = [&](const Unit& enemy) {
+        const Point to = advanced(enemy.pose.at, bearing(unit.pose.at, enemy.pose.at), rules.common.fall_back);
+        return !on_the_table(battle, to) && !way_out(battle, enemy.side, to);
+    };
     const auto worth = [&](const Unit& enemy) {
-        const int holds = in_objective(battle, enemy) ? 1 : 0;
-        if (!is_veteran(battle, unit.side)) return chance(enemy) * (1 + holds);
-        return chance(enemy) * std::max(1, 20 + for_holder * holds + for_lost_stand * stands_missing(enemy));
+        if (!is_veteran(battle, unit.side)) return chance(enemy) * (in_objective(battle, enemy) ? 2 : 1);
+        return chance(enemy) * (would_leave(enemy) ? for_the_edge : 1);
     };
     const auto target = best_target(Nearest(battle, unit.side, unit.pose.at), worth, [&](UnitId enemy) {
         return !check_fire(battle, rules, {act::fire, unit.id, enemy});
@@ -115,9 +92,6 @@ std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Sco
     const Unit* unit = next_to_rally(battle, rules, scope);
     if (unit == nullptr) return std::nullopt;
     const bool desperate = margin_of(battle, rules, scope.side).count <= 0;
-    // An untried stand is safe in the zone, so a veteran takes only the best of the throws.
-    if (is_veteran(battle, scope.side) && !desperate && battle[scope.side][rally_tries] >= rallies_a_phase)
-        return std::nullopt;
     return Advice{
         {act::rally, unit->id},
         desperate ? "the army breaks unless more stands rally" : "the odds are still good, and it is the weakest"};
@@ -125,8 +99,13 @@ std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Sco
 
 }  // namespace
 
+int vigour_of(const Battle& /*battle*/, const Rules& rules, const Unit& unit) {
+    const int a_stand = rules.types.of(unit).arm == Arm::artillery ? 50 : 20;
+    return a_stand * unit.stands.total() + 8 * unit.in_zone.total();
+}
+
 Style veteran_style() {
-    return {.assault_bounds = 10, .massing = 10, .abreast = 3, .defence = Style::Defence::sallies};
+    return {.assault_bounds = 9, .massing = 1, .abreast = 4, .defence = Style::Defence::sallies};
 }
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {

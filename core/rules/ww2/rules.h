@@ -114,6 +114,7 @@ void use_points(Step& step, const Rules& rules, Unit& target);
 bool has_guns(const Unit& unit);
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
 Style veteran_style();
+int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit);
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 
 // decisions.cpp

@@ -121,6 +121,7 @@ public:
         return ww2::advise(battle, rules, scope);
     }
     Style style() const override { return veteran_style(); }
+    int vigour(const Battle& battle, const Unit& unit) const override { return vigour_of(battle, rules, unit); }
     Length allowance(const Battle& /*battle*/, const Unit& unit) const override {
         return unit[moved] != 0 ? Length{} : rules.move.distance;
     }

@@ -1,30 +1,12 @@
 #include "core/rules/common/tactics.h"
 
+#include "core/model/going.h"
 #include "core/rules/ww2/triage.h"
 
 namespace adjutant::ww2 {
 namespace {
 
-constexpr Doctrine veteran_doctrine{.odds = 92,
-                                    .for_objective = 54,
-                                    .when_late = 41,
-                                    .late_bounds = 2,
-                                    .when_standing = 13,
-                                    .for_each_friend = 14,
-                                    .for_each_enemy = 13,
-                                    .joins_within = inches(8),
-                                    .rush_bounds = 2,
-                                    .closes_in = inches(5),
-                                    .for_firing = 23,
-                                    .for_exposure = 5,
-                                    .for_peril = 1,
-                                    .for_company = 27,
-                                    .for_manning = 252,
-                                    .for_haste = 41,
-                                    .for_holding = 18};
-
 // The rest of a veteran's judgement.
-constexpr int shaken_percent = 10;     ///< With no more of its stands, a battalion draws off.
 constexpr int for_holder = 9;          ///< Added to a shot at an objective.
 constexpr int points_for_holder = 26;  ///< Added to the fire of one, as a target for victory points.
 
@@ -33,29 +15,32 @@ int chance_against(const Rules& rules, const Unit& unit, const Unit& enemy) {
     return rough_chance(unit.stands.total() * 100 + edge, enemy.stands.total() * 100 - edge);
 }
 
+Manner manner_of(const Battle& battle, const Rules& rules, const Unit& unit) {
+    return {.action = act::move,
+            .allowance = rules.move.distance,
+            .slow = slow_ground,
+            .stand_off = longest_range(battle, rules, unit),
+            .town_room = rules.move.town_holds,
+            .supports = has_guns(unit),
+            .turns_to_fire = true,
+            .judgement = "ww2",
+            .move_left = [&](const Unit& mate) { return mate[moved] != 0 ? Length{} : rules.move.distance; },
+            .fire =
+                [&](const Unit& firer, Length range, Ground ground) {
+                    return chance_to_hit(rules, firer.stands,
+                                         {range, has_guns(firer) && on_ridge(battle, firer), ground.has_any(shelter)});
+                },
+            .threat =
+                [&](const Unit& enemy, Ground /*ground*/) {
+                    return has_guns(enemy) ? Threat{} : Threat{rules.move.distance, chance_against(rules, enemy, unit)};
+                },
+            .vigour = [&](const Unit& each) { return vigour_of(battle, rules, each); }};
+}
+
 /// With `may_assault`, the side will have an action left to pay for a contact.
 std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, const Unit& unit, bool may_assault) {
     if (unit[moved] != 0 || (has_guns(unit) && on_ridge(battle, unit))) return std::nullopt;
-    Manner manner{
-        .action = act::move,
-        .allowance = rules.move.distance,
-        .slow = slow_ground,
-        .stand_off = longest_range(battle, rules, unit),
-        .town_room = rules.move.town_holds,
-        .shaken = is_veteran(battle, unit.side) && unit.stands.total() * 100 <= unit.full_strength() * shaken_percent,
-        .supports = has_guns(unit),
-        .turns_to_fire = true,
-        .doctrine = doctrine_of(battle, unit.side, veteran_doctrine),
-        .move_left = [&](const Unit& mate) { return mate[moved] != 0 ? Length{} : rules.move.distance; },
-        .fire =
-            [&](const Unit& firer, Length range, Ground ground) {
-                return chance_to_hit(rules, firer.stands,
-                                     {range, has_guns(firer) && on_ridge(battle, firer), ground.has_any(shelter)});
-            },
-        .threat =
-            [&](const Unit& enemy, Ground /*ground*/) {
-                return has_guns(enemy) ? Threat{} : Threat{rules.move.distance, chance_against(rules, enemy, unit)};
-            }};
+    Manner manner = manner_of(battle, rules, unit);
     const auto appetite = [&](const Unit& enemy) { return chance_against(rules, unit, enemy); };
     if (!has_guns(unit) && may_assault && unit[fought] == 0) manner.appetite = std::cref(appetite);
     return plan_move(battle, unit, manner, Nearest(battle, unit.side, unit.pose.at));
@@ -95,7 +80,10 @@ std::optional<Advice> advise_assault(const Battle& battle, const Rules& rules, c
     const Unit* enemy = unit[fought] == 0 && !has_guns(unit) ? touched_by(battle, unit) : nullptr;
     if (enemy == nullptr) return std::nullopt;
     const int chance = chance_against(rules, unit, *enemy);
-    if (chance < odds_worth_taking(battle, unit, *enemy, doctrine_of(battle, unit.side, veteran_doctrine)) - 5)
+    constexpr int once_committed = 6;
+    const auto appetite = [&](const Unit& each) { return &each == enemy ? chance : 0; };
+    if (!enemy_to_attack(battle, unit, manner_of(battle, rules, unit), Nearest(battle, unit.side, unit.pose.at),
+                         appetite, once_committed))
         return std::nullopt;
     return Advice{{act::assault, unit.id, enemy->id}, {"it has about {} chances in 100", chance}};
 }
@@ -116,9 +104,23 @@ struct Prices {
 
 constexpr Prices veteran_prices{.objective = 147, .repair = 69, .reserve = 96, .contact = 30, .march = 16};
 
-std::optional<Rated> best_action(const Battle& battle, const Rules& rules, const Unit& unit, const Prices& prices) {
+bool could_reach_objective(const Battle& battle, const Rules& rules, const Unit& unit) {
+    bool could = false;
+    each_feature_near(battle, Box{unit.pose.at, unit.pose.at}.grown(with_road_bonus(battle, rules.move.distance)),
+                      [&](TerrainId id) {
+                          could = could || (battle.terrain[id].objective && battle.terrain[id].held_by != unit.side);
+                      });
+    return could;
+}
+
+/// Planning a move is dear, so that is left undone if it could not be worth more than `to_beat`.
+std::optional<Rated> best_action(const Battle& battle, const Rules& rules, const Unit& unit, const Prices& prices,
+                                 int to_beat) {
     if (auto attack = advise_assault(battle, rules, unit)) return Rated{std::move(*attack), prices.assault};
     std::optional<Rated> best = best_shot(battle, rules, unit);
+    const int most =
+        could_reach_objective(battle, rules, unit) ? prices.objective : std::max(prices.contact, prices.march);
+    if (most <= std::max(to_beat, best ? best->worth : 0)) return best;
     std::optional<Advice> move = advise_move(battle, rules, unit, battle[unit.side][special_actions] >= 2);
     if (!move) return best;
     const Pose to = *move->order.to;
@@ -146,19 +148,23 @@ std::optional<Advice> advise_action(const Battle& battle, const Rules& rules, Sc
     }
     if (left == 0) return std::nullopt;
     const Prices prices = is_veteran(battle, scope.side) ? veteran_prices : Prices{};
+    const Unit* waiting = next_to_repair(battle, scope);
+    const bool repairs = waiting != nullptr && !check_repair(battle, {act::repair, waiting->id});
+    int to_beat = repairs ? prices.repair - 1 : 0;
     const std::optional<Rated> best = best_advice(battle, scope, battalions_weighed, [&](const Unit& unit) {
         // A battalion with nothing to do counts too, or the end of a phase would weigh them all for every order.
-        return std::optional(best_action(battle, rules, unit, prices).value_or(Rated{}));
+        const Rated rated = best_action(battle, rules, unit, prices, to_beat).value_or(Rated{});
+        to_beat = std::max(to_beat, rated.worth);
+        return std::optional(rated);
     });
     const int worth = best ? best->worth : 0;
-    if (const Unit* unit = worth < prices.repair ? next_to_repair(battle, scope) : nullptr;
-        unit != nullptr && !check_repair(battle, {act::repair, unit->id}))
-        return Advice{{act::repair, unit->id}, "it is the weakest that has a stand waiting"};
+    if (repairs && worth < prices.repair)
+        return Advice{{act::repair, waiting->id}, "it is the weakest that has a stand waiting"};
     if (auto reserve = worth < prices.reserve ? bring_on_reserve(battle, scope, act::reserve) : std::nullopt)
         return reserve;
     if (worth > 0) return best->advice;
     return first_advice(battle, scope,
-                        [&](const Unit& unit) { return advice_in(best_action(battle, rules, unit, prices)); });
+                        [&](const Unit& unit) { return advice_in(best_action(battle, rules, unit, prices, 0)); });
 }
 
 std::optional<Advice> advise_points(const Battle& battle, const Rules& rules, Scope scope) {
@@ -179,8 +185,12 @@ bool has_guns(const Unit& unit) {
     return unit.stands[StandKind::artillery] * 2 > unit.stands.total();
 }
 
+int vigour_of(const Battle& /*battle*/, const Rules& rules, const Unit& unit) {
+    return 10 * unit.stands.total() + firepower(rules, unit.stands) + 8 * unit.in_zone.total();
+}
+
 Style veteran_style() {
-    return {.assault_bounds = 4, .massing = 2, .abreast = 6, .defence = Style::Defence::closes_up};
+    return {.assault_bounds = 4, .massing = 2, .abreast = 6, .defence = Style::Defence::closes_up, .trials = 48};
 }
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {

@@ -17,7 +17,7 @@ using ::testing::Not;
 
 class Blunders : public ::testing::TestWithParam<Level> {
 protected:
-    /// A veteran here has no plan, so that only its tactics are tried.
+    /// A veteran here has no plan unless it is given one, so that only its tactics are tried.
     Drill& set_out(const std::string& toml, std::string_view phase) {
         drill_.emplace(toml);
         for (const Side side : both_sides) {
@@ -61,6 +61,10 @@ TEST_P(Blunders, InfantryFormsColumnToStormATown) {
                          unit(51, "line", at(50, 30, 0) + "markers = 2"), terrain("town", 45, 29, 55, 36, objective)),
                 "move");
     drill.battle.bound = drill.battle.last_bound;
+    if (GetParam() == Level::veteran) {
+        drill.battle.sides.first.planned_in = 0;
+        drill.play();
+    }
     EXPECT_THAT(drill.play_phase(), ElementsAre("11 formation", "11 move"));
     EXPECT_EQ(drill[11].formation, Formation::column);
     EXPECT_THAT(drill.in_phase("close").play_phase(), ElementsAre("11 close 51"));

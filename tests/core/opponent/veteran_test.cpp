@@ -4,9 +4,12 @@
 
 #include <set>
 
+#include "core/opponent/fated_dice.h"
 #include "core/opponent/order_list.h"
+#include "core/opponent/simulate.h"
 #include "core/opponent/staff_work.h"
 #include "core/play/computer.h"
+#include "core/rules/common/judgement.h"
 #include "core/view/known.h"
 #include "tests/support/drill.h"
 #include "tests/support/every_set.h"
@@ -16,7 +19,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-/// Gives the side its usual plan, without the trials.
+/// Gives the side its usual plan, without looking ahead.
 void brief(Drill& drill, Side side) {
     drill.battle[side].level = Level::veteran;
     drill.battle[side].planned_in = drill.battle.last_bound;
@@ -146,6 +149,67 @@ TEST(Secrets, NeitherLevelsChoicesDependOnTheEnemys) {
             EXPECT_FALSE(one.empty());
             EXPECT_TRUE(one == orders(true)) << key_of(level_keys, level) << '\n' << toml;
         }
+    }
+}
+
+TEST(FatedDice, AThrowDoesNotDependOnOthersAndIsSpreadEvenlyOverTheRounds) {
+    const Battle battle;
+    const auto why = [](int unit) { return Why{{"test", UnitId(unit)}}; };
+    for (int unit = 0; unit < 20; ++unit) {
+        int passes = 0;
+        int repeats = 0;
+        for (int round = 0; round < 20; ++round) {
+            FatedDice alone(battle, round);
+            FatedDice after_another(battle, round);
+            after_another.test(why(99), {50});
+            const bool passed = alone.test(why(unit), {70});
+            EXPECT_EQ(after_another.test(why(unit), {70}), passed);
+            passes += passed ? 1 : 0;
+            repeats += alone.test(why(unit), {70}) ? 1 : 0;
+        }
+        EXPECT_NEAR(passes, 14, 1);
+        EXPECT_NEAR(repeats, 14, 1);
+    }
+}
+
+TEST(Veteran, AMoveThatLookingAheadFindsIsSavedAndThenMade) {
+    Table table(load_scenario("kassar-wells").text);
+    table.enter("set level Column veteran");
+    const auto has_intent = [](const Unit& unit) {
+        return unit.task && unit.task->intent && unit.task->intent->move.to.at != unit.pose.at;
+    };
+    while (std::ranges::none_of(table.battle().units, has_intent)) ASSERT_TRUE(play_step(table.session));
+    EXPECT_TRUE(Session(table.session.saved()).battle() == table.battle());
+
+    const Unit before = *std::ranges::find_if(table.battle().units, has_intent);
+    const Intent& intent = before.task.value().intent.value();
+    while (table.battle()[before.id].pose == before.pose && half_bound_of(table.battle()) == intent.half_bound)
+        ASSERT_TRUE(play_step(table.session));
+    EXPECT_LT(distance(table.battle()[before.id].pose.at, intent.move.to.at), inches(1));
+}
+
+/// Takes a judgement's first choice. While it lives, nobody looks ahead.
+struct FirstThoughts : Tutor {
+    std::size_t choose(const Judgement& judgement, const Unit& /*unit*/, std::span<const Idea> ideas) override {
+        const auto worth = [&](const Idea& idea) { return judgement.worth_of(idea.outlook); };
+        return static_cast<std::size_t>(std::ranges::max_element(ideas, {}, worth) - ideas.begin());
+    }
+};
+
+// Weights that are out of step with the signs win hardly any.
+TEST(Veteran, EachSetsJudgementAloneWinsHalfItsBattlesAgainstARecruit) {
+    FirstThoughts first_thoughts;
+    for (const char* scenario : {"puerco-gordo", "easton", "crumpton", "abbey-of-puy", "simgrad", "harnby-moor"}) {
+        const Position start = muster(load_scenario(scenario).scenario);
+        int lead = 0;
+        for (std::uint64_t seed = 0; seed < 24; ++seed) {
+            const auto side = static_cast<Side>(seed % 2);
+            Battle battle = start.battle;
+            battle[side].level = Level::veteran;
+            play_out(battle, *start.rules, seed);
+            if (const auto winner = battle.verdict.value().winner) lead += winner == side ? 1 : -1;
+        }
+        EXPECT_GE(lead, 0) << scenario;
     }
 }
 

@@ -1,6 +1,7 @@
 // Goals, arrivals, grades, events, reminders, a club's cards, and the ground that matters.
 #include <gmock/gmock.h>
 
+#include "core/engine/dice.h"
 #include "core/engine/events.h"
 #include "core/engine/goals.h"
 #include "core/model/going.h"
@@ -123,7 +124,8 @@ TEST_P(Script, ALateBrigadeComesOnWhereTheScenarioSaysAndOnlyItsOwnerKnowsWhere)
     Battle battle = start.battle;
     const Unit& late = battle[*find_unit(battle, UnitNumber(21))];
     std::optional<Pose> arrived;
-    play_until(battle, *start.rules, 1, [&] {
+    Dice dice(1);
+    play_until(battle, *start.rules, dice, [&] {
         if (late.on_table()) arrived = late.pose;
         return late.on_table();
     });

@@ -6,7 +6,6 @@
 #include <QLabel>
 #include <QListWidget>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QScrollBar>
@@ -273,20 +272,15 @@ void BookWindow::follow_trial() {
 
 bool BookWindow::settle_unsaved() {
     if (book() == kept_) return true;
-    QMessageBox box(QMessageBox::Question, "Rule book", "Save the changes to this rule book?",
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
-    const int answer = box.exec();
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
+    return settle_changes(this, "Rule book", "Save the changes to this rule book?", [this] { return save(false); });
 }
 
 void BookWindow::closeEvent(QCloseEvent* event) {
     if (!lent_) {
         event->setAccepted(settle_unsaved());
     } else if (lent_ != book()) {
-        QMessageBox box(QMessageBox::Question, "Rule book", "Use the changes that you have made?",
-                        QMessageBox::Yes | QMessageBox::Discard | QMessageBox::Cancel, this);
-        const int answer = box.exec();
-        event->setAccepted(answer == QMessageBox::Discard || (answer == QMessageBox::Yes && use()));
+        event->setAccepted(settle_changes(
+            this, "Rule book", "Use the changes that you have made?", [this] { return use(); }, Keeping::uses));
     }
     if (event->isAccepted() && (draft_.can_undo() || book() != kept_)) QSettings().remove(unsaved_book_key);
 }

@@ -1,0 +1,236 @@
+#include "core/rules/common/outlook.h"
+
+#include <algorithm>
+
+#include "core/model/going.h"
+#include "core/model/placement.h"
+#include "core/rules/common/errands.h"
+
+namespace adjutant {
+namespace {
+
+/// A rash general overrates his chance by so much, and a cautious one underrates it.
+constexpr int for_temper = 10;
+constexpr Length at_hand = inches(14);
+
+/// 100 for `whole`.
+int share_of(Length part, Length whole) {
+    return part.hundredths * 100 / whole.hundredths;
+}
+
+/// From 100 at no distance to 0 at `limit`.
+int nearness(Length apart, Length limit) {
+    return apart >= limit ? 0 : 100 - share_of(apart, limit);
+}
+
+}  // namespace
+
+Lookout::Lookout(const Battle& battle, const Unit& unit, const Manner& manner, const Nearest& enemies,
+                 const Errand& errand)
+    : battle_(battle),
+      unit_(unit),
+      manner_(manner),
+      errand_(errand),
+      at_(unit.pose.at),
+      over_river_(river_bars(battle, at_, errand.post)),
+      to_post_(way_to_post(at_)) {
+    const Length reach = manner.allowance + at_hand;
+    each_unit_near(battle, unit.side, Box{at_, at_}.grown(reach), [&](const Unit& other) {
+        if (other.id == unit.id || !within(at_, other.pose.at, reach)) return;
+        const auto remote = [&](const Unit* each) { return std::pair(remoteness(at_, each->pose.at), each->id); };
+        if (friend_count_ < friends_.size()) {
+            friends_[friend_count_++] = &other;
+        } else if (const Unit*& furthest = *std::ranges::max_element(friends_, {}, remote);
+                   remote(&other) < remote(furthest)) {
+            furthest = &other;
+        }
+    });
+    for (const Unit* enemy : enemies) foes_[foe_count_++] = size_up(*enemy);
+    read_unit();
+}
+
+Lookout::Foe Lookout::size_up(const Unit& enemy) const {
+    Foe foe{&enemy,
+            ground_of(battle_, enemy),
+            manner_.threat(enemy, {}),
+            manner_.appetite ? manner_.appetite(enemy) : 0,
+            battle_.table.width,
+            errand_.goal && lies_in(battle_, *errand_.goal, enemy.pose.at),
+            wear_of(enemy)};
+    for (const Unit* other : friends())
+        foe.to_another = std::min(foe.to_another, distance(enemy.pose.at, other->pose.at));
+    return foe;
+}
+
+int Lookout::wear_of(const Unit& unit) const {
+    return 100 - manner_.vigour(unit);
+}
+
+void Lookout::read_unit() {
+    const int left = battle_.last_bound - battle_.bound;
+    const Unit& nearest = *foes_[0].unit;
+    Outlook& outlook = common_;
+    outlook.note(Sign::always, true);
+    outlook.set(Sign::late, 100 - 14 * std::min(left, 10));
+    outlook.note(Sign::last_bound, left == 0);
+    outlook.note(Sign::has_last_word, unit_.side == Side::second);
+    outlook.set(Sign::wear, 2 * wear_of(unit_));
+    outlook.note(Sign::supports, manner_.supports);
+    outlook.set(Sign::shoots, manner_.fire(unit_, inches(5), {}));
+    outlook.set(Sign::fast, share_of(manner_.allowance, inches(10)) - 100);
+    outlook.note(Sign::runs, errand_.exit.has_value());
+    outlook.note(Sign::bars, errand_.bars);
+    outlook.note(Sign::attacks,
+                 unit_.task && unit_.task->duty == Duty::attack && battle_.bound >= unit_.task->presses_in);
+    outlook.note(Sign::at_risk, closer_than(battle_, unit_, nearest, manner_.keep_off + slack));
+    if (!errand_.goal) return;
+    const TerrainId goal = *errand_.goal;
+    const bool inside = lies_in(battle_, goal, at_);
+    others_in_goal_ = units_in(battle_, unit_.side, goal, 4) - (inside ? 1 : 0);
+    outlook.note(Sign::holds_goal, battle_.terrain[goal].held_by == unit_.side);
+    outlook.note(Sign::enemy_holds_goal, battle_.terrain[goal].held_by == nearest.side);
+    outlook.note(Sign::garrisons, inside);
+    outlook.set(Sign::goal_friends, 50 * others_in_goal_);
+    outlook.set(Sign::goal_enemies, 50 * units_in(battle_, nearest.side, goal, 3));
+    outlook.set(Sign::far_from_goal, share_of(distance(at_, battle_.terrain_boxes[goal].centre()), inches(25)));
+}
+
+Outlook Lookout::of_move(Pose to) const {
+    Outlook outlook = common_;
+    const Ground ground = to.at == at_ ? ground_of(battle_, unit_) : ground_at(battle_, to.at);
+    read_way(outlook, to);
+    read_place(outlook, to.at, ground);
+    read_fight(outlook, to, ground);
+    return outlook;
+}
+
+Outlook Lookout::of_charge(Pose to, const Unit& enemy) const {
+    const Foe& foe = *std::ranges::find(foes(), &enemy, &Foe::unit);
+    Outlook outlook = of_move(to);
+    outlook.note(Sign::charge, true);
+    const int boldness = static_cast<int>(battle_[unit_.side].temper) - static_cast<int>(Temper::steady);
+    outlook.set(Sign::chance, 4 * (foe.prospect + for_temper * boldness - 50));
+    outlook.set(Sign::his_wear, 2 * foe.wear);
+    outlook.note(Sign::his_cover, foe.ground.has_any(cover_ground));
+    outlook.note(Sign::his_flank, aspect_from(battle_, enemy, to.at) != Aspect::front);
+    outlook.note(Sign::he_holds, foe.holds);
+    outlook.note(Sign::he_is_wanted, !battle_.goals.empty() && (is_quarry(battle_, enemy) || exit_for(battle_, enemy)));
+    outlook.set(Sign::his_fire, manner_.fire(enemy, inches(5), {}));
+    outlook.set(Sign::he_threatens, 2 * foe.in_the_open.chance - 100);
+    int ours = 0;
+    int his = 0;
+    for (const Unit* other : friends()) {
+        ours += nearness(distance(other->pose.at, enemy.pose.at), inches(18));
+        if (closer_than(battle_, *other, enemy, manner_.keep_off + slack)) outlook.note(Sign::he_is_engaged, true);
+    }
+    each_unit_near(battle_, enemy.side, Box{enemy.pose.at, enemy.pose.at}.grown(at_hand), [&](const Unit& other) {
+        if (other.id != enemy.id) his += nearness(distance(other.pose.at, enemy.pose.at), at_hand);
+    });
+    outlook.set(Sign::our_friends, ours);
+    outlook.set(Sign::his_friends, his);
+    return outlook;
+}
+
+Length Lookout::way_to_post(Point from) const {
+    const Point post = errand_.exit ? level_with(battle_, from, *errand_.exit) : errand_.post;
+    if (!over_river_ || !river_bars(battle_, from, post)) return distance(from, post);
+    const Point by = way_over(battle_, from, post);
+    return distance(from, by) + distance(by, post);
+}
+
+void Lookout::read_way(Outlook& outlook, Pose to) const {
+    const bool stays = to.at == at_;
+    const int turn = std::max(std::abs(unit_.pose.facing.turn_to(to.facing)),
+                              stays ? 0 : std::abs(unit_.pose.facing.turn_to(bearing(at_, to.at))));
+    outlook.note(Sign::stays, stays);
+    outlook.set(Sign::run, share_of(distance(at_, to.at), std::max(manner_.allowance, inches(1))));
+    outlook.note(Sign::wheels, turn > (manner_.straight ? 3 : 45));
+    if (stays) return;
+    outlook.note(Sign::rough_way, passes_through(battle_, at_, to.at, rough_ground));
+    outlook.set(Sign::nearer_post, share_of(to_post_ - way_to_post(to.at), inches(8)));
+    outlook.note(Sign::leaves, errand_.exit && way_out(battle_, unit_.side, to.at));
+    if (!errand_.goal) return;
+    const Point middle = battle_.terrain_boxes[*errand_.goal].centre();
+    outlook.set(Sign::nearer_goal, share_of(distance(at_, middle) - distance(to.at, middle), inches(8)));
+}
+
+void Lookout::read_place(Outlook& outlook, Point place, Ground ground) const {
+    const bool in_goal = errand_.goal && lies_in(battle_, *errand_.goal, place);
+    outlook.note(Sign::in_goal, in_goal);
+    outlook.note(Sign::mans_goal, in_goal && others_in_goal_ == 0);
+    outlook.note(Sign::cover, ground.has_any(cover_ground));
+    outlook.note(Sign::strong_ground, ground.has_any({TerrainKind::town, TerrainKind::works, TerrainKind::ridge}));
+    outlook.set(Sign::by_own_edge,
+                nearness(distance_to_edge(battle_, place, battle_[unit_.side].baseline), inches(12)));
+    int company = 0;
+    int friends_near = 0;
+    Length to_mate = inches(20);
+    for (const Unit* other : friends()) {
+        const Length apart = distance(place, other->pose.at);
+        company += nearness(apart, inches(9));
+        friends_near += nearness(apart, inches(20));
+        if (other->brigade == unit_.brigade) to_mate = std::min(to_mate, apart);
+    }
+    outlook.set(Sign::company, company);
+    outlook.set(Sign::friends, friends_near * 2 / 3);
+    outlook.set(Sign::alone, share_of(to_mate, at_hand));
+}
+
+void Lookout::read_fight(Outlook& outlook, Pose to, Ground ground) const {
+    constexpr Length edges{125};
+    const Point place = to.at;
+    const Length half_front = size_of(battle_, unit_).width / 2;
+    const int unspent = manner_.moves_or_fires ? std::max(0, 100 - outlook[Sign::run]) : 100;
+    const auto raise = [&](Sign sign, int value) { outlook.set(sign, std::max(outlook[sign], value)); };
+    const auto add = [&](Sign sign, int value) { outlook.set(sign, outlook[sign] + value); };
+    const Unit* nearest = nullptr;
+    Length least = battle_.table.width + battle_.table.depth;
+    for (const Foe& foe : foes()) {
+        const Unit& enemy = *foe.unit;
+        const Length apart = distance(place, enemy.pose.at);
+        const Length range = std::max(Length{}, apart - edges);
+        const int gives = manner_.fire(unit_, range, foe.ground) * unspent / 100;
+        const int takes = manner_.fire(enemy, range, ground);
+        const Threat threat = ground == Ground{} ? foe.in_the_open : manner_.threat(enemy, ground);
+        const auto [aside, ahead] = relative_to(to, enemy.pose.at);
+        const Length wide = std::max(aside, -aside);
+        if ((gives > 0 || takes > 0) && sees(battle_, unit_, place, enemy)) {
+            const Length strip = manner_.straight ? half_front + size_of(battle_, enemy).width / 3 : ahead;
+            raise(Sign::fire, gives);
+            if (ahead > Length{} && wide <= strip) raise(Sign::fire_ahead, gives);
+            if (foe.holds) raise(Sign::fire_at_holder, gives);
+            raise(Sign::fire_at_worn, gives * foe.wear / 50);
+            add(Sign::exposure, takes / 2);
+            if (apart < foe.to_another) add(Sign::drawn_fire, takes);
+        } else if (takes == 0) {
+            add(Sign::coming_fire, manner_.fire(enemy, std::max(Length{}, range - threat.reach), ground) / 2);
+        }
+        if (range <= threat.reach) {
+            raise(Sign::peril, 2 * (threat.chance - 25));
+            add(Sign::chargers, 40);
+            if (wide > ahead) raise(Sign::open_flank, 100);
+        }
+        if (foe.prospect > 0 && range <= manner_.allowance + manner_.keep_off) {
+            raise(Sign::prospect, 2 * (foe.prospect - 25));
+            if (aspect_from(battle_, enemy, place) != Aspect::front) raise(Sign::flanking, 100);
+        }
+        add(Sign::enemies, nearness(apart, inches(24)) * 2 / 3);
+        if (apart < least) {
+            least = apart;
+            nearest = &enemy;
+        }
+    }
+    outlook.set(Sign::clearance, share_of(std::min(least, inches(12)), inches(8)));
+    outlook.set(Sign::far_off, share_of(std::clamp(least - inches(12), Length{}, inches(24)), inches(10)));
+    if (nearest == nullptr) return;
+    outlook.set(Sign::faces, 100 - std::abs(to.facing.turn_to(bearing(place, nearest->pose.at))));
+    outlook.set(Sign::fire_next, manner_.fire(unit_, std::max(Length{}, least - edges - manner_.allowance / 2), {}));
+    // It stands between him and a friend who could shoot at him.
+    outlook.note(Sign::masks, std::ranges::any_of(friends(), [&](const Unit* other) {
+                     return within(other->pose.at, nearest->pose.at, inches(20)) &&
+                            !within(other->pose.at, nearest->pose.at, least) &&
+                            distance_to_segment(place, other->pose.at, nearest->pose.at) < half_front;
+                 }));
+}
+
+}  // namespace adjutant
