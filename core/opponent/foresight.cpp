@@ -29,6 +29,7 @@ constexpr int for_presence = 10;  ///< Each of the first two units in it.
 constexpr int for_a_runners_foot = 30;
 constexpr int for_the_verdict = 100;
 constexpr int first_choices_lead = 2;
+constexpr int strongest_dislike = 12;
 
 struct Course {
     Move move;
@@ -67,7 +68,8 @@ public:
                        });
             });
             if (found != ranks.end() && count_of(courses) < most_courses)
-                courses.push_back({ideas[found->second].move, found->first - ranks[0].first});
+                courses.push_back(
+                    {ideas[found->second].move, std::min(found->first - ranks[0].first, 100 * strongest_dislike)});
         };
         const auto any = [](const Move& /*move*/) { return true; };
         add_best(any);

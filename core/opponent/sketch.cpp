@@ -19,6 +19,8 @@ public:
         drawn_.terrain_index = {};
         drawn_.ranks.reset();
         drawn_.goals.clear();
+        // A veteran's judgement is of real ground.
+        for (const Side side : both_sides) drawn_[side].level = Level::recruit;
         for (Unit& unit : drawn_.units) {
             unit.placed = unit.stale = false;
             unit.task.reset();

@@ -17,7 +17,7 @@ using ::testing::Not;
 
 class Blunders : public ::testing::TestWithParam<Level> {
 protected:
-    /// A veteran here has no plan unless it is given one, so that only its tactics are tried.
+    /// A veteran here has no plan, so that only its tactics are tried.
     Drill& set_out(const std::string& toml, std::string_view phase) {
         drill_.emplace(toml);
         for (const Side side : both_sides) {
@@ -25,6 +25,13 @@ protected:
             drill_->battle[side].planned_in = drill_->battle.last_bound;
         }
         return drill_->in_phase(phase);
+    }
+
+    /// Whether a lone attack pays is for a veteran's trials to say, so here it is given the intent.
+    static void incline_to_attack(Drill& drill) {
+        if (GetParam() != Level::veteran) return;
+        const Move attack{{drill[51].pose.at, drill[11].pose.facing}, drill[51].id};
+        drill[11].task = Task{.intent = Intent{half_bound_of(drill.battle), drill[11].pose.at, attack}};
     }
 
 private:
@@ -40,6 +47,7 @@ TEST_P(Blunders, CavalryChargesALineInTheOpenButNeverATownOrWorks) {
                              unit(51, "line", at(50, 30, 0) + "markers = 2"), terrain(kind, 45, 29, 55, 36, objective)),
                     "close");
         drill.battle.bound = drill.battle.last_bound;
+        incline_to_attack(drill);
         EXPECT_EQ(drill.play_phase().size(), kind == "rough" ? 1U : 0U) << kind;
     }
 }
@@ -61,10 +69,7 @@ TEST_P(Blunders, InfantryFormsColumnToStormATown) {
                          unit(51, "line", at(50, 30, 0) + "markers = 2"), terrain("town", 45, 29, 55, 36, objective)),
                 "move");
     drill.battle.bound = drill.battle.last_bound;
-    if (GetParam() == Level::veteran) {
-        drill.battle.sides.first.planned_in = 0;
-        drill.play();
-    }
+    incline_to_attack(drill);
     EXPECT_THAT(drill.play_phase(), ElementsAre("11 formation", "11 move"));
     EXPECT_EQ(drill[11].formation, Formation::column);
     EXPECT_THAT(drill.in_phase("close").play_phase(), ElementsAre("11 close 51"));
@@ -151,10 +156,11 @@ INSTANTIATE_TEST_SUITE_P(Opponent, Blunders, ::testing::Values(Level::recruit, L
                          [](const auto& level) { return std::string(key_of(level_keys, level.param)); });
 
 /// Every action, formation and taking of an objective in up to twenty battles. It stops once it has all that is wanted.
-std::set<std::string> seen_in(const char* scenario, const std::set<std::string>& wanted) {
+std::set<std::string> seen_in(const char* scenario, const std::set<std::string>& wanted, Level level = Level::recruit) {
     std::set<std::string> seen;
     for (std::uint64_t seed = 0; seed < 20 && !std::ranges::includes(seen, wanted); ++seed) {
         Drill drill(load_scenario(scenario).scenario, seed);
+        for (const Side side : both_sides) drill.battle[side].level = level;
         const List<TerrainId, Terrain> terrain = drill.battle.terrain;
         while (!drill.battle.verdict) {
             const Order order = drill.play();
@@ -185,6 +191,16 @@ TEST(Recruit, UsesEveryMechanismOfEachSetInTwentyBattlesOfItsScenario) {
         {"simgrad", {"fire", "assault", "repair", "reserve", "use_points", "Simgrad falls", "Plasdorf falls"}}};
     for (const auto& [scenario, mechanisms] : wanted)
         EXPECT_THAT(seen_in(scenario, mechanisms), IsSupersetOf(mechanisms)) << scenario;
+}
+
+TEST(Veteran, FightsHandToHandInEverySet) {
+    const std::map<const char*, std::set<std::string>> wanted{{"puerco-gordo", {"close", "melee", "column"}},
+                                                              {"easton", {"melee"}},
+                                                              {"crumpton", {"melee"}},
+                                                              {"abbey-of-puy", {"melee"}},
+                                                              {"simgrad", {"assault"}}};
+    for (const auto& [scenario, mechanisms] : wanted)
+        EXPECT_THAT(seen_in(scenario, mechanisms, Level::veteran), IsSupersetOf(mechanisms)) << scenario;
 }
 
 }  // namespace
