@@ -92,8 +92,9 @@ public:
 
     void save(const std::string& path) const {
         const auto row = [](const auto& weights) {
-            std::vector<long> whole;
-            for (const float weight : weights) whole.push_back(std::lround(weight * Judgement::one));
+            std::vector<long> whole(weights.size());
+            std::ranges::transform(weights, whole.begin(),
+                                   [](float weight) { return std::lround(weight * Judgement::one); });
             return fmt::format("[{}]", fmt::join(whole, ", "));
         };
         auto file = fmt::output_file(path);
