@@ -13,7 +13,6 @@
 namespace adjutant {
 namespace {
 
-constexpr int bounds_between_reviews = 2;
 /// The battle as the side supposes it to be: no hidden enemy, standard data sheets, and a recruit to play against.
 Battle imagined_by(const Battle& battle, const Declaration& rules, Side side) {
     Battle imagined = known_to(battle, rules, Viewer::of(side));
