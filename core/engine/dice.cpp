@@ -29,12 +29,7 @@ int Dice::roll(int sides) {
 Outcome Dice::resolve(const Why& /*why*/, const Throw& what) {
     faces_.clear();
     if (const auto certain = foregone(what)) return *certain;
-    const Handful handful = dice_for(what);
-    faces_.resize(static_cast<std::size_t>(handful.dice));
-    for (;;) {
-        for (std::size_t die = 0; die < faces_.size(); ++die) faces_[die] = roll(handful.sides_of(die));
-        if (const auto outcome = read_dice(what, faces_)) return *outcome;
-    }
+    return throw_dice(what, faces_, [this](int sides) { return roll(sides); });
 }
 
 }  // namespace adjutant

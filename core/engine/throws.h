@@ -143,6 +143,17 @@ std::optional<Outcome> read_dice(const Throw& what, std::span<const int> faces);
 /// The outcome, if there is no need to throw.
 std::optional<Outcome> foregone(const Throw& what);
 
+/// Throws with `roll(sides)` until the dice can be read. They are left in `faces`.
+template <class Roll>
+Outcome throw_dice(const Throw& what, std::vector<int>& faces, Roll roll) {
+    const Handful handful = dice_for(what);
+    faces.resize(static_cast<std::size_t>(handful.dice));
+    for (;;) {
+        for (std::size_t die = 0; die < faces.size(); ++die) faces[die] = roll(handful.sides_of(die));
+        if (const auto outcome = read_dice(what, faces)) return *outcome;
+    }
+}
+
 /// Whether the dice could give this outcome.
 bool possible(const Throw& what, Outcome outcome);
 

@@ -2,9 +2,39 @@
 
 #include <algorithm>
 
+#include "core/model/limits.h"
 #include "core/text/wording.h"
 
 namespace adjutant {
+namespace {
+
+void fill_squares(TerrainIndex& index, const List<TerrainId, Box>& boxes) {
+    constexpr int most_across = limits::table_inches / Squares::side.whole_inches();
+    Squares& squares = index.squares;
+    std::vector<TerrainId> from_west;
+    for (const Box& box : boxes) {
+        from_west.emplace_back(from_west.size());
+        squares.columns =
+            std::clamp(box.centre().x.hundredths / Squares::side.hundredths + 1, squares.columns, most_across);
+        squares.rows = std::clamp(box.centre().y.hundredths / Squares::side.hundredths + 1, squares.rows, most_across);
+    }
+    std::ranges::stable_sort(from_west, {}, [&](TerrainId id) { return boxes[id].north_west.x; });
+    std::vector<std::vector<TerrainId>> contents(squares.square(squares.columns, 0));
+    for (const TerrainId id : from_west) {
+        const auto& [from, to] = boxes[id];
+        for (int column = squares.column_of(from.x); column <= squares.column_of(to.x); ++column) {
+            for (int row = squares.row_of(from.y); row <= squares.row_of(to.y); ++row)
+                contents[squares.square(column, row)].push_back(id);
+        }
+    }
+    index.square_starts = {0};
+    for (const std::vector<TerrainId>& square : contents) {
+        index.in_squares.insert(index.in_squares.end(), square.begin(), square.end());
+        index.square_starts.push_back(index.in_squares.size());
+    }
+}
+
+}  // namespace
 
 void index_terrain(Battle& battle) {
     battle.terrain_boxes.clear();
@@ -13,14 +43,12 @@ void index_terrain(Battle& battle) {
         const TerrainId id = battle.terrain_boxes.next_id();
         const Box box = box_round(feature.outline).grown(may_be_path(feature.kind) ? path_width : Length{});
         battle.terrain_boxes.push_back(box);
-        index.from_west.push_back(id);
-        index.widest = std::max(index.widest, box.south_east.x - box.north_west.x);
         if (feature.objective) index.objectives.push_back(id);
         if (feature.kind == TerrainKind::river) index.rivers.push_back(id);
         if (is_crossing(feature.kind)) index.crossings.push_back(id);
         if (feature.kind == TerrainKind::wall) index.has_walls = true;
     }
-    std::ranges::stable_sort(index.from_west, {}, [&](TerrainId id) { return battle.terrain_boxes[id].north_west.x; });
+    fill_squares(index, battle.terrain_boxes);
     index.objectives_from_west = index.objectives;
     std::ranges::stable_sort(index.objectives_from_west, {},
                              [&](TerrainId id) { return battle.terrain_boxes[id].centre().x; });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -82,15 +83,36 @@ struct Verdict {
     bool operator==(const Verdict&) const = default;
 };
 
+/// Laid from the table's north-west corner. Those round the outside have no far side.
+struct Squares {
+    static constexpr Length side = inches(40);
+
+    int columns = 1;
+    int rows = 1;
+
+    int column_of(Length x) const { return std::clamp(x.hundredths / side.hundredths, 0, columns - 1); }
+    int row_of(Length y) const { return std::clamp(y.hundredths / side.hundredths, 0, rows - 1); }
+    std::size_t square(int column, int row) const { return static_cast<std::size_t>(column * rows + row); }
+
+    bool operator==(const Squares&) const = default;
+};
+
 /// Derived from the terrain: see index_terrain().
 struct TerrainIndex {
-    std::vector<TerrainId> from_west;
-    Length widest;
+    Squares squares;
+    /// The features whose boxes meet each square, one square after another, and from the west in each.
+    std::vector<TerrainId> in_squares;
+    std::vector<std::size_t> square_starts{0, 0};  ///< In `in_squares`, with its end last.
     std::vector<TerrainId> objectives;
     std::vector<TerrainId> objectives_from_west;  ///< By their centres.
     std::vector<TerrainId> rivers;
     std::vector<TerrainId> crossings;
     bool has_walls = false;
+
+    std::span<const TerrainId> features_in(int column, int row) const {
+        const std::size_t square = squares.square(column, row);
+        return {in_squares.data() + square_starts[square], in_squares.data() + square_starts[square + 1]};
+    }
 
     bool operator==(const TerrainIndex&) const = default;
 };
@@ -104,8 +126,18 @@ struct Ranks {
         bool operator==(const Place&) const = default;
     };
 
-    PerSide<std::vector<Place>> from_west;
+    using Band = std::vector<Place>;  ///< From the west.
+
+    /// A usual table is one band.
+    static constexpr Length band_depth = inches(64);
+
+    PerSide<std::vector<Band>> bands;  ///< From the north. The first and the last have no far side.
+    int last_band = 0;
     Length widest;  ///< No unit's radius is more.
+
+    std::size_t band_of(Length y) const {
+        return static_cast<std::size_t>(std::clamp(y.hundredths / band_depth.hundredths, 0, last_band));
+    }
 
     bool operator==(const Ranks&) const = default;
 };

@@ -93,7 +93,7 @@ bool lies_in(const Battle& battle, TerrainId feature, Point point) {
 
 Ground ground_at(const Battle& battle, Point point) {
     Ground ground;
-    each_feature_near(battle, {point, point}, [&](TerrainId id) {
+    each_feature_at(battle, point, [&](TerrainId id) {
         const TerrainKind kind = battle.terrain[id].kind;
         if ((kind < TerrainKind::road || kind == TerrainKind::ford) && lies_in(battle, id, point))
             ground.add(kind == TerrainKind::ford ? TerrainKind::stream : kind);
@@ -104,7 +104,7 @@ Ground ground_at(const Battle& battle, Point point) {
 std::optional<TerrainId> full_town_at(const Battle& battle, const Unit& unit, Point point, int usual) {
     std::optional<TerrainId> full;
     if (usual == 0) return full;
-    each_feature_near(battle, {point, point}, [&](TerrainId id) {
+    each_feature_at(battle, point, [&](TerrainId id) {
         if (battle.terrain[id].kind != TerrainKind::town || !lies_in(battle, id, point)) return;
         int room = battle.terrain[id].holds.value_or(usual);
         for (const Side side : both_sides) {

@@ -41,7 +41,7 @@ Facing across_river_at(const Battle& battle, Point point) {
 
 bool on_road(const Battle& battle, Point point) {
     bool found = on_crossing(battle, point);
-    each_feature_near(battle, {point, point}, [&](TerrainId id) {
+    each_feature_at(battle, point, [&](TerrainId id) {
         found = found || (battle.terrain[id].kind == TerrainKind::road && lies_in(battle, id, point));
     });
     return found;

@@ -19,16 +19,27 @@ Nearest::Nearest(const Battle& battle, Side side, Point point) {
         }
         return;
     }
-    const std::vector<Ranks::Place>& places = battle.ranks->from_west[enemy_of(side)];
-    const auto search = [&](auto place, const auto& end) {
-        for (; place != end && remoteness(point, {place->at.x, point.y}) <= remoteness_.back(); ++place) {
+    const std::vector<Ranks::Band>& bands = battle.ranks->bands[enemy_of(side)];
+    const std::size_t home = battle.ranks->band_of(point.y);
+    const auto top_of = [](std::size_t band) { return Ranks::band_depth * static_cast<int>(band); };
+    const auto in_reach = [&](Length edge) { return remoteness(point, {point.x, edge}) <= remoteness_.back(); };
+    search(battle, bands[home], point, point.y);
+    for (std::size_t band = home; band > 0 && in_reach(top_of(band)); --band)
+        search(battle, bands[band - 1], point, top_of(band));
+    for (std::size_t band = home + 1; band < bands.size() && in_reach(top_of(band)); ++band)
+        search(battle, bands[band], point, top_of(band));
+}
+
+void Nearest::search(const Battle& battle, const Ranks::Band& band, Point point, Length edge) {
+    const auto outward = [&](auto place, const auto& end) {
+        for (; place != end && remoteness(point, {place->at.x, edge}) <= remoteness_.back(); ++place) {
             if (const long long remote = remoteness(point, place->at); remote <= remoteness_.back())
                 consider(battle[place->unit], remote);
         }
     };
-    const auto middle = std::ranges::lower_bound(places, point.x, {}, east_of);
-    search(middle, places.end());
-    search(std::make_reverse_iterator(middle), places.rend());
+    const auto middle = std::ranges::lower_bound(band, point.x, {}, east_of);
+    outward(middle, band.end());
+    outward(std::make_reverse_iterator(middle), band.rend());
 }
 
 void Nearest::consider(const Unit& enemy, long long remote) {
@@ -49,27 +60,35 @@ void Nearest::consider(const Unit& enemy, long long remote) {
 }
 
 void keep_ranks(Battle& battle) {
-    Ranks ranks;
+    Ranks ranks{.last_band = std::max(0, battle.table.depth.hundredths - 1) / Ranks::band_depth.hundredths};
+    for (const Side side : both_sides) ranks.bands[side].resize(static_cast<std::size_t>(ranks.last_band) + 1);
     for (const Unit& unit : battle.units) {
-        ranks.from_west[unit.side].push_back({unit.pose.at, unit.id});
+        ranks.bands[unit.side][ranks.band_of(unit.pose.at.y)].push_back({unit.pose.at, unit.id});
         Unit widest{.stands = {{unit.full_strength()}}};
         for (const Formation formation : {Formation::line, Formation::column, Formation::square}) {
             widest.formation = formation;
             ranks.widest = std::max(ranks.widest, radius_of(battle, widest));
         }
     }
-    for (const Side side : both_sides) std::ranges::stable_sort(ranks.from_west[side], {}, east_of);
+    for (const Side side : both_sides) {
+        for (Ranks::Band& band : ranks.bands[side]) std::ranges::stable_sort(band, {}, east_of);
+    }
     battle.ranks = std::move(ranks);
 }
 
 void place(Battle& battle, Unit& unit, Pose to) {
     if (battle.ranks) {
-        std::vector<Ranks::Place>& places = battle.ranks->from_west[unit.side];
-        auto own = std::ranges::find(std::ranges::lower_bound(places, unit.pose.at.x, {}, east_of), places.end(),
-                                     unit.id, &Ranks::Place::unit);
+        Ranks::Band& was = battle.ranks->bands[unit.side][battle.ranks->band_of(unit.pose.at.y)];
+        Ranks::Band& band = battle.ranks->bands[unit.side][battle.ranks->band_of(to.at.y)];
+        auto own = std::ranges::find(std::ranges::lower_bound(was, unit.pose.at.x, {}, east_of), was.end(), unit.id,
+                                     &Ranks::Place::unit);
+        if (&band != &was) {
+            was.erase(own);
+            own = band.insert(std::ranges::lower_bound(band, to.at.x, {}, east_of), {to.at, unit.id});
+        }
         own->at = to.at;
-        for (; own != places.begin() && (own - 1)->at.x > to.at.x; --own) std::iter_swap(own, own - 1);
-        for (; own + 1 != places.end() && (own + 1)->at.x < to.at.x; ++own) std::iter_swap(own, own + 1);
+        for (; own != band.begin() && (own - 1)->at.x > to.at.x; --own) std::iter_swap(own, own - 1);
+        for (; own + 1 != band.end() && (own + 1)->at.x < to.at.x; ++own) std::iter_swap(own, own + 1);
     }
     unit.pose = to;
     unit.placed = true;

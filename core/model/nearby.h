@@ -7,14 +7,33 @@
 // Finds what lies in one part of the table without looking at all the rest.
 namespace adjutant {
 
-/// Calls `visit(id)` for each terrain feature whose box meets `box`.
+/// Calls `visit(id)` for each terrain feature whose box holds `point`, from the west.
+template <class Visit>
+void each_feature_at(const Battle& battle, Point point, Visit visit) {
+    const TerrainIndex& index = battle.terrain_index;
+    for (const TerrainId id : index.features_in(index.squares.column_of(point.x), index.squares.row_of(point.y))) {
+        if (battle.terrain_boxes[id].holds(point)) visit(id);
+    }
+}
+
+/// Calls `visit(id)` for each terrain feature whose box meets `box`, in no set order.
 template <class Visit>
 void each_feature_near(const Battle& battle, const Box& box, Visit visit) {
     const TerrainIndex& index = battle.terrain_index;
-    const auto west_of = [&](TerrainId id) { return battle.terrain_boxes[id].north_west.x; };
-    auto id = std::ranges::lower_bound(index.from_west, box.north_west.x - index.widest, {}, west_of);
-    for (; id != index.from_west.end() && west_of(*id) <= box.south_east.x; ++id) {
-        if (battle.terrain_boxes[*id].meets(box)) visit(*id);
+    const int west = index.squares.column_of(box.north_west.x);
+    const int east = index.squares.column_of(box.south_east.x);
+    const int north = index.squares.row_of(box.north_west.y);
+    const int south = index.squares.row_of(box.south_east.y);
+    for (int column = west; column <= east; ++column) {
+        for (int row = north; row <= south; ++row) {
+            for (const TerrainId id : index.features_in(column, row)) {
+                const Box& own = battle.terrain_boxes[id];
+                // One that is in several of these squares is taken in the first.
+                if (own.meets(box) && (column == west || own.north_west.x >= Squares::side * column) &&
+                    (row == north || own.north_west.y >= Squares::side * row))
+                    visit(id);
+            }
+        }
     }
 }
 
@@ -30,12 +49,15 @@ void each_unit_near(const Battle& battle, Side side, const Box& box, Visit visit
         return;
     }
     const Box wider = box.grown(battle.ranks->widest);
-    const std::vector<Ranks::Place>& places = battle.ranks->from_west[side];
-    auto place =
-        std::ranges::lower_bound(places, wider.north_west.x, {}, [](const Ranks::Place& each) { return each.at.x; });
-    for (; place != places.end() && place->at.x <= wider.south_east.x; ++place) {
-        if (!wider.holds(place->at)) continue;
-        if (const Unit& unit = battle[place->unit]; unit.in_view() && unit.placed) visit(unit);
+    const std::size_t last = battle.ranks->band_of(wider.south_east.y);
+    for (std::size_t band = battle.ranks->band_of(wider.north_west.y); band <= last; ++band) {
+        const Ranks::Band& places = battle.ranks->bands[side][band];
+        auto place = std::ranges::lower_bound(places, wider.north_west.x, {},
+                                              [](const Ranks::Place& each) { return each.at.x; });
+        for (; place != places.end() && place->at.x <= wider.south_east.x; ++place) {
+            if (!wider.holds(place->at)) continue;
+            if (const Unit& unit = battle[place->unit]; unit.in_view() && unit.placed) visit(unit);
+        }
     }
 }
 
@@ -49,6 +71,8 @@ public:
     const Unit* first() const { return units_[0]; }
 
 private:
+    /// No place in the band is nearer to `point`, from north to south, than `edge` is.
+    void search(const Battle& battle, const Ranks::Band& band, Point point, Length edge);
     void consider(const Unit& enemy, long long remote);
 
     std::array<const Unit*, 4> units_{};
@@ -56,7 +80,7 @@ private:
     std::size_t count_ = 0;
 };
 
-/// Sorts the units from west to east, so that the searches above stay quick in a long simulation. From then on no
+/// Sorts the units by where they stand, so that the searches above stay quick in a long simulation. From then on no
 /// unit may be added, or moved except by place().
 void keep_ranks(Battle& battle);
 

@@ -156,10 +156,10 @@ bool jostles(const Battle& battle, const Unit& unit, Pose pose) {
            first_near(battle, unit, pose, Length{1}, enemy_of(unit.side)) != nullptr;
 }
 
-Pose contact_pose(const Battle& battle, const Unit& unit, const Unit& target) {
+Pose contact_pose(const Battle& battle, const Unit& unit, const Unit& target, std::optional<Aspect> wanted) {
     constexpr Length hair{5};
     const Size theirs = size_of(battle, target);
-    const Aspect aspect = aspect_of(battle, target, unit);
+    const Aspect aspect = wanted ? *wanted : aspect_of(battle, target, unit);
     const Length right = relative_to(target.pose, unit.pose.at).x;
     const int turn = aspect == Aspect::front ? 0 : aspect == Aspect::rear ? 180 : right > Length{} ? 90 : -90;
     const Facing outward = target.pose.facing.turned(turn);

@@ -21,8 +21,8 @@ bool stands_on_another(const Battle& battle, const Unit& unit);
 /// Whether it would also leave its friends too little room before and behind it to get a hand between them.
 bool jostles(const Battle& battle, const Unit& unit, Pose pose);
 
-/// Square against the side of `target` that the unit is on.
-Pose contact_pose(const Battle& battle, const Unit& unit, const Unit& target);
+/// Square against the side of `target` that the unit is on, or else against `wanted`.
+Pose contact_pose(const Battle& battle, const Unit& unit, const Unit& target, std::optional<Aspect> wanted = {});
 
 /// In line with `lead`, on whichever side has room, or else behind it.
 Pose pose_beside(const Battle& battle, const Unit& unit, const Unit& lead);

@@ -23,16 +23,11 @@ Outcome FatedDice::resolve(const Why& why, const Throw& what) {
         key = mixed(key, part);
     key = mixed(key, times_thrown_[(key >> 32U) % times_thrown_.size()]++);
 
-    const Handful handful = dice_for(what);
-    faces_.resize(static_cast<std::size_t>(handful.dice));
-    for (;;) {
-        for (std::size_t die = 0; die < faces_.size(); ++die) {
-            key = mixed(key, 1);
-            const std::uint64_t fraction = (key + golden * static_cast<std::uint64_t>(round_)) >> 32U;
-            faces_[die] = 1 + static_cast<int>(fraction * static_cast<std::uint64_t>(handful.sides_of(die)) >> 32U);
-        }
-        if (const auto outcome = read_dice(what, faces_)) return *outcome;
-    }
+    return throw_dice(what, faces_, [&](int sides) {
+        key = mixed(key, 1);
+        const std::uint64_t fraction = (key + golden * static_cast<std::uint64_t>(round_)) >> 32U;
+        return 1 + static_cast<int>(fraction * static_cast<std::uint64_t>(sides) >> 32U);
+    });
 }
 
 }  // namespace adjutant

@@ -68,7 +68,7 @@ void OrderWording::add(const Order& order, const Battle& battle) {
         return;
     }
     const Unit& unit = battle[*order.unit];
-    Party party{{unit.id}};
+    Party party{.units = {unit.id}, .formation = unit.formation};
     if (order.ahead && unit.glance) {
         party.run = std::max(*order.ahead, -*order.ahead);
         party.what = render({*order.ahead < Length{}              ? "back from {}"
@@ -107,6 +107,7 @@ void OrderWording::add(const Order& order, const Battle& battle) {
             std::abs(other.heading.turn_to(party.heading)) > 20)
             continue;
         other.units.push_back(unit.id);
+        if (other.formation != party.formation) other.formation.reset();
         return;
     }
     parties_.push_back(std::move(party));
@@ -135,10 +136,8 @@ std::vector<OrderRow> OrderWording::rows(const Battle& battle) const {
                              : Phrase{"{} of {}", std::span<const UnitId>(party.units), *lead.brigade},
                          battle);
         if (party.run > Length{}) row.what = fmt::format("{} {}", to_text(to_the_inch(party.run)), row.what);
-        const bool all_alike =
-            std::ranges::all_of(party.units, [&](UnitId id) { return battle[id].formation == lead.formation; });
-        if (party.marches && party.units.size() > 1 && all_alike && lead.formation <= Formation::column)
-            row.what += fmt::format(", in {}", key_of(formation_keys, lead.formation));
+        if (party.marches && party.units.size() > 1 && party.formation && party.formation <= Formation::column)
+            row.what += fmt::format(", in {}", key_of(formation_keys, *party.formation));
     }
     return rows;
 }

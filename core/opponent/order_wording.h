@@ -19,7 +19,8 @@ private:
         std::string what;  ///< After the distance, if it moves.
         Length run;
         Facing heading;
-        bool marches = false;  ///< It has no enemy to make for, so others may go the same way.
+        std::optional<Formation> formation;  ///< As they set off, if all are in the same.
+        bool marches = false;                ///< It has no enemy to make for, so others may go the same way.
         int times = 1;
     };
 

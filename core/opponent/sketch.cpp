@@ -67,7 +67,8 @@ private:
         drawn_.terrain[id].outline = {
             box.north_west, {box.south_east.x, box.north_west.y}, box.south_east, {box.north_west.x, box.south_east.y}};
         drawn_.terrain_boxes[id] = box;
-        drawn_.terrain_index = {{id}, inches(2), {id}, {id}};
+        drawn_.terrain_index = {
+            .in_squares = {id}, .square_starts = {0, 1}, .objectives = {id}, .objectives_from_west = {id}};
     }
 
     /// Where the map would call for the melee, the computer has to declare it.

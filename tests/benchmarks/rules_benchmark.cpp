@@ -63,9 +63,9 @@ void battles_on_threads(benchmark::State& state) {
 }
 BENCHMARK(battles_on_threads)->Arg(1)->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);
 
-void bound_with_copies(benchmark::State& state, const char* scenario, Level level) {
-    Position start = muster(tiled(scenario, static_cast<int>(state.range(0))));
-    for (const Side side : both_sides) start.battle[side].level = level;
+void bound_with_copies(benchmark::State& state, const char* scenario) {
+    Position start = muster(tiled(scenario, static_cast<int>(state.range(1))));
+    for (const Side side : both_sides) start.battle[side].level = state.range(0) == 0 ? Level::recruit : Level::veteran;
     double bounds = 0;
     std::uint64_t seed = 0;
     for ([[maybe_unused]] auto iteration : state) {
@@ -73,6 +73,7 @@ void bound_with_copies(benchmark::State& state, const char* scenario, Level leve
         play_out(battle, *start.rules, ++seed);
         bounds += battle.bound;
     }
+    state.counters["bounds"] = bounds;
     state.counters["a_bound"] = benchmark::Counter(bounds, benchmark::Counter::kIsRate | benchmark::Counter::kInvert);
 }
 
@@ -91,17 +92,16 @@ void set_up_with_copies(benchmark::State& state) {
         while (const auto order = start.rules->menu(battle).leading) carry_out(step, *start.rules, *order);
     }
 }
-BENCHMARK(set_up_with_copies)->Arg(10)->Arg(100)->Unit(benchmark::kMillisecond);
+BENCHMARK(set_up_with_copies)->Arg(10)->Arg(100)->Iterations(100)->Unit(benchmark::kMillisecond);
 
 void three_and_thirty(benchmark::internal::Benchmark* each) {
-    each->Arg(3)->Arg(30)->MinTime(2)->Unit(benchmark::kMillisecond);
+    each->ArgNames({"veteran", "copies"})->ArgsProduct({{0, 1}, {3, 30}})->Iterations(5)->Unit(benchmark::kMillisecond);
 }
-BENCHMARK_CAPTURE(bound_with_copies, napoleonic, "puerco-gordo", Level::recruit)->Apply(three_and_thirty);
-BENCHMARK_CAPTURE(bound_with_copies, civil_war, "easton", Level::recruit)->Apply(three_and_thirty);
-BENCHMARK_CAPTURE(bound_with_copies, revolution, "crumpton", Level::recruit)->Apply(three_and_thirty);
-BENCHMARK_CAPTURE(bound_with_copies, medieval, "abbey-of-puy", Level::recruit)->Apply(three_and_thirty);
-BENCHMARK_CAPTURE(bound_with_copies, ww2, "simgrad", Level::recruit)->Apply(three_and_thirty);
-BENCHMARK_CAPTURE(bound_with_copies, veteran, "puerco-gordo", Level::veteran)->Apply(three_and_thirty);
+BENCHMARK_CAPTURE(bound_with_copies, napoleonic, "puerco-gordo")->Apply(three_and_thirty);
+BENCHMARK_CAPTURE(bound_with_copies, civil_war, "easton")->Apply(three_and_thirty);
+BENCHMARK_CAPTURE(bound_with_copies, revolution, "crumpton")->Apply(three_and_thirty);
+BENCHMARK_CAPTURE(bound_with_copies, medieval, "abbey-of-puy")->Apply(three_and_thirty);
+BENCHMARK_CAPTURE(bound_with_copies, ww2, "simgrad")->Apply(three_and_thirty);
 
 }  // namespace
 }  // namespace adjutant::benchmarks

@@ -46,8 +46,7 @@ std::array<float, 9> posture_of(const Battle& battle, const RuleSet& rules, Side
 
 }  // namespace
 
-Recorder::Recorder(const Position& start, Side side, std::size_t kind, std::uint64_t seed,
-                   std::map<std::string, std::size_t>& kinds_of_throw)
+Recorder::Recorder(const Position& start, Side side, std::size_t kind, std::uint64_t seed, KindsOfThrow& kinds_of_throw)
     : start_(start), side_(side), kind_(kind), dice_(seed), kinds_of_throw_(kinds_of_throw) {}
 
 float Recorder::strength(const Battle& battle, Side side) const {
@@ -90,16 +89,22 @@ void Recorder::begin_half_bound(const Battle& battle) {
 Outcome Recorder::resolve(const Why& why, const Throw& what) {
     constexpr int samples = 12;
     const Outcome outcome = dice_.resolve(why, what);
-    int expected = 0;
-    for (int sample = 0; sample < samples; ++sample) {
-        const Outcome other = dice_.resolve(why, what);
-        expected += other.first - other.second;
-    }
-    const std::string name = why.topic.word + std::to_string(what.index());
-    const std::size_t kind = kinds_of_throw_.try_emplace(name, kinds_of_throw_.size()).first->second;
-    const float luck = static_cast<float>(outcome.first - outcome.second) - static_cast<float>(expected) / samples;
-    moments_.back().luck[kind % Moment::size] += why.side == side_ ? luck : -luck;
+    note_luck(why, what, outcome, 1);
+    for (int sample = 0; sample < samples; ++sample) note_luck(why, what, dice_.resolve(why, what), -1.0F / samples);
     return outcome;
+}
+
+/// A higher card is no better than a lower, so each is a kind of its own.
+void Recorder::note_luck(const Why& why, const Throw& what, Outcome outcome, float weight) {
+    const Pile* pile = std::get_if<Pile>(&what);
+    const std::size_t variant = pile == nullptr
+                                    ? what.index()
+                                    : 100 * pile->weights.size() + 4 * static_cast<std::size_t>(outcome.first) +
+                                          (why.side == side_ ? 2 : 0) + static_cast<std::size_t>(side_);
+    const std::size_t kind =
+        kinds_of_throw_.try_emplace({why.topic.word, variant}, kinds_of_throw_.size()).first->second;
+    const int luck = pile != nullptr ? 1 : (outcome.first - outcome.second) * (why.side == side_ ? 1 : -1);
+    moments_.back().luck[kind % Moment::kinds_of_luck] += weight * static_cast<float>(luck);
 }
 
 float Recorder::result(const Battle& end) const {
@@ -123,10 +128,10 @@ std::vector<float> Critic::review(std::span<const Moment> moments, float result)
     for (std::size_t half = moments.size(); half-- > 0;) {
         const auto promise = promise_.read(moments[half].standing);
         // Luck counts for most while the battle is in doubt.
-        std::array<float, Moment::size * 2> throws{};
-        for (std::size_t kind = 0; kind < Moment::size; ++kind) {
+        std::array<float, Moment::kinds_of_luck * 2> throws{};
+        for (std::size_t kind = 0; kind < Moment::kinds_of_luck; ++kind) {
             throws[kind] = moments[half].luck[kind];
-            throws[Moment::size + kind] = throws[kind] * std::max(0.0F, 1 - promise.worth * promise.worth);
+            throws[Moment::kinds_of_luck + kind] = throws[kind] * std::max(0.0F, 1 - promise.worth * promise.worth);
         }
         const auto luck = luck_.read(throws);
         const float surprise = next - promise.worth - luck.worth;

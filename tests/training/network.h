@@ -26,6 +26,7 @@ public:
     };
 
     Weights weights;
+    Weights settled;  ///< Their mean of late.
 
     Reading read(const Input& input) const {
         Reading reading{input, {}, sum(weights.plain, input)};
@@ -50,22 +51,34 @@ public:
     void step(float rate) {
         ++steps_;
         const float pace = rate * std::sqrt(1 - std::pow(0.998F, steps_)) / (1 - std::pow(0.9F, steps_));
-        const auto follow = [&](auto part) {
-            for (std::size_t i = 0; i < part(weights).size(); ++i) {
-                const float slope = part(slopes_)[i];
-                const float mean = part(means_)[i] += 0.1F * (slope - part(means_)[i]);
-                const float square = part(squares_)[i] += 0.002F * (slope * slope - part(squares_)[i]);
-                part(weights)[i] += pace * mean / (std::sqrt(square) + 1e-5F);
+        each_row([&](auto row) {
+            for (std::size_t i = 0; i < row(weights).size(); ++i) {
+                const float slope = row(slopes_)[i];
+                const float mean = row(means_)[i] += 0.1F * (slope - row(means_)[i]);
+                const float square = row(squares_)[i] += 0.002F * (slope * slope - row(squares_)[i]);
+                row(weights)[i] += pace * mean / (std::sqrt(square) + 1e-5F);
             }
-        };
-        follow([](Weights& all) -> auto& { return all.plain; });
-        follow([](Weights& all) -> auto& { return all.shares; });
-        for (std::size_t each = 0; each < Patterns; ++each)
-            follow([&](Weights& all) -> auto& { return all.patterns[each]; });
+        });
         slopes_ = {};
     }
 
+    /// Moves `settled` this share of the way to the weights. Their mean plays better than any one of them.
+    void settle(float share) {
+        each_row([&](auto row) {
+            for (std::size_t i = 0; i < row(weights).size(); ++i)
+                row(settled)[i] += share * (row(weights)[i] - row(settled)[i]);
+        });
+    }
+
 private:
+    /// Calls `visit` with a function that picks one row from any Weights, for each row.
+    template <class Visit>
+    static void each_row(Visit visit) {
+        visit([](Weights& all) -> auto& { return all.plain; });
+        visit([](Weights& all) -> auto& { return all.shares; });
+        for (std::size_t each = 0; each < Patterns; ++each)
+            visit([&](Weights& all) -> auto& { return all.patterns[each]; });
+    }
     static float sum(const Input& a, const Input& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0F); }
     static void add(Input& to, const Input& what, float times) {
         for (std::size_t i = 0; i < Inputs; ++i) to[i] += what[i] * times;

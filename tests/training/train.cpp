@@ -35,6 +35,7 @@ public:
         copy(judgement.shares, policy_.weights.shares);
         for (std::size_t each = 0; each < Judgement::pattern_count; ++each)
             copy(judgement.patterns[each], policy_.weights.patterns[each]);
+        policy_.settle(1);
     }
 
     void begin_battle(Side side) {
@@ -88,7 +89,10 @@ public:
         }
     }
 
-    void step(float rate) { policy_.step(rate); }
+    void step(float rate, float settling) {
+        policy_.step(rate);
+        policy_.settle(settling);
+    }
 
     void save(const std::string& path) const {
         const auto row = [](const auto& weights) {
@@ -100,8 +104,8 @@ public:
         auto file = fmt::output_file(path);
         file.print(
             "# Written by tests/training. See core/rules/common/judgement.h.\nplain = {}\nshares = {}\npatterns = [\n",
-            row(policy_.weights.plain), row(policy_.weights.shares));
-        for (const auto& pattern : policy_.weights.patterns) file.print("  {},\n", row(pattern));
+            row(policy_.settled.plain), row(policy_.settled.shares));
+        for (const auto& pattern : policy_.settled.patterns) file.print("  {},\n", row(pattern));
         file.print("]\n");
     }
 
@@ -123,16 +127,21 @@ private:
     std::vector<float> orders_;
 };
 
-/// Mostly the scenario against a recruit. The rest keep it from learning only that. Returns whether it is the usual.
-bool vary(Battle& battle, Side side, Dice& dice) {
+enum class Match : std::uint8_t { usual, against_a_veteran, set_out_afresh };
+
+/// Mostly the scenario against a recruit. The rest keep it from learning only that, and a side that does badly against
+/// a veteran gets more practice at it.
+Match vary(Battle& battle, Side side, Dice& dice, bool is_outmatched) {
     const int lot = dice.roll(12);
-    for (const Side each : both_sides) {
-        battle[each].level = each == side || lot == 1 ? Level::veteran : Level::recruit;
-    }
-    if (lot == 2) {
+    const Match match = lot == 1                          ? Match::set_out_afresh
+                        : lot <= (is_outmatched ? 10 : 2) ? Match::against_a_veteran
+                                                          : Match::usual;
+    battle[side].level = Level::veteran;
+    battle[enemy_of(side)].level = match == Match::against_a_veteran ? Level::veteran : Level::recruit;
+    if (match == Match::set_out_afresh) {
         for (Unit& unit : battle.units) unit.placed = false;
     }
-    return lot > 2;
+    return match;
 }
 
 void train(const std::string& path, int battles, float rate, std::span<char* const> scenarios) {
@@ -147,13 +156,15 @@ void train(const std::string& path, int battles, float rate, std::span<char* con
     Dice dice(std::random_device{}());
     Pupil pupil(judgement_for(key));
     Critic critic(dice);
-    std::map<std::string, std::size_t> kinds_of_throw;
+    KindsOfThrow kinds_of_throw;
     std::vector<std::array<int, 2>> records(starts.size());
+    // The share of late that each side has won between veterans.
+    std::vector<PerSide<float>> shares(starts.size());
     for (int number = 1; number <= battles; ++number) {
         const std::size_t kind = static_cast<std::size_t>(number / 2) % starts.size();
         const auto side = static_cast<Side>(number % 2);
         Battle battle = starts[kind].battle;
-        const bool is_usual = vary(battle, side, dice);
+        const Match match = vary(battle, side, dice, shares[kind][side] < 0.33F);
         Recorder recorder(starts[kind], side, kind, static_cast<std::uint64_t>(dice.roll(1 << 30)), kinds_of_throw);
         pupil.begin_battle(side);
         recorder.begin_half_bound(battle);
@@ -166,14 +177,21 @@ void train(const std::string& path, int battles, float rate, std::span<char* con
         if (number > first_battles) pupil.learn(gains);
         if (number % batch == 0) {
             critic.step();
-            if (number > first_battles)
-                pupil.step(rate *
-                           std::min(1.0F, 1.6F - 1.5F * static_cast<float>(number) / static_cast<float>(battles)));
+            // What is saved is about the mean of the last fifth.
+            if (number > first_battles) pupil.step(rate, std::min(1.0F, 5.0F * batch / static_cast<float>(battles)));
         }
-        if (is_usual && battle.verdict->winner) ++records[kind][battle.verdict->winner == side ? 0 : 1];
+        if (match == Match::against_a_veteran) {
+            for (const Side each : both_sides)
+                shares[kind][each] += 0.01F * ((battle.verdict->winner == each ? 1.0F : 0.0F) - shares[kind][each]);
+        }
+        if (match == Match::usual && battle.verdict->winner) ++records[kind][battle.verdict->winner == side ? 0 : 1];
         if (number % std::max(1, battles / 6) != 0) continue;
         fmt::print("{:>7} battles:", number);
-        for (auto& [won, lost] : records) fmt::print(" {}%", 100 * won / std::max(1, won + lost));
+        for (std::size_t each = 0; each < starts.size(); ++each) {
+            const auto [won, lost] = records[each];
+            fmt::print(" {}% (between veterans {:.0f} to {:.0f})", 100 * won / std::max(1, won + lost),
+                       100 * shares[each].first, 100 * shares[each].second);
+        }
         fmt::print("\n");
         std::fflush(stdout);
         std::ranges::fill(records, std::array<int, 2>{});

@@ -102,10 +102,9 @@ std::optional<Pose> Footwork::round_flank(const Unit& enemy) const {
     const Length wing = size_of(battle_, enemy).width / 2;
     const Length aside = relative_to(enemy.pose, at_).x;
     if (std::max(aside, -aside) <= wing) return std::nullopt;
-    const Facing outward = enemy.pose.facing.turned(aside > Length{} ? 90 : -90);
-    const Point place = advanced(enemy.pose.at, outward, wing + size_of(battle_, unit_).depth / 2 + leeway);
-    if (!within(at_, place, manner_.allowance)) return std::nullopt;
-    return if_up_to(enemy, reach({place, outward.turned(180)}, {}, inches(1), true));
+    const Pose pose = contact_pose(battle_, unit_, enemy, Aspect::flank);
+    if (!within(at_, pose.at, manner_.allowance)) return std::nullopt;
+    return if_up_to(enemy, reach(pose, {}, inches(1), true));
 }
 
 std::optional<Pose> Footwork::repeat(Pose to, const Unit* enemy) const {

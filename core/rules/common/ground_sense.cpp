@@ -112,8 +112,8 @@ private:
 
     void add_charges() {
         for (const Unit* enemy : enemies_) {
-            if (manner_.appetite && closer_than(battle_, unit_, *enemy, manner_.allowance + manner_.keep_off + slack) &&
-                manner_.appetite(*enemy) > 0)
+            if (lookout_.chance_against(*enemy) > 0 &&
+                closer_than(battle_, unit_, *enemy, manner_.allowance + manner_.keep_off + slack))
                 add_charges_at(*enemy);
         }
     }

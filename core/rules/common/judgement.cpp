@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <limits>
 #include <map>
 #include <mutex>
 #include <numeric>
@@ -48,6 +49,18 @@ int Judgement::worth_of(const Outlook& outlook) const {
     return static_cast<int>(worth / one / one);
 }
 
+std::size_t Judgement::first_choice(std::span<const Idea> ideas) const {
+    std::size_t best = 0;
+    int most = std::numeric_limits<int>::min();
+    for (std::size_t place = 0; place < ideas.size(); ++place) {
+        if (const int worth = worth_of(ideas[place].outlook); worth > most) {
+            most = worth;
+            best = place;
+        }
+    }
+    return best;
+}
+
 const Judgement& judgement_for(std::string_view rules_key) {
     static std::mutex reading;
     static std::map<std::string, Judgement, std::less<>> known;
@@ -57,16 +70,7 @@ const Judgement& judgement_for(std::string_view rules_key) {
 }
 
 Move choose(const Judgement& judgement, const Unit& unit, std::span<const Idea> ideas) {
-    if (tutor != nullptr) return ideas[tutor->choose(judgement, unit, ideas)].move;
-    const Idea* best = nullptr;
-    int most = 0;
-    for (const Idea& idea : ideas) {
-        if (const int worth = judgement.worth_of(idea.outlook); best == nullptr || worth > most) {
-            most = worth;
-            best = &idea;
-        }
-    }
-    return best->move;
+    return ideas[tutor != nullptr ? tutor->choose(judgement, unit, ideas) : judgement.first_choice(ideas)].move;
 }
 
 bool Tutor::is_present() {

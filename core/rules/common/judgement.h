@@ -31,6 +31,10 @@ enum class Sign : std::uint8_t {
     goal_friends,
     goal_enemies,
     far_from_goal,
+    goal_threatened,
+    army_wear,
+    enemys_wear,
+    ahead_on_points,
     at_risk,  ///< An enemy has come up to it.
     always,
     // The way there.
@@ -44,7 +48,8 @@ enum class Sign : std::uint8_t {
     leaves,
     // The place.
     in_goal,
-    mans_goal,  ///< And no friend is.
+    mans_goal,    ///< And no friend is.
+    guards_goal,  ///< It is in the nearest enemy's way there.
     cover,
     strong_ground,
     by_own_edge,
@@ -59,8 +64,13 @@ enum class Sign : std::uint8_t {
     fire_ahead,  ///< At a target to its front.
     fire_at_holder,
     fire_at_worn,
+    fire_at_unmarked,
+    fire_at_firer,
+    fire_alone,  ///< At a target that no friend has in range.
+    targets,
     fire_next,  ///< After half a move more.
     exposure,
+    aimed_at,     ///< By enemies who have it to their front.
     drawn_fire,   ///< From enemies who have nobody nearer to shoot at.
     coming_fire,  ///< From those who must move up first.
     faces,
@@ -68,6 +78,7 @@ enum class Sign : std::uint8_t {
     // Steel.
     peril,  ///< The best chance of a charge at it.
     chargers,
+    chargers_ahead,  ///< Who have it to their front.
     open_flank,
     prospect,  ///< And of its own next charge.
     flanking,
@@ -82,6 +93,10 @@ enum class Sign : std::uint8_t {
     he_is_wanted,  ///< For a goal of the scenario.
     his_friends,
     our_friends,
+    his_company,
+    allies_in,     ///< The strength of the friends who have come up to him.
+    allies_ready,  ///< And of those who still could.
+    his_edge,      ///< He would fall back off the table.
     his_fire,
     he_threatens,
     now_or_never,  ///< The only other choice is to stay.
@@ -96,6 +111,7 @@ struct Outlook {
     void set(Sign sign, int value) {
         signs[static_cast<std::size_t>(sign)] = static_cast<std::int16_t>(std::clamp(value, -400, 400));
     }
+    void add(Sign sign, int value) { set(sign, (*this)[sign] + value); }
     void note(Sign sign, bool is_so) { set(sign, is_so ? 100 : 0); }
 };
 
@@ -110,7 +126,7 @@ struct Judgement {
     using Weights = std::array<std::int16_t, sign_count>;
 
     static constexpr int one = 256;  ///< A weight of 1.
-    static constexpr std::size_t pattern_count = 16;
+    static constexpr std::size_t pattern_count = 24;
 
     Weights plain{};
     std::array<Weights, pattern_count> patterns{};
@@ -118,6 +134,8 @@ struct Judgement {
 
     /// In hundredths of a weight of 1.
     int worth_of(const Outlook& outlook) const;
+    /// The position of the idea that is worth most.
+    std::size_t first_choice(std::span<const Idea> ideas) const;
 };
 
 /// For a rule set's key, or "club" for any rule book.
@@ -125,7 +143,7 @@ const Judgement& judgement_for(std::string_view rules_key);
 
 Move choose(const Judgement& judgement, const Unit& unit, std::span<const Idea> ideas);
 
-/// While it lives, it makes the choices on its thread.
+/// While it lives, it makes the choices on its thread, and so no veteran there looks ahead.
 class Tutor {
 public:
     Tutor();

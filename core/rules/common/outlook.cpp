@@ -56,14 +56,37 @@ Lookout::Foe Lookout::size_up(const Unit& enemy) const {
             manner_.appetite ? manner_.appetite(enemy) : 0,
             battle_.table.width,
             errand_.goal && lies_in(battle_, *errand_.goal, enemy.pose.at),
-            wear_of(enemy)};
+            wear_of(enemy),
+            manner_.fire(enemy, inches(5), {})};
     for (const Unit* other : friends())
         foe.to_another = std::min(foe.to_another, distance(enemy.pose.at, other->pose.at));
+    foe.only_ours = foe.to_another > manner_.stand_off + inches(3);
     return foe;
 }
 
 int Lookout::wear_of(const Unit& unit) const {
     return 100 - manner_.vigour(unit);
+}
+
+/// Of a few dozen of its units at most. One that is out of view may be a secret.
+int Lookout::wear_of(Side side) const {
+    const std::size_t stride = battle_.units.size() / 64 * 2 + 1;
+    int wear = 0;
+    int count = 0;
+    for (std::size_t place = 0; place < battle_.units.size(); place += stride) {
+        const Unit& unit = battle_[UnitId(place)];
+        if (unit.side != side || (!unit.in_view() && unit.presence != Presence::gone)) continue;
+        wear += unit.in_view() ? wear_of(unit) : 100;
+        ++count;
+    }
+    return wear / std::max(1, count);
+}
+
+/// Whether a unit at `pose` could shoot or charge at one at `place` without turning.
+bool Lookout::has_ahead(Pose pose, Length half_front, Point place, Length half_width) const {
+    const auto [aside, ahead] = relative_to(pose, place);
+    return ahead > Length{} &&
+           std::max(aside, -aside) <= half_front + half_width + (manner_.straight ? Length{} : ahead);
 }
 
 void Lookout::read_unit() {
@@ -83,6 +106,9 @@ void Lookout::read_unit() {
     outlook.note(Sign::attacks,
                  unit_.task && unit_.task->duty == Duty::attack && battle_.bound >= unit_.task->presses_in);
     outlook.note(Sign::at_risk, closer_than(battle_, unit_, nearest, manner_.keep_off + slack));
+    outlook.set(Sign::army_wear, 3 * wear_of(unit_.side));
+    outlook.set(Sign::enemys_wear, 3 * wear_of(nearest.side));
+    outlook.set(Sign::ahead_on_points, 15 * manner_.ahead_on_points);
     if (!errand_.goal) return;
     const TerrainId goal = *errand_.goal;
     const bool inside = lies_in(battle_, goal, at_);
@@ -92,7 +118,11 @@ void Lookout::read_unit() {
     outlook.note(Sign::garrisons, inside);
     outlook.set(Sign::goal_friends, 50 * others_in_goal_);
     outlook.set(Sign::goal_enemies, 50 * units_in(battle_, nearest.side, goal, 3));
-    outlook.set(Sign::far_from_goal, share_of(distance(at_, battle_.terrain_boxes[goal].centre()), inches(25)));
+    const Point middle = battle_.terrain_boxes[goal].centre();
+    outlook.set(Sign::far_from_goal, share_of(distance(at_, middle), inches(25)));
+    int threat = 0;
+    for (const Foe& foe : foes()) threat += nearness(distance(foe.unit->pose.at, middle), inches(24));
+    outlook.set(Sign::goal_threatened, threat);
 }
 
 Outlook Lookout::of_move(Pose to) const {
@@ -105,7 +135,7 @@ Outlook Lookout::of_move(Pose to) const {
 }
 
 Outlook Lookout::of_charge(Pose to, const Unit& enemy) const {
-    const Foe& foe = *std::ranges::find(foes(), &enemy, &Foe::unit);
+    const Foe& foe = foe_for(enemy);
     Outlook outlook = of_move(to);
     outlook.note(Sign::charge, true);
     const int boldness = static_cast<int>(battle_[unit_.side].temper) - static_cast<int>(Temper::steady);
@@ -115,20 +145,33 @@ Outlook Lookout::of_charge(Pose to, const Unit& enemy) const {
     outlook.note(Sign::his_flank, aspect_from(battle_, enemy, to.at) != Aspect::front);
     outlook.note(Sign::he_holds, foe.holds);
     outlook.note(Sign::he_is_wanted, !battle_.goals.empty() && (is_quarry(battle_, enemy) || exit_for(battle_, enemy)));
-    outlook.set(Sign::his_fire, manner_.fire(enemy, inches(5), {}));
+    outlook.set(Sign::his_fire, foe.fire);
     outlook.set(Sign::he_threatens, 2 * foe.in_the_open.chance - 100);
-    int ours = 0;
-    int his = 0;
-    for (const Unit* other : friends()) {
-        ours += nearness(distance(other->pose.at, enemy.pose.at), inches(18));
-        if (closer_than(battle_, *other, enemy, manner_.keep_off + slack)) outlook.note(Sign::he_is_engaged, true);
-    }
-    each_unit_near(battle_, enemy.side, Box{enemy.pose.at, enemy.pose.at}.grown(at_hand), [&](const Unit& other) {
-        if (other.id != enemy.id) his += nearness(distance(other.pose.at, enemy.pose.at), at_hand);
-    });
-    outlook.set(Sign::our_friends, ours);
-    outlook.set(Sign::his_friends, his);
+    outlook.note(Sign::his_edge,
+                 !on_the_table(battle_, advanced(enemy.pose.at, bearing(to.at, enemy.pose.at), inches(8))));
+    read_allies(outlook, enemy);
     return outlook;
+}
+
+void Lookout::read_allies(Outlook& outlook, const Unit& enemy) const {
+    const Point at = enemy.pose.at;
+    for (const Unit* other : friends()) {
+        outlook.add(Sign::our_friends, nearness(distance(other->pose.at, at), inches(18)));
+        if (closer_than(battle_, *other, enemy, manner_.keep_off + slack)) {
+            outlook.note(Sign::he_is_engaged, true);
+            outlook.add(Sign::allies_in, manner_.vigour(*other));
+        } else if (const Length reach = manner_.move_left(*other);
+                   reach > Length{} && other->id > unit_.id &&
+                   closer_than(battle_, *other, enemy, reach + manner_.keep_off)) {
+            outlook.add(Sign::allies_ready, manner_.vigour(*other));
+        }
+    }
+    each_unit_near(battle_, enemy.side, Box{at, at}.grown(at_hand), [&](const Unit& other) {
+        if (other.id == enemy.id) return;
+        const Length apart = distance(other.pose.at, at);
+        outlook.add(Sign::his_friends, nearness(apart, at_hand));
+        outlook.add(Sign::his_company, 2 * nearness(apart, inches(9)));
+    });
 }
 
 Length Lookout::way_to_post(Point from) const {
@@ -158,6 +201,10 @@ void Lookout::read_place(Outlook& outlook, Point place, Ground ground) const {
     const bool in_goal = errand_.goal && lies_in(battle_, *errand_.goal, place);
     outlook.note(Sign::in_goal, in_goal);
     outlook.note(Sign::mans_goal, in_goal && others_in_goal_ == 0);
+    if (errand_.goal) {
+        const Point middle = battle_.terrain_boxes[*errand_.goal].centre();
+        outlook.set(Sign::guards_goal, nearness(distance_to_segment(place, foes_[0].unit->pose.at, middle), inches(8)));
+    }
     outlook.note(Sign::cover, ground.has_any(cover_ground));
     outlook.note(Sign::strong_ground, ground.has_any({TerrainKind::town, TerrainKind::works, TerrainKind::ridge}));
     outlook.set(Sign::by_own_edge,
@@ -182,7 +229,6 @@ void Lookout::read_fight(Outlook& outlook, Pose to, Ground ground) const {
     const Length half_front = size_of(battle_, unit_).width / 2;
     const int unspent = manner_.moves_or_fires ? std::max(0, 100 - outlook[Sign::run]) : 100;
     const auto raise = [&](Sign sign, int value) { outlook.set(sign, std::max(outlook[sign], value)); };
-    const auto add = [&](Sign sign, int value) { outlook.set(sign, outlook[sign] + value); };
     const Unit* nearest = nullptr;
     Length least = battle_.table.width + battle_.table.depth;
     for (const Foe& foe : foes()) {
@@ -192,29 +238,35 @@ void Lookout::read_fight(Outlook& outlook, Pose to, Ground ground) const {
         const int gives = manner_.fire(unit_, range, foe.ground) * unspent / 100;
         const int takes = manner_.fire(enemy, range, ground);
         const Threat threat = ground == Ground{} ? foe.in_the_open : manner_.threat(enemy, ground);
-        const auto [aside, ahead] = relative_to(to, enemy.pose.at);
-        const Length wide = std::max(aside, -aside);
+        const Length his_half = size_of(battle_, enemy).width / 2;
+        const bool at_his_front = has_ahead(enemy.pose, his_half, place, half_front * 2 / 3);
         if ((gives > 0 || takes > 0) && sees(battle_, unit_, place, enemy)) {
-            const Length strip = manner_.straight ? half_front + size_of(battle_, enemy).width / 3 : ahead;
             raise(Sign::fire, gives);
-            if (ahead > Length{} && wide <= strip) raise(Sign::fire_ahead, gives);
+            if (has_ahead(to, half_front, enemy.pose.at, his_half * 2 / 3)) raise(Sign::fire_ahead, gives);
             if (foe.holds) raise(Sign::fire_at_holder, gives);
             raise(Sign::fire_at_worn, gives * foe.wear / 50);
-            add(Sign::exposure, takes / 2);
-            if (apart < foe.to_another) add(Sign::drawn_fire, takes);
+            if (enemy.markers == 0) raise(Sign::fire_at_unmarked, gives);
+            raise(Sign::fire_at_firer, gives * std::min(foe.fire, 400) / 100);
+            if (foe.only_ours) raise(Sign::fire_alone, gives);
+            outlook.add(Sign::targets, gives / 2);
+            if (at_his_front) outlook.add(Sign::aimed_at, takes);
+            outlook.add(Sign::exposure, takes / 2);
+            if (apart < foe.to_another) outlook.add(Sign::drawn_fire, takes);
         } else if (takes == 0) {
-            add(Sign::coming_fire, manner_.fire(enemy, std::max(Length{}, range - threat.reach), ground) / 2);
+            outlook.add(Sign::coming_fire, manner_.fire(enemy, std::max(Length{}, range - threat.reach), ground) / 2);
         }
         if (range <= threat.reach) {
             raise(Sign::peril, 2 * (threat.chance - 25));
-            add(Sign::chargers, 40);
-            if (wide > ahead) raise(Sign::open_flank, 100);
+            outlook.add(Sign::chargers, 40);
+            if (at_his_front) outlook.add(Sign::chargers_ahead, threat.chance);
+            if (const auto [aside, ahead] = relative_to(to, enemy.pose.at); std::max(aside, -aside) > ahead)
+                raise(Sign::open_flank, 100);
         }
         if (foe.prospect > 0 && range <= manner_.allowance + manner_.keep_off) {
             raise(Sign::prospect, 2 * (foe.prospect - 25));
             if (aspect_from(battle_, enemy, place) != Aspect::front) raise(Sign::flanking, 100);
         }
-        add(Sign::enemies, nearness(apart, inches(24)) * 2 / 3);
+        outlook.add(Sign::enemies, nearness(apart, inches(24)) * 2 / 3);
         if (apart < least) {
             least = apart;
             nearest = &enemy;

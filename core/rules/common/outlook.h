@@ -20,6 +20,8 @@ public:
 
     Outlook of_move(Pose to) const;
     Outlook of_charge(Pose to, const Unit& enemy) const;
+    /// Manner::appetite for one of the nearest enemies, or 0.
+    int chance_against(const Unit& enemy) const { return foe_for(enemy).prospect; }
 
 private:
     /// What does not depend on where the unit goes.
@@ -31,13 +33,19 @@ private:
         Length to_another;  ///< How far he is from the nearest of the unit's friends.
         bool holds = false;
         int wear = 0;
+        int fire = 0;            ///< At close range, in the open.
+        bool only_ours = false;  ///< No friend has him in range.
     };
 
     std::span<const Foe> foes() const { return {foes_.data(), foe_count_}; }
     std::span<const Unit* const> friends() const { return {friends_.data(), friend_count_}; }
+    const Foe& foe_for(const Unit& enemy) const { return *std::ranges::find(foes(), &enemy, &Foe::unit); }
     Foe size_up(const Unit& enemy) const;
     int wear_of(const Unit& unit) const;
+    int wear_of(Side side) const;
+    bool has_ahead(Pose pose, Length half_front, Point place, Length half_width) const;
     void read_unit();
+    void read_allies(Outlook& outlook, const Unit& enemy) const;
     void read_way(Outlook& outlook, Pose to) const;
     void read_place(Outlook& outlook, Point place, Ground ground) const;
     void read_fight(Outlook& outlook, Pose to, Ground ground) const;

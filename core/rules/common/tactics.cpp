@@ -5,7 +5,7 @@ namespace adjutant {
 
 std::optional<TerrainId> objective_under(const Battle& battle, Point point) {
     std::optional<TerrainId> found;
-    each_feature_near(battle, {point, point}, [&](TerrainId id) {
+    each_feature_at(battle, point, [&](TerrainId id) {
         if (battle.terrain[id].objective && lies_in(battle, id, point)) found = id;
     });
     return found;

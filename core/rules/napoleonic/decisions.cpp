@@ -54,8 +54,10 @@ UnitId who_is_named(Step& step, const Rules& rules, Side chooser, const std::vec
                     int count) {
     const Battle& battle = step.battle();
     const bool own = battle[units[0]].side == chooser;
-    const UnitId advised =
-        best_of(battle, units, [&](const Unit& unit) { return morale_level(battle, rules, unit) * (own ? 1 : -1); });
+    const auto harm = [&](const Unit& unit) {
+        return is_veteran(battle, chooser) ? worth_of_naming(battle, rules, unit) : -morale_level(battle, rules, unit);
+    };
+    const UnitId advised = best_of(battle, units, [&](const Unit& unit) { return own ? -harm(unit) : harm(unit); });
     const Why why{{"name", chooser},
                   chooser,
                   {own ? "name one of your own units to test ({} of {})" : "name an enemy unit to test ({} of {})",

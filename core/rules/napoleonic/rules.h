@@ -227,6 +227,11 @@ std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope sco
 Style veteran_style();
 int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit);
 
+// attrition.cpp
+int worth_of_volley(const Battle& battle, const Rules& rules, const Unit& target, int points);
+/// The harm that a Status card does by naming the unit, beyond what the cards still to come would do.
+int worth_of_naming(const Battle& battle, const Rules& rules, const Unit& unit);
+
 // sheets.cpp
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 

@@ -6,10 +6,8 @@ namespace adjutant::napoleonic {
 namespace {
 
 // The rest of a veteran's judgement.
-constexpr int too_few_officers = 1;   ///< With no more, a brigade draws off.
-constexpr int for_unmarked = 55;      ///< A target is worth 100, and this if it has no marker.
-constexpr int for_steady_staff = 10;  ///< Less this for each of its officers.
-constexpr int bids_up_to = 99;        ///< The chance at which it bids no more.
+constexpr int too_few_officers = 1;  ///< With no more, a brigade draws off.
+constexpr int bids_up_to = 99;       ///< The chance at which it bids no more.
 
 constexpr Ground walled{TerrainKind::town, TerrainKind::works};
 
@@ -132,6 +130,10 @@ bool attacks_in_column(const Battle& battle, const Rules& rules, const Unit& uni
     return plan_attack(battle, unit, manner, enemies).has_value();
 }
 
+int lead_of(const Battle& battle, const Rules& rules, Side side) {
+    return score_of(battle, rules, side) - score_of(battle, rules, enemy_of(side));
+}
+
 Manner manner_of(const Battle& battle, const Rules& rules, const Unit& unit) {
     const Type& type = rules.types.of(unit);
     const bool guns = type.arm == Arm::artillery;
@@ -145,6 +147,7 @@ Manner manner_of(const Battle& battle, const Rules& rules, const Unit& unit) {
             .shaken = is_shaken(battle, unit),
             .supports = guns,
             .judgement = "napoleonic",
+            .ahead_on_points = is_veteran(battle, unit.side) ? lead_of(battle, rules, unit.side) : 0,
             .move_left = [&](const Unit& mate) { return mate[actions_used] >= 2 ? Length{} : move_left(rules, mate); },
             .fire =
                 [&](const Unit& firer, Length range, Ground ground) {
@@ -190,17 +193,15 @@ std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, cons
 /// The best of the next few units that have a shot, since a card lets only so many fire.
 std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, Scope scope) {
     const bool veteran = is_veteran(battle, scope.side);
-    const int window = battle[scope.side][volleys] == all_units ? 1 : veteran ? 6 : 2;
+    const int window = battle[scope.side][volleys] == all_units ? 1 : veteran ? 12 : 2;
     const auto best = best_advice(battle, scope, window, [&](const Unit& unit) -> std::optional<Rated> {
         if (unit[fired] != 0 || check_can_fire(rules, unit)) return std::nullopt;
         const Length range = rules.types.of(unit).fire.range;
         const auto worth = [&](const Unit& enemy) {
             if (!within(unit.pose.at, enemy.pose.at, range + inches(veteran ? 3 : 1))) return 0;
             const int points = fire_points(rules, unit, std::min(range, distance(unit.pose.at, enemy.pose.at)));
-            // Most Status cards test only the marked, so a veteran spreads its first markers.
-            const int weakness =
-                veteran ? 100 + (enemy.markers == 0 ? for_unmarked : 0) - for_steady_staff * officers_of(battle, enemy)
-                        : 140 - morale_level(battle, rules, enemy);
+            if (veteran) return worth_of_volley(battle, rules, enemy, points);
+            const int weakness = 140 - morale_level(battle, rules, enemy);
             return std::min(points, 10'000) * hits_on(rules, ground_of(battle, enemy)) * std::clamp(weakness, 10, 400);
         };
         const auto target = best_target(Nearest(battle, unit.side, unit.pose.at), worth, [&](UnitId enemy) {
@@ -258,7 +259,7 @@ int vigour_of(const Battle& battle, const Rules& /*rules*/, const Unit& unit) {
 }
 
 Style veteran_style() {
-    return {.assault_bounds = 9, .massing = 19, .abreast = 4, .defence = Style::Defence::closes_up, .trials = 32};
+    return {.assault_bounds = 9, .massing = 19, .abreast = 4, .defence = Style::Defence::closes_up, .trials = 24};
 }
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {

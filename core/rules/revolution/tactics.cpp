@@ -8,7 +8,11 @@ namespace {
 
 // The rest of a veteran's judgement.
 constexpr int deploys_early = 12;  ///< So many inches before it is in range.
-constexpr int for_the_edge = 3;    ///< A target is worth so many others if it would fall back off the table.
+constexpr int for_the_edge = 200;  ///< A target is worth 100, and this if it would fall back off the table.
+constexpr int for_guns = 280;
+constexpr int for_holder = 25;
+constexpr int for_each_missing = -10;  ///< Of its stands.
+constexpr int rallies_at = 40;         ///< A stand that fights now is worth more than a better chance later.
 
 /// Each point on the dice is worth about 17 in 100 over five pairs, and so is each third more stands.
 int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, const Unit& enemy) {
@@ -23,6 +27,12 @@ int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, c
     return std::clamp(50 + (dice.first[0] - dice.second[0]) * a_point - enemy_card + numbers * 2 / 3, 2, 98);
 }
 
+/// A gun that has a shot, and nobody close to it.
+bool is_well_placed(const Battle& battle, const Rules& rules, const Unit& gun, const Nearest& enemies) {
+    const auto can_hit = [&](const Unit* enemy) { return !check_fire(battle, rules, {act::fire, gun.id, enemy->id}); };
+    return std::ranges::any_of(enemies, can_hit) && !within(gun.pose.at, enemies.first()->pose.at, inches(12));
+}
+
 std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, const Unit& unit) {
     if (unit[moved] != 0 || check_mover(battle, rules, unit)) return std::nullopt;
     const Type& type = rules.types.of(unit);
@@ -34,12 +44,14 @@ std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, cons
         return Advice{formation_order(act::formation, unit.id, Formation::line), "form line, to fire with every stand"};
     }
     const bool guns = type.arm == Arm::artillery;
+    if (guns && veteran && is_well_placed(battle, rules, unit, enemies)) return std::nullopt;
     Manner manner{.action = act::move,
                   .allowance = move_left(rules, unit),
                   .stand_off = type.fire.range,
                   .town_room = rules.move.house_holds,
                   .supports = guns,
                   .straight = unit.formation != Formation::column,
+                  .moves_or_fires = guns,
                   .charges = true,
                   .judgement = "revolution",
                   .move_left = [&](const Unit& mate) { return move_left(rules, mate); },
@@ -78,7 +90,10 @@ std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, cons
     };
     const auto worth = [&](const Unit& enemy) {
         if (!is_veteran(battle, unit.side)) return chance(enemy) * (in_objective(battle, enemy) ? 2 : 1);
-        return chance(enemy) * (would_leave(enemy) ? for_the_edge : 1);
+        return chance(enemy) * std::max(10, 100 + (would_leave(enemy) ? for_the_edge : 0) +
+                                                (rules.types.of(enemy).arm == Arm::artillery ? for_guns : 0) +
+                                                (in_objective(battle, enemy) ? for_holder : 0) +
+                                                for_each_missing * stands_missing(enemy));
     };
     const auto target = best_target(Nearest(battle, unit.side, unit.pose.at), worth, [&](UnitId enemy) {
         return !check_fire(battle, rules, {act::fire, unit.id, enemy});
@@ -88,13 +103,30 @@ std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, cons
                   {"it has {} chances in 100 of a hit", chance(battle[target->unit])}};
 }
 
+/// Where a stand will be of use soonest: a gun, a garrison, or whoever is nearest to the enemy.
+const Unit* most_needed(const Battle& battle, const Rules& rules, Scope scope) {
+    if (rally_level(battle, rules, scope.side) < std::min(rallies_at, rules.rally.chance) &&
+        margin_of(battle, rules, scope.side).count > 0)
+        return nullptr;
+    const std::vector<UnitId> waiting = waiting_to_rally(battle, rules, scope);
+    const auto need = [&](const Unit& unit) {
+        if (!unit.on_table()) return rules.types.of(unit).arm == Arm::artillery && unit[gun_lost] == 0 ? 100 : -100;
+        const Unit* enemy = nearest_enemy(battle, unit.side, unit.pose.at);
+        return (in_objective(battle, unit) ? 10 : 0) -
+               (enemy != nullptr ? distance(unit.pose.at, enemy->pose.at).whole_inches() : 0);
+    };
+    return waiting.empty() ? nullptr : &battle[best_of(battle, waiting, need)];
+}
+
 std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Scope scope) {
-    const Unit* unit = next_to_rally(battle, rules, scope);
+    const bool veteran = is_veteran(battle, scope.side);
+    const Unit* unit = (veteran ? most_needed : next_to_rally)(battle, rules, scope);
     if (unit == nullptr) return std::nullopt;
     const bool desperate = margin_of(battle, rules, scope.side).count <= 0;
-    return Advice{
-        {act::rally, unit->id},
-        desperate ? "the army breaks unless more stands rally" : "the odds are still good, and it is the weakest"};
+    return Advice{{act::rally, unit->id},
+                  desperate ? "the army breaks unless more stands rally"
+                  : veteran ? "it is needed most"
+                            : "the odds are still good, and it is the weakest"};
 }
 
 }  // namespace
@@ -105,7 +137,7 @@ int vigour_of(const Battle& /*battle*/, const Rules& rules, const Unit& unit) {
 }
 
 Style veteran_style() {
-    return {.assault_bounds = 9, .massing = 1, .abreast = 4, .defence = Style::Defence::sallies};
+    return {.assault_bounds = 9, .massing = 1, .abreast = 4, .defence = Style::Defence::sallies, .trials = 80};
 }
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {

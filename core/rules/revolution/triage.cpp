@@ -7,14 +7,11 @@
 #include "core/text/sentences.h"
 
 namespace adjutant::revolution {
-namespace {
 
 std::vector<UnitId> waiting_to_rally(const Battle& battle, const Rules& rules, Scope scope) {
     return units_where(
         battle, [&](const Unit& unit) { return scope.includes(battle, unit) && !check_rally(battle, rules, unit); });
 }
-
-}  // namespace
 
 Margin margin_of(const Battle& battle, const Rules& rules, Side side) {
     if (!battle.armies_break) return out_of_danger;

@@ -9,6 +9,7 @@ namespace adjutant::revolution {
 Margin margin_of(const Battle& battle, const Rules& rules, Side side);
 Triage triage_of(const Battle& battle, const Rules& rules, Side side);
 
+std::vector<UnitId> waiting_to_rally(const Battle& battle, const Rules& rules, Scope scope);
 /// The unit in `scope` that should rally a stand next, unless its side should stop.
 const Unit* next_to_rally(const Battle& battle, const Rules& rules, Scope scope);
 

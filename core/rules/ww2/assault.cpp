@@ -1,4 +1,5 @@
 #include "core/engine/sequence.h"
+#include "core/model/nearby.h"
 #include "core/rules/common/zone.h"
 #include "core/rules/ww2/rules.h"
 
@@ -70,22 +71,34 @@ void show_assault(Step& step, const Rules& rules, const Parties& parties, bool u
                   under_way);
 }
 
+/// Those within reach of either lead, and any that the map cannot speak for.
+std::vector<UnitId> could_support(const Battle& battle, const Rules& rules, const Unit& lead, const Unit& enemy,
+                                  bool attacking) {
+    const Length reach = rules.support.reach + slack;
+    const auto could = [&](const Unit& unit) {
+        return unit.side == lead.side && unit.on_table() && unit.id != lead.id && (!attacking || unit[fought] == 0) &&
+               (!mapped(battle, unit, lead) || closer_than(battle, unit, lead, reach) ||
+                closer_than(battle, unit, enemy, reach));
+    };
+    if (!mapped(battle, lead)) return units_where(battle, could);
+    std::vector<UnitId> near =
+        units_where(battle, [&](const Unit& unit) { return (unit.hidden || !unit.placed) && could(unit); });
+    const Length radius = std::max(radius_of(battle, lead), radius_of(battle, enemy));
+    each_unit_near(battle, lead.side, box_round(lead.pose.at, enemy.pose.at).grown(reach + radius),
+                   [&](const Unit& unit) {
+                       if (could(unit)) near.push_back(unit.id);
+                   });
+    std::ranges::sort(near);
+    return near;
+}
+
 void call_support(Step& step, const Rules& rules, Parties& parties, Winner party) {
     Battle& battle = step.battle();
     const Unit& lead = battle[parties.of(party)[0]];
     const Unit& enemy = battle[parties.against(party)[0]];
     const bool pays = party == Winner::attacker;
-    const bool can_pay = !pays || battle[lead.side][special_actions] > 0;
-    std::vector<UnitId> near = units_where(battle, [&](const Unit& unit) {
-        return can_pay && unit.side == lead.side && unit.on_table() && unit.id != lead.id &&
-               (!pays || unit[fought] == 0);
-    });
-
-    std::erase_if(near, [&](UnitId id) {
-        const Length reach = rules.support.reach + slack;
-        return mapped(battle, battle[id], lead) && !closer_than(battle, battle[id], lead, reach) &&
-               !closer_than(battle, battle[id], enemy, reach);
-    });
+    std::vector<UnitId> near;
+    if (!pays || battle[lead.side][special_actions] > 0) near = could_support(battle, rules, lead, enemy, pays);
     if (near.empty() && !step.narrator()) return;
     show_assault(step, rules, parties, false);
     std::optional<std::vector<UnitId>> joining = supports_named(step, lead, near);

@@ -7,8 +7,16 @@ namespace adjutant::ww2 {
 namespace {
 
 // The rest of a veteran's judgement.
-constexpr int for_holder = 9;          ///< Added to a shot at an objective.
-constexpr int points_for_holder = 26;  ///< Added to the fire of one, as a target for victory points.
+constexpr int for_holder = 5;          ///< Added to a shot at an objective.
+constexpr int for_each_lost = 6;       ///< In percent, for each stand that the target lacks.
+constexpr int for_last_stand = 33;     ///< And for the last of a garrison.
+constexpr int points_for_holder = 30;  ///< Added to the fire of one, as a target for victory points.
+constexpr int mends_holder = 50;       ///< Added to the price of a repair.
+constexpr int mends_guns = 15;
+constexpr int mends_to_hold = 320;  ///< When the side is about to withdraw.
+
+/// So many at a time, which keeps the cost of an order the same in an army of any size.
+constexpr int battalions_weighed = 9;
 
 int chance_against(const Rules& rules, const Unit& unit, const Unit& enemy) {
     const int edge = std::min(100, firepower(rules, unit.stands)) - std::min(100, firepower(rules, enemy.stands));
@@ -59,11 +67,13 @@ std::optional<Rated> best_shot(const Battle& battle, const Rules& rules, const U
     };
     const auto worth = [&](const Unit& enemy) {
         const auto [hit, reply] = chances(enemy);
-        return hit == 0 ? 0
-                        : hit - reply +
-                              (!in_objective(battle, enemy)    ? 0
-                               : is_veteran(battle, unit.side) ? for_holder
-                                                               : 10);
+        if (hit == 0) return 0;
+        const bool holds = in_objective(battle, enemy);
+        if (!is_veteran(battle, unit.side)) return hit - reply + (holds ? 10 : 0);
+        const int stands = enemy.stands.total();
+        const int percent =
+            100 + for_each_lost * (enemy.full_strength() - stands) + (holds && stands == 1 ? for_last_stand : 0);
+        return hit * percent / 100 - reply * 11 / 10 + (holds ? for_holder : 0);
     };
     const auto target = best_target(Nearest(battle, unit.side, unit.pose.at), worth, [&](UnitId enemy) {
         return !check_fire(battle, rules, {act::fire, unit.id, enemy});
@@ -102,7 +112,8 @@ struct Prices {
     int march = 20;
 };
 
-constexpr Prices veteran_prices{.objective = 147, .repair = 69, .reserve = 96, .contact = 30, .march = 16};
+constexpr Prices veteran_prices{
+    .assault = 214, .objective = 155, .repair = 57, .reserve = 95, .contact = 31, .march = 12};
 
 bool could_reach_objective(const Battle& battle, const Rules& rules, const Unit& unit) {
     bool could = false;
@@ -134,8 +145,29 @@ std::optional<Rated> best_action(const Battle& battle, const Rules& rules, const
     return best;
 }
 
+/// A veteran mends a garrison first, and then whoever is nearest to the enemy.
+std::optional<Rated> best_repair(const Battle& battle, const Rules& rules, Scope scope, int price) {
+    if (!is_veteran(battle, scope.side)) {
+        const Unit* weakest = next_to_repair(battle, scope);
+        if (weakest == nullptr || check_repair(battle, {act::repair, weakest->id})) return std::nullopt;
+        return Rated{{{act::repair, weakest->id}, "it is the weakest that has a stand waiting"}, price};
+    }
+    std::vector<UnitId> waiting = waiting_for_repair(battle, scope);
+    if (waiting.empty()) return std::nullopt;
+    waiting.resize(std::min<std::size_t>(waiting.size(), battalions_weighed));
+    const auto need = [&](const Unit& unit) {
+        const Unit* enemy = unit.on_table() ? nearest_enemy(battle, unit.side, unit.pose.at) : nullptr;
+        if (enemy == nullptr) return 10;
+        return (has_guns(unit) ? mends_guns : 0) + (in_objective(battle, unit) ? mends_holder : 0) -
+               distance(unit.pose.at, enemy->pose.at).whole_inches();
+    };
+    const Order order{act::repair, best_of(battle, waiting, need)};
+    if (check_repair(battle, order)) return std::nullopt;
+    const int urgency = margin_of(battle, rules, scope.side).count <= 1 ? mends_to_hold : 0;
+    return Rated{{order, "it is needed most"}, std::max(1, price + need(battle[*order.unit]) + urgency)};
+}
+
 std::optional<Advice> advise_action(const Battle& battle, const Rules& rules, Scope scope) {
-    constexpr int battalions_weighed = 9;
     const int left = battle[scope.side][special_actions];
     // The last to act is the only one that can have just come on, or be waiting to pay for its contact.
     if (battle.last_actor) {
@@ -148,9 +180,8 @@ std::optional<Advice> advise_action(const Battle& battle, const Rules& rules, Sc
     }
     if (left == 0) return std::nullopt;
     const Prices prices = is_veteran(battle, scope.side) ? veteran_prices : Prices{};
-    const Unit* waiting = next_to_repair(battle, scope);
-    const bool repairs = waiting != nullptr && !check_repair(battle, {act::repair, waiting->id});
-    int to_beat = repairs ? prices.repair - 1 : 0;
+    const std::optional<Rated> repair = best_repair(battle, rules, scope, prices.repair);
+    int to_beat = repair ? repair->worth - 1 : 0;
     const std::optional<Rated> best = best_advice(battle, scope, battalions_weighed, [&](const Unit& unit) {
         // A battalion with nothing to do counts too, or the end of a phase would weigh them all for every order.
         const Rated rated = best_action(battle, rules, unit, prices, to_beat).value_or(Rated{});
@@ -158,8 +189,7 @@ std::optional<Advice> advise_action(const Battle& battle, const Rules& rules, Sc
         return std::optional(rated);
     });
     const int worth = best ? best->worth : 0;
-    if (repairs && worth < prices.repair)
-        return Advice{{act::repair, waiting->id}, "it is the weakest that has a stand waiting"};
+    if (repair && worth < repair->worth) return repair->advice;
     if (auto reserve = worth < prices.reserve ? bring_on_reserve(battle, scope, act::reserve) : std::nullopt)
         return reserve;
     if (worth > 0) return best->advice;
@@ -190,7 +220,7 @@ int vigour_of(const Battle& /*battle*/, const Rules& rules, const Unit& unit) {
 }
 
 Style veteran_style() {
-    return {.assault_bounds = 4, .massing = 2, .abreast = 6, .defence = Style::Defence::closes_up, .trials = 48};
+    return {.assault_bounds = 4, .massing = 0, .abreast = 6, .defence = Style::Defence::closes_up, .trials = 32};
 }
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {

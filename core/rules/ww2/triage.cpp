@@ -15,11 +15,6 @@ int untried_stands(const Unit& unit) {
     return unit.has_left() ? 0 : untried;
 }
 
-std::vector<UnitId> waiting_for_repair(const Battle& battle, Scope scope) {
-    return units_where(battle,
-                       [&](const Unit& unit) { return untried_stands(unit) > 0 && scope.includes(battle, unit); });
-}
-
 /// "a tank stand, for fire of 70 in place of 40".
 std::string gain_by_repair(const Rules& rules, const Unit& unit) {
     const StandKind kind = *stand_to_repair(unit, 0);
@@ -35,6 +30,11 @@ Margin margin_of(const Battle& battle, const Rules& rules, Side side) {
     if (!battle.armies_break) return out_of_danger;
     const auto [out, dead, all] = wastage_of(battle, side);
     return {all == dead ? 0 : (all - dead) * rules.withdraw_percent / 100 + 1 - out, "stand"};
+}
+
+std::vector<UnitId> waiting_for_repair(const Battle& battle, Scope scope) {
+    return units_where(battle,
+                       [&](const Unit& unit) { return scope.includes(battle, unit) && untried_stands(unit) > 0; });
 }
 
 const Unit* next_to_repair(const Battle& battle, Scope scope) {

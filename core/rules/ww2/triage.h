@@ -9,6 +9,7 @@ namespace adjutant::ww2 {
 Margin margin_of(const Battle& battle, const Rules& rules, Side side);
 Triage triage_of(const Battle& battle, const Rules& rules, Side side);
 
+std::vector<UnitId> waiting_for_repair(const Battle& battle, Scope scope);
 /// The battalion in `scope` that should have a stand repaired next, if any waits.
 const Unit* next_to_repair(const Battle& battle, Scope scope);
 

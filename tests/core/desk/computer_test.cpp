@@ -26,6 +26,19 @@ TEST(ComputersOrders, AreOneListByBrigadeAndLandmarkWithArrowsAndOneKey) {
     for (const int number : {11, 12}) EXPECT_NEAR(table[number].pose.at.y.in_inches(), 15, 0.1);
 }
 
+TEST(ComputersOrders, NameTheFormationThatTheBrigadeWillBeInWhenItMarches) {
+    const std::string in_column = "formation = \"column\"";
+    Table table(
+        skirmish("revolution",
+                 unit(11, "infantry", at(45, 8, 180) + in_column) + unit(12, "infantry", at(55, 8, 180) + in_column),
+                 unit(51, "infantry", at(50, 31, 0)),
+                 terrain("town", 44, 48, 56, 58, "name = \"Kirov Farm\"\nobjective = true\nheld_by = \"Red\"")));
+    table.enter("set level Blue recruit", "set computer Blue on", "next");
+    while (table.prompt().orders.empty() && table.battle().bound == 1) table.keys(" ");
+    EXPECT_THAT(table.prompt().orders, ElementsAre(OrderRow{"Blue Brigade", "forms line"},
+                                                   OrderRow{"Blue Brigade", "5″ toward Kirov Farm, in line"}));
+}
+
 TEST(ComputersOrders, CanBeTakenOneAtATime) {
     Table table(march_on_the_farm());
     table.enter("set level Blue recruit", "set computer Blue on", "next").keys("/");

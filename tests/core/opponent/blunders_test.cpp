@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/model/placement.h"
-#include "tests/support/drill.h"
+#include "tests/support/either_level.h"
 
 namespace adjutant::testing {
 namespace {
@@ -15,27 +15,14 @@ using ::testing::IsEmpty;
 using ::testing::IsSupersetOf;
 using ::testing::Not;
 
-class Blunders : public ::testing::TestWithParam<Level> {
+class Blunders : public EitherLevel {
 protected:
-    /// A veteran here has no plan, so that only its tactics are tried.
-    Drill& set_out(const std::string& toml, std::string_view phase) {
-        drill_.emplace(toml);
-        for (const Side side : both_sides) {
-            drill_->battle[side].level = GetParam();
-            drill_->battle[side].planned_in = drill_->battle.last_bound;
-        }
-        return drill_->in_phase(phase);
-    }
-
     /// Whether a lone attack pays is for a veteran's trials to say, so here it is given the intent.
     static void incline_to_attack(Drill& drill) {
-        if (GetParam() != Level::veteran) return;
+        if (!is_a_veteran()) return;
         const Move attack{{drill[51].pose.at, drill[11].pose.facing}, drill[51].id};
         drill[11].task = Task{.intent = Intent{half_bound_of(drill.battle), drill[11].pose.at, attack}};
     }
-
-private:
-    std::optional<Drill> drill_;
 };
 
 const std::string objective = "objective = true\nheld_by = \"Red\"";
@@ -152,8 +139,7 @@ TEST_P(Blunders, ItsLastActionIsNotSpentOnAContactThatItCannotPayFor) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Opponent, Blunders, ::testing::Values(Level::recruit, Level::veteran),
-                         [](const auto& level) { return std::string(key_of(level_keys, level.param)); });
+INSTANTIATE_TEST_SUITE_P(Opponent, Blunders, ::testing::Values(Level::recruit, Level::veteran), EitherLevel::name_of);
 
 /// Every action, formation and taking of an objective in up to twenty battles. It stops once it has all that is wanted.
 std::set<std::string> seen_in(const char* scenario, const std::set<std::string>& wanted, Level level = Level::recruit) {

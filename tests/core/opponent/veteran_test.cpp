@@ -188,11 +188,9 @@ TEST(Veteran, AMoveThatLookingAheadFindsIsSavedAndThenMade) {
     EXPECT_LT(distance(table.battle()[before.id].pose.at, intent.move.to.at), inches(1));
 }
 
-/// Takes a judgement's first choice. While it lives, nobody looks ahead.
 struct FirstThoughts : Tutor {
     std::size_t choose(const Judgement& judgement, const Unit& /*unit*/, std::span<const Idea> ideas) override {
-        const auto worth = [&](const Idea& idea) { return judgement.worth_of(idea.outlook); };
-        return static_cast<std::size_t>(std::ranges::max_element(ideas, {}, worth) - ideas.begin());
+        return judgement.first_choice(ideas);
     }
 };
 
