@@ -69,9 +69,11 @@ bool Desk::Conversation::show_computers_turn(const Menu& menu) {
         dialog_.choice(keys::space, "Wait for it", [this, thought = dialog_.thought] { adopt(thought()); });
     } else if (OrderList list = list_orders(real, rules(), scope); !list.orders.empty()) {
         prompt.title = side + ": the computer's orders";
+        if (list.hangs_on_tests) prompt.detail = "Some take a test first. Move no figure until that is thrown.";
         prompt.orders = std::move(list.rows);
         prompt.overlays = std::move(list.arrows);
-        dialog_.choice(keys::space, "Carry them all out", [this, orders = list.orders] { obey_list(orders); });
+        dialog_.choice(keys::space, list.orders.size() > 1 ? "Carry them all out" : "Carry it out",
+                       [this, orders = list.orders] { obey_list(orders); });
         if (list.orders.size() > 1)
             dialog_.choice('/', "Only the next", [this, order = list.orders[0]] { obey(order); });
     } else if (const auto advice = advice_by_plan(real, rules(), scope);

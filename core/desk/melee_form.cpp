@@ -25,9 +25,11 @@ Part part_of(const Request& request) {
 std::vector<FormRow> melee_form(const Question& question, const Battle& battle, const Declaration& rules) {
     if (verb_of(rules.actions[question.order.action]) != "melee" || !question.order.target) return {};
     std::array<std::vector<std::string>, aftermath> values;
+    PerSide<bool> bids_seen;
     for (const Settled& settled : question.settled) {
         const Request& request = settled.request;
         const std::string& side = battle[request.side].name;
+        if (part_of(request) == bids) bids_seen[request.side] = true;
         if (request.word == "hits" && settled.outcome)
             values[hits].push_back(request.both_score ? settled.value
                                                       : side + ' ' + std::to_string(settled.outcome->first));
@@ -40,6 +42,11 @@ std::vector<FormRow> melee_form(const Question& question, const Battle& battle, 
     values[who] = {question.page.heading};
 
     const bool has_cards = std::ranges::any_of(rules.decks, &DeckSpec::secret);
+    // The viewer has not been shown the other side's.
+    for (const Side side : both_sides) {
+        if (!has_cards && values[bids].empty() && bids_seen[side] && !bids_seen[enemy_of(side)])
+            values[bids].push_back(battle[side].name + " none");
+    }
     const std::array<const char*, aftermath> labels{"Who is in it", has_cards ? "Cards" : "Bids",
                                                     has_cards ? "Pairs won" : "Hits", "Winner"};
     const Part asked = part_of(question.request);

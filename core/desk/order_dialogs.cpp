@@ -150,7 +150,12 @@ void Desk::Conversation::offer_actions(const Menu& menu, bool as_choices) {
                               : declared.phases.has(next) ? fmt::format("Next phase: {}", declared.phases[next].name)
                                                           : "End the half-bound";
     const auto go_on = [this, hands_over] { give({.action = actions::next, .value = hands_over ? hand_over : 0}); };
-    menu.leading || menu.on_space ? dialog_.quiet_key('N', go_on) : (dialog_.*show)('N', label, go_on);
+    if (!dialog_.prompt.orders.empty()) {
+        // One N too many must not cost the computer its turn.
+        dialog_.quiet_key('N', [this] { warning_ = "The computer still has orders. To pass over them, type :next"; });
+    } else {
+        menu.leading || menu.on_space ? dialog_.quiet_key('N', go_on) : (dialog_.*show)('N', label, go_on);
+    }
     // Any other order can be begun too, and is queried when it is complete.
     for (ActionId action(actions::first_own); declared.actions.has(action); ++action.value) {
         const ActionSpec& spec = declared.actions[action];
@@ -201,7 +206,9 @@ void Desk::Conversation::show_menu(const Menu& menu) {
     for (const ActionId action : std::span(menu.actions).first(menu.by_unit ? menu.actions.size() : 1)) {
         for (const UnitId unit : useful_units(battle(), rules(), {action})) starts.emplace(unit, action);
     }
-    for (const auto& [unit, action] : starts) list_units({unit});
+    for (const auto& [unit, action] : starts) {
+        if (const Side side = battle()[unit].side; side == menu.side || !battle()[side].computer) list_units({unit});
+    }
     ask_for_unit([this, first, starts](UnitId unit) {
         compose({.action = starts.contains(unit) ? starts.at(unit) : first.action, .unit = unit});
     });

@@ -92,7 +92,10 @@ struct Squares {
 
     int column_of(Length x) const { return std::clamp(x.hundredths / side.hundredths, 0, columns - 1); }
     int row_of(Length y) const { return std::clamp(y.hundredths / side.hundredths, 0, rows - 1); }
-    std::size_t square(int column, int row) const { return static_cast<std::size_t>(column * rows + row); }
+    std::size_t square(int column, int row) const {
+        const int place = column * rows + row;
+        return static_cast<std::size_t>(place);
+    }
 
     bool operator==(const Squares&) const = default;
 };

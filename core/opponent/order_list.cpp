@@ -25,11 +25,13 @@ public:
 class FairWeather final : public Chance {
 public:
     Outcome resolve(const Why& why, const Throw& what) override {
-        const auto* test = std::get_if<Test>(&what);
-        return test != nullptr && moving ? dice_.resolve(why, Test{100}) : dice_.resolve(why, what);
+        if (!moving || !std::holds_alternative<Test>(what)) return dice_.resolve(why, what);
+        passed_any = true;
+        return dice_.resolve(why, Test{100});
     }
 
     bool moving = false;
+    bool passed_any = false;
 
 private:
     Dice dice_{0};
@@ -72,7 +74,9 @@ OrderList list_orders(const Battle& battle, const RuleSet& rules, Scope scope) {
             ahead[*order.unit].side != scope.side)
             break;
         chance.moving = !order.target;
+        chance.passed_any = false;
         carry_out(step, rules, order);
+        list.hangs_on_tests |= chance.passed_any && (order.to || order.ahead || spec.line.value == Names::formation);
     }
     list.rows = wording.rows(battle);
     return list;
@@ -90,6 +94,7 @@ std::vector<std::string> plans_told(std::span<const StepRecord> steps, const Bat
                 lines.push_back(fmt::format("Bound {}, {}: {}", step.bound, battle[*line.secret_of].name, line.text));
         }
     }
+    if (!lines.empty()) lines.insert(lines.begin(), "The computer now tells its plan.");
     return lines;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <limits>
 #include <ranges>
 
 #include "core/model/nearby.h"
@@ -19,34 +20,61 @@ Length to_the_inch(Length length) {
     return inches(std::max(1, (length + inches(1) / 2).whole_inches()));
 }
 
-/// The feature that the move ends in, or else the feature or enemy that lies most nearly ahead, or a compass point.
-std::string landmark_for(const Battle& battle, const Unit& unit, Point to) {
+bool is_landmark(const Battle& battle, TerrainId id, Point from) {
+    return (!battle.terrain[id].is_path() || is_crossing(battle.terrain[id].kind)) && !lies_in(battle, id, from);
+}
+
+/// The objective that a move ends in, or else any other feature that it enters.
+std::optional<TerrainId> feature_entered(const Battle& battle, Point from, Point to) {
+    std::optional<TerrainId> entered;
+    each_feature_at(battle, to, [&](TerrainId id) {
+        if (is_landmark(battle, id, from) && lies_in(battle, id, to) && (!entered || battle.terrain[id].objective))
+            entered = id;
+    });
+    return entered;
+}
+
+/// By the feature or enemy that lies most nearly in the way. One that is well off the line only says on which side.
+std::string way_for(const Battle& battle, const Unit& unit, Point to) {
+    constexpr int in_line = 7;
     constexpr int widest_turn = 25;
     constexpr Length furthest = inches(48);
     const Point from = unit.pose.at;
     const Facing heading = bearing(from, to);
-    std::string best(compass(heading));
-    int least = 3 * widest_turn + furthest.whole_inches();
-    const auto consider = [&](Point mark, const Phrase& words) {
-        const int turn = std::abs(heading.turn_to(bearing(from, mark)));
-        const int cost = 3 * turn + distance(from, mark).whole_inches();
-        if (turn > widest_turn || cost >= least || within(from, mark, distance(from, to))) return;
+    const bool is_straight = std::abs(heading.turn_to(unit.pose.facing)) <= in_line;
+    std::string best(is_straight ? "straight ahead" : compass(heading));
+    const bool is_plain = is_straight || std::abs(heading.turned(22).degrees() % 45 - 22) <= in_line;
+    int least = std::numeric_limits<int>::max();
+    const auto consider = [&](Point mark, const Phrase& name, int handicap) {
+        const int turn = heading.turn_to(bearing(from, mark));
+        const bool is_off = std::abs(turn) > in_line;
+        const int cost = handicap + (is_off ? 1'000 : 0) + 3 * std::abs(turn) + distance(from, mark).whole_inches();
+        if (std::abs(turn) > (is_plain ? in_line : widest_turn) || cost >= least ||
+            within(from, mark, distance(from, to)))
+            return;
         least = cost;
-        best = render(words, battle);
+        best = (!is_off ? "toward " : turn > 0 ? "to the left of " : "to the right of ") + render(name, battle);
     };
     each_feature_near(battle, Box{from, from}.grown(furthest), [&](TerrainId id) {
-        if ((battle.terrain[id].is_path() && !is_crossing(battle.terrain[id].kind)) || lies_in(battle, id, from))
-            return;
-        consider(battle.terrain_boxes[id].centre(), {"toward {}", id});
-        if (!lies_in(battle, id, to)) return;
-        least = 0;
-        best = render({"into {}", id}, battle);
+        if (is_landmark(battle, id, from))
+            consider(battle.terrain_boxes[id].centre(), {"{}", id}, battle.terrain[id].name.empty() ? 20 : 0);
     });
-    if (least > 0 && best == compass(heading)) {
-        for (const Unit* enemy : Nearest(battle, unit.side, from))
-            consider(enemy->pose.at, {"toward {}", Named{enemy->id}});
-    }
+    for (const Unit* enemy : Nearest(battle, unit.side, from)) consider(enemy->pose.at, {"{}", Named{enemy->id}}, 40);
     return best;
+}
+
+/// The enemy whom it ends nearest to, if that is within charging distance.
+const Unit* enemy_reached(const Battle& battle, const Unit& unit, Pose to) {
+    const Footprint shape = footprint(to, size_of(battle, unit));
+    const Unit* reached = nullptr;
+    Length least = inches(3) + slack;
+    for (const Unit* enemy : Nearest(battle, unit.side, to.at)) {
+        if (const Length apart = distance(shape, shape_of(battle, *enemy)); apart < least) {
+            least = apart;
+            reached = enemy;
+        }
+    }
+    return reached;
 }
 
 std::string deed_of(const Order& order, const Battle& battle, const ActionSpec& spec) {
@@ -83,20 +111,24 @@ void OrderWording::add(const Order& order, const Battle& battle) {
     } else {
         party.run = distance(unit.pose.at, order.to->at);
         party.heading = bearing(unit.pose.at, order.to->at);
-        const Unit* touched = enemy_near(battle, unit, *order.to, slack + Length{1});
-        const Unit* near = touched != nullptr ? touched : enemy_near(battle, unit, *order.to, inches(3) + slack);
-        party.marches = near == nullptr;
-        party.what = party.marches
-                         ? landmark_for(battle, unit, order.to->at)
-                         : render({touched != nullptr ? "into contact with {}" : "up to {}", Named{near->id}}, battle);
-        if (std::abs(party.heading.turn_to(order.to->facing)) > 45)
-            party.what += fmt::format(", facing {}", compass(order.to->facing));
+        if (const Unit* enemy = enemy_reached(battle, unit, *order.to)) {
+            const bool touches = enemy_near(battle, unit, *order.to, slack + Length{1}) != nullptr;
+            party.what = render({touches ? "into contact with {}" : "up to {}", Named{enemy->id}}, battle);
+        } else if (const auto feature = feature_entered(battle, unit.pose.at, order.to->at)) {
+            party.marches = party.enters = true;
+            party.what =
+                render({battle.terrain[*feature].kind == TerrainKind::ridge ? "onto {}" : "into {}", *feature}, battle);
+        } else {
+            party.marches = true;
+            party.what = way_for(battle, unit, order.to->at);
+        }
+        if (std::abs(party.heading.turn_to(order.to->facing)) > 45) party.facing = compass(order.to->facing);
     }
     // Only the last thing that a unit is told may be shared, so that its orders stay in sequence.
     for (Party& other : std::views::reverse(parties_)) {
         const bool alike =
-            other.what == party.what ||
-            (party.marches && other.marches && !party.what.starts_with("into") && !other.what.starts_with("into"));
+            other.facing == party.facing &&
+            (other.what == party.what || (party.marches && other.marches && !party.enters && !other.enters));
         if (std::ranges::count(other.units, unit.id) > 0) {
             if (other.units.size() > 1 || other.what != party.what || party.run > Length{}) break;
             ++other.times;
@@ -124,6 +156,7 @@ std::vector<OrderRow> OrderWording::rows(const Battle& battle) const {
     for (Party& party : parties) {
         std::ranges::sort(party.units);
         OrderRow& row = rows.emplace_back(OrderRow{.what = party.what});
+        if (!party.facing.empty()) row.what += fmt::format(", facing {}", party.facing);
         if (party.times > 1) row.what += fmt::format(", {} times", party.times);
         if (party.units.empty()) continue;
         const Unit& lead = battle[party.units[0]];
@@ -135,9 +168,17 @@ std::vector<OrderRow> OrderWording::rows(const Battle& battle) const {
                              ? Phrase{"{}", *lead.brigade}
                              : Phrase{"{} of {}", std::span<const UnitId>(party.units), *lead.brigade},
                          battle);
-        if (party.run > Length{}) row.what = fmt::format("{} {}", to_text(to_the_inch(party.run)), row.what);
+        if (party.run > Length{}) {
+            row.what = fmt::format("{} {}", to_text(to_the_inch(party.run)), row.what);
+        } else if (party.units.size() > 1 && present != count_of(party.units)) {
+            row.what.insert(0, "each ");
+        }
         if (party.marches && party.units.size() > 1 && party.formation && party.formation <= Formation::column)
             row.what += fmt::format(", in {}", key_of(formation_keys, *party.formation));
+        if (rows.size() > 1 && rows[rows.size() - 2].who == row.who) {
+            rows[rows.size() - 2].what += ", then " + row.what;
+            rows.pop_back();
+        }
     }
     return rows;
 }

@@ -16,11 +16,13 @@ public:
 private:
     struct Party {
         std::vector<UnitId> units;
-        std::string what;  ///< After the distance, if it moves.
+        std::string what;         ///< After the distance, if it moves.
+        std::string_view facing;  ///< At the end, if that is not the way that it goes.
         Length run;
         Facing heading;
         std::optional<Formation> formation;  ///< As they set off, if all are in the same.
         bool marches = false;                ///< It has no enemy to make for, so others may go the same way.
+        bool enters = false;                 ///< It ends in a feature.
         int times = 1;
     };
 

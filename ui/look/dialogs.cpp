@@ -103,7 +103,8 @@ std::optional<std::filesystem::path> ask_what_to_open(QWidget* parent, const QSt
                                                       std::filesystem::path folder) {
     // Cameras write capitals, and GNOME's dialog minds the case.
     for (const QString& ending : endings_in(filter)) filter.insert(filter.lastIndexOf(')'), " *" + ending.toUpper());
-    const QDir start(from_path(folder.empty() ? documents_folder() : std::move(folder)));
+    if (folder.empty()) folder = documents_folder();
+    const QDir start(from_path(folder));
     const QString name = QFileDialog::getOpenFileName(parent, title, start.exists() ? start.path() : QDir::homePath(),
                                                       filter + ";;All files (*)");
     return name.isEmpty() ? std::nullopt : std::optional(to_path(name));

@@ -127,6 +127,7 @@ void move_unit(Step& step, const Rules& rules, const Order& order) {
 void change_formation(Step& step, const Rules& rules, Unit& unit, Formation formation) {
     if (!in_hand(step, rules, unit, "{} tests to change formation", "halts as it was")) {
         halt(rules, unit);
+        step.move(unit.id, "stay as it was");
         return;
     }
     unit[reformed] = 1;

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/opponent/order_wording.h"
 #include "core/play/computer.h"
 #include "tests/support/table.h"
 
@@ -35,8 +36,48 @@ TEST(ComputersOrders, NameTheFormationThatTheBrigadeWillBeInWhenItMarches) {
                  terrain("town", 44, 48, 56, 58, "name = \"Kirov Farm\"\nobjective = true\nheld_by = \"Red\"")));
     table.enter("set level Blue recruit", "set computer Blue on", "next");
     while (table.prompt().orders.empty() && table.battle().bound == 1) table.keys(" ");
-    EXPECT_THAT(table.prompt().orders, ElementsAre(OrderRow{"Blue Brigade", "forms line"},
-                                                   OrderRow{"Blue Brigade", "5″ toward Kirov Farm, in line"}));
+    EXPECT_THAT(table.prompt().orders,
+                ElementsAre(OrderRow{"Blue Brigade", "forms line, then 5″ straight ahead, in line"}));
+    EXPECT_THAT(table.prompt().detail, HasSubstr("take a test first"));
+}
+
+TEST(ComputersOrders, AreNotLostToOneNTooMany) {
+    Table table(march_on_the_farm());
+    table.enter("set level Blue recruit", "set computer Blue on", "next").keys("N");
+    EXPECT_THAT(table.prompt().orders, ::testing::SizeIs(1));
+    EXPECT_THAT(table.prompt().warning, HasSubstr("still has orders"));
+    EXPECT_EQ(table.prompt().detail, "");
+}
+
+/// The words for moves of Blue's two units, from (47, 20) and (53, 20), to these places.
+std::vector<OrderRow> words_for(const std::vector<std::array<int, 3>>& places) {
+    Table table(skirmish("ww2", unit(11, "infantry", at(47, 20, 180)) + unit(12, "infantry", at(53, 20, 180)),
+                         unit(51, "infantry", at(80, 30, 0)) + unit(52, "infantry", at(86, 30, 0)),
+                         terrain("ridge", 52, 44, 62, 54, "name = \"Hill 9\"")));
+    const Declaration& rules = table.session.rules().declaration();
+    OrderWording wording(rules);
+    for (int id = 0; const auto& [x, y, facing] : places) {
+        wording.add({.action = rules.action("move").value(),
+                     .unit = UnitId(id++),
+                     .to = Pose{{inches(x), inches(y)}, Facing(facing)}},
+                    table.battle());
+    }
+    return wording.rows(table.battle());
+}
+
+TEST(ComputersOrders, NameALandmarkOnlyAsItReallyLies) {
+    const auto way_to = [](int x, int y, int facing) { return words_for({{x, y, facing}}).at(0).what; };
+    EXPECT_EQ(way_to(50, 29, 180), "9″ toward Hill 9");
+    EXPECT_EQ(way_to(47, 30, 180), "10″ straight ahead");
+    EXPECT_EQ(way_to(52, 28, 180), "9″ to the left of Hill 9");
+    EXPECT_EQ(way_to(37, 20, 270), "10″ west");
+    EXPECT_EQ(way_to(54, 46, 180), "27″ onto Hill 9");
+    EXPECT_THAT(way_to(85, 27, 90), HasSubstr("up to 52"));
+}
+
+TEST(ComputersOrders, ShareARowOnlyIfTheyEndFacingTheSameWay) {
+    EXPECT_THAT(words_for({{47, 30, 180}, {53, 30, 180}}), ::testing::SizeIs(1));
+    EXPECT_THAT(words_for({{47, 30, 270}, {53, 30, 180}}), ::testing::SizeIs(2));
 }
 
 TEST(ComputersOrders, CanBeTakenOneAtATime) {

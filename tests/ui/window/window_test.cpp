@@ -338,7 +338,7 @@ TEST(Window, NoPanelShowsAHiddenRegimentToItsEnemyOrToTheRoom) {
     evening.nod_until([&] { return evening.battle().phase != set_up_phase; });
     evening.press(Qt::Key_F6);
     ASSERT_EQ(evening.screen.desk().viewer(), Viewer::of(Side::first));
-    EXPECT_THAT(evening.words("Notice"), HasSubstr("only what Union may know"));
+    EXPECT_THAT(evening.words("Notice"), HasSubstr("only what the Union may know"));
     for (const Qt::Key tab : {Qt::Key_F3, Qt::Key_F4, Qt::Key_F5, Qt::Key_F2}) {
         evening.press(tab);
         EXPECT_THAT(all_shown(evening.screen), Not(HasSubstr("Lurking")));
