@@ -220,7 +220,7 @@ int vigour_of(const Battle& /*battle*/, const Rules& rules, const Unit& unit) {
 }
 
 Style veteran_style() {
-    return {.assault_bounds = 4, .massing = 0, .abreast = 6, .defence = Style::Defence::closes_up, .trials = 32};
+    return {.assault_bounds = 4, .massing = 0, .abreast = 6, .defence = Style::Defence::sallies, .trials = 32};
 }
 
 std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {

@@ -37,13 +37,14 @@ TEST(ComputersOrders, NameTheFormationThatTheBrigadeWillBeInWhenItMarches) {
     table.enter("set level Blue recruit", "set computer Blue on", "next");
     while (table.prompt().orders.empty() && table.battle().bound == 1) table.keys(" ");
     EXPECT_THAT(table.prompt().orders,
-                ElementsAre(OrderRow{"Blue Brigade", "forms line, then 5″ straight ahead, in line"}));
+                ElementsAre(OrderRow{"Blue Brigade", "forms line, then 5″ toward Kirov Farm, in line"}));
     EXPECT_THAT(table.prompt().detail, HasSubstr("take a test first"));
 }
 
 TEST(ComputersOrders, AreNotLostToOneNTooMany) {
     Table table(march_on_the_farm());
-    table.enter("set level Blue recruit", "set computer Blue on", "next").keys("N");
+    table.enter("set level Blue recruit", "set computer Blue on", "next");
+    table.desk.press('N');
     EXPECT_THAT(table.prompt().orders, ::testing::SizeIs(1));
     EXPECT_THAT(table.prompt().warning, HasSubstr("still has orders"));
     EXPECT_EQ(table.prompt().detail, "");
@@ -72,7 +73,7 @@ TEST(ComputersOrders, NameALandmarkOnlyAsItReallyLies) {
     EXPECT_EQ(way_to(52, 28, 180), "9″ to the left of Hill 9");
     EXPECT_EQ(way_to(37, 20, 270), "10″ west");
     EXPECT_EQ(way_to(54, 46, 180), "27″ onto Hill 9");
-    EXPECT_THAT(way_to(85, 27, 90), HasSubstr("up to 52"));
+    EXPECT_THAT(way_to(84, 27, 180), HasSubstr("up to 52"));
 }
 
 TEST(ComputersOrders, ShareARowOnlyIfTheyEndFacingTheSameWay) {
