@@ -59,6 +59,7 @@ std::string way_for(const Battle& battle, const Unit& unit, Point to) {
         if (is_landmark(battle, id, from))
             consider(battle.terrain_boxes[id].centre(), {"{}", id}, battle.terrain[id].name.empty() ? 20 : 0);
     });
+    if (is_straight) return best;
     for (const Unit* enemy : Nearest(battle, unit.side, from)) consider(enemy->pose.at, {"{}", Named{enemy->id}}, 40);
     return best;
 }
