@@ -64,8 +64,8 @@ std::string way_for(const Battle& battle, const Unit& unit, Point to) {
     return best;
 }
 
-/// The enemy whom it ends nearest to, if that is within charging distance.
-const Unit* enemy_reached(const Battle& battle, const Unit& unit, Pose to) {
+/// The enemy whom it ends nearest to, if that is within charging distance, and how near.
+std::pair<const Unit*, Length> enemy_reached(const Battle& battle, const Unit& unit, Pose to) {
     const Footprint shape = footprint(to, size_of(battle, unit));
     const Unit* reached = nullptr;
     Length least = inches(3) + slack;
@@ -75,7 +75,7 @@ const Unit* enemy_reached(const Battle& battle, const Unit& unit, Pose to) {
             reached = enemy;
         }
     }
-    return reached;
+    return {reached, least};
 }
 
 std::string deed_of(const Order& order, const Battle& battle, const ActionSpec& spec) {
@@ -112,9 +112,8 @@ void OrderWording::add(const Order& order, const Battle& battle) {
     } else {
         party.run = distance(unit.pose.at, order.to->at);
         party.heading = bearing(unit.pose.at, order.to->at);
-        if (const Unit* enemy = enemy_reached(battle, unit, *order.to)) {
-            const bool touches = enemy_near(battle, unit, *order.to, slack + Length{1}) != nullptr;
-            party.what = render({touches ? "into contact with {}" : "up to {}", Named{enemy->id}}, battle);
+        if (const auto [enemy, apart] = enemy_reached(battle, unit, *order.to); enemy != nullptr) {
+            party.what = render({apart <= slack ? "into contact with {}" : "up to {}", Named{enemy->id}}, battle);
         } else if (const auto feature = feature_entered(battle, unit.pose.at, order.to->at)) {
             party.marches = party.enters = true;
             party.what =

@@ -73,7 +73,6 @@ void bound_with_copies(benchmark::State& state, const char* scenario) {
         play_out(battle, *start.rules, ++seed);
         bounds += battle.bound;
     }
-    state.counters["bounds"] = bounds;
     state.counters["a_bound"] = benchmark::Counter(bounds, benchmark::Counter::kIsRate | benchmark::Counter::kInvert);
 }
 

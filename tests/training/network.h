@@ -62,7 +62,7 @@ public:
         slopes_ = {};
     }
 
-    /// Moves `settled` this share of the way to the weights. Their mean plays better than any one of them.
+    /// Moves `settled` this share of the way to the weights.
     void settle(float share) {
         each_row([&](auto row) {
             for (std::size_t i = 0; i < row(weights).size(); ++i)

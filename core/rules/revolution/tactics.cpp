@@ -105,10 +105,7 @@ std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, cons
 
 /// Where a stand will be of use soonest: a gun, a garrison, or whoever is nearest to the enemy.
 const Unit* most_needed(const Battle& battle, const Rules& rules, Scope scope) {
-    if (rally_level(battle, rules, scope.side) < std::min(rallies_at, rules.rally.chance) &&
-        margin_of(battle, rules, scope.side).count > 0)
-        return nullptr;
-    const std::vector<UnitId> waiting = waiting_to_rally(battle, rules, scope);
+    const std::vector<UnitId> waiting = worth_rallying(battle, rules, scope, rallies_at);
     const auto need = [&](const Unit& unit) {
         if (!unit.on_table()) return rules.types.of(unit).arm == Arm::artillery && unit[gun_lost] == 0 ? 100 : -100;
         const Unit* enemy = nearest_enemy(battle, unit.side, unit.pose.at);

@@ -7,11 +7,14 @@
 #include "core/text/sentences.h"
 
 namespace adjutant::revolution {
+namespace {
 
 std::vector<UnitId> waiting_to_rally(const Battle& battle, const Rules& rules, Scope scope) {
     return units_where(
         battle, [&](const Unit& unit) { return scope.includes(battle, unit) && !check_rally(battle, rules, unit); });
 }
+
+}  // namespace
 
 Margin margin_of(const Battle& battle, const Rules& rules, Side side) {
     if (!battle.armies_break) return out_of_danger;
@@ -19,12 +22,16 @@ Margin margin_of(const Battle& battle, const Rules& rules, Side side) {
     return {all == 0 ? 0 : all * rules.break_percent / 100 + 1 - out - dead, "stand"};
 }
 
+std::vector<UnitId> worth_rallying(const Battle& battle, const Rules& rules, Scope scope, int least_chance) {
+    if (rally_level(battle, rules, scope.side) < std::min(least_chance, rules.rally.chance) &&
+        margin_of(battle, rules, scope.side).count > 0)
+        return {};
+    return waiting_to_rally(battle, rules, scope);
+}
+
 const Unit* next_to_rally(const Battle& battle, const Rules& rules, Scope scope) {
     constexpr int worth_the_risk = 60;
-    if (rally_level(battle, rules, scope.side) < std::min(worth_the_risk, rules.rally.chance) &&
-        margin_of(battle, rules, scope.side).count > 0)
-        return nullptr;
-    const std::vector<UnitId> waiting = waiting_to_rally(battle, rules, scope);
+    const std::vector<UnitId> waiting = worth_rallying(battle, rules, scope, worth_the_risk);
     return waiting.empty() ? nullptr : &weakest_of(battle, waiting);
 }
 

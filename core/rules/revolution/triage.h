@@ -9,7 +9,8 @@ namespace adjutant::revolution {
 Margin margin_of(const Battle& battle, const Rules& rules, Side side);
 Triage triage_of(const Battle& battle, const Rules& rules, Side side);
 
-std::vector<UnitId> waiting_to_rally(const Battle& battle, const Rules& rules, Scope scope);
+/// The units that could rally a stand. None once the chance is under `least_chance`, unless the army would break.
+std::vector<UnitId> worth_rallying(const Battle& battle, const Rules& rules, Scope scope, int least_chance);
 /// The unit in `scope` that should rally a stand next, unless its side should stop.
 const Unit* next_to_rally(const Battle& battle, const Rules& rules, Scope scope);
 
