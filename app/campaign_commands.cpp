@@ -187,7 +187,8 @@ void enter_campaign_lines(const CampaignArguments& given) {
         } catch (const InputError& error) {
             throw InputError(fmt::format("\"{}\": {}", excerpt(line), error.what()));
         }
-        for (const StoryLine& told : played.steps().back().story) {
+        const std::span<const StepRecord> taken = played.steps();
+        for (const StoryLine& told : taken.back().story) {
             if (played.head() > head && seat.viewer.may_see(told.secret_of)) say(told.text);
         }
     }

@@ -97,7 +97,8 @@ Campaign::Entry Campaign::entry_for(const Seat& seat, const commands::Enter& com
     require_no_throws();
     if (!words.take("overrule")) return run(seat, {next_id(), seat.name, command.line}, state().real_dice);
     require_all_knowing(seat);
-    const std::vector<Answer>& thrown = steps().back().answers;
+    const std::span<const StepRecord> taken = steps();
+    const std::vector<Answer>& thrown = taken.back().answers;
     if (thrown.empty()) throw InputError("The last step threw no dice. Undo to the one that did.");
     const int place = words.take_number().value_or(0);
     if (place < 1 || place > count_of(thrown) || !words.done())

@@ -168,7 +168,8 @@ void Desk::ask_reinforcements() {
 
 void Desk::ask_overrule() {
     asking_ = [this] {
-        const std::vector<WorkingLine>& thrown = campaign_.steps().back().working;
+        const std::span<const StepRecord> taken = campaign_.steps();
+        const std::vector<WorkingLine>& thrown = taken.back().working;
         dialog_.prompt.title = "Which throw is to be overruled?";
         dialog_.prompt.detail = thrown.empty() ? "The last step threw no dice. Undo to the one that did."
                                                : "These are the last step's. The others keep their dice.";
