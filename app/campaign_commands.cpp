@@ -153,9 +153,11 @@ void show_campaign(const CampaignArguments& given) {
 
 /// A file, standard input for "-", or else the letter itself, which has more lines than any file's name.
 std::string letter_from(const std::string& from) {
-    if (from.find('\n') != std::string::npos) return decoded(from, "The letter").text;
-    if (from != "-") return read_text(path_from(from)).text;
-    return decoded(std::string(std::istreambuf_iterator<char>(std::cin), {}), "The letter").text;
+    const std::string given = from == "-" ? std::string(std::istreambuf_iterator<char>(std::cin), {}) : from;
+    const bool is_file = from != "-" && from.find('\n') == std::string::npos;
+    const Decoded letter = is_file ? read_text(path_from(from)) : decoded(given, "The letter");
+    say_note(letter.note);
+    return letter.text;
 }
 
 void take_orders(const CampaignArguments& given) {

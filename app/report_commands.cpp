@@ -7,7 +7,6 @@
 #include "app/arguments.h"
 #include "app/commands.h"
 #include "app/json_output.h"
-#include "core/text/saving.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
 #include "core/view/battle_view.h"
@@ -217,15 +216,7 @@ void print_pages(const PrintArguments& given) {
     const Session session = open_battle_or_scenario(given.file);
     request.viewer = viewer_named(session.battle(), given.side);
     request.date = given.date.value_or(ui::day_played(session, path_from(given.file)));
-    // A report in text may have been edited by hand, or be somebody's notes.
-    const std::filesystem::path out = path_from(given.output);
-    constexpr std::size_t largest = 1U << 28U;
-    const bool may_be_edited = printed_kind(given.output) != FileKind::pdf && is_regular_file(out);
-    const std::string before = may_be_edited ? read_bytes(out, largest) : "";
-    std::optional<std::filesystem::path> kept;
-    if (may_be_edited) write_bytes(kept.emplace(free_name_beside(out, "replaced")), before);
-    ui::print_file(session, request, out);
-    if (kept && read_bytes(out, largest) == before) remove(*std::exchange(kept, std::nullopt));
+    const auto kept = ui::print_file(session, request, path_from(given.output));
     say(fmt::format("Wrote {}.", given.output));
     say_kept(kept);
 }

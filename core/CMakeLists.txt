@@ -6,6 +6,7 @@ find_package(ICU REQUIRED COMPONENTS uc i18n data)
 find_package(pugixml REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
+pkg_check_modules(libmagic REQUIRED IMPORTED_TARGET GLOBAL libmagic)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET GLOBAL muparser)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -19,5 +20,6 @@ target_include_directories(adjutant_core SYSTEM PRIVATE ${PCG_INCLUDE_DIR} ${CSV
 target_compile_definitions(adjutant_core PUBLIC ADJUTANT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(adjutant_core PUBLIC fmt::fmt
                       PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads
-                              ICU::i18n ICU::uc ICU::data PkgConfig::libzip PkgConfig::muparser pugixml::pugixml ${CSV_LIBRARY})
+                              ICU::i18n ICU::uc ICU::data PkgConfig::libmagic PkgConfig::libzip PkgConfig::muparser
+                              pugixml::pugixml ${CSV_LIBRARY})
 adjutant_hasten(adjutant_core -O3 ${ADJUTANT_COMMON_HEADERS})

@@ -39,16 +39,15 @@ bool makes_sense(const Request& request, Outcome outcome) {
            outcome.second <= (request.both_score ? limits::markers : 0);
 }
 
-/// A name without control characters, cut between letters if it is too long.
-std::string tidy_name(std::string_view text) {
-    std::string name;
-    for (const char byte : text) {
-        const auto code = static_cast<unsigned char>(byte);
-        if (name.size() + 4 > limits::name_bytes && (code & 0xC0U) != 0x80U) break;
-        name += code < 0x20U ? ' ' : byte;
-    }
+/// A name without control characters.
+std::string tidy_name(std::string name) {
+    std::ranges::replace_if(name, [](unsigned char code) { return code < 0x20U; }, ' ');
     name.erase(0, name.find_first_not_of(' '));
     name.erase(name.find_last_not_of(' ') + 1);
+    if (name.size() > limits::name_bytes) {
+        throw Rejection(Status::refused, fmt::format("A name is {} bytes at most, and that one is {}. Shorten it.",
+                                                     with_commas(limits::name_bytes), with_commas(count_of(name))));
+    }
     return name;
 }
 

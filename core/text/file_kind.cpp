@@ -90,6 +90,8 @@ std::optional<FileKind> kind_of(const std::filesystem::path& file) {
     }
     if (start->starts_with("%PDF")) return FileKind::pdf;
     if (start->starts_with("PK\x03\x04") || start->starts_with("\xD0\xCF\x11\xE0")) return FileKind::workbook;
+    // The last letter may have been cut in two.
+    if (start->size() == enough) start->resize(start->find_last_of("\n =") + 1);
     try {
         return kind_of_text(file, decoded(*start, "").text);
     } catch (const InputError&) {

@@ -176,7 +176,8 @@ void write_bytes(const fs::path& file, std::string_view bytes) {
 
 std::optional<fs::path> write_keeping_old(const fs::path& file, std::string_view bytes) {
     const fs::path target = file_to_replace(file);
-    const std::string old = is_taken(target) ? read_bytes(target, limits::text_bytes) : "";
+    constexpr std::size_t largest_kept = std::size_t{1} << 30U;
+    const std::string old = is_taken(target) ? read_bytes(target, largest_kept) : "";
     const ScratchFile draft(target);
     fill_draft(draft, file, bytes);
     std::optional<fs::path> kept;

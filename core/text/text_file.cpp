@@ -1,13 +1,14 @@
 #include "core/text/text_file.h"
 
 #include <fmt/core.h>
+#include <magic.h>
 #include <unicode/ucnv.h>
-#include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <fstream>
+#include <memory>
 
 #include "core/text/csv.h"
 #include "core/text/errors.h"
@@ -29,12 +30,36 @@ std::string with_line_feeds(std::string_view text) {
 }
 
 [[noreturn]] void refuse_as_not_text(std::string_view source) {
-    throw InputError(fmt::format("{} is not a text file. Check that it is the right file.", source));
+    throw InputError(
+        fmt::format("{} is not a text file. Check that it is the right file, and if so save it as UTF-8.", source));
 }
 
 [[noreturn]] void refuse_size(std::string_view source, std::size_t most) {
     throw InputError(fmt::format("{} is larger than the limit of {} MB. Check that it is the right file, or split it.",
                                  source, most >> 20U));
+}
+
+constexpr std::string_view western = "Windows-1252";
+constexpr char dos_end_mark = '\x1A';
+
+/// What libmagic calls these bytes, by ICU's name for it.
+std::string encoding_of(std::string_view bytes) {
+#ifdef _WIN32
+    constexpr const char* empty_database = "NUL";
+#else
+    constexpr const char* empty_database = "/dev/null";
+#endif
+    const std::unique_ptr<magic_set, void (*)(magic_t)> magic(
+        magic_open(MAGIC_MIME_ENCODING | (MAGIC_NO_CHECK_BUILTIN & ~MAGIC_NO_CHECK_ENCODING)), magic_close);
+    if (bytes.ends_with(dos_end_mark)) bytes.remove_suffix(1);
+    const bool ready = magic && magic_load(magic.get(), empty_database) == 0 &&
+                       magic_setparam(magic.get(), MAGIC_PARAM_ENCODING_MAX, &limits::text_bytes) == 0;
+    const char* found = ready ? magic_buffer(magic.get(), bytes.data(), bytes.size()) : nullptr;
+    if (found == nullptr) throw std::runtime_error("libmagic is not working. Install the library again.");
+    const std::string_view name = found;
+    if (name.starts_with("utf-16") || name.starts_with("utf-32")) return found;
+    // Windows' ellipsis passes for ASCII. A control character makes any text "binary" or "ebcdic".
+    return std::string(name == "iso-8859-1" || name == "unknown-8bit" || name == "us-ascii" ? western : "UTF-8");
 }
 
 }  // namespace
@@ -77,16 +102,7 @@ Decoded decoded(std::string_view bytes, std::string_view source, std::string_vie
     if (bytes.size() > limits::text_bytes) refuse_size(source, limits::text_bytes);
     if (bytes.empty()) return {};
     UErrorCode status = U_ZERO_ERROR;
-    std::string name(encoding);
-    bool certain = true;
-    if (name.empty()) {
-        const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-        ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
-        const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
-        if (match == nullptr) refuse_as_not_text(source);
-        name = ucsdet_getName(match, &status);
-        certain = name.starts_with("UTF-") && ucsdet_getConfidence(match, &status) >= 80;
-    }
+    const std::string name = encoding.empty() ? encoding_of(bytes) : std::string(encoding);
     const icu::LocalUConverterPointer converter(ucnv_open(name.c_str(), &status));
     if (U_FAILURE(status) != 0) {
         throw InputError(fmt::format("{} cannot be read as \"{}\". Name its encoding, such as Windows-1250.", source,
@@ -96,16 +112,17 @@ Decoded decoded(std::string_view bytes, std::string_view source, std::string_vie
     icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()), converter.getAlias(), status)
         .toUTF8String(text);
     if (text.find('\0') != std::string::npos) refuse_as_not_text(source);
-    if (!encoding.empty() && text.find("\uFFFD") != std::string::npos && !is_utf8(bytes)) {
-        throw InputError(
-            fmt::format("{} is not in the encoding {}. Name another, such as Windows-1250.", source, name));
+    if (text.find("\uFFFD") != std::string::npos && !is_utf8(bytes)) {
+        if (!encoding.empty())
+            throw InputError(
+                fmt::format("{} is not in the encoding {}. Name another, such as Windows-1250.", source, name));
+        if (name == "UTF-8") refuse_as_not_text(source);
     }
     Decoded result;
-    if (!certain && text != bytes)
-        result.note = fmt::format(
-            "{} was read as {}. If its accents look wrong, save it as UTF-8 with a byte order mark.", source, name);
+    if (encoding.empty() && name == western && text != bytes)
+        result.note = fmt::format("{} was read as {}. If its accents look wrong, save it as UTF-8.", source, name);
     if (text.starts_with(utf8_mark)) text.erase(0, utf8_mark.size());
-    if (text.ends_with('\x1A')) text.pop_back();  // The end-of-file mark of DOS editors.
+    if (text.ends_with(dos_end_mark)) text.pop_back();
     result.text = with_line_feeds(text);
     return result;
 }

@@ -28,8 +28,8 @@ struct Decoded {
     std::string note;  ///< If it was not plainly Unicode: which encoding was used, and how to change that.
 };
 
-/// The one place where bytes become text. They are read in `encoding`, or without one as ICU detects. Any line end
-/// becomes a line feed. Throws InputError, naming `source`, for what is not text or is too long.
+/// The one place where bytes become text. They are read in `encoding`, or else as Unicode or Windows-1252. Any line
+/// end becomes a line feed. Throws InputError, naming `source`, for what is not text or is too long.
 Decoded decoded(std::string_view bytes, std::string_view source, std::string_view encoding = {});
 Decoded read_text(const std::filesystem::path& file);
 

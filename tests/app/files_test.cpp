@@ -38,6 +38,32 @@ TEST_F(Files, ImportAndExportKeepWhatTheyReplaceAndSaySo) {
     }
 }
 
+TEST_F(Files, PrintReplacesItsOwnPdfAndKeepsAnyOther) {
+    say({"print", "crumpton", "labels", "-o", "rules.pdf"});
+    EXPECT_THAT(say(print_to("rules.pdf")), testing::Not(HasSubstr("kept")));
+    EXPECT_EQ(folder.file_count(), 2);
+    const std::string annotated = bytes_of(folder / "rules.pdf") + "9 0 obj (A note) endobj\nstartxref\n9\n%%EOF\n";
+    for (const std::string& theirs : {std::string("%PDF-1.4\n/Title (Adjutant)\nstartxref\n"), annotated}) {
+        write_bytes(folder / "rules.pdf", theirs);
+        EXPECT_THAT(say(print_to("rules.pdf")), HasSubstr("kept as rules (replaced).pdf"));
+        EXPECT_EQ(bytes_of(folder / "rules (replaced).pdf"), theirs);
+        EXPECT_NE(bytes_of(folder / "rules.pdf"), theirs);
+        remove(folder / "rules (replaced).pdf");
+    }
+}
+
+TEST_F(Files, ANameOverTheLimitIsRefusedAndOneAtItIsKeptWhole) {
+    say({"new", "crumpton", "-o", "a.battle"});
+    const std::string number = json({"show", "a.battle"})["sides"][0]["brigades"][0]["units"][0]["number"].dump();
+    const auto rename_as = [&](const std::string& name) {
+        return Words{"enter", "a.battle", number + " correct name \"" + name + '"'};
+    };
+    const std::string longest = std::string(998, 'x') + "é";
+    say(rename_as(longest));
+    expect_refused(rename_as('y' + longest), "1,000 bytes at most, and that one is 1,001");
+    EXPECT_EQ(json({"show", "a.battle"})["sides"][0]["brigades"][0]["units"][0]["name"], longest);
+}
+
 TEST_F(Files, AReadOnlyFileIsRefused) {
     for (const Words& words : {import_to("ford.toml"), export_to("club.csv"), print_to("rules.pdf")}) {
         say(words);

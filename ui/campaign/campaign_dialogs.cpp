@@ -67,7 +67,7 @@ void write_paper(const Document& paper, const std::string& text, const QString& 
     const QString ending = from_path(file.extension()).toLower();
     if (ending == ".txt") return write_file(file, QByteArray::fromStdString(text + '\n'));
     if (ending == ".html") return write_file(file, html_of(paper, title));
-    dispatch_pages(paper, title, Paper::a4).write_pdf(file, title);
+    write_pdf(file, *dispatch_pages(paper, title, Paper::a4).pdf(title));
 }
 
 }  // namespace

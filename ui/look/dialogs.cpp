@@ -134,6 +134,11 @@ void write_file(const std::filesystem::path& file, const QByteArray& bytes) {
     write_bytes(file, {bytes.constData(), static_cast<std::size_t>(bytes.size())});
 }
 
+QString saved_as(const std::filesystem::path& file, const std::optional<std::filesystem::path>& kept) {
+    return "Saved as " + from_path(file.filename()) +
+           (kept ? ". What it replaced is kept as " + from_path(kept->filename()) : QString());
+}
+
 void tell_encoding(QWidget* parent, const std::string& note) {
     if (!note.empty()) tell(parent, "The file is not Unicode", QString::fromStdString(note));
 }

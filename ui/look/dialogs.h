@@ -59,6 +59,9 @@ std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QS
 /// Writes the whole file or none of it. Throws StorageError.
 void write_file(const std::filesystem::path& file, const QByteArray& bytes);
 
+/// "Saved as ford.toml", and where the file that it replaced is `kept`.
+QString saved_as(const std::filesystem::path& file, const std::optional<std::filesystem::path>& kept);
+
 /// Shows the note of a Decoded, if it has one.
 void tell_encoding(QWidget* parent, const std::string& note);
 

@@ -2,6 +2,7 @@
 
 #include <QDateTime>
 #include <QDir>
+#include <QRegularExpression>
 #include <QSettings>
 #include <algorithm>
 
@@ -19,6 +20,9 @@ void remember_own_file(const std::filesystem::path& file) {
 
 std::vector<std::filesystem::path> own_files(const std::filesystem::path& folder) {
     QFileInfoList found = QDir(from_path(folder)).entryInfoList({"*.toml"}, QDir::Files);
+    // A copy that was kept on saving has the same title as the file beside it.
+    static const QRegularExpression kept_copy(R"( \(replaced( \d+)?\)\.toml$)");
+    found.removeIf([](const QFileInfo& file) { return file.fileName().contains(kept_copy); });
     for (const QString& path : QSettings().value("own").toStringList()) {
         if (const QFileInfo file(path); file.isFile() && !found.contains(file)) found << file;
     }

@@ -46,7 +46,8 @@ void plan_document(Pieces& pieces, Document document, double page_width);
 /// One file that needs no other.
 QByteArray html_of(const Document& document, const QString& title);
 
-/// "Ford.md" has its pictures in the folder "Ford-pictures". Throws StorageError.
-void write_markdown(const Document& document, const std::filesystem::path& file);
+/// "Ford.md" has its pictures in the folder "Ford-pictures", and nothing else is left there. A report that it replaces
+/// is kept with its own pictures, and it returns where. Throws StorageError.
+std::optional<std::filesystem::path> write_markdown(const Document& document, const std::filesystem::path& file);
 
 }  // namespace adjutant::ui

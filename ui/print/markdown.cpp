@@ -1,9 +1,13 @@
 // A document as Markdown, with its pictures in a folder beside it.
 
+#include <QDir>
 #include <QRegularExpression>
+#include <QTemporaryDir>
 #include <QUrl>
 
 #include "core/text/errors.h"
+#include "core/text/saving.h"
+#include "core/text/text_file.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 #include "ui/print/document.h"
@@ -19,16 +23,57 @@ QString markdown_escaped(QString text) {
     return text.replace(special, R"(\\1)").replace(opening, R"(\1\)");
 }
 
+using PictureFiles = std::vector<std::pair<QString, QByteArray>>;
+
+std::filesystem::path pictures_folder(const std::filesystem::path& report) {
+    return report.parent_path() / report.stem().concat("-pictures");
+}
+
+QByteArray link_to(const std::filesystem::path& folder) {
+    return QUrl::toPercentEncoding(from_path(folder.filename())) + '/';
+}
+
+QByteArray contents_of(const QString& file) {
+    return QByteArray::fromStdString(read_bytes(to_path(file), std::size_t{1} << 28U));
+}
+
+bool holds_just(const QDir& folder, const PictureFiles& pictures) {
+    return folder.entryList(QDir::AllEntries | QDir::NoDotAndDotDot).size() == count_of(pictures) &&
+           std::ranges::all_of(pictures, [&](const auto& picture) {
+               return folder.exists(picture.first) && contents_of(folder.filePath(picture.first)) == picture.second;
+           });
+}
+
+/// Keeps the report under another name, and its pictures in that name's folder. Copies that were kept before, when the
+/// pictures did not change, follow them there. Returns the kept report, or the folder if it has none.
+std::filesystem::path set_report_aside(const std::filesystem::path& report) {
+    const std::filesystem::path folder = pictures_folder(report);
+    const std::filesystem::path kept = free_name_beside(report, "replaced");
+    std::filesystem::path aside = pictures_folder(kept);
+    while (exists(aside)) aside += "-old";
+    const QDir parent(from_path(report.parent_path()));
+    for (const QFileInfo& each : parent.entryInfoList({"*.md"}, QDir::Files)) {
+        const bool is_report = each == QFileInfo(from_path(report));
+        if (!is_report && !each.fileName().startsWith(from_path(report.stem()) + " (replaced")) continue;
+        QByteArray text = contents_of(each.filePath());
+        if (!is_report && !text.contains(link_to(folder))) continue;
+        for (const char* opening : {"(", "(./", "\""})
+            text.replace(opening + link_to(folder), opening + link_to(aside));
+        write_file(is_report ? kept : to_path(each.filePath()), text);
+    }
+    rename(folder, aside);
+    return exists(kept) ? kept : aside;
+}
+
 struct MarkdownWriter {
-    QString folder;
+    QString link;
     QStringList blocks;
-    std::vector<std::pair<QString, QByteArray>> pictures;
+    PictureFiles pictures;
 
     void picture(const QString& about, const char* ending, const QByteArray& file) {
         const QString name = QString("picture-%1.%2").arg(pictures.size() + 1, 2, 10, QChar('0')).arg(ending);
         pictures.emplace_back(name, file);
-        blocks << "![" + markdown_escaped(about.simplified()) + "](" + QUrl::toPercentEncoding(folder) + '/' + name +
-                      ')';
+        blocks << "![" + markdown_escaped(about.simplified()) + "](" + link + name + ')';
     }
 
     void operator()(const Document::Heading& heading) {
@@ -72,16 +117,25 @@ struct MarkdownWriter {
 
 }  // namespace
 
-void write_markdown(const Document& document, const std::filesystem::path& file) {
-    MarkdownWriter writer{from_path(file.stem()) + "-pictures"};
+std::optional<std::filesystem::path> write_markdown(const Document& document, const std::filesystem::path& file) {
+    const std::filesystem::path folder = pictures_folder(file);
+    MarkdownWriter writer{link_to(folder)};
     for (const auto& block : document.blocks) std::visit(writer, block);
-    const std::filesystem::path folder = file.parent_path() / to_path(writer.folder);
-    if (std::error_code error; !writer.pictures.empty() && !std::filesystem::create_directory(folder, error) && error) {
-        throw StorageError(("Cannot make the folder " + from_path(folder) + " for the pictures: ").toStdString() +
-                           error.message() + ". Choose another name or place.");
+    const QByteArray text = (writer.blocks.join("\n\n") + '\n').toUtf8();
+    if (holds_just(from_path(folder), writer.pictures)) return write_keeping_old(file, text.toStdString());
+    // The new pictures are all on the disk before any old one is moved.
+    const QTemporaryDir scratch(from_path(std::filesystem::absolute(scratch_beside(file))) + "XXXXXX");
+    if (!scratch.isValid() || !QDir(scratch.path()).mkdir("pictures")) {
+        throw StorageError("Cannot make the folder " + path_text(folder) +
+                           " for the pictures. Choose another name or place.");
     }
-    for (const auto& [name, bytes] : writer.pictures) write_file(folder / to_path(name), bytes);
-    write_file(file, (writer.blocks.join("\n\n") + '\n').toUtf8());
+    const std::filesystem::path fresh = to_path(scratch.filePath("pictures"));
+    for (const auto& [name, bytes] : writer.pictures) write_file(fresh / to_path(name), bytes);
+    const auto kept = exists(folder) ? std::optional(set_report_aside(file)) : std::nullopt;
+    if (!writer.pictures.empty()) rename(fresh, folder);
+    if (!kept) return write_keeping_old(file, text.toStdString());
+    write_file(file, text);
+    return kept;
 }
 
 }  // namespace adjutant::ui

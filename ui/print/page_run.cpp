@@ -1,14 +1,35 @@
 #include "ui/print/page_run.h"
 
 #include <QBuffer>
+#include <QFile>
 #include <QPainter>
 #include <QPdfWriter>
 #include <numeric>
 
 #include "core/text/errors.h"
+#include "core/text/saving.h"
 #include "ui/look/dialogs.h"
+#include "ui/look/text.h"
 
 namespace adjutant::ui {
+namespace {
+
+constexpr const char* pdf_creator = "Adjutant";
+
+/// A program that marks up a PDF either names itself as the producer, or appends a second table of contents.
+bool is_our_pdf(const std::filesystem::path& file) {
+    QFile in(from_path(file));
+    if (!in.open(QIODevice::ReadOnly)) return false;
+    const QByteArray bytes = in.readAll();
+    const auto begins = [&](const QByteArray& key, const QByteArray& words, const QByteArray& after) {
+        QByteArray entry = "\n/" + key + " (\xFE\xFF";
+        for (const char letter : words) entry.append('\0').append(letter);
+        return bytes.contains(entry + after);
+    };
+    return begins("Creator", pdf_creator, ")") && begins("Producer", "Qt ", "") && bytes.count("startxref") == 1;
+}
+
+}  // namespace
 
 void PageRun::lay_out_piece() {
     if (!laid_out()) std::exchange(pieces_[next_++], {})(pager_);
@@ -51,7 +72,7 @@ bool PageRun::paint(QPagedPaintDevice& device, std::vector<int> numbers, const P
     return true;
 }
 
-bool PageRun::write_pdf(const std::filesystem::path& out, const QString& title, const PrintProgress& progress) {
+std::optional<QByteArray> PageRun::pdf(const QString& title, const PrintProgress& progress) {
     const auto half = [&progress](double start) -> PrintProgress {
         return [&progress, start](double done) { return !progress || progress(start + done / 2); };
     };
@@ -59,11 +80,16 @@ bool PageRun::write_pdf(const std::filesystem::path& out, const QString& title, 
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
     writer.setTitle(title);
-    writer.setCreator("Adjutant");
+    writer.setCreator(pdf_creator);
     writer.setPageLayout({page_size_of(paper_), QPageLayout::Portrait, {}});
-    if (!lay_out_rest(half(0)) || !paint(writer, {}, half(0.5))) return false;
-    write_file(out, buffer.data());
-    return true;
+    if (!lay_out_rest(half(0)) || !paint(writer, {}, half(0.5))) return std::nullopt;
+    return buffer.data();
+}
+
+std::optional<std::filesystem::path> write_pdf(const std::filesystem::path& file, const QByteArray& pdf) {
+    if (!is_our_pdf(file)) return write_keeping_old(file, pdf.toStdString());
+    write_file(file, pdf);
+    return std::nullopt;
 }
 
 }  // namespace adjutant::ui

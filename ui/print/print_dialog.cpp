@@ -301,7 +301,7 @@ void PrintDialog::save() {
     const auto file = ask_where_to_save(this, "Save the pages", name, kinds);
     if (file && with_progress("The pages were not saved",
                               [&](const PrintProgress& progress) { return job_->save(*file, progress); }))
-        count_->setText("Saved as " + from_path(file->filename()));
+        count_->setText(saved_as(*file, job_->kept()));
 }
 
 }  // namespace adjutant::ui

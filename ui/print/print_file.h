@@ -49,8 +49,10 @@ struct PrintRequest {
 std::string day_played(const Session& session, const std::filesystem::path& file = {});
 
 /// Writes a PDF, or one self-contained page if `out` ends in ".html", or Markdown and a folder of pictures if in
-/// ".md". Needs no display. Writes a whole file or none.
+/// ".md". Needs no display. Writes a whole file or none. What it replaces is kept, unless that is a PDF of ours, and it
+/// returns where.
 /// Throws InputError if there is nothing of that kind to print, and StorageError if the file cannot be written.
-void print_file(const Session& session, const PrintRequest& request, const std::filesystem::path& out);
+std::optional<std::filesystem::path> print_file(const Session& session, const PrintRequest& request,
+                                                const std::filesystem::path& out);
 
 }  // namespace adjutant::ui

@@ -7,7 +7,7 @@
 #include "core/rules/catalogue.h"
 #include "core/text/errors.h"
 #include "core/text/file_kind.h"
-#include "ui/look/dialogs.h"
+#include "core/text/saving.h"
 #include "ui/look/text.h"
 #include "ui/print/papers.h"
 #include "ui/print/sheet_choice.h"
@@ -110,10 +110,13 @@ bool PrintJob::save(const std::filesystem::path& out, const PrintProgress& progr
                 "Only report, review, state and map can be web pages or Markdown. Give the file a name that ends in "
                 ".pdf.");
         const Document paper = paper_of(session_, request_, request_.what);
-        kind == FileKind::markdown ? write_markdown(paper, out) : write_file(out, html_of(paper, title));
+        kept_ = kind == FileKind::markdown ? write_markdown(paper, out)
+                                           : write_keeping_old(out, html_of(paper, title).toStdString());
         return true;
     }
-    if (!write_pdf(out, title, progress)) return false;
+    const std::optional<QByteArray> pages = pdf(title, progress);
+    if (!pages) return false;
+    kept_ = write_pdf(out, *pages);
     note_printed();
     return true;
 }
@@ -129,9 +132,12 @@ std::string day_played(const Session& session, const std::filesystem::path& file
     return day.isValid() ? day_text(day).toStdString() : "";
 }
 
-void print_file(const Session& session, const PrintRequest& request, const std::filesystem::path& out) {
+std::optional<std::filesystem::path> print_file(const Session& session, const PrintRequest& request,
+                                                const std::filesystem::path& out) {
     const Headless headless;
-    PrintJob(session, request).save(out);
+    PrintJob job(session, request);
+    job.save(out);
+    return job.kept();
 }
 
 }  // namespace adjutant::ui

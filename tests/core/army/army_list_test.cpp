@@ -47,15 +47,17 @@ TEST(ArmyList, OneBrigadeSpeltSeveralWaysIsStillOne) {
               "French/d'Érlon: A line 1, B line 1\n");
 }
 
-TEST(ArmyList, OtherAlphabetsAreDetected) {
+TEST(ArmyList, OtherCodePagesAreReadWhenNamed) {
+    const auto name_in = [](const std::string& bytes, std::string_view encoding) {
+        return read_workbook("Name\n" + bytes, "list", encoding).sheets.at(0).rows.at(1).at(0);
+    };
     // "Лейб-гвардии Преображенский полк" in Windows-1251.
     const std::string name =
         "\xCB\xE5\xE9\xE1-\xE3\xE2\xE0\xF0\xE4\xE8\xE8 \xCF\xF0\xE5\xEE\xE1\xF0\xE0\xE6\xE5\xED\xF1\xEA\xE8\xE9 "
         "\xEF\xEE\xEB\xEA";
-    EXPECT_THAT(reading_of(imported("Name\n" + name)), HasSubstr("Лейб-гвардии Преображенский полк"));
-    EXPECT_THAT(reading_of(imported("Name\n1 Pu\xB3k U\xB3"
-                                    "an\xF3w")),
-                HasSubstr("1 Pułk Ułanów"));
+    EXPECT_EQ(name_in(name, "Windows-1251"), "Лейб-гвардии Преображенский полк");
+    EXPECT_EQ(name_in("1 Pu\xB3k", "Windows-1250"), "1 Pułk");
+    EXPECT_THAT(read_workbook("Name\n" + name, "list").notes, testing::Contains(HasSubstr("--encoding")));
 }
 
 TEST(ArmyList, RepeatedNamesAreToldApartByTheirPath) {

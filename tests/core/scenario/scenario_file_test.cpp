@@ -115,9 +115,10 @@ TEST(ScenarioFile, HoweverWindowsSavesItItReadsTheSame) {
         little += {letter, '\0'};
         big += {'\0', letter};
     }
-    for (const std::string& text : {crlf, "\xEF\xBB\xBF" + crlf, ansi, "\xFF\xFE" + little, "\xFE\xFF" + big, little}) {
+    for (const std::string& text : {crlf, "\xEF\xBB\xBF" + crlf, ansi, "\xFF\xFE" + little, "\xFE\xFF" + big}) {
         EXPECT_EQ(read_scenario(decoded(text, "").text, ""), read_scenario(small_scenario, ""));
     }
+    EXPECT_THAT(message_of<InputError>([&] { decoded(little, ""); }), HasSubstr("save it as UTF-8"));
 }
 
 TEST(ScenarioFile, TextThatIsEmptyDeepOrDenseIsRefused) {

@@ -1,5 +1,6 @@
 #include <QAbstractButton>
 #include <QApplication>
+#include <QDir>
 #include <QImage>
 #include <QLabel>
 #include <QPrintEngine>
@@ -13,6 +14,7 @@
 #include "tests/support/scratch_folder.h"
 #include "tests/ui/evening.h"
 #include "tests/ui/print/read_back.h"
+#include "ui/print/document.h"
 #include "ui/print/page_preview.h"
 #include "ui/print/print_dialog.h"
 #include "ui/review/picture.h"
@@ -286,6 +288,38 @@ TEST(Printouts, MarkdownKeepsNamesAsTextAndItsPicturesBesideIt) {
     EXPECT_GE(pictures.size(), 2);
     for (const QString& picture : pictures)
         EXPECT_FALSE(QImage(from_path(folder / "our day-pictures") + '/' + picture.section(')', 0, 0)).isNull());
+}
+
+TEST(Printouts, EachReprintedReportKeepsItsOwnPicturesAndLeavesNoneBehind) {
+    const ScratchFolder folder;
+    const auto report_with = [](const std::vector<std::string>& photographs, const QString& words) {
+        Document report;
+        report.say(words);
+        for (const std::string& each : photographs)
+            report.blocks.emplace_back(Document::Photograph{QByteArray::fromStdString(each)});
+        return report;
+    };
+    const auto pictures_of = [&](const std::string& report) {
+        std::vector<std::string> found;
+        for (const QString& link : qs(bytes_of(folder / report)).split("](").mid(1))
+            found.push_back(
+                bytes_of(folder / QUrl::fromPercentEncoding(link.section(')', 0, 0).toUtf8()).toStdString()));
+        return found;
+    };
+    const std::vector<std::string> umpires{"the ambush", "the reserves"};
+    const std::filesystem::path file = folder / "St. Jean.md";
+    EXPECT_FALSE(write_markdown(report_with(umpires, "First"), file));
+    EXPECT_FALSE(write_markdown(report_with(umpires, "First"), file));
+    EXPECT_EQ(write_markdown(report_with(umpires, "Second"), file), folder / "St. Jean (replaced).md");
+    EXPECT_EQ(write_markdown(report_with({"our line"}, "Second"), file), folder / "St. Jean (replaced 2).md");
+    EXPECT_THAT(pictures_of("St. Jean.md"), testing::ElementsAre("our line"));
+    EXPECT_EQ(QDir(from_path(folder / "St. Jean-pictures")).entryList(QDir::Files).size(), 1);
+    EXPECT_EQ(write_markdown(report_with({}, "Third"), file), folder / "St. Jean (replaced 3).md");
+    EXPECT_FALSE(exists(folder / "St. Jean-pictures"));
+    EXPECT_EQ(pictures_of("St. Jean (replaced).md"), umpires);
+    EXPECT_EQ(pictures_of("St. Jean (replaced 2).md"), umpires);
+    EXPECT_THAT(pictures_of("St. Jean (replaced 3).md"), testing::ElementsAre("our line"));
+    EXPECT_EQ(folder.file_count(), 6);
 }
 
 TEST(Printouts, TheReportNamesItsPlayersAndScoreAndLeavesOutTheBriefingAndFlatCharts) {
