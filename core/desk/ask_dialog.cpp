@@ -28,14 +28,11 @@ void Desk::Conversation::show_ask(const Request& request, const Reply& reply) {
         prompt.entry_label = "Number";
         if (prompt.detail.empty() && decision)
             prompt.detail = fmt::format("From {} to {}{}.", request.least, with_commas(request.most),
-                                        request.multiple == 100 ? ". One digit gives the hundreds" : "");
+                                        request.multiple == 100 ? ", in hundreds. Type it and press Enter" : "");
         dialog_.read = [least = request.least, most = request.most, multiple = request.multiple](Typed typed) {
             return read_amount(typed, least, most, multiple);
         };
-        dialog_.accept = [this, give, hundreds = request.multiple == 100](const std::vector<int>& values) {
-            if (hundreds && values[0] > 100 && dialog_.prompt.entry.size() == 1) from_habit_ = "00";
-            give(values);
-        };
+        dialog_.accept = give;
         for (const int change : {request.multiple, -request.multiple}) {
             const int value = request.nudges ? request.advised[0] + change : -1;
             if (value >= request.least && value <= request.most)

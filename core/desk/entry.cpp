@@ -101,7 +101,8 @@ Reading read_faces(Typed typed, int count, int sides) {
         text += key;
     }
     auto faces = fields_of({text, typed.entered}, [&](std::size_t /*place*/, int value, int digits) {
-        return digits == width || value * 10 > sides || (value == 0 && sides <= 10);
+        const bool may_be_hundred = sides == 100 && value == 10 && digits == width;
+        return (digits >= width && !may_be_hundred) || value * 10 > sides || (value == 0 && sides <= 10);
     });
     if (!faces) return wrong("Type the dice as digits.");
     for (int& face : *faces) {
@@ -142,14 +143,15 @@ Reading read_one_of(Typed typed, std::span<const int> known, std::string_view wh
 }
 
 Reading read_amount(Typed typed, int least, int most, int multiple) {
-    const auto amounts = fields_of(typed, [&](std::size_t /*place*/, int value, int digits) {
-        return value == 0 || value * 10 > most || (multiple == 100 && digits == 1 && value > 1 && value * 1000 > most);
+    if (!std::ranges::all_of(typed.text, digit)) return wrong("Type the number as digits.");
+    // A bid may be typed whole or in hundreds, so only Enter can say where it ends.
+    const auto amounts = fields_of(typed, [&](std::size_t /*place*/, int value, int /*digits*/) {
+        return multiple == 1 && (value == 0 || value * 10 > most);
     });
-    if (!amounts) return wrong("Type the number as digits.");
     if (amounts->empty()) return {};
-    const int amount = amounts->front() % multiple == 0 ? amounts->front() : amounts->front() * std::min(multiple, 100);
-    if (amount < least || amount > most) {
-        return wrong(fmt::format("Give a number from {} to {}{}.", least, most,
+    const int amount = amounts->front() < multiple ? amounts->front() * multiple : amounts->front();
+    if (amount < least || amount > most || amount % multiple != 0) {
+        return wrong(fmt::format("{} will not do. Give a number from {} to {}{}.", typed.text, least, most,
                                  multiple > 1 ? fmt::format(", in steps of {}", multiple) : ""));
     }
     return {State::complete, {amount}};

@@ -24,7 +24,8 @@ struct Typed {
     bool entered = false;
 };
 
-/// `count` dice. On a d10, 0 and 10 are both 10, and 00 on a d100 is 100. A comma ends a face that could be longer.
+/// `count` dice. On a d10, 0 and 10 are both 10, and on a d100, 00 and 100 are both 100. A comma ends a face that could
+/// be longer.
 Reading read_faces(Typed typed, int count, int sides);
 
 /// One count for each limit in `most`.
@@ -36,7 +37,7 @@ Reading read_one_of(Typed typed, std::span<const int> known, std::string_view wh
 /// Any number of `known`, until Enter. A lone "-" is none.
 Reading read_some_of(Typed typed, std::span<const int> known, std::string_view what);
 
-/// A multiple of `multiple`. In hundreds, "5" also serves for 500.
+/// A multiple of `multiple`. In hundreds it needs Enter, and "5" also serves for 500.
 Reading read_amount(Typed typed, int least, int most, int multiple);
 
 /// In hundredths of an inch, whichever measure it was typed in.

@@ -1,5 +1,8 @@
 #include "core/desk/keyboard.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <utility>
 
 namespace adjutant {
@@ -14,7 +17,7 @@ bool is_typed(char key) {
 void Keyboard::act(const std::function<void()>& action) {
     warning_.clear();
     note_.clear();
-    from_habit_.clear();
+    unasked_targets_.clear();
     needed_no_enter_ = typing_faces_ = false;
     try {
         perform(action);
@@ -28,7 +31,7 @@ void Keyboard::act(const std::function<void()>& action) {
 void Keyboard::press(char key) {
     if (key >= 'a' && key <= 'z') key = static_cast<char>(key - 'a' + 'A');
     std::string& entry = dialog_.prompt.entry;
-    if (is_from_habit(key)) return;
+    if (names_a_target(key)) return;
     if (std::exchange(needed_no_enter_, false) && key == keys::enter && entry.empty() && dialog_.action_for(key)) {
         dialog_.prompt.notice = "That needed no Enter. Press it again to answer this question.";
         return;
@@ -51,17 +54,29 @@ void Keyboard::press(char key) {
     }
 }
 
-/// Holds back digits that begin what need not have been typed, and drops them once they are the whole of it.
-bool Keyboard::is_from_habit(char key) {
+/// Holds back digits that begin an enemy's number, so that they answer nothing. The whole number is then dropped if it
+/// is the target's, and otherwise refused, unless it would also do as the whole answer to this question.
+bool Keyboard::names_a_target(char key) {
     std::string& entry = dialog_.prompt.entry;
-    if (from_habit_.empty() || !from_habit_.starts_with(entry + key)) {
-        from_habit_.clear();
+    const std::string typed = entry + key;
+    const auto named = std::ranges::find_if(unasked_targets_, [&](const std::string& number) {
+        if (!number.starts_with(typed)) return false;
+        if (number == unasked_targets_.front() || !dialog_.read) return true;
+        return dialog_.read({std::string_view(number).substr(0, number.size() - 1)}).state !=
+               Reading::State::unfinished;
+    });
+    if (named == unasked_targets_.end()) {
+        unasked_targets_.clear();
         return false;
     }
-    entry += key;
-    if (entry != from_habit_) return true;
+    entry = typed;
+    if (entry != *named) return true;
+    if (named != unasked_targets_.begin())
+        dialog_.prompt.warning =
+            fmt::format("The target is {}, the only one that the rules allow, and not {}. Esc cancels.",
+                        unasked_targets_.front(), entry);
     entry.clear();
-    from_habit_.clear();
+    unasked_targets_.clear();
     return true;
 }
 

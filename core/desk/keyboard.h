@@ -33,10 +33,11 @@ protected:
     Dialog dialog_;
     std::string warning_;
     std::string note_;
-    std::string from_habit_;  ///< What need not be typed next but may be: the only target, or a bid's noughts.
+    /// The target that was taken unasked, and then the other enemies: the next keys may be meant for that question.
+    std::vector<std::string> unasked_targets_;
 
 private:
-    bool is_from_habit(char key);
+    bool names_a_target(char key);
 
     bool needed_no_enter_ = false;  ///< The last key finished a throw or an amount, and Enter may follow from habit.
     bool typing_faces_ = false;

@@ -61,7 +61,11 @@ void Desk::Conversation::compose(const Order& order) {
                                             ? legal_units(battle(), rules(), order)
                                             : std::vector<UnitId>();
     if (targets.size() == 1) {
-        from_habit_ = std::to_string(battle()[targets[0]].number.value);
+        unasked_targets_ = {std::to_string(battle()[targets[0]].number.value)};
+        for (const Unit& enemy : battle().units) {
+            if (enemy.side == battle()[targets[0]].side && enemy.in_view())
+                unasked_targets_.push_back(std::to_string(enemy.number.value));
+        }
         give({order.action, order.unit, targets[0]});
     } else if (lacks_something(order, battle(), needs)) {
         detour([this, order] { show_draft(order); });

@@ -247,8 +247,8 @@ TEST(Desk, ACommaInADistanceIsADecimalPoint) {
     EXPECT_EQ(table.skip_to("move").keys("11_7,5\n")[11].pose, (Pose{{inches(20), inches(17.5)}, Facing(180)}));
 }
 
-TEST(Desk, OneListNamesBothSidesSupportsAndABidIsOneKeyOrAllItsDigits) {
-    for (const char* bids : {"2_3", "200_300", "200\n300"}) {
+TEST(Desk, OneListNamesBothSidesSupportsAndABidIsItsHundredsOrAllItsDigits) {
+    for (const char* bids : {"2\n3\n", "200\n300\n"}) {
         Table table(load_scenario("puerco-gordo-club").scenario);
         table.enter("set map off", "next").skip_to("close").keys("11_51_n_52 12\n").keys(bids).keys("\n\n\n");
         EXPECT_EQ(table.prompt().heading, "11, 12 against 51, 52");
@@ -340,6 +340,38 @@ TEST(Desk, AnAnswerThatCannotBeWrittenChangesNothing) {
     for (const char key : {'2', '/', 'u', '\b'}) EXPECT_THROW(table.desk.press(key), StorageError);
     EXPECT_TRUE(table.session.saved() == before);
     EXPECT_TRUE(table.prompt() == asked);
+}
+
+TEST(Desk, TakesABidWholeAndRefusesOneThatIsNotLegal) {
+    Table table(skirmish("napoleonic", unit(11, "cavalry") + unit(12, "cavalry"), unit(51, "line")));
+    table.skip_to("close").keys("11_n_12\n");
+    for (const std::string_view illegal : {"250", "350", "1100", "11", "5,"}) {
+        const std::string asked = table.prompt().title;
+        table.desk.press(illegal[0]);
+        for (const char key : illegal.substr(1)) table.desk.press(key);
+        if (table.prompt().warning.empty()) table.desk.press(keys::enter);
+        EXPECT_NE(table.prompt().warning, "") << illegal;
+        EXPECT_EQ(table.prompt().title, asked);
+    }
+    table.keys("500\n_3\n");
+    while (table.prompt().form.at(2).state != FormRow::State::asked) table.keys("\n");
+    EXPECT_EQ(table.prompt().form.at(1).value, "11: 500, 12: 300");
+}
+
+TEST(Desk, ReadsAHundredAsOneThrow) {
+    Table table(two_melees());
+    into_throws(table);
+    EXPECT_THAT(table.keys("100").prompt().so_far.at(1), HasSubstr("threw 100"));
+    EXPECT_THAT(table.keys("\b10\n").prompt().so_far.at(1), HasSubstr("threw 10,"));
+}
+
+TEST(Desk, AnotherEnemysNumberAfterTheOnlyTargetIsNotTakenForHits) {
+    Table table(skirmish("napoleonic", unit(51, "line", at(20, 20, 180)),
+                         unit(11, "line", at(20, 30, 0)) + unit(21, "line", at(100, 55, 0))));
+    table.skip_to("fire").enter("cards 1 1", "card blue 2").keys("51_2").desk.press('1');
+    EXPECT_THAT(table.prompt().warning, HasSubstr("The target is 11"));
+    EXPECT_EQ(table[11].markers, 0);
+    EXPECT_EQ(table.keys("2\n")[11].markers, 2);
 }
 
 }  // namespace
