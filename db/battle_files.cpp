@@ -5,7 +5,7 @@
 namespace adjutant::db {
 namespace {
 
-constexpr std::array<FileFormat::Upgrade, 1> battle_upgrades{add_seats_and_lines};
+constexpr std::array<FileFormat::Upgrade, 2> battle_upgrades{add_seats_and_lines, allow_new_fields};
 // The id spells "ADJB". A change to the tables adds an upgrade here.
 constexpr FileFormat battle_format{.noun = "battle", .application_id = 0x41444A42, .upgrades = battle_upgrades};
 constexpr BattleId only_battle{1};

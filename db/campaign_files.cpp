@@ -27,7 +27,8 @@ DROP TABLE campaign;
 )sql");
 }
 
-constexpr std::array<FileFormat::Upgrade, 2> campaign_upgrades{add_seats_and_lines, keep_steps_as_a_battle_does};
+constexpr std::array<FileFormat::Upgrade, 3> campaign_upgrades{add_seats_and_lines, keep_steps_as_a_battle_does,
+                                                               allow_new_fields};
 // The id spells "ADJC". A change to the battle tables or to the stored state adds an upgrade here.
 constexpr FileFormat campaign_format{.noun = "campaign", .application_id = 0x41444A43, .upgrades = campaign_upgrades};
 

@@ -163,6 +163,20 @@ void add_contingent(Scenario& scenario, const Theatre& theatre, const Force& for
     }
 }
 
+/// The side that was there first stands in the objective. If that lies on its enemy's half of the table, they change
+/// ends.
+void deploy_forces(Scenario& scenario, std::optional<Side> holder) {
+    const auto objective = std::ranges::find_if(scenario.terrain, &Terrain::objective);
+    const bool held = holder && objective != scenario.terrain.end();
+    if (held) {
+        const Length south = centre_of(objective->outline).y - scenario.table.value_or(field_size).depth / 2;
+        if ((holder == invader ? south : -south) > inches(4))
+            std::swap(scenario.sides.first.baseline, scenario.sides.second.baseline);
+    }
+    for (const Side side : both_sides) deploy_unplaced(scenario, side);
+    if (held) garrison(scenario, *holder, TerrainId(static_cast<int>(objective - scenario.terrain.begin())));
+}
+
 /// The side that has lost `percent` of its stands, by any means, and has fewer left than its enemy.
 std::optional<Side> side_giving_up(const Meeting& meeting, const Battle& battle, int percent) {
     PerSide<int> left;
@@ -193,7 +207,7 @@ Scenario scenario_for(const Theatre& theatre, const State& state, const Meeting&
     const bool mixed = declaration_of(*make_rules(scenario.rules, scenario.house_rules)).mixed_stands;
     for (const Contingent& part : meeting.contingents)
         add_contingent(scenario, theatre, state.forces[part.force], part, mixed);
-    for (const Side side : both_sides) deploy_unplaced(scenario, side);
+    deploy_forces(scenario, meeting.holder);
     return scenario;
 }
 

@@ -173,6 +173,8 @@ void Desk::Conversation::refresh() {
     prompt.warning = warning_;
     if (!note_.empty()) prompt.notice = note_;
     prompt.notices = notices_of(battle(), rules().declaration());
+    if (const auto card = card_in_hand(session()))
+        prompt.notices.push_back(*card + " Carry that out before you go on: C corrects a unit.");
     prompt.under_way = detour_ || in_hand() != nullptr || picked_;
     prompt.on_the_table = jobs_for(session(), seat.viewer);
     if (reading_back_) prompt.read_back = read_back(session().battle(), rules(), seat.viewer);

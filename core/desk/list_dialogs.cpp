@@ -98,7 +98,7 @@ void Desk::Conversation::list_attempts(ActionId action) {
     for (const UnitId id : legal_units(battle(), rules(), {action})) {
         const Unit& unit = battle()[id];
         dialog_.prompt.list.push_back({unit.number, fmt::format("{} ({} waiting)", unit.name, unit.in_zone.total()),
-                                       fmt::format("needs {}", rules().describer().zone_needs(battle(), unit.side))});
+                                       fmt::format("needs {}", rules().describer().zone_needs(battle(), unit))});
     }
 }
 

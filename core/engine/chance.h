@@ -37,8 +37,11 @@ struct Why {
     std::optional<UnitId> unit;  ///< Its player is the one asked.
     const char* detail = "";
     bool secret = false;
-    bool unasked = false;  ///< The app throws it, since even asking would give a secret away.
+    bool unasked = false;   ///< The app throws it, since even asking would give a secret away.
+    bool if_given = false;  ///< People are not asked for it. Without their answer, its outcome is `not_given`.
 };
+
+inline constexpr int not_given = -1;
 
 enum class Winner : std::uint8_t { attacker, defender, nobody };
 

@@ -3,16 +3,37 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/model/limits.h"
 #include "core/text/wording.h"
 
 namespace adjutant {
 namespace {
 
-bool must_test_for(const ClubCard& card, const Unit& unit) {
-    const bool hurt = unit.markers > 0 || unit.stands.total() < unit.full_strength();
-    return (card.tests == Testers::all || (card.tests == Testers::hurt && hurt)) && unit.in_view() &&
-           card.side.value_or(unit.side) == unit.side && (card.type.empty() || card.type == unit.type) &&
+bool falls_on(const ClubCard& card, const Unit& unit) {
+    return card.falls_on_units() && unit.in_view() && card.side.value_or(unit.side) == unit.side &&
+           (card.type.empty() || card.type == unit.type) &&
            (card.numbers.empty() || std::ranges::count(card.numbers, unit.number) > 0);
+}
+
+void suffer_card(Step& step, const ClubCard& card, Unit& unit) {
+    if (const int markers = std::min(card.markers, limits::markers - unit.markers); markers > 0) {
+        unit.markers += markers;
+        step.tell({"{} takes {}", unit.id, Count{markers, "marker"}});
+    }
+    const int had = unit.stands.total();
+    const int losses = std::min(card.stands_lost, had);
+    if (losses == 0) return;
+    for (int owed = losses; const StandKind kind : stand_kinds) {
+        const int taken = std::min(owed, unit.stands[kind]);
+        unit.stands[kind] -= taken;
+        unit.lost[kind] += taken;
+        owed -= taken;
+    }
+    step.tell({losses == had ? "{} loses {}, and has none left on the table" : "{} loses {}", unit.id,
+               Count{losses, "stand"}});
+    step.record("stand_lost", unit, -losses, "card", false);
+    if (losses < had) unit.figures -= unit.figures * losses / had;
+    if (losses == had) unit.presence = unit.in_zone.total() > 0 ? Presence::emptied : Presence::gone;
 }
 
 void play_club_card(Step& step, ClubCard& card, const MoraleTest& test) {
@@ -20,7 +41,12 @@ void play_club_card(Step& step, ClubCard& card, const MoraleTest& test) {
     ++card.drawn;
     step.tell({card.text.empty() ? "{}" : "{}: {}", std::string_view(card.title), std::string_view(card.text)});
     if (!card.text.empty()) step.leave_to_table(card.title, card.text);
-    const std::vector<UnitId> units = units_where(battle, [&](const Unit& unit) { return must_test_for(card, unit); });
+    std::vector<UnitId> units = units_where(battle, [&](const Unit& unit) { return falls_on(card, unit); });
+    for (const UnitId id : units) suffer_card(step, card, battle[id]);
+    std::erase_if(units, [&](UnitId id) {
+        const bool hurt = battle[id].markers > 0 || battle[id].stands.total() < battle[id].full_strength();
+        return !battle[id].on_table() || card.tests == Testers::nobody || (card.tests == Testers::hurt && !hurt);
+    });
     if (!units.empty()) step.tell({"To test: {}", std::span<const UnitId>(units)});
     for (const UnitId id : units) {
         if (test && battle[id].on_table()) test(battle[id]);
@@ -51,8 +77,8 @@ void return_club_cards(Battle& battle, const DeckSpec& deck) {
     }
 }
 
-CardId draw_among_club_cards(Step& step, const Why& why, const DeckSpec& deck, Pile pile, int cards,
-                             const MoraleTest& test) {
+std::optional<CardId> draw_among_club_cards(Step& step, Why why, const DeckSpec& deck, Pile pile, int cards,
+                                            const MoraleTest& test) {
     std::vector<ClubCard*> own;
     for (ClubCard& card : step.battle().cards) {
         if (belongs_to(card, deck)) own.push_back(&card);
@@ -70,8 +96,12 @@ CardId draw_among_club_cards(Step& step, const Why& why, const DeckSpec& deck, P
         pile.weights.resize(usual);
         for (const ClubCard* card : own) pile.weights.push_back((card->count - card->drawn) * weight);
         const CardId card = step.chance().draw(why, pile);
+        if (card.value == not_given) return std::nullopt;
         if (card.index() < usual) return card;
-        play_club_card(step, *own[card.index() - usual], test);
+        ClubCard& club_card = *own[card.index() - usual];
+        play_club_card(step, club_card, test);
+        // A card that is dealt face down does nothing until later, so the deal need not wait.
+        why.if_given = !club_card.text.empty() && !deck.secret;
     }
 }
 

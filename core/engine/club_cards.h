@@ -20,8 +20,9 @@ void return_club_cards(Battle& battle, const DeckSpec& deck);
 using MoraleTest = std::function<void(Unit&)>;
 
 /// Draws from `pile`, which stands for `cards` real cards of the deck, and from the club's. Each of the club's is
-/// played as it comes, until one of the deck's own is drawn.
-CardId draw_among_club_cards(Step& step, const Why& why, const DeckSpec& deck, Pile pile, int cards,
-                             const MoraleTest& test);
+/// played as it comes, until one of the deck's own is drawn. One with a text ends the draw with no card, since
+/// the table must carry that out first.
+std::optional<CardId> draw_among_club_cards(Step& step, Why why, const DeckSpec& deck, Pile pile, int cards,
+                                            const MoraleTest& test);
 
 }  // namespace adjutant

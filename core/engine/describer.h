@@ -97,8 +97,8 @@ public:
     virtual std::vector<Overlay> overlays(const Battle& /*battle*/) const { return {}; }
     /// How many cards lie in the deck on the table, where that is not all that are unseen.
     virtual std::optional<int> cards_in_play(const Battle& /*battle*/, DeckId /*deck*/) const { return std::nullopt; }
-    /// What the side's next attempt in its zone needs, or -1 if it is not one number.
-    virtual int zone_needs(const Battle& /*battle*/, Side /*side*/) const { return -1; }
+    /// What the next attempt for one of the unit's stands in its zone needs.
+    virtual int zone_needs(const Battle& /*battle*/, const Unit& /*unit*/) const { return 0; }
     virtual int untried(const Unit& unit, StandKind kind) const { return unit.in_zone[kind]; }
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/engine/describer.h"
 #include "core/text/wording.h"
@@ -48,6 +49,25 @@ bool umpire_grants(Step& step, const Goal& goal) {
     const Why why{{"goal", goal.side}, goal.side, {"Is this met by {}: {}?", The{goal.side}, std::string_view(words)}};
     const Ask question{.nature = Ask::Nature::judgement, .options = {{1, "Yes", 'Y'}, {0, "No", 'N'}}, .advised = {0}};
     return step.players().ask(why, question).values[0] == 1;
+}
+
+bool has_unit_left(const Battle& battle, Side side) {
+    const auto remains = [&](const Unit& unit) {
+        if (unit.side != side || unit.has_left()) return false;
+        const std::optional<int> due = due_in(battle, unit);
+        return !due || due == by_event || *due <= battle.last_bound;
+    };
+    // The second side's units are listed last.
+    return side == Side::first ? std::ranges::any_of(battle.units, remains)
+                               : std::ranges::any_of(std::views::reverse(battle.units), remains);
+}
+
+/// As if time were up, and nobody had broken.
+Verdict verdict_when_both_break(Battle battle, const RuleSet& rules) {
+    battle.armies_break = false;
+    battle.active = Side::second;
+    Verdict verdict = verdict_of(battle, rules, true).value();
+    return {verdict.winner, "Both sides broke at once. " + verdict.reason, verdict.winner.has_value()};
 }
 
 }  // namespace
@@ -108,6 +128,7 @@ void settle_goals(Step& step, bool time_up) {
 
 std::optional<Verdict> verdict_of(const Battle& battle, const RuleSet& rules, bool time_up) {
     std::optional<Verdict> usual = rules.verdict(battle, time_up);
+    if (usual && usual->broke && !usual->winner) return verdict_when_both_break(battle, rules);
     if (!has_goals(battle)) return usual;
     const PerSide<const Goal*> won{winning_goal(battle, Side::first), winning_goal(battle, Side::second)};
     if ((won.first == nullptr) != (won.second == nullptr)) {
@@ -122,6 +143,16 @@ std::optional<Verdict> verdict_of(const Battle& battle, const RuleSet& rules, bo
                          battle)};
     if (points.first != points.second) verdict.winner = points.first > points.second ? Side::first : Side::second;
     return verdict;
+}
+
+std::optional<Verdict> verdict_on_empty_field(const Battle& battle, const RuleSet& rules) {
+    const PerSide<bool> left{has_unit_left(battle, Side::first), has_unit_left(battle, Side::second)};
+    if (left.first && left.second) return std::nullopt;
+    if (!left.first && !left.second) return verdict_when_both_break(battle, rules);
+    const Side empty = left.first ? Side::second : Side::first;
+    if (winning_goal(battle, empty) != nullptr) return verdict_of(battle, rules, true);
+    return Verdict{enemy_of(empty), capitalized(side_subject(battle[empty].name)) + " had no unit left on the field.",
+                   true};
 }
 
 int score_in(const Battle& battle, const RuleSet& rules, Side side) {

@@ -29,6 +29,8 @@ void settle_goals(Step& step, bool time_up);
 
 // Each of these is by the goals if there are any, and otherwise by the rules.
 std::optional<Verdict> verdict_of(const Battle& battle, const RuleSet& rules, bool time_up);
+/// The verdict, if a side has no unit left on the table or to come. That needs no end of a half-bound.
+std::optional<Verdict> verdict_on_empty_field(const Battle& battle, const RuleSet& rules);
 int score_in(const Battle& battle, const RuleSet& rules, Side side);
 std::string score_label_in(const Battle& battle, const RuleSet& rules);
 /// How the battle is won, a paragraph to a line.

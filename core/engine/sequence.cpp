@@ -235,6 +235,8 @@ void carry_out(Step& step, const RuleSet& rules, const Order& order) {
         perform(step, rules, order);
     }
     if (order.forced) step.tell("The game master allowed this against the rules");
+    if (step.battle().verdict || step.battle().phase == set_up_phase || order.action == actions::setting) return;
+    if (auto verdict = verdict_on_empty_field(step.battle(), rules)) declare(step, std::move(*verdict));
 }
 
 void enter_phase(Step& step, const RuleSet& rules, PhaseId phase) {

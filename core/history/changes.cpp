@@ -40,19 +40,31 @@ template <>
 struct Layout<Battle> {
     static constexpr std::string_view name = "battle";
     static constexpr Owner owner = Owner::battle;
-    static constexpr std::array fields{
-        field<&Battle::title>("title"),           field<&Battle::rules>("rules"),
-        field<&Battle::briefing>("briefing"),     field<&Battle::victory>("victory"),
-        field<&Battle::table>("table"),           field<&Battle::base>("base"),
-        field<&Battle::uses_map>("uses_map"),     field<&Battle::settings>("settings"),
-        field<&Battle::bound>("bound"),           field<&Battle::last_bound>("last_bound"),
-        field<&Battle::active>("active"),         field<&Battle::second_turn>("second_turn"),
-        field<&Battle::verdict>("verdict"),       field<&Battle::last_actor>("last_actor"),
-        field<&Battle::map_kept>("map_kept"),     field<&Battle::app_cards>("app_cards"),
-        field<&Battle::umpired>("umpired"),       field<&Battle::goals>("goals"),
-        field<&Battle::events>("events"),         field<&Battle::reminders>("reminders"),
-        field<&Battle::cards>("club_cards"),      field<&Battle::armies_break>("armies_break"),
-        field<&Battle::road_bonus>("road_bonus"), field<&Battle::fires_over_friends>("fires_over_friends")};
+    static constexpr std::array fields{field<&Battle::title>("title"),
+                                       field<&Battle::rules>("rules"),
+                                       field<&Battle::briefing>("briefing"),
+                                       field<&Battle::victory>("victory"),
+                                       field<&Battle::table>("table"),
+                                       field<&Battle::base>("base"),
+                                       field<&Battle::uses_map>("uses_map"),
+                                       field<&Battle::settings>("settings"),
+                                       field<&Battle::bound>("bound"),
+                                       field<&Battle::last_bound>("last_bound"),
+                                       field<&Battle::active>("active"),
+                                       field<&Battle::second_turn>("second_turn"),
+                                       field<&Battle::verdict>("verdict"),
+                                       field<&Battle::last_actor>("last_actor"),
+                                       field<&Battle::map_kept>("map_kept"),
+                                       field<&Battle::app_cards>("app_cards"),
+                                       field<&Battle::umpired>("umpired"),
+                                       field<&Battle::goals>("goals"),
+                                       field<&Battle::events>("events"),
+                                       field<&Battle::reminders>("reminders"),
+                                       field<&Battle::cards>("club_cards"),
+                                       field<&Battle::armies_break>("armies_break"),
+                                       field<&Battle::road_bonus>("road_bonus"),
+                                       field<&Battle::fires_over_friends>("fires_over_friends"),
+                                       field<&Battle::stops_at_edge>("stops_at_edge")};
 };
 
 template <>

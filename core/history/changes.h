@@ -28,6 +28,9 @@ std::string order_text(const Order& order, const Declaration& names);
 /// Throws InputError.
 Order read_order(std::string_view text, const Battle& battle, const Declaration& names);
 
+/// Of a stored order. Throws InputError.
+ActionId action_of(std::string_view text, const Declaration& names);
+
 /// The steps that an amendment tells again, as JSON.
 std::string steps_text(const std::vector<StepRecord>& steps);
 /// Throws InputError.

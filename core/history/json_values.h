@@ -184,11 +184,29 @@ struct Codec<RuleValue> {
 /// A small struct, as a list of these members.
 template <class T, auto... Members>
 struct AsList {
+    static constexpr std::size_t size = sizeof...(Members);
+
     static Json write(const T& value) { return Json::array({stored::write(value.*Members)...}); }
     static T read(const Json& json) {
         T value{};
         std::size_t i = 0;
         ((value.*Members = stored::read<std::remove_reference_t<decltype(value.*Members)>>(json.at(i++))), ...);
+        return value;
+    }
+};
+
+/// A list that has gained members since it was first stored. They are written only if any of them is set.
+template <class T, class First, auto... Later>
+struct Extended {
+    static Json write(const T& value) {
+        Json json = First::write(value);
+        if (((value.*Later != T{}.*Later) || ...)) (json.push_back(stored::write(value.*Later)), ...);
+        return json;
+    }
+    static T read(const Json& json) {
+        T value = First::read(json);
+        if (std::size_t i = First::size; json.size() > i)
+            ((value.*Later = stored::read<std::remove_reference_t<decltype(value.*Later)>>(json.at(i++))), ...);
         return value;
     }
 };
@@ -203,22 +221,9 @@ template <>
 struct Codec<Move> : AsList<Move, &Move::to, &Move::target> {};
 template <>
 struct Codec<Intent> : AsList<Intent, &Intent::half_bound, &Intent::from, &Intent::move> {};
-/// An intent is a fifth item, if there is one.
 template <>
-struct Codec<Task> {
-    using Rest = AsList<Task, &Task::duty, &Task::post, &Task::ground, &Task::presses_in>;
-
-    static Json write(const Task& task) {
-        Json json = Rest::write(task);
-        if (task.intent) json.push_back(stored::write(*task.intent));
-        return json;
-    }
-    static Task read(const Json& json) {
-        Task task = Rest::read(json);
-        if (json.size() > 4) task.intent = stored::read<Intent>(json[4]);
-        return task;
-    }
-};
+struct Codec<Task>
+    : Extended<Task, AsList<Task, &Task::duty, &Task::post, &Task::ground, &Task::presses_in>, &Task::intent> {};
 template <>
 struct Codec<Glance> : AsList<Glance, &Glance::nearest, &Glance::range, &Glance::half_bound, &Glance::charged> {};
 template <>
@@ -242,7 +247,9 @@ template <>
 struct Codec<Reminder> : AsList<Reminder, &Reminder::phase, &Reminder::text> {};
 template <>
 struct Codec<ClubCard>
-    : AsList<ClubCard, &ClubCard::deck, &ClubCard::title, &ClubCard::text, &ClubCard::count, &ClubCard::tests,
-             &ClubCard::side, &ClubCard::type, &ClubCard::numbers, &ClubCard::drawn> {};
+    : Extended<ClubCard,
+               AsList<ClubCard, &ClubCard::deck, &ClubCard::title, &ClubCard::text, &ClubCard::count, &ClubCard::tests,
+                      &ClubCard::side, &ClubCard::type, &ClubCard::numbers, &ClubCard::drawn>,
+               &ClubCard::markers, &ClubCard::stands_lost> {};
 
 }  // namespace adjutant::stored

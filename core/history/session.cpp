@@ -6,6 +6,7 @@
 
 #include "core/engine/rule_set.h"
 #include "core/history/changes.h"
+#include "core/history/former_rulings.h"
 #include "core/rules/catalogue.h"
 #include "core/text/errors.h"
 
@@ -84,7 +85,8 @@ void go_before(Position& position, const StepRecord& step) {
     if (changes_rules(step.changes)) position.rules = rules_of(position.battle);
 }
 
-Session::Session(SavedBattle saved, std::unique_ptr<Journal> journal) : History(std::move(saved), std::move(journal)) {
+Session::Session(SavedBattle saved, std::unique_ptr<Journal> journal)
+    : History(with_former_rulings(std::move(saved)), std::move(journal)) {
     Position running{{}, make_rules(saved_.rules)};
     std::string where = "its opening";
     try {

@@ -70,7 +70,8 @@ void check_script(const Battle& battle) {
                limits::script_parts,
            "it has more goals, events, reminders or cards than the limit");
     for (const ClubCard& card : battle.cards)
-        insist(between(card.count, 1, limits::card_copies) && between(card.drawn, 0, card.count),
+        insist(between(card.count, 1, limits::card_copies) && between(card.drawn, 0, card.count) &&
+                   between(card.markers, 0, limits::markers) && between(card.stands_lost, 0, limits::stands),
                "a deck has an impossible card");
     insist(between(battle.road_bonus, 0, 200), "its road bonus is out of range");
 }

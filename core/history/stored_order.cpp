@@ -33,11 +33,17 @@ std::string order_text(const Order& order, const Declaration& names) {
     return stored::text_of(json);
 }
 
+ActionId action_of(std::string_view text, const Declaration& names) try {
+    const auto action = names.action(stored::parsed(text).at("action").get<std::string>());
+    stored::require(action.has_value(), "it gives an order that these rules do not have");
+    return *action;
+} catch (const stored::Json::exception&) {
+    throw InputError("its order cannot be read");
+}
+
 Order read_order(std::string_view text, const Battle& battle, const Declaration& names) try {
     const stored::Json json = stored::parsed(text);
-    const auto action = names.action(json.at("action").get<std::string>());
-    stored::require(action.has_value(), "it gives an order that these rules do not have");
-    Order order{*action};
+    Order order{action_of(text, names)};
     each_argument(order, [&]<class T>(const char* name, T& value) {
         if (json.contains(name)) value = stored::read<T>(json[name]);
     });

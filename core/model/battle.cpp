@@ -60,6 +60,7 @@ void set_rule_values(Battle& battle, std::vector<RuleSetting> settings) {
     for (const RuleSetting& setting : battle.settings) {
         if (setting.key == "ground.road_bonus") battle.road_bonus = std::get<int>(setting.value);
         if (setting.key == "ground.fire_over_friends") battle.fires_over_friends = std::get<bool>(setting.value);
+        if (setting.key == "ground.stop_at_edge") battle.stops_at_edge = std::get<bool>(setting.value);
     }
 }
 

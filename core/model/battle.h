@@ -185,9 +185,10 @@ struct Battle {
     std::vector<Reminder> reminders;
     std::vector<ClubCard> cards;
     bool armies_break = true;
-    // The two of `settings` that the map needs: see set_rule_values().
+    // Those of `settings` that the map needs: see set_rule_values().
     int road_bonus = 0;
     bool fires_over_friends = false;
+    bool stops_at_edge = false;
 
     Unit& operator[](UnitId id) { return units[id]; }
     const Unit& operator[](UnitId id) const { return units[id]; }

@@ -14,8 +14,9 @@ struct Retreat {
     bool stays_on_table = false;
 };
 
-/// Through friends, still facing, and stopping short of an enemy that stands in its way. A unit that is blocked takes
-/// the nearest free heading. It ends out of contact and on nobody, a little further on if it must, or off the table.
+/// Through friends, still facing, and stopping short of an enemy that stands in its way, at a river's bank, and at the
+/// table's edge. A unit that is blocked takes the nearest free heading. It ends out of contact and on nobody, a little
+/// further on if it must. One that starts at the edge ends off the table.
 Pose fall_back_pose(const Battle& battle, const Unit& unit, Facing way, Retreat retreat);
 
 }  // namespace adjutant

@@ -68,6 +68,22 @@ bool river_bars(const Battle& battle, Point from, Point to) {
     });
 }
 
+bool in_the_water(const Battle& battle, Pose pose, Size size) {
+    if (battle.terrain_index.rivers.empty()) return false;
+    const Footprint shape = footprint(pose, size);
+    for (const TerrainId id : battle.terrain_index.rivers) {
+        const std::vector<Point>& path = battle.terrain[id].outline;
+        for (std::size_t i = 1; i < path.size(); ++i) {
+            const Box reach = box_round(path[i - 1], path[i]);
+            if (!reach.grown(path_width).meets(box_round(shape))) continue;
+            const Size water{path_width - leeway, distance(path[i - 1], path[i])};
+            if (distance(shape, footprint({reach.centre(), bearing(path[i - 1], path[i])}, water)) == Length{})
+                return !on_crossing(battle, pose.at);
+        }
+    }
+    return false;
+}
+
 Point way_over(const Battle& battle, Point from, Point to) {
     constexpr Length to_bank = inches(3);
     constexpr Length onward = inches(12);

@@ -11,6 +11,9 @@ std::optional<Point> unbridged_crossing(const Battle& battle, TerrainId feature,
 /// Whether the line crosses a river, or ends in one, where there is no bridge or ford.
 bool river_bars(const Battle& battle, Point from, Point to);
 
+/// Whether any part of a unit of this size would stand in a river, and not on a bridge or ford.
+bool in_the_water(const Battle& battle, Pose pose, Size size);
+
 /// Where to go next on the shortest way to `to` by a bridge or ford. It is `to` if there is none.
 Point way_over(const Battle& battle, Point from, Point to);
 

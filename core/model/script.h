@@ -71,12 +71,15 @@ struct ClubCard {
     std::string text;
     int count = 1;
     Testers tests = Testers::nobody;
-    // Each of these narrows `tests`.
+    // Each of these narrows the units that it falls on.
     std::optional<Side> side;
     std::string type;
     std::vector<UnitNumber> numbers;
     int drawn = 0;  ///< In play: since its deck was shuffled.
+    int markers = 0;
+    int stands_lost = 0;
 
+    bool falls_on_units() const { return tests != Testers::nobody || markers > 0 || stands_lost > 0; }
     bool operator==(const ClubCard&) const = default;
 };
 

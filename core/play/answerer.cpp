@@ -98,6 +98,7 @@ Outcome Answerer::resolve(const Why& why, const Throw& what) {
     }
 
     std::optional<Answer> answer = given(request);
+    if (!answer && why.if_given) return {not_given};
     const std::optional<Outcome> certain =
         answer && answer->source == Source::insisted ? std::nullopt : foregone(request.dice);
     if (!answer && !certain) {

@@ -1,10 +1,12 @@
 #include "core/play/computer.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/engine/events.h"
 #include "core/engine/overrules.h"
 #include "core/engine/sequence.h"
+#include "core/history/changes.h"
 #include "core/opponent/commander.h"
 #include "core/opponent/veteran.h"
 #include "core/play/choices.h"
@@ -17,7 +19,7 @@ namespace {
 std::optional<commands::Begin> idle_step(const Session& session) {
     const Battle& battle = session.battle();
     const RuleSet& rules = session.rules();
-    if (battle.verdict || !session.open().empty()) return std::nullopt;
+    if (battle.verdict || !session.open().empty() || card_in_hand(session)) return std::nullopt;
     for (const Order& due : due_orders(battle, rules)) {
         const Attempt unaided =
             attempt(session.position(), session.saved().seed, {.id = next_step_id(session), .order = due, .pilot = {}});
@@ -65,6 +67,15 @@ bool play_step(Game game) {
                             : computer_order(battle, session.rules(), menu_of(battle, session.rules())).order;
     accepted(game.submit(seat, {commands::Begin{std::move(order), {}, pilots::computer}}));
     return true;
+}
+
+std::optional<std::string> card_in_hand(const Session& session) {
+    for (const StepRecord& step : std::views::reverse(session.steps())) {
+        const auto words = std::ranges::find(step.moves, UnitNumber(), &TableMove::unit);
+        if (words != step.moves.end()) return words->text;
+        if (!is_overrule(action_of(step.order, session.rules().declaration()))) break;
+    }
+    return std::nullopt;
 }
 
 void move_on(Game& game) {

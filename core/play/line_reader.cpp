@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/engine/sequence.h"
+#include "core/model/going.h"
 #include "core/play/line.h"
 #include "core/play/order_words.h"
 #include "core/play/receipt.h"
@@ -191,6 +192,27 @@ private:
         return Pose{{*x, *y}, skip("facing") ? Facing(degrees()) : unit.pose.facing};
     }
 
+    /// On the map: to the edge that is named, straight ahead if the rules allow that, and else by the shortest way.
+    void read_way_off() {
+        const Unit& unit = battle_[units_[0]];
+        const std::string head = fmt::format("{} {} off ", unit.number.value, verb_of(spec()));
+        const auto edge = at_ < words_.size() ? from_key<Edge>(edge_keys, words_[at_].text) : std::nullopt;
+        if (!edge) reject_line("“off” wants the edge: north, east, south or west.", head + "south");
+        const std::string& named = words_[at_++].text;
+        if (order_.to) {
+            if (distance_to_edge(battle_, order_.to->at, *edge) <= slack) return;
+            reject_line(fmt::format("On the map that move ends short of the {} edge.", named), head + named);
+        }
+        const Facing outward = facing_from(*edge).turned(180);
+        const Length square = distance_to_edge(battle_, unit.pose.at, *edge) + leeway;
+        const Length gain = relative_to({{}, outward}, advanced({}, unit.pose.facing, inches(10))).y;
+        if (gain >= inches(5)) {
+            order_.to = {advanced(unit.pose.at, unit.pose.facing, square * 1'000 / gain.hundredths), unit.pose.facing};
+            if (!judge_action(battle_, rules_, order_)) return;
+        }
+        order_.to = {advanced(unit.pose.at, outward, square), outward};
+    }
+
     void read_places() {
         order_.to = place_for(battle_[units_[0]]);
         if (!order_.to) {
@@ -207,6 +229,7 @@ private:
             if (order_.turn != 0 && !order_.ahead) order_.ahead.emplace();
             order_ = aimed(order_, battle_);
         }
+        if (mapped(battle_, battle_[units_[0]]) && units_.size() == 1 && skip("off")) read_way_off();
         if (!order_.to && (mapped(battle_, battle_[units_[0]]) || order_.action == actions::place))
             reject_line("The line does not say how far, or where to.", example());
         for (const UnitId id : std::span(units_).subspan(1)) {

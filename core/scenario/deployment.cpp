@@ -4,6 +4,7 @@
 #include "core/model/limits.h"
 #include "core/model/nearby.h"
 #include "core/model/placement.h"
+#include "core/rules/catalogue.h"
 #include "core/scenario/editing.h"
 
 namespace adjutant {
@@ -91,6 +92,38 @@ void deploy_unplaced(Scenario& scenario, Side side) {
         if (has_company && crowds(battle, unit, unit.pose)) unit.pose = baseline_pose(battle, unit);
         plan.at = kept_on_table(battle, unit.pose.at, {});
         plan.facing = unit.pose.facing;
+    });
+}
+
+void garrison(Scenario& scenario, Side side, TerrainId feature) {
+    Position position = muster_draft(scenario);
+    Battle& battle = position.battle;
+    const Point middle = battle.terrain_boxes[feature].centre();
+    std::vector<UnitId> line =
+        units_where(battle, [&](const Unit& unit) { return unit.side == side && unit.on_table() && unit.placed; });
+    if (line.empty()) return;
+    std::ranges::stable_sort(line, {}, [&](UnitId id) { return remoteness(battle[id].pose.at, middle); });
+    int room = count_of(line);
+    for (const std::string_view key : {"move.town_holds", "move.house_holds"}) {
+        const RuleValues& values = values_of(*position.rules);
+        if (values.find(key) != nullptr && battle.terrain[feature].kind == TerrainKind::town)
+            room = battle.terrain[feature].holds.value_or(values.number(key));
+    }
+    const Point from = battle[line[0]].pose.at;
+    for (const UnitId id : line) battle[id].hidden = true;
+    for (const UnitId id : line) {
+        Unit& unit = battle[id];
+        Point at{unit.pose.at.x + middle.x - from.x, unit.pose.at.y + middle.y - from.y};
+        const bool stays_out = lies_in(battle, feature, at) && room-- <= 0;
+        while (stays_out && lies_in(battle, feature, at)) at = advanced(at, unit.pose.facing.turned(180), inches(1));
+        at = kept_on_table(battle, at, radius_of(battle, unit));
+        place(battle, unit, nearest_free_pose(battle, unit, {at, unit.pose.facing}));
+        unit.hidden = false;
+    }
+    auto deployed = battle.units.begin();
+    for_each_unit(scenario, [&](const Place& /*place*/, UnitPlan& plan) {
+        const Unit& unit = *deployed++;
+        if (unit.side == side && unit.on_table() && unit.placed) plan.at = unit.pose.at;
     });
 }
 

@@ -45,6 +45,8 @@ void reinforce(Scenario& scenario, Side side, SidePlan forces);
 
 /// Puts the side's units that have no position along its baseline.
 void deploy_unplaced(Scenario& scenario, Side side);
+/// Brings the side's line up to the feature, with as many of its units inside as there is room for.
+void garrison(Scenario& scenario, Side side, TerrainId feature);
 void take_off_map(Scenario& scenario, Side side);
 /// Deploys both sides afresh with their brigades whole, first enlarging the table if they would stand over three deep.
 void deploy_armies(Scenario& scenario);

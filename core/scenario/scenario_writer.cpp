@@ -224,7 +224,9 @@ void write_script(TomlLines& out, const Scenario& scenario) {
         out.required("title", card.title);
         out.put("text", card.text);
         out.raw("count", toml_of(card.count));
-        if (card.tests == Testers::nobody) continue;
+        if (!card.falls_on_units()) continue;
+        if (card.markers > 0) out.raw("markers", toml_of(card.markers));
+        if (card.stands_lost > 0) out.raw("stands_lost", toml_of(card.stands_lost));
         out.required("tests", key_of(testers_keys, card.tests));
         put_side("side", card.side);
         out.put("type", card.type);

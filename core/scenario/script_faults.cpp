@@ -146,6 +146,8 @@ private:
         }
         if (!card.type.empty() && rules_.type(card.type) == nullptr)
             report("type", unknown_name("type", card.type, rules_.types, &TypeSpec::key));
+        if (card.markers > 0 && !rules_.uses_markers)
+            report("markers", "These rules have no markers. Take stands, or have the units test.");
         check_numbers(card.numbers, card.side);
     }
 

@@ -66,17 +66,19 @@ ScriptEvent read_event(const TomlValue& table, const Scenario& scenario) {
 }
 
 ClubCard read_club_card(const TomlValue& table, const Scenario& scenario) {
-    table.allow({"deck", "title", "text", "count", "tests", "side", "type", "numbers"});
+    table.allow({"deck", "title", "text", "count", "tests", "markers", "stands_lost", "side", "type", "numbers"});
     ClubCard card{.deck = table["deck"].name(),
                   .title = table["title"].name(),
                   .text = table.prose_at("text"),
                   .count = table.number_at("count", 1, limits::card_copies).value_or(1),
                   .side = read_side_at(table, "side", scenario),
                   .type = table.name_at("type"),
-                  .numbers = read_numbers(table)};
-    if (card.side || !card.type.empty() || !card.numbers.empty()) card.tests = Testers::all;
+                  .numbers = read_numbers(table),
+                  .markers = table.number_at("markers", 0, limits::markers).value_or(0),
+                  .stands_lost = table.number_at("stands_lost", 0, limits::stands).value_or(0)};
+    if (!card.falls_on_units() && (card.side || !card.type.empty() || !card.numbers.empty())) card.tests = Testers::all;
     if (const auto tests = table.find("tests")) card.tests = static_cast<Testers>(tests->choice(testers_keys));
-    if (card.tests == Testers::nobody) card = {card.deck, card.title, card.text, card.count};
+    if (!card.falls_on_units()) card = {card.deck, card.title, card.text, card.count};
     return card;
 }
 

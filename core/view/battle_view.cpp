@@ -79,7 +79,7 @@ std::vector<Gauge> gauges_of(const Battle& battle, const Declaration& rules, Own
 }
 
 ZoneView zone_view(const Battle& battle, const RuleSet& rules, Side side) {
-    ZoneView zone{std::string(rules.declaration().zone), rules.describer().zone_needs(battle, side)};
+    ZoneView zone{std::string(rules.declaration().zone)};
     for (const Unit& unit : battle.units) {
         for (const StandKind kind : stand_kinds) {
             if (unit.side != side || unit.in_zone[kind] == 0) continue;
@@ -87,6 +87,8 @@ ZoneView zone_view(const Battle& battle, const RuleSet& rules, Side side) {
             const Symbol symbol = rules.declaration().mixed_stands ? kind_symbols[static_cast<std::size_t>(kind)]
                                                                    : rules.declaration().type(unit.type)->symbol;
             const int untried = unit.has_left() ? 0 : rules.describer().untried(unit, kind);
+            const int needs = rules.describer().zone_needs(battle, unit);
+            zone.needs = zone.stands.empty() || zone.needs == needs ? needs : -1;
             zone.stands.push_back({unit.number, unit.name, kind, symbol, unit.in_zone[kind], untried});
         }
     }

@@ -79,7 +79,7 @@ struct WaitingStands {
 
 struct ZoneView {
     std::string name;
-    int needs = 0;  ///< What the next attempt needs.
+    int needs = 0;  ///< What the next attempt needs, or -1 if that differs from unit to unit.
     std::vector<WaitingStands> stands;
 
     bool operator==(const ZoneView&) const = default;

@@ -49,7 +49,8 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
                  .cards = battle.cards,
                  .armies_break = battle.armies_break,
                  .road_bonus = battle.road_bonus,
-                 .fires_over_friends = battle.fires_over_friends};
+                 .fires_over_friends = battle.fires_over_friends,
+                 .stops_at_edge = battle.stops_at_edge};
     // An open event is nobody's knowledge until it happens.
     std::ranges::copy_if(battle.events, std::back_inserter(known.events), [&](const ScriptEvent& event) {
         return event.secret_of ? viewer.knows(*event.secret_of) : event.happened_in != 0;

@@ -122,5 +122,18 @@ TEST(Formats, AFormatOneStepIsAmendedWhereItsAnswersAllowAndOtherwiseSaysWhy) {
     }
 }
 
+TEST(Formats, ABattleThatWasBegunBeforeTheRulingsChangedHasTheOldOnesAsHouseRules) {
+    for (const char* name : {"1/napoleonic-mid-deck.battle", "2/amended-two-fights.battle"}) {
+        const KeptCopy kept(name);
+        Session first = kept.open();
+        Game(first).enter("set rule end.last_bound 7");
+        const Session session = kept.open();
+        const RuleValues& values = session.rules().values();
+        EXPECT_TRUE(values.flag("staff.spent_brigade_leaves") && values.find("staff.spent_brigade_leaves")->house);
+        EXPECT_TRUE(!values.flag("ground.stop_at_edge") && values.find("ground.stop_at_edge")->house);
+        EXPECT_FALSE(session.battle().stops_at_edge);
+    }
+}
+
 }  // namespace
 }  // namespace adjutant::db

@@ -177,12 +177,11 @@ void fill_card_form(Form& form, const Draft& draft, std::size_t index) {
     form.count("Copies", now.count, 1, limits::card_copies, set(&ClubCard::count));
     form.prose("Text", now.text, set(&ClubCard::text));
     form.choice("Who tests", {"Nobody", "Every unit", "Units that are hurt"}, static_cast<std::size_t>(now.tests),
-                [find](Scenario& scenario, std::size_t tests) {
-                    ClubCard& card = find(scenario);
-                    card.tests = static_cast<Testers>(tests);
-                    if (card.tests == Testers::nobody) card = {card.deck, card.title, card.text, card.count};
-                });
-    if (now.tests != Testers::nobody) {
+                [find](Scenario& scenario, std::size_t tests) { find(scenario).tests = static_cast<Testers>(tests); });
+    if (draft.rules().uses_markers || now.markers > 0)
+        form.count("Markers added", now.markers, 0, limits::markers, set(&ClubCard::markers));
+    form.count("Stands taken", now.stands_lost, 0, limits::stands, set(&ClubCard::stands_lost));
+    if (now.falls_on_units()) {
         form.choice("Of side", side_choices(draft.scenario(), "Either"), choice_of(now.side),
                     [find](Scenario& scenario, std::size_t side) { find(scenario).side = chosen_by<Side>(side); });
         std::vector<std::pair<std::string, QString>> types{{"", "Any"}};
@@ -190,7 +189,8 @@ void fill_card_form(Form& form, const Draft& draft, std::size_t index) {
         choose_name(form, "Of type", types, now.type, set(&ClubCard::type));
         list_numbers(form, draft, now.numbers, set(&ClubCard::numbers));
     }
-    form.help("It is played as soon as it is turned up, and then another card is drawn.");
+    form.help(
+        "It is played as soon as it is turned up. If it has a text, the deck waits while the table carries that out.");
 }
 
 }  // namespace

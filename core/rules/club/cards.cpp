@@ -41,14 +41,15 @@ void draw_next_card(Step& step, const Rules& rules, const Declaration& declared)
     if (is_spent(battle.decks[id])) reshuffle(battle, id, declared.decks[id]);
     const std::string_view name = deck.name;
     step.begin("Cards", {"{}", name});
-    const CardId drawn = draw_card(step, {{"card"}, battle.active, {"a card from the {} deck", name}}, id,
-                                   declared.decks[id], [&](Unit& unit) { test_morale(step, rules, unit); });
-    const book::Card& card = deck.cards[drawn.index()];
+    const auto drawn = draw_card(step, {{"card"}, battle.active, {"a card from the {} deck", name}}, id,
+                                 declared.decks[id], [&](Unit& unit) { test_morale(step, rules, unit); });
+    if (!drawn) return;
+    const book::Card& card = deck.cards[drawn->index()];
     if (!card.text.empty()) step.tell({"{}", std::string_view(card.text)});
     if (!card.text.empty() && card.action.empty()) step.leave_to_table(card.title, card.text);
     if (card.stop || !has_stop(deck) || is_spent(battle.decks[id])) battle[drawing] &= ~(1 << index);
 
-    const book::BoundCard& bound = rules.decks[index].cards[drawn.index()];
+    const book::BoundCard& bound = rules.decks[index].cards[drawn->index()];
     for (Unit& unit : battle.units) {
         if (!bound.action || !unit.on_table()) continue;
         const Ruling ruling = check_means(battle, rules, *bound.action, unit, nullptr);

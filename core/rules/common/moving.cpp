@@ -35,8 +35,12 @@ void fall_back_toward(Step& step, Unit& unit, Facing way, Retreat retreat) {
         reckon_move(step.battle(), unit, -run);
     }
     unit.said_to_be_in.reset();
-    step.tell({"{} falls back {}", unit.id, run});
-    step.move(unit.id, {"fall back {}", run});
+    if (run < slack && retreat.length >= slack) return step.tell({"{} has no room to fall back, and stands", unit.id});
+    const bool at_edge =
+        run < retreat.length &&
+        distance_to_edge(battle, unit.pose.at, nearest_edge(battle, unit.pose.at)) <= radius_of(battle, unit) + slack;
+    step.tell({at_edge ? "{} falls back {}, to the table's edge" : "{} falls back {}", unit.id, run});
+    step.move(unit.id, {at_edge ? "fall back {}, to the table's edge" : "fall back {}", run});
 }
 
 /// Without the map, the edge by which the unit leaves, of those that its side has a goal to leave by.

@@ -53,7 +53,7 @@ void reshuffle(Battle& battle, DeckId id, const DeckSpec& spec) {
     for (CardId card; spec.cards.has(card); ++card.value) deck.left[card.index()] = spec.cards[card].count;
 }
 
-CardId draw_card(Step& step, const Why& why, DeckId id, const DeckSpec& spec, const MoraleTest& test) {
+std::optional<CardId> draw_card(Step& step, const Why& why, DeckId id, const DeckSpec& spec, const MoraleTest& test) {
     Deck& deck = step.battle().decks[id];
     Pile pile{deck.left};
     if (step.narrator()) {
@@ -62,10 +62,11 @@ CardId draw_card(Step& step, const Why& why, DeckId id, const DeckSpec& spec, co
             pile.keys += card.key;
         }
     }
-    const CardId card =
+    const std::optional<CardId> card =
         draw_among_club_cards(step, why, spec, std::move(pile), std::reduce(deck.left.begin(), deck.left.end()), test);
-    --deck.left[card.index()];
-    deck.drawn.push_back(card);
+    if (!card) return card;
+    --deck.left[card->index()];
+    deck.drawn.push_back(*card);
     return card;
 }
 

@@ -26,8 +26,8 @@ void dice_for_ratings(Step& step, const Common& common, const std::array<int, 3>
 /// Puts every card back.
 void reshuffle(Battle& battle, DeckId id, const DeckSpec& spec);
 
-/// Draws one of the cards that are left. There must be one. `test` is for any of the club's cards that come first.
-CardId draw_card(Step& step, const Why& why, DeckId id, const DeckSpec& spec, const MoraleTest& test);
+/// Draws one of the cards that are left. There must be one. See draw_among_club_cards().
+std::optional<CardId> draw_card(Step& step, const Why& why, DeckId id, const DeckSpec& spec, const MoraleTest& test);
 
 /// Points in blocks: one for each full block, and the remainder's share of a block as the chance of one more.
 struct Blocks {

@@ -12,8 +12,8 @@ PerSide<bool> broken_sides(const Battle& battle, const Rules& rules) {
     return {margin_of(battle, rules, Side::first).count <= 0, margin_of(battle, rules, Side::second).count <= 0};
 }
 
-/// Whoever has broken loses, and it is a draw if both have. `why` finishes the sentence "The French …", in the past
-/// tense.
+/// Whoever has broken loses. If both have it names no winner, and verdict_of() lets the score decide. `why` finishes
+/// the sentence "The French …", in the past tense.
 std::optional<Verdict> verdict_by_breaking(const Battle& battle, PerSide<bool> broken, const char* why);
 
 /// The higher score wins. `what` heads the scores: "Objectives held".

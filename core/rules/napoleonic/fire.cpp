@@ -107,9 +107,11 @@ void draw_fire_card(Step& step, const Rules& rules, const DeckSpec& spec) {
     }
     const int cards = cards_in_fire_deck(battle, Side::first) + cards_in_fire_deck(battle, Side::second) +
                       deck.left[end_of_fire.index()];
-    const CardId card =
+    const std::optional<CardId> drawn =
         draw_among_club_cards(step, {{"card"}, battle.active, "draw a fire card"}, spec, std::move(pile), cards,
                               [&](Unit& unit) { test_morale(step, rules, unit); });
+    if (!drawn) return;
+    const CardId card = *drawn;
     --deck.left[card.index()];
     deck.drawn.push_back(card);
     if (card == end_of_fire) return;

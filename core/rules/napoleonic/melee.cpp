@@ -127,6 +127,7 @@ void lose_melee(Step& step, const Rules& rules, std::span<const UnitId> losers, 
     record_win(step, winner);
     for (const UnitId id : losers) {
         if (rules.types.of(battle[id]).arm == Arm::artillery) leave_field(step, battle[id], "loses its guns");
+        leave_if_spent(step, rules, battle[id]);
     }
     fall_back(step, losers, winner, {rules.common.fall_back});
     lose_officer(step, beaten, "lost melee");

@@ -30,20 +30,24 @@ void test_morale(Step& step, const Rules& rules, Unit& unit) {
     unit[must_test] = 0;
     unit[tested] = 1;
     if (step.chance().test({{"test", unit.id}, unit.side, {"{} tests morale", unit.id}, unit.id}, {level})) return;
+    leave_if_spent(step, rules, unit);
     fall_back(step, unit, nullptr, {rules.common.fall_back});
     lose_officer(step, unit, "failed test");
 }
 
-void lose_officer(Step& step, const Unit& unit, const char* cause) {
-    if (!unit.brigade) return;
-    Brigade& brigade = step.battle()[*unit.brigade];
-    if (brigade[officers] == 0) {
-        step.tell({"With no officer left to lose, {} must leave the field", brigade.id});
-        for (Unit& sister : step.battle().units) {
-            if (sister.brigade == brigade.id) leave_field(step, sister, "leaves with its brigade");
-        }
-        return;
+void leave_if_spent(Step& step, const Rules& rules, Unit& unit) {
+    if (!is_spent(step.battle(), unit) || unit.has_left()) return;
+    if (!rules.staff.spent_brigade_leaves)
+        return leave_field(step, unit, "leaves the field, since its brigade is spent");
+    step.tell({"With no officer left to lose, {} must leave the field", *unit.brigade});
+    for (Unit& sister : step.battle().units) {
+        if (sister.brigade == unit.brigade) leave_field(step, sister, "leaves with its brigade");
     }
+}
+
+void lose_officer(Step& step, const Unit& unit, const char* cause) {
+    if (officers_of(step.battle(), unit) == 0) return;
+    Brigade& brigade = step.battle()[*unit.brigade];
     --brigade[officers];
     ++brigade[officers_lost];
     step.record("officer", unit, -1, cause);

@@ -79,7 +79,8 @@ Situation situation_of(const ReserveLine& line) {
 Rules::Rules(const RuleValues& values)
     : common(values),
       types(read_types<Type>(values, read_type)),
-      staff{values.number("staff.officers"), values.number("staff.most"), values.number("staff.reserve_officers")},
+      staff{values.number("staff.officers"), values.number("staff.most"), values.number("staff.reserve_officers"),
+            values.flag("staff.spent_brigade_leaves")},
       ratings(three_results(values, "rating")),
       move{values.number("move.actions"), values.length("move.stop_short")},
       fire{values.number("fire.block"), values.number("fire.column_percent"), values.number("fire.woods_hits_on"),

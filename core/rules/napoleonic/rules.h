@@ -86,6 +86,7 @@ struct Rules {
     Types<Type> types;
     struct {
         int officers, most, reserve_officers;
+        bool spent_brigade_leaves;
     } staff;
     std::array<int, 3> ratings;
     struct {
@@ -142,7 +143,8 @@ bool is_spent(const Battle& battle, const Unit& unit);
 int morale_level(const Rules& rules, int staff, int markers);
 int morale_level(const Battle& battle, const Rules& rules, const Unit& unit);
 void test_morale(Step& step, const Rules& rules, Unit& unit);
-/// A brigade that has none to lose leaves the field.
+/// After a failed test or a lost melee, takes the unit off if its brigade is spent.
+void leave_if_spent(Step& step, const Rules& rules, Unit& unit);
 void lose_officer(Step& step, const Unit& unit, const char* cause);
 void call_officer(Step& step, const Rules& rules, Division& division);
 void post_officer(Step& step, const Unit& unit);

@@ -67,9 +67,7 @@ public:
         sheet.track = {"Staff officers", most, most - brigade[officers]};
         for (int staff = most; staff > 0; --staff)
             sheet.track->under.push_back(fmt::format("×{}", multiplier(rules_, staff)));
-        sheet.notes = {
-            "A failed test or a lost melee costs an officer. With none the brigade is spent, and may not advance or "
-            "close. If it owes another, it leaves the field."};
+        sheet.notes = {"A failed test or a lost melee costs an officer. " + spent_in_words()};
         if (rules_.staff.reserve_officers == 0) return;
         const Division& division = battle[brigade.division];
         const int fewest = std::max(0, division[officers_held] - 4);
@@ -118,8 +116,7 @@ public:
                           to_text(rules_.common.fall_back)),
               fmt::format("Each active division tests its MC for a reserve officer. A staff never exceeds {}.",
                           rules_.staff.most),
-              "A brigade with no officers is spent: it may not advance or close, and leaves the field if it owes "
-              "another."}},
+              spent_in_words()}},
             {"The end", {ending(rules_.common.last_bound)}}};
     }
 
@@ -174,6 +171,13 @@ public:
     }
 
 private:
+    std::string spent_in_words() const {
+        return fmt::format(
+            "A brigade with no officers is spent: it may not advance or close, and if a unit of it fails a test or "
+            "loses a melee, {} leaves the field.",
+            rules_.staff.spent_brigade_leaves ? "the whole brigade" : "that unit");
+    }
+
     int most_staff(const Brigade& brigade) const { return std::max(rules_.staff.most, brigade[officers]); }
     std::string breaking_terms() const override {
         return fmt::format("A side loses when {}% of its brigades are spent or gone at the end of a bound.",

@@ -81,11 +81,12 @@ void play_card(Step& step, const Rules& rules, StatusCard card, Side side) {
 void draw_status_card(Step& step, const Rules& rules, const DeckSpec& spec) {
     const Side active = step.battle().active;
     if (has_ended(step.battle().decks[status_deck], CardId(static_cast<int>(StatusCard::end)))) return;
-    const CardId card = draw_card(step, {{"card"}, active, "draw a status card"}, status_deck, spec,
-                                  [&](Unit& unit) { test_morale(step, rules, unit); });
+    const auto card = draw_card(step, {{"card"}, active, "draw a status card"}, status_deck, spec,
+                                [&](Unit& unit) { test_morale(step, rules, unit); });
+    if (!card) return;
     step.begin("Status Deck",
-               {"{}: {}", std::string_view(spec.cards[card].title), std::string_view(spec.cards[card].effect)});
-    for (const Side side : starting_with(active)) play_card(step, rules, static_cast<StatusCard>(card.value), side);
+               {"{}: {}", std::string_view(spec.cards[*card].title), std::string_view(spec.cards[*card].effect)});
+    for (const Side side : starting_with(active)) play_card(step, rules, static_cast<StatusCard>(card->value), side);
 }
 
 }  // namespace adjutant::napoleonic

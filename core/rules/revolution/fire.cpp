@@ -24,14 +24,14 @@ bool must_pivot(const Battle& battle, const Unit& unit, const Unit& target) {
     return distance(footprint(middle, {size_of(battle, unit).width, length}), shape_of(battle, target)) > Length{};
 }
 
-Fired throw_volley(Chance& chance, const Rules& rules, const Volley& volley) {
+Fired throw_volley(Chance& chance, const Volley& volley) {
     const Why shot{{"hits", volley.firer}, volley.side, {"{} fires on {}", volley.firer, volley.target}, volley.firer};
-    if (!volley.pivots) return {true, chance.shot(shot, volley.chance)};
+    if (!volley.pivots_on) return {true, chance.shot(shot, volley.chance)};
     Fired result;
-    const Tally both{Tally::Of::hits, {"{} to pivot, and then {} to hit", rules.control, volley.chance}, false};
+    const Tally both{Tally::Of::hits, {"{} to pivot, and then {} to hit", *volley.pivots_on, volley.chance}, false};
     result.hits = chance.tally(shot, both, [&](Chance& each) {
         const Why pivot{{"control", volley.firer}, volley.side, {"{} tests to pivot", volley.firer}, volley.firer};
-        const bool pivoted = each.test(pivot, {rules.control, "passes", "neither turns nor fires"});
+        const bool pivoted = each.test(pivot, {*volley.pivots_on, "passes", "neither turns nor fires"});
         if (&each == &chance) result.pivoted = pivoted;
         return pivoted && each.test({{"shot", volley.firer}, shot.side, shot.what, shot.unit},
                                     {volley.chance, "hits", "misses"})
@@ -76,17 +76,21 @@ void fire_volley(Step& step, const Rules& rules, const Order& order) {
     const int stands = stands_firing(rules, unit);
     const bool cover = shot.ground == cover_ground;
     const Volley volley{unit.side, unit.id, target.id, chance_to_hit(rules, type, stands, shot.range, pivots, cover),
-                        pivots};
+                        pivots ? std::optional(control_level(rules, unit)) : std::nullopt};
     const int full = stands * type.fire.at(shot.range);
     const int pivoting = pivots ? rules.fire.pivot_penalty : 0;
     step.work({"{} × {}", Count{stands, "stand"}, type.fire.at(shot.range)}, full);
     step.modify("After a pivot", -pivoting);
     step.modify(cover ? "Target in cover" : "The least chance", volley.chance - (full - pivoting));
     step.total("Chance to hit", volley.chance);
+    if (pivots)
+        step.work(rules.common.for_grade(unit) == 0 ? Phrase{"To pivot"}
+                                                    : Phrase{"To pivot, graded {}", key_of(grade_keys, unit.grade)},
+                  *volley.pivots_on);
     step.forecast(Forecast::Of::hits, unit.side,
-                  [&rules, volley](Chance& chance) { return throw_volley(chance, rules, volley).hits; });
+                  [volley](Chance& chance) { return throw_volley(chance, volley).hits; });
 
-    const Fired result = throw_volley(step.chance(), rules, volley);
+    const Fired result = throw_volley(step.chance(), volley);
     unit[fired] = 1;
     ++battle[unit.side][shots];
     if (pivots && result.pivoted) {

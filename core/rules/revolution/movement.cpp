@@ -51,7 +51,7 @@ void halt(const Rules& rules, Unit& unit) {
 
 bool in_hand(Step& step, const Rules& rules, const Unit& unit, const char* what, const char* on_failure) {
     step.begin("Control tests", {"{}", Named{unit.id}}, {unit.id});
-    const int level = rules.control + rules.common.for_grade(unit);
+    const int level = control_level(rules, unit);
     if (level != rules.control) step.work("Base", rules.control);
     show_grade(step, rules.common, unit);
     step.total("Control test", level);
@@ -60,6 +60,10 @@ bool in_hand(Step& step, const Rules& rules, const Unit& unit, const char* what,
 }
 
 }  // namespace
+
+int control_level(const Rules& rules, const Unit& unit) {
+    return rules.control + rules.common.for_grade(unit);
+}
 
 Length move_left(const Rules& rules, const Unit& unit) {
     return unit[moved] != 0 ? Length{} : std::max(Length{}, rules.types.of(unit).move - Length{unit[move_spent]});

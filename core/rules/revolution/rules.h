@@ -70,6 +70,7 @@ inline constexpr Counter<Unit> moved{0}, move_spent{1}, reformed{2}, fired{3}, h
 inline constexpr Counter<Army> card_played{0}, rally_tries{1}, shots{2};
 
 // movement.cpp
+int control_level(const Rules& rules, const Unit& unit);
 Length move_left(const Rules& rules, const Unit& unit);
 bool in_contact(const Battle& battle, const Unit& unit);
 /// Whether the unit is one that moves in this phase, and is free to.
@@ -85,7 +86,7 @@ struct Volley {
     UnitId firer;
     UnitId target;
     int chance = 0;
-    bool pivots = false;
+    std::optional<int> pivots_on;  ///< Its control test, if it must pivot.
 };
 struct Fired {
     bool pivoted = true;
@@ -95,7 +96,7 @@ int stands_firing(const Rules& rules, const Unit& unit);
 int chance_to_hit(const Rules& rules, const Type& type, int stands, Length range, bool pivots, bool cover);
 /// Whether it must pivot: the target is off the strip ahead of it, and it is not in a house.
 bool must_pivot(const Battle& battle, const Unit& unit, const Unit& target);
-Fired throw_volley(Chance& chance, const Rules& rules, const Volley& volley);
+Fired throw_volley(Chance& chance, const Volley& volley);
 Ruling check_fire(const Battle& battle, const Rules& rules, const Order& order);
 void fire_volley(Step& step, const Rules& rules, const Order& order);
 

@@ -184,8 +184,8 @@ public:
         const Volley volley{unit.side, unit.id, target.id,
                             chance_to_hit(rules, type, stands_firing(rules, unit), *odds.distance, pivots,
                                           odds.ground.has_any(cover_ground)),
-                            pivots};
-        return {[this, volley](Chance& chance) { return throw_volley(chance, rules, volley).hits; }};
+                            pivots ? std::optional(control_level(rules, unit)) : std::nullopt};
+        return {[volley](Chance& chance) { return throw_volley(chance, volley).hits; }};
     }
 };
 

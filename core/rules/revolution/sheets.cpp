@@ -105,7 +105,9 @@ public:
     }
     Triage triage(const Battle& battle, Side side) const override { return triage_of(battle, rules_, side); }
     Margin margin(const Battle& battle, Side side) const override { return margin_of(battle, rules_, side); }
-    int zone_needs(const Battle& battle, Side side) const override { return rally_level(battle, rules_, side); }
+    int zone_needs(const Battle& battle, const Unit& unit) const override {
+        return rally_level(battle, rules_, unit.side);
+    }
     std::string zone_rule() const {
         return fmt::format(
             "A stand rejoins on {}, and is lost for good if it fails. Each further attempt by the "

@@ -82,7 +82,7 @@ std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, cons
         const int to_hit =
             chance_to_hit(rules, rules.types.of(unit), stands_firing(rules, unit), gap(battle, unit, enemy), pivots,
                           ground_of(battle, enemy).has_any(cover_ground));
-        return pivots ? to_hit * rules.control / 100 : to_hit;
+        return pivots ? to_hit * control_level(rules, unit) / 100 : to_hit;
     };
     const auto would_leave = [&](const Unit& enemy) {
         const Point to = advanced(enemy.pose.at, bearing(unit.pose.at, enemy.pose.at), rules.common.fall_back);

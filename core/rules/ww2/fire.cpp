@@ -5,8 +5,6 @@
 namespace adjutant::ww2 {
 namespace {
 
-constexpr std::array<Footing, 1> shelters{{{"in a town or woods", shelter, "yes"}}};
-
 bool reaches(const Rules& rules, StandKind kind, Length range, bool from_ridge) {
     return range <= rules.weapon(kind).range || (kind == StandKind::artillery && from_ridge);
 }
@@ -48,7 +46,7 @@ void shoot(Step& step, const Rules& rules, const Unit& firer, Unit& target, cons
                   firer.stands[kind] * rules.weapon(kind).chance);
     }
     const int penalty = aim.sheltered ? rules.fire.cover_penalty : 0;
-    step.modify("Target in a town or woods", -penalty);
+    step.modify("Target in cover", -penalty);
     step.modify(aim.reply ? Phrase{"Firing back, at {}%", rules.fire.return_percent} : Phrase{"The least chance"},
                 chance - (full - penalty));
     step.total("Chance to hit", chance);
@@ -113,7 +111,7 @@ void fire(Step& step, const Rules& rules, const Order& order) {
     Unit& target = battle[*order.target];
     const bool defensive = unit.side != battle.active;
     step.begin("Fire", {"{} fires on {}", unit.id, target.id}, {unit.id, target.id});
-    const Shot shot = observe_shot(step, order, range_bands(battle, rules, unit, target), shelters);
+    const Shot shot = observe_shot(step, order, range_bands(battle, rules, unit, target), any_cover);
     unit[fought] = 1;
     if (!defensive) spend(battle[unit.side][special_actions]);
     face(step, unit, target);
@@ -121,7 +119,7 @@ void fire(Step& step, const Rules& rules, const Order& order) {
     const bool high =
         fires_from_ridge(step, rules, unit, shot.range, shot.range == any_range || on_ridge(battle, unit), true);
     shoot(step, rules, unit, target,
-          {shot.range, high, shot.ground == shelter && !is_breaking_in(battle, rules, target)});
+          {shot.range, high, shot.ground == cover_ground && !is_breaking_in(battle, rules, target)});
     if (defensive) return;
 
     Aim reply{shot.range,
@@ -129,7 +127,7 @@ void fire(Step& step, const Rules& rules, const Order& order) {
               false, true};
     if (chance_to_hit(rules, target.stands, reply) == 0) return;
     reply.sheltered = !is_breaking_in(battle, rules, unit) &&
-                      observe_ground(step, unit, shelters, map_knows(battle, order)) == shelter;
+                      observe_ground(step, unit, any_cover, map_knows(battle, order)) == cover_ground;
     shoot(step, rules, target, unit, reply);
 }
 

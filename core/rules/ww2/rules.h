@@ -73,7 +73,6 @@ constexpr Counter<Unit> tried(StandKind kind) {
 }
 
 inline constexpr Ground slow_ground{TerrainKind::woods};
-inline constexpr Ground shelter{TerrainKind::town, TerrainKind::woods};
 
 // fire.cpp
 /// How a battalion is placed to shoot.

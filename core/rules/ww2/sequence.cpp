@@ -131,9 +131,9 @@ public:
         if (odds.kind == OddsKind::morale) throw InputError("These rules have no morale test. Ask for fire or melee.");
         if (odds.kind == OddsKind::melee) return {assault_trial(battle, rules, {odds.units, odds.targets})};
         const Unit& unit = battle[odds.units[0]];
-        return shot_experiment(
-            chance_to_hit(rules, unit.stands,
-                          {*odds.distance, on_ridge(battle, unit), odds.ground.has_any(shelter), odds.return_fire}));
+        return shot_experiment(chance_to_hit(
+            rules, unit.stands,
+            {*odds.distance, on_ridge(battle, unit), odds.ground.has_any(cover_ground), odds.return_fire}));
     }
 
 private:

@@ -42,10 +42,10 @@ public:
         if (kinds.size() == 1) sheet.grids.push_back(plain_grid(battle, unit, kinds[0]));
         if (kinds.size() > 1) sheet.grids.push_back(mixed_grid(battle, unit, kinds[0], kinds[1]));
         if (kinds.size() > 1)
-            sheet.notes.push_back(
-                fmt::format("Only stands in range count. Take {} off against a town or woods, before firing back at "
-                            "{}%. A hit takes a stand at random.",
-                            rules_.fire.cover_penalty, rules_.fire.return_percent));
+            sheet.notes.push_back(fmt::format(
+                "Only stands in range count. Take {} off against a town, woods, walls or works, before firing back at "
+                "{}%. A hit takes a stand at random.",
+                rules_.fire.cover_penalty, rules_.fire.return_percent));
         if (full_strength(unit, StandKind::artillery) > 0)
             sheet.notes.emplace_back(
                 "Guns also fire in the enemy's half-bound. From a ridge they reach whatever they can see.");
@@ -77,7 +77,8 @@ public:
               fmt::format("A reserve comes on at its baseline and moves. A contact that is not paid for pulls back {}.",
                           to_text(rules_.move.pull_back))}},
             {"Fire",
-             {fmt::format("Add up the stands in range. Take {} off against a town or woods. The least chance is {}.",
+             {fmt::format("Add up the stands in range. Take {} off against a town, woods, walls or works. The least "
+                          "chance is {}.",
                           rules_.fire.cover_penalty, rules_.fire.least),
               "A hit sends one stand, at random, to the Repair Zone. Guns on a ridge reach whatever they can see.",
               fmt::format("The target fires back at once at {}% of its chance, after its loss. Nobody replies to "
@@ -108,7 +109,9 @@ public:
     }
     Triage triage(const Battle& battle, Side side) const override { return triage_of(battle, rules_, side); }
     Margin margin(const Battle& battle, Side side) const override { return margin_of(battle, rules_, side); }
-    int zone_needs(const Battle& /*battle*/, Side /*side*/) const override { return rules_.repair_chance; }
+    int zone_needs(const Battle& /*battle*/, const Unit& unit) const override {
+        return rules_.repair_chance + rules_.common.for_grade(unit);
+    }
     std::string zone_rule() const {
         return fmt::format(
             "Repair: one stand rejoins on {}, or else waits. Each has one try a phase. An empty "
@@ -145,7 +148,7 @@ private:
             }));
         };
         row("Fire or assault", false, false);
-        row("At town or woods", true, false);
+        row("At cover", true, false);
         row("Firing back", false, true);
         row("Back, at cover", true, true);
         light(grid, battle, 0, full - unit.stands[kind] + 1);

@@ -35,8 +35,9 @@ Manner manner_of(const Battle& battle, const Rules& rules, const Unit& unit) {
             .move_left = [&](const Unit& mate) { return mate[moved] != 0 ? Length{} : rules.move.distance; },
             .fire =
                 [&](const Unit& firer, Length range, Ground ground) {
-                    return chance_to_hit(rules, firer.stands,
-                                         {range, has_guns(firer) && on_ridge(battle, firer), ground.has_any(shelter)});
+                    return chance_to_hit(
+                        rules, firer.stands,
+                        {range, has_guns(firer) && on_ridge(battle, firer), ground.has_any(cover_ground)});
                 },
             .threat =
                 [&](const Unit& enemy, Ground /*ground*/) {
@@ -60,9 +61,9 @@ std::optional<Rated> best_shot(const Battle& battle, const Rules& rules, const U
     const auto chances = [&](const Unit& enemy) {
         const Length range = gap(battle, unit, enemy);
         const int reply = chance_to_hit(
-            rules, enemy.stands, {range, on_ridge(battle, enemy), ground_of(battle, unit).has_any(shelter), true});
+            rules, enemy.stands, {range, on_ridge(battle, enemy), ground_of(battle, unit).has_any(cover_ground), true});
         return std::pair(chance_to_hit(rules, unit.stands,
-                                       {range, on_ridge(battle, unit), ground_of(battle, enemy).has_any(shelter)}),
+                                       {range, on_ridge(battle, unit), ground_of(battle, enemy).has_any(cover_ground)}),
                          battle.phase == phases::artillery ? 0 : reply);
     };
     const auto worth = [&](const Unit& enemy) {

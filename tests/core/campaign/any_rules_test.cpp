@@ -1,3 +1,4 @@
+#include "core/model/placement.h"
 #include "core/rules/catalogue.h"
 #include "core/scenario/scenario_file.h"
 #include "tests/support/valley.h"
@@ -115,6 +116,20 @@ TEST(TheatreToml, HasAllItsFaultsListed) {
     EXPECT_THAT(faults_in(text, "v.toml"),
                 testing::ElementsAre(testing::HasSubstr("line 3"), testing::HasSubstr("used twice"),
                                      testing::HasSubstr("\"infantry\""), testing::HasSubstr("sight.four")));
+}
+
+TEST_P(AnyRules, StandTheSideThatWasThereFirstInTheObjective) {
+    Campaign played = valley_with(GetParam());
+    turn(played, {{0, "E2"}});
+    const Battle battle = played.fight(MeetingId(0)).battle();
+    const auto inside = [&](Side side) {
+        return std::ranges::count_if(battle.units, [&](const Unit& unit) {
+            return unit.side == side && lies_in(battle, battle.terrain_index.objectives.at(0), unit.pose.at);
+        });
+    };
+    EXPECT_GE(inside(defender), 1);
+    EXPECT_EQ(inside(invader), 0);
+    for (const Unit& unit : battle.units) EXPECT_FALSE(stands_on_another(battle, unit)) << unit.name;
 }
 
 }  // namespace

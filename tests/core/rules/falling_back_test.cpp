@@ -1,7 +1,10 @@
 
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "core/model/fall_back.h"
+#include "core/model/going.h"
 #include "core/model/placement.h"
 #include "tests/support/table.h"
 
@@ -51,11 +54,56 @@ TEST(FallingBack, BeatenSupportsGoTheWayOfTheirLeadUnitAndTheLogSaysHowFar) {
     EXPECT_THAT(table.log(), HasSubstr("52 falls back 10″"));
 }
 
-TEST(FallingBack, AUnitThatLeavesTheTableIsGoneAndKeepsItsStands) {
-    Table table(skirmish("napoleonic", unit(11, "line", at(20, 5, 180)), unit(51, "line", at(20, 22, 0))));
+TEST(FallingBack, StopsAtTheEdgeAndLeavesOnlyFromThere) {
+    Table table(skirmish("napoleonic", unit(11, "line", at(20, 5, 180)) + unit(12, "line", at(60, 5, 180)),
+                         unit(51, "line", at(20, 22, 0))));
+    table.enter("11 test fail anyway");
+    EXPECT_EQ(table[11].pose.at, (Point{inches(20), inches(0.5)}));
+    EXPECT_THAT(table.log(), HasSubstr("11 falls back 4.5″, to the table's edge"));
     table.enter("11 test fail anyway");
     EXPECT_EQ(table[11].presence, Presence::gone);
     EXPECT_EQ(table[11].stands.total(), 2);
+}
+
+TEST(FallingBack, ByAHouseRuleAUnitThatCrossesTheEdgeIsGone) {
+    Table table(skirmish("napoleonic", unit(11, "line", at(20, 5, 180)), unit(51, "line", at(20, 22, 0)),
+                         "house_rules.ground.stop_at_edge = false"));
+    EXPECT_EQ(table.enter("11 test fail anyway")[11].presence, Presence::gone);
+}
+
+TEST(FallingBack, AShortRecoilOutOfACloseLineGoesNoFurther) {
+    const Table table(skirmish(
+        "napoleonic",
+        unit(11, "line", at(20, 20, 180)) + unit(12, "line", at(23, 20, 180)) + unit(13, "line", at(17, 20, 180)),
+        unit(51, "line", at(20, 21.05, 0))));
+    EXPECT_EQ(fall_back_pose(table.battle(), table[11], Facing(0), {inches(1)}).at, (Point{inches(20), inches(19)}));
+}
+
+const std::string river_behind = "[[terrain]]\nkind = 'river'\noutline = [[0, 24], [20, 24]]\n";
+
+TEST(FallingBack, ALoserStandsOnTheBank) {
+    Table table(
+        skirmish("ww2", unit(11, "infantry", at(10, 18, 180)), unit(51, "infantry", at(10, 21, 0)), river_behind));
+    table.enter("next", "11 move 2", "next", "next", "actions 1", "11 melee 51 hits 1-0 winner attacker");
+    EXPECT_EQ(table[51].pose.at, (Point{inches(10), inches(22.5)}));
+}
+
+TEST(FallingBack, FromAnyPlaceAndHeadingNoPartEndsInTheWaterOrOverTheEdge) {
+    const Table table(skirmish("napoleonic", unit(11, "line", at(10, 10, 180)), unit(51, "line", at(90, 50, 0)),
+                               "[[terrain]]\nkind = 'river'\noutline = [[0, 24], [20, 20], [30, 0]]\n"));
+    Battle battle = table.battle();
+    Unit& runner = battle.units.front();
+    std::mt19937 random(1);
+    const auto upto = [&](unsigned most) { return static_cast<int>(random() % most); };
+    for (int trial = 0; trial < 500; ++trial) {
+        runner.pose = {{Length{250 + upto(1500)}, Length{250 + upto(1400)}}, Facing(upto(360))};
+        const Pose end = fall_back_pose(battle, runner, Facing(upto(360)), {inches(10)});
+        EXPECT_FALSE(river_bars(battle, runner.pose.at, end.at)) << trial;
+        for (const Point corner : footprint(end, size_of(battle, runner))) {
+            EXPECT_TRUE((Box{{}, {inches(108), inches(60)}}.grown(leeway).holds(corner))) << trial;
+            EXPECT_GE(distance_to_segment(corner, {{}, inches(24)}, {inches(20), inches(20)}), inches(0.9)) << trial;
+        }
+    }
 }
 
 }  // namespace

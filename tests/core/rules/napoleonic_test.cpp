@@ -105,12 +105,12 @@ TEST(Napoleonic, AFailedTestLowersItsSistersMorale) {
     EXPECT_THAT(table.jobs().at(0), HasSubstr("11: fall back 10″"));
 }
 
-TEST(Napoleonic, ASpentBrigadeMayNotCloseAndLeavesWhenItOwesAnOfficer) {
+TEST(Napoleonic, ASpentBrigadeMayNotCloseAndItsUnitLeavesWhenItFails) {
     Table table(battalions("officers = 0\n"));
     EXPECT_THAT(table.skip_to("close").refusal("11 close 51"), HasSubstr("spent"));
     table.skip_to("status").enter("11 correct markers 1", "card worst hit", "11 test fail");
-    EXPECT_EQ(table[14].presence, Presence::gone);
-    EXPECT_EQ(table[14].stands.total(), 2);
+    EXPECT_EQ(table[11].presence, Presence::gone);
+    EXPECT_EQ(table[11].stands.total(), 2);
 }
 
 TEST(Napoleonic, OnlyTheActiveSideRemovesMarkersAndAStaffIsNotRaisedPastFour) {
@@ -144,6 +144,20 @@ TEST(Napoleonic, TheLastBoundScoresObjectivesAndOfficers) {
     ASSERT_TRUE(table.battle().verdict);
     EXPECT_EQ(table.battle().verdict->winner, Side::first);
     EXPECT_THAT(table.battle().verdict->reason, HasSubstr("Blue 3, Red 2"));
+}
+
+TEST(Napoleonic, OnlyTheUnitThatFailsLeavesASpentBrigadeUnlessByAHouseRule) {
+    for (const bool whole : {false, true}) {
+        Table table(skirmish("napoleonic", "officers = 1\n" + unit(11, "line") + unit(12, "line") + unit(13, "line"),
+                             unit(51, "line"), fmt::format("house_rules.staff.spent_brigade_leaves = {}", whole)));
+        EXPECT_TRUE(table.enter("11 test fail anyway")[11].on_table());
+        table.enter("12 test fail anyway");
+        EXPECT_EQ(table[12].presence, Presence::gone);
+        EXPECT_EQ(table[11].on_table(), !whole);
+        if (whole) continue;
+        table.enter("51 melee 13 hits 0-0 winner attacker anyway");
+        EXPECT_EQ(std::pair(table[13].presence, table[11].presence), std::pair(Presence::gone, Presence::on_table));
+    }
 }
 
 }  // namespace

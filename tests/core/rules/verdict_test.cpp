@@ -1,6 +1,7 @@
 // Every way in which a battle ends, under each set's own scenario.
 #include <gmock/gmock.h>
 
+#include "core/engine/goals.h"
 #include "tests/support/table.h"
 
 namespace adjutant::testing {
@@ -58,7 +59,7 @@ private:
     Unit& unit_at(int number) { return position_.battle[find_unit(position_.battle, UnitNumber(number)).value()]; }
 
     std::string judged(bool time_up) const {
-        const std::optional<Verdict> verdict = position_.rules->verdict(position_.battle, time_up);
+        const std::optional<Verdict> verdict = verdict_of(position_.battle, *position_.rules, time_up);
         if (!verdict) return "play on";
         return (verdict->winner ? position_.battle[*verdict->winner].name : "Draw") + ". " + verdict->reason;
     }
@@ -72,7 +73,8 @@ TEST(Verdict, NapoleonicHalfTheBrigadesSpentOrGoneAtTheEndOfABound) {
     EXPECT_EQ(battle.units(Presence::marched_off, {61, 62, 63, 64}).now(), "play on");
     EXPECT_EQ(battle.units(Presence::gone, {61, 62, 63, 64}).now(),
               "French. The British had too many brigades spent or gone.");
-    EXPECT_EQ(battle.set("officers", 0, {11, 15, 21, 25}).now(), "Draw. Both sides broke at once.");
+    EXPECT_EQ(battle.set("officers", 0, {11, 15, 21, 25}).now(),
+              "British. Both sides broke at once. Points for objectives and officers: French 0, British 6.");
     EXPECT_EQ(battle.after_the_half_bound_of(Side::first).now(), "play on");
 }
 
@@ -92,7 +94,8 @@ TEST(Verdict, CivilWarHalfTheRegimentsGoneAtTheStartOfTheirHalfBound) {
     EXPECT_EQ(battle.units(Presence::gone, {22}).now(),
               "Confederate. The Union had to withdraw, with too many regiments gone.");
     EXPECT_EQ(battle.after_the_half_bound_of(Side::first).now(), "play on");
-    EXPECT_EQ(battle.units(Presence::gone, {51, 52, 61, 62}).now(), "Draw. Both sides broke at once.");
+    EXPECT_EQ(battle.units(Presence::gone, {51, 52, 61, 62}).now(),
+              "Confederate. Both sides broke at once. Objectives held: Union 0, Confederate 1.");
 }
 
 TEST(Verdict, CivilWarTheObjectiveAndFailingThatFewerStandsLost) {
@@ -110,7 +113,8 @@ TEST(Verdict, RevolutionMoreThanHalfTheStandsOutOfAction) {
     EXPECT_EQ(battle.units(Presence::marched_off, {72}).now(), "play on");
     EXPECT_EQ(battle.units(Presence::gone, {72}).now(),
               "British. The Americans broke, with too many stands dead or in the Rally Zone.");
-    EXPECT_EQ(battle.in_the_zone(Side::first, 13).now(), "Draw. Both sides broke at once.");
+    EXPECT_EQ(battle.in_the_zone(Side::first, 13).now(),
+              "American. Both sides broke at once. Objectives held: British 0, American 1.");
 }
 
 TEST(Verdict, RevolutionWhoeverHoldsTheObjective) {
@@ -123,7 +127,9 @@ TEST(Verdict, MedievalThreeDivisionsOfFive) {
     Ending battle("abbey-of-puy");
     EXPECT_EQ(battle.set("efficiency", 0, {11, 21}).now(), "play on");
     EXPECT_EQ(battle.set("efficiency", 0, {31}).now(), "Val's Army. Lithuania lost too many divisions.");
-    EXPECT_EQ(battle.set("efficiency", 0, {51, 61, 71}).now(), "Draw. Both sides broke at once.");
+    EXPECT_EQ(
+        battle.set("efficiency", 0, {51, 61, 71}).now(),
+        "Val's Army. Both sides broke at once. Points for losses and the objective: Lithuania 120, Val's Army 160.");
 }
 
 TEST(Verdict, MedievalEfficiencyPointsLostAndFortyForTheObjective) {

@@ -36,6 +36,10 @@ void play_to_bound(Table& table, int bound) {
     while (!table.battle().verdict && table.battle().bound < bound) table.enter("next");
 }
 
+void play_to_first_phase(Table& table) {
+    while (table.battle().phase == set_up_phase) table.enter("next");
+}
+
 class Script : public SetTest {
 protected:
     /// Two units a side, far apart, with Blue's near the south edge.
@@ -103,9 +107,11 @@ TEST_P(Script, GoalsReplaceTheUsualScore) {
 TEST_P(Script, AnArmyStillBreaksUnlessTheScenarioSaysNot) {
     for (const bool breaks : {true, false}) {
         Table table(armies(last_bound(2) + (breaks ? "" : "armies_break = false\n") +
-                           "[[goal]]\nside = 'Blue'\nkind = 'hold'\nterrain = 'Farm'\n" + the_farm +
-                           "held_by = 'Blue'"));
-        table.enter("next", "11 correct is gone", "12 correct is gone");
+                               "[[goal]]\nside = 'Blue'\nkind = 'hold'\nterrain = 'Farm'\n" + the_farm +
+                               "held_by = 'Blue'",
+                           "[[side.brigade]]\nname = 'Second'\n" + unit(21, GetParam().foot, at(45, 57, 180)) +
+                               "[[side.brigade]]\nname = 'Third'\n" + unit(31, GetParam().foot, at(60, 57, 180))));
+        table.enter("next", "11 correct is gone", "12 correct is gone", "21 correct is gone");
         play_to_bound(table, 3);
         EXPECT_EQ(table.battle().verdict.value().winner, breaks ? Side::second : Side::first);
     }
@@ -315,6 +321,68 @@ TEST(ClubCards, ArePlayedWhenTurnedUpInAnyDeck) {
         play_to_bound(table, 2);
         EXPECT_THAT(table.log(), HasSubstr("12 tests morale")) << rules;
     }
+}
+
+TEST(ClubCards, TheDeckWaitsWhileATextIsCarriedOut) {
+    Table table(two_lines("napoleonic", "line",
+                          "[[card]]\ndeck = 'status'\ntitle = 'Hail'\ntext = 'Mark the nearest unit.'\ncount = 20\n"));
+    table.enter("next", "overrule phase status", "card hail", "set cards app", "12 correct markers 2");
+    Game game(table.session);
+    move_on(game);
+    EXPECT_THAT(table.battle().decks.back().drawn, IsEmpty());
+    EXPECT_EQ(table.battle().cards[0].drawn, 1);
+    EXPECT_THAT(table.prompt().notices, Contains(HasSubstr("Hail: Mark the nearest unit.")));
+    table.enter("card hail butcher");
+    EXPECT_THAT(table.log(), HasSubstr("To test: 12"));
+}
+
+TEST(ClubCards, AddMarkersAndTakeStands) {
+    const std::string toml =
+        two_lines("napoleonic", "line",
+                  "[[card]]\ndeck = 'status'\ntitle = 'Fever'\nnumbers = [12]\nmarkers = 2\nstands_lost = 1\n");
+    Table table(write_scenario(read_scenario(toml, "test")));
+    table.enter("next", "overrule phase status", "card fever lull");
+    EXPECT_EQ(std::tuple(table[12].markers, table[12].stands.total(), table[12].figures), std::tuple(2, 1, 4));
+    EXPECT_EQ(table[11].markers, 0);
+    EXPECT_THAT(table.log(), Not(HasSubstr("tests morale")));
+    EXPECT_EQ(Session(table.session.saved()).battle(), table.battle());
+}
+
+TEST_P(Script, AnArmyWithNoUnitLeftLosesAtOnce) {
+    Table table(armies("armies_break = false"));
+    play_to_first_phase(table);
+    table.enter("51 correct is gone");
+    EXPECT_FALSE(table.battle().verdict);
+    table.enter("52 correct is gone");
+    EXPECT_EQ(table.battle().verdict.value().winner, Side::first);
+}
+
+TEST_P(Script, AUnitMarchesOffByTheEdgeThatALineNamesAndAWinningGoalOutranksAnEmptyField) {
+    Table table(armies(way_south));
+    play_to_first_phase(table);
+    EXPECT_THAT(table.refusal("11 move 1 off south"), HasSubstr("short of the south edge"));
+    table.enter("11 move off south anyway", "12 move off south anyway");
+    EXPECT_EQ(table[11].left_by, Edge::south);
+    EXPECT_EQ(table.battle().verdict.value().winner, Side::first);
+}
+
+TEST(Goals, MovingOffIsAMoveUnderTheRules) {
+    Table table(skirmish("ww2", unit(11, "armor", at(15, 57, 180)) + unit(12, "armor", at(30, 30, 180)),
+                         unit(51, "armor", at(90, 5, 0)), way_south));
+    table.enter("next", "11 move off south");
+    EXPECT_EQ(table[11].presence, Presence::marched_off);
+    EXPECT_THAT(table.refusal("12 move off south"), HasSubstr("may move 10″"));
+}
+
+TEST(Grades, CountInTheTestToPivot) {
+    Table table(skirmish("revolution", unit(11, "infantry", at(30, 27, 90) + "grade = 'elite'"),
+                         unit(51, "infantry", at(30, 15, 180))));
+    EXPECT_DOUBLE_EQ(exact_odds(table.session.position(), query(OddsKind::fire, {11}, {51})).hits.at(1), 0.85 * 0.4);
+}
+
+TEST(Ground, AWallIsCoverInTheSecondWorldWar) {
+    Table table(two_lines("ww2", "armor", "[[terrain]]\nkind = 'wall'\noutline = [[40, 28.5], [80, 28.5]]\n"));
+    EXPECT_THAT(table.asks("11 fire 51 anyway"), HasSubstr("Chance to hit = 55"));
 }
 
 TEST(Ground, AWallCoversAUnitThatFacesItAndSlowsOneThatCrossesIt) {
