@@ -11,7 +11,7 @@
 #include "db/battle_files.h"
 #include "db/campaign_files.h"
 #include "ui/campaign/campaigns.h"
-#include "ui/editor/editor.h"
+#include "ui/editor/entry_points.h"
 #include "ui/window/launch.h"
 
 namespace adjutant::app {

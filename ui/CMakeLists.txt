@@ -1,4 +1,5 @@
 find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 
@@ -7,7 +8,7 @@ adjutant_sources(adjutant_ui ${CMAKE_CURRENT_SOURCE_DIR})
 adjutant_warnings(adjutant_ui)
 target_compile_definitions(adjutant_ui PUBLIC QT_NO_KEYWORDS)
 target_link_libraries(adjutant_ui PUBLIC adjutant_core Qt6::Widgets Qt6::Charts Qt6::PrintSupport Qt6::Svg Qt6::Network
-                      PRIVATE Boost::headers PkgConfig::qrcodegen)
+                      PRIVATE Boost::headers nlohmann_json::nlohmann_json PkgConfig::qrcodegen)
 
 # The pages that F1 opens, and the icon.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/rules/*.md ${PROJECT_SOURCE_DIR}/docs/keys.md

@@ -44,6 +44,9 @@ std::string breach(std::string_view file, std::string_view header) {
         if (place_of(file) == folder_order.end()) return "its folder has no place in the order";
         if (used == layer && place_of(header) > place_of(file)) return "includes a later folder";
     }
+    constexpr std::string_view shell = "ui/editor/shell/";
+    if (file.starts_with(shell) && header.starts_with("ui/editor/") && !header.starts_with(shell))
+        return "the shell knows no editor";
     const std::string set = rule_set_folder(header);
     const bool may_name = set == rule_set_folder(file) || file == "core/rules/catalogue.cpp";
     return set.empty() || may_name ? "" : "only the catalogue names a rule set";
@@ -71,7 +74,8 @@ TEST(Layers, EachKindOfBreachIsRecognised) {
     EXPECT_NE(breach("core/rules/common/move.cpp", "core/rules/ww2/fire.h"), "");
     EXPECT_EQ(breach("core/rules/ww2/fire.cpp", "core/rules/common/move.h"), "");
     EXPECT_NE(breach("core/engine/step.h", "core/history/record.h"), "");
-    EXPECT_NE(breach("ui/editor/editor.h", "ui/window/launch.h"), "");
+    EXPECT_NE(breach("ui/editor/entry_points.h", "ui/window/launch.h"), "");
+    EXPECT_NE(breach("ui/editor/shell/draft.h", "ui/editor/book/book_draft.h"), "");
     EXPECT_NE(breach("core/unlisted/file.cpp", "core/model/unit.h"), "");
     EXPECT_EQ(breach("core/history/record.h", "core/engine/step.h"), "");
     EXPECT_EQ(breach("app/main.cpp", "db/database.h"), "");

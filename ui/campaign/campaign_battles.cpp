@@ -11,8 +11,8 @@
 #include "core/text/wording.h"
 #include "ui/campaign/campaign_dialogs.h"
 #include "ui/campaign/campaign_screen.h"
-#include "ui/editor/controls.h"
-#include "ui/editor/editor_window.h"
+#include "ui/editor/scenario/scenario_window.h"
+#include "ui/editor/shell/controls.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/host.h"
 #include "ui/look/text.h"
@@ -62,17 +62,14 @@ bool CampaignScreen::may_take_back_battle() {
 }
 
 void CampaignScreen::edit_table(campaign::MeetingId id) {
-    auto* window = new editor::EditorWindow(host_, {campaign_.table_of(id), {}});
-    window->setParent(this, Qt::Window);
-    window->setWindowModality(Qt::WindowModal);
+    auto* window = new editor::ScenarioWindow(host_, campaign_.table_of(id));
     const auto check = [this, id](const Scenario& scenario) {
         require_same_troops(campaign_.theatre(), campaign_.state().meetings[id], scenario);
     };
-    window->hand_back("Use this table", check, [this, id](const Scenario& scenario) {
+    window->hand_back(this, "Use this table", check, [this, id](const Scenario& scenario) {
         campaign_.set_table(id, scenario);
         announce({});
     });
-    window->show();
 }
 
 void CampaignScreen::open_battle(campaign::MeetingId id) {

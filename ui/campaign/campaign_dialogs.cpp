@@ -10,7 +10,7 @@
 #include <QScrollArea>
 #include <QSpinBox>
 
-#include "ui/editor/controls.h"
+#include "ui/editor/shell/controls.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 #include "ui/print/page_run.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/campaign/situation.h"
+#include "ui/campaign/situation_pages.h"
 
 class QWidget;
 

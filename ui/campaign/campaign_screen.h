@@ -4,7 +4,7 @@
 
 #include "core/campaign/desk.h"
 #include "core/view/battle_view.h"
-#include "ui/campaign/situation.h"
+#include "ui/campaign/situation_pages.h"
 
 class QMenu;
 class QStackedLayout;

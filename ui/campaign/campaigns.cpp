@@ -4,7 +4,7 @@
 
 #include "core/text/file_kind.h"
 #include "ui/campaign/campaign_screen.h"
-#include "ui/campaign/theatre_window.h"
+#include "ui/editor/campaign/campaign_window.h"
 
 namespace adjutant::ui {
 namespace {
@@ -27,7 +27,9 @@ void plug_in_campaigns(Plugins& plugins, campaign::CampaignFiles& files) {
     };
     const auto edit = [&files](Host& host, const std::optional<std::filesystem::path>& file) {
         const auto start = [&](const std::string& text) { start_campaign(host, files, text, "The campaign"); };
-        (new TheatreWindow(host, file, start))->show();
+        auto window = std::make_unique<editor::CampaignWindow>(host, start);
+        file ? window->open(*file) : window->recover();
+        window.release()->show();
     };
     const auto open = [&files](Host& host, const std::filesystem::path& file) {
         host.show_screen(std::make_unique<CampaignScreen>(host, files, open_campaign(files, file)));

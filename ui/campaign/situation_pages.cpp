@@ -5,7 +5,7 @@
 
 #include "core/campaign/order_form.h"
 #include "core/text/wording.h"
-#include "ui/campaign/situation.h"
+#include "ui/campaign/situation_pages.h"
 #include "ui/look/text.h"
 #include "ui/review/charts.h"
 
@@ -39,10 +39,6 @@ void add_sections(Document& paper, const std::vector<campaign::Section>& section
 }
 
 }  // namespace
-
-QString Situation::name(Side side) const {
-    return qs(theatre.name(side));
-}
 
 Drawing force_list(const Situation& situation, double width, const Pointing& pointing) {
     Drawing drawing(width);

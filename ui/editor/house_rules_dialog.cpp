@@ -18,10 +18,10 @@
 #include "core/rules/catalogue.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/errors.h"
-#include "core/text/saving.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
-#include "ui/editor/controls.h"
+#include "ui/editor/shell/controls.h"
+#include "ui/editor/shell/edited_file.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/look.h"
 #include "ui/look/text.h"
@@ -284,7 +284,7 @@ private:
         const auto file = ask_what_to_open(this, "Load house rules", "House rules or a scenario (*.toml)");
         if (!file) return;
         attempt(this, "House rules", [&] {
-            const Decoded saved = read_text(*file);
+            const Decoded saved = file_.read(*file);
             tell_encoding(this, saved.note);
             HouseRules loaded = read_house_rules(saved.text, path_text(*file));
             if (rules_key(loaded.rules) != rules_key(rules_)) {
@@ -299,11 +299,15 @@ private:
         if (!warn_unless([this] { form_.check(house_); })) return;
         const auto file = ask_where_to_save(this, "Save house rules", file_stem(form_.title) + " house rules",
                                             "House rules (*.toml)");
-        if (file) attempt(this, "House rules", [&] { write_bytes(*file, write_house_rules({rules_, house_})); });
+        if (!file) return;
+        attempt(this, "House rules", [&] {
+            if (const auto done = file_.write(this, *file, write_house_rules({rules_, house_}))) count_->setText(*done);
+        });
     }
 
     std::string rules_;
     RuleForm form_;
+    EditedFile file_;
     std::vector<RuleSetting> house_;
     RuleValues values_;
     std::vector<std::string> section_keys_;  ///< The first, which is empty, gathers the house rules.

@@ -8,6 +8,7 @@
 #include <QMessageBox>
 #include <QPainter>
 #include <QPixmapCache>
+#include <climits>
 
 #include "core/text/errors.h"
 #include "ui/look/dialogs.h"
@@ -45,6 +46,7 @@ NotesPanel::NotesPanel(Session& session, Act act, QWidget* parent)
     when_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     words_->setAccessibleName("Note");
     words_->setObjectName("Note");
+    words_->setMaxLength(INT_MAX);
     words_->setPlaceholderText("A note or a caption; Enter keeps it");
     connect(words_, &QLineEdit::returnPressed, this, [this] { keep({}); });
     auto* row = new QHBoxLayout;

@@ -14,7 +14,7 @@
 #include "core/view/story.h"
 #include "ui/desk/ribbon.h"
 #include "ui/desk/roster.h"
-#include "ui/editor/editor.h"
+#include "ui/editor/entry_points.h"
 #include "ui/editor/house_rules_dialog.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"

@@ -13,6 +13,7 @@
 #include <array>
 
 #include "core/text/wording.h"
+#include "ui/editor/shell/controls.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 
@@ -89,11 +90,9 @@ QWidget* CompanyDialog::make_names(const BattleView& view) {
     for (const Side side : both_sides) {
         auto* rows = new QFormLayout;
         for (const BrigadeView& brigade : view.sides[side].brigades) {
-            auto* name = new QLineEdit(qs(brigade.player));
-            name->setObjectName("Player of " + qs(brigade.name));
-            name->setAccessibleName(name->objectName());
+            QLineEdit* name =
+                editor::name_box("Player of " + qs(brigade.name), qs(brigade.player), [](const std::string&) {});
             name->setPlaceholderText(qs(view.sides[side].name));
-            name->setMaxLength(40);
             rows->addRow(plain_label(qs(brigade.name)), name);
             names_.emplace_back(brigade.id, name);
         }

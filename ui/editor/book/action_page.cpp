@@ -1,3 +1,5 @@
+// The page of a rule book's action: its throw, its results and their effects.
+
 #include <fmt/core.h>
 
 #include <QAbstractItemView>
@@ -10,7 +12,7 @@
 #include "core/book/scope.h"
 #include "core/text/wording.h"
 #include "ui/editor/book/book_page.h"
-#include "ui/editor/controls.h"
+#include "ui/editor/shell/controls.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 

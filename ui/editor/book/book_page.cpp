@@ -4,14 +4,12 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
-#include <QPlainTextEdit>
 #include <QPushButton>
-#include <QRegularExpression>
 #include <QSpinBox>
 #include <algorithm>
 
 #include "core/book/bound_book.h"
-#include "ui/editor/controls.h"
+#include "ui/editor/shell/controls.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/look.h"
 #include "ui/look/text.h"
@@ -74,54 +72,30 @@ QWidget* BookPage::blamed_for(const std::string& path, QWidget* control) {
     return control;
 }
 
-void BookPage::reshape(const std::function<void(book::Book&)>& change) {
-    draft_.edit([&](book::Book& book) {
-        change(book);
-        return draft_.selected();
-    });
-}
-
 QWidget* BookPage::text(const QString& name, const std::string& path, const std::string& value,
                         const Setter<std::string>& set, const QString& hint) {
-    const auto setter = std::make_shared<Setter<std::string>>(set);
-    QLineEdit* box = name_box(name, qs(value), [this, setter](const std::string& typed) {
-        draft_.type(setter.get(), [&](book::Book& book) { (*setter)(book, typed); });
-    });
+    QLineEdit* box = name_box(name, qs(value), draft_.typing(set));
     box->setPlaceholderText(hint);
     return blamed_for(path, box);
 }
 
 QWidget* BookPage::prose(const QString& name, const std::string& value, const Setter<std::string>& set) {
-    auto* box = new QPlainTextEdit(qs(value));
-    name_widget(box, name);
-    box->setTabChangesFocus(true);
-    box->setFixedHeight(box->fontMetrics().lineSpacing() * 5);
-    connect(box, &QPlainTextEdit::textChanged, box, [this, box, set] {
-        static const QRegularExpression control(R"([\x00-\x08\x0B-\x1F\x7F])");
-        draft_.type(box, [&](book::Book& book) { set(book, box->toPlainText().remove(control).toStdString()); });
-    });
-    return box;
+    return prose_box(name, qs(value), 5, draft_.typing(set));
 }
 
 QWidget* BookPage::count(const QString& name, const std::string& path, int value, int least, int most,
                          const Setter<int>& set) {
-    const auto setter = std::make_shared<Setter<int>>(set);
-    return blamed_for(path, number_box(name, value, least, most, [this, setter](int number) {
-                          draft_.type(setter.get(), [&](book::Book& book) { (*setter)(book, number); });
-                      }));
+    return blamed_for(path, number_box(name, value, least, most, draft_.typing(set)));
 }
 
 QWidget* BookPage::length(const QString& name, Length value, const Setter<Length>& set) {
-    const auto setter = std::make_shared<Setter<Length>>(set);
-    return length_box(name, value, {}, inches(book::most::inches), [this, setter](Length measured) {
-        draft_.type(setter.get(), [&](book::Book& book) { (*setter)(book, measured); });
-    });
+    return length_box(name, value, {}, inches(book::most::inches), draft_.typing(set));
 }
 
 QWidget* BookPage::choice(const QString& name, const QStringList& choices, std::size_t chosen,
                           const Setter<std::size_t>& set) {
     QComboBox* box = choice_box(name, choices, static_cast<int>(chosen), [this, set](int index) {
-        reshape([&](book::Book& book) { set(book, static_cast<std::size_t>(index)); });
+        draft_.adjust([&](book::Book& book) { set(book, static_cast<std::size_t>(index)); });
     });
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     return box;
@@ -140,7 +114,7 @@ QWidget* BookPage::one_of(const QString& name, const std::string& path, std::vec
 
 QWidget* BookPage::tick(const QString& name, const QString& caption, bool value, const Setter<bool>& set) {
     return tick_box(name, caption, value,
-                    [this, set](bool ticked) { reshape([&](book::Book& book) { set(book, ticked); }); });
+                    [this, set](bool ticked) { draft_.adjust([&](book::Book& book) { set(book, ticked); }); });
 }
 
 QWidget* BookPage::button(const QString& name, const QString& caption, const std::function<void(book::Book&)>& change) {
@@ -151,7 +125,7 @@ QWidget* BookPage::button(const QString& name, const QString& caption, const std
         button->setStyleSheet("padding: 3px 0");
         narrow(button, 2);
     }
-    connect(button, &QPushButton::clicked, button, [this, change] { reshape(change); });
+    connect(button, &QPushButton::clicked, button, [this, change] { draft_.adjust(change); });
     return button;
 }
 

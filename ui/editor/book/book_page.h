@@ -46,7 +46,6 @@ public:
     QWidget* button(const QString& name, const QString& caption, const std::function<void(book::Book&)>& change);
 
 private:
-    void reshape(const std::function<void(book::Book&)>& change);
     QWidget* blamed_for(const std::string& path, QWidget* control);
 
     BookDraft& draft_;

@@ -18,7 +18,7 @@
 #include "core/opponent/book_trial.h"
 #include "core/text/errors.h"
 #include "core/text/wording.h"
-#include "ui/editor/controls.h"
+#include "ui/editor/shell/controls.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/look.h"
 #include "ui/look/text.h"

@@ -10,7 +10,7 @@
 #include "core/book/scope.h"
 #include "core/model/limits.h"
 #include "ui/editor/book/book_page.h"
-#include "ui/editor/form.h"
+#include "ui/editor/scenario/scenario_form.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 
