@@ -7,6 +7,7 @@
 #include "app/commands.h"
 #include "app/terminal.h"
 #include "core/book/book_file.h"
+#include "core/book/slips.h"
 #include "core/campaign/theatre.h"
 #include "core/opponent/book_trial.h"
 #include "core/play/book_change.h"
@@ -50,7 +51,13 @@ Findings findings_in(const std::string& name) {
     if (kind_of(file) == FileKind::rule_book || lowered(name).ends_with(usual_ending(FileKind::rule_book)))
         return check_book(name);
     if (kind_of(file) == FileKind::theatre) return {campaign::faults_in(read.text, name)};
-    return check_scenario(read.text, name, file.parent_path());
+    Findings findings = check_scenario(read.text, name, file.parent_path());
+    const std::string rules = findings.faults.empty() ? load_scenario(file).scenario.rules : "";
+    if (!book::is_rule_book(rules)) return findings;
+    book::Slips slips = book::slips_in(rules);
+    findings.faults = std::move(slips.faults);
+    std::ranges::move(slips.doubts, std::back_inserter(findings.doubts));
+    return findings;
 }
 
 void check_file(const CheckArguments& given) {

@@ -133,6 +133,7 @@ OddsQuery query_from(const OddsArguments& given) {
 Json odds_json(Case kind, const OddsReport& report) {
     Json json;
     if (kind == Case::fire) json = {{"hits", report.hits}};
+    if (!report.counted.empty()) json["counted"] = report.counted;
     if (kind == Case::morale) json = {{"level", report.level}, {"passes", report.passes}};
     if (kind == Case::melee) json = {{"attacker_wins", report.attacker_wins}, {"defender_wins", report.defender_wins}};
     for (const ScoreChance& each : report.scores) {
@@ -154,7 +155,9 @@ void say_odds(Case kind, const OddsReport& report, bool by_book) {
     const auto points = [](std::optional<int> count) { return count ? counted(*count, "point") : ""; };
     std::vector<std::vector<std::string>> rows;
     if (kind == Case::fire) {
-        for (const double chance : report.hits) rows.push_back({counted(count_of(rows), "hit"), share_text(chance)});
+        for (const double chance : report.hits)
+            rows.push_back({report.counted.empty() ? counted(count_of(rows), "hit") : report.counted[rows.size()],
+                            share_text(chance)});
     } else if (kind == Case::action) {
         for (const ScoreChance& each : report.scores)
             rows.push_back({fmt::format("Score {}", each.score), share_text(each.chance), each.result});

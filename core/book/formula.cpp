@@ -57,6 +57,82 @@ bool ends_a_value(std::string_view token) {
     return token == ")" || (is_name_letter(token[0]) && !is_function(token));
 }
 
+constexpr auto comparisons = std::to_array<std::string_view>({"<", "<=", ">", ">=", "==", "!="});
+
+/// Tenths have no exact binary form, so numbers that differ by less than this are the same.
+constexpr double hair = 1e-9;
+
+/// Given values, with the place of a sign in `comparisons` between each two.
+double all_compare(const double* parts, int count) {
+    for (int at = 0; at + 2 < count; at += 2) {
+        const bool less = parts[at] < parts[at + 2] - hair;
+        const bool more = parts[at] > parts[at + 2] + hair;
+        const std::array holds{less, !more, more, !less, !less && !more, less || more};
+        if (!holds[static_cast<std::size_t>(parts[at + 1])]) return 0;
+    }
+    return 1;
+}
+
+using Pieces = std::span<const std::string>;
+
+/// The places of these signs, outside any bracket.
+std::vector<std::size_t> places_of(Pieces pieces, std::span<const std::string_view> signs) {
+    std::vector<std::size_t> places;
+    int depth = 0;
+    for (std::size_t at = 0; at < pieces.size(); ++at) {
+        depth += pieces[at] == "(" ? 1 : pieces[at] == ")" ? -1 : 0;
+        if (depth == 0 && std::ranges::count(signs, pieces[at]) > 0) places.push_back(at);
+    }
+    return places;
+}
+
+/// muParser allows no space between a function and its bracket.
+std::string spaced(const std::string& piece) {
+    return is_function(piece) ? piece : piece + ' ';
+}
+
+/// Sound arithmetic, rewritten so that muParser reads it as a person does. Only its choices are lazy, so `and` and `or`
+/// become choices, and it would take 6 < x <= 12 for (6 < x) <= 12.
+std::string as_meant(Pieces pieces) {
+    constexpr auto partings = std::to_array<std::string_view>({",", "?", ":"});
+    constexpr auto joins = std::to_array<std::string_view>({"||", "&&"});
+    std::vector<std::size_t> places;
+    // Calls `write(part, sign after it)` for each part between those signs, if there are any.
+    const auto rewrite = [&](std::span<const std::string_view> signs, const auto& write) {
+        places = places_of(pieces, signs);
+        std::string text;
+        for (std::size_t i = 0; i <= places.size() && !places.empty(); ++i) {
+            const std::size_t from = i == 0 ? 0 : places[i - 1] + 1;
+            const std::size_t to = i == places.size() ? pieces.size() : places[i];
+            text += write(as_meant(pieces.subspan(from, to - from)), to == pieces.size() ? "" : pieces[to]);
+        }
+        return text;
+    };
+    std::string text = rewrite(partings, [](const std::string& part, const std::string& sign) {
+        return sign == "?" ? "holds(" + part + ")?" : part + sign;
+    });
+    if (!text.empty()) return text;
+    text = rewrite(std::span(joins).first(1),
+                   [](const std::string& part, const std::string& /*sign*/) { return "holds(" + part + ")?1:"; });
+    if (!text.empty()) return "(" + text + "0)";
+    text = rewrite(std::span(joins).last(1),
+                   [](const std::string& part, const std::string& /*sign*/) { return "not(" + part + ")?0:"; });
+    if (!text.empty()) return "(" + text + "1)";
+    text = rewrite(comparisons, [](const std::string& part, const std::string& sign) {
+        return sign.empty() ? part
+                            : fmt::format("{},{},", part, std::ranges::find(comparisons, sign) - comparisons.begin());
+    });
+    if (!text.empty()) return "compare(" + text + ")";
+    for (std::size_t at = 0; at < pieces.size(); ++at) {
+        text += spaced(pieces[at]);
+        if (pieces[at] != "(") continue;
+        const std::size_t length = places_of(pieces.subspan(at), std::array{std::string_view(")")}).front() - 1;
+        text += as_meant(pieces.subspan(at + 1, length));
+        at += length;
+    }
+    return text;
+}
+
 const char* cure_for(const mu::ParserError& error) {
     switch (error.GetCode()) {
     case mu::ecMISSING_PARENS: return "A bracket is not closed. Add a ).";
@@ -105,19 +181,26 @@ struct Expression::Parsers {
         const std::scoped_lock lock(making);
         auto parser = std::make_unique<mu::Parser>();
         parser->EnableOptimizer(false);
-        parser->DefineFun("floor", +[](double value) { return std::floor(value); });
-        parser->DefineFun("ceil", +[](double value) { return std::ceil(value); });
-        parser->DefineFun("round", +[](double value) { return std::round(value); });
-        parser->DefineFun("not", +[](double value) { return value == 0 ? 1.0 : 0.0; });
+        parser->DefineFun("floor", +[](double value) { return std::floor(value + hair); });
+        parser->DefineFun("ceil", +[](double value) { return std::ceil(value - hair); });
+        parser->DefineFun("round", +[](double value) { return std::round(value + std::copysign(hair, value)); });
+        parser->DefineFun("not", +[](double value) { return std::abs(value) < hair ? 1.0 : 0.0; });
+        parser->DefineFun("holds", +[](double value) { return std::abs(value) < hair ? 0.0 : 1.0; });
+        parser->DefineFun("compare", all_compare);
         lane.values.assign(names, 1);
         for (std::size_t i = 0; i < names; ++i) parser->DefineVar(fmt::format("v{}", i), &lane.values[i]);
-        parser->SetExpr(source);
+        // As it was typed first, for its mistakes.
+        std::string typed;
+        for (const std::string& piece : pieces) typed += spaced(piece);
+        parser->SetExpr(typed);
         parser->Eval();
         if (parser->GetNumResults() != 1) throw mu::ParserError(mu::ecUNEXPECTED_ARG_SEP);
+        parser->SetExpr(as_meant(pieces));
+        parser->Eval();
         lane.parser = std::move(parser);
     }
 
-    std::string source;
+    std::vector<std::string> pieces;
     bool may_fault = false;
     std::array<Lane, 8> lanes;
 };
@@ -178,9 +261,7 @@ void Expression::add(std::string text, bool is_name) {
 void Expression::prepare() {
     parsers_ = std::make_shared<Parsers>();
     for (const Token& token : tokens_) {
-        // muParser allows no space between a function and its bracket.
-        parsers_->source +=
-            token.name ? fmt::format("v{} ", *token.name) : token.text + (is_function(token.text) ? "" : " ");
+        parsers_->pieces.push_back(token.name ? fmt::format("v{}", *token.name) : token.text);
         parsers_->may_fault = parsers_->may_fault || token.text == "/" || token.text == "^";
     }
 }
@@ -209,6 +290,19 @@ std::string Expression::in_words(std::span<const std::string> words) const {
         after_value = ends_a_value(token.text);
     }
     return text;
+}
+
+bool Expression::mixes_comparisons() const {
+    std::vector<char> ways{0};  // Of the run of comparisons in hand, for each open bracket.
+    for (const Token& token : tokens_) {
+        if (token.text == "(") ways.push_back(0);
+        if (token.text == ")") ways.pop_back();
+        if (std::string_view("&|,?:").find(token.text[0]) != std::string_view::npos) ways.back() = 0;
+        if (std::ranges::count(comparisons, token.text) == 0) continue;
+        const char before = std::exchange(ways.back(), token.text[0]);
+        if (before == '!' || (before != 0 && before != token.text[0])) return true;
+    }
+    return false;
 }
 
 std::vector<Expression::Term> Expression::terms() const {

@@ -25,6 +25,9 @@ public:
     std::string in_words(std::span<const std::string> words) const;
     bool is_one_name() const { return tokens_.size() == 1 && tokens_[0].name; }
 
+    /// Whether it has a run such as a < b > c or a > b = c, which people read in different ways.
+    bool mixes_comparisons() const;
+
     struct Term;
     /// What is added and taken away, if it is a plain sum, and otherwise just itself.
     std::vector<Term> terms() const;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/book/book_file.h"
 #include "core/engine/odds_case.h"
@@ -83,6 +84,8 @@ OddsReport report_of(OddsKind kind, const Experiment& experiment, const Distribu
     OddsReport report{.level = experiment.level, .estimate = results.estimate};
     if (kind == OddsKind::fire) {
         report.hits = results.chance;
+        for (int count = 0; experiment.result && count < count_of(report.hits); ++count)
+            report.counted.push_back(experiment.result(count));
     } else if (kind == OddsKind::action) {
         for (int place = 0; place < count_of(results.chance); ++place) {
             const int score = experiment.least + place;
@@ -105,7 +108,9 @@ OddsReport report_of(OddsKind kind, const Experiment& experiment, const Distribu
 
 OddsReport exact_odds(const Position& position, const OddsQuery& query) {
     const Experiment experiment = position.rules->experiment(position.battle, case_of(position.battle, query));
-    return report_of(query.kind, experiment, enumerate(experiment.trial));
+    OddsReport report = report_of(query.kind, experiment, enumerate(experiment.trial));
+    if (book::is_rule_book(position.battle.rules)) report.level = static_cast<int>(std::lround(report.passes * 100));
+    return report;
 }
 
 OddsReport tried_odds(const Position& position, const OddsQuery& query, int trials, std::uint64_t seed) {
@@ -113,8 +118,12 @@ OddsReport tried_odds(const Position& position, const OddsQuery& query, int tria
     const Experiment experiment = position.rules->experiment(position.battle, case_of(position.battle, query));
     OddsReport report = report_of(query.kind, experiment, sample(experiment.trial, trials, seed));
     // Results that never came up are listed too, so that the two lists line up.
-    if (query.kind == OddsKind::fire)
-        report.hits.resize(std::max(report.hits.size(), enumerate(experiment.trial).chance.size()));
+    if (query.kind == OddsKind::fire) {
+        OddsReport exact = exact_odds(position, query);
+        report.hits.resize(std::max(report.hits.size(), exact.hits.size()));
+        if (exact.counted.size() > report.counted.size()) report.counted = std::move(exact.counted);
+    }
+    if (query.kind == OddsKind::morale) report.level = exact_odds(position, query).level;
     return report;
 }
 

@@ -35,8 +35,9 @@ struct ScoreChance {
 };
 
 struct OddsReport {
-    std::vector<double> hits;  ///< Fire: the chance of 0, of 1, and so on.
-    double attacker_wins = 0;  ///< Melee.
+    std::vector<double> hits;          ///< Fire: the chance of 0, of 1, and so on.
+    std::vector<std::string> counted;  ///< What each of those is, where a rule book's fire gives no hits as such.
+    double attacker_wins = 0;          ///< Melee.
     double defender_wins = 0;
     std::optional<int> attacker_points;  ///< Before any volley, where the rules count points.
     std::optional<int> defender_points;

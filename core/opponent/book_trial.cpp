@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/book/book_file.h"
+#include "core/book/slips.h"
 #include "core/engine/rule_fault.h"
 #include "core/opponent/simulate.h"
 #include "core/rules/catalogue.h"
@@ -74,6 +75,9 @@ BookTrial try_book(const std::string& book_text) {
                         action.by == book::TakenBy::call ? "Check that a result, a track or a card calls for it."
                                                          : "Check its reach, and whether its \"when\" can ever hold."));
     }
+    const book::Slips slips = book::slips_in(book_text);
+    trial.faults.insert(trial.faults.begin(), slips.faults.begin(), slips.faults.end());
+    trial.doubts.insert(trial.doubts.end(), slips.doubts.begin(), slips.doubts.end());
     return trial;
 }
 

@@ -1,8 +1,11 @@
 // One action, its results, and all that they set off.
+#include "core/rules/club/acting.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <utility>
 
 #include "core/engine/rule_fault.h"
@@ -47,6 +50,11 @@ void show_throw(Step& step, const Scene& scene, Deed deed, Throwing& throwing) {
     step.narrator()->chart(results_of(scene.rules, deed, false));
 }
 
+class AsAdvised final : public Players {
+public:
+    Reply ask(const Why& /*why*/, const Ask& question) override { return {question.advised}; }
+};
+
 class Chain {
 public:
     Chain(Step& step, const Rules& rules) : step_(step), battle_(step.battle()), rules_(rules) {}
@@ -63,7 +71,36 @@ public:
         answer_calls();
     }
 
+    Upshot suppose(const Scene& scene, Deed deed) {
+        const UnitId unit = scene.unit.id;
+        const std::optional<UnitId> target = scene.target != nullptr ? std::optional(scene.target->id) : std::nullopt;
+        supposed_ = {unit, target, {scene.given.begin(), scene.given.end()}};
+        upshot_.boxes.resize(rules_.tracks.size());
+        const double before = worth_now(unit);
+        take({deed, unit, target}, true, true);
+        answer_calls();
+        upshot_.harmed = worth_now(unit) < before - next_to_nothing;
+        if (target) upshot_.stands = std::max(0, scene.target->stands.total() - battle_[*target].stands.total());
+        return std::move(upshot_);
+    }
+
 private:
+    static constexpr double next_to_nothing = 1e-6;
+
+    struct Supposed {
+        UnitId unit;
+        std::optional<UnitId> target;
+        std::vector<Given> given;
+    };
+
+    /// The first melee of the chain.
+    struct Fight {
+        UnitId attacker;
+        UnitId defender;
+        double lead = 0;  ///< The attacker's, as it began.
+        bool decided = false;
+    };
+
     struct Call {
         Deed deed = 0;
         UnitId unit;
@@ -76,9 +113,71 @@ private:
             const Unit& unit = battle_[call.unit];
             const Unit* target = call.target ? &battle_[*call.target] : nullptr;
             if (!unit.on_table() || (target != nullptr && !target->on_table())) continue;
+            if (supposed_) {
+                if (target == nullptr || in_supposed_reach(call)) take(call, true, false);
+                continue;
+            }
             const Ruling ruling = check_means(battle_, rules_, call.deed, unit, target);
             if (ruling && ruling->firm) throw RuleFault(render(ruling->why, battle_));
             if (!ruling) take(call, believed(battle_, unit, target != nullptr ? *target : unit), false);
+        }
+        if (!fight_ || fight_->decided) return;
+        const double gain = lead_now() - fight_->lead;
+        decide(gain > next_to_nothing ? Winner::attacker : gain < -next_to_nothing ? Winner::defender : Winner::nobody);
+    }
+
+    /// As the unit of this call sees it.
+    std::vector<Given> supposed_for(const Call& call) const {
+        if (!supposed_ || (call.unit != supposed_->unit && call.unit != supposed_->target)) return {};
+        std::vector<Given> given = supposed_->given;
+        for (Given& each : given) {
+            if (call.unit != supposed_->unit && each.name.is != Name::Is::distance)
+                each.name.party = other_than(each.name.party);
+        }
+        return given;
+    }
+
+    bool in_supposed_reach(const Call& call) const {
+        const std::vector<Given> given = supposed_for(call);
+        const Scene scene{battle_, rules_, battle_[call.unit], &battle_[*call.target], given};
+        return scene.value({Name::Is::distance}) <= std::max(0, scene.sure(*rules_.actions[call.deed].reach));
+    }
+
+    double worth_now(UnitId id) {
+        constexpr double gone = -1e4;
+        return battle_[id].has_left() ? gone : worth_of_unit(battle_, rules_, battle_[id], retreats_[id]);
+    }
+
+    double lead_now() { return worth_now(fight_->attacker) - worth_now(fight_->defender); }
+
+    void decide(Winner winner) {
+        fight_->decided = true;
+        upshot_.winner = winner;
+        if (winner != Winner::nobody)
+            record_win(step_, battle_[winner == Winner::attacker ? fight_->attacker : fight_->defender]);
+    }
+
+    /// Unless a score says who has won, it is the one that the whole chain harms less.
+    void follow_fight(const Scene& scene, Deed deed, const Throwing& throwing, int score) {
+        if (scene.target == nullptr || (!step_.narrator() && !supposed_)) return;
+        if (!fight_ && rules_.book.actions[deed].role == Role::melee) {
+            fight_ = {scene.unit.id, scene.target->id};
+            fight_->lead = lead_now();
+        }
+        if (!fight_ || fight_->decided) return;
+        const std::optional<Winner> winner = winner_by_score(scene, deed, throwing, score);
+        if (!winner) return;
+        const bool turned = scene.unit.id != fight_->attacker && *winner != Winner::nobody;
+        decide(!turned ? *winner : *winner == Winner::attacker ? Winner::defender : Winner::attacker);
+    }
+
+    void give_ground(Unit& unit, const Unit* enemy, int count) {
+        ++retreats_[unit.id];
+        if (!supposed_) return fall_back(step_, unit, enemy, {inches(count)});
+        if (unit.id != supposed_->unit && unit.id != supposed_->target) return;
+        for (Given& each : supposed_->given) {
+            if (each.name.is == Name::Is::distance) each.value += count;
+            if (each.name.is == Name::Is::engaged) each.value = 0;
         }
     }
 
@@ -93,7 +192,9 @@ private:
         } else {
             step_.begin(topic_of(written.role), {"{}: {}", name, Named{unit.id}}, {unit.id});
         }
-        const std::vector<Given> seen = observe(step_, {battle_, rules_, unit, target}, call.deed, from_map);
+        std::vector<Given> seen = observe(step_, {battle_, rules_, unit, target}, call.deed, from_map);
+        const std::vector<Given> supposed = supposed_for(call);
+        seen.insert(seen.begin(), supposed.begin(), supposed.end());
         const Scene scene{battle_, rules_, unit, target, seen};
         if (!insisted && !scene.holds(rules_.actions[call.deed].when)) {
             step_.tell({"“{}” does not apply to {}", name, unit.id});
@@ -102,17 +203,14 @@ private:
         Throwing throwing = throwing_for(scene, call.deed);
         throwing.why.detail = written.text.c_str();
         if (step_.narrator()) show_throw(step_, scene, call.deed, throwing);
-        if (rules_.watcher) rules_.watcher(call.deed);
+        if (rules_.watcher && !supposed_) rules_.watcher(call.deed);
 
         const int score = throw_for_score(step_.chance(), throwing);
         const std::optional<std::size_t> place = throwing.row_of(score);
         const book::BoundRow* row = place ? &rules_.actions[call.deed].rows[*place] : nullptr;
         if (throwing.pool)
             step_.tell({"Score {}: {}", score, row != nullptr ? row->label : std::string_view("no effect")});
-        if (written.role == Role::melee && step_.narrator()) {
-            const Winner winner = winner_of(scene, call.deed, throwing, score);
-            if (winner != Winner::nobody) record_win(step_, winner == Winner::attacker ? unit : *target);
-        }
+        follow_fight(scene, call.deed, throwing, score);
         if (row == nullptr) return;
         cause_ = std::array{written.name.c_str(), "fire", "melee", "failed test",
                             "rally"}[static_cast<std::size_t>(written.role)];
@@ -134,12 +232,15 @@ private:
         for (std::size_t i = 0; i < counts.size() && !unit.has_left(); ++i) {
             switch (effects.amounts[i].does) {
             case book::Does::from_zone: bring_back(unit, std::min(counts[i], unit.in_zone.total())); break;
-            case book::Does::track: mark(effects.amounts[i].track, counts[i], unit, enemy); break;
+            case book::Does::track:
+                if (const std::size_t track = effects.amounts[i].track; supposed_ && unit.id == supposed_->target)
+                    upshot_.boxes[track] += std::max(0, rules_.per_track[track].box_worth < 0 ? counts[i] : -counts[i]);
+                mark(effects.amounts[i].track, counts[i], unit, enemy);
+                break;
             case book::Does::stands: add_stands(unit, counts[i]); break;
             case book::Does::to_zone: send_to_zone(step_, unit, std::max(0, counts[i]), cause_); break;
             case book::Does::fall_back:
-                if (counts[i] > 0 && unit.stands.total() > 0 && !effects.leaves)
-                    fall_back(step_, unit, enemy, {inches(counts[i])});
+                if (counts[i] > 0 && unit.stands.total() > 0 && !effects.leaves) give_ground(unit, enemy, counts[i]);
                 break;
             }
         }
@@ -222,6 +323,10 @@ private:
     Battle& battle_;
     const Rules& rules_;
     std::deque<Call> calls_;
+    std::optional<Supposed> supposed_;
+    std::optional<Fight> fight_;
+    std::map<UnitId, int> retreats_;
+    Upshot upshot_;
     const char* cause_ = "";
     int links_ = 0;
     bool widened_ = false;
@@ -242,6 +347,13 @@ void take_deed(Step& step, const Rules& rules, const Order& order) {
             battle[*order.target][acted] |= rules.per_action[deed].bit;
     }
     Chain(step, rules).run(order);
+}
+
+Upshot try_deed(const Scene& scene, Deed deed, Chance& chance) {
+    Battle battle = scene.battle;
+    AsAdvised players;
+    Step step(battle, chance, players);
+    return Chain(step, scene.rules).suppose(scene, deed);
 }
 
 void test_morale(Step& step, const Rules& rules, const Unit& unit) {

@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+#include <set>
 
 #include "core/book/scope.h"
 #include "core/engine/odds_case.h"
+#include "core/rules/club/acting.h"
 #include "core/rules/club/worth.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
@@ -50,6 +51,39 @@ Name name_given(const Rules& rules, Deed deed, const std::string& text) {
                                  nearest_word(text, names)));
 }
 
+/// What an action could do to its target, with the actions that it calls for, apart from tests.
+struct Menace {
+    bool stands = false;
+    std::set<std::size_t> tracks;
+    std::set<std::pair<Deed, Party>> followed;
+
+    void add(const Rules& rules, Deed deed, Party victim) {
+        if (rules.book.actions[deed].role == Role::morale || !followed.emplace(deed, victim).second) return;
+        for (const book::BoundRow& row : rules.actions[deed].rows) {
+            for (const book::BoundAmount& amount : row.on(victim).amounts) {
+                if (amount.does == book::Does::track) tracks.insert(amount.track);
+                stands = stands || amount.does == book::Does::stands || amount.does == book::Does::to_zone;
+            }
+            if (row.on(victim).then) add(rules, *row.on(victim).then, Party::unit);
+            if (row.on(other_than(victim)).then) add(rules, *row.on(other_than(victim)).then, Party::target);
+        }
+    }
+};
+
+/// The track on which fire that is no pool is counted, or none if it is counted in stands.
+std::optional<std::size_t> track_of_hits(const Rules& rules, Deed deed) {
+    Menace menace;
+    menace.add(rules, deed, Party::target);
+    for (const std::size_t track : menace.tracks) {
+        if (lowered(rules.book.tracks[track].key) == "hits") return track;
+    }
+    if (menace.stands) return std::nullopt;
+    if (menace.tracks.size() == 1) return *menace.tracks.begin();
+    throw InputError(fmt::format(
+        "\"{0}\" does not come to a number of hits. Ask for its results, with: odds FILE action \"{0}\" UNIT TARGET",
+        rules.book.actions[deed].name));
+}
+
 }  // namespace
 
 Experiment experiment_for(const Battle& battle, const Rules& rules, const OddsCase& odds) {
@@ -61,7 +95,8 @@ Experiment experiment_for(const Battle& battle, const Rules& rules, const OddsCa
     std::vector<Given> given;
     if (odds.distance)
         given.push_back({{Name::Is::distance}, *odds.distance <= slack ? 0 : odds.distance->in_inches()});
-    if (odds.kind == OddsKind::melee) given = {{{Name::Is::distance}, 0}};
+    if (odds.kind == OddsKind::melee)
+        given = {{{Name::Is::distance}, 0}, {{Name::Is::engaged}, 1}, {{Name::Is::engaged, Party::target}, 1}};
     if (target != nullptr)
         given.push_back({{Name::Is::cover, Party::target}, odds.ground.has_any(cover_ground) ? 1.0 : 0});
     const Deed deed =
@@ -79,28 +114,38 @@ Experiment experiment_for(const Battle& battle, const Rules& rules, const OddsCa
 
     const Scene scene{battle, rules, unit, target, given};
     const Throwing throwing = throwing_for(scene, deed);
+    const auto upshot = [&battle, &rules, &unit, target, given, deed](Chance& chance) {
+        return try_deed({battle, rules, unit, target, given}, deed, chance);
+    };
+    if (odds.kind == OddsKind::melee)
+        return {[upshot](Chance& chance) { return static_cast<int>(upshot(chance).winner); }};
+    if (odds.kind == OddsKind::morale) {
+        if (std::ranges::any_of(rules.actions[deed].rows, [](const auto& row) { return row.unit.then.has_value(); }))
+            return {[upshot](Chance& chance) { return upshot(chance).harmed ? 0 : 1; }};
+        return {[&battle, &rules, &unit, given, deed, throwing](Chance& chance) {
+            return passes({battle, rules, unit, nullptr, given}, deed, throwing, throw_for_score(chance, throwing)) ? 1
+                                                                                                                    : 0;
+        }};
+    }
+    if (odds.kind == OddsKind::fire) {
+        if (throwing.pool) return {[throwing](Chance& chance) { return throw_for_score(chance, throwing); }};
+        const std::optional<std::size_t> track = track_of_hits(rules, deed);
+        Experiment experiment{[upshot, track](Chance& chance) {
+            const Upshot came = upshot(chance);
+            return track ? came.boxes[*track] : came.stands;
+        }};
+        if (!track) {
+            experiment.result = [](int count) { return counted(count, "stand") + " taken off"; };
+        } else if (const std::string& noun = rules.per_track[*track].noun; noun != "hits") {
+            experiment.result = [noun](int count) { return fmt::format("{} {}", count, noun); };
+        }
+        return experiment;
+    }
     const auto shares = spread_of(throwing);
     Experiment experiment{.least = shares->front().score};
-    std::vector<int> results(static_cast<std::size_t>(shares->back().score - experiment.least + 1));
-    double passing = 0;
-    for (const auto [score, chance] : *shares) {
-        int& result = results[static_cast<std::size_t>(score - experiment.least)];
-        if (odds.kind == OddsKind::action) {
-            result = score - experiment.least;
-        } else if (odds.kind == OddsKind::melee) {
-            result = static_cast<int>(winner_of(scene, deed, throwing, score));
-        } else {
-            result = throwing.pool && odds.kind == OddsKind::fire ? score
-                     : passes(scene, deed, throwing, score)       ? 1
-                                                                  : 0;
-        }
-        if (odds.kind == OddsKind::morale) passing += chance * result;
-    }
-    experiment.level = static_cast<int>(std::lround(passing * 100));
-    experiment.trial = [throwing, results, least = experiment.least](Chance& chance) {
+    experiment.trial = [throwing, least = experiment.least, greatest = shares->back().score](Chance& chance) {
         // The chance of a score may be too small to have been kept.
-        const int place = std::clamp(throw_for_score(chance, throwing) - least, 0, count_of(results) - 1);
-        return results[static_cast<std::size_t>(place)];
+        return std::clamp(throw_for_score(chance, throwing), least, greatest) - least;
     };
     experiment.result = [&action = rules.actions[deed], throwing](int score) {
         const std::optional<std::size_t> row = throwing.row_of(score);

@@ -117,16 +117,45 @@ std::optional<double> average_worth(const Scene& scene, Deed deed, int links) tr
 
 constexpr int links_followed = 2;
 
+bool gives_ground(const BoundEffects& effects) {
+    return effects.leaves || std::ranges::count(effects.amounts, Does::fall_back, &book::BoundAmount::does) > 0;
+}
+
+/// Of what a test does however it comes out, such as clearing the track that called for it.
+double worth_of_every_result(const Scene& scene, const BoundAction& action, const Throwing& throwing,
+                             const book::BoundRow& row) {
+    if (action.rows.size() < 2 || std::ranges::any_of(throwing.bands, [](const auto& band) { return !band.row; }))
+        return 0;
+    double worth = 0;
+    for (const book::BoundAmount& amount : row.unit.amounts) {
+        const auto same = [&](const book::BoundAmount& other) {
+            return other.does == amount.does && other.track == amount.track &&
+                   other.formula.constant() == amount.formula.constant();
+        };
+        const auto has_it = [&](const book::BoundRow& other) {
+            return other.unit.leaves || std::ranges::any_of(other.unit.amounts, same);
+        };
+        if (amount.does == Does::track && amount.formula.constant() < 0 && amount.formula.names.empty() &&
+            std::ranges::all_of(action.rows, has_it))
+            worth += worth_of_amount(scene, amount, scene.unit);
+    }
+    return worth;
+}
+
 }  // namespace
 
-int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit) {
+double worth_of_unit(const Battle& battle, const Rules& rules, const Unit& unit, int retreats) {
     double worth =
         a_unit * (1 + unit.stands.total() + (1 - for_the_zone) * unit.in_zone.total()) / (1 + unit.full_strength());
     for (std::size_t track = 0; track < rules.tracks.size(); ++track) {
         const int* now = track_of(battle, rules, track, unit);
         if (now != nullptr) worth += (*now - rules.book.tracks[track].start) * rules.per_track[track].box_worth;
     }
-    return static_cast<int>(worth);
+    return worth - retreats * for_falling_back;
+}
+
+int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit) {
+    return static_cast<int>(worth_of_unit(battle, rules, unit, 0));
 }
 
 double worth_of_a_box(const book::BoundBook& bound, std::size_t track) {
@@ -150,12 +179,33 @@ std::optional<double> expected_worth(const Scene& scene, Deed deed) {
 
 bool passes(const Scene& scene, Deed deed, const Throwing& throwing, int score) {
     const double worth = worth_of_score(scene, deed, throwing, score);
-    return scene.rules.book.actions[deed].role == Role::morale ? worth >= 0 : worth > 0;
+    if (scene.rules.book.actions[deed].role != Role::morale) return worth > 0;
+    const BoundAction& action = scene.rules.actions[deed];
+    const std::optional<std::size_t> row = throwing.row_of(score);
+    return !row || worth >= worth_of_every_result(scene, action, throwing, action.rows[*row]);
 }
 
-Winner winner_of(const Scene& scene, Deed deed, const Throwing& throwing, int score) {
-    const double lead = throwing.sum.enemy ? score : worth_of_score(scene, deed, throwing, score);
-    return lead > 0 ? Winner::attacker : lead < 0 ? Winner::defender : Winner::nobody;
+std::optional<Winner> winner_by_score(const Scene& scene, Deed deed, const Throwing& throwing, int score) {
+    const std::vector<book::BoundRow>& rows = scene.rules.actions[deed].rows;
+    const std::optional<std::size_t> place = throwing.row_of(score);
+    const book::BoundRow* row = place ? &rows[*place] : nullptr;
+    const bool opposed = throwing.sum.enemy.has_value();
+    for (const Party loser : {Party::unit, Party::target}) {
+        if (row == nullptr) break;
+        const Party other = other_than(loser);
+        const auto driven = [](const book::BoundRow& each, Party party) {
+            return gives_ground(each.on(party)) && !gives_ground(each.on(other_than(party)));
+        };
+        // An attacker that rebounds whatever it throws has not lost by that.
+        const bool gives_way =
+            driven(*row, loser) && std::ranges::any_of(rows, [&](const auto& each) { return driven(each, other); });
+        const BoundEffects& others = row->on(other);
+        const bool alone_suffers = opposed && others.amounts.empty() && !others.leaves && !others.then &&
+                                   worth_of_effects(scene.scoring(score), row->on(loser), loser, 0) < 0;
+        if (gives_way || alone_suffers) return loser == Party::unit ? Winner::defender : Winner::attacker;
+    }
+    if (!opposed || (score == 0 && row != nullptr && (row->unit.then || row->target.then))) return std::nullopt;
+    return score > 0 ? Winner::attacker : score < 0 ? Winner::defender : Winner::nobody;
 }
 
 }  // namespace adjutant::club

@@ -18,7 +18,10 @@ std::optional<double> expected_worth(const Scene& scene, Deed deed);
 /// Whether a test that scores so much has been passed. Throws RuleFault.
 bool passes(const Scene& scene, Deed deed, const Throwing& throwing, int score);
 
-/// Throws RuleFault.
-Winner winner_of(const Scene& scene, Deed deed, const Throwing& throwing, int score);
+/// Who has won a fight, if this score says so by itself. The attacker is the one that threw. Throws RuleFault.
+std::optional<Winner> winner_by_score(const Scene& scene, Deed deed, const Throwing& throwing, int score);
+
+/// What the unit is worth as it stands, having fallen back so many times.
+double worth_of_unit(const Battle& battle, const Rules& rules, const Unit& unit, int retreats);
 
 }  // namespace adjutant::club

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/book/formula.h"
+#include "core/book/slips.h"
 #include "core/engine/dice.h"
 #include "core/opponent/book_trial.h"
 #include "core/text/errors.h"
@@ -36,6 +37,71 @@ TEST(Formula, WorksOutArithmeticAsAPersonWritesIt) {
                                       {"-a + ceil(a / 2)", -1},
                                       {"a - 3 ? 1 / (a - 3) : 7", 7}})
         EXPECT_EQ(book::Expression(text).value(std::array{3.0}), value) << text;
+}
+
+TEST(Formula, DecimalsComeOutAsOnPaper) {
+    const book::Expression up("ceil(a * (b / 10))");
+    const book::Expression down("floor(a * (b / 10))");
+    const book::Expression nearest("round(a * (b / 10))");
+    const book::Expression same("a * (b / 10) = c / 10 and a * (b / 10) >= c / 10 and not(a * (b / 10) > c / 10)");
+    for (int whole = 0; whole <= 120; ++whole) {
+        for (int tenths = 1; tenths <= 30; ++tenths) {
+            const int product = whole * tenths;
+            const std::array values{1.0 * whole, 1.0 * tenths, 1.0 * product};
+            ASSERT_EQ(up.value(std::span(values).first(2)), (product + 9) / 10) << whole << ' ' << tenths;
+            ASSERT_EQ(down.value(std::span(values).first(2)), product / 10) << whole << ' ' << tenths;
+            ASSERT_EQ(nearest.value(std::span(values).first(2)), (product + 5) / 10) << whole << ' ' << tenths;
+            ASSERT_EQ(same.value(values), 1) << whole << ' ' << tenths;
+        }
+    }
+    for (const auto& [text, value] : {std::pair{"ceil(50 * 1.1)", 55},
+                                      {"floor(90 * 0.7)", 63},
+                                      {"3 * 1.2 >= 3.6", 1},
+                                      {"0.1 + 0.2 - 0.3 ? 5 : 6", 6},
+                                      {"0.1 + 0.2 - 0.3 or 0.1 + 0.2 != 0.3", 0}})
+        EXPECT_EQ(book::Expression(text).value({}), value) << text;
+}
+
+TEST(Formula, ARunOfComparisonsHoldsOnlyIfEachDoes) {
+    for (const auto& [x, value] : {std::pair{6.0, 0}, {6.5, 1}, {12.0, 1}, {13.0, 0}}) {
+        for (const char* text :
+             {"6 < x <= 12", "12 ≥ x > 6", "max(0, 5 + 1 < x <= 2 * 6 ? 1 : 0)", "1 and 6 < x < 13 <= 13"})
+            EXPECT_EQ(book::Expression(text).value(std::array{x}), value) << text << " for " << x;
+    }
+}
+
+TEST(Formula, AndAndOrStopOnceTheAnswerIsKnown) {
+    for (const auto& [text, value] : {std::pair{"a > 0 and 6 / a > 1", 0},
+                                      {"a = 0 or 6 / a > 1", 1},
+                                      {"a and 6 / a or 2 and 3", 1},
+                                      {"1 or a and 1 / a", 1},
+                                      {"2 + (a and (6 / a ? 1 : 2)) * 3", 2},
+                                      {"a or a ? 7 : a and 1 / a ? 8 : 9", 9}})
+        EXPECT_EQ(book::Expression(text).value(std::array{0.0}), value) << text;
+    EXPECT_EQ(book::Expression("6 / a > 1 and a > 0").value(std::array{0.0}), std::nullopt);
+}
+
+TEST(RuleBookFile, ASlipIsNamedByCheckingButTheBookStillPlays) {
+    const std::string book = small_book(
+        "[type.horse]\nsymbol = 'horse'\nstands = 2\nmove = 9\nstats = { skil = 3, plumes = 1 }\n" +
+        action("Shy",
+               throwing("{ unit = { fall_back = -3, hits = 1 } }", "unit.skill + unit.armour + (1 < bound > 2)")) +
+        action("Edge",
+               throwing("{ to = 3, unit = { fall_back = 1.5 } }, { from = 4, unit = { fall_back = '-unit.move' } }")));
+    const book::Slips slips = book::slips_in(book);
+    EXPECT_THAT(slips.faults,
+                ElementsAre(HasSubstr("\"Shy\", row 1, unit, fall_back: Less than 0"), HasSubstr("\"Edge\", row 2"),
+                            AllOf(HasSubstr("\"horse\", stats, skil"), HasSubstr("mean \"skill\""))));
+    EXPECT_THAT(slips.doubts,
+                ElementsAre(HasSubstr("use brackets"), HasSubstr("rounded down to 1"), HasSubstr("plumes")));
+    EXPECT_EQ(try_book(book).faults, slips.faults);
+    Table table(fought_by(book));
+    EXPECT_THAT(table.enter("next", "next", "11 shy").log(), HasSubstr("11: hits +1"));
+    EXPECT_TRUE(Session(table.session.saved()).battle() == table.battle());
+    for (const std::string_view key : book::built_in_books()) {
+        const book::Slips none = book::slips_in(book::load_book_text(key));
+        EXPECT_TRUE(none.faults.empty() && none.doubts.empty()) << key;
+    }
 }
 
 TEST(Formula, ADivisionByZeroHasNoValueEvenWhereItIsHidden) {
@@ -124,7 +190,7 @@ TEST(RuleBookFile, TheBuiltInBooksSurviveSavingAndUseEveryAction) {
 }
 
 TEST(RuleBookFile, TrialBattlesFindAnActionThatNeverOccursAndAFormulaThatGoesWild) {
-    EXPECT_THAT(try_book(small_book(action("Often", throwing("{}")) +
+    EXPECT_THAT(try_book(small_book(action("Often", throwing("{}", "unit.armour")) +
                                     action("Never", "when = \"unit.skill > 9\"\n" + throwing("{}"))))
                     .doubts,
                 ElementsAre(HasSubstr("\"Never\" never occurred")));
