@@ -42,9 +42,13 @@ void add_rulings(std::vector<StepRecord>& steps, Rulings rulings) {
 
 }  // namespace
 
+std::vector<RuleSetting> former_rulings() {
+    return {{"ground.stop_at_edge", false, true}, {"staff.spent_brigade_leaves", true, true}};
+}
+
 SavedBattle with_former_rulings(SavedBattle saved) {
     if (std::ranges::count(saved.opening, "stops_at_edge", &Change::field) > 0) return saved;
-    std::vector<RuleSetting> rulings{{"ground.stop_at_edge", false, true}, {"staff.spent_brigade_leaves", true, true}};
+    std::vector<RuleSetting> rulings = former_rulings();
     const std::shared_ptr<const RuleSet> rules = make_rules(saved.rules);
     std::erase_if(rulings, [&](const RuleSetting& ruling) { return values_of(*rules).find(ruling.key) == nullptr; });
     add_rulings(saved.opening, rulings);

@@ -51,14 +51,16 @@ StepRecord as_told(const StepRecord& amendment) {
 }
 
 /// Checks that the steps which an amendment tells again lead where it says, and puts them into `story`.
-void check_amendment(Position before, const Battle& after, const StepRecord& amendment,
+void check_amendment(Position before, const Battle& after, StepRecord& amendment,
                      std::vector<const StepRecord*>& story) {
     if (*amendment.amends_after < 0 || *amendment.amends_after > count_of(story))
         throw InputError("it amends a step that does not exist");
     for (; count_of(story) > *amendment.amends_after; story.pop_back()) {
         if (!story.back()->amends_after) go_before(before, *story.back());
     }
-    for (const StepRecord& step : amendment.retold) {
+    for (StepRecord& step : amendment.retold) {
+        // Version 1.0 left a step its old bound when the end of an earlier one was struck out.
+        step.bound = std::min(step.bound, before.battle.bound);
         check_step(before, step);
         story.push_back(&step);
     }
@@ -95,7 +97,7 @@ Session::Session(SavedBattle saved, std::unique_ptr<Journal> journal)
         apply_checked(running, saved_.opening);
         int done = 0;
         std::vector<const StepRecord*> story;
-        for (const StepRecord& step : saved_.steps) {
+        for (StepRecord& step : saved_.steps) {
             if (done == saved_.cursor) position_ = running;
             where = fmt::format("step {}", ++done);
             std::optional<Position> before = step.amends_after ? std::optional(running) : std::nullopt;

@@ -23,10 +23,6 @@ int place_in_story(const Session& session, StepId id) {
     return static_cast<int>(step - story.begin());
 }
 
-bool is_amendment(const StepRecord& step, const Position& position) {
-    return step.order == order_text({actions::amend}, position.rules->declaration());
-}
-
 [[noreturn]] void refuse_rerun(const StepRecord& step) {
     throw Rejection(Receipt::Status::refused,
                     fmt::format("Step {} was saved by an earlier version, and its answers do not fit today's "
@@ -43,20 +39,6 @@ std::vector<T> not_among(const std::vector<T>& these, std::vector<T> others) {
         same == others.end() ? left.push_back(each) : void(others.erase(same));
     }
     return left;
-}
-
-/// Gives a step from format 1 its line and its working.
-StepRecord explained(StepRecord step, const Position& before, std::uint64_t seed) {
-    if (!step.line.empty()) return step;
-    if (const std::optional<Rerun> again = run_again(step, before, seed)) {
-        step.line = write_line(again->run.order, again->attempt, before);
-        step.working = again->attempt.record.working;
-        return step;
-    }
-    const Order order = read_order(step.order, before.battle, before.rules->declaration());
-    const bool secret = order.unit && before.battle[*order.unit].hidden;
-    step.line = {{write_order(order, before), secret ? std::optional(before.battle[*order.unit].side) : std::nullopt}};
-    return step;
 }
 
 /// Walks the old story and the new one side by side, from the step that is amended.
@@ -80,8 +62,9 @@ public:
             if (is_amendment(target, old_))
                 throw Rejection(
                     Receipt::Status::refused,
-                    fmt::format("Step {} is itself an amendment. Undo it, or amend the step that it changed.",
-                                target.id.value));
+                    fmt::format(
+                        "Step {} is itself an amendment, or a remark. Undo it, or amend the step that it speaks of.",
+                        target.id.value));
             if (std::ranges::count(target.changes, "rules", &Change::field) > 0)
                 throw Rejection(Receipt::Status::refused,
                                 "A change of rule book cannot be amended. Undo it, or change the book again.");
@@ -102,6 +85,9 @@ private:
     std::string thrown_for(StepId id) const { return amendment_.thrown.contains(id) ? amendment_.thrown.at(id) : ""; }
 
     void add(StepRecord record) {
+        record.bound = now_.battle.bound;
+        record.active = now_.battle.active;
+        record.phase = now_.rules->declaration().phases[now_.battle.phase].key;
         go_past(now_, record);
         retold_.push_back(std::move(record));
     }
@@ -188,14 +174,7 @@ private:
     }
 
     void retell(const StepRecord& step) {
-        if (is_amendment(step, old_)) {
-            StepRecord note = step;
-            note.bound = now_.battle.bound;
-            note.active = now_.battle.active;
-            note.phase = now_.rules->declaration().phases[now_.battle.phase].key;
-            return add(std::move(note));
-        }
-        if (now_.battle == old_.battle) return add(step);
+        if (is_amendment(step, old_) || now_.battle == old_.battle) return add(step);
         const std::optional<Rerun> was = run_again(step, old_, seed_);
         if (!was) refuse_rerun(step);
 
@@ -239,18 +218,16 @@ private:
         const int id = target.id.value;
         switch (amendment_.kind) {
         case Amendment::Kind::replace:
-            record.line = {{fmt::format("amend {}", id)}};
             record.story = {
                 {fmt::format("Step {} is amended from {} to {}", id, quoted(target.line), quoted(new_line))}};
             break;
         case Amendment::Kind::strike:
-            record.line = {{fmt::format("amend {} strike", id)}};
             record.story = {{fmt::format("Step {}, {}, is struck out", id, quoted(target.line))}};
             break;
         case Amendment::Kind::insert_before:
-            record.line = {{fmt::format("amend {} before", id)}};
             record.story = {{fmt::format("A forgotten step, {}, is put in before step {}", quoted(new_line), id)}};
         }
+        record.line = remark_of(record);
         std::array<std::vector<std::string>, 3> touched;
         for (const Difference& each : preview_.differences)
             touched[each.kept ? 0 : each.lapses ? 1 : 2].push_back(std::to_string(each.step.value));
@@ -305,16 +282,6 @@ StepForm form_of(const Session& session, StepId step) {
     const std::optional<Rerun> again = run_again(record, before, session.saved().seed);
     if (!again) refuse_rerun(record);
     return form_of(again->run.order, again->attempt, before);
-}
-
-std::vector<StepRecord> explained_steps(const Session& session) {
-    std::vector<StepRecord> steps;
-    Position position = session.position_at(0);
-    for (const StepRecord& step : session.steps()) {
-        steps.push_back(explained(step, position, session.saved().seed));
-        go_past(position, step);
-    }
-    return steps;
 }
 
 StepRecord explained_step(const Session& session, StepId step) {

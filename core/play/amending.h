@@ -2,6 +2,7 @@
 
 #include "core/play/command.h"
 #include "core/play/line.h"
+#include "core/play/replay.h"
 
 namespace adjutant {
 
@@ -44,8 +45,7 @@ std::vector<TableMove> moves_only_in(std::span<const StepRecord> story, std::spa
 /// A finished step, taken apart for amending. Throws Rejection if its answers do not allow that.
 StepForm form_of(const Session& session, StepId step);
 
-/// The story, with a line and working for each step from format 1, as far as its answers allow.
-std::vector<StepRecord> explained_steps(const Session& session);
+/// See explained().
 StepRecord explained_step(const Session& session, StepId step);
 
 }  // namespace adjutant

@@ -245,10 +245,8 @@ Answer Answerer::app_throw(const Request& request) const {
     Dice dice(seed_, stream_of(run_.id, request.key));
     Outcome outcome = dice.resolve({}, request.dice);
     // Paired dice decide the winner, so a line that names only him gets dice that agree with it.
-    const auto* sum = std::get_if<Sum>(&request.dice);
-    const auto lead = [&] { return sum != nullptr ? score_of(*sum, outcome) : outcome.first - outcome.second; };
-    const bool decides =
-        run_.clauses != nullptr && (std::holds_alternative<Pairing>(request.dice) || (sum != nullptr && sum->enemy));
+    const auto lead = [&] { return outcome.first - outcome.second; };
+    const bool decides = run_.clauses != nullptr && std::holds_alternative<Pairing>(request.dice);
     const std::optional<bool> first_wins = decides ? run_.clauses->attacker_won() : std::nullopt;
     for (int tries = 0; first_wins && (*first_wins ? lead() <= 0 : lead() >= 0) && tries < 1'000; ++tries)
         outcome = dice.resolve({}, request.dice);

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "core/book/book_file.h"
 #include "core/engine/rule_fault.h"
 #include "core/engine/sequence.h"
 #include "core/history/changes.h"
+#include "core/model/nearby.h"
 #include "core/play/answerer.h"
 #include "core/play/line.h"
 
@@ -27,14 +29,7 @@ std::optional<Objection> objection_to(const Order& order, const Battle& battle, 
     return Objection{render(ruling->why, battle), ruling->firm, gives_away(ruling->why, battle)};
 }
 
-}  // namespace
-
-const Settled* Attempt::settled_as(const std::string& key) const {
-    const auto found = std::ranges::find_if(settled, [&](const Settled& each) { return each.request.key == key; });
-    return found == settled.end() ? nullptr : &*found;
-}
-
-Attempt attempt(const Position& position, std::uint64_t seed, const Run& run) {
+Attempt attempt_once(const Position& position, std::uint64_t seed, const Run& run) {
     const Battle& battle = position.battle;
     const RuleSet& rules = *position.rules;
     const Declaration& names = rules.declaration();
@@ -57,6 +52,11 @@ Attempt attempt(const Position& position, std::uint64_t seed, const Run& run) {
             result.objection = objection_to(run.order, battle, rules);
         } else {
             carry_out(step, rules, run.order);
+            for (const auto& [id, to] : final_places(run.order, result.battle)) {
+                if (!result.battle[id].on_table()) continue;
+                place(result.battle, result.battle[id], to);
+                step.tell({"{} is put right on the map", id});
+            }
         }
     } catch (const Unanswered&) {  // NOLINT(bugprone-empty-catch): the requests are already in the result.
     } catch (const RuleFault& error) {
@@ -65,6 +65,50 @@ Attempt attempt(const Position& position, std::uint64_t seed, const Run& run) {
     recorder.close_page(true);
     answerer.list_used_answers();
     return result;
+}
+
+/// Whether the app has thrown for a fight, and it has not gone as the line says that it did.
+bool belies_the_line(const Attempt& made, const Run& run) {
+    const auto won = std::ranges::find(made.record.events, "melee_won", &Event::kind);
+    const bool agrees = won != made.record.events.end() &&
+                        (won->side == made.battle[*run.order.unit].side) == run.clauses->attacker_won();
+    const auto is_new_throw = [&](const Answer& answer) {
+        return answer.source == Source::app && std::ranges::count(run.answers, answer) == 0;
+    };
+    return !agrees && made.finished() && std::ranges::any_of(made.record.answers, is_new_throw);
+}
+
+}  // namespace
+
+const Settled* Attempt::settled_as(const std::string& key) const {
+    const auto found = std::ranges::find_if(settled, [&](const Settled& each) { return each.request.key == key; });
+    return found == settled.end() ? nullptr : &*found;
+}
+
+std::vector<Placement> final_places(const Order& order, const Battle& battle) {
+    std::vector<Placement> places;
+    const std::vector<int>& numbers = order.numbers;
+    for (std::size_t at = 0; order.action != actions::setting && at + 4 <= numbers.size(); at += 4) {
+        const Pose to{{{numbers[at + 1]}, {numbers[at + 2]}}, Facing(numbers[at + 3])};
+        const std::optional<UnitId> id = find_unit(battle, UnitNumber(numbers[at]));
+        if (id && on_the_table(battle, to.at)) places.push_back({*id, to});
+    }
+    return places;
+}
+
+Attempt attempt(const Position& position, std::uint64_t seed, const Run& run) {
+    if (run.clauses == nullptr || !run.clauses->attacker_won().has_value() || !run.order.target ||
+        !book::is_rule_book(position.battle.rules))
+        return attempt_once(position, seed, run);
+    // A book's fight may take several throws, so the app makes them all again until they agree with the winner.
+    constexpr std::uint64_t most_tries = 1'000;
+    const Clauses unread = *run.clauses;
+    Attempt made = attempt_once(position, seed, run);
+    for (std::uint64_t tries = 1; tries < most_tries && belies_the_line(made, run); ++tries) {
+        *run.clauses = unread;
+        made = attempt_once(position, seed + tries, run);
+    }
+    return made;
 }
 
 Attempt attempt_anyway(const Position& position, std::uint64_t seed, Run& run) {

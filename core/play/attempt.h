@@ -106,6 +106,10 @@ Attempt attempt_anyway(const Position& position, std::uint64_t seed, Run& run);
 /// The record of a finished attempt, with its line and its changes.
 StepRecord record_of(const Attempt& finished, const Run& run, const Position& before);
 
+/// Where the game master has said that units end the step, whatever the rules make of it. An order that is no setting
+/// keeps them in its `numbers`: a unit's number, x, y and facing for each.
+std::vector<Placement> final_places(const Order& order, const Battle& battle);
+
 /// The same order in a battle whose units have other ids, if it has them all.
 std::optional<Order> translated(Order order, const Battle& from, const Battle& to);
 

@@ -8,11 +8,19 @@
 #include "core/text/wording.h"
 
 namespace adjutant {
+namespace {
 
-Clauses::Clauses(std::vector<LineWord> words, std::vector<UnitNumber> supports, bool insists)
+bool takes_faces(const Request& request) {
+    return request.form == Request::Form::dice && (is_counted(request) || std::holds_alternative<Sum>(request.dice));
+}
+
+}  // namespace
+
+Clauses::Clauses(std::vector<LineWord> words, std::vector<UnitNumber> supports, bool insists, std::string verb)
     : words_(std::move(words)),
       uses_(words_.size()),
       supports_(std::move(supports)),
+      verb_(std::move(verb)),
       names_supports_(!supports_.empty()),
       insists_(insists) {}
 
@@ -28,34 +36,47 @@ std::optional<bool> Clauses::attacker_won() const {
 
 std::optional<Answer> Clauses::take(const Request& request, const Battle& battle, bool may_be_bare) {
     asked_.push_back(request);
-    if (auto answer = take_clause(request, battle, request.word)) return answer;
-    const bool has_faces =
-        request.form == Request::Form::dice && (is_counted(request) || std::holds_alternative<Sum>(request.dice));
-    if (auto answer = has_faces ? take_clause(request, battle, "dice") : std::nullopt) return answer;
+    const auto take_bare = [&] {
+        const bool can = may_be_bare && request.presumed == 0 && request.nature != Ask::Nature::assumed;
+        return can ? take_value(request, battle, 0, bare, false) : std::nullopt;
+    };
+    // Throws of one kind are given in the order that they are made, unless the line says whose they are.
+    const bool adds_up = request.form == Request::Form::dice && std::holds_alternative<Sum>(request.dice);
+    const bool is_pool = request.form == Request::Form::dice && request.word == "hits" && takes_faces(request);
+    std::optional<Answer> answer = request.word == verb_ ? take_bare() : std::nullopt;
+    if (!answer && (adds_up || is_pool)) answer = take_clause(request, battle, true);
+    if (!answer && (adds_up || is_pool)) answer = take_bare();
+    if (!answer) answer = take_clause(request, battle, false);
+    if (answer) return answer;
     if (request.word == "with") return may_be_bare ? take_supports(request, battle) : std::nullopt;
-    if (!may_be_bare || request.presumed != 0 || request.nature == Ask::Nature::assumed) return std::nullopt;
-    return take_value(request, battle, 0, bare, false);
+    return take_bare();
 }
 
 std::optional<Answer> Clauses::take_supports(const Request& request, const Battle& battle) {
-    if (!names_supports_ && request.has_detail() && says(request.in_detail)) return Answer{.source = Source::detail};
+    const auto is_of_its_side = [&](UnitNumber number) {
+        const Side side = battle[*find_unit(battle, number)].side;
+        return side == request.units_of.value_or(side);
+    };
+    // One side may name its supports, and the other throw for them.
+    if (std::ranges::none_of(supports_, is_of_its_side) && request.has_detail() && says(request.in_detail))
+        return Answer{.source = Source::detail};
     // A line that gives a melee's result has said who was in it.
     if (!names_supports_ && !(request.has_detail() && (says("hits") || says("winner")))) return std::nullopt;
     Answer answer;
     std::erase_if(supports_, [&](UnitNumber number) {
-        const Side side = battle[*find_unit(battle, number)].side;
-        if (side != request.units_of.value_or(side)) return false;
+        if (!is_of_its_side(number)) return false;
         answer.values.push_back(number.value);
         return true;
     });
     return answer;
 }
 
-std::optional<Answer> Clauses::take_clause(const Request& request, const Battle& battle, std::string_view word) {
-    const bool as_faces = word != request.word;
+std::optional<Answer> Clauses::take_clause(const Request& request, const Battle& battle, bool only_by_subject) {
     for (std::size_t at = 0; at + 1 < words_.size(); ++at) {
         Use& use = uses_[at];
-        if (words_[at].quoted || words_[at].text != word || use.clause.value_or(at) != at) continue;
+        const bool as_faces = words_[at].text != request.word;
+        if (as_faces && (words_[at].text != "dice" || !takes_faces(request))) continue;
+        if (words_[at].quoted || use.clause.value_or(at) != at) continue;
         std::optional<int> subject = use.subject;
         if (!use.clause && request.about && words_[at + 1].numbers.size() == 1) {
             const auto number = whole_number_in(words_[at + 1].text);
@@ -63,7 +84,7 @@ std::optional<Answer> Clauses::take_clause(const Request& request, const Battle&
                 read_value(request, battle, std::span(words_).subspan(at + 2), 0, as_faces).has_value();
             if (number && answer_follows && find_unit(battle, UnitNumber(*number))) subject = number;
         }
-        if (subject && UnitNumber(*subject) != request.about) continue;
+        if (subject ? UnitNumber(*subject) != request.about : only_by_subject) continue;
         std::optional<Answer> answer = take_value(request, battle, at + (subject ? 2 : 1), at, as_faces);
         if (!answer) continue;
         use = {at, 0, subject, true};
@@ -79,6 +100,9 @@ std::optional<Answer> Clauses::take_value(const Request& request, const Battle& 
     if (from == words_.size() || uses_[from].clause.value_or(clause) != clause) return std::nullopt;
     // That begins the next clause of this kind, though "cost 2" would pass for "it costs 2".
     if (clause != bare && !words_[from].quoted && words_[from].text == words_[clause].text && from > clause + 1)
+        return std::nullopt;
+    // And "throw 52 4" is not the result "throws".
+    if (clause == bare && !words_[from].quoted && words_[from].text == request.word && from + 1 < words_.size())
         return std::nullopt;
     std::size_t end = from + 1;
     while (end < words_.size() && !uses_[end].clause) ++end;
@@ -108,7 +132,10 @@ std::optional<Clauses::Leftover> Clauses::leftover(const Attempt& attempt, const
             const bool attacker = won != attempt.record.events.end() && won->side == attempt.battle[*order.unit].side;
             if (won != attempt.record.events.end() && attacker == attacker_won() && ++at < words_.size()) continue;
             if (won != attempt.record.events.end())
-                return Leftover{fmt::format("Those hits make the {} the winner.", attacker ? "attacker" : "defender")};
+                return Leftover{fmt::format("Those {} make the {} the winner.", says("hits") ? "hits" : "dice",
+                                            attacker ? "attacker" : "defender")};
+            if (std::ranges::count(asked_, word, &Request::word) == 0)
+                return Leftover{"As that comes out, nobody is the winner."};
         }
         if (const auto asked = std::ranges::find(asked_, word, &Request::word); asked != asked_.end()) {
             const std::vector<std::string> allowed = value_words(*asked);

@@ -12,8 +12,8 @@ namespace adjutant {
 class Clauses {
 public:
     Clauses() = default;
-    /// `supports` are the units named beside the lead units.
-    Clauses(std::vector<LineWord> words, std::vector<UnitNumber> supports, bool insists);
+    /// `supports` are the units named beside the lead units. A bare answer is first of all to the question `verb`.
+    Clauses(std::vector<LineWord> words, std::vector<UnitNumber> supports, bool insists, std::string verb = {});
 
     bool insists() const { return insists_; }
 
@@ -38,7 +38,7 @@ private:
     };
     static constexpr std::size_t bare = longest_line;
 
-    std::optional<Answer> take_clause(const Request& request, const Battle& battle, std::string_view word);
+    std::optional<Answer> take_clause(const Request& request, const Battle& battle, bool only_by_subject);
     std::optional<Answer> take_value(const Request& request, const Battle& battle, std::size_t from, std::size_t clause,
                                      bool as_faces);
     std::optional<Answer> take_supports(const Request& request, const Battle& battle);
@@ -47,6 +47,7 @@ private:
     std::vector<LineWord> words_;
     std::vector<Use> uses_;
     std::vector<UnitNumber> supports_;
+    std::string verb_;
     bool names_supports_ = false;
     bool insists_ = false;
     std::vector<Request> asked_;

@@ -63,8 +63,10 @@ bool play_step(Game game) {
     const bool needs_map = !battle.uses_map || std::ranges::any_of(battle.units, [](const Unit& unit) {
         return unit.on_table() && !unit.placed;
     });
-    Order order = needs_map ? setting_order(Setting::map, {0, 1})
-                            : computer_order(battle, session.rules(), menu_of(battle, session.rules())).order;
+    const Menu menu = menu_of(battle, session.rules());
+    Order order = needs_map ? setting_order(Setting::map, {0, 1}) : computer_order(battle, session.rules(), menu).order;
+    // What is due must be done, though an earlier version saw a contact that today's map does not.
+    if (order == menu.leading) order.forced = judge(battle, session.rules(), order).has_value();
     accepted(game.submit(seat, {commands::Begin{std::move(order), {}, pilots::computer}}));
     return true;
 }

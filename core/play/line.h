@@ -48,10 +48,15 @@ std::string line_of(const StepForm& edited, const StepForm& original);
 /// The parts of the line that would play this step again. It gives results, and leaves out what goes without saying.
 std::vector<StoryLine> write_line(const Order& order, const Attempt& finished, const Position& before);
 
+/// The line of a step that only says something, and changes nothing.
+inline constexpr std::string_view remark_sign = "# ";
+
 /// What an action is called in a line.
 std::string verb_of(const ActionSpec& action);
 
 // In setting_lines.cpp.
+/// How many of the words are the setting's own. The rest are clauses.
+std::size_t setting_length(std::span<const LineWord> words);
 Order read_setting(std::span<const LineWord> words, const Battle& battle);
 std::string write_setting(const Order& order, const Battle& battle);
 

@@ -26,11 +26,16 @@ public:
         const bool insists =
             std::erase_if(words_, [](const LineWord& word) { return !word.quoted && word.text == "anyway"; }) > 0;
         if (words_.empty()) reject_line("The line is empty.", "next");
+        const std::vector<int> places = read_final_places();
         units_ = unit_list();
         read_verb();
         if (order_.action == actions::setting) {
-            order_ = read_setting(rest(), battle_);
-            at_ = words_.size();
+            const std::size_t count = setting_length(rest());
+            order_ = read_setting(rest().first(count), battle_);
+            at_ += count;
+            if (!places.empty()) reject_line("A setting moves no unit.", line_from(words_));
+        } else {
+            order_.numbers = places;
         }
         if (units_.empty() != (spec().needs == Needs::nothing))
             reject_line(fmt::format(fmt::runtime(units_.empty() ? "“{}” wants a unit's number before it."
@@ -50,7 +55,7 @@ public:
         order_.forced = insists;
         return {order_,
                 line_from(std::span(words_).first(at_)),
-                {{rest().begin(), rest().end()}, std::move(supports_), insists}};
+                {{rest().begin(), rest().end()}, std::move(supports_), insists, verb_of(spec())}};
     }
 
 private:
@@ -211,6 +216,25 @@ private:
             if (!judge_action(battle_, rules_, order_)) return;
         }
         order_.to = {advanced(unit.pose.at, outward, square), outward};
+    }
+
+    /// Takes each "place 31 to 40,22 facing 180" off the end of the line. See final_places().
+    std::vector<int> read_final_places() {
+        constexpr std::size_t length = 6;
+        std::vector<int> numbers;
+        for (; words_.size() > length; words_.resize(words_.size() - length)) {
+            at_ = words_.size() - length;
+            if (words_[at_].quoted || !skip("place") || words_[at_].numbers.size() != 1 ||
+                words_[at_ + 1].text != "to" || words_[at_ + 3].text != "facing")
+                break;
+            const Unit& unit = battle_[unit_list()[0]];
+            const Pose pose = place_for(unit).value();
+            if (!on_the_table(battle_, pose.at)) throw Rejection(Receipt::Status::refused, "That is off the table.");
+            numbers.insert(numbers.begin(),
+                           {unit.number.value, pose.at.x.hundredths, pose.at.y.hundredths, pose.facing.degrees()});
+        }
+        at_ = 0;
+        return numbers;
     }
 
     void read_places() {

@@ -1,7 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "core/engine/overrules.h"
 #include "core/engine/rule_set.h"
 #include "core/play/line.h"
 #include "core/play/order_words.h"
@@ -155,7 +156,21 @@ std::string line_of(const StepForm& edited, const StepForm& original) {
 std::vector<StoryLine> write_line(const Order& order, const Attempt& finished, const Position& before) {
     const StepForm form = form_of(order, finished, before);
     std::vector<StoryLine> parts = clauses_of(form);
+    if (order.action == actions::setting && order.value == static_cast<int>(Setting::plan) && !order.numbers.empty())
+        parts.push_back(
+            {fmt::format("{}", fmt::join(order.numbers, ",")), order.numbers[0] == 0 ? Side::first : Side::second});
+    for (const auto& [id, to] : final_places(order, finished.battle)) {
+        const Unit& placed = finished.battle[id];
+        parts.push_back({fmt::format("place {} {}", placed.number.value, place_words(to)),
+                         placed.hidden ? std::optional(placed.side) : std::nullopt});
+    }
     const Unit* unit = order.unit ? &finished.battle[*order.unit] : nullptr;
+    if (order.action == actions::setting && order.value == static_cast<int>(Setting::glance)) {
+        for (const int id : order.numbers) {
+            if (finished.battle.units.has(UnitId(id)) && finished.battle[UnitId(id)].hidden)
+                unit = &finished.battle[UnitId(id)];
+        }
+    }
     const auto hidden =
         std::ranges::find_if(order.others, [&](const Placement& other) { return finished.battle[other.unit].hidden; });
     if (hidden != order.others.end()) unit = &finished.battle[hidden->unit];

@@ -57,6 +57,13 @@ Rerun run_amended(const Rerun& was, const Battle& old, const Position& now, std:
         return again;
     }
     run.order = aimed(*order, now.battle);
+    // Where a unit was said to end holds only if it sets out from the same place.
+    const auto has_moved = [&](const Placement& each) {
+        const std::optional<UnitId> id = find_unit(now.battle, old[each.unit].number);
+        return !id || now.battle[*id].pose != old[each.unit].pose;
+    };
+    const std::vector<Placement> places = final_places(was.run.order, old);
+    if (std::ranges::any_of(places, has_moved)) run.order.numbers.clear();
     run.pilot = pilots::finish;
     const auto run_it = [&](bool anyway) {
         Clauses clauses(words_of(thrown), {}, false);
@@ -79,6 +86,10 @@ Rerun run_amended(const Rerun& was, const Battle& old, const Position& now, std:
     for (std::optional<Answer> kept; keeps_results && (kept = first_to_keep(again.attempt, was.attempt));) {
         run.answers.push_back(std::move(*kept));
         again.attempt = attempt(now, seed, run);
+    }
+    if (!places.empty() && again.attempt.finished() && !same_results(was, again)) {
+        run.order.numbers.clear();
+        run_it(run.order.forced);
     }
     if (!again.attempt.waiting.empty()) again.attempt.objection = {"What it corrected is no longer there.", true};
     return again;

@@ -1,8 +1,9 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "core/engine/overrules.h"
+#include "core/model/limits.h"
 #include "core/play/line.h"
 #include "core/play/receipt.h"
 #include "core/rules/catalogue.h"
@@ -84,15 +85,37 @@ Order read_manner(Setting setting, std::span<const LineWord> words, const Battle
     return setting_order(setting, {side->value, static_cast<int>(manner - manners.begin())});
 }
 
+/// The computer's own steps, as its log gives them: the numbers of a plan, or the units that look about them.
+Order read_computers_own(std::span<const LineWord> words, const Battle& battle) {
+    Order order = setting_order(words[0].text == "plan" ? Setting::plan : Setting::glance, {});
+    for (const std::string& digits : words.back().numbers) {
+        const std::optional<int> number = whole_number_in(digits);
+        const std::optional<UnitId> unit = find_unit(battle, UnitNumber(number.value_or(0)));
+        if (words[0].text == "plan" && number && std::abs(*number) <= inches(2 * limits::table_inches).hundredths) {
+            order.numbers.push_back(*number);
+        } else if (words[0].text == "glance" && unit) {
+            order.numbers.push_back(unit->value);
+        }
+    }
+    if (words.size() != 2 || order.numbers.empty() || order.numbers.size() != words[1].numbers.size())
+        throw Rejection(Receipt::Status::malformed, "That is the computer's own step. Give it just as a log has it.");
+    return order;
+}
+
 }  // namespace
+
+std::size_t setting_length(std::span<const LineWord> words) {
+    if (words.size() > 2 && words[0].text == "glance") return 2;
+    const bool has_throw = words.size() > 4 && words[0].text == "temper" && words[words.size() - 2].text == "temper";
+    return words.size() - (has_throw ? 2 : 0);
+}
 
 Order read_setting(std::span<const LineWord> words, const Battle& battle) {
     if (words.empty()) reject_setting("map off");
     if (words[0].text == "rule" || words[0].text == "rules") return read_house_rules(words, battle);
     if (words[0].text == "level") return read_manner(Setting::level, words, battle);
     if (words[0].text == "temper") return read_manner(Setting::temper, words, battle);
-    if (words[0].text == "plan" || words[0].text == "glance")
-        throw Rejection(Receipt::Status::malformed, "That is the computer's own step, and cannot be typed.");
+    if (words[0].text == "plan" || words[0].text == "glance") return read_computers_own(words, battle);
     if (words[0].text == "book")
         throw Rejection(Receipt::Status::malformed,
                         "A rule book cannot be typed. Change it in its form, or with “adjutant book”.");
@@ -136,8 +159,14 @@ std::string write_setting(const Order& order, const Battle& battle) {
         }
     } else if (setting == Setting::rule_book) {
         parts.emplace_back("book");
-    } else if (setting == Setting::plan || setting == Setting::glance) {
-        parts.emplace_back(setting == Setting::plan ? "plan" : "glance");
+    } else if (setting == Setting::plan) {
+        parts.emplace_back("plan");
+    } else if (setting == Setting::glance) {
+        std::vector<int> numbers;
+        for (const int id : order.numbers) {
+            if (battle.units.has(UnitId(id))) numbers.push_back(battle[UnitId(id)].number.value);
+        }
+        parts.push_back(fmt::format("glance {}", fmt::join(numbers, ",")));
     } else if ((setting == Setting::level || setting == Setting::temper) && order.numbers.size() == 2) {
         const std::vector<std::string_view> manners = manners_of(setting);
         parts.emplace_back(setting == Setting::level ? "level" : "temper");

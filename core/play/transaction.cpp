@@ -87,7 +87,7 @@ std::string Transaction::named(const OpenStep& step) const {
 
 void Transaction::require_may_order(const Order& order) const {
     if (seat_.is_umpire()) return;
-    if (order.forced || is_overrule(order.action)) require_umpire();
+    if (order.forced || is_overrule(order.action) || !order.numbers.empty()) require_umpire();
     const Side own = *seat_.viewer.side();
     if (!order.unit) {
         const Menu menu = menu_of(battle(), session_.rules());
@@ -154,6 +154,7 @@ StepId Transaction::operator()(const commands::Continue& command) {
 }
 
 StepId Transaction::operator()(const commands::Enter& command) {
+    if (command.line.starts_with(remark_sign)) return remark(command.line);
     Line line = read_line(command.line, known(), session_.rules());
     const bool insists = line.order.forced;
     Run run = take_up(line.order, false);
@@ -161,6 +162,23 @@ StepId Transaction::operator()(const commands::Enter& command) {
     run.clauses = &line.clauses;
     run.order.catches_up = !insists && command.pilot == pilots::finish && judge(battle(), session_.rules(), run.order);
     return carry_on(std::move(run), insists, &line);
+}
+
+StepId Transaction::remark(std::string line) {
+    require_umpire();
+    if (words_of(line).size() < 2) reject(Receipt::Status::malformed, "The remark is empty.");
+    std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, ' ');
+    const StepId id = next_step_id(session_);
+    StepRecord record{battle().bound,
+                      std::string(names().phases[battle().phase].key),
+                      battle().active,
+                      order_text({actions::amend}, names()),
+                      id,
+                      seat_.name};
+    record.story = {{line.substr(remark_sign.size())}};
+    record.line = {{std::move(line)}};
+    finish(std::move(record), session_.position());
+    return id;
 }
 
 void Transaction::add_answers(Run& run, std::span<const Answer> answers, bool insists) const {

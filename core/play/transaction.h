@@ -38,6 +38,7 @@ private:
     void require_may_order(const Order& order) const;
     /// The open step with this order, or else a new one.
     Run take_up(Order order, bool answers_what_is_due);
+    StepId remark(std::string line);
     void add_answers(Run& run, std::span<const Answer> answers, bool insists) const;
     StepId carry_on(Run run, bool insists, const Line* line = nullptr);
     void require_units_free(const Run& run, const Attempt& so_far, bool insists) const;

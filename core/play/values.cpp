@@ -35,6 +35,8 @@ std::optional<ValueRead> read_throw(const Request& request, std::vector<int> num
     if (request.both_score && !as_faces && (!listed || request.form == Request::Form::tally))
         return numbers.size() == 2 ? std::optional(outcome(2)) : std::nullopt;
     if (is_counted(request) && !as_faces) return outcome(1);
+    // Where there is nothing to throw, the dice are for whatever comes next.
+    if (request.form == Request::Form::dice && dice_for(request.dice).dice == 0) return std::nullopt;
     if (const auto* sum = std::get_if<Sum>(&request.dice)) {
         const auto dice = static_cast<std::size_t>(dice_for(request.dice).dice);
         const std::size_t totals = sum->enemy ? 2 : 1;

@@ -7,6 +7,7 @@
 #include "core/play/game.h"
 #include "core/view/story.h"
 #include "db/battle_files.h"
+#include "tests/support/replay.h"
 #include "tests/support/scratch_folder.h"
 
 namespace adjutant::db {
@@ -132,6 +133,30 @@ TEST(Formats, ABattleThatWasBegunBeforeTheRulingsChangedHasTheOldOnesAsHouseRule
         EXPECT_TRUE(values.flag("staff.spent_brigade_leaves") && values.find("staff.spent_brigade_leaves")->house);
         EXPECT_TRUE(!values.flag("ground.stop_at_edge") && values.find("ground.stop_at_edge")->house);
         EXPECT_FALSE(session.battle().stops_at_edge);
+    }
+}
+
+TEST(Formats, TheLogOfAnOldFilePlaysItAgain) {
+    // A new battle has today's rulings and status deck, and keeps count of two things that format 1 did not.
+    const std::set<std::string> ignored{"settings", "stops_at_edge", "left", "foe", "actions_granted"};
+    for (const KeptFile& each : format_1) {
+        SCOPED_TRACE(each.name);
+        testing::expect_log_plays_again(KeptCopy(std::string("1/") + each.name + ".battle").open(), ignored);
+    }
+    testing::expect_log_plays_again(KeptCopy("2/amended-two-fights.battle").open(), ignored);
+}
+
+TEST(Formats, PlayGoesOnAndTheFileOpensAfterAnOldStepIsStruckOut) {
+    for (const KeptFile& each : format_1) {
+        const SavedBattle saved = KeptCopy(std::string("1/") + each.name + ".battle").open().saved();
+        for (int id = 1; id <= each.steps; id += 7) {
+            SCOPED_TRACE(std::string(each.name) + ", step " + std::to_string(id));
+            Session session(saved);
+            if (!Game(session).submit(umpire_seat(), {Amendment{Amendment::Kind::strike, StepId(id)}}).accepted())
+                continue;
+            EXPECT_NO_THROW(for (int i = 0; i < 12; ++i) play_step(session));
+            EXPECT_NO_THROW(Session{session.saved()});
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 #include "core/play/computer.h"
 #include "tests/support/every_set.h"
 #include "tests/support/monkey.h"
+#include "tests/support/replay.h"
 
 namespace adjutant::testing {
 namespace {
@@ -85,30 +86,7 @@ TEST(Lines, TheWorkingOfAPastStepStays) {
                                HasSubstr("hitting on 1 to 4"), HasSubstr("Markers on the enemy")));
 }
 
-class LinesOfEverySet : public SetTest {
-protected:
-    /// Enters the line of each step of `played` in a battle with other dice.
-    static void expect_lines_play_it_again(const Session& played) {
-        SavedBattle start = played.saved();
-        start.steps.clear();
-        start.open.clear();
-        start.cursor = 0;
-        ++start.seed;
-        Session again(start);
-        played.replay([&](int head, const Battle& battle) {
-            if (head == 0 || HasFailure()) return;
-            const std::string line = line_of(played.steps()[static_cast<std::size_t>(head - 1)], Viewer::umpire());
-            EXPECT_EQ(Game(again).submit(umpire_seat(), {commands::Enter{line}}).why, "") << line;
-            EXPECT_TRUE(again.battle() == battle) << line;
-        });
-    }
-};
-
-TEST_P(LinesOfEverySet, TheLogsLinesPlayTheComputersBattleAgain) {
-    Session played(begin_battle(built_in(), "", 2));
-    while (played.battle().bound < 4 && play_step(played)) continue;
-    expect_lines_play_it_again(played);
-}
+class LinesOfEverySet : public SetTest {};
 
 TEST_P(LinesOfEverySet, TheLogsLinesPlayARestlessGameMastersBattleAgain) {
     for (std::uint64_t seed = 0; seed < 4; ++seed) {
@@ -119,7 +97,7 @@ TEST_P(LinesOfEverySet, TheLogsLinesPlayARestlessGameMastersBattleAgain) {
         for (int answers = 0; answers < 400 && !table.battle().verdict; ++answers)
             monkey.play(table.desk, table.battle());
         ASSERT_GT(table.session.head(), 10);
-        expect_lines_play_it_again(table.session);
+        expect_log_plays_again(table.session);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "core/text/errors.h"
 #include "core/view/sheet.h"
 #include "tests/support/drill.h"
+#include "tests/support/replay.h"
 #include "tests/support/small_book.h"
 
 namespace adjutant::testing {
@@ -106,6 +107,136 @@ TEST(ClubOdds, InAnOpposedThrowEachSideHasItsOwnFactsAndOnlyTheAttackerTheFlank)
                                          query(OddsKind::melee, {11}, {51}));
     EXPECT_NEAR(report.attacker_wins, 11.0 / 16, 1e-12);
     EXPECT_NEAR(report.defender_wins, 4.0 / 16, 1e-12);
+}
+
+/// Each side throws a die in turn, the attacker's at +1, and the lower loses by `defeat`.
+std::string duel(std::string_view defeat) {
+    return "[track.total]\nmost = 20\n" + action("Strike", R"(role = "melee"
+reach = 0
+sum = { dice = 1, sides = 6, add = 1 }
+result = [{ say = "throws", unit = { total = "score" }, target = { then = "Parry" } }])") +
+           action("Parry", fmt::format(R"(reach = 0
+by = "call"
+sum = {{ dice = 1, sides = 6 }}
+result = [{{ to = "target.total - 1", unit = {{ {0} }}, target = {{ total = -20 }} }},
+          {{ to = "target.total", target = {{ total = -20 }} }},
+          {{ from = "target.total + 1", target = {{ total = -20, {0} }} }}])",
+                                       defeat));
+}
+
+TEST(ClubOdds, AMeleeIsFollowedThroughEveryActionThatItCallsFor) {
+    for (const char* defeat : {"fall_back = 1", "stands = -1", "leaves = true"}) {
+        // 12 is nowhere near 53 on the map.
+        const OddsReport report =
+            exact_odds(muster(fought_by(small_book(duel(defeat)))), query(OddsKind::melee, {12}, {53}));
+        EXPECT_NEAR(report.attacker_wins, 21.0 / 36, 1e-12) << defeat;
+        EXPECT_NEAR(report.defender_wins, 10.0 / 36, 1e-12) << defeat;
+    }
+}
+
+TEST(ClubOdds, AnOpposedThrowIsWonAsItsRowsSay) {
+    const auto odds = [](const std::string& rows) {
+        const std::string book =
+            action("Fight", "role = 'melee'\nreach = 0\nopposed = { dice = 1, sides = 6, add = 'active' }\nresult = [" +
+                                rows + "]") +
+            surely("Yield", "stands = -1", "by = 'call'");
+        const OddsReport report = exact_odds(muster(fought_by(small_book(book))), query(OddsKind::melee, {11}, {51}));
+        return std::pair(std::lround(report.attacker_wins * 36), std::lround(report.defender_wins * 36));
+    };
+    EXPECT_EQ(odds("{ to = -1, target = { stands = -1 } }, { from = 1, unit = { stands = -1 } }"), std::pair(10L, 21L));
+    EXPECT_EQ(odds("{ to = 0, unit = { stands = -1 } }, { from = 1, target = { stands = -1 } }"), std::pair(21L, 15L));
+    EXPECT_EQ(odds("{ from = 0, to = 0, target = { then = 'Yield' } }"), std::pair(26L, 10L));
+}
+
+TEST(ClubOdds, FireThatIsNoPoolCountsWhatItDoesToItsTargetOrIsRefused) {
+    const auto odds = [](const std::string& effects, const std::string& more = {}) {
+        const std::string shoot =
+            action("Shoot", "role = 'fire'\nreach = 12\nsum = { dice = 1, sides = 6 }\nresult = [{ from = 2, " +
+                                effects + " }]");
+        return exact_odds(muster(fought_by(small_book(shoot + more))), query(OddsKind::fire, {11}, {53}));
+    };
+    const auto sixths = [](const OddsReport& report) {
+        std::vector<long> counts;
+        counts.reserve(report.hits.size());
+        for (const double chance : report.hits) counts.push_back(std::lround(chance * 6));
+        return counts;
+    };
+    const std::string wound =
+        action("Wound", "reach = 99\nby = 'call'\nsum = { dice = 0, sides = 6 }\nresult = [{ target = { hits = 2 } }]");
+    EXPECT_THAT(sixths(odds("target = { hits = 'ceil(score / 2)' }")), ElementsAre(1, 1, 2, 2));
+    EXPECT_THAT(sixths(odds("unit = { then = 'Wound' }", wound)), ElementsAre(1, 0, 5));
+    const OddsReport stands = odds("target = { stands = '-(score > 4)' }");
+    EXPECT_THAT(sixths(stands), ElementsAre(4, 2));
+    EXPECT_THAT(stands.counted, ElementsAre("0 stands taken off", "1 stand taken off"));
+    EXPECT_THAT([&] { odds("target = { fall_back = 2 }"); },
+                ::testing::ThrowsMessage<InputError>(HasSubstr("odds FILE action \"Shoot\"")));
+}
+
+TEST(ClubOdds, ATestThatIsThrownAgainIsPassedByEitherThrow) {
+    const std::string book =
+        action("Nerve",
+               "role = 'morale'\nsum = { dice = 1, sides = 6 }\nresult = [{ to = 3, unit = { then = 'Again' } }]") +
+        action("Again", "by = 'call'\nsum = { dice = 1, sides = 6 }\nresult = [{ to = 3, unit = { fall_back = 6 } }]");
+    const OddsReport report = exact_odds(muster(fought_by(small_book(book))), query(OddsKind::morale, {11}));
+    EXPECT_NEAR(report.passes, 0.75, 1e-12);
+    EXPECT_EQ(report.level, 75);
+}
+
+TEST(ClubOdds, WhatEveryResultOfATestClearsNeitherPassesNorFailsIt) {
+    const std::string book =
+        action("Nerve", R"(role = "morale"
+sum = { dice = 1, sides = 6 }
+result = [{ to = 2, unit = { hurt = -1, fall_back = 2 } }, { from = 3, unit = { hurt = -1 } }])") +
+        action("Hurt", "reach = 9\nsum = { dice = 0, sides = 6 }\nresult = [{ target = { hurt = 1 } }]") +
+        "[track.hurt]\nmost = 1\nstart = 1";
+    EXPECT_NEAR(exact_odds(muster(fought_by(small_book(book))), query(OddsKind::morale, {11})).passes, 4.0 / 6, 1e-12);
+}
+
+TEST(Club, TheWinnerThatALineNamesIsTheOneThatWins) {
+    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+        for (const auto& [winner, loser] : {std::pair{"attacker", 51}, {"defender", 11}}) {
+            Table table(fought_by(small_book(duel("stands = -1"))), seed);
+            table.enter("next", "next", std::string("11 strike 51 winner ") + winner);
+            EXPECT_EQ(std::pair(table[loser].lost.total(), table[62 - loser].lost.total()), std::pair(1, 0));
+        }
+    }
+    ClubTable table(duel("stands = -1"));
+    EXPECT_THAT(table.refusal("11 strike 51 throw 6 throw 1 winner defender"),
+                HasSubstr("make the attacker the winner"));
+    EXPECT_THAT(table.refusal("11 strike 51 throw 6 winner defender"), HasSubstr("attacker the winner"));
+    EXPECT_THAT(table.refusal("11 strike 51 throw 3 throw 4 winner attacker"), HasSubstr("nobody is the winner"));
+}
+
+TEST(Club, AThrowGoesToTheSideThatItIsGivenFor) {
+    for (const char* throws : {"5 2", "5 throw 2", "5 dice 2", "dice 5 throw 2", "throw 5 dice 2", "throw 51 2 throw 5",
+                               "dice 51 2 throw 11 5", "2 throw 11 5", "throw 2 dice 11 5"}) {
+        ClubTable table(duel("stands = -1"));
+        table.enter(std::string("11 strike 51 ") + throws);
+        EXPECT_EQ(line_of(table.session.steps().back(), Viewer::umpire()), "11 strike 51 throw 11 5 throw 51 2")
+            << throws;
+    }
+    EXPECT_THAT(ClubTable(duel("stands = -1")).enter("11 strike 51 throw 51 2").log(),
+                HasSubstr("against 11: threw 2"));
+}
+
+TEST(Club, AUnitInACloseLineFallsBackJustAsFarAsItIsTold) {
+    Scenario scenario = fought_by(small_book(surely("Recoil", "fall_back = 1")));
+    auto& line = scenario.sides.first.brigades[0].units;
+    line[1].at = Point{inches(26), inches(29)};
+    line[2].at = Point{inches(16.25), inches(29)};
+    Table table(scenario);
+    table.enter("next", "next", "11 recoil");
+    EXPECT_EQ(table[11].pose.at, (Point{inches(20), inches(28)}));
+    EXPECT_THAT(table.log(), HasSubstr("falls back 1″"));
+}
+
+TEST(Club, AnActionWithNoDiceLeavesAThrowToTheOneThatItCallsFor) {
+    ClubTable table(
+        surely("Pray", "then = 'Luck'") +
+        action("Luck", "by = 'call'\nsum = { dice = 1, sides = 4 }\nresult = [{ unit = { hits = 'score' } }]"));
+    table.enter("11 pray throw 3");
+    EXPECT_EQ(table.hits(11), 3);
+    expect_log_plays_again(table.session);
 }
 
 TEST(Club, ALineGivesAPoolByItsCountsOrItsDiceAndTheActionByItsRoleOrName) {
