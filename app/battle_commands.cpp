@@ -1,3 +1,4 @@
+// The commands that start a battle and step through it: scenarios, new, play, undo and redo.
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
@@ -6,7 +7,7 @@
 #include "app/arguments.h"
 #include "app/commands.h"
 #include "app/terminal.h"
-#include "core/play/computer.h"
+#include "core/play/game/automatic_steps.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"

@@ -1,3 +1,4 @@
+// The `campaign` commands.
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
@@ -11,12 +12,12 @@
 #include "app/json_output.h"
 #include "app/terminal.h"
 #include "core/campaign/campaign.h"
-#include "core/campaign/order_form.h"
-#include "core/campaign/papers.h"
-#include "core/campaign/simulation.h"
-#include "core/campaign/wording.h"
+#include "core/campaign/lines/order_form.h"
+#include "core/campaign/opponent/simulation.h"
+#include "core/campaign/reports/papers.h"
+#include "core/campaign/reports/wording.h"
 #include "core/model/limits.h"
-#include "core/play/throw_form.h"
+#include "core/play/questions/throw_form.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
 #include "db/campaign_files.h"

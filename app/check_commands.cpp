@@ -1,3 +1,4 @@
+// The commands that check a user's files, and show or change a rule book.
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
@@ -8,10 +9,10 @@
 #include "app/terminal.h"
 #include "core/book/book_file.h"
 #include "core/book/slips.h"
-#include "core/campaign/theatre.h"
-#include "core/opponent/book_trial.h"
-#include "core/play/book_change.h"
-#include "core/play/game.h"
+#include "core/campaign/model/theatre.h"
+#include "core/opponent/simulate/book_trial.h"
+#include "core/play/game/book_change.h"
+#include "core/play/game/game.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"

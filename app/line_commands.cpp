@@ -1,3 +1,4 @@
+// The commands that take or give lines: enter, amend and log.
 #include <fmt/core.h>
 #include <CLI/App.hpp>
 
@@ -5,8 +6,8 @@
 #include "app/commands.h"
 #include "app/json_output.h"
 #include "app/terminal.h"
-#include "core/play/amending.h"
-#include "core/play/game.h"
+#include "core/play/amending/amending.h"
+#include "core/play/game/game.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
 #include "core/view/story.h"

@@ -1,3 +1,4 @@
+// The commands for army lists: import and export.
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>

@@ -1,3 +1,4 @@
+// Parses the command line, runs the command, and turns what it throws into an exit status.
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>

@@ -1,3 +1,4 @@
+// The commands that work out chances: odds and simulate.
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
@@ -11,7 +12,7 @@
 #include "core/book/book_file.h"
 #include "core/model/limits.h"
 #include "core/odds/query.h"
-#include "core/opponent/simulate.h"
+#include "core/opponent/simulate/simulate.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"

@@ -1,3 +1,4 @@
+// The commands that describe a battle: show, losses and print.
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>

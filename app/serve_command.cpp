@@ -1,3 +1,4 @@
+// The command that serves the phones with no window.
 #include <CLI/App.hpp>
 #include <QCoreApplication>
 #include <array>
@@ -7,7 +8,7 @@
 #include "app/arguments.h"
 #include "app/commands.h"
 #include "app/json_output.h"
-#include "core/campaign/site.h"
+#include "core/campaign/desk/phone_site.h"
 #include "core/phone/battle_site.h"
 #include "core/text/text_file.h"
 #include "db/campaign_files.h"

@@ -1,3 +1,4 @@
+// Starts Qt, and opens the window.
 #include <QGuiApplication>
 #include <QtGlobal>
 #include <array>

@@ -1,3 +1,4 @@
+// Reads a battle from its tables. A braced list is evaluated from left to right, so a row is read in order.
 #include <fmt/core.h>
 
 #include <algorithm>

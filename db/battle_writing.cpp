@@ -1,3 +1,4 @@
+// Makes a battle's tables, and writes to them.
 #include <fmt/format.h>
 
 #include "core/history/changes.h"

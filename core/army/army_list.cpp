@@ -7,7 +7,7 @@
 #include "core/army/own_types.h"
 #include "core/army/row_kinds.h"
 #include "core/army/unit_plans.h"
-#include "core/army/words.h"
+#include "core/army/vocabulary.h"
 #include "core/model/limits.h"
 #include "core/rules/catalogue.h"
 #include "core/text/sentences.h"

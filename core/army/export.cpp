@@ -1,3 +1,4 @@
+// Writes a scenario's forces as an army list.
 #include <algorithm>
 #include <set>
 

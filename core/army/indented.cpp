@@ -7,7 +7,7 @@
 
 #include "core/army/formats.h"
 #include "core/army/layout.h"
-#include "core/army/words.h"
+#include "core/army/vocabulary.h"
 #include "core/text/unicode.h"
 #include "core/text/wording.h"
 

@@ -1,7 +1,8 @@
+// Reads an OpenDocument spreadsheet.
 #include <set>
 
 #include "core/army/package.h"
-#include "core/army/words.h"
+#include "core/army/vocabulary.h"
 
 namespace adjutant::army {
 namespace {

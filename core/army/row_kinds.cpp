@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/army/words.h"
+#include "core/army/vocabulary.h"
 #include "core/text/unicode.h"
 
 namespace adjutant::army {

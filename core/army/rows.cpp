@@ -7,7 +7,7 @@
 #include <set>
 #include <span>
 
-#include "core/army/words.h"
+#include "core/army/vocabulary.h"
 #include "core/model/unit.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"

@@ -1,3 +1,4 @@
+// Reads text whose cells are parted by commas, semicolons or tabs.
 #include <csv.h>
 #include <fmt/core.h>
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/army/words.h"
+#include "core/army/vocabulary.h"
 #include "core/model/limits.h"
 #include "core/text/errors.h"
 #include "core/text/wording.h"

@@ -6,7 +6,7 @@
 
 #include "core/army/formats.h"
 #include "core/army/package.h"
-#include "core/army/words.h"
+#include "core/army/vocabulary.h"
 #include "core/text/csv.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"

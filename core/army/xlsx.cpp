@@ -1,3 +1,4 @@
+// Reads an Excel workbook.
 #include <fmt/core.h>
 
 #include <algorithm>

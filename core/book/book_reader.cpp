@@ -1,3 +1,4 @@
+// Reads a rule book from its TOML.
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Writes a rule book as TOML.
 #include <fmt/core.h>
 
 #include <algorithm>

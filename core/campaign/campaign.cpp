@@ -6,12 +6,12 @@
 #include <limits>
 #include <utility>
 
-#include "core/campaign/battlefield.h"
-#include "core/campaign/stored_state.h"
-#include "core/campaign/thrower.h"
-#include "core/campaign/turn.h"
-#include "core/engine/dice.h"
-#include "core/play/game.h"
+#include "core/campaign/rules/battlefield.h"
+#include "core/campaign/rules/thrower.h"
+#include "core/campaign/rules/turn.h"
+#include "core/campaign/storage/stored_state.h"
+#include "core/engine/dice/dice.h"
+#include "core/play/game/game.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
@@ -96,7 +96,7 @@ Campaign::Entry Campaign::unchanged() const {
     return {.update = {.cursor = cursor(), .open = open()}};
 }
 
-Campaign::Entry Campaign::finished(const OpenStep& step, Doing done) const {
+Campaign::Entry Campaign::finished(const OpenStep& step, Applied done) const {
     if (done.state == state() && done.news.empty()) return unchanged();
     StepRecord record = record_of(state(), done.state, done.news);
     record.phase = done.phase;
@@ -171,7 +171,7 @@ Scenario Campaign::table_of(MeetingId id) const {
 void Campaign::set_table(MeetingId id, const Scenario& scenario) {
     require_no_throws();
     if (open_meeting(id).fight) throw InputError("That battle has begun. Undo its beginning to change the table.");
-    Doing done{.state = state(), .line = {"the table at " + name_of(open_meeting(id).at) + " is edited"}};
+    Applied done{.state = state(), .line = {"the table at " + name_of(open_meeting(id).at) + " is edited"}};
     Meeting& meeting = done.state.meetings[id];
     meeting.table = write_scenario(scenario);
     require_same_troops(theatre_, meeting, scenario_for(theatre_, done.state, meeting, saved_.seed));
@@ -183,7 +183,7 @@ Session& Campaign::fight(MeetingId id) {
     if (!open_meeting(id).fight) {
         const Scenario scenario = table_of(id);
         const SavedBattle battle = begin_battle(scenario, write_scenario(scenario), battle_seed(open_meeting(id)));
-        Doing done{.state = state(), .line = {"the battle at " + name_of(open_meeting(id).at) + " begins"}};
+        Applied done{.state = state(), .line = {"the battle at " + name_of(open_meeting(id).at) + " begins"}};
         done.state.meetings[id].fight = FightId(head() + 1);
         done.state.meetings[id].table.clear();
         store(finished({next_id(), umpire_seat().name}, std::move(done)), &battle);

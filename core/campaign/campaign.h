@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/campaign/journal.h"
-#include "core/campaign/line.h"
+#include "core/campaign/lines/line.h"
+#include "core/campaign/storage/journal.h"
 #include "core/history/session.h"
-#include "core/play/command.h"
-#include "core/play/receipt.h"
+#include "core/play/game/command.h"
+#include "core/play/game/receipt.h"
 
 namespace adjutant::campaign {
 
@@ -71,19 +71,19 @@ private:
     };
 
     /// What carrying out a line comes to.
-    struct Doing {
+    struct Applied {
         State state;
         std::vector<News> news;
         StoryLine line;
         std::string_view phase;
     };
 
-    class Doer;
+    class Applier;
 
     std::size_t standing() const { return static_cast<std::size_t>(cursor()); }
     StepId next_id() const;
     Entry unchanged() const;
-    Entry finished(const OpenStep& step, Doing done) const;
+    Entry finished(const OpenStep& step, Applied done) const;
     void store(Entry entry, const SavedBattle* begun = nullptr);
     void require_no_throws() const;
     const Meeting& open_meeting(MeetingId id) const;
@@ -100,7 +100,7 @@ private:
     Entry run(const Seat& seat, const OpenStep& step, bool asks) const;
 
     // In doing.cpp. Throws Unanswered, or InputError.
-    Doing carry_out(const Seat& seat, const std::string& line, Chance& chance) const;
+    Applied carry_out(const Seat& seat, const std::string& line, Chance& chance) const;
 
     std::unique_ptr<CampaignJournal> file_;
     Theatre theatre_;

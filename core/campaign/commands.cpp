@@ -1,12 +1,12 @@
+// What each of the commands that a battle takes means to a campaign.
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "core/campaign/campaign.h"
-#include "core/campaign/thrower.h"
-#include "core/campaign/words.h"
+#include "core/campaign/lines/vocabulary.h"
+#include "core/campaign/rules/thrower.h"
 
-// What each of the commands that a battle takes means to a campaign.
 namespace adjutant::campaign {
 namespace {
 

@@ -1,3 +1,4 @@
+// The desk's dialog for a question that is no throw.
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -1,11 +1,11 @@
 // The computer's turn: it thinks, or it reads out its orders for the phase and waits for one key.
 #include <algorithm>
 #include "core/desk/conversation.h"
-#include "core/engine/overrules.h"
+#include "core/engine/overrules/overrules.h"
 #include "core/engine/sequence.h"
 #include "core/opponent/commander.h"
-#include "core/opponent/order_list.h"
-#include "core/opponent/veteran.h"
+#include "core/opponent/common/order_list.h"
+#include "core/opponent/veteran/plan_review.h"
 
 namespace adjutant {
 namespace {

@@ -6,10 +6,10 @@
 #include <tuple>
 #include <utility>
 
-#include "core/engine/events.h"
 #include "core/engine/rule_set.h"
+#include "core/engine/script/events.h"
 #include "core/history/changes.h"
-#include "core/play/computer.h"
+#include "core/play/game/automatic_steps.h"
 #include "core/text/wording.h"
 #include "core/view/known.h"
 #include "core/view/story.h"
@@ -159,7 +159,7 @@ const OpenStep* Desk::Conversation::in_hand() const {
 }
 
 void Desk::Conversation::refresh() {
-    follow_company();
+    follow_player_setup();
     build_dialog();
     if (must_hide_secrets()) {
         reset();

@@ -4,7 +4,7 @@
 
 #include "core/desk/desk.h"
 #include "core/desk/keyboard.h"
-#include "core/play/game.h"
+#include "core/play/game/game.h"
 
 namespace adjutant {
 
@@ -73,7 +73,7 @@ private:
     void take_back();
 
     // handing_over.cpp
-    void follow_company();
+    void follow_player_setup();
     /// Whether the laptop must first be turned to what is public.
     bool must_hide_secrets();
     void show_handing_over();

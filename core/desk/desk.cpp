@@ -4,13 +4,13 @@
 #include <utility>
 
 #include "core/desk/conversation.h"
-#include "core/engine/overrules.h"
+#include "core/engine/overrules/overrules.h"
 #include "core/engine/sequence.h"
 #include "core/model/placement.h"
-#include "core/play/book_change.h"
-#include "core/play/completion.h"
-#include "core/play/computer.h"
-#include "core/play/line.h"
+#include "core/play/game/automatic_steps.h"
+#include "core/play/game/book_change.h"
+#include "core/play/lines/completion.h"
+#include "core/play/lines/line.h"
 #include "core/view/story.h"
 
 namespace adjutant {
@@ -142,9 +142,9 @@ bool Desk::play_for_everyone() {
     return played;
 }
 
-void Desk::set_company(const Company& company) {
+void Desk::set_player_setup(const PlayerSetup& setup) {
     conversation_->afresh([&] {
-        for (const std::string& line : lines_for(company, conversation_->session().battle()))
+        for (const std::string& line : lines_for(setup, conversation_->session().battle()))
             conversation_->game.enter(line);
         conversation_->choose_levels();
     });

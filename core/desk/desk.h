@@ -5,9 +5,9 @@
 #include <span>
 #include <string_view>
 
-#include "core/desk/company.h"
+#include "core/desk/player_setup.h"
 #include "core/desk/prompt.h"
-#include "core/play/command.h"
+#include "core/play/game/command.h"
 
 namespace adjutant {
 
@@ -79,7 +79,7 @@ public:
     void set_rule_book(const std::string& book_text);
 
     /// Makes a step of each thing that changes. Throws InputError.
-    void set_company(const Company& company);
+    void set_player_setup(const PlayerSetup& setup);
 
     Viewer viewer() const;
     void set_viewer(Viewer viewer);

@@ -1,10 +1,10 @@
+// Whose view the laptop shows. Between any two, it passes through a screen that has no secrets.
 #include "core/desk/conversation.h"
 
-// Whose view the laptop shows. Between any two, it passes through a screen that has no secrets.
 namespace adjutant {
 
 /// A person who plays against the computer should not see its secrets, nor one player the other's.
-void Desk::Conversation::follow_company() {
+void Desk::Conversation::follow_player_setup() {
     const Battle& real = session().battle();
     const Viewer usual = real.sides.first.computer != real.sides.second.computer
                              ? Viewer::of(real.sides.first.computer ? Side::second : Side::first)

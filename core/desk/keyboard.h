@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/desk/dialog.h"
-#include "core/play/request.h"
+#include "core/play/questions/request.h"
 
 namespace adjutant {
 

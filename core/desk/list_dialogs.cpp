@@ -1,3 +1,4 @@
+// Several things that can be done in any order: tests, attempts in a zone, and fights.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -5,11 +6,10 @@
 #include "core/desk/conversation.h"
 #include "core/engine/describer.h"
 #include "core/engine/sequence.h"
-#include "core/play/choices.h"
-#include "core/play/line.h"
+#include "core/play/game/legal_orders.h"
+#include "core/play/lines/line.h"
 #include "core/view/story.h"
 
-// Several things that can be done in any order: tests, attempts in a zone, and fights.
 namespace adjutant {
 namespace {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/play/line.h"
+#include "core/play/lines/line.h"
 #include "core/text/wording.h"
 
 namespace adjutant {

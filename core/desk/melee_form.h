@@ -2,7 +2,7 @@
 
 #include "core/desk/prompt.h"
 #include "core/engine/declaration.h"
-#include "core/play/question.h"
+#include "core/play/questions/question.h"
 
 namespace adjutant {
 

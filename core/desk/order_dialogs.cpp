@@ -1,3 +1,4 @@
+// The desk's dialogs for giving an order: the phase's menu, the unit, its target or its move.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -5,12 +6,12 @@
 #include <map>
 #include "core/desk/conversation.h"
 #include "core/desk/fitted_move.h"
-#include "core/engine/goals.h"
+#include "core/engine/script/goals.h"
 #include "core/engine/sequence.h"
 #include "core/model/fall_back.h"
 #include "core/opponent/commander.h"
-#include "core/opponent/order_list.h"
-#include "core/play/choices.h"
+#include "core/opponent/common/order_list.h"
+#include "core/play/game/legal_orders.h"
 #include "core/text/wording.h"
 #include "core/view/known.h"
 #include "core/view/story.h"

@@ -1,10 +1,11 @@
+// The desk's lists of what the game master may overrule.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <ranges>
 
 #include "core/desk/conversation.h"
-#include "core/engine/overrules.h"
+#include "core/engine/overrules/overrules.h"
 
 namespace adjutant {
 

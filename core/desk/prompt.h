@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/opponent/order_list.h"
-#include "core/play/odds_view.h"
+#include "core/opponent/common/order_list.h"
+#include "core/play/questions/odds_view.h"
 #include "core/view/battle_view.h"
 #include "core/view/sheet.h"
 

@@ -1,3 +1,4 @@
+// The desk's dialog for a step that is under way.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -5,7 +6,7 @@
 
 #include "core/desk/conversation.h"
 #include "core/desk/melee_form.h"
-#include "core/engine/overrules.h"
+#include "core/engine/overrules/overrules.h"
 #include "core/engine/sequence.h"
 #include "core/text/wording.h"
 #include "core/view/story.h"

@@ -1,7 +1,8 @@
+// The desk's dialog for a throw.
 #include <fmt/core.h>
 
 #include "core/desk/keyboard.h"
-#include "core/play/throw_form.h"
+#include "core/play/questions/throw_form.h"
 #include "core/text/wording.h"
 
 namespace adjutant {

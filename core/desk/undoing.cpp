@@ -1,9 +1,9 @@
+// Undo, redo and Backspace. What the app did by itself goes with the step that led to it.
 #include <algorithm>
 #include <utility>
 
 #include "core/desk/conversation.h"
 
-// Undo, redo and Backspace. What the app did by itself goes with the step that led to it.
 namespace adjutant {
 namespace {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/chance.h"
+#include "core/engine/dice/chance.h"
 
 namespace adjutant {
 

@@ -4,11 +4,11 @@
 #include <tuple>
 
 #include <utility>
-#include "core/engine/events.h"
-#include "core/engine/goals.h"
-#include "core/engine/overrules.h"
-#include "core/model/going.h"
+#include "core/engine/overrules/overrules.h"
+#include "core/engine/script/events.h"
+#include "core/engine/script/goals.h"
 #include "core/model/nearby.h"
+#include "core/model/obstacles.h"
 #include "core/model/placement.h"
 #include "core/text/wording.h"
 

@@ -1,3 +1,4 @@
+// An order as stored JSON.
 #include "core/history/changes.h"
 #include "core/history/json_values.h"
 

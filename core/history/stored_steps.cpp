@@ -1,3 +1,4 @@
+// The steps that an amendment retells, as stored JSON.
 #include "core/history/changes.h"
 #include "core/history/json_values.h"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/model/going.h"
 #include "core/model/nearby.h"
+#include "core/model/obstacles.h"
 #include "core/model/placement.h"
 
 namespace adjutant {

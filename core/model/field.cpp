@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "core/model/going.h"
 #include "core/model/nearby.h"
+#include "core/model/obstacles.h"
 
 namespace adjutant {
 namespace {

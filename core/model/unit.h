@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/model/computer_plan.h"
 #include "core/model/counters.h"
-#include "core/model/generalship.h"
 #include "core/model/ids.h"
 #include "core/model/length.h"
 #include "core/model/terrain.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "core/engine/dice.h"
+#include "core/engine/dice/dice.h"
 
 namespace adjutant {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/engine/chance.h"
+#include "core/engine/dice/chance.h"
 
 namespace adjutant {
 

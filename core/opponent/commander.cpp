@@ -1,7 +1,7 @@
 #include "core/opponent/commander.h"
 
-#include "core/opponent/sketch.h"
-#include "core/opponent/veteran.h"
+#include "core/opponent/common/mapless.h"
+#include "core/opponent/veteran/plan_review.h"
 
 namespace adjutant {
 

@@ -4,8 +4,8 @@
 
 #include "core/history/json_values.h"
 #include "core/phone/posts.h"
-#include "core/play/computer.h"
-#include "core/play/words.h"
+#include "core/play/game/automatic_steps.h"
+#include "core/play/lines/tokenizer.h"
 
 namespace adjutant::phone {
 namespace {

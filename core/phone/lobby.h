@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/phone/seating.h"
-#include "core/play/game.h"
+#include "core/play/game/game.h"
 
 namespace adjutant::phone {
 

@@ -5,7 +5,7 @@
 #include "core/desk/fitted_move.h"
 #include "core/engine/sequence.h"
 #include "core/model/limits.h"
-#include "core/play/choices.h"
+#include "core/play/game/legal_orders.h"
 #include "core/view/known.h"
 
 namespace adjutant::phone {

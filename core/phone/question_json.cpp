@@ -1,3 +1,4 @@
+// A question as the page is sent it.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -5,7 +6,7 @@
 
 #include "core/engine/rule_set.h"
 #include "core/phone/state.h"
-#include "core/play/throw_form.h"
+#include "core/play/questions/throw_form.h"
 #include "core/text/unicode.h"
 #include "core/text/wording.h"
 #include "core/view/story.h"

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/history/history.h"
-#include "core/play/seat.h"
+#include "core/play/game/seat.h"
 
 namespace adjutant::phone {
 

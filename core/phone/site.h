@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/phone/seating.h"
-#include "core/play/receipt.h"
+#include "core/play/game/receipt.h"
 
 namespace adjutant::phone {
 

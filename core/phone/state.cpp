@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/engine/events.h"
+#include "core/engine/script/events.h"
 #include "core/engine/sequence.h"
-#include "core/play/choices.h"
-#include "core/play/last_result.h"
-#include "core/play/transaction.h"
+#include "core/play/game/last_result.h"
+#include "core/play/game/legal_orders.h"
+#include "core/play/game/transaction.h"
 #include "core/text/unicode.h"
 #include "core/view/known.h"
 

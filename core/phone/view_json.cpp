@@ -1,3 +1,4 @@
+// The battle, the sheets and the log as the page is sent them.
 #include <algorithm>
 
 #include "core/phone/state.h"

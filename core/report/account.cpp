@@ -14,14 +14,14 @@
 namespace adjutant {
 namespace {
 
-using Deeds = std::vector<const Deed*>;
+using BattleEvents = std::vector<const BattleEvent*>;
 
-/// A deed that could head a bound, or be a turning point.
+/// A incident that could head a bound, or be a turning point.
 struct Highlight {
     TurningPoint::Kind kind;
     double weight = 0;
     std::string headline;
-    const Deed* deed = nullptr;
+    const BattleEvent* incident = nullptr;
 };
 
 /// For a headline: "Ridge Brigade" for "the Ridge Brigade".
@@ -29,42 +29,46 @@ std::string bare(const std::string& name) {
     return name.starts_with("the ") ? name.substr(4) : name;
 }
 
-std::vector<Highlight> highlights_of(const Deed& deed, const Prose& prose, const Battle& battle) {
+std::vector<Highlight> highlights_of(const BattleEvent& incident, const Prose& prose, const Battle& battle) {
     using Kind = TurningPoint::Kind;
-    const Toll toll(std::array{&deed});
-    const double harm =
-        std::max(toll.sides.first, toll.sides.second) * (toll.noun == "Efficiency Point" ? 0.25 : 1) + deed.hits / 3.0;
+    const Toll toll(std::array{&incident});
+    const double harm = std::max(toll.sides.first, toll.sides.second) * (toll.noun == "Efficiency Point" ? 0.25 : 1) +
+                        incident.hits / 3.0;
     std::vector<Highlight> found;
     const auto add = [&](Kind kind, double weight, const std::string& headline, bool placed = false) {
-        const std::array parts{headline, placed ? deed.place.where : ""};
-        found.push_back(
-            {kind, weight + harm / 5 + (deed.place.objective ? 0.5 : 0), capitalized(joined(parts, " ")), &deed});
+        const std::array parts{headline, placed ? incident.place.where : ""};
+        found.push_back({kind, weight + harm / 5 + (incident.place.objective ? 0.5 : 0),
+                         capitalized(joined(parts, " ")), &incident});
     };
-    if (deed.kind == Deed::Kind::capture)
-        add(Kind::capture, 10, deed.place.name + (deed.again ? " retaken by " : " taken by ") + prose.side(deed.side));
-    for (const BrigadeId id : deed.left) add(Kind::collapse, 9, bare(prose.brigade(id)) + " driven from the field");
-    for (const BrigadeId id : deed.spent) add(Kind::spent, 6, bare(prose.brigade(id)) + " spent", true);
-    for (const BrigadeId id : deed.revived) add(Kind::rescue, 3.2, "an officer in time for " + prose.brigade(id));
-    if (deed.from_hiding) add(Kind::ambush, 5, "ambush by " + prose.unit(*deed.unit));
-    for (const Event& event : deed.events) {
-        const auto gone = event.kind == "unit_gone" && event.unit && deed.left.empty() ? find_unit(battle, *event.unit)
-                                                                                       : std::nullopt;
+    if (incident.kind == BattleEvent::Kind::capture)
+        add(Kind::capture, 10,
+            incident.place.name + (incident.again ? " retaken by " : " taken by ") + prose.side(incident.side));
+    for (const BrigadeId id : incident.left) add(Kind::collapse, 9, bare(prose.brigade(id)) + " driven from the field");
+    for (const BrigadeId id : incident.spent) add(Kind::spent, 6, bare(prose.brigade(id)) + " spent", true);
+    for (const BrigadeId id : incident.revived) add(Kind::rescue, 3.2, "an officer in time for " + prose.brigade(id));
+    if (incident.from_hiding) add(Kind::ambush, 5, "ambush by " + prose.unit(*incident.unit));
+    for (const Event& event : incident.events) {
+        const auto gone = event.kind == "unit_gone" && event.unit && incident.left.empty()
+                              ? find_unit(battle, *event.unit)
+                              : std::nullopt;
         if (gone) add(Kind::destruction, 4, "the end of " + prose.unit(*gone));
     }
-    if (deed.kind == Deed::Kind::volley && harm >= 1)
-        add(Kind::volley, 1.5, "telling fire from " + prose.unit(*deed.unit));
-    if (deed.kind != Deed::Kind::melee) return found;
-    if (deed.won && deed.defences) {
-        const bool works = deed.defences == TerrainKind::works;
+    if (incident.kind == BattleEvent::Kind::volley && harm >= 1)
+        add(Kind::volley, 1.5, "telling fire from " + prose.unit(*incident.unit));
+    if (incident.kind != BattleEvent::Kind::melee) return found;
+    if (incident.won && incident.defences) {
+        const bool works = incident.defences == TerrainKind::works;
         add(Kind::storm, 7,
-            "the storming of " + (works                     ? "the works"
-                                  : deed.place.name.empty() ? "the town"
-                                                            : deed.place.name),
+            "the storming of " + (works                         ? "the works"
+                                  : incident.place.name.empty() ? "the town"
+                                                                : incident.place.name),
             works);
     }
-    if (deed.winners_chance < 0.3) add(Kind::upset, 5.5 - 5 * deed.winners_chance, "against the odds", true);
+    if (incident.winners_chance < 0.3) add(Kind::upset, 5.5 - 5 * incident.winners_chance, "against the odds", true);
     add(Kind::melee, 3,
-        deed.won ? bare(prose.unit(*deed.target)) + " driven back" : bare(prose.unit(*deed.unit)) + " repulsed", true);
+        incident.won ? bare(prose.unit(*incident.target)) + " driven back"
+                     : bare(prose.unit(*incident.unit)) + " repulsed",
+        true);
     return found;
 }
 
@@ -143,48 +147,53 @@ std::string manoeuvres(const std::vector<March>& marches, const std::vector<Brig
     return paragraph_of(std::move(sentences));
 }
 
-std::vector<Overlay> arrows_of(const std::vector<March>& marches, const Deeds& deeds, const Battle& battle) {
+std::vector<Overlay> arrows_of(const std::vector<March>& marches, const BattleEvents& incidents, const Battle& battle) {
     std::vector<Overlay> arrows;
     arrows.reserve(marches.size());
     for (const March& march : marches) arrows.push_back({Overlay::Shape::march, march.side, {march.from, march.to}});
     // One arrow stands for all the fire between two brigades.
     std::set<std::tuple<Side, std::optional<BrigadeId>, std::optional<BrigadeId>>> drawn;
-    for (const Deed* deed : deeds) {
-        if (!deed->line) continue;
-        const auto [from, to] = *deed->line;
-        if (deed->kind == Deed::Kind::melee) {
-            arrows.push_back({Overlay::Shape::attack, deed->side, {advanced(to, bearing(to, from), inches(10)), to}});
-        } else if ((deed->hits > 0 || !deed->events.empty()) &&
-                   drawn.emplace(deed->side, battle[*deed->unit].brigade, battle[*deed->target].brigade).second) {
-            arrows.push_back({Overlay::Shape::volley, deed->side, {from, to}});
+    for (const BattleEvent* incident : incidents) {
+        if (!incident->line) continue;
+        const auto [from, to] = *incident->line;
+        if (incident->kind == BattleEvent::Kind::melee) {
+            arrows.push_back(
+                {Overlay::Shape::attack, incident->side, {advanced(to, bearing(to, from), inches(10)), to}});
+        } else if ((incident->hits > 0 || !incident->events.empty()) &&
+                   drawn.emplace(incident->side, battle[*incident->unit].brigade, battle[*incident->target].brigade)
+                       .second) {
+            arrows.push_back({Overlay::Shape::volley, incident->side, {from, to}});
         }
     }
     return arrows;
 }
 
-/// The deeds of each place, the busiest first. Without the map, a fight is known by the second side's brigade in it.
-std::vector<Deeds> by_place(const Deeds& deeds, const Battle& battle) {
-    std::map<std::pair<std::string, std::optional<BrigadeId>>, Deeds> places;
-    for (const Deed* deed : deeds) {
+/// The incidents of each place, the busiest first. Without the map, a fight is known by the second side's brigade in
+/// it.
+std::vector<BattleEvents> by_place(const BattleEvents& incidents, const Battle& battle) {
+    std::map<std::pair<std::string, std::optional<BrigadeId>>, BattleEvents> places;
+    for (const BattleEvent* incident : incidents) {
         std::optional<BrigadeId> front;
-        for (const auto id : {deed->unit, deed->target}) {
-            if (id && deed->place.name.empty() && battle[*id].side == Side::second) front = battle[*id].brigade;
+        for (const auto id : {incident->unit, incident->target}) {
+            if (id && incident->place.name.empty() && battle[*id].side == Side::second) front = battle[*id].brigade;
         }
-        places[{deed->place.name, front}].push_back(deed);
+        places[{incident->place.name, front}].push_back(incident);
     }
-    std::vector<Deeds> groups;
+    std::vector<BattleEvents> groups;
     groups.reserve(places.size());
     for (auto& [place, there] : places) groups.push_back(std::move(there));
-    std::ranges::stable_sort(groups, std::greater(), [](const Deeds& there) {
+    std::ranges::stable_sort(groups, std::greater(), [](const BattleEvents& there) {
         std::size_t weight = there.front()->place.name.empty() && !there.front()->target ? 0 : 1;
-        for (const Deed* deed : there)
-            weight += weight == 0 ? 0 : deed->kind == Deed::Kind::capture ? 100 : 1 + 3 * deed->events.size();
+        for (const BattleEvent* incident : there)
+            weight += weight == 0                                    ? 0
+                      : incident->kind == BattleEvent::Kind::capture ? 100
+                                                                     : 1 + 3 * incident->events.size();
         return weight;
     });
     return groups;
 }
 
-std::string headline_of(const std::vector<Highlight>& highlights, const std::vector<Deeds>& places,
+std::string headline_of(const std::vector<Highlight>& highlights, const std::vector<BattleEvents>& places,
                         const std::vector<March>& marches, std::span<const BoundAccount> earlier,
                         const Battle& battle) {
     const std::string last = earlier.empty() ? "" : earlier.back().headline;
@@ -193,8 +202,9 @@ std::string headline_of(const std::vector<Highlight>& highlights, const std::vec
             (highlight.weight >= 10 || std::ranges::count(earlier, highlight.headline, &BoundAccount::headline) == 0))
             return highlight.headline;
     }
-    for (const Deeds& there : places) {
-        if (std::ranges::none_of(there, [](const Deed* deed) { return deed->target.has_value(); })) continue;
+    for (const BattleEvents& there : places) {
+        if (std::ranges::none_of(there, [](const BattleEvent* incident) { return incident->target.has_value(); }))
+            continue;
         const std::array parts{std::string(earlier.empty()             ? "The first shots"
                                            : last.starts_with("Shots") ? "The shooting goes on"
                                                                        : "Shots exchanged"),
@@ -208,28 +218,28 @@ std::string headline_of(const std::vector<Highlight>& highlights, const std::vec
                                            : "The advance";
 }
 
-std::vector<TurningPoint> turning_points(const std::vector<Highlight>& highlights, const Deeds& all,
+std::vector<TurningPoint> turning_points(const std::vector<Highlight>& highlights, const BattleEvents& all,
                                          const Prose& fresh) {
     constexpr std::size_t most = 5;
     std::vector<TurningPoint> points;
-    std::set<const Deed*> told;
-    for (const auto& [kind, weight, headline, deed] : highlights) {
+    std::set<const BattleEvent*> told;
+    for (const auto& [kind, weight, headline, incident] : highlights) {
         if (points.size() == most || std::ranges::count(points, kind, &TurningPoint::kind) > 0 ||
-            !told.insert(deed).second)
+            !told.insert(incident).second)
             continue;
-        Deeds deeds{deed};
+        BattleEvents incidents{incident};
         // A place falls to the last melee that its captors won there.
-        for (const Deed* earlier : kind == TurningPoint::Kind::capture ? all : Deeds()) {
-            if (earlier->won && earlier->side == deed->side && earlier->place.name == deed->place.name &&
-                earlier->step < deed->step && earlier->bound == deed->bound)
-                deeds = {earlier, deed};
+        for (const BattleEvent* earlier : kind == TurningPoint::Kind::capture ? all : BattleEvents()) {
+            if (earlier->won && earlier->side == incident->side && earlier->place.name == incident->place.name &&
+                earlier->step < incident->step && earlier->bound == incident->bound)
+                incidents = {earlier, incident};
         }
-        told.insert(deeds.front());
+        told.insert(incidents.front());
         Prose prose = fresh;
-        points.push_back({kind, deed->step, deed->bound, headline,
+        points.push_back({kind, incident->step, incident->bound, headline,
                           kind == TurningPoint::Kind::rescue
-                              ? prose.recovery(deeds) + " It had been spent, and could fight on."
-                              : joined(std::array{prose.fighting(deeds), prose.departures(deeds)}, " ")});
+                              ? prose.recovery(incidents) + " It had been spent, and could fight on."
+                              : joined(std::array{prose.fighting(incidents), prose.departures(incidents)}, " ")});
     }
     std::ranges::sort(points, {}, &TurningPoint::step);
     return points;
@@ -246,8 +256,8 @@ std::string verdict_of(const BattleView& view, const Prose& prose) {
          view.verdict->reason});
 }
 
-std::string summary_of(const BattleView& start, const BattleView& end, const Deeds& deeds, const Prose& prose,
-                       const Battle& battle, std::string_view brigade_word) {
+std::string summary_of(const BattleView& start, const BattleView& end, const BattleEvents& incidents,
+                       const Prose& prose, const Battle& battle, std::string_view brigade_word) {
     const auto army = [&](Side side) {
         const SideView& own = end.sides[side];
         const auto brigades = static_cast<int>(
@@ -271,15 +281,16 @@ std::string summary_of(const BattleView& start, const BattleView& end, const Dee
     std::vector<std::string> sentences{fmt::format("{}, met {}", army(Side::first), army(Side::second))};
     const std::string before = holdings(start);
     const std::string after = holdings(end);
-    const bool changed_hands = std::ranges::count(deeds, Deed::Kind::capture, &Deed::kind) > 0;
+    const bool changed_hands = std::ranges::count(incidents, BattleEvent::Kind::capture, &BattleEvent::kind) > 0;
     if (before == after && !before.empty()) {
-        sentences.push_back(
-            deeds.empty() ? before : before + (changed_hands ? " at the start, and again at the last" : " throughout"));
+        sentences.push_back(incidents.empty()
+                                ? before
+                                : before + (changed_hands ? " at the start, and again at the last" : " throughout"));
     } else if (before != after) {
         sentences.push_back(before.empty() ? "" : "at the start " + before);
         sentences.push_back(after.empty() ? "" : (end.verdict ? "at the end " : "by now ") + after);
     }
-    if (const Toll toll(deeds); !toll.brigades.empty()) {
+    if (const Toll toll(incidents); !toll.brigades.empty()) {
         sentences.push_back(fmt::format("the fighting cost {} {} and {} {}", prose.side(Side::first),
                                         spelled(toll.sides.first, toll.noun), prose.side(Side::second),
                                         toll.sides.second == 0 ? "none" : spelled(toll.sides.second)));
@@ -294,12 +305,12 @@ Account account_of(const Session& session, const std::vector<Milestone>& milesto
     const Battle& battle = session.battle();
     const Declaration& rules = declaration_of(session.rules());
     const Prose fresh(battle, rules);
-    const std::vector<Deed> deeds = deeds_of(session, viewer);
-    Deeds all;
+    const std::vector<BattleEvent> incidents = battle_events_of(session, viewer);
+    BattleEvents all;
     std::vector<Highlight> highlights;
-    for (const Deed& deed : deeds) {
-        all.push_back(&deed);
-        std::ranges::move(highlights_of(deed, fresh, battle), std::back_inserter(highlights));
+    for (const BattleEvent& incident : incidents) {
+        all.push_back(&incident);
+        std::ranges::move(highlights_of(incident, fresh, battle), std::back_inserter(highlights));
     }
     std::ranges::stable_sort(highlights, std::greater(), &Highlight::weight);
 
@@ -308,31 +319,31 @@ Account account_of(const Session& session, const std::vector<Milestone>& milesto
                     summary_of(milestones.front().view, now, all, fresh, battle, rules.brigade_word)};
     account.turning_points = turning_points(highlights, all, fresh);
     for (std::size_t bound = 1; bound < milestones.size(); ++bound) {
-        const auto in_bound = [&](const Deed* deed) {
-            return deed->step > milestones[bound - 1].step && deed->step <= milestones[bound].step;
+        const auto in_bound = [&](const BattleEvent* incident) {
+            return incident->step > milestones[bound - 1].step && incident->step <= milestones[bound].step;
         };
-        Deeds own;
+        BattleEvents own;
         std::ranges::copy_if(all, std::back_inserter(own), in_bound);
         std::vector<Highlight> best;
-        std::ranges::copy_if(highlights, std::back_inserter(best), in_bound, &Highlight::deed);
+        std::ranges::copy_if(highlights, std::back_inserter(best), in_bound, &Highlight::incident);
         std::vector<BrigadeId> arrived;
         const std::vector<March> marches = marches_between(milestones[bound - 1].view, milestones[bound].view, arrived);
-        const std::vector<Deeds> places = by_place(own, battle);
+        const std::vector<BattleEvents> places = by_place(own, battle);
 
         Prose prose = fresh;
         BoundAccount told{headline_of(best, places, marches, account.bounds, battle),
                           {manoeuvres(marches, arrived, prose, battle, rules.brigade_word)},
                           arrows_of(marches, own, battle)};
-        for (const Deeds& there : std::span(places).first(std::min(places.size(), most_places))) {
+        for (const BattleEvents& there : std::span(places).first(std::min(places.size(), most_places))) {
             // Stray shots are worth telling only if there is nothing else.
-            const auto told_of = [](const Deed* deed) {
-                return deed->kind != Deed::Kind::volley || deed->hits > 1 || !deed->events.empty();
+            const auto told_of = [](const BattleEvent* incident) {
+                return incident->kind != BattleEvent::Kind::volley || incident->hits > 1 || !incident->events.empty();
             };
             if (&there == places.data() || std::ranges::any_of(there, told_of))
                 told.paragraphs.push_back(prose.fighting(there));
         }
-        Deeds elsewhere;
-        for (const Deeds& there : std::span(places).subspan(std::min(places.size(), most_places)))
+        BattleEvents elsewhere;
+        for (const BattleEvents& there : std::span(places).subspan(std::min(places.size(), most_places)))
             elsewhere.insert(elsewhere.end(), there.begin(), there.end());
         if (const Toll toll(elsewhere); !toll.brigades.empty()) {
             told.paragraphs.push_back(fmt::format("Elsewhere {} lost {}, and {} {}.", prose.side(Side::first),

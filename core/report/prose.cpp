@@ -17,9 +17,9 @@ void add_once(std::vector<T>& all, const T& one) {
 }
 
 template <class Visit>
-void each_event(std::span<const Deed* const> deeds, Visit visit) {
-    for (const Deed* deed : deeds) {
-        for (const Event& event : deed->events) visit(event);
+void each_event(std::span<const BattleEvent* const> incidents, Visit visit) {
+    for (const BattleEvent* incident : incidents) {
+        for (const Event& event : incident->events) visit(event);
     }
 }
 
@@ -44,23 +44,23 @@ std::vector<std::string> brigades_together(std::vector<std::string> names) {
     return names;
 }
 
-std::vector<BrigadeId> brigades_that_left(std::span<const Deed* const> deeds) {
+std::vector<BrigadeId> brigades_that_left(std::span<const BattleEvent* const> incidents) {
     std::vector<BrigadeId> left;
-    for (const Deed* deed : deeds) {
-        for (const BrigadeId id : deed->left) add_once(left, id);
+    for (const BattleEvent* incident : incidents) {
+        for (const BrigadeId id : incident->left) add_once(left, id);
     }
     return left;
 }
 
 }  // namespace
 
-Toll::Toll(std::span<const Deed* const> deeds) {
+Toll::Toll(std::span<const BattleEvent* const> incidents) {
     // A commander's points outweigh a stand.
     for (const auto& [kind, name] : {std::pair{"officer", "staff officer"},
                                      {"efficiency", "Efficiency Point"},
                                      {"stand_to_zone", "stand"},
                                      {"stand_lost", "stand"}}) {
-        each_event(deeds, [&, counted_kind = kind](const Event& event) {
+        each_event(incidents, [&, counted_kind = kind](const Event& event) {
             if (event.kind != counted_kind || event.change >= 0 || event.cause == "no units left") return;
             sides[event.side] -= event.change;
             brigades[{event.side, event.brigade}] -= event.change;
@@ -135,17 +135,17 @@ std::string Prose::command_of(UnitId id) {
     return battle_[id].brigade ? introduce(*battle_[id].brigade) : unit(id);
 }
 
-std::string Prose::fire(std::span<const Deed* const> deeds) {
+std::string Prose::fire(std::span<const BattleEvent* const> incidents) {
     PerSide<std::vector<UnitId>> engaged;
     PerSide<int> volleys;
     PerSide<int> hits;
-    std::vector<const Deed*> fired;
-    for (const Deed* deed : deeds) {
-        if (deed->kind != Deed::Kind::volley) continue;
-        fired.push_back(deed);
-        ++volleys[deed->side];
-        hits[deed->side] += deed->hits;
-        for (const UnitId id : {*deed->unit, *deed->target}) add_once(engaged[battle_[id].side], id);
+    std::vector<const BattleEvent*> fired;
+    for (const BattleEvent* incident : incidents) {
+        if (incident->kind != BattleEvent::Kind::volley) continue;
+        fired.push_back(incident);
+        ++volleys[incident->side];
+        hits[incident->side] += incident->hits;
+        for (const UnitId id : {*incident->unit, *incident->target}) add_once(engaged[battle_[id].side], id);
     }
     if (fired.empty()) return {};
     const Toll toll(fired);
@@ -153,7 +153,7 @@ std::string Prose::fire(std::span<const Deed* const> deeds) {
     const Side better =
         std::pair(harm.first, volleys.first) >= std::pair(harm.second, volleys.second) ? Side::first : Side::second;
     const Side worse = enemy_of(better);
-    if (harm[better] == 0 && fired.size() < deeds.size()) return {};
+    if (harm[better] == 0 && fired.size() < incidents.size()) return {};
     const auto commands = [&](Side whose) {
         if (engaged[whose].size() == 1) return unit(engaged[whose].front());
         std::vector<UnitId> firsts;
@@ -172,9 +172,9 @@ std::string Prose::fire(std::span<const Deed* const> deeds) {
     if (fired.size() == 1 && fired.front()->from_hiding)
         return fmt::format("{} opened fire from hiding on {}", one, other);
     std::map<BrigadeId, int> struck;
-    for (const Deed* deed : fired) {
-        if (deed->side == better && battle_[*deed->target].brigade)
-            struck[*battle_[*deed->target].brigade] += deed->hits + 1;
+    for (const BattleEvent* incident : fired) {
+        if (incident->side == better && battle_[*incident->target].brigade)
+            struck[*battle_[*incident->target].brigade] += incident->hits + 1;
     }
     const auto worst = std::ranges::max_element(struck, {}, &std::pair<const BrigadeId, int>::second);
     const std::string brunt =
@@ -197,15 +197,16 @@ std::string Prose::fire(std::span<const Deed* const> deeds) {
                                 : fmt::format("{} outshot {}{}", one, other, tally);
 }
 
-std::string Prose::melee(const Deed& deed) {
-    const Unit& attacker = battle_[*deed.unit];
+std::string Prose::melee(const BattleEvent& incident) {
+    const Unit& attacker = battle_[*incident.unit];
     const bool horse = rules_.type(attacker.type)->symbol == Symbol::horse;
     const bool unknown = attacker.brigade && !brigades_named_.contains(*attacker.brigade);
     const std::string who = unit(attacker.id) + (unknown ? ", of " + introduce(*attacker.brigade) + ',' : "");
-    const std::string whom = unit(*deed.target);
-    const std::string odds = deed.winners_chance < 0.3 ? fmt::format(", despite odds of {:.0f} to 1",
-                                                                     1 / std::max(deed.winners_chance, 0.01) - 1)
-                                                       : "";
+    const std::string whom = unit(*incident.target);
+    const std::string odds =
+        incident.winners_chance < 0.3
+            ? fmt::format(", despite odds of {:.0f} to 1", 1 / std::max(incident.winners_chance, 0.01) - 1)
+            : "";
     using Ways = std::array<const char*, 3>;
     constexpr Ways wins{"{0} {2} {1} and won the ground{3}", "{0} fell on {1} and drove them back{3}",
                         "{0} closed with {1} and had the best of it{3}"};
@@ -215,30 +216,31 @@ std::string Prose::melee(const Deed& deed) {
                           "{0} forced {1} out of {4}{3}"};
     constexpr Ways stands{"{0} tried to storm {4}, but {1} held on{3}", "{0} could not shift {1} from {4}{3}",
                           "{1} held {4} against {0}{3}"};
-    const Ways& ways = deed.defences ? (deed.won ? storms : stands) : (deed.won ? wins : losses);
+    const Ways& ways = incident.defences ? (incident.won ? storms : stands) : (incident.won ? wins : losses);
     const std::size_t turn =
-        (melees_told_++ + (deed.defences ? 0 : static_cast<std::size_t>(deed.bound))) % ways.size();
+        (melees_told_++ + (incident.defences ? 0 : static_cast<std::size_t>(incident.bound))) % ways.size();
     return fmt::format(fmt::runtime(ways[turn]), who, whom, horse ? "charged" : "attacked", odds,
-                       deed.defences == TerrainKind::works ? "the works" : "the buildings");
+                       incident.defences == TerrainKind::works ? "the works" : "the buildings");
 }
 
-std::string Prose::failed_tests(std::span<const Deed* const> deeds) const {
+std::string Prose::failed_tests(std::span<const BattleEvent* const> incidents) const {
     std::vector<std::string> shaken;
-    for (const Deed* deed : deeds) {
-        if (deed->wavered) add_once(shaken, unit(*deed->unit));
+    for (const BattleEvent* incident : incidents) {
+        if (incident->wavered) add_once(shaken, unit(*incident->unit));
     }
     if (shaken.empty()) return {};
-    const Event* only = deeds.size() == 1 && !deeds.front()->events.empty() ? &deeds.front()->events.front() : nullptr;
+    const Event* only =
+        incidents.size() == 1 && !incidents.front()->events.empty() ? &incidents.front()->events.front() : nullptr;
     return some_of(shaken, "unit") +
-           (deeds.front()->bound % 2 == 0 ? " lost heart and fell back" : " wavered and gave ground") +
+           (incidents.front()->bound % 2 == 0 ? " lost heart and fell back" : " wavered and gave ground") +
            (only != nullptr && !only->thrown.empty()
                 ? fmt::format(", on a throw of {} against a morale of {}", only->thrown, only->needed)
                 : "");
 }
 
-std::string Prose::cost(std::span<const Deed* const> deeds) {
+std::string Prose::cost(std::span<const BattleEvent* const> incidents) {
     constexpr std::size_t most_named = 3;
-    const Toll toll(deeds);
+    const Toll toll(incidents);
     std::vector<std::pair<std::string, int>> shares;
     for (const auto& [command, loss] : toll.brigades) {
         if (!command.second || toll.brigades.size() > most_named) break;
@@ -262,16 +264,16 @@ std::string Prose::cost(std::span<const Deed* const> deeds) {
     return in_series(std::move(parts));
 }
 
-std::vector<std::string> Prose::ruin(std::span<const Deed* const> deeds) {
-    const std::vector<BrigadeId> left = brigades_that_left(deeds);
+std::vector<std::string> Prose::ruin(std::span<const BattleEvent* const> incidents) {
+    const std::vector<BrigadeId> left = brigades_that_left(incidents);
     std::vector<std::string> spent;
-    for (const Deed* deed : deeds) {
-        for (const BrigadeId id : deed->spent) {
+    for (const BattleEvent* incident : incidents) {
+        for (const BrigadeId id : incident->spent) {
             if (std::ranges::count(left, id) == 0) add_once(spent, brigade(id));
         }
     }
     std::vector<std::string> lost;
-    each_event(deeds, [&](const Event& event) {
+    each_event(incidents, [&](const Event& event) {
         if (event.kind == "unit_gone" && event.unit && numbered_.contains(*event.unit) &&
             std::ranges::count(left, event.brigade) == 0)
             add_once(lost, unit(numbered_[*event.unit]));
@@ -281,8 +283,8 @@ std::vector<std::string> Prose::ruin(std::span<const Deed* const> deeds) {
     return sentences;
 }
 
-std::string Prose::departures(std::span<const Deed* const> deeds) {
-    const std::vector<BrigadeId> left = brigades_that_left(deeds);
+std::string Prose::departures(std::span<const BattleEvent* const> incidents) {
+    const std::vector<BrigadeId> left = brigades_that_left(incidents);
     std::vector<std::string> sentences;
     for (const Side whose : both_sides) {
         std::vector<std::string> routed;
@@ -296,23 +298,24 @@ std::string Prose::departures(std::span<const Deed* const> deeds) {
     return paragraph_of(std::move(sentences));
 }
 
-std::string Prose::fighting(std::span<const Deed* const> deeds) {
+std::string Prose::fighting(std::span<const BattleEvent* const> incidents) {
     constexpr int most_told = 3;
-    std::vector<std::string> sentences{fire(deeds)};
-    std::vector<const Deed*> melees;
-    for (const Deed* deed : deeds) {
-        if (deed->kind == Deed::Kind::melee) melees.push_back(deed);
+    std::vector<std::string> sentences{fire(incidents)};
+    std::vector<const BattleEvent*> melees;
+    for (const BattleEvent* incident : incidents) {
+        if (incident->kind == BattleEvent::Kind::melee) melees.push_back(incident);
     }
     // The storms and the upsets are told, and the rest are counted.
-    std::ranges::stable_sort(melees, {}, [](const Deed* deed) {
-        return std::pair(!(deed->defences && deed->won), deed->winners_chance >= 0.3);
+    std::ranges::stable_sort(melees, {}, [](const BattleEvent* incident) {
+        return std::pair(!(incident->defences && incident->won), incident->winners_chance >= 0.3);
     });
     const auto told = melees.begin() + (count_of(melees) > most_told + 1 ? most_told : count_of(melees));
-    std::ranges::sort(melees.begin(), told, {}, &Deed::step);
-    for (auto deed = melees.begin(); deed != told; ++deed) sentences.push_back(melee(**deed));
+    std::ranges::sort(melees.begin(), told, {}, &BattleEvent::step);
+    for (auto incident = melees.begin(); incident != told; ++incident) sentences.push_back(melee(**incident));
     if (const auto more = static_cast<int>(melees.end() - told); more > 0) {
-        const auto firsts = static_cast<int>(std::count_if(
-            told, melees.end(), [](const Deed* deed) { return deed->won == (deed->side == Side::first); }));
+        const auto firsts = static_cast<int>(std::count_if(told, melees.end(), [](const BattleEvent* incident) {
+            return incident->won == (incident->side == Side::first);
+        }));
         const int most = std::max(firsts, more - firsts);
         const std::string better = side(most == firsts ? Side::first : Side::second);
         sentences.push_back(most * 2 == more
@@ -320,28 +323,28 @@ std::string Prose::fighting(std::span<const Deed* const> deeds) {
                                 : fmt::format("{} won {}{}", better, most < more ? spelled(most) + " of " : "",
                                               spelled(more, "more melee")));
     }
-    sentences.push_back(failed_tests(deeds));
-    each_event(deeds, [&](const Event& event) {
+    sentences.push_back(failed_tests(incidents));
+    each_event(incidents, [&](const Event& event) {
         if (event.cause == "victory points" && event.unit)
             sentences.push_back(fmt::format("{} spent victory points to strike {}", side(enemy_of(event.side)),
                                             unit(numbered_[*event.unit])));
     });
-    sentences.push_back(cost(deeds));
-    for (std::string& sentence : ruin(deeds)) sentences.push_back(std::move(sentence));
+    sentences.push_back(cost(incidents));
+    for (std::string& sentence : ruin(incidents)) sentences.push_back(std::move(sentence));
     std::erase(sentences, "");
-    if (const std::string& where = deeds.front()->place.where; !sentences.empty() && !where.empty())
+    if (const std::string& where = incidents.front()->place.where; !sentences.empty() && !where.empty())
         sentences.front() = where + ", " + sentences.front();
-    for (const Deed* deed : deeds) {
-        if (deed->kind != Deed::Kind::capture) continue;
-        const std::string captor = deed->unit ? command_of(*deed->unit) : side(deed->side);
-        const bool whose_is_plain = !deed->unit || captor.find(battle_[deed->side].name) != std::string::npos;
-        sentences.push_back(fmt::format("{} {} {}{}", captor, deed->again ? "retook" : "took", deed->place.name,
-                                        whose_is_plain ? "" : " for " + side(deed->side)));
+    for (const BattleEvent* incident : incidents) {
+        if (incident->kind != BattleEvent::Kind::capture) continue;
+        const std::string captor = incident->unit ? command_of(*incident->unit) : side(incident->side);
+        const bool whose_is_plain = !incident->unit || captor.find(battle_[incident->side].name) != std::string::npos;
+        sentences.push_back(fmt::format("{} {} {}{}", captor, incident->again ? "retook" : "took", incident->place.name,
+                                        whose_is_plain ? "" : " for " + side(incident->side)));
     }
     return paragraph_of(std::move(sentences));
 }
 
-std::string Prose::recovery(std::span<const Deed* const> deeds) {
+std::string Prose::recovery(std::span<const BattleEvent* const> incidents) {
     std::vector<std::string> sentences;
     for (const Side whose : both_sides) {
         std::vector<std::string> joined_by;
@@ -350,7 +353,7 @@ std::string Prose::recovery(std::span<const Deed* const> deeds) {
         int officers = 0;
         int returned = 0;
         int died = 0;
-        each_event(deeds, [&](const Event& event) {
+        each_event(incidents, [&](const Event& event) {
             if (event.side != whose) return;
             if (event.kind == "officer" && event.cause == "replacement" && event.brigade) {
                 add_once(joined_by, with_article(battle_[*event.brigade].name));

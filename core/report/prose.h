@@ -5,20 +5,20 @@
 #include <span>
 
 #include "core/engine/declaration.h"
-#include "core/report/deeds.h"
+#include "core/report/battle_events.h"
 
 namespace adjutant {
 
-/// What deeds cost, in whatever the rules count: staff officers, Efficiency Points or stands.
+/// What incidents cost, in whatever the rules count: staff officers, Efficiency Points or stands.
 struct Toll {
-    explicit Toll(std::span<const Deed* const> deeds);
+    explicit Toll(std::span<const BattleEvent* const> incidents);
 
     std::string noun = "stand";
     PerSide<int> sides;
     std::map<std::pair<Side, std::optional<BrigadeId>>, int> brigades;
 };
 
-/// Puts deeds into sentences. It names a brigade's commander once, so a passage should have one of its own. Every
+/// Puts incidents into sentences. It names a brigade's commander once, so a passage should have one of its own. Every
 /// verb is in the past tense and the active voice, which suits a name of either number.
 class Prose {
 public:
@@ -35,20 +35,20 @@ public:
     std::string some_of(std::vector<std::string> names, std::string_view noun) const;
 
     /// The fighting at one place, with what it cost. Empty if nothing came of it.
-    std::string fighting(std::span<const Deed* const> deeds);
+    std::string fighting(std::span<const BattleEvent* const> incidents);
     /// The brigades that quit the field. It follows all the fighting, since one may have fought in several places.
-    std::string departures(std::span<const Deed* const> deeds);
+    std::string departures(std::span<const BattleEvent* const> incidents);
     /// Officers posted, stands brought back and commanders' rides.
-    std::string recovery(std::span<const Deed* const> deeds);
+    std::string recovery(std::span<const BattleEvent* const> incidents);
 
 private:
     std::string told_apart(const std::string& name, Side whose) const;
     std::string command_of(UnitId id);
-    std::string fire(std::span<const Deed* const> deeds);
-    std::string melee(const Deed& deed);
-    std::string failed_tests(std::span<const Deed* const> deeds) const;
-    std::string cost(std::span<const Deed* const> deeds);
-    std::vector<std::string> ruin(std::span<const Deed* const> deeds);
+    std::string fire(std::span<const BattleEvent* const> incidents);
+    std::string melee(const BattleEvent& incident);
+    std::string failed_tests(std::span<const BattleEvent* const> incidents) const;
+    std::string cost(std::span<const BattleEvent* const> incidents);
+    std::vector<std::string> ruin(std::span<const BattleEvent* const> incidents);
 
     const Battle& battle_;
     const Declaration& rules_;

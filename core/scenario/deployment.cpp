@@ -1,3 +1,4 @@
+// Puts a scenario's units on the table.
 #include <algorithm>
 
 #include "core/model/geometry.h"

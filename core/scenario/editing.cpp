@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "core/book/book_file.h"
-#include "core/engine/club_cards.h"
-#include "core/engine/events.h"
+#include "core/engine/script/events.h"
+#include "core/engine/script/scenario_cards.h"
 #include "core/model/limits.h"
 #include "core/rules/catalogue.h"
 #include "core/text/errors.h"

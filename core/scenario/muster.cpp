@@ -6,11 +6,11 @@
 #include <set>
 
 #include "core/engine/counter_access.h"
-#include "core/engine/events.h"
-#include "core/engine/goals.h"
-#include "core/engine/recruit.h"
+#include "core/engine/new_unit.h"
 #include "core/engine/rule_set.h"
-#include "core/model/going.h"
+#include "core/engine/script/events.h"
+#include "core/engine/script/goals.h"
+#include "core/model/obstacles.h"
 #include "core/model/placement.h"
 #include "core/rules/catalogue.h"
 #include "core/text/errors.h"

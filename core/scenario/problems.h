@@ -56,7 +56,7 @@ std::vector<Problem> faults_of(const Scenario& scenario);
 std::vector<Problem> script_faults(const Scenario& scenario);
 
 /// What can be played but is probably not meant. The scenario must have no faults.
-std::vector<Problem> doubts_about(const Scenario& scenario);
+std::vector<Problem> warnings_about(const Scenario& scenario);
 
 /// Calls `visit(place, unit)` for every unit of a scenario, const or not.
 template <class AnyScenario, class Visit>

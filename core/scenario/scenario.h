@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/engine/plan.h"
+#include "core/engine/unit_plan.h"
 #include "core/model/rule_value.h"
 #include "core/model/script.h"
 #include "core/model/terrain.h"

@@ -238,7 +238,7 @@ Findings check_scenario(std::string_view toml_text, std::string_view source, con
         return texts;
     };
     Findings findings{with_lines(faults_of(scenario))};
-    if (findings.faults.empty()) findings.doubts = with_lines(doubts_about(scenario));
+    if (findings.faults.empty()) findings.warnings = with_lines(warnings_about(scenario));
     return findings;
 }
 

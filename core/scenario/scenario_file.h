@@ -26,7 +26,7 @@ Scenario read_scenario(std::string_view toml_text, std::string_view source,
 
 struct Findings {
     std::vector<std::string> faults;
-    std::vector<std::string> doubts;  ///< What can be played but is probably not meant.
+    std::vector<std::string> warnings;  ///< What can be played but is probably not meant.
 };
 
 /// All that is wrong with it, each with its line. Throws InputError for what cannot be read at all.

@@ -1,3 +1,4 @@
+// Writes a scenario as TOML.
 #include <fmt/core.h>
 
 #include <algorithm>

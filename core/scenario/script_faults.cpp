@@ -1,10 +1,11 @@
+// What is wrong with a scenario's goals, events, reminders and cards.
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "core/engine/club_cards.h"
-#include "core/engine/events.h"
-#include "core/engine/goals.h"
+#include "core/engine/script/events.h"
+#include "core/engine/script/goals.h"
+#include "core/engine/script/scenario_cards.h"
 #include "core/rules/catalogue.h"
 #include "core/scenario/problems.h"
 #include "core/text/errors.h"

@@ -1,3 +1,4 @@
+// Makes a scenario of those who are left after a battle.
 #include <algorithm>
 
 #include "core/rules/catalogue.h"

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/engine/plan.h"
+#include "core/engine/unit_plan.h"
 #include "core/model/length.h"
 #include "core/model/limits.h"
 #include "core/model/rule_value.h"

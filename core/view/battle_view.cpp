@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/engine/club_cards.h"
 #include "core/engine/counter_access.h"
 #include "core/engine/describer.h"
-#include "core/engine/goals.h"
 #include "core/engine/rule_set.h"
+#include "core/engine/script/goals.h"
+#include "core/engine/script/scenario_cards.h"
 #include "core/text/wording.h"
 #include "core/view/known.h"
 #include "core/view/latecomers.h"

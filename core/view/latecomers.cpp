@@ -5,7 +5,7 @@
 #include <map>
 #include "core/engine/describer.h"
 #include "core/engine/rule_set.h"
-#include "core/model/going.h"
+#include "core/model/obstacles.h"
 #include "core/model/placement.h"
 #include "core/view/known.h"
 

@@ -6,10 +6,10 @@
 
 #include "core/book/book_file.h"
 #include "core/engine/describer.h"
-#include "core/engine/events.h"
-#include "core/engine/goals.h"
 #include "core/engine/rule_set.h"
-#include "core/model/going.h"
+#include "core/engine/script/events.h"
+#include "core/engine/script/goals.h"
+#include "core/model/obstacles.h"
 #include "core/text/wording.h"
 #include "core/view/known.h"
 #include "core/view/story.h"

@@ -171,7 +171,7 @@ interface Page {
 }
 type Content = Node | string | null | undefined | false | Content[];
 
-// What core/campaign/site.cpp sends. A square is named as "D4".
+// What core/campaign/desk/phone_site.cpp sends. A square is named as "D4".
 
 interface Force {
   number: number;

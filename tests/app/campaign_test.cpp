@@ -3,7 +3,7 @@
 #include <random>
 #include <thread>
 
-#include "core/play/computer.h"
+#include "core/play/game/automatic_steps.h"
 #include "db/campaign_files.h"
 #include "tests/app/program.h"
 #include "tests/support/post.h"

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/history/session.h"
-#include "core/play/computer.h"
+#include "core/play/game/automatic_steps.h"
 #include "core/scenario/scenario_file.h"
 #include "db/battle_files.h"
 #include "tests/app/program.h"

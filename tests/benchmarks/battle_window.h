@@ -4,7 +4,7 @@
 #include <QTemporaryDir>
 #include <QTest>
 
-#include "core/play/computer.h"
+#include "core/play/game/automatic_steps.h"
 #include "db/battle_files.h"
 #include "tests/benchmarks/battles.h"
 #include "ui/window/main_window.h"

@@ -5,7 +5,7 @@
 #include <QTemporaryDir>
 #include <map>
 
-#include "core/play/computer.h"
+#include "core/play/game/automatic_steps.h"
 #include "tests/benchmarks/battles.h"
 #include "ui/print/print_dialog.h"
 

@@ -2,11 +2,11 @@
 
 #include <pcg_random.hpp>
 
-#include "core/engine/dice.h"
+#include "core/engine/dice/dice.h"
 #include "core/engine/sequence.h"
 #include "core/model/nearby.h"
 #include "core/odds/query.h"
-#include "core/opponent/simulate.h"
+#include "core/opponent/simulate/simulate.h"
 #include "tests/benchmarks/battles.h"
 
 namespace adjutant::benchmarks {

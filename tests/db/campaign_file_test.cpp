@@ -1,6 +1,6 @@
 #include <SQLiteCpp/Database.h>
 
-#include "core/play/computer.h"
+#include "core/play/game/automatic_steps.h"
 #include "core/text/errors.h"
 #include "db/campaign_files.h"
 #include "tests/support/scratch_folder.h"

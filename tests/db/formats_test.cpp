@@ -2,9 +2,9 @@
 #include <gtest/gtest.h>
 
 #include "core/desk/desk.h"
-#include "core/play/amending.h"
-#include "core/play/computer.h"
-#include "core/play/game.h"
+#include "core/play/amending/amending.h"
+#include "core/play/game/automatic_steps.h"
+#include "core/play/game/game.h"
 #include "core/view/story.h"
 #include "db/battle_files.h"
 #include "tests/support/replay.h"

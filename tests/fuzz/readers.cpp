@@ -8,16 +8,16 @@
 #include "core/army/army_list.h"
 #include "core/book/book_file.h"
 #include "core/campaign/campaign.h"
-#include "core/campaign/order_form.h"
-#include "core/campaign/papers.h"
+#include "core/campaign/lines/order_form.h"
+#include "core/campaign/reports/papers.h"
 #include "core/engine/describer.h"
 #include "core/engine/rule_set.h"
 #include "core/history/session.h"
-#include "core/opponent/book_trial.h"
-#include "core/opponent/simulate.h"
-#include "core/play/completion.h"
-#include "core/play/computer.h"
-#include "core/play/game.h"
+#include "core/opponent/simulate/book_trial.h"
+#include "core/opponent/simulate/simulate.h"
+#include "core/play/game/automatic_steps.h"
+#include "core/play/game/game.h"
+#include "core/play/lines/completion.h"
 #include "core/rules/catalogue.h"
 #include "core/scenario/editing.h"
 #include "core/scenario/scenario_file.h"
@@ -123,7 +123,7 @@ void require_playable(campaign::Campaign& played) {
                 dispatch_text(played.theatre(), view_of(played, viewer));
             if (const auto meeting = played.next_meeting()) {
                 played.fight(*meeting);
-                played.enter(line_of(played.theatre(), played.state(), campaign::deeds::Settle{*meeting}));
+                played.enter(line_of(played.theatre(), played.state(), campaign::instructions::Settle{*meeting}));
             } else {
                 played.play_step();
             }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/dice.h"
+#include "core/engine/dice/dice.h"
 #include "core/engine/sequence.h"
 #include "core/opponent/commander.h"
 #include "core/scenario/muster.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/desk/desk.h"
-#include "core/engine/dice.h"
+#include "core/engine/dice/dice.h"
 
 namespace adjutant::testing {
 

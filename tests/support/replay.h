@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "core/history/changes.h"
-#include "core/play/amending.h"
-#include "core/play/game.h"
+#include "core/play/amending/amending.h"
+#include "core/play/game/game.h"
 #include "core/scenario/scenario_file.h"
 #include "core/view/story.h"
 

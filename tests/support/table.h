@@ -7,7 +7,7 @@
 #include "core/engine/counter_access.h"
 #include "core/engine/rule_set.h"
 #include "core/odds/query.h"
-#include "core/play/game.h"
+#include "core/play/game/game.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/wording.h"
 #include "core/view/story.h"

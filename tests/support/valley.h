@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 
 #include "core/campaign/campaign.h"
-#include "core/campaign/papers.h"
-#include "core/campaign/wording.h"
+#include "core/campaign/reports/papers.h"
+#include "core/campaign/reports/wording.h"
 
 namespace adjutant::campaign {
 
@@ -52,7 +52,7 @@ inline const Force& force(const Campaign& played, int id) {
 
 inline void give(Campaign& played, int id, const March& orders) {
     const Side side = force(played, id).side;
-    played.enter(line_of(played.theatre(), played.state(), deeds::Give{side, {{ForceId(id), orders}}}),
+    played.enter(line_of(played.theatre(), played.state(), instructions::Give{side, {{ForceId(id), orders}}}),
                  side_seat(side));
 }
 

@@ -9,7 +9,7 @@
 #include <QWindow>
 #include <algorithm>
 
-#include "core/play/computer.h"
+#include "core/play/game/automatic_steps.h"
 #include "core/rules/catalogue.h"
 #include "core/scenario/scenario_file.h"
 

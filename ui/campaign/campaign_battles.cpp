@@ -1,3 +1,4 @@
+// Opens, edits and closes a campaign's battles.
 #include <QBoxLayout>
 #include <QLabel>
 #include <QMenu>
@@ -7,7 +8,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/campaign/battlefield.h"
+#include "core/campaign/rules/battlefield.h"
 #include "core/text/wording.h"
 #include "ui/campaign/campaign_dialogs.h"
 #include "ui/campaign/campaign_screen.h"
@@ -24,7 +25,7 @@ void CampaignScreen::type_result(campaign::MeetingId id) {
     campaign::Result so_far;
     if (const Session* session = campaign_.battle_of(id)) so_far = result_of(view().meetings[id], session->position());
     open_result_form(this, situation(), view().meetings[id], so_far, [this, id](const campaign::Result& result) {
-        const campaign::deeds::Settle typed{id, campaign::Settled::typed, result};
+        const campaign::instructions::Settle typed{id, campaign::Settled::typed, result};
         act([&] { desk_.enter_line(line_of(campaign_.theatre(), campaign_.state(), typed)); });
         return trouble_.isEmpty() ? qs(desk_.prompt().warning) : trouble_;
     });
@@ -86,7 +87,7 @@ void CampaignScreen::open_battle(campaign::MeetingId id) {
         QTimer::singleShot(0, this, [this, id, carry] {
             if (!battle_) return;
             close_battle();
-            const campaign::deeds::Settle fought{id, campaign::Settled::on_table};
+            const campaign::instructions::Settle fought{id, campaign::Settled::on_table};
             if (carry) act([&] { desk_.enter_line(line_of(campaign_.theatre(), campaign_.state(), fought)); });
         });
     };

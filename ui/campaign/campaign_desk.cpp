@@ -1,3 +1,4 @@
+// Draws the campaign's desk, and gives it the keys.
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QKeyEvent>

@@ -8,7 +8,7 @@
 #include <QTabBar>
 #include <algorithm>
 
-#include "core/campaign/site.h"
+#include "core/campaign/desk/phone_site.h"
 #include "core/text/errors.h"
 #include "ui/campaign/campaign_dialogs.h"
 #include "ui/desk/desk_panel.h"

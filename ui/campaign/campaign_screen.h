@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/campaign/desk.h"
+#include "core/campaign/desk/desk.h"
 #include "core/view/battle_view.h"
 #include "ui/campaign/situation_pages.h"
 

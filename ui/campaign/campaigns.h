@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/campaign/journal.h"
+#include "core/campaign/storage/journal.h"
 #include "ui/look/host.h"
 
 namespace adjutant::ui {

@@ -3,7 +3,7 @@
 #include <ranges>
 #include <utility>
 
-#include "core/campaign/order_form.h"
+#include "core/campaign/lines/order_form.h"
 #include "core/text/wording.h"
 #include "ui/campaign/situation_pages.h"
 #include "ui/look/text.h"
@@ -190,7 +190,7 @@ Document dispatch_paper(const Situation& situation) {
     paper.say(qs(theatre.title + ". " + score_text(theatre, view)), Voice::quiet);
     for (const std::string& line : dispatch_lines(theatre, view, view.dispatch_turn())) paper.say(qs(line));
     for (const Side side : both_sides) {
-        Grid forces{forces_title(theatre, view, side), {"Force", "Where", "Stands", "Doing"}};
+        Grid forces{forces_title(theatre, view, side), {"Force", "Where", "Stands", "Applied"}};
         for (const ForceView& force : view.sides[side].forces) {
             forces.rows.push_back({fmt::format("{} {}", force.number, force.name),
                                    force.on_map() ? capitalized(theatre.country.place(force.at)) : "",

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/campaign/papers.h"
-#include "core/campaign/wording.h"
+#include "core/campaign/reports/papers.h"
+#include "core/campaign/reports/wording.h"
 #include "ui/map/campaign/campaign_map.h"
 #include "ui/print/document.h"
 

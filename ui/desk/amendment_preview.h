@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <functional>
 
-#include "core/play/amending.h"
+#include "core/play/amending/amending.h"
 
 class QVBoxLayout;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/play/odds_view.h"
+#include "core/play/questions/odds_view.h"
 #include "ui/look/parts.h"
 
 namespace adjutant::ui {

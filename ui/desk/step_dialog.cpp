@@ -8,7 +8,7 @@
 #include <QScrollArea>
 #include <algorithm>
 
-#include "core/play/receipt.h"
+#include "core/play/game/receipt.h"
 #include "core/view/story.h"
 #include "ui/desk/amendment_preview.h"
 #include "ui/look/dialogs.h"

@@ -3,7 +3,7 @@
 #include <QDialog>
 #include <functional>
 
-#include "core/play/amending.h"
+#include "core/play/amending/amending.h"
 
 class QComboBox;
 class QVBoxLayout;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/engine/club_cards.h"
+#include "core/engine/script/scenario_cards.h"
 #include "ui/look/text.h"
 #include "ui/print/table_pages.h"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/engine/events.h"
+#include "core/engine/script/events.h"
 #include "core/model/geometry.h"
 #include "core/rules/catalogue.h"
 #include "core/text/wording.h"

@@ -20,7 +20,7 @@
 #include <cmath>
 #include <future>
 
-#include "core/opponent/simulate.h"
+#include "core/opponent/simulate/simulate.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 #include "ui/review/charts.h"

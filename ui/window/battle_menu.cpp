@@ -9,7 +9,7 @@
 
 #include "core/book/book_file.h"
 #include "core/phone/battle_site.h"
-#include "core/play/book_change.h"
+#include "core/play/game/book_change.h"
 #include "core/text/errors.h"
 #include "core/view/story.h"
 #include "ui/desk/ribbon.h"
@@ -22,7 +22,7 @@
 #include "ui/print/print_dialog.h"
 #include "ui/review/balance_window.h"
 #include "ui/window/battle_screen.h"
-#include "ui/window/company_dialog.h"
+#include "ui/window/player_setup_dialog.h"
 #include "ui/window/players_screen.h"
 #include "ui/window/reading.h"
 #include "ui/window/table_tab.h"
@@ -85,7 +85,7 @@ void BattleScreen::make_menu() {
         table_->log().enter();
     });
     menu.addSeparator();
-    add_command(menu, this, "Who is playing…", {}, [this] { ask_company(); });
+    add_command(menu, this, "Who is playing…", {}, [this] { ask_player_setup(); });
     add_switch(
         menu, "Ask for every throw", [this] { return desk_.throws_one_by_one(); },
         [this](bool on) { act([&] { desk_.set_throws_one_by_one(on); }); });
@@ -195,12 +195,13 @@ void BattleScreen::list_sides(QMenu& menu) {
     }
 }
 
-void BattleScreen::ask_company() {
-    Company company = company_of(session_.battle());
+void BattleScreen::ask_player_setup() {
+    PlayerSetup setup = player_setup_of(session_.battle());
     // Few have cut the cards out before their first evening.
-    company.app_cards = company.app_cards || session_.cursor() == 0;
-    auto* dialog = new CompanyDialog(view_, std::move(company), this);
-    connect(dialog, &QDialog::accepted, this, [this, dialog] { act([&] { desk_.set_company(dialog->company()); }); });
+    setup.app_cards = setup.app_cards || session_.cursor() == 0;
+    auto* dialog = new PlayerSetupDialog(view_, std::move(setup), this);
+    connect(dialog, &QDialog::accepted, this,
+            [this, dialog] { act([&] { desk_.set_player_setup(dialog->setup()); }); });
     dialog->open();
 }
 

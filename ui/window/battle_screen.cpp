@@ -8,7 +8,7 @@
 #include <QTabBar>
 #include <algorithm>
 
-#include "core/play/last_result.h"
+#include "core/play/game/last_result.h"
 #include "core/rules/catalogue.h"
 #include "core/text/errors.h"
 #include "core/text/wording.h"

@@ -50,7 +50,7 @@ public:
     bool act(const std::function<void()>& work);
 
     /// Asks who is playing, and returns at once.
-    void ask_company();
+    void ask_player_setup();
 
     /// Writes the battle to a new file. With `go_on_there`, that is its file from now on.
     /// Throws InputError if the file exists, and StorageError.

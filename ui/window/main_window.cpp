@@ -145,7 +145,7 @@ void MainWindow::begin(const Scenario& scenario, std::string text) {
     const std::filesystem::path file = new_file(scenario.title, ".battle");
     std::unique_ptr<Journal> journal = files_.create(file, saved);
     play(std::make_unique<Session>(std::move(saved), std::move(journal)), file);
-    battle_->ask_company();
+    battle_->ask_player_setup();
 }
 
 void MainWindow::play(std::unique_ptr<Session> session, const std::filesystem::path& file) {

@@ -4,7 +4,7 @@
 #include <QKeyEvent>
 #include <QScreen>
 
-#include "core/play/last_result.h"
+#include "core/play/game/last_result.h"
 #include "ui/desk/last_result.h"
 #include "ui/desk/odds_drawing.h"
 #include "ui/desk/ribbon.h"

@@ -1,7 +1,7 @@
-#include "core/rules/civil_war/rules.h"
-#include "core/rules/common/tactics.h"
-
 // What the rules leave to the players: each question, with what the computer would answer.
+#include "core/opponent/common/unit_tactics.h"
+#include "core/rules/civil_war/rules.h"
+
 namespace adjutant::civil_war {
 
 int actions_fired(Step& step, const Unit& unit, int most) {

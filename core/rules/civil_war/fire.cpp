@@ -1,3 +1,4 @@
+// Fire, and the actions that it is paid for with.
 #include "core/rules/civil_war/rules.h"
 #include "core/rules/common/sighting.h"
 

@@ -1,3 +1,4 @@
+// The melee: volleys, the combat radius, Hit Dice and the contest.
 #include "core/engine/sheet.h"
 #include "core/model/limits.h"
 #include "core/rules/civil_war/rules.h"

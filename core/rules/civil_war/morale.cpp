@@ -1,3 +1,4 @@
+// Morale tests, markers, and the crumbling of a division.
 #include "core/rules/civil_war/rules.h"
 
 namespace adjutant::civil_war {

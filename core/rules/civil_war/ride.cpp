@@ -1,3 +1,4 @@
+// The Ride of the Division Commander.
 #include "core/rules/civil_war/rules.h"
 #include "core/rules/common/sighting.h"
 

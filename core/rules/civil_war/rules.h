@@ -9,7 +9,7 @@
 #include "core/rules/common/fights.h"
 #include "core/rules/common/moving.h"
 #include "core/rules/common/reading.h"
-#include "core/rules/common/rulings.h"
+#include "core/rules/common/refusals.h"
 #include "core/rules/common/throwing.h"
 #include "core/rules/common/turns.h"
 #include "core/rules/common/verdicts.h"

@@ -1,7 +1,8 @@
-#include "core/engine/plan.h"
+// The rule set itself: what may be done in each phase, and the verdict.
+#include "core/engine/unit_plan.h"
+#include "core/rules/civil_war/break_risk.h"
 #include "core/rules/civil_war/civil_war.h"
 #include "core/rules/civil_war/rules.h"
-#include "core/rules/civil_war/triage.h"
 #include "core/rules/common/rule_set_of.h"
 #include "core/text/errors.h"
 

@@ -1,3 +1,4 @@
+// The throw for set-up: late brigades and hidden regiments.
 #include "core/engine/sequence.h"
 #include "core/rules/civil_war/rules.h"
 

@@ -1,6 +1,7 @@
+// The data sheets, the quick reference and the review.
 #include <fmt/core.h>
 
-#include "core/rules/civil_war/triage.h"
+#include "core/rules/civil_war/break_risk.h"
 #include "core/rules/common/describing.h"
 #include "core/text/wording.h"
 

@@ -1,3 +1,4 @@
+// Draws and plays the cards of a rule book's decks.
 #include <algorithm>
 #include <bit>
 #include <numeric>

@@ -1,3 +1,4 @@
+// The cases whose odds can be asked of a rule book.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -5,8 +6,8 @@
 
 #include "core/book/scope.h"
 #include "core/engine/odds_case.h"
-#include "core/rules/club/acting.h"
-#include "core/rules/club/worth.h"
+#include "core/rules/club/result_worth.h"
+#include "core/rules/club/take_action.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
@@ -15,22 +16,22 @@
 namespace adjutant::club {
 namespace {
 
-Deed deed_named(const Rules& rules, const std::string& name) {
+BookAction action_named(const Rules& rules, const std::string& name) {
     std::vector<std::string> names;
     std::ranges::transform(rules.book.actions, std::back_inserter(names), &book::Action::name);
     const auto found = std::ranges::find(names, book::key_from(name), book::key_from);
-    if (found != names.end()) return static_cast<Deed>(found - names.begin());
+    if (found != names.end()) return static_cast<BookAction>(found - names.begin());
     throw InputError(fmt::format("The rule book has no action \"{}\". {}", excerpt(name),
                                  names.empty() ? "It has none at all." : did_you_mean(name, names)));
 }
 
 /// The first of that role which is open to the unit.
-Deed deed_for(const Scene& scene, Role role) {
-    for (Deed deed = 0; deed < scene.rules.actions.size(); ++deed) {
-        const BoundAction& action = scene.rules.actions[deed];
-        if (scene.rules.book.actions[deed].role == role && action.reach.has_value() == (scene.target != nullptr) &&
+BookAction action_for(const Scene& scene, Role role) {
+    for (BookAction which = 0; which < scene.rules.actions.size(); ++which) {
+        const BoundAction& action = scene.rules.actions[which];
+        if (scene.rules.book.actions[which].role == role && action.reach.has_value() == (scene.target != nullptr) &&
             scene.holds(action.when))
-            return deed;
+            return which;
     }
     throw InputError(
         fmt::format("Unit {} has no action whose role is {}, as it stands. Ask for one by name, with "
@@ -39,8 +40,8 @@ Deed deed_for(const Scene& scene, Role role) {
 }
 
 /// Any name that the action's formulas could use, or the target's side of a fact as "target.FACT".
-Name name_given(const Rules& rules, Deed deed, const std::string& text) {
-    const book::Action& action = rules.book.actions[deed];
+Name name_given(const Rules& rules, BookAction which, const std::string& text) {
+    const book::Action& action = rules.book.actions[which];
     for (std::size_t fact = 0; fact < action.ask.size(); ++fact) {
         if (text == "target." + action.ask[fact].key) return {Name::Is::fact, Party::target, fact};
     }
@@ -55,11 +56,11 @@ Name name_given(const Rules& rules, Deed deed, const std::string& text) {
 struct Menace {
     bool stands = false;
     std::set<std::size_t> tracks;
-    std::set<std::pair<Deed, Party>> followed;
+    std::set<std::pair<BookAction, Party>> followed;
 
-    void add(const Rules& rules, Deed deed, Party victim) {
-        if (rules.book.actions[deed].role == Role::morale || !followed.emplace(deed, victim).second) return;
-        for (const book::BoundRow& row : rules.actions[deed].rows) {
+    void add(const Rules& rules, BookAction which, Party victim) {
+        if (rules.book.actions[which].role == Role::morale || !followed.emplace(which, victim).second) return;
+        for (const book::BoundRow& row : rules.actions[which].rows) {
             for (const book::BoundAmount& amount : row.on(victim).amounts) {
                 if (amount.does == book::Does::track) tracks.insert(amount.track);
                 stands = stands || amount.does == book::Does::stands || amount.does == book::Does::to_zone;
@@ -71,9 +72,9 @@ struct Menace {
 };
 
 /// The track on which fire that is no pool is counted, or none if it is counted in stands.
-std::optional<std::size_t> track_of_hits(const Rules& rules, Deed deed) {
+std::optional<std::size_t> track_of_hits(const Rules& rules, BookAction which) {
     Menace menace;
-    menace.add(rules, deed, Party::target);
+    menace.add(rules, which, Party::target);
     for (const std::size_t track : menace.tracks) {
         if (lowered(rules.book.tracks[track].key) == "hits") return track;
     }
@@ -81,7 +82,7 @@ std::optional<std::size_t> track_of_hits(const Rules& rules, Deed deed) {
     if (menace.tracks.size() == 1) return *menace.tracks.begin();
     throw InputError(fmt::format(
         "\"{0}\" does not come to a number of hits. Ask for its results, with: odds FILE action \"{0}\" UNIT TARGET",
-        rules.book.actions[deed].name));
+        rules.book.actions[which].name));
 }
 
 }  // namespace
@@ -99,37 +100,38 @@ Experiment experiment_for(const Battle& battle, const Rules& rules, const OddsCa
         given = {{{Name::Is::distance}, 0}, {{Name::Is::engaged}, 1}, {{Name::Is::engaged, Party::target}, 1}};
     if (target != nullptr)
         given.push_back({{Name::Is::cover, Party::target}, odds.ground.has_any(cover_ground) ? 1.0 : 0});
-    const Deed deed =
+    const BookAction which =
         odds.kind == OddsKind::action
-            ? deed_named(rules, odds.action)
-            : deed_for({battle, rules, unit, target, given},
-                       std::array{Role::fire, Role::melee, Role::morale}[static_cast<std::size_t>(odds.kind)]);
-    if (rules.actions[deed].reach.has_value() != (target != nullptr)) {
+            ? action_named(rules, odds.action)
+            : action_for({battle, rules, unit, target, given},
+                         std::array{Role::fire, Role::melee, Role::morale}[static_cast<std::size_t>(odds.kind)]);
+    if (rules.actions[which].reach.has_value() != (target != nullptr)) {
         throw InputError(
             fmt::format(fmt::runtime(target != nullptr ? "\"{}\" has no target. Name only the unit."
                                                        : "\"{}\" needs a target. Name one after the unit."),
-                        rules.book.actions[deed].name));
+                        rules.book.actions[which].name));
     }
-    for (const Stat& stat : odds.given) given.insert(given.begin(), {name_given(rules, deed, stat.name), stat.value});
+    for (const Stat& stat : odds.given) given.insert(given.begin(), {name_given(rules, which, stat.name), stat.value});
 
     const Scene scene{battle, rules, unit, target, given};
-    const Throwing throwing = throwing_for(scene, deed);
-    const auto upshot = [&battle, &rules, &unit, target, given, deed](Chance& chance) {
-        return try_deed({battle, rules, unit, target, given}, deed, chance);
+    const Throwing throwing = throwing_for(scene, which);
+    const auto upshot = [&battle, &rules, &unit, target, given, which](Chance& chance) {
+        return try_deed({battle, rules, unit, target, given}, which, chance);
     };
     if (odds.kind == OddsKind::melee)
         return {[upshot](Chance& chance) { return static_cast<int>(upshot(chance).winner); }};
     if (odds.kind == OddsKind::morale) {
-        if (std::ranges::any_of(rules.actions[deed].rows, [](const auto& row) { return row.unit.then.has_value(); }))
+        if (std::ranges::any_of(rules.actions[which].rows, [](const auto& row) { return row.unit.then.has_value(); }))
             return {[upshot](Chance& chance) { return upshot(chance).harmed ? 0 : 1; }};
-        return {[&battle, &rules, &unit, given, deed, throwing](Chance& chance) {
-            return passes({battle, rules, unit, nullptr, given}, deed, throwing, throw_for_score(chance, throwing)) ? 1
-                                                                                                                    : 0;
+        return {[&battle, &rules, &unit, given, which, throwing](Chance& chance) {
+            return passes({battle, rules, unit, nullptr, given}, which, throwing, throw_for_score(chance, throwing))
+                       ? 1
+                       : 0;
         }};
     }
     if (odds.kind == OddsKind::fire) {
         if (throwing.pool) return {[throwing](Chance& chance) { return throw_for_score(chance, throwing); }};
-        const std::optional<std::size_t> track = track_of_hits(rules, deed);
+        const std::optional<std::size_t> track = track_of_hits(rules, which);
         Experiment experiment{[upshot, track](Chance& chance) {
             const Upshot came = upshot(chance);
             return track ? came.boxes[*track] : came.stands;
@@ -147,7 +149,7 @@ Experiment experiment_for(const Battle& battle, const Rules& rules, const OddsCa
         // The chance of a score may be too small to have been kept.
         return std::clamp(throw_for_score(chance, throwing), least, greatest) - least;
     };
-    experiment.result = [&action = rules.actions[deed], throwing](int score) {
+    experiment.result = [&action = rules.actions[which], throwing](int score) {
         const std::optional<std::size_t> row = throwing.row_of(score);
         return row ? action.rows[*row].label : "no effect";
     };

@@ -48,9 +48,9 @@ std::string throw_in_words(const book::Action& written, const BoundAction& actio
                : fmt::format("Each side throws {}. The score is the attacker's total less the defender's.", dice);
 }
 
-ReferenceSection section_of(const Rules& rules, Deed deed) {
-    const book::Action& written = rules.book.actions[deed];
-    const BoundAction& action = rules.actions[deed];
+ReferenceSection section_of(const Rules& rules, BookAction which) {
+    const book::Action& written = rules.book.actions[which];
+    const BoundAction& action = rules.actions[which];
     const std::optional<int> reach = action.reach ? action.reach->constant() : std::nullopt;
     const std::array terms{written.by == book::TakenBy::call
                                ? "Only when it is called for"
@@ -60,7 +60,7 @@ ReferenceSection section_of(const Rules& rules, Deed deed) {
                                          : "within " + (reach ? to_text(inches(*reach)) : bracketed(*action.reach)),
                            action.when ? "when " + action.when->in_words() : ""};
     ReferenceSection section{
-        written.name, {joined(terms, ", ") + '.', throw_in_words(written, action)}, {results_of(rules, deed, true)}};
+        written.name, {joined(terms, ", ") + '.', throw_in_words(written, action)}, {results_of(rules, which, true)}};
     if (!written.text.empty()) section.lines.insert(section.lines.begin(), written.text);
     for (const book::Fact& fact : written.ask)
         section.lines.push_back(fmt::format("{}: {} Yes is 1.", key_in_words(fact.key), fact.question));
@@ -134,15 +134,15 @@ std::string effects_in_words(const Rules& rules, const BoundEffects& effects) {
     return joined(parts, ", ");
 }
 
-Grid results_of(const Rules& rules, Deed deed, bool with_effects) {
-    const BoundAction& action = rules.actions[deed];
+Grid results_of(const Rules& rules, BookAction which, bool with_effects) {
+    const BoundAction& action = rules.actions[which];
     Grid grid{"", {"Score", "Result"}};
     for (const book::BoundRow& row : action.rows) {
         const std::string own = effects_in_words(rules, row.unit);
         const std::string theirs = effects_in_words(rules, row.target);
         const std::array effects{own.empty() || !action.reach ? own : "unit " + own,
                                  theirs.empty() ? "" : "target " + theirs};
-        const std::array parts{rules.book.actions[deed].result[grid.rows.size()].say, joined(effects, "; ")};
+        const std::array parts{rules.book.actions[which].result[grid.rows.size()].say, joined(effects, "; ")};
         grid.rows.push_back({row.span, capitalized(with_effects || parts[0].empty() ? joined(parts, ": ") : parts[0])});
     }
     return grid;
@@ -163,7 +163,7 @@ std::vector<ReferenceSection> reference_of(const Rules& rules) {
     std::vector<ReferenceSection> sections;
     if (!rules.book.notes.empty()) sections.push_back({"Notes", {rules.book.notes}});
     sections.push_back(troops_of(rules));
-    for (Deed deed = 0; deed < rules.actions.size(); ++deed) sections.push_back(section_of(rules, deed));
+    for (BookAction which = 0; which < rules.actions.size(); ++which) sections.push_back(section_of(rules, which));
     if (!rules.tracks.empty()) sections.push_back(tracks_of(rules));
     for (std::size_t deck = 0; deck < rules.decks.size(); ++deck)
         sections.push_back(section_of(rules, rules.book.decks[deck], rules.decks[deck]));

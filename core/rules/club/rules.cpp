@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/rules/club/worth.h"
+#include "core/rules/club/result_worth.h"
 #include "core/text/wording.h"
 
 namespace adjutant::club {
@@ -41,10 +41,10 @@ Rules::PerPhase about_phase(const Rules& rules, std::size_t phase) {
         if (rules.decks[deck].phase == phase)
             sentences.push_back(fmt::format("Draw from the {} deck.", rules.book.decks[deck].name));
     }
-    for (Deed deed = 0; deed < rules.actions.size(); ++deed) {
-        const book::Action& action = rules.book.actions[deed];
-        if (rules.actions[deed].phase != phase || action.by == book::TakenBy::call) continue;
-        about.deeds.push_back(deed);
+    for (BookAction which = 0; which < rules.actions.size(); ++which) {
+        const book::Action& action = rules.book.actions[which];
+        if (rules.actions[which].phase != phase || action.by == book::TakenBy::call) continue;
+        about.book_actions.push_back(which);
         about.acts.first = about.acts.first || action.by != book::TakenBy::other;
         about.acts.second = about.acts.second || action.by != book::TakenBy::active;
         choices.push_back(action.name);
@@ -79,10 +79,10 @@ void declare_actions(Declaration& declaration, const Rules& rules) {
     constexpr std::array<std::string_view, 5> role_verbs{"", "fire", "melee", "test", "rally"};
     std::vector<std::string> keys_in_phase(rules.per_phase.size());
     std::string keys_in_book;
-    for (Deed deed = 0; deed < rules.actions.size(); ++deed) {
-        const book::Action& action = rules.book.actions[deed];
-        const BoundAction& bound = rules.actions[deed];
-        const Rules::PerAction& about = rules.per_action[deed];
+    for (BookAction which = 0; which < rules.actions.size(); ++which) {
+        const book::Action& action = rules.book.actions[which];
+        const BoundAction& bound = rules.actions[which];
+        const Rules::PerAction& about = rules.per_action[which];
         const char key = hotkey_for(action, keys_in_phase[bound.phase], keys_in_book);
         keys_in_phase[bound.phase] += key;
         keys_in_book += key;
@@ -99,7 +99,7 @@ void declare_actions(Declaration& declaration, const Rules& rules) {
              .compelled = action.by == book::TakenBy::call || is_called_test || (action.must && !bound.reach),
              .fires = action.role == Role::fire});
         if (action.role == Role::fire && declaration.fire_action == act::move)
-            declaration.fire_action = action_of(deed);
+            declaration.fire_action = action_of(which);
     }
 }
 
@@ -134,14 +134,14 @@ Rules::Rules(book::BoundBook bound, const RuleValues& values, Watcher told)
         per_track.push_back({first_track_slot + track, "track." + book.tracks[track].key, lowered(tracks[track].label),
                              worth_of_a_box(*this, track)});
     }
-    for (Deed deed = 0; deed < actions.size(); ++deed) {
-        per_action.push_back(about_action(book.actions[deed], actions[deed]));
-        if (!morale_test && book.actions[deed].role == Role::morale && !actions[deed].reach) morale_test = deed;
+    for (BookAction which = 0; which < actions.size(); ++which) {
+        per_action.push_back(about_action(book.actions[which], actions[which]));
+        if (!morale_test && book.actions[which].role == Role::morale && !actions[which].reach) morale_test = which;
     }
     for (std::size_t phase = 0; phase < book.phases.size(); ++phase) {
         per_phase.push_back(about_phase(*this, phase));
-        for (int bit = 1; const Deed deed : per_phase.back().deeds) {
-            if (book.actions[deed].must) per_action[deed].bit = bit *= 2;
+        for (int bit = 1; const BookAction which : per_phase.back().book_actions) {
+            if (book.actions[which].must) per_action[which].bit = bit *= 2;
         }
     }
 }

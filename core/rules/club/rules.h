@@ -19,7 +19,7 @@ using book::Party;
 using book::Role;
 
 /// One of the book's actions, by its place there.
-using Deed = std::size_t;
+using BookAction = std::size_t;
 
 struct Rules : book::BoundBook {
     Rules(book::BoundBook bound, const RuleValues& values, Watcher told);
@@ -35,7 +35,7 @@ struct Rules : book::BoundBook {
     int objective_points;
     int unit_points;
     Watcher watcher;
-    std::optional<Deed> morale_test;  ///< The first.
+    std::optional<BookAction> morale_test;  ///< The first.
 
     struct PerTrack {
         std::size_t slot = 0;
@@ -53,7 +53,7 @@ struct Rules : book::BoundBook {
         std::vector<std::string> fact_words;
     };
     struct PerPhase {
-        std::vector<Deed> deeds;
+        std::vector<BookAction> book_actions;
         PerSide<bool> acts;  ///< The active side first.
         std::string title;
         std::string help;
@@ -71,15 +71,15 @@ inline constexpr ActionId move = own_action(0), enter = own_action(1), card = ow
 inline constexpr int first_of_book = actions::first_own + 3;
 }  // namespace act
 
-constexpr ActionId action_of(Deed deed) {
-    return ActionId(act::first_of_book + static_cast<int>(deed));
+constexpr ActionId action_of(BookAction which) {
+    return ActionId(act::first_of_book + static_cast<int>(which));
 }
 
-constexpr Deed deed_of(ActionId action) {
-    return static_cast<Deed>(action.value - act::first_of_book);
+constexpr BookAction book_action_of(ActionId action) {
+    return static_cast<BookAction>(action.value - act::first_of_book);
 }
 
-/// `acted` has a bit for what the unit has done in this phase. `called` is one more than the deed that a card wants.
+/// `acted` has a bit for what the unit has done in this phase. `called` is one more than the which that a card wants.
 inline constexpr Counter<Unit> moved{0}, foe{1}, acted{2}, called{3};
 inline constexpr std::size_t first_track_slot = 4;
 static_assert(first_track_slot + book::most::tracks <= counter_slots);
@@ -104,13 +104,13 @@ const char* topic_of(Role role);
 Length move_left(const Battle& battle, const Rules& rules, const Unit& unit);
 Ruling check_move(const Battle& battle, const Rules& rules, const Order& order);
 /// Whether the unit, as it stands, could do it to this target. Whose turn it is does not come into it.
-Ruling check_means(const Battle& battle, const Rules& rules, Deed deed, const Unit& unit, const Unit* target);
-Ruling check_deed(const Battle& battle, const Rules& rules, const Order& order);
+Ruling check_means(const Battle& battle, const Rules& rules, BookAction which, const Unit& unit, const Unit* target);
+Ruling check_action(const Battle& battle, const Rules& rules, const Order& order);
 /// The actions that must be taken now: all of them, or only the first.
-std::vector<Order> due_deeds(const Battle& battle, const Rules& rules, bool all);
+std::vector<Order> due_actions(const Battle& battle, const Rules& rules, bool all);
 
 // acting.cpp
-void take_deed(Step& step, const Rules& rules, const Order& order);
+void take_action(Step& step, const Rules& rules, const Order& order);
 /// By the book's first morale test that has no target, if it has one.
 void test_morale(Step& step, const Rules& rules, const Unit& unit);
 
@@ -132,7 +132,7 @@ int points_of(const Battle& battle, const Rules& rules, Side side);
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 
 // reference.cpp
-Grid results_of(const Rules& rules, Deed deed, bool with_effects);
+Grid results_of(const Rules& rules, BookAction which, bool with_effects);
 std::string effects_in_words(const Rules& rules, const BoundEffects& effects);
 std::string breaking_in_words(const Rules& rules);
 std::string ending_in_words(const Rules& rules, int last_bound);

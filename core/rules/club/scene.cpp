@@ -44,8 +44,8 @@ bool is_so(const Scene& scene, const Name& name, const Unit& unit) {
 /// Puts the questions of one action, and gives each presumed answer a key of its own while they last.
 class Observer {
 public:
-    Observer(Step& step, const Scene& scene, Deed deed, bool from_map)
-        : step_(step), scene_(scene), deed_(deed), action_(scene.rules.actions[deed]), from_map_(from_map) {}
+    Observer(Step& step, const Scene& scene, BookAction which, bool from_map)
+        : step_(step), scene_(scene), which_(which), action_(scene.rules.actions[which]), from_map_(from_map) {}
 
     double observe(const Name& name) {
         const Unit& unit = scene_.party(name.party);
@@ -65,9 +65,9 @@ public:
         case Is::charged: return ask("charged", {"{} has charged", unit.id}, known(name));
         case Is::engaged: return ask("engaged", {"{} is in contact", unit.id}, known(name));
         default:
-            const std::string_view question = scene_.rules.book.actions[deed_].ask[name.index].question;
-            const bool of_both = scene_.rules.book.actions[deed_].kind == book::ThrowKind::opposed;
-            return ask(scene_.rules.per_action[deed_].fact_words[name.index].c_str(),
+            const std::string_view question = scene_.rules.book.actions[which_].ask[name.index].question;
+            const bool of_both = scene_.rules.book.actions[which_].kind == book::ThrowKind::opposed;
+            return ask(scene_.rules.per_action[which_].fact_words[name.index].c_str(),
                        of_both ? Phrase{"{}: {}", unit.id, question} : Phrase{"{}", question}, known(name));
         }
     }
@@ -96,7 +96,7 @@ private:
 
     Step& step_;
     const Scene& scene_;
-    Deed deed_;
+    BookAction which_;
     const BoundAction& action_;
     bool from_map_;
     std::string_view keys_ = "TMQRXZ";
@@ -148,10 +148,10 @@ int Scene::sure(const Formula& formula) const {
     return *result;
 }
 
-std::vector<Given> observe(Step& step, const Scene& scene, Deed deed, bool from_map) {
-    Observer observer(step, scene, deed, from_map);
+std::vector<Given> observe(Step& step, const Scene& scene, BookAction which, bool from_map) {
+    Observer observer(step, scene, which, from_map);
     std::vector<Given> seen;
-    for (const Name& name : scene.rules.actions[deed].seen) seen.push_back({name, observer.observe(name)});
+    for (const Name& name : scene.rules.actions[which].seen) seen.push_back({name, observer.observe(name)});
     return seen;
 }
 

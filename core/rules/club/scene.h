@@ -37,6 +37,6 @@ struct Scene {
 };
 
 /// Asks the table what the action's formulas name and the map cannot tell.
-std::vector<Given> observe(Step& step, const Scene& scene, Deed deed, bool from_map);
+std::vector<Given> observe(Step& step, const Scene& scene, BookAction which, bool from_map);
 
 }  // namespace adjutant::club

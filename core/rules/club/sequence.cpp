@@ -1,3 +1,4 @@
+// The rule set itself: what may be done in each phase, and the verdict.
 #include "core/engine/sequence.h"
 
 #include <fmt/core.h>
@@ -8,7 +9,7 @@
 #include "core/rules/club/rules.h"
 #include "core/rules/common/fights.h"
 #include "core/rules/common/moving.h"
-#include "core/rules/common/rulings.h"
+#include "core/rules/common/refusals.h"
 #include "core/rules/common/turns.h"
 #include "core/rules/common/verdicts.h"
 
@@ -39,10 +40,10 @@ public:
                   .by_unit = true};
         const bool moves = Rules::in_phase(battle, rules_.move_phase);
         if (moves) menu.actions.push_back(act::move);
-        for (const Deed deed : phase.deeds) menu.actions.push_back(action_of(deed));
+        for (const BookAction which : phase.book_actions) menu.actions.push_back(action_of(which));
         if (moves) menu.actions.push_back(act::enter);
 
-        if (std::vector<Order> due = due_deeds(battle, rules_, false); !due.empty()) {
+        if (std::vector<Order> due = due_actions(battle, rules_, false); !due.empty()) {
             menu.side = battle[*due[0].unit].side;
             menu.leading = std::move(due[0]);
         } else if (battle[drawing] != 0 && !rules_.decks.empty()) {
@@ -56,21 +57,21 @@ public:
                rules_.per_phase[battle.phase.index() - 1].acts == PerSide<bool>{true, true};
     }
 
-    std::vector<Order> also_due(const Battle& battle) const override { return due_deeds(battle, rules_, true); }
+    std::vector<Order> also_due(const Battle& battle) const override { return due_actions(battle, rules_, true); }
 
     Ruling check(const Battle& battle, const Order& order) const override {
         if (order.action == act::card && rules_.decks.empty()) return Refusal{"These rules have no cards.", true};
         if (!order.unit || order.action == actions::next || order.action == act::card) return std::nullopt;
         if (order.action == act::move) return check_move(battle, rules_, order);
         if (order.action == act::enter) return must_be_in_reserve(battle, battle[*order.unit]);
-        return check_deed(battle, rules_, order);
+        return check_action(battle, rules_, order);
     }
 
     void perform(Step& step, const Order& order) const override {
         if (order.action == act::card) return draw_next_card(step, rules_, declaration());
         Unit& unit = step.battle()[*order.unit];
         if (order.action == act::enter) return come_on(step, unit);
-        if (order.action != act::move) return take_deed(step, rules_, order);
+        if (order.action != act::move) return take_action(step, rules_, order);
         const Point from = unit.pose.at;
         unit[moved] = 1;
         move_to(step, unit, order.to, order.ahead);

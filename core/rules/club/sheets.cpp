@@ -1,9 +1,10 @@
+// The data sheets, the quick reference and the review.
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "core/engine/rule_fault.h"
-#include "core/rules/club/worth.h"
+#include "core/rules/club/result_worth.h"
 #include "core/rules/common/describing.h"
 #include "core/rules/common/fights.h"
 #include "core/rules/common/verdicts.h"
@@ -179,10 +180,10 @@ private:
     Length range_of(const Battle& battle, const Unit& unit) const {
         const Scene scene{battle, rules_, unit, &unit};
         int furthest = 0;
-        for (Deed deed = 0; deed < rules_.actions.size(); ++deed) {
-            const std::optional<Formula>& reach = rules_.actions[deed].reach;
-            if (reach && rules_.book.actions[deed].by != book::TakenBy::call &&
-                !check_means(battle, rules_, deed, unit, nullptr))
+        for (BookAction which = 0; which < rules_.actions.size(); ++which) {
+            const std::optional<Formula>& reach = rules_.actions[which].reach;
+            if (reach && rules_.book.actions[which].by != book::TakenBy::call &&
+                !check_means(battle, rules_, which, unit, nullptr))
                 furthest = std::max(furthest, scene.number(*reach).value_or(0));
         }
         return inches(furthest);

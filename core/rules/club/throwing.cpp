@@ -40,15 +40,15 @@ bool needs_the_score(const book::BoundRow& row) {
     return std::ranges::any_of(row.unit.amounts, names_it) || std::ranges::any_of(row.target.amounts, names_it);
 }
 
-Sum::Hand hand_for(const Scene& scene, Deed deed) {
-    const auto& numbers = scene.rules.actions[deed].numbers;
+Sum::Hand hand_for(const Scene& scene, BookAction which) {
+    const auto& numbers = scene.rules.actions[which].numbers;
     const Sum::Hand hand{std::max(0, scene.sure(*numbers.dice)), scene.sure(*numbers.sides),
                          scene.sure(numbers.times, 1), scene.sure(numbers.add, 0)};
     if (hand.dice * hand.sides <= book::most::added_pips) return hand;
     throw RuleFault(
         fmt::format("Action \"{}\" calls for {}d{}, and dice that are added up may have {} sides in all. Mend "
                     "the rule book.",
-                    scene.rules.book.actions[deed].name, hand.dice, hand.sides, book::most::added_pips));
+                    scene.rules.book.actions[which].name, hand.dice, hand.sides, book::most::added_pips));
 }
 
 Pool saves_against(const Throwing& throwing, int hits) {
@@ -104,9 +104,9 @@ std::size_t Throwing::band_of(int score) const {
     return static_cast<std::size_t>(std::ranges::lower_bound(bands, score, {}, &Band::up_to) - bands.begin());
 }
 
-Throwing throwing_for(const Scene& scene, Deed deed) {
-    const book::Action& written = scene.rules.book.actions[deed];
-    const BoundAction& action = scene.rules.actions[deed];
+Throwing throwing_for(const Scene& scene, BookAction which) {
+    const book::Action& written = scene.rules.book.actions[which];
+    const BoundAction& action = scene.rules.actions[which];
     const UnitId unit = scene.unit.id;
     const std::string_view name = written.name;
     const char* word = written.kind == book::ThrowKind::pool ? "hits"
@@ -128,8 +128,8 @@ Throwing throwing_for(const Scene& scene, Deed deed) {
         if (scene.target != nullptr) throwing.saver = scene.target->id;
         return throwing;
     }
-    throwing.sum.own = hand_for(scene, deed);
-    if (written.kind == book::ThrowKind::opposed) throwing.sum.enemy = hand_for(scene.turned_round(), deed);
+    throwing.sum.own = hand_for(scene, which);
+    if (written.kind == book::ThrowKind::opposed) throwing.sum.enemy = hand_for(scene.turned_round(), which);
     for (const Throwing::Band& band : throwing.bands) {
         const book::BoundRow* row = band.row ? &action.rows[*band.row] : nullptr;
         throwing.sum.lines.push_back({band.up_to, row != nullptr ? row->label : std::string_view("no effect"), "",
@@ -160,17 +160,17 @@ std::shared_ptr<const std::vector<Share>> spread_of(const Throwing& throwing) {
     return shares;
 }
 
-void show_working(Step& step, const Scene& scene, Deed deed) {
+void show_working(Step& step, const Scene& scene, BookAction which) {
     static const std::map<std::string_view, const char*> titles{{"dice", "dice"},        {"sides", "sides"},
                                                                 {"hit_on", "hits on"},   {"save_on", "saves on"},
                                                                 {"times", "multiplier"}, {"add", "added"}};
-    const book::ThrowKind kind = scene.rules.book.actions[deed].kind;
+    const book::ThrowKind kind = scene.rules.book.actions[which].kind;
     const auto show_side = [&](const Scene& side, const std::string& whose) {
         const auto show = [&](const char* key, bool /*required*/, const std::optional<Formula>& formula) {
             if (formula && !formula->names.empty())
                 show_formula(*step.narrator(), side, *formula, whose + titles.at(key));
         };
-        book::each_number(kind, show, scene.rules.actions[deed].numbers);
+        book::each_number(kind, show, scene.rules.actions[which].numbers);
     };
     if (kind != book::ThrowKind::opposed) return show_side(scene, "");
     show_side(scene, scene.battle[scene.unit.side].name + ": ");

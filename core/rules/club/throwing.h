@@ -24,7 +24,7 @@ struct Throwing {
 };
 
 /// Throws RuleFault.
-Throwing throwing_for(const Scene& scene, Deed deed);
+Throwing throwing_for(const Scene& scene, BookAction which);
 
 int throw_for_score(Chance& chance, const Throwing& throwing);
 
@@ -37,6 +37,6 @@ struct Share {
 std::shared_ptr<const std::vector<Share>> spread_of(const Throwing& throwing);
 
 /// Shows how each number of the throw came about.
-void show_working(Step& step, const Scene& scene, Deed deed);
+void show_working(Step& step, const Scene& scene, BookAction which);
 
 }  // namespace adjutant::club

@@ -1,9 +1,9 @@
 #include "core/rules/common/moving.h"
 
 #include <algorithm>
-#include "core/engine/generalship.h"
-#include "core/model/going.h"
+#include "core/engine/overrules/computer_settings.h"
 #include "core/model/nearby.h"
+#include "core/model/obstacles.h"
 #include "core/model/placement.h"
 
 namespace adjutant {

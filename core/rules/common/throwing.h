@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/engine/club_cards.h"
 #include "core/engine/declaration.h"
+#include "core/engine/script/scenario_cards.h"
 #include "core/engine/step.h"
 #include "core/rules/common/numbers.h"
 

@@ -1,3 +1,4 @@
+// Command Points and Efficiency Points.
 #include "core/rules/medieval/rules.h"
 
 namespace adjutant::medieval {

@@ -1,3 +1,4 @@
+// The melee, by the two charts.
 #include "core/engine/sheet.h"
 #include "core/rules/common/sighting.h"
 #include "core/rules/medieval/rules.h"

@@ -1,3 +1,4 @@
+// Missile fire, and the tests that it causes.
 #include "core/rules/common/sighting.h"
 #include "core/rules/medieval/rules.h"
 

@@ -1,8 +1,9 @@
-#include "core/engine/plan.h"
+// The rule set itself: what may be done in each phase, and the verdict.
+#include "core/engine/unit_plan.h"
 #include "core/rules/common/rule_set_of.h"
+#include "core/rules/medieval/break_risk.h"
 #include "core/rules/medieval/medieval.h"
 #include "core/rules/medieval/rules.h"
-#include "core/rules/medieval/triage.h"
 #include "core/text/errors.h"
 
 namespace adjutant::medieval {

@@ -1,9 +1,10 @@
+// The data sheets, the quick reference and the review.
 #include <fmt/core.h>
 
 #include <numeric>
 
 #include "core/rules/common/describing.h"
-#include "core/rules/medieval/triage.h"
+#include "core/rules/medieval/break_risk.h"
 #include "core/text/wording.h"
 
 namespace adjutant::medieval {

@@ -1,3 +1,4 @@
+// The Fire Deck, and volleys.
 #include <numeric>
 
 #include "core/rules/common/sighting.h"

@@ -1,3 +1,4 @@
+// Closing, supports, Combat Points and the contest.
 #include "core/model/limits.h"
 #include "core/rules/common/sighting.h"
 #include "core/rules/napoleonic/rules.h"

@@ -1,3 +1,4 @@
+// Moves, and the actions that they take.
 #include "core/rules/napoleonic/rules.h"
 
 namespace adjutant::napoleonic {

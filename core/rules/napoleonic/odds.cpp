@@ -1,3 +1,4 @@
+// The cases whose odds can be asked of these rules.
 #include <fmt/core.h>
 
 #include "core/rules/napoleonic/rules.h"

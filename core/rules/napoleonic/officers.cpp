@@ -1,3 +1,4 @@
+// Staff officers, and the morale that depends on them.
 #include "core/rules/napoleonic/rules.h"
 
 namespace adjutant::napoleonic {

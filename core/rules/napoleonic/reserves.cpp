@@ -1,3 +1,4 @@
+// Reserve Combat Points, and the secret bids.
 #include "core/model/limits.h"
 #include "core/rules/common/sighting.h"
 #include "core/rules/napoleonic/rules.h"

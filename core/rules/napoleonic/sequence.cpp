@@ -1,8 +1,9 @@
-#include "core/engine/plan.h"
+// The rule set itself: what may be done in each phase, and the verdict.
+#include "core/engine/unit_plan.h"
 #include "core/rules/common/rule_set_of.h"
+#include "core/rules/napoleonic/break_risk.h"
 #include "core/rules/napoleonic/napoleonic.h"
 #include "core/rules/napoleonic/rules.h"
-#include "core/rules/napoleonic/triage.h"
 
 namespace adjutant::napoleonic {
 namespace {

@@ -1,3 +1,4 @@
+// The Status Deck.
 #include "core/rules/napoleonic/rules.h"
 
 namespace adjutant::napoleonic {

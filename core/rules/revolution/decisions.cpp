@@ -1,7 +1,7 @@
-#include "core/rules/common/tactics.h"
+// What the rules leave to the players: each question, with what the computer would answer.
+#include "core/opponent/common/unit_tactics.h"
 #include "core/rules/revolution/rules.h"
 
-// What the rules leave to the players: each question, with what the computer would answer.
 namespace adjutant::revolution {
 
 bool plays_card(Step& step, const Unit& lead, int bonus) {

@@ -1,3 +1,4 @@
+// Fire, and the test to pivot.
 #include "core/rules/common/sighting.h"
 #include "core/rules/common/zone.h"
 #include "core/rules/revolution/rules.h"

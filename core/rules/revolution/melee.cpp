@@ -1,3 +1,4 @@
+// Melee cards and paired dice.
 #include "core/rules/common/sighting.h"
 #include "core/rules/common/zone.h"
 #include "core/rules/revolution/rules.h"

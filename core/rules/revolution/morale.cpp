@@ -1,3 +1,4 @@
+// Morale tests, and rallying from the zone.
 #include "core/rules/common/zone.h"
 #include "core/rules/revolution/rules.h"
 

@@ -1,3 +1,4 @@
+// Moves, changes of formation, and their control tests.
 #include "core/rules/revolution/rules.h"
 
 namespace adjutant::revolution {

@@ -1,9 +1,10 @@
+// The rule set itself: what may be done in each phase, and the verdict.
 #include "core/engine/sequence.h"
 #include "core/rules/common/rule_set_of.h"
 #include "core/rules/common/zone.h"
+#include "core/rules/revolution/break_risk.h"
 #include "core/rules/revolution/revolution.h"
 #include "core/rules/revolution/rules.h"
-#include "core/rules/revolution/triage.h"
 
 namespace adjutant::revolution {
 namespace {

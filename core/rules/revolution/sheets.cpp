@@ -1,7 +1,8 @@
+// The data sheets, the quick reference and the review.
 #include <fmt/core.h>
 
 #include "core/rules/common/describing.h"
-#include "core/rules/revolution/triage.h"
+#include "core/rules/revolution/break_risk.h"
 #include "core/text/wording.h"
 
 namespace adjutant::revolution {

@@ -1,3 +1,4 @@
+// Special actions, repair and victory points.
 #include "core/rules/common/zone.h"
 #include "core/rules/ww2/rules.h"
 

@@ -1,3 +1,4 @@
+// The close assault.
 #include "core/engine/sequence.h"
 #include "core/model/nearby.h"
 #include "core/rules/common/zone.h"

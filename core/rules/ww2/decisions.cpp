@@ -1,7 +1,7 @@
-#include "core/rules/common/tactics.h"
+// What the rules leave to the players: each question, with what the computer would answer.
+#include "core/opponent/common/unit_tactics.h"
 #include "core/rules/ww2/rules.h"
 
-// What the rules leave to the players: each question, with what the computer would answer.
 namespace adjutant::ww2 {
 
 std::optional<UnitId> who_supports(Step& step, const Rules& rules, const Unit& lead, std::vector<UnitId> near,

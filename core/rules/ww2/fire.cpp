@@ -1,3 +1,4 @@
+// Fire and return fire.
 #include "core/rules/common/sighting.h"
 #include "core/rules/common/zone.h"
 #include "core/rules/ww2/rules.h"

@@ -1,7 +1,8 @@
+// The rule set itself: what may be done in each phase, and the verdict.
 #include "core/rules/common/rule_set_of.h"
 #include "core/rules/common/zone.h"
+#include "core/rules/ww2/break_risk.h"
 #include "core/rules/ww2/rules.h"
-#include "core/rules/ww2/triage.h"
 #include "core/rules/ww2/ww2.h"
 #include "core/text/errors.h"
 

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/army/words.h"
+#include "core/army/vocabulary.h"
 #include "core/scenario/muster.h"
 #include "core/scenario/scenario_file.h"
 #include "core/text/csv.h"

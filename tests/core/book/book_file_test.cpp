@@ -4,8 +4,8 @@
 
 #include "core/book/formula.h"
 #include "core/book/slips.h"
-#include "core/engine/dice.h"
-#include "core/opponent/book_trial.h"
+#include "core/engine/dice/dice.h"
+#include "core/opponent/simulate/book_trial.h"
 #include "core/text/errors.h"
 #include "core/text/saving.h"
 #include "tests/support/scratch_folder.h"

@@ -1,4 +1,4 @@
-#include "core/campaign/editing.h"
+#include "core/campaign/model/editing.h"
 
 #include <gmock/gmock.h>
 

@@ -1,5 +1,5 @@
-#include "core/campaign/desk.h"
-#include "core/campaign/site.h"
+#include "core/campaign/desk/desk.h"
+#include "core/campaign/desk/phone_site.h"
 #include "core/text/errors.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/valley.h"

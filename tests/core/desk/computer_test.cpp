@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "core/opponent/order_wording.h"
-#include "core/play/computer.h"
+#include "core/opponent/common/order_wording.h"
+#include "core/play/game/automatic_steps.h"
 #include "tests/support/table.h"
 
 namespace adjutant::testing {

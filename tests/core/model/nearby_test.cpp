@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/engine/dice.h"
+#include "core/engine/dice/dice.h"
 
 namespace adjutant::testing {
 namespace {

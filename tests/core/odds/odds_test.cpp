@@ -3,7 +3,7 @@
 #include <map>
 
 #include "core/odds/enumerate.h"
-#include "core/opponent/simulate.h"
+#include "core/opponent/simulate/simulate.h"
 #include "core/text/errors.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/table.h"

@@ -1,15 +1,15 @@
-#include "core/opponent/veteran.h"
+#include "core/opponent/veteran/plan_review.h"
 
 #include <gmock/gmock.h>
 
 #include <set>
 
-#include "core/opponent/fated_dice.h"
-#include "core/opponent/order_list.h"
-#include "core/opponent/simulate.h"
-#include "core/opponent/staff_work.h"
-#include "core/play/computer.h"
-#include "core/rules/common/judgement.h"
+#include "core/opponent/common/order_list.h"
+#include "core/opponent/simulate/simulate.h"
+#include "core/opponent/veteran/brigade_plan.h"
+#include "core/opponent/veteran/fated_dice.h"
+#include "core/opponent/veteran/move_network.h"
+#include "core/play/game/automatic_steps.h"
 #include "core/view/known.h"
 #include "tests/support/drill.h"
 #include "tests/support/every_set.h"
@@ -188,14 +188,14 @@ TEST(Veteran, AMoveThatLookingAheadFindsIsSavedAndThenMade) {
     EXPECT_LT(distance(table.battle()[before.id].pose.at, intent.move.to.at), inches(1));
 }
 
-struct FirstThoughts : Tutor {
-    std::size_t choose(const Judgement& judgement, const Unit& /*unit*/, std::span<const Idea> ideas) override {
-        return judgement.first_choice(ideas);
+struct FirstThoughts : MoveChooser {
+    std::size_t choose(const MoveNetwork& network, const Unit& /*unit*/, std::span<const Idea> ideas) override {
+        return network.first_choice(ideas);
     }
 };
 
 // Weights that are out of step with the signs win hardly any.
-TEST(Veteran, EachSetsJudgementAloneWinsHalfItsBattlesAgainstARecruit) {
+TEST(Veteran, EachSetsNetworkAloneWinsHalfItsBattlesAgainstARecruit) {
     FirstThoughts first_thoughts;
     for (const char* scenario : {"puerco-gordo", "easton", "crumpton", "abbey-of-puy", "simgrad", "harnby-moor"}) {
         const Position start = muster(load_scenario(scenario).scenario);

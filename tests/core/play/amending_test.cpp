@@ -1,10 +1,10 @@
-#include "core/play/amending.h"
+#include "core/play/amending/amending.h"
 
 #include <gmock/gmock.h>
 
-#include "core/engine/dice.h"
+#include "core/engine/dice/dice.h"
 #include "core/history/changes.h"
-#include "core/play/computer.h"
+#include "core/play/game/automatic_steps.h"
 #include "core/view/review.h"
 #include "tests/support/every_set.h"
 

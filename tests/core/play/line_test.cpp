@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "core/engine/dice.h"
-#include "core/play/amending.h"
-#include "core/play/completion.h"
-#include "core/play/computer.h"
+#include "core/engine/dice/dice.h"
+#include "core/play/amending/amending.h"
+#include "core/play/game/automatic_steps.h"
+#include "core/play/lines/completion.h"
 #include "tests/support/every_set.h"
 #include "tests/support/monkey.h"
 #include "tests/support/replay.h"

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/engine/sequence.h"
-#include "core/play/computer.h"
+#include "core/play/game/automatic_steps.h"
 #include "tests/support/monkey.h"
 #include "tests/support/table.h"
 

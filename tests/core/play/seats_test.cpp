@@ -3,10 +3,10 @@
 #include <map>
 #include <set>
 
-#include "core/engine/dice.h"
+#include "core/engine/dice/dice.h"
 #include "core/engine/sequence.h"
 #include "core/opponent/commander.h"
-#include "core/opponent/random_player.h"
+#include "core/opponent/simulate/random_player.h"
 #include "tests/support/every_set.h"
 
 namespace adjutant::testing {

@@ -6,7 +6,7 @@
 #include "core/history/changes.h"
 #include "core/history/session.h"
 #include "core/model/field.h"
-#include "core/play/computer.h"
+#include "core/play/game/automatic_steps.h"
 #include "core/report/account.h"
 #include "core/report/luck.h"
 #include "core/rules/catalogue.h"

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "core/play/book_change.h"
-#include "core/play/computer.h"
+#include "core/play/game/automatic_steps.h"
+#include "core/play/game/book_change.h"
 #include "core/text/errors.h"
 #include "core/view/sheet.h"
 #include "tests/support/drill.h"

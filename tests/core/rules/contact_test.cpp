@@ -1,8 +1,8 @@
 // Who attacks, who may enter a town, and who comes on or marches off.
 #include <gmock/gmock.h>
 
-#include "core/play/computer.h"
-#include "core/play/game.h"
+#include "core/play/game/automatic_steps.h"
+#include "core/play/game/game.h"
 #include "core/view/review.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/table.h"

@@ -2,11 +2,11 @@
 #include <gmock/gmock.h>
 
 #include "core/engine/sequence.h"
-#include "core/play/computer.h"
+#include "core/play/game/automatic_steps.h"
 
 #include "core/opponent/commander.h"
-#include "core/opponent/random_player.h"
-#include "core/opponent/simulate.h"
+#include "core/opponent/simulate/random_player.h"
+#include "core/opponent/simulate/simulate.h"
 #include "core/rules/catalogue.h"
 #include "core/text/text_file.h"
 #include "core/view/review.h"

@@ -4,7 +4,7 @@
 #include <random>
 
 #include "core/model/fall_back.h"
-#include "core/model/going.h"
+#include "core/model/obstacles.h"
 #include "core/model/placement.h"
 #include "tests/support/table.h"
 

@@ -3,12 +3,12 @@
 
 #include <set>
 
-#include "core/engine/dice.h"
+#include "core/engine/dice/dice.h"
 #include "core/engine/sequence.h"
 #include "core/engine/sheet.h"
 #include "core/model/placement.h"
 #include "core/opponent/commander.h"
-#include "core/opponent/random_player.h"
+#include "core/opponent/simulate/random_player.h"
 #include "core/scenario/muster.h"
 #include "core/scenario/scenario_file.h"
 

@@ -1,7 +1,7 @@
 // Every way in which a battle ends, under each set's own scenario.
 #include <gmock/gmock.h>
 
-#include "core/engine/goals.h"
+#include "core/engine/script/goals.h"
 #include "tests/support/table.h"
 
 namespace adjutant::testing {

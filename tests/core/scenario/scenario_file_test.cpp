@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "core/opponent/simulate.h"
+#include "core/opponent/simulate/simulate.h"
 #include "core/rules/catalogue.h"
 #include "core/scenario/editing.h"
 #include "core/text/errors.h"
@@ -183,14 +183,14 @@ TEST(Editing, TerrainThatASmallerTableLeavesOutIsAProblem) {
     Scenario scenario = load_scenario("puerco-gordo-club").scenario;
     scenario.table->width = inches(48);
     for (const Side side : both_sides) take_off_map(scenario, side);
-    EXPECT_THAT(doubts_about(scenario),
+    EXPECT_THAT(warnings_about(scenario),
                 testing::Contains(testing::Field(&Problem::text, HasSubstr("Puerco Gordo lies off the table"))));
 }
 
 TEST(BuiltInScenarios, HaveNothingDoubtfulAndSurviveSaving) {
     for (const std::string_view key : built_in_scenarios()) {
         const Scenario scenario = load_scenario(key).scenario;
-        for (const Problem& doubt : doubts_about(scenario)) ADD_FAILURE() << key << ": " << doubt.text;
+        for (const Problem& doubt : warnings_about(scenario)) ADD_FAILURE() << key << ": " << doubt.text;
         EXPECT_EQ(read_scenario(write_scenario(scenario), key), scenario);
     }
 }
@@ -218,7 +218,7 @@ TEST(Editing, ACopiedBrigadeGetsItsOwnNameNumbersAndGround) {
     const Place copy = duplicate_part(scenario, {.side = Side::first, .brigade = 0});
     EXPECT_EQ(scenario.sides.first.brigades.at(*copy.brigade).name, scenario.sides.first.brigades[0].name + " (2)");
     ASSERT_TRUE(faults_of(scenario).empty());
-    for (const Problem& doubt : doubts_about(scenario)) ADD_FAILURE() << doubt.text;
+    for (const Problem& doubt : warnings_about(scenario)) ADD_FAILURE() << doubt.text;
 }
 
 TEST(Editing, AStandardBrigadeJoinsTheDivisionThatIsSelected) {
@@ -254,7 +254,7 @@ TEST(Editing, ArmiesAreDrawnUpInWholeBrigadesAtMostThreeDeep) {
         for (const int brigades : {1, 5, 60}) {
             const Scenario scenario = armies_of(brigades, baseline);
             EXPECT_THAT(faults_of(scenario), testing::IsEmpty());
-            EXPECT_THAT(doubts_about(scenario), testing::IsEmpty());
+            EXPECT_THAT(warnings_about(scenario), testing::IsEmpty());
             const auto depth = [&](const UnitPlan& unit) { return baseline == Edge::north ? unit.at->y : unit.at->x; };
             std::set<Length> lines;
             for (const BrigadePlan& brigade : scenario.sides.first.brigades) {

@@ -1,12 +1,12 @@
 // Goals, arrivals, grades, events, reminders, a club's cards, and the ground that matters.
 #include <gmock/gmock.h>
 
-#include "core/engine/dice.h"
-#include "core/engine/events.h"
-#include "core/engine/goals.h"
-#include "core/model/going.h"
-#include "core/opponent/simulate.h"
-#include "core/play/computer.h"
+#include "core/engine/dice/dice.h"
+#include "core/engine/script/events.h"
+#include "core/engine/script/goals.h"
+#include "core/model/obstacles.h"
+#include "core/opponent/simulate/simulate.h"
+#include "core/play/game/automatic_steps.h"
 #include "core/scenario/editing.h"
 #include "core/text/errors.h"
 #include "core/view/known.h"

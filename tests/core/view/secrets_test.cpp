@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "core/play/computer.h"
+#include "core/play/game/automatic_steps.h"
 #include "core/view/review.h"
 #include "tests/support/table.h"
 

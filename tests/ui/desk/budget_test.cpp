@@ -145,7 +145,7 @@ struct Bound {
 /// The first bound, without the map, with real dice and the app turning the cards.
 Bound usual_bound(const char* scenario, std::uint64_t seed, std::vector<Habit> habits) {
     Evening evening(Session(begin_battle(scenario_of(scenario), {}, seed)));
-    evening.screen.act([&] { evening.screen.desk().set_company({.uses_map = false, .app_cards = true}); });
+    evening.screen.act([&] { evening.screen.desk().set_player_setup({.uses_map = false, .app_cards = true}); });
     while (evening.battle().phase == set_up_phase) evening.type(evening.prompt().title == "Ready to begin" ? "n" : " ");
     Bound bound;
     bound.effort = Typist(

@@ -11,8 +11,8 @@
 #include <QTabBar>
 
 #include "core/engine/rule_set.h"
-#include "core/opponent/simulate.h"
-#include "core/play/computer.h"
+#include "core/opponent/simulate/simulate.h"
+#include "core/play/game/automatic_steps.h"
 #include "core/report/trends.h"
 #include "core/text/errors.h"
 #include "core/text/wording.h"

@@ -6,7 +6,7 @@
 #include <QProgressDialog>
 #include <QScrollArea>
 
-#include "core/play/computer.h"
+#include "core/play/game/automatic_steps.h"
 #include "core/view/review.h"
 #include "tests/ui/evening.h"
 #include "ui/map/map_canvas.h"

@@ -71,7 +71,7 @@ protected:
     }
 
     /// Leaves the question of who is playing as it is.
-    void skip_company() {
+    void skip_player_setup() {
         part_of<QDialog>(window, "Who is playing?").reject();
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         bring_up(window);
@@ -88,7 +88,7 @@ TEST_F(Launching, AScenarioGetsAFileUnaskedAndEnterResumesIt) {
     click_at(part_of<QAbstractButton>(window, qs(scenario_of("puerco-gordo-club").title)), {30, 30});
     ASSERT_NE(window.session(), nullptr);
     EXPECT_EQ(window.file().parent_path(), folder / "Batailles gagnées");
-    skip_company();
+    skip_player_setup();
     type_into(window, "/n");
     const SavedBattle left = window.session()->saved();
     ASSERT_TRUE(left.cursor > 0 || !left.open.empty());
@@ -104,7 +104,7 @@ TEST_F(Launching, AScenarioGetsAFileUnaskedAndEnterResumesIt) {
 
 TEST_F(Launching, AfterACrashTheStartScreenSaysWhereTheBattleStoodAndEnterGoesThere) {
     window.open("puerco-gordo-club");
-    skip_company();
+    skip_player_setup();
     type_into(window, "/n");
     ASSERT_EQ(window.session()->battle().bound, 1);
     EXPECT_THAT(recent_files().front().standing.toStdString(), testing::HasSubstr("Bound 1"));
@@ -118,7 +118,7 @@ TEST_F(Launching, AfterACrashTheStartScreenSaysWhereTheBattleStoodAndEnterGoesTh
 TEST_F(Launching, OpeningABThenACarriesNothingOver) {
     window.start_battle(cavalry_charge());
     const std::filesystem::path a = window.file();
-    skip_company();
+    skip_player_setup();
     type_into(window, " n");
     const auto shown_now = [this] {
         return rows_of(part_of<QTableView>(window, "Log")) + rows_of(part_of<QListView>(window, "Order of battle")) +
@@ -126,7 +126,7 @@ TEST_F(Launching, OpeningABThenACarriesNothingOver) {
     };
     const std::string as_left = shown_now();
     window.open("puerco-gordo-club");
-    skip_company();
+    skip_player_setup();
     type_into(window, "  v1");
     EXPECT_NE(shown_now(), as_left);
     window.open(a);

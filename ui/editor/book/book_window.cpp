@@ -9,7 +9,7 @@
 #include "core/book/book_file.h"
 #include "core/book/editing.h"
 #include "core/book/scope.h"
-#include "core/opponent/book_trial.h"
+#include "core/opponent/simulate/book_trial.h"
 #include "core/text/errors.h"
 #include "core/text/wording.h"
 #include "ui/editor/book/book_page.h"

@@ -15,7 +15,7 @@
 #include "core/book/scope.h"
 #include "core/engine/rule_set.h"
 #include "core/model/limits.h"
-#include "core/opponent/book_trial.h"
+#include "core/opponent/simulate/book_trial.h"
 #include "core/text/errors.h"
 #include "core/text/wording.h"
 #include "ui/editor/shell/controls.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/campaign/editing.h"
+#include "core/campaign/model/editing.h"
 #include "ui/editor/shell/draft.h"
 
 namespace adjutant::ui::editor {

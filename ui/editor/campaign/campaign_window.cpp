@@ -4,7 +4,7 @@
 
 #include <QScrollArea>
 
-#include "core/campaign/simulation.h"
+#include "core/campaign/opponent/simulation.h"
 #include "core/text/errors.h"
 #include "ui/look/drawing_view.h"
 #include "ui/look/host.h"

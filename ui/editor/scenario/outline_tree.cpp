@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/engine/goals.h"
+#include "core/engine/script/goals.h"
 #include "core/text/wording.h"
 #include "ui/editor/shell/controls.h"
 #include "ui/look/look.h"

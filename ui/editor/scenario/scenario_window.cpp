@@ -67,7 +67,7 @@ void ScenarioWindow::show_problems() {
         found.push_back({{}, "", error.what()});
     }
     const bool playable = found.empty();
-    if (playable && !only_armies_) found = doubts_about(scenario());
+    if (playable && !only_armies_) found = warnings_about(scenario());
     ProblemList::Lines lines;
     for (const Problem& problem : found)
         lines.push_back({problem.text, !playable, [this, place = problem.place] { draft_.select(place); }});

@@ -3,8 +3,8 @@
 #include <QRegularExpression>
 #include <algorithm>
 
-#include "core/engine/club_cards.h"
-#include "core/engine/events.h"
+#include "core/engine/script/events.h"
+#include "core/engine/script/scenario_cards.h"
 #include "core/model/limits.h"
 #include "core/text/wording.h"
 #include "ui/editor/house_rules_dialog.h"

@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <map>
 
-#include "core/campaign/wording.h"
+#include "core/campaign/reports/wording.h"
 #include "core/text/wording.h"
 #include "ui/map/campaign/country_drawing.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/campaign/view.h"
+#include "core/campaign/model/view.h"
 #include "ui/look/parts.h"
 #include "ui/look/text.h"
 

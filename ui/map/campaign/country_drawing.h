@@ -2,7 +2,7 @@
 
 #include <QRectF>
 
-#include "core/campaign/country.h"
+#include "core/campaign/model/country.h"
 #include "ui/look/drawing.h"
 
 namespace adjutant::ui {

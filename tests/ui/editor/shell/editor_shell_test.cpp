@@ -7,7 +7,7 @@
 #include <random>
 
 #include "core/book/book_file.h"
-#include "core/campaign/theatre.h"
+#include "core/campaign/model/theatre.h"
 #include "tests/ui/editor/editor_driver.h"
 #include "ui/look/own_files.h"
 

@@ -1,0 +1,42 @@
+#include "core/play/game/game.h"
+
+#include <algorithm>
+
+#include "core/play/game/transaction.h"
+
+namespace adjutant {
+
+Receipt Game::submit(const Seat& seat, const Command& command) {
+    if (const std::optional<StepId> earlier = session_.accepted_as(seat.name, command.token)) return {.step = *earlier};
+    if (command.meant && command.meant != moment_of(session_.battle()))
+        return {Receipt::Status::stale, "The battle has moved on."};
+    try {
+        Transaction transaction(session_, seat);
+        const StepId step = std::visit(transaction, command.what);
+        Update& update = transaction.update;
+        if (!command.token.empty()) update.accepted = {seat.name, command.token, step};
+        const SavedBattle& saved = session_.saved();
+        if (transaction.after || update.accepted || update.open != saved.open || update.jobs != saved.jobs)
+            session_.store(std::move(update), std::move(transaction.after));
+        return {.step = step};
+    } catch (const Rejection& rejection) {
+        return {rejection.status, rejection.what()};
+    } catch (const InputError& error) {
+        return {Receipt::Status::refused, error.what()};
+    }
+}
+
+StepId Game::enter(std::string_view line) {
+    return accepted(submit(umpire_seat(), {commands::Enter{std::string(line)}}));
+}
+
+void Game::go_to(int cursor) {
+    accepted(submit(umpire_seat(), {commands::GoTo{cursor}}));
+}
+
+StepId accepted(const Receipt& receipt) {
+    if (!receipt.accepted()) throw Rejection(receipt.status, receipt.why);
+    return receipt.step;
+}
+
+}  // namespace adjutant

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/play/game/command.h"
+#include "core/play/lines/line.h"
+
+namespace adjutant {
+
+/// Works out what one command changes, without changing anything. Each call throws Rejection, or returns the step
+/// that the command concerns.
+class Transaction {
+public:
+    Transaction(const Session& session, const Seat& seat);
+
+    // transaction.cpp
+    StepId operator()(const commands::Begin& command);
+    StepId operator()(const commands::Continue& command);
+    StepId operator()(const commands::Enter& command);
+    // undoing.cpp
+    StepId operator()(const commands::TakeBack& command);
+    StepId operator()(const commands::Drop& command);
+    StepId operator()(const commands::SetAside& command);
+    StepId operator()(const commands::GoTo& command);
+    StepId operator()(const commands::Tick& command);
+    StepId operator()(const Amendment& amendment);
+
+    Update update;
+    std::optional<Position> after;
+
+private:
+    const Battle& battle() const { return session_.battle(); }
+    const Declaration& names() const { return session_.rules().declaration(); }
+    bool owns(const OpenStep& step) const;
+    void require_umpire() const;
+    OpenStep& open_step(StepId id);
+    Battle known() const;
+    std::string named(const OpenStep& step) const;
+
+    void require_may_order(const Order& order) const;
+    /// The open step with this order, or else a new one.
+    Run take_up(Order order, bool answers_what_is_due);
+    StepId remark(std::string line);
+    void add_answers(Run& run, std::span<const Answer> answers, bool insists) const;
+    StepId carry_on(Run run, bool insists, const Line* line = nullptr);
+    void require_units_free(const Run& run, const Attempt& so_far, bool insists) const;
+    void keep_open(const Run& run, std::vector<Answer> answers);
+    void finish(StepRecord record, Position position);
+    void add_jobs(std::vector<Job> jobs);
+    void move_cursor(const commands::GoTo& command);
+
+    const Session& session_;
+    const Seat& seat_;
+};
+
+/// The id that the next step to begin will have.
+StepId next_step_id(const Session& session);
+
+/// The stored step, from 0, that the seat's last answer finished, unless anything has since been thrown, answered or
+/// shown that it would take back too.
+std::optional<int> step_to_reopen(const Session& session, const Seat& seat);
+
+}  // namespace adjutant
