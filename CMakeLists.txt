@@ -26,6 +26,8 @@ if(ADJUTANT_WINDOW)
   include(cmake/Package.cmake)
 endif()
 
+add_subdirectory(scripts/trainer)
+
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

@@ -44,6 +44,7 @@ struct Order {
     std::optional<Length> ahead;  ///< For a move given as "12 ahead". On the map, `to` follows from it.
     int turn = 0;                 ///< Degrees to the right, before it goes ahead.
     bool catches_up = false;      ///< Whatever the rules want done before it is done first, in the same step.
+    Plan plan;  ///< For the setting that adopts one.
 
     bool operator==(const Order&) const = default;
 };
@@ -75,12 +76,7 @@ inline Menu to_both_sides(Menu menu) {
     return menu;
 }
 
-struct Advice {
-    Order order;
-    Phrase reason;
-};
-
-/// The units that the computer is asked to give an order to.
+/// The units that advice is asked for.
 struct Scope {
     Side side = Side::first;
     bool own_brigades_only = false;  ///< Only the brigades that have been handed to it.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <any>
+
 #include "core/engine/dice/chance.h"
 
 namespace adjutant {
@@ -39,11 +41,11 @@ struct Ask {
     int most = 0;
     int multiple = 1;
     bool nudges = false;         ///< + and - change the likely number by one multiple.
-    std::vector<int> advised;    ///< What the computer would answer.
+    std::vector<int> advised;    ///< The likely answer to a fact, and the computer's to a decision that it has no view on.
     std::optional<int> usual;    ///< For a decision: what players do unless they say otherwise.
     char presumed = 0;           ///< If set, the likely answer is taken unasked, and this key changes it.
     const char* in_detail = "";  ///< For a result: the word of the first question that it stands for.
-    const char* reason = "";
+    std::any at_stake;           ///< What a player would weigh that is not in the battle, as its rule set declares it.
 };
 
 struct Reply {

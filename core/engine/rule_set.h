@@ -25,19 +25,6 @@ struct Experiment {
     std::function<std::string(int score)> result;  ///< What a score is called.
 };
 
-/// The kind of plan that suits a rule set.
-struct Style {
-    enum class Defence : std::uint8_t { stands, closes_up, sallies };
-
-    int assault_bounds = 4;  ///< An attack shoots until only so many bounds are left, and then goes in.
-    int massing = 0;         ///< How far out of its way a brigade goes, in inches, to meet ten fewer stands.
-    int abreast = 3;         ///< How many brigades attack one objective. The rest are its reserve.
-    Defence defence = Defence::closes_up;
-    int trials = 96;  ///< How often a veteran plays a bound through beforehand. It has fewer where they cost more.
-
-    bool operator==(const Style&) const = default;
-};
-
 /// One set of rules with its numbers. It holds no state of a battle, so threads may share it.
 class RuleSet {
 public:
@@ -71,11 +58,6 @@ public:
     /// Brings the battle back within the rules after the game master has corrected it.
     virtual void corrected(Step& /*step*/, const Battle& /*before*/) const {}
 
-    /// The computer's next order, from what its side may know, or nothing if it has finished this phase.
-    virtual std::optional<Advice> advise(const Battle& battle, Scope scope) const = 0;
-    virtual Style style() const { return {}; }
-    /// What the unit is worth to its side as it now is, where a fresh one of the line is 100. It has not been lost.
-    virtual int vigour(const Battle& battle, const Unit& unit) const = 0;
     /// How far the unit may still move now, or could in a whole move.
     virtual Length allowance(const Battle& battle, const Unit& unit) const = 0;
 

@@ -99,7 +99,7 @@ void give_up(Step& step) {
     const Side active = step.battle().active;
     const std::vector<Option> sides{{0, {"{}", Side::first}}, {1, {"{}", Side::second}}};
     const auto side = static_cast<Side>(
-        step.choose({{"surrender"}, active, "Who gives up the field?"}, sides, {static_cast<int>(active)}));
+        step.choose({{"surrender"}, active, "Who gives up the field?"}, sides, static_cast<int>(active)));
     declare(step, {enemy_of(side), capitalized(side_subject(step.battle()[side].name)) + " gave up the field."});
 }
 

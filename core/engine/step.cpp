@@ -23,34 +23,31 @@ std::vector<Option> yes_or_no() {
 
 }  // namespace
 
-int Step::choose(const Why& why, std::vector<Option> options, Hint<int> hint) const {
-    if (options.size() == 1) return options[0].value;
-    return players_.ask(why, {.options = std::move(options), .advised = {hint.answer}, .reason = hint.reason})
-        .values[0];
+int Step::choose(const Why& why, std::vector<Option> options, std::optional<int> otherwise) const {
+    const int first = options[0].value;
+    if (options.size() == 1) return first;
+    return players_.ask(why, {.options = std::move(options), .advised = {otherwise.value_or(first)}}).values[0];
 }
 
-bool Step::agree(const Why& why, Hint<bool> hint, std::optional<bool> usual, char presumed) const {
+bool Step::agree(const Why& why, std::optional<bool> usual, char presumed, std::any at_stake) const {
     const Ask question{.options = yes_or_no(),
-                       .advised = {hint.answer ? 1 : 0},
+                       .advised = {usual.value_or(false) ? 1 : 0},
                        .usual = usual,
                        .presumed = presumed,
-                       .reason = hint.reason};
+                       .at_stake = std::move(at_stake)};
     return players_.ask(why, question).values[0] == 1;
 }
 
-UnitId Step::pick(const Why& why, std::vector<UnitId> units, Hint<UnitId> hint) const {
-    if (units.size() == 1) return units[0];
-    const Ask question{
-        .kind = Ask::Kind::unit, .units = std::move(units), .advised = {hint.answer.value}, .reason = hint.reason};
-    return UnitId(players_.ask(why, question).values[0]);
+UnitId Step::pick(const Why& why, std::vector<UnitId> units) const {
+    const UnitId first = units[0];
+    if (units.size() == 1) return first;
+    return UnitId(players_.ask(why, {.kind = Ask::Kind::unit, .units = std::move(units), .advised = {first.value}}).values[0]);
 }
 
-std::optional<UnitId> Step::pick_or_decline(const Why& why, std::vector<UnitId> units,
-                                            Hint<std::optional<UnitId>> hint) const {
+std::optional<UnitId> Step::pick_or_decline(const Why& why, std::vector<UnitId> units, std::any at_stake) const {
     if (units.empty()) return std::nullopt;
-    Ask question{.kind = Ask::Kind::unit, .units = std::move(units), .may_decline = true, .reason = hint.reason};
-    if (hint.answer) question.advised = {hint.answer->value};
-    const Reply reply = players_.ask(why, question);
+    const Reply reply = players_.ask(
+        why, {.kind = Ask::Kind::unit, .units = std::move(units), .may_decline = true, .at_stake = std::move(at_stake)});
     return reply.values.empty() ? std::nullopt : std::optional(UnitId(reply.values[0]));
 }
 

@@ -50,13 +50,6 @@ public:
     virtual void record(const Happening& happening) = 0;
 };
 
-/// What the computer would answer, and why.
-template <class T>
-struct Hint {
-    T answer{};
-    const char* reason = "";
-};
-
 /// How a fact about the table is come by.
 struct Known {
     bool from_map = false;  ///< The map is believed unless it is overruled.
@@ -114,13 +107,12 @@ public:
     }
 
     // Decisions.
-    int choose(const Why& why, std::vector<Option> options, Hint<int> hint) const;
+    int choose(const Why& why, std::vector<Option> options, std::optional<int> otherwise = {}) const;
     /// `usual` is what players do unless they say otherwise. With a `presumed` key they are not even asked.
-    bool agree(const Why& why, Hint<bool> hint, std::optional<bool> usual = {}, char presumed = 0) const;
+    bool agree(const Why& why, std::optional<bool> usual = {}, char presumed = 0, std::any at_stake = {}) const;
     /// One of `units`, unasked if there is only one.
-    UnitId pick(const Why& why, std::vector<UnitId> units, Hint<UnitId> hint) const;
-    std::optional<UnitId> pick_or_decline(const Why& why, std::vector<UnitId> units,
-                                          Hint<std::optional<UnitId>> hint) const;
+    UnitId pick(const Why& why, std::vector<UnitId> units) const;
+    std::optional<UnitId> pick_or_decline(const Why& why, std::vector<UnitId> units, std::any at_stake = {}) const;
 
     // Facts.
     int observe(const Why& why, std::span<const Option> options, int likely, Known known) const;

@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "core/model/ids.h"
 #include "core/model/length.h"
@@ -48,6 +49,16 @@ struct Task {
 
     bool operator==(const Task&) const = default;
 };
+
+struct Assignment {
+    UnitId unit;
+    Task task;
+
+    bool operator==(const Assignment&) const = default;
+};
+
+/// Units that are not listed keep the tasks that they have.
+using Plan = std::vector<Assignment>;
 
 /// What the table said of a unit that the computer commands without the map.
 struct Glance {

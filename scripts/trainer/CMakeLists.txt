@@ -1,4 +1,4 @@
-# See docs/architecture.md. Nothing here is a test, and it is only built when asked for.
+# See docs/architecture.md. It is only built when asked for.
 add_executable(train EXCLUDE_FROM_ALL)
 adjutant_sources(train ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(train PRIVATE adjutant_core)

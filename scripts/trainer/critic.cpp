@@ -33,7 +33,7 @@ std::array<float, 9> posture_of(const Battle& battle, const RuleSet& rules, Side
         if (const auto edge = exit_for(battle, unit))
             to_exit += nearness(distance_to_edge(battle, unit.pose.at, *edge), inches(48));
         if (ground_of(battle, unit).has_any(cover_ground)) ++in_cover;
-        if (rules.vigour(battle, unit) < 55) ++weak;
+        if (vigour_of(battle, rules, unit) < 55) ++weak;
         if (const Unit* enemy = nearest_enemy(battle, side, unit.pose.at))
             engaged += nearness(distance(unit.pose.at, enemy->pose.at), inches(24));
     }
@@ -54,8 +54,8 @@ float Recorder::strength(const Battle& battle, Side side) const {
     int at_first = 0;
     for (const Unit& unit : battle.units) {
         if (unit.side != side) continue;
-        at_first += start_.rules->vigour(start_.battle, start_.battle[unit.id]);
-        if (unit.presence != Presence::gone) now += start_.rules->vigour(battle, unit);
+        at_first += vigour_of(start_.battle, *start_.rules, start_.battle[unit.id]);
+        if (unit.presence != Presence::gone) now += vigour_of(battle, *start_.rules, unit);
     }
     return static_cast<float>(now) / static_cast<float>(at_first);
 }

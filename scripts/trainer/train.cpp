@@ -173,7 +173,7 @@ void train(const std::string& path, int battles, float rate, std::span<char* con
             recorder.begin_half_bound(battle);
             pupil.begin_half_bound();
             return false;
-        });
+        }, &pupil);
         const std::vector<float> gains = critic.review(recorder.moments(), recorder.result(battle));
         if (number > first_battles) pupil.learn(gains);
         if (number % batch == 0) {

@@ -6,6 +6,7 @@
 #include "core/engine/sequence.h"
 #include "core/model/nearby.h"
 #include "core/odds/query.h"
+#include "core/opponent/commander.h"
 #include "core/opponent/simulate/simulate.h"
 #include "tests/benchmarks/battles.h"
 
@@ -81,12 +82,10 @@ void set_up_with_copies(benchmark::State& state) {
     Position start = muster(tiled("easton", static_cast<int>(state.range(0))));
     for (Division& division : start.battle.divisions) division.rating = 200;
     keep_ranks(start.battle);
-    struct : Players {
-        Reply ask(const Why& /*why*/, const Ask& question) override { return {question.advised}; }
-    } players;
     Dice dice(1);
     for ([[maybe_unused]] auto iteration : state) {
         Battle battle = start.battle;
+        ComputerPlayers players(battle, *start.rules);
         Step step(battle, dice, players);
         while (const auto order = start.rules->menu(battle).leading) carry_out(step, *start.rules, *order);
     }

@@ -7,32 +7,14 @@
 namespace adjutant {
 namespace {
 
-constexpr std::size_t numbers_a_task = 7;
-
-/// In place of a duty, it marks the numbers of the intent that goes with the task before them.
-constexpr int intent_mark = duty_keys.size();
-
-Pose pose_in(std::span<const int> numbers) {
-    return {{{numbers[4]}, {numbers[5]}}, Facing(numbers[6])};
-}
-
-std::optional<Assignment> assignment_in(std::span<const int> numbers, const Battle& battle, Side side) {
-    const UnitId unit(numbers[0]);
-    const TerrainId ground(numbers[2]);
-    if (!battle.units.has(unit) || battle[unit].side != side || numbers[1] < 0 || numbers[1] >= count_of(duty_keys))
-        return std::nullopt;
-    return Assignment{unit,
-                      {static_cast<Duty>(numbers[1]), pose_in(numbers),
-                       battle.terrain.has(ground) ? std::optional(ground) : std::nullopt, numbers[3]}};
-}
-
-void take_intent(std::span<const int> numbers, Battle& battle, Side side) {
-    const UnitId id(numbers[0]);
-    const UnitId target(numbers[2]);
-    if (!battle.units.has(id) || battle[id].side != side || !battle[id].task) return;
-    const bool attacks = battle.units.has(target) && battle[target].side != side;
-    battle[id].task->intent =
-        Intent{numbers[3], battle[id].pose.at, {pose_in(numbers), attacks ? std::optional(target) : std::nullopt}};
+/// Without whatever the battle does not have, and with its intent starting from where the unit stands.
+Task task_for(const Unit& unit, Task task, const Battle& battle) {
+    if (task.ground && !battle.terrain.has(*task.ground)) task.ground.reset();
+    if (!task.intent) return task;
+    task.intent->from = unit.pose.at;
+    std::optional<UnitId>& target = task.intent->move.target;
+    if (target && (!battle.units.has(*target) || battle[*target].side == unit.side)) target.reset();
+    return task;
 }
 
 void tell_task(Step& step, const Unit& unit, const Task& task) {
@@ -54,19 +36,10 @@ bool same_in_words(const Task& a, const Task& b, int bound) {
 
 }  // namespace
 
-Order plan_order(Side side, const Plan& plan) {
-    std::vector<int> numbers{static_cast<int>(side)};
-    const auto add = [&](UnitId unit, int kind, int object, int time, Pose pose) {
-        numbers.insert(numbers.end(), {unit.value, kind, object, time, pose.at.x.hundredths, pose.at.y.hundredths,
-                                       pose.facing.degrees()});
-    };
-    for (const auto& [unit, task] : plan) {
-        add(unit, static_cast<int>(task.duty), task.ground ? task.ground->value : -1, task.presses_in, task.post);
-        if (!task.intent) continue;
-        const Move& move = task.intent->move;
-        add(unit, intent_mark, move.target ? move.target->value : -1, task.intent->half_bound, move.to);
-    }
-    return setting_order(Setting::plan, std::move(numbers));
+Order plan_order(Side side, Plan plan) {
+    Order order = setting_order(Setting::plan, {static_cast<int>(side)});
+    order.plan = std::move(plan);
+    return order;
 }
 
 Order glance_order(std::span<const UnitId> units) {
@@ -75,25 +48,22 @@ Order glance_order(std::span<const UnitId> units) {
     return order;
 }
 
-void adopt_plan(Step& step, std::span<const int> numbers) {
-    if (numbers.empty()) return;
+void adopt_plan(Step& step, Side side, const Plan& plan) {
     Battle& battle = step.battle();
-    const Side side = numbers[0] == 0 ? Side::first : Side::second;
     step.tell({"The computer reviews its plan for {}", The{side}});
     if (battle[side].planned_in == 0) step.tell({"Its temper is {}", key_of(temper_keys, battle[side].temper)}, side);
     battle[side].planned_in = battle.bound;
     std::optional<BrigadeId> told;
-    for (numbers = numbers.subspan(1); numbers.size() >= numbers_a_task; numbers = numbers.subspan(numbers_a_task)) {
-        if (numbers[1] == intent_mark) take_intent(numbers, battle, side);
-        const std::optional<Assignment> given = assignment_in(numbers, battle, side);
-        if (!given) continue;
-        Unit& unit = battle[given->unit];
-        const bool is_news = !unit.task || !same_in_words(*unit.task, given->task, battle.bound);
+    for (const auto& [id, given] : plan) {
+        if (!battle.units.has(id) || battle[id].side != side) continue;
+        Unit& unit = battle[id];
+        const Task task = task_for(unit, given, battle);
+        const bool is_news = !unit.task || !same_in_words(*unit.task, task, battle.bound);
         if (is_news && (!unit.brigade || unit.brigade != told)) {
-            tell_task(step, unit, given->task);
+            tell_task(step, unit, task);
             told = unit.brigade;
         }
-        unit.task = given->task;
+        unit.task = task;
     }
 }
 

@@ -6,20 +6,10 @@
 // The steps that change what the computer has in mind. They are settings, so they are stored, logged and undone.
 namespace adjutant {
 
-struct Assignment {
-    UnitId unit;
-    Task task;
-
-    bool operator==(const Assignment&) const = default;
-};
-
-/// Units that are not listed keep the tasks that they have.
-using Plan = std::vector<Assignment>;
-
-Order plan_order(Side side, const Plan& plan);
+Order plan_order(Side side, Plan plan);
 Order glance_order(std::span<const UnitId> units);
 
-void adopt_plan(Step& step, std::span<const int> numbers);
+void adopt_plan(Step& step, Side side, const Plan& plan);
 void take_glance(Step& step, std::span<const int> units);
 void set_level(Step& step, Side side, int level);
 void set_temper(Step& step, Side side, int temper);

@@ -34,7 +34,7 @@ enum class Setting : std::uint8_t {
     umpired,
     level,     ///< A Level follows the side.
     temper,    ///< A Temper does, or `diced_temper`.
-    plan,      ///< See plan_order().
+    plan,      ///< The side adopts the order's `plan`.
     glance,    ///< For the units that are listed, the table says which enemy is nearest.
     rule_book  ///< The first of its `settings` is the new text, and the rest are the values that go with it.
 };

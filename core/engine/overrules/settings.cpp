@@ -103,7 +103,7 @@ void apply_setting(Step& step, const Order& order) {
         return;
     case Setting::level: set_level(step, side, order.numbers.empty() ? 0 : order.numbers.back()); return;
     case Setting::temper: set_temper(step, side, order.numbers.empty() ? 0 : order.numbers.back()); return;
-    case Setting::plan: adopt_plan(step, order.numbers); return;
+    case Setting::plan: adopt_plan(step, side, order.plan); return;
     case Setting::glance: take_glance(step, order.numbers); return;
     case Setting::priorities: set_priorities(step, order.numbers); return;
     case Setting::house_rules:

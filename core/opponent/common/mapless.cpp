@@ -35,7 +35,7 @@ public:
 
     /// For the orders that need no geometry.
     std::optional<Advice> general_advice() const {
-        std::optional<Advice> advice = rules_.advise(drawn_, scope_);
+        std::optional<Advice> advice = tactics_for(rules_).advise(drawn_, rules_, scope_, nullptr);
         return advice && !judge(real_, rules_, advice->order) ? advice : std::nullopt;
     }
 
@@ -46,7 +46,7 @@ public:
         const Pose from = own.pose = {{middle.x, middle.y + apart}, Facing(0)};
         other.pose = {middle, Facing(180)};
         own.placed = other.placed = true;
-        std::optional<Advice> advice = rules_.advise(drawn_, scope_);
+        std::optional<Advice> advice = tactics_for(rules_).advise(drawn_, rules_, scope_, nullptr);
         own.placed = other.placed = false;
         if (!advice || advice->order.unit != unit.id) return attack_in_contact(unit, enemy, range);
         if (const std::optional<Pose> to = std::exchange(advice->order.to, std::nullopt)) {

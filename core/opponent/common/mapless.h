@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/rule_set.h"
+#include "core/opponent/tactics.h"
 
 namespace adjutant {
 

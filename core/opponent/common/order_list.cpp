@@ -15,12 +15,6 @@
 namespace adjutant {
 namespace {
 
-/// Gives every question the computer's answer.
-class AsAdvised final : public Players {
-public:
-    Reply ask(const Why& /*why*/, const Ask& question) override { return {question.advised}; }
-};
-
 /// Every test is passed, so that units go where they are sent. These are not the battle's dice.
 class FairWeather final : public Chance {
 public:
@@ -55,7 +49,7 @@ OrderList list_orders(const Battle& battle, const RuleSet& rules, Scope scope) {
     Battle ahead = battle;
     keep_ranks(ahead);
     FairWeather chance;
-    AsAdvised players;
+    ComputerPlayers players(ahead, rules);
     Step step(ahead, chance, players);
     OrderList list;
     OrderWording wording(declared);

@@ -49,11 +49,4 @@ std::optional<Advice> bring_on_reserve(const Battle& battle, Scope scope, Action
     return std::nullopt;
 }
 
-int rough_chance(int attack, int defence) {
-    // What the contest comes to with a die of very many sides.
-    const long long own = std::max(1, attack);
-    const long long theirs = std::max(1, defence);
-    return static_cast<int>(own >= theirs ? 100 - 50 * theirs / own : 50 * own / theirs);
-}
-
 }  // namespace adjutant

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "core/engine/order.h"
 #include "core/model/nearby.h"
+#include "core/opponent/tactics.h"
 
 // What the computer does alike under all the rules. It looks only at units in view, so it knows no secret.
 namespace adjutant {
@@ -34,6 +34,7 @@ struct Manner {
 
     // Only a veteran needs the rest.
     std::string_view network;  ///< See network_for(). With none, the unit moves as a recruit's.
+    MoveChooser* chooser = nullptr;
     int ahead_on_points = 0;   ///< By how many its side would win if time were up, where the rules keep a score.
     /// How far a friend may still move.
     std::function<Length(const Unit&)> move_left;
@@ -41,7 +42,7 @@ struct Manner {
     std::function<int(const Unit& firer, Length range, Ground)> fire;
     /// How far an enemy can come and attack in his half-bound, and his chance against this unit in this ground.
     std::function<Threat(const Unit& enemy, Ground)> threat;
-    std::function<int(const Unit&)> vigour;  ///< See RuleSet.
+    std::function<int(const Unit&)> vigour;  ///< See Tactics.
 };
 
 /// Where the unit should go, or nothing if it is best where it is.
@@ -142,8 +143,5 @@ std::optional<Target> best_target(const Nearest& enemies, Worth worth, Legal leg
 
 /// The order to bring on the first commanded unit that is in reserve.
 std::optional<Advice> bring_on_reserve(const Battle& battle, Scope scope, ActionId action);
-
-/// The attacker's chance in percent of winning a contest. The factors may be in any scale.
-int rough_chance(int attack, int defence);
 
 }  // namespace adjutant

@@ -1,19 +1,29 @@
 // How the computer plays the Civil War rules.
-#include "core/opponent/common/unit_tactics.h"
+#include "core/opponent/sets/tactician.h"
 
 #include "core/rules/civil_war/break_risk.h"
 
 namespace adjutant::civil_war {
 namespace {
 
-// The rest of a veteran's judgement.
+// What a veteran weighs besides its move network.
 constexpr int for_marker = 15;       ///< A target is worth 20, and this for each marker.
 constexpr int for_holder = -2;       ///< And this in an objective.
 constexpr int for_lost_stand = 5;    ///< And this for each stand that it has lost.
 constexpr int dismounts_below = 70;  ///< Its chance in a charge.
 
+/// An ambush is sprung by fire or by a charge. It leaves its cover only when the day is about to be lost.
+bool lies_low(const Battle& battle, const Unit& unit) {
+    constexpr int bounds_to_get_there = 3;
+    return unit.hidden &&
+           (battle.last_bound - battle.bound >= bounds_to_get_there || objectives_held(battle, unit.side) > 0);
+}
+
+struct Tactician : TacticianOf<Rules> {
+static constexpr Style style{.assault_bounds = 1, .massing = 43, .abreast = 7, .defence = Style::Defence::closes_up};
+
 /// Counts each unit in view by the chance that the combat radius draws it in.
-int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, const Unit& enemy) {
+int chance_against(const Unit& unit, const Unit& enemy) const {
     const auto weight_of = [&](const Unit& each, bool cover) {
         return each.stands.total() * 20 + melee_points(rules, each, cover);
     };
@@ -34,7 +44,7 @@ int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, c
     return rough_chance(weight[unit.side], weight[enemy.side]);
 }
 
-std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, const Unit& unit, const Nearest& enemies) {
+std::optional<Advice> advise_fire(const Unit& unit, const Nearest& enemies) const {
     if (check_fire(battle, rules, {act::fire, unit.id})) return std::nullopt;
     const auto points = [&](const Unit& enemy) {
         return fire_points(rules, rules.types.of(unit), unit.stands.total(), actions_left(battle, unit),
@@ -53,8 +63,8 @@ std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, cons
                   {"its actions come to {} points of fire", points(battle[target->unit])}};
 }
 
-std::optional<Advice> advise_formation(const Battle& battle, const Rules& rules, const Unit& unit,
-                                       const Nearest& enemies) {
+std::optional<Advice> advise_formation(const Unit& unit,
+                                       const Nearest& enemies) const {
     const Type& type = rules.types.of(unit);
     const Unit* enemy = enemies.first();
     const bool in_range =
@@ -69,7 +79,7 @@ std::optional<Advice> advise_formation(const Battle& battle, const Rules& rules,
         return reform(Formation::limbered, "limber up, to get within range");
     }
     if (rules.mounted(unit) && in_range && unit[moved] == 0 &&
-        chance_against(battle, rules, unit, *enemy) <
+        chance_against(unit, *enemy) <
             (is_veteran(battle, unit.side) ? dismounts_below : odds_worth_taking(battle, *enemy))) {
         return reform(Formation::dismounted, "dismount and shoot, as a charge would not pay");
     }
@@ -77,7 +87,7 @@ std::optional<Advice> advise_formation(const Battle& battle, const Rules& rules,
 }
 
 /// A brigade commander belongs with the regiment that is likeliest to be named for a test.
-std::optional<Advice> advise_commander(const Battle& battle, const Rules& rules, const Unit& unit) {
+std::optional<Advice> advise_commander(const Unit& unit) const {
     if (!unit.brigade || unit.hidden || !rules.is_regiment(unit) || battle[*unit.brigade][commander_moved] != 0)
         return std::nullopt;
     const auto need = [&](const Unit& regiment) {
@@ -94,14 +104,7 @@ std::optional<Advice> advise_commander(const Battle& battle, const Rules& rules,
     return Advice{{act::commander, neediest->id}, "it is the likeliest to be named for a test"};
 }
 
-/// An ambush is sprung by fire or by a charge. It leaves its cover only when the day is about to be lost.
-bool lies_low(const Battle& battle, const Unit& unit) {
-    constexpr int bounds_to_get_there = 3;
-    return unit.hidden &&
-           (battle.last_bound - battle.bound >= bounds_to_get_there || objectives_held(battle, unit.side) > 0);
-}
-
-Manner manner_of(const Battle& battle, const Rules& rules, const Unit& unit) {
+Manner manner_of(const Unit& unit) const {
     const Length range = rules.can_fire(unit) || !rules.is_regiment(unit) ? rules.types.of(unit).fire.range : Length{};
     return {.action = act::move,
             .allowance = rules.move_of(unit) * actions_left(battle, unit),
@@ -112,6 +115,7 @@ Manner manner_of(const Battle& battle, const Rules& rules, const Unit& unit) {
             .turns_to_fire = true,
             .moves_or_fires = true,
             .network = "civil-war",
+.chooser = chooser,
             .move_left =
                 [&](const Unit& mate) {
                     return mate[moved] != 0 ? Length{} : rules.move_of(mate) * actions_left(battle, mate);
@@ -129,44 +133,44 @@ Manner manner_of(const Battle& battle, const Rules& rules, const Unit& unit) {
                                   rough_chance(enemy.stands.total() * 4,
                                                unit.stands.total() * (ground.has_any(cover_ground) ? 5 : 4))};
                 },
-            .vigour = [&](const Unit& each) { return vigour_of(battle, rules, each); }};
+            .vigour = [&](const Unit& each) { return vigour_of(each); }};
 }
 
-std::optional<Advice> advise_actions(const Battle& battle, const Rules& rules, const Unit& unit) {
+std::optional<Advice> advise_actions(const Unit& unit) const {
     if (actions_left(battle, unit) == 0) return std::nullopt;
     const Nearest enemies(battle, unit.side, unit.pose.at);
-    if (auto change = advise_commander(battle, rules, unit)) return change;
-    if (auto change = unit.hidden ? std::nullopt : advise_formation(battle, rules, unit, enemies)) return change;
+    if (auto change = advise_commander(unit)) return change;
+    if (auto change = unit.hidden ? std::nullopt : advise_formation(unit, enemies)) return change;
     if (unit[moved] == 0 && unit.formation != Formation::unlimbered) {
-        Manner manner = manner_of(battle, rules, unit);
+        Manner manner = manner_of(unit);
         // A charge is the end of its fire for this half-bound.
         const int reluctance = is_veteran(battle, unit.side) ? 0 : 8;
         const auto appetite = [&](const Unit& enemy) {
-            return chance_against(battle, rules, unit, enemy) - reluctance;
+            return chance_against(unit, enemy) - reluctance;
         };
         if (rules.is_regiment(unit)) manner.appetite = std::cref(appetite);
         const std::optional<Advice> move =
             (lies_low(battle, unit) ? plan_attack : plan_move)(battle, unit, manner, enemies);
         if (move && move->order.unit) return move;
     }
-    return advise_fire(battle, rules, unit, enemies);
+    return advise_fire(unit, enemies);
 }
 
-std::optional<Advice> advise_melee(const Battle& battle, const Rules& rules, const Unit& unit) {
+std::optional<Advice> advise_melee(const Unit& unit) const {
     if (check_melee(battle, rules, {act::melee, unit.id})) return std::nullopt;
     const auto appetite = [&](const Unit& enemy) {
         const bool may = closer_than(battle, unit, enemy, rules.stop_short + slack) &&
                          !check_melee(battle, rules, {act::melee, unit.id, enemy.id});
-        return may ? chance_against(battle, rules, unit, enemy) : 0;
+        return may ? chance_against(unit, enemy) : 0;
     };
-    const auto target = enemy_to_attack(battle, unit, manner_of(battle, rules, unit),
+    const auto target = enemy_to_attack(battle, unit, manner_of(unit),
                                         Nearest(battle, unit.side, unit.pose.at), appetite, 1);
     if (!target) return std::nullopt;
     return Advice{{act::melee, unit.id, target}, {"it has about {} chances in 100", appetite(battle[*target])}};
 }
 
 /// With its last pick, while the enemy's set-up throw leaves a doubt and no regiment in view is shaky.
-bool worth_pointing(const Battle& battle, const Rules& rules, Side side, int weakest_morale) {
+bool worth_pointing(Side side, int weakest_morale) const {
     return battle[side][picks_left] == 1 && weakest_morale > rules.morale.base - 2 * rules.morale.marker_penalty &&
            std::ranges::any_of(
                battle.divisions,
@@ -175,7 +179,7 @@ bool worth_pointing(const Battle& battle, const Rules& rules, Side side, int wea
 }
 
 /// With nothing in hand, and one regiment from breaking after twice the enemy's losses, it saves what is left.
-bool should_withdraw(const Battle& battle, const Rules& rules, Scope scope) {
+bool should_withdraw(Scope scope) const {
     if (scope.own_brigades_only || battle.last_actor || battle[scope.side].temper == Temper::rash) return false;
     return margin_of(battle, rules, scope.side).count == 1 && objectives_held(battle, scope.side) == 0 &&
 
@@ -183,7 +187,7 @@ bool should_withdraw(const Battle& battle, const Rules& rules, Scope scope) {
                2 * std::max(rules.flight.from_stand, stands_lost_by(battle, enemy_of(scope.side)));
 }
 
-std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Scope scope) {
+std::optional<Advice> advise_rally(Scope scope) const {
     if (const auto unit = next_visit(battle, rules, scope); unit && !check_visit(battle, rules, battle[*unit]))
         return Advice{{act::visit, unit}, "it is the nearest with a marker"};
     if (scope.own_brigades_only || battle[scope.side][picks_left] == 0) return std::nullopt;
@@ -196,27 +200,21 @@ std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Sco
         return (100 - morale_level(battle, rules, unit)) * worth;
     });
     const int level = morale_level(battle, rules, battle[target]);
-    if (worth_pointing(battle, rules, scope.side, level)) return Advice{{act::point}, "a regiment may be hidden there"};
+    if (worth_pointing(scope.side, level)) return Advice{{act::point}, "a regiment may be hidden there"};
     return Advice{{act::name, target}, {"its morale is {}", level}};
 }
 
-}  // namespace
-
-int vigour_of(const Battle& /*battle*/, const Rules& /*rules*/, const Unit& unit) {
+int vigour_of(const Unit& unit) const {
     return 20 + 20 * unit.stands.total() - 6 * unit.markers;
 }
 
-Style veteran_style() {
-    return {.assault_bounds = 1, .massing = 43, .abreast = 7, .defence = Style::Defence::closes_up};
-}
-
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {
+std::optional<Advice> advise(Scope scope) const {
     switch (battle.phase.value) {
     case phases::move.value:
-        if (should_withdraw(battle, rules, scope))
+        if (should_withdraw(scope))
             return Advice{{actions::give_up}, "the day is lost, and what is left can still be saved"};
         if (auto advice =
-                first_advice(battle, scope, [&](const Unit& unit) { return advise_actions(battle, rules, unit); }))
+                first_advice(battle, scope, [&](const Unit& unit) { return advise_actions(unit); }))
             return advice;
         for (const Unit& unit : battle.units) {
             if (unit.presence == Presence::reserve && !unit.brigade && scope.includes(battle, unit))
@@ -224,10 +222,45 @@ std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope sco
         }
         return std::nullopt;
     case phases::melee.value:
-        return first_advice(battle, scope, [&](const Unit& unit) { return advise_melee(battle, rules, unit); });
-    case phases::rally.value: return advise_rally(battle, rules, scope);
+        return first_advice(battle, scope, [&](const Unit& unit) { return advise_melee(unit); });
+    case phases::rally.value: return advise_rally(scope);
     default: return std::nullopt;
     }
 }
+
+std::optional<Decision> decide(const Why& why, const Ask& ask) const {
+    constexpr int better_than_evens = 55;
+    if (is_asked_to(why, "again"))
+        return yes_or_no(std::any_cast<int>(ask.at_stake) >= better_than_evens, "it is worth it while the odds are better than evens");
+    if (is_asked_to(why, "flees")) {
+        const auto strength = [&](UnitId id) { return std::pair(morale_level(battle, rules, battle[id]), battle[id].stands.total()); };
+        return unit_or_none(std::ranges::min(ask.units, {}, strength), "it has the lowest morale and the fewest stands");
+    }
+    if (is_asked_to(why, "hide")) {
+        const auto covered = std::ranges::find_if(ask.units, [&](UnitId id) { return ground_of(battle, battle[id]).has(TerrainKind::woods); });
+        return unit_or_none(covered == ask.units.end() ? std::nullopt : std::optional(*covered),
+                            "only one that stands in woods already keeps its place in the line");
+    }
+    if (is_asked_to(why, "point")) {
+        const auto room = [&](const Option& option) {
+            const TerrainId id(option.value);
+            const auto [north_west, south_east] = battle.terrain_boxes[id];
+            return std::pair(battle.terrain[id].kind == TerrainKind::woods, remoteness(north_west, south_east));
+        };
+        return Decision{{std::ranges::max(ask.options, {}, room).value}, "it is the largest wood"};
+    }
+    if (!is_asked_to(why, "late")) return std::nullopt;
+    List<BrigadeId, int> stands(battle.brigades.size());
+    for (const Unit& unit : battle.units) {
+        if (unit.brigade && unit.in_view()) stands[*unit.brigade] += unit.stands.total();
+    }
+    const auto strength = [&](const Option& option) { return stands[BrigadeId(option.value)]; };
+    return Decision{{std::ranges::min(ask.options, {}, strength).value}, "it is the weakest"};
+}
+};
+
+}  // namespace
+
+const Tactics tactics = tactics_by<Tactician>();
 
 }  // namespace adjutant::civil_war

@@ -1,5 +1,5 @@
 // The computer knows nothing of a club's rules but their odds.
-#include "core/opponent/common/unit_tactics.h"
+#include "core/opponent/sets/tactician.h"
 
 #include <algorithm>
 #include <cmath>
@@ -79,7 +79,10 @@ int chance_from(double worth) {
     return std::clamp(50 + tenths(worth) / 10, 2, 98);
 }
 
-std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, const Unit& unit) {
+struct Tactician : TacticianOf<Rules> {
+static constexpr Style style{.assault_bounds = 8, .massing = 10, .abreast = 3, .defence = Style::Defence::sallies, .trials = 64};
+
+std::optional<Advice> advise_move(const Unit& unit) const {
     if (check_move(battle, rules, {act::move, unit.id})) return std::nullopt;
     const Length allowance = move_left(battle, rules, unit);
     if (allowance == Length{}) return std::nullopt;
@@ -116,14 +119,15 @@ std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, cons
                         .charges = true,
                         .appetite = std::cref(appetite),
                         .network = "club",
+.chooser = chooser,
                         .move_left = [&](const Unit& mate) { return move_left(battle, rules, mate); },
                         .fire = std::cref(fire),
                         .threat = std::cref(threat),
-                        .vigour = [&](const Unit& each) { return vigour_of(battle, rules, each); }};
+                        .vigour = [&](const Unit& each) { return vigour_of(each); }};
     return plan_move(battle, unit, manner, enemies);
 }
 
-std::optional<Rated> rate_attack(const Battle& battle, const Rules& rules, BookAction which, const Unit& unit) {
+std::optional<Rated> rate_attack(BookAction which, const Unit& unit) const {
     // A melee that is about even is fought, since the enemy would fight it in his turn.
     const book::Action& written = rules.book.actions[which];
     const int willing = written.must ? 2000 : written.role == Role::melee ? 50 : 0;
@@ -145,7 +149,7 @@ std::optional<Rated> rate_attack(const Battle& battle, const Rules& rules, BookA
                  target->worth};
 }
 
-std::optional<Rated> rate_own(const Battle& battle, const Rules& rules, BookAction which, const Unit& unit) {
+std::optional<Rated> rate_own(BookAction which, const Unit& unit) const {
     const std::optional<double> gain = expected_worth({battle, rules, unit}, which);
     if (!gain) return std::nullopt;
     // Nobody would choose to test, so a test that nothing calls for is taken as owed.
@@ -156,36 +160,40 @@ std::optional<Rated> rate_own(const Battle& battle, const Rules& rules, BookActi
         tenths(*gain)};
 }
 
-std::optional<Advice> advise_book_action(const Battle& battle, const Rules& rules, const Unit& unit, bool attacks) {
+std::optional<Advice> advise_book_action(const Unit& unit, bool attacks) const {
     std::optional<Rated> best;
     for (const BookAction which : rules.per_phase[battle.phase.index() - 1].book_actions) {
         const bool aims = rules.actions[which].reach.has_value();
         if ((aims && !attacks) || check_action(battle, rules, {action_of(which), unit.id})) continue;
-        std::optional<Rated> offer = (aims ? rate_attack : rate_own)(battle, rules, which, unit);
+        std::optional<Rated> offer = aims ? rate_attack(which, unit) : rate_own(which, unit);
         if (offer && (!best || offer->worth > best->worth)) best = std::move(offer);
     }
     return best ? std::optional(std::move(best->advice)) : std::nullopt;
 }
 
-}  // namespace
+int vigour_of(const Unit& unit) const { return static_cast<int>(worth_of_unit(battle, rules, unit, 0)); }
 
-Style veteran_style() {
-    return {.assault_bounds = 8, .massing = 10, .abreast = 3, .defence = Style::Defence::sallies, .trials = 64};
-}
-
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {
+std::optional<Advice> advise(Scope scope) const {
     if (battle.phase == set_up_phase) return std::nullopt;
     const bool moves = Rules::in_phase(battle, rules.move_phase) && scope.side == battle.active;
     const auto plan = [&](const Unit& unit) {
-        std::optional<Advice> advice = advise_book_action(battle, rules, unit, true);
-        return advice || !moves ? advice : advise_move(battle, rules, unit);
+        std::optional<Advice> advice = advise_book_action(unit, true);
+        return advice || !moves ? advice : advise_move(unit);
     };
     if (auto advice = first_advice(battle, scope, plan)) return advice;
     for (const Unit& unit : battle.units) {
         if (!scope.includes(battle, unit) || (unit.on_table() && unit.placed)) continue;
-        if (auto advice = advise_book_action(battle, rules, unit, false)) return advice;
+        if (auto advice = advise_book_action(unit, false)) return advice;
     }
     return moves ? bring_on_reserve(battle, scope, act::enter) : std::nullopt;
 }
+
+static const Rules& rules_in(const RuleSet& set) { return rules_of(set); }
+static std::optional<Decision> decide(const Why& /*why*/, const Ask& /*ask*/) { return std::nullopt; }
+};
+
+}  // namespace
+
+const Tactics tactics = tactics_by<Tactician>();
 
 }  // namespace adjutant::club

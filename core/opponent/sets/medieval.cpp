@@ -1,5 +1,5 @@
 // How the computer plays the medieval rules.
-#include "core/opponent/common/unit_tactics.h"
+#include "core/opponent/sets/tactician.h"
 
 #include "core/model/obstacles.h"
 #include "core/opponent/common/goal_moves.h"
@@ -8,14 +8,17 @@
 namespace adjutant::medieval {
 namespace {
 
-// The rest of a veteran's judgement.
+// What a veteran weighs besides its move network.
 constexpr int points_in_hand = 2;       ///< With fewer Command Points than this it is thrifty,
 constexpr int worth_a_point = 31;       ///< and orders only an attack or a march of so many inches,
 constexpr int enemys_few = 6;           ///< unless the enemy has no more than this.
 constexpr int archers_as_targets = 89;  ///< Other targets are worth 200 less their morale.
 
+struct Tactician : TacticianOf<Rules> {
+static constexpr Style style{.assault_bounds = 8, .massing = 23, .abreast = 7, .defence = Style::Defence::stands};
+
 /// The chance to win, less a little for the Efficiency Points that the fight would cost beyond the enemy's.
-int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, const Unit& enemy) {
+int chance_against(const Unit& unit, const Unit& enemy) const {
     const Clash clash = clash_of(rules, unit, enemy, aspect_of(battle, enemy, unit), ground_of(battle, enemy));
     PerSide<int> expected;
     for (const bool own : {true, false}) {
@@ -30,7 +33,7 @@ int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, c
     return std::clamp(clash.chances.first + (2 * expected.second - expected.first) / 100, 0, 100);
 }
 
-std::optional<Advice> plan_for(const Battle& battle, const Rules& rules, const Unit& unit, Length allowance) {
+std::optional<Advice> plan_for(const Unit& unit, Length allowance) const {
     const bool veteran = is_veteran(battle, unit.side);
     const int nearly_finished = veteran ? 0 : 7;
     const bool missile = rules.is_missile(unit);
@@ -49,6 +52,7 @@ std::optional<Advice> plan_for(const Battle& battle, const Rules& rules, const U
         .turns_to_fire = missile,
         .charges = true,
         .network = missile ? "" : "medieval",
+.chooser = chooser,
         .move_left = [&](const Unit& mate) { return move_left(battle, rules, mate); },
         .fire =
             [&](const Unit& firer, Length range, Ground ground) {
@@ -66,14 +70,14 @@ std::optional<Advice> plan_for(const Battle& battle, const Rules& rules, const U
                 return Threat{rules.types.of(enemy).move / (ground.has_any(rough_ground) ? 2 : 1),
                               clash_of(rules, enemy, unit, Aspect::front, ground).chances.first};
             },
-        .vigour = [&](const Unit& each) { return vigour_of(battle, rules, each); }};
-    const auto appetite = [&](const Unit& enemy) { return chance_against(battle, rules, unit, enemy); };
+        .vigour = [&](const Unit& each) { return vigour_of(each); }};
+    const auto appetite = [&](const Unit& enemy) { return chance_against(unit, enemy); };
     if (!missile) manner.appetite = std::cref(appetite);
     return plan_move(battle, unit, manner, enemies);
 }
 
 /// Orders go first to the divisions that can attack, and then to those with furthest to go.
-std::optional<Advice> advise_order(const Battle& battle, const Rules& rules, Scope scope) {
+std::optional<Advice> advise_order(Scope scope) const {
     if (divisions_ordered(battle) >= battle[scope.side][command_points]) return std::nullopt;
     std::optional<Advice> best;
     // A side that spends its last point stands still for a half-bound, unless the enemy has none either.
@@ -88,7 +92,7 @@ std::optional<Advice> advise_order(const Battle& battle, const Rules& rules, Sco
             battle[*unit.brigade][efficiency] == 0)
             continue;
         const std::optional<Advice> move =
-            unit.on_table() && unit.placed ? plan_for(battle, rules, unit, rules.types.of(unit).move) : std::nullopt;
+            unit.on_table() && unit.placed ? plan_for(unit, rules.types.of(unit).move) : std::nullopt;
         if (!move) continue;
         const bool attacks = enemy_near(battle, unit, *move->order.to, slack * 2) != nullptr;
         const Length worth =
@@ -101,7 +105,7 @@ std::optional<Advice> advise_order(const Battle& battle, const Rules& rules, Sco
     return best;
 }
 
-std::optional<Advice> advise_shot(const Battle& battle, const Rules& rules, const Unit& unit) {
+std::optional<Advice> advise_shot(const Unit& unit) const {
     if (check_shot(battle, rules, {act::shoot, unit.id})) return std::nullopt;
     const Nearest enemies(battle, unit.side, unit.pose.at);
     const auto chance = [&](const Unit& enemy) {
@@ -130,29 +134,34 @@ std::optional<Advice> advise_shot(const Battle& battle, const Rules& rules, cons
     return Advice{{.action = act::move, .unit = unit.id, .to = to}, {"to get within range of {}", target->unit}};
 }
 
-}  // namespace
-
-int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit) {
+int vigour_of(const Unit& unit) const {
     return has_commander(rules, unit) ? 20 + battle[*unit.brigade][efficiency] * 3 / 2 + 7 * unit.stands.total() : 25;
 }
 
-Style veteran_style() {
-    return {.assault_bounds = 8, .massing = 23, .abreast = 7, .defence = Style::Defence::stands};
-}
-
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {
+std::optional<Advice> advise(Scope scope) const {
     const auto move = [&](const Unit& unit) {
-        return unit[moved] == 0 ? plan_for(battle, rules, unit, move_left(battle, rules, unit)) : std::nullopt;
+        return unit[moved] == 0 ? plan_for(unit, move_left(battle, rules, unit)) : std::nullopt;
     };
     switch (battle.phase.value) {
-    case phases::command.value: return advise_order(battle, rules, scope);
+    case phases::command.value: return advise_order(scope);
     case phases::move.value:
         if (auto advice = first_advice(battle, scope, move)) return advice;
         return bring_on_reserve(battle, scope, act::enter);
     case phases::missiles.value:
-        return first_advice(battle, scope, [&](const Unit& unit) { return advise_shot(battle, rules, unit); });
+        return first_advice(battle, scope, [&](const Unit& unit) { return advise_shot(unit); });
     default: return std::nullopt;
     }
 }
+
+std::optional<Decision> decide(const Why& why, const Ask& /*ask*/) const {
+    if (!is_asked_to(why, "stay")) return std::nullopt;
+    const bool sheltered = ground_of(battle, battle[*why.unit]).has_any(cover_ground);
+    return yes_or_no(sheltered, sheltered ? "it has cover" : "it would be caught in the open");
+}
+};
+
+}  // namespace
+
+const Tactics tactics = tactics_by<Tactician>();
 
 }  // namespace adjutant::medieval

@@ -1,5 +1,4 @@
-// What a veteran thinks a marker or a test is worth, by the officers that it is likely to cost.
-#include "core/rules/napoleonic/rules.h"
+#include "core/opponent/sets/napoleonic_attrition.h"
 
 namespace adjutant::napoleonic {
 namespace {

@@ -1,5 +1,5 @@
 // How the computer plays the Revolution rules.
-#include "core/opponent/common/unit_tactics.h"
+#include "core/opponent/sets/tactician.h"
 
 #include "core/model/obstacles.h"
 #include "core/rules/revolution/break_risk.h"
@@ -7,7 +7,7 @@
 namespace adjutant::revolution {
 namespace {
 
-// The rest of a veteran's judgement.
+// What a veteran weighs besides its move network.
 constexpr int deploys_early = 12;  ///< So many inches before it is in range.
 constexpr int for_the_edge = 200;  ///< A target is worth 100, and this if it would fall back off the table.
 constexpr int for_guns = 280;
@@ -15,8 +15,11 @@ constexpr int for_holder = 25;
 constexpr int for_each_missing = -10;  ///< Of its stands.
 constexpr int rallies_at = 40;         ///< A stand that fights now is worth more than a better chance later.
 
+struct Tactician : TacticianOf<Rules> {
+static constexpr Style style{.assault_bounds = 9, .massing = 1, .abreast = 4, .defence = Style::Defence::sallies, .trials = 80};
+
 /// Each point on the dice is worth about 17 in 100 over five pairs, and so is each third more stands.
-int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, const Unit& enemy) {
+int chance_against(const Unit& unit, const Unit& enemy) const {
     constexpr int a_point = 17;
     const Meeting meeting{ground_of(battle, enemy),
                           aspect_of(battle, enemy, unit),
@@ -29,12 +32,12 @@ int chance_against(const Battle& battle, const Rules& rules, const Unit& unit, c
 }
 
 /// A gun that has a shot, and nobody close to it.
-bool is_well_placed(const Battle& battle, const Rules& rules, const Unit& gun, const Nearest& enemies) {
+bool is_well_placed(const Unit& gun, const Nearest& enemies) const {
     const auto can_hit = [&](const Unit* enemy) { return !check_fire(battle, rules, {act::fire, gun.id, enemy->id}); };
     return std::ranges::any_of(enemies, can_hit) && !within(gun.pose.at, enemies.first()->pose.at, inches(12));
 }
 
-std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, const Unit& unit) {
+std::optional<Advice> advise_move(const Unit& unit) const {
     if (unit[moved] != 0 || check_mover(battle, rules, unit)) return std::nullopt;
     const Type& type = rules.types.of(unit);
     const Nearest enemies(battle, unit.side, unit.pose.at);
@@ -45,7 +48,7 @@ std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, cons
         return Advice{formation_order(act::formation, unit.id, Formation::line), "form line, to fire with every stand"};
     }
     const bool guns = type.arm == Arm::artillery;
-    if (guns && veteran && is_well_placed(battle, rules, unit, enemies)) return std::nullopt;
+    if (guns && veteran && is_well_placed(unit, enemies)) return std::nullopt;
     Manner manner{.action = act::move,
                   .allowance = move_left(rules, unit),
                   .stand_off = type.fire.range,
@@ -55,6 +58,7 @@ std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, cons
                   .moves_or_fires = guns,
                   .charges = true,
                   .network = "revolution",
+.chooser = chooser,
                   .move_left = [&](const Unit& mate) { return move_left(rules, mate); },
                   .fire =
                       [&](const Unit& firer, Length range, Ground ground) {
@@ -70,13 +74,13 @@ std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, cons
                           return Threat{rules.types.of(enemy).move,
                                         rough_chance(enemy.stands.total(), unit.stands.total()) + 15 * edge};
                       },
-                  .vigour = [&](const Unit& each) { return vigour_of(battle, rules, each); }};
-    const auto appetite = [&](const Unit& enemy) { return chance_against(battle, rules, unit, enemy); };
+                  .vigour = [&](const Unit& each) { return vigour_of(each); }};
+    const auto appetite = [&](const Unit& enemy) { return chance_against(unit, enemy); };
     if (!guns) manner.appetite = std::cref(appetite);
     return plan_move(battle, unit, manner, enemies);
 }
 
-std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, const Unit& unit) {
+std::optional<Advice> advise_fire(const Unit& unit) const {
     if (check_fire(battle, rules, {act::fire, unit.id})) return std::nullopt;
     const auto chance = [&](const Unit& enemy) {
         const bool pivots = must_pivot(battle, unit, enemy);
@@ -105,7 +109,7 @@ std::optional<Advice> advise_fire(const Battle& battle, const Rules& rules, cons
 }
 
 /// Where a stand will be of use soonest: a gun, a garrison, or whoever is nearest to the enemy.
-const Unit* most_needed(const Battle& battle, const Rules& rules, Scope scope) {
+const Unit* most_needed(Scope scope) const {
     const std::vector<UnitId> waiting = worth_rallying(battle, rules, scope, rallies_at);
     const auto need = [&](const Unit& unit) {
         if (!unit.on_table()) return rules.types.of(unit).arm == Arm::artillery && unit[gun_lost] == 0 ? 100 : -100;
@@ -116,9 +120,9 @@ const Unit* most_needed(const Battle& battle, const Rules& rules, Scope scope) {
     return waiting.empty() ? nullptr : &battle[best_of(battle, waiting, need)];
 }
 
-std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Scope scope) {
+std::optional<Advice> advise_rally(Scope scope) const {
     const bool veteran = is_veteran(battle, scope.side);
-    const Unit* unit = (veteran ? most_needed : next_to_rally)(battle, rules, scope);
+    const Unit* unit = veteran ? most_needed(scope) : next_to_rally(battle, rules, scope);
     if (unit == nullptr) return std::nullopt;
     const bool desperate = margin_of(battle, rules, scope.side).count <= 0;
     return Advice{{act::rally, unit->id},
@@ -127,29 +131,34 @@ std::optional<Advice> advise_rally(const Battle& battle, const Rules& rules, Sco
                             : "the odds are still good, and it is the weakest"};
 }
 
-}  // namespace
-
-int vigour_of(const Battle& /*battle*/, const Rules& rules, const Unit& unit) {
+int vigour_of(const Unit& unit) const {
     const int a_stand = rules.types.of(unit).arm == Arm::artillery ? 50 : 20;
     return a_stand * unit.stands.total() + 8 * unit.in_zone.total();
 }
 
-Style veteran_style() {
-    return {.assault_bounds = 9, .massing = 1, .abreast = 4, .defence = Style::Defence::sallies, .trials = 80};
-}
-
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {
+std::optional<Advice> advise(Scope scope) const {
     switch (battle.phase.value) {
     case phases::move.value:
     case phases::cavalry.value:
-        if (auto move = first_advice(battle, scope, [&](const Unit& unit) { return advise_move(battle, rules, unit); }))
+        if (auto move = first_advice(battle, scope, [&](const Unit& unit) { return advise_move(unit); }))
             return move;
         return battle.phase == phases::move ? bring_on_reserve(battle, scope, act::enter) : std::nullopt;
     case phases::fire.value:
-        return first_advice(battle, scope, [&](const Unit& unit) { return advise_fire(battle, rules, unit); });
-    case phases::rally.value: return advise_rally(battle, rules, scope);
+        return first_advice(battle, scope, [&](const Unit& unit) { return advise_fire(unit); });
+    case phases::rally.value: return advise_rally(scope);
     default: return std::nullopt;
     }
 }
+
+static std::optional<Decision> decide(const Why& why, const Ask& ask) {
+    if (!is_asked_to(why, "play")) return std::nullopt;
+    const bool adds = std::any_cast<int>(ask.at_stake) > 0;
+    return yes_or_no(adds, adds ? "a card cannot be saved" : "it adds nothing");
+}
+};
+
+}  // namespace
+
+const Tactics tactics = tactics_by<Tactician>();
 
 }  // namespace adjutant::revolution

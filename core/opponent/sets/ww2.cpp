@@ -1,5 +1,5 @@
 // How the computer plays the Second World War rules.
-#include "core/opponent/common/unit_tactics.h"
+#include "core/opponent/sets/tactician.h"
 
 #include "core/model/obstacles.h"
 #include "core/rules/ww2/break_risk.h"
@@ -7,7 +7,7 @@
 namespace adjutant::ww2 {
 namespace {
 
-// The rest of a veteran's judgement.
+// What a veteran weighs besides its move network.
 constexpr int for_holder = 5;          ///< Added to a shot at an objective.
 constexpr int for_each_lost = 6;       ///< In percent, for each stand that the target lacks.
 constexpr int for_last_stand = 33;     ///< And for the last of a garrison.
@@ -24,7 +24,31 @@ int chance_against(const Rules& rules, const Unit& unit, const Unit& enemy) {
     return rough_chance(unit.stands.total() * 100 + edge, enemy.stands.total() * 100 - edge);
 }
 
-Manner manner_of(const Battle& battle, const Rules& rules, const Unit& unit) {
+std::optional<Advice> advice_in(const std::optional<Rated>& rated) {
+    return rated ? std::optional(rated->advice) : std::nullopt;
+}
+
+/// What a special action is worth, on the scale of best_shot().
+struct Prices {
+    int assault = 300;
+    int objective = 200;  ///< A move into one that is not ours.
+    int repair = 100;
+    int reserve = 24;
+    int contact = 20;  ///< A move into it.
+    int march = 20;
+};
+
+constexpr Prices veteran_prices{
+    .assault = 214, .objective = 155, .repair = 57, .reserve = 95, .contact = 31, .march = 12};
+
+bool has_guns(const Unit& unit) {
+    return unit.stands[StandKind::artillery] * 2 > unit.stands.total();
+}
+
+struct Tactician : TacticianOf<Rules> {
+static constexpr Style style{.assault_bounds = 4, .massing = 0, .abreast = 6, .defence = Style::Defence::sallies, .trials = 32};
+
+Manner manner_of(const Unit& unit) const {
     return {.action = act::move,
             .allowance = rules.move.distance,
             .slow = slow_ground,
@@ -33,6 +57,7 @@ Manner manner_of(const Battle& battle, const Rules& rules, const Unit& unit) {
             .supports = has_guns(unit),
             .turns_to_fire = true,
             .network = "ww2",
+.chooser = chooser,
             .move_left = [&](const Unit& mate) { return mate[moved] != 0 ? Length{} : rules.move.distance; },
             .fire =
                 [&](const Unit& firer, Length range, Ground ground) {
@@ -44,20 +69,20 @@ Manner manner_of(const Battle& battle, const Rules& rules, const Unit& unit) {
                 [&](const Unit& enemy, Ground /*ground*/) {
                     return has_guns(enemy) ? Threat{} : Threat{rules.move.distance, chance_against(rules, enemy, unit)};
                 },
-            .vigour = [&](const Unit& each) { return vigour_of(battle, rules, each); }};
+            .vigour = [&](const Unit& each) { return vigour_of(each); }};
 }
 
 /// With `may_assault`, the side will have an action left to pay for a contact.
-std::optional<Advice> advise_move(const Battle& battle, const Rules& rules, const Unit& unit, bool may_assault) {
+std::optional<Advice> advise_move(const Unit& unit, bool may_assault) const {
     if (unit[moved] != 0 || (has_guns(unit) && on_ridge(battle, unit))) return std::nullopt;
-    Manner manner = manner_of(battle, rules, unit);
+    Manner manner = manner_of(unit);
     const auto appetite = [&](const Unit& enemy) { return chance_against(rules, unit, enemy); };
     if (!has_guns(unit) && may_assault && unit[fought] == 0) manner.appetite = std::cref(appetite);
     return plan_move(battle, unit, manner, Nearest(battle, unit.side, unit.pose.at));
 }
 
 /// The best shot, worth as much as its chance to hit beats the chance of the reply.
-std::optional<Rated> best_shot(const Battle& battle, const Rules& rules, const Unit& unit) {
+std::optional<Rated> best_shot(const Unit& unit) const {
     if (check_fire(battle, rules, {act::fire, unit.id})) return std::nullopt;
     const auto chances = [&](const Unit& enemy) {
         const Length range = gap(battle, unit, enemy);
@@ -88,36 +113,19 @@ std::optional<Rated> best_shot(const Battle& battle, const Rules& rules, const U
                  target->worth};
 }
 
-std::optional<Advice> advise_assault(const Battle& battle, const Rules& rules, const Unit& unit) {
+std::optional<Advice> advise_assault(const Unit& unit) const {
     const Unit* enemy = unit[fought] == 0 && !has_guns(unit) ? touched_by(battle, unit) : nullptr;
     if (enemy == nullptr) return std::nullopt;
     const int chance = chance_against(rules, unit, *enemy);
     constexpr int once_committed = 6;
     const auto appetite = [&](const Unit& each) { return &each == enemy ? chance : 0; };
-    if (!enemy_to_attack(battle, unit, manner_of(battle, rules, unit), Nearest(battle, unit.side, unit.pose.at),
+    if (!enemy_to_attack(battle, unit, manner_of(unit), Nearest(battle, unit.side, unit.pose.at),
                          appetite, once_committed))
         return std::nullopt;
     return Advice{{act::assault, unit.id, enemy->id}, {"it has about {} chances in 100", chance}};
 }
 
-std::optional<Advice> advice_in(const std::optional<Rated>& rated) {
-    return rated ? std::optional(rated->advice) : std::nullopt;
-}
-
-/// What a special action is worth, on the scale of best_shot().
-struct Prices {
-    int assault = 300;
-    int objective = 200;  ///< A move into one that is not ours.
-    int repair = 100;
-    int reserve = 24;
-    int contact = 20;  ///< A move into it.
-    int march = 20;
-};
-
-constexpr Prices veteran_prices{
-    .assault = 214, .objective = 155, .repair = 57, .reserve = 95, .contact = 31, .march = 12};
-
-bool could_reach_objective(const Battle& battle, const Rules& rules, const Unit& unit) {
+bool could_reach_objective(const Unit& unit) const {
     bool could = false;
     each_feature_near(battle, Box{unit.pose.at, unit.pose.at}.grown(with_road_bonus(battle, rules.move.distance)),
                       [&](TerrainId id) {
@@ -127,14 +135,14 @@ bool could_reach_objective(const Battle& battle, const Rules& rules, const Unit&
 }
 
 /// Planning a move is dear, so that is left undone if it could not be worth more than `to_beat`.
-std::optional<Rated> best_action(const Battle& battle, const Rules& rules, const Unit& unit, const Prices& prices,
-                                 int to_beat) {
-    if (auto attack = advise_assault(battle, rules, unit)) return Rated{std::move(*attack), prices.assault};
-    std::optional<Rated> best = best_shot(battle, rules, unit);
+std::optional<Rated> best_action(const Unit& unit, const Prices& prices,
+                                 int to_beat) const {
+    if (auto attack = advise_assault(unit)) return Rated{std::move(*attack), prices.assault};
+    std::optional<Rated> best = best_shot(unit);
     const int most =
-        could_reach_objective(battle, rules, unit) ? prices.objective : std::max(prices.contact, prices.march);
+        could_reach_objective(unit) ? prices.objective : std::max(prices.contact, prices.march);
     if (most <= std::max(to_beat, best ? best->worth : 0)) return best;
-    std::optional<Advice> move = advise_move(battle, rules, unit, battle[unit.side][special_actions] >= 2);
+    std::optional<Advice> move = advise_move(unit, battle[unit.side][special_actions] >= 2);
     if (!move) return best;
     const Pose to = *move->order.to;
     const std::optional<TerrainId> objective = objective_under(battle, to.at);
@@ -148,7 +156,7 @@ std::optional<Rated> best_action(const Battle& battle, const Rules& rules, const
 }
 
 /// A veteran mends a garrison first, and then whoever is nearest to the enemy.
-std::optional<Rated> best_repair(const Battle& battle, const Rules& rules, Scope scope, int price) {
+std::optional<Rated> best_repair(Scope scope, int price) const {
     if (!is_veteran(battle, scope.side)) {
         const Unit* weakest = next_to_repair(battle, scope);
         if (weakest == nullptr || check_repair(battle, {act::repair, weakest->id})) return std::nullopt;
@@ -169,24 +177,24 @@ std::optional<Rated> best_repair(const Battle& battle, const Rules& rules, Scope
     return Rated{{order, "it is needed most"}, std::max(1, price + need(battle[*order.unit]) + urgency)};
 }
 
-std::optional<Advice> advise_action(const Battle& battle, const Rules& rules, Scope scope) {
+std::optional<Advice> advise_action(Scope scope) const {
     const int left = battle[scope.side][special_actions];
     // The last to act is the only one that can have just come on, or be waiting to pay for its contact.
     if (battle.last_actor) {
         const Unit& last = battle[*battle.last_actor];
         if (last.on_table() && last.placed && scope.includes(battle, last)) {
-            if (auto move = last[just_arrived] != 0 ? advise_move(battle, rules, last, left > 0) : std::nullopt)
+            if (auto move = last[just_arrived] != 0 ? advise_move(last, left > 0) : std::nullopt)
                 return move;
-            if (auto attack = left > 0 ? advise_assault(battle, rules, last) : std::nullopt) return attack;
+            if (auto attack = left > 0 ? advise_assault(last) : std::nullopt) return attack;
         }
     }
     if (left == 0) return std::nullopt;
     const Prices prices = is_veteran(battle, scope.side) ? veteran_prices : Prices{};
-    const std::optional<Rated> repair = best_repair(battle, rules, scope, prices.repair);
+    const std::optional<Rated> repair = best_repair(scope, prices.repair);
     int to_beat = repair ? repair->worth - 1 : 0;
     const std::optional<Rated> best = best_advice(battle, scope, battalions_weighed, [&](const Unit& unit) {
         // A battalion with nothing to do counts too, or the end of a phase would weigh them all for every order.
-        const Rated rated = best_action(battle, rules, unit, prices, to_beat).value_or(Rated{});
+        const Rated rated = best_action(unit, prices, to_beat).value_or(Rated{});
         to_beat = std::max(to_beat, rated.worth);
         return std::optional(rated);
     });
@@ -196,10 +204,10 @@ std::optional<Advice> advise_action(const Battle& battle, const Rules& rules, Sc
         return reserve;
     if (worth > 0) return best->advice;
     return first_advice(battle, scope,
-                        [&](const Unit& unit) { return advice_in(best_action(battle, rules, unit, prices, 0)); });
+                        [&](const Unit& unit) { return advice_in(best_action(unit, prices, 0)); });
 }
 
-std::optional<Advice> advise_points(const Battle& battle, const Rules& rules, Scope scope) {
+std::optional<Advice> advise_points(Scope scope) const {
     const std::vector<UnitId> targets =
         units_where(battle, [&](const Unit& unit) { return unit.side != scope.side && unit.on_table(); });
     if (scope.own_brigades_only || targets.empty() || check_points(battle, rules, battle[targets[0]]))
@@ -211,30 +219,36 @@ std::optional<Advice> advise_points(const Battle& battle, const Rules& rules, Sc
     return Advice{{act::use_points, target}, "it is the enemy that matters most"};
 }
 
-}  // namespace
-
-bool has_guns(const Unit& unit) {
-    return unit.stands[StandKind::artillery] * 2 > unit.stands.total();
-}
-
-int vigour_of(const Battle& /*battle*/, const Rules& rules, const Unit& unit) {
+int vigour_of(const Unit& unit) const {
     return 10 * unit.stands.total() + firepower(rules, unit.stands) + 8 * unit.in_zone.total();
 }
 
-Style veteran_style() {
-    return {.assault_bounds = 4, .massing = 0, .abreast = 6, .defence = Style::Defence::sallies, .trials = 32};
-}
-
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope) {
+std::optional<Advice> advise(Scope scope) const {
     switch (battle.phase.value) {
     case phases::move.value:
-        return first_advice(battle, scope, [&](const Unit& unit) { return advise_move(battle, rules, unit, true); });
+        return first_advice(battle, scope, [&](const Unit& unit) { return advise_move(unit, true); });
     case phases::artillery.value:
-        return first_advice(battle, scope, [&](const Unit& unit) { return advice_in(best_shot(battle, rules, unit)); });
-    case phases::actions.value: return advise_action(battle, rules, scope);
-    case phases::victory.value: return advise_points(battle, rules, scope);
+        return first_advice(battle, scope, [&](const Unit& unit) { return advice_in(best_shot(unit)); });
+    case phases::actions.value: return advise_action(scope);
+    case phases::victory.value: return advise_points(scope);
     default: return std::nullopt;
     }
 }
+
+std::optional<Decision> decide(const Why& why, const Ask& ask) const {
+    if (!is_asked_to(why, "support")) return std::nullopt;
+    // A beaten support retreats too, so guns stay out of it, and so does a veteran's garrison.
+    const auto worth = [&](const Unit& unit) {
+        const bool needed = has_guns(unit) || (is_veteran(battle, unit.side) && in_objective(battle, unit));
+        return needed ? 0 : firepower(rules, unit.stands);
+    };
+    const UnitId best = best_of(battle, ask.units, worth);
+    return unit_or_none(worth(battle[best]) > 0 ? std::optional(best) : std::nullopt, "the strongest that is near enough");
+}
+};
+
+}  // namespace
+
+const Tactics tactics = tactics_by<Tactician>();
 
 }  // namespace adjutant::ww2

@@ -20,26 +20,30 @@ namespace {
 
 class Automata final : public Players {
 public:
-    Automata(std::optional<Side> random, Dice& dice) : random_(random), dice_(dice) {}
+    Automata(const Battle& battle, const RuleSet*& rules, std::optional<Side> random, Dice& dice)
+        : battle_(battle), rules_(rules), random_(random), dice_(dice) {}
 
     Reply ask(const Why& why, const Ask& question) override {
-        return why.side == random_ ? random_reply(question, dice_) : Reply{question.advised};
+        return why.side == random_ ? random_reply(question, dice_) : Reply{computer_answer(battle_, *rules_, why, question).values};
     }
 
 private:
+    const Battle& battle_;
+    const RuleSet*& rules_;
     std::optional<Side> random_;
     Dice& dice_;
 };
 
 void play_with(Battle& battle, const RuleSet& first_rules, Chance& chance, Dice& dice, std::optional<Side> random,
-               const std::function<bool()>& enough = {}) {
+               const std::function<bool()>& enough = {}, MoveChooser* chooser = nullptr) {
     deploy(battle);
     for (Unit& unit : battle.units) {
         unit.stale = false;
         if (!is_veteran(battle, unit.side)) unit.task.reset();
     }
     if (!battle.ranks) keep_ranks(battle);
-    Automata players(random, dice);
+    const RuleSet* in_force = &first_rules;
+    Automata players(battle, in_force, random, dice);
     Step step(battle, chance, players);
     // An event may change the rules.
     const bool may_change =
@@ -51,15 +55,16 @@ void play_with(Battle& battle, const RuleSet& first_rules, Chance& chance, Dice&
         if (may_change && !battle.last_actor && battle.settings != settings) {
             settings = battle.settings;
             later_rules = make_rules(battle.rules, settings);
+            in_force = later_rules.get();
         }
-        const RuleSet& rules = later_rules ? *later_rules : first_rules;
+        const RuleSet& rules = *in_force;
         const Menu menu = rules.menu(battle);
         if (menu.leading) {
             carry_out(step, rules, *menu.leading);
         } else {
             carry_out(step, rules,
                       menu.side == random ? random_order(battle, rules, menu, dice)
-                                          : computer_order(battle, rules, menu).order);
+                                          : computer_order(battle, rules, menu, chooser).order);
         }
     }
     battle.ranks.reset();
@@ -94,9 +99,9 @@ void play_out(Battle& battle, const RuleSet& rules, std::uint64_t seed, std::opt
     play_with(battle, rules, dice, dice, random);
 }
 
-void play_until(Battle& battle, const RuleSet& rules, Chance& chance, const std::function<bool()>& enough) {
+void play_until(Battle& battle, const RuleSet& rules, Chance& chance, const std::function<bool()>& enough, MoveChooser* chooser) {
     Dice unused(0);
-    play_with(battle, rules, chance, unused, {}, enough);
+    play_with(battle, rules, chance, unused, {}, enough, chooser);
 }
 
 SimulationResult simulate(const Position& from, const SimulationPlan& plan, const SimulationProgress& progress) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/overrules/computer_settings.h"
-#include "core/engine/rule_set.h"
+#include "core/opponent/tactics.h"
 
 namespace adjutant {
 

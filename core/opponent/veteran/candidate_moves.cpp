@@ -32,16 +32,22 @@ public:
         add_doors();
         add_steps();
         add_charges();
-        return choose(network_for(manner_.network), unit_, ideas_);
+        return chosen();
     }
 
     Move attack_or_stay() {
         add_charges();
         for (Idea& idea : ideas_) idea.features.note(Sign::now_or_never, idea.move.target.has_value());
-        return ideas_.size() == 1 ? ideas_[0].move : choose(network_for(manner_.network), unit_, ideas_);
+        return ideas_.size() == 1 ? ideas_[0].move : chosen();
     }
 
 private:
+    Move chosen() const {
+        const MoveNetwork& network = network_for(manner_.network);
+        MoveChooser* chooser = manner_.chooser;
+        return ideas_[chooser != nullptr ? chooser->choose(network, unit_, ideas_) : network.first_choice(ideas_)].move;
+    }
+
     MoveFeatures& add(Pose to) { return ideas_.emplace_back(Idea{{to}, lookout_.of_move(to)}).features; }
 
     bool is_new(Pose to, std::optional<UnitId> target = {}) const {

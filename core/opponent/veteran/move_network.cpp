@@ -13,8 +13,6 @@
 namespace adjutant {
 namespace {
 
-thread_local MoveChooser* tutor = nullptr;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
-
 template <class Items, class Read>
 void read_all(const TomlValue& list, Items& items, Read read) {
     const std::vector<TomlValue> values = list.list(count_of(items), "[1, 2]");
@@ -67,22 +65,6 @@ const MoveNetwork& network_for(std::string_view rules_key) {
     const std::scoped_lock lock(reading);
     const auto found = known.find(rules_key);
     return (found != known.end() ? found : known.emplace(rules_key, read_network(rules_key)).first)->second;
-}
-
-Move choose(const MoveNetwork& network, const Unit& unit, std::span<const Idea> ideas) {
-    return ideas[tutor != nullptr ? tutor->choose(network, unit, ideas) : network.first_choice(ideas)].move;
-}
-
-bool MoveChooser::is_present() {
-    return tutor != nullptr;
-}
-
-MoveChooser::MoveChooser() {
-    tutor = this;
-}
-
-MoveChooser::~MoveChooser() {
-    tutor = nullptr;
 }
 
 }  // namespace adjutant

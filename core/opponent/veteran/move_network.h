@@ -141,17 +141,10 @@ struct MoveNetwork {
 /// For a rule set's key, or "club" for any rule book.
 const MoveNetwork& network_for(std::string_view rules_key);
 
-Move choose(const MoveNetwork& network, const Unit& unit, std::span<const Idea> ideas);
-
-/// While it lives, it makes the choices on its thread, and so no veteran there looks ahead.
+/// Chooses a veteran's moves in place of its network's first choice. While one does, nobody looks ahead.
 class MoveChooser {
 public:
-    MoveChooser();
-    virtual ~MoveChooser();
-    MoveChooser(const MoveChooser&) = delete;
-    MoveChooser& operator=(const MoveChooser&) = delete;
-
-    static bool is_present();
+    virtual ~MoveChooser() = default;
 
     /// The position of the idea to follow.
     virtual std::size_t choose(const MoveNetwork& network, const Unit& unit, std::span<const Idea> ideas) = 0;

@@ -6,7 +6,6 @@
 #include "core/model/nearby.h"
 #include "core/model/placement.h"
 #include "core/opponent/veteran/brigade_plan.h"
-#include "core/opponent/veteran/move_network.h"
 #include "core/opponent/veteran/rollouts.h"
 #include "core/view/known.h"
 
@@ -42,15 +41,15 @@ bool review_is_due(const Battle& battle, Side side) {
     return battle[side].planned_in == 0 || (side == battle.active && battle.bound > battle[side].planned_in);
 }
 
-Order review_plan(const Battle& battle, const RuleSet& rules, Side side) {
+Order review_plan(const Battle& battle, const RuleSet& rules, Side side, bool looks_ahead) {
     Battle imagined = imagined_by(battle, rules.declaration(), side);
     if (battle[side].planned_in == 0 || !plan_still_fits(imagined, side)) {
-        const Style style = style_for(rules.style(), battle[side].temper);
+        const Style style = style_for(tactics_for(rules).style, battle[side].temper);
         for (const auto& [unit, task] : draft_plan(imagined, rules.declaration(), side, style))
             imagined[unit].task = task;
     }
     try {
-        if (side == battle.active && !MoveChooser::is_present()) look_ahead(imagined, rules, side);
+        if (side == battle.active && looks_ahead) look_ahead(imagined, rules, side);
     } catch (const RuleFault&) {  // NOLINT(bugprone-empty-catch): it is said if the real battle meets it.
     }
 

@@ -23,7 +23,7 @@ constexpr Length its_part = inches(28);
 /// With no more half-bounds left than this, a trial goes on to the verdict.
 constexpr int end_game = 3;
 
-// On the scale of RuleSet::vigour().
+// On the scale of Tactics::vigour.
 constexpr int for_holding = 180;  ///< An objective, which is worth half of this in the last bound, and less before.
 constexpr int for_presence = 10;  ///< Each of the first two units in it.
 constexpr int for_a_runners_foot = 30;
@@ -122,7 +122,7 @@ public:
         Scout scout(start);
         battle_ = start;
         FatedDice dice(battle_, 0);
-        play_until(battle_, rules, dice, [] { return true; });
+        play_until(battle_, rules, dice, [] { return true; }, &scout);
         for (const auto& [unit, courses] : scout.courses()) quandaries_.push_back(quandary_of(start, unit, courses));
     }
 
@@ -188,10 +188,10 @@ private:
     int worth_of(const Unit& unit) const {
         if (unit.presence == Presence::gone) return 0;
         const std::optional<Edge> exit = exit_for(start_, start_[unit.id]);
-        if (!exit || (!unit.on_table() && !unit.has_left())) return rules_.vigour(battle_, unit);
+        if (!exit || (!unit.on_table() && !unit.has_left())) return vigour_of(battle_, rules_, unit);
         const Length to_go =
             unit.has_left() ? inches(-15) : std::min(inches(60), distance_to_edge(battle_, unit.pose.at, *exit));
-        return rules_.vigour(battle_, unit) +
+        return vigour_of(battle_, rules_, unit) +
                for_a_runners_foot * (inches(60) - to_go).hundredths / inches(12).hundredths;
     }
 
@@ -222,7 +222,7 @@ private:
 }  // namespace
 
 void look_ahead(Battle& imagined, const RuleSet& rules, Side side) {
-    const int all_trials = rules.style().trials * units_in_full / std::max(units_in_full, count_of(imagined.units));
+    const int all_trials = tactics_for(rules).style.trials * units_in_full / std::max(units_in_full, count_of(imagined.units));
     if (all_trials < 4 * most_courses) return;
     Rollouts rollouts(imagined, rules, side);
     rollouts.compare(all_trials);

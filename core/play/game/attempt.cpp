@@ -40,7 +40,7 @@ Attempt attempt_once(const Position& position, std::uint64_t seed, const Run& ru
         if (id) result.units.push_back(*id);
     }
     StepRecorder recorder(result);
-    StoredAnswers answers(seed, run, result, recorder);
+    StoredAnswers answers(rules, seed, run, result, recorder);
     Step step(result.battle, answers, answers, &recorder);
     try {
         answers.catching_up = true;

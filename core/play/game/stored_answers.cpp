@@ -9,6 +9,7 @@
 #include "core/model/limits.h"
 #include "core/odds/enumerate.h"
 #include "core/play/game/receipt.h"
+#include "core/opponent/commander.h"
 #include "core/play/lines/clauses.h"
 
 namespace adjutant {
@@ -54,8 +55,8 @@ std::vector<int> numbers_of_units(std::span<const int> ids, const Battle& battle
 
 }  // namespace
 
-StoredAnswers::StoredAnswers(std::uint64_t seed, const Run& run, Attempt& attempt, StepRecorder& recorder)
-    : seed_(seed),
+StoredAnswers::StoredAnswers(const RuleSet& rules, std::uint64_t seed, const Run& run, Attempt& attempt, StepRecorder& recorder)
+    : rules_(rules), seed_(seed),
       run_(run),
       attempt_(attempt),
       battle_(attempt.battle),
@@ -168,8 +169,9 @@ Reply StoredAnswers::ask(const Why& why, const Ask& ask) {
     request.most = ask.most;
     request.multiple = ask.multiple;
     request.nudges = ask.nudges;
-    request.advised = of_units ? numbers_of_units(ask.advised, battle_) : ask.advised;
-    request.reason = ask.reason;
+    const Decision advice = computer_answer(battle_, rules_, why, ask);
+    request.advised = of_units ? numbers_of_units(advice.values, battle_) : advice.values;
+    request.reason = advice.reason;
     request.in_detail = ask.in_detail;
     // With nobody free to join there is nothing to ask, though the table may know better.
     request.presumed = request.has_detail() && ask.units.empty() ? 'J' : ask.presumed;

@@ -12,7 +12,7 @@ namespace adjutant {
 /// the battle corrected, and all the others that still apply are kept.
 class StoredAnswers final : public Chance, public Players {
 public:
-    StoredAnswers(std::uint64_t seed, const Run& run, Attempt& attempt, StepRecorder& recorder);
+    StoredAnswers(const RuleSet& rules, std::uint64_t seed, const Run& run, Attempt& attempt, StepRecorder& recorder);
 
     Outcome resolve(const Why& why, const Throw& what) override;
     Outcome add_up(const Why& why, const Tally& what, const Throws& throws) override;
@@ -37,6 +37,7 @@ private:
     /// Whom the throw is put down to, if the app makes it unasked.
     std::optional<Source> thrown_unasked(const Request& request) const;
 
+    const RuleSet& rules_;
     std::uint64_t seed_;
     const Run& run_;
     Attempt& attempt_;

@@ -5,6 +5,7 @@
 
 #include "core/engine/overrules/overrules.h"
 #include "core/engine/rule_set.h"
+#include "core/history/plan_numbers.h"
 #include "core/play/lines/line.h"
 #include "core/play/lines/order_words.h"
 #include "core/text/wording.h"
@@ -159,7 +160,7 @@ std::vector<StoryLine> write_line(const Order& order, const Attempt& finished, c
     std::vector<StoryLine> parts = clauses_of(form);
     if (order.action == actions::setting && order.value == static_cast<int>(Setting::plan) && !order.numbers.empty())
         parts.push_back(
-            {fmt::format("{}", fmt::join(order.numbers, ",")), order.numbers[0] == 0 ? Side::first : Side::second});
+            {fmt::format("{}", fmt::join(plan_numbers(order), ",")), order.numbers[0] == 0 ? Side::first : Side::second});
     for (const auto& [id, to] : final_places(order, finished.battle)) {
         const Unit& placed = finished.battle[id];
         parts.push_back({fmt::format("place {} {}", placed.number.value, place_words(to)),

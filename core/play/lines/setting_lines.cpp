@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/engine/overrules/overrules.h"
+#include "core/history/plan_numbers.h"
 #include "core/model/limits.h"
 #include "core/play/game/receipt.h"
 #include "core/play/lines/line.h"
@@ -100,6 +101,7 @@ Order read_computers_own(std::span<const LineWord> words, const Battle& battle) 
     }
     if (words.size() != 2 || order.numbers.empty() || order.numbers.size() != words[1].numbers.size())
         throw Rejection(Receipt::Status::malformed, "That is the computer's own step. Give it just as a log has it.");
+    if (words[0].text == "plan") read_plan_numbers(order);
     return order;
 }
 

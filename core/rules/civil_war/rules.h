@@ -143,9 +143,6 @@ void dice_for_rally(Step& step, const Rules& rules);
 Ruling check_visit(const Battle& battle, const Rules& rules, const Unit& unit);
 void visit(Step& step, const Rules& rules, const Order& order);
 
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
-Style veteran_style();
-int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit);
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 int stands_lost_by(const Battle& battle, Side side);
 
@@ -157,6 +154,5 @@ UnitId who_flees(Step& step, const Rules& rules, std::vector<UnitId> regiments);
 TerrainId what_is_pointed_at(Step& step, Side side);
 bool tries_again(Step& step, const Unit& unit, int level);
 std::optional<UnitId> who_hides(Step& step, const Rules& rules, Side side, std::vector<UnitId> free, int hidden);
-BrigadeId who_is_late(Step& step, Side side, std::vector<Option> brigades, const List<BrigadeId, int>& stands);
 
 }  // namespace adjutant::civil_war

@@ -180,11 +180,6 @@ public:
         if (battle.phase != set_up_phase) reveal_the_near(step, rules);
     }
 
-    std::optional<Advice> advise(const Battle& battle, Scope scope) const override {
-        return civil_war::advise(battle, rules, scope);
-    }
-    Style style() const override { return veteran_style(); }
-    int vigour(const Battle& battle, const Unit& unit) const override { return vigour_of(battle, rules, unit); }
 
     Length allowance(const Battle& battle, const Unit& unit) const override {
         const bool moving = battle[unit.side][actions_each] > 0;

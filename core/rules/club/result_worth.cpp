@@ -154,10 +154,6 @@ double worth_of_unit(const Battle& battle, const Rules& rules, const Unit& unit,
     return worth - retreats * for_falling_back;
 }
 
-int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit) {
-    return static_cast<int>(worth_of_unit(battle, rules, unit, 0));
-}
-
 double worth_of_a_box(const book::BoundBook& bound, std::size_t track) {
     const book::Track& written = bound.book.tracks[track];
     const double rise = rough_worth(bound.tracks[track].full) - rough_worth(bound.tracks[track].empty);

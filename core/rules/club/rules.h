@@ -121,10 +121,9 @@ void draw_next_card(Step& step, const Rules& rules, const Declaration& declared)
 // odds.cpp
 Experiment experiment_for(const Battle& battle, const Rules& rules, const OddsCase& odds);
 
-// tactics.cpp
-Style veteran_style();
-int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit);
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
+// sequence.cpp
+/// Of a rule set that plays a rule book.
+const Rules& rules_of(const RuleSet& set);
 
 // sheets.cpp
 Margin margin_of(const Battle& battle, const Rules& rules, Side side);

@@ -107,15 +107,11 @@ public:
         }
     }
 
-    std::optional<Advice> advise(const Battle& battle, Scope scope) const override {
-        return club::advise(battle, rules_, scope);
-    }
-    Style style() const override { return veteran_style(); }
-    int vigour(const Battle& battle, const Unit& unit) const override { return vigour_of(battle, rules_, unit); }
     Length allowance(const Battle& battle, const Unit& unit) const override { return move_left(battle, rules_, unit); }
     Experiment experiment(const Battle& battle, const OddsCase& odds) const override {
         return experiment_for(battle, rules_, odds);
     }
+    const Rules& rules() const { return rules_; }
     const Describer& describer() const override { return *describer_; }
 
 private:
@@ -142,6 +138,10 @@ private:
 };
 
 }  // namespace
+
+const Rules& rules_of(const RuleSet& set) {
+    return static_cast<const Club&>(set).rules();
+}
 
 std::shared_ptr<const RuleSet> make_rule_set(std::string_view book_text, std::span<const RuleSetting> settings,
                                              Watcher watcher) {

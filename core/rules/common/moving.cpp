@@ -155,10 +155,9 @@ Formation formation_ordered(Step& step, const Order& order, std::span<const Form
             options.push_back({static_cast<int>(formation), {"{}", key_of(formation_keys, formation)}});
     }
     if (options.empty()) return unit.formation;
-    const int first = options[0].value;
     return static_cast<Formation>(
         step.choose({{"formation", unit.id}, unit.side, {"the new formation of {}", unit.id}, unit.id},
-                    std::move(options), {first}));
+                    std::move(options)));
 }
 
 void take_formation(Step& step, Unit& unit, Formation formation) {

@@ -15,7 +15,6 @@ public:
 
     const Describer& describer() const final { return *describer_; }
 
-protected:
     const Rules rules;
 
 private:
@@ -26,5 +25,11 @@ private:
 
     std::unique_ptr<Describer> describer_;
 };
+
+/// The numbers of a rule set that is known, by its key, to be of this kind.
+template <class Rules>
+const Rules& numbers_of(const RuleSet& set) {
+    return static_cast<const RuleSetOf<Rules>&>(set).rules;
+}
 
 }  // namespace adjutant

@@ -49,4 +49,7 @@ struct Contestant {
 /// A side with no stands left loses without a throw. `rest` names what a factor counts besides stands.
 Winner contest(Chance& chance, Side attacker, Contestant attack, Contestant defence, const char* rest);
 
+/// The attacker's chance in percent of winning a contest. The factors may be in any scale.
+int rough_chance(int attack, int defence);
+
 }  // namespace adjutant

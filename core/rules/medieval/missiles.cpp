@@ -7,7 +7,7 @@ namespace {
 
 void run_back(Step& step, const Rules& rules, Unit& unit, const Unit& target) {
     step.begin("Missiles", {"{}", Named{unit.id}}, {unit.id});
-    if (stays_put(step, unit)) return;
+    if (step.agree({{"stay", unit.id}, unit.side, {"{} stays where it shot", unit.id}, unit.id}, false, 'S')) return;
     step.total("Chance to run back", rules.missile.run_back);
     if (!step.chance().test({{"run", unit.id}, unit.side, {"{} tests to run back", unit.id}, unit.id},
                             {rules.missile.run_back, "passes", "stays where it shot"}))

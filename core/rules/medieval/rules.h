@@ -114,14 +114,7 @@ Grid chart_one_rows(const Rules& rules, std::span<const int> rows);
 Grid chart_two_grid(const Rules& rules);
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
-Style veteran_style();
-int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit);
 Length move_left(const Battle& battle, const Rules& rules, const Unit& unit);
 int score_of(const Battle& battle, const Rules& rules, Side side);
-
-// decisions.cpp
-/// Whether a missile unit does not even try to run back.
-bool stays_put(Step& step, const Unit& unit);
 
 }  // namespace adjutant::medieval

@@ -152,11 +152,6 @@ public:
         settle_divisions(step);
     }
 
-    std::optional<Advice> advise(const Battle& battle, Scope scope) const override {
-        return medieval::advise(battle, rules, scope);
-    }
-    Style style() const override { return veteran_style(); }
-    int vigour(const Battle& battle, const Unit& unit) const override { return vigour_of(battle, rules, unit); }
     Length allowance(const Battle& battle, const Unit& unit) const override { return move_left(battle, rules, unit); }
 
     Experiment experiment(const Battle& battle, const OddsCase& odds) const override {

@@ -62,8 +62,9 @@ void march_supports(Step& step, const Rules& rules, Parties& parties, Winner par
     int level = battle[division_of(battle, lead)].rating;
     while (level > 0) {
         show_so_far(step, rules, parties);
-        const std::optional<UnitId> named =
-            who_marches(step, rules, parties, lead, free_to_support(battle, rules, lead.side), level);
+        const std::optional<UnitId> named = step.pick_or_decline(
+            {{"support", lead.side}, lead.side, {"who marches to support {}, needing {}?", lead.id, level}, lead.id},
+            free_to_support(battle, rules, lead.side), static_cast<const Parties*>(&parties));
         if (!named || parties.has(*named)) return;
         Unit& unit = battle[*named];
         for (bool arrived = false; !arrived;) {
@@ -71,7 +72,8 @@ void march_supports(Step& step, const Rules& rules, Parties& parties, Winner par
             if (!step.chance().test(why, {level, "marches", "stays put"})) return;
             level -= rules.melee.support_ladder;
             arrived = march(step, rules, unit, parties, lead);
-            if (!arrived && (level <= 0 || !marches_on(step, unit, level))) return;
+            const Why again{{"again", unit.id}, unit.side, {"{} tests again, at {}", unit.id, level}, unit.id};
+            if (!arrived && (level <= 0 || !step.agree(again, true, 'X'))) return;
         }
         arrive(step, unit, parties.of(party));
     }
@@ -133,7 +135,7 @@ void lose_melee(Step& step, const Rules& rules, std::span<const UnitId> losers, 
     fall_back(step, losers, winner, {rules.common.fall_back});
     lose_officer(step, beaten, "lost melee");
     if (!on_map || !can_advance(battle, rules, winner) || !has_room_to_advance(battle, winner, ground)) return;
-    if (!takes_the_ground(step, winner)) return;
+    if (!step.agree({{"advance", winner.id}, winner.side, {"does {} take the ground?", winner.id}, winner.id})) return;
     place(step.battle(), winner, ground);
     step.tell({"{} takes the ground", winner.id});
     step.move(winner.id, {"move up to where {} stood", beaten.id});
@@ -181,6 +183,14 @@ std::function<int(Chance&)> melee_trial(const Rules& rules, const Force& attack,
     return [&rules, attack, defence](Chance& chance) {
         return static_cast<int>(throw_melee(chance, rules, attack, defence).winner);
     };
+}
+
+int likely_chance(const Rules& rules, const Force& own, const Force& enemy) {
+    const auto tenths = [&](const Force& force, const Force& other) {
+        const int hits = force.points * 10 / rules.melee.block * rules.casualty_die.hits_on / rules.casualty_die.sides;
+        return (force.stands + other.markers) * 10 + hits;
+    };
+    return rough_chance(tenths(own, enemy), tenths(enemy, own));
 }
 
 Ruling check_close(const Battle& battle, const Rules& rules, const Order& order) {

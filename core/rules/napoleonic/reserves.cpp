@@ -72,12 +72,8 @@ Bid ask_bid(Step& step, const Rules& rules, const Unit& unit, const Meeting& mee
     const int left = line.left() / bid_step * bid_step;
     why.topic.word = "bid";
     why.what = {"{} commits how much of “{}”?", unit.id, label_of(line)};
-    const Ask amount{.kind = Ask::Kind::number,
-                     .most = left,
-                     .multiple = bid_step,
-                     .advised = {advised_bid(battle, rules, own, enemy, left)},
-                     .usual = 0,
-                     .reason = "enough to make the win likely, and no more"};
+    const Bidding bidding{own, enemy};
+    const Ask amount{.kind = Ask::Kind::number, .most = left, .multiple = bid_step, .advised = {0}, .usual = 0, .at_stake = &bidding};
     return {unit.id, static_cast<std::size_t>(chosen), step.players().ask(why, amount).values[0]};
 }
 

@@ -197,6 +197,8 @@ struct Fight {
 Fight throw_melee(Chance& chance, const Rules& rules, const Force& attack, const Force& defence);
 /// The melee's dice as a trial, which returns the Winner.
 std::function<int(Chance&)> melee_trial(const Rules& rules, const Force& attack, const Force& defence);
+/// The chance in percent that `own` wins, by the hits that each can expect.
+int likely_chance(const Rules& rules, const Force& own, const Force& enemy);
 Ruling check_close(const Battle& battle, const Rules& rules, const Order& order);
 void close(Step& step, const Order& order);
 Ruling check_melee(const Battle& battle, const Rules& rules, const Order& order);
@@ -212,6 +214,11 @@ struct Meeting {
     Aspect aspect = Aspect::front;
     Ground ground;  ///< The defender's.
 };
+/// What is at stake in a bid.
+struct Bidding {
+    Force own;
+    Force enemy;
+};
 /// The line with the most points left that applies to the unit in this melee, or null.
 const ReserveLine* best_reserve(const Battle& battle, const Rules& rules, const Unit& unit, const Meeting& meeting);
 void dice_reserves(Step& step, const Rules& rules, Side side);
@@ -221,19 +228,6 @@ PerSide<int> bid_reserves(Step& step, const Rules& rules, const Parties& parties
 // status.cpp
 void draw_status_card(Step& step, const Rules& rules, const DeckSpec& spec);
 
-// tactics.cpp
-/// The chance in percent that `own` wins, by the hits that each can expect.
-int likely_chance(const Rules& rules, const Force& own, const Force& enemy);
-int advised_bid(const Battle& battle, const Rules& rules, Force own, const Force& enemy, int left);
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
-Style veteran_style();
-int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit);
-
-// attrition.cpp
-int worth_of_volley(const Battle& battle, const Rules& rules, const Unit& target, int points);
-/// The harm that a Status card does by naming the unit, beyond what the cards still to come would do.
-int worth_of_naming(const Battle& battle, const Rules& rules, const Unit& unit);
-
 // sheets.cpp
 std::unique_ptr<Describer> make_describer(const Rules& rules);
 
@@ -242,14 +236,5 @@ Experiment experiment_for(const Battle& battle, const Rules& rules, const OddsCa
 
 // sequence.cpp
 int score_of(const Battle& battle, const Rules& rules, Side side);
-
-// decisions.cpp
-std::optional<UnitId> who_marches(Step& step, const Rules& rules, const Parties& parties, const Unit& lead,
-                                  std::vector<UnitId> free, int level);
-bool marches_on(Step& step, const Unit& unit, int level);
-bool takes_the_ground(Step& step, const Unit& winner);
-/// One more of the `count` units that a Status card lets `chooser` name.
-UnitId who_is_named(Step& step, const Rules& rules, Side chooser, const std::vector<UnitId>& units, int named,
-                    int count);
 
 }  // namespace adjutant::napoleonic

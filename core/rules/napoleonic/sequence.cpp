@@ -195,11 +195,6 @@ public:
         if (battle.decks[status_deck] != before.decks[status_deck]) reset_all(battle, must_test);
     }
 
-    std::optional<Advice> advise(const Battle& battle, Scope scope) const override {
-        return napoleonic::advise(battle, rules, scope);
-    }
-    Style style() const override { return veteran_style(); }
-    int vigour(const Battle& battle, const Unit& unit) const override { return vigour_of(battle, rules, unit); }
     Length allowance(const Battle& /*battle*/, const Unit& unit) const override { return move_left(rules, unit); }
     Experiment experiment(const Battle& battle, const OddsCase& odds) const override {
         return experiment_for(battle, rules, odds);

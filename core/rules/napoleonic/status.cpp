@@ -22,14 +22,16 @@ void all_test(Step& step, std::span<const UnitId> units) {
 }
 
 /// `chooser` names `count` of `units`, or all of them if there are no more.
-void name_units(Step& step, const Rules& rules, Side chooser, std::vector<UnitId> units, int count) {
+void name_units(Step& step, Side chooser, std::vector<UnitId> units, int count) {
     if (count_of(units) <= count) {
         all_test(step, units);
         return;
     }
 
     for (int named = 0; named < count; ++named) {
-        const UnitId id = who_is_named(step, rules, chooser, units, named, count);
+        const char* what = step.battle()[units[0]].side == chooser ? "name one of your own units to test ({} of {})"
+                                                                   : "name an enemy unit to test ({} of {})";
+        const UnitId id = step.pick({{"name", chooser}, chooser, {what, named + 1, count}}, units);
         std::erase(units, id);
         all_test(step, {&id, 1});
     }
@@ -46,7 +48,7 @@ std::vector<UnitId> with_least(const Battle& battle, Side side, Measure measure)
     return liable(battle, side, [&](const Unit& unit) { return least && measure(unit) == least; });
 }
 
-void play_card(Step& step, const Rules& rules, StatusCard card, Side side) {
+void play_card(Step& step, StatusCard card, Side side) {
     const Battle& battle = step.battle();
     const Side enemy = enemy_of(side);
     switch (card) {
@@ -55,18 +57,17 @@ void play_card(Step& step, const Rules& rules, StatusCard card, Side side) {
         if ((side == battle.active) == (card == StatusCard::attack_falters)) all_test(step, marked(battle, side));
         break;
     case StatusCard::butchers_bill: all_test(step, marked(battle, side, 2)); break;
-    case StatusCard::point_the_finger: name_units(step, rules, side, marked(battle, enemy, 0), 1); break;
-    case StatusCard::point_twice: name_units(step, rules, side, marked(battle, enemy), 2); break;
-    case StatusCard::three_at_most: name_units(step, rules, side, marked(battle, side), 3); break;
+    case StatusCard::point_the_finger: name_units(step, side, marked(battle, enemy, 0), 1); break;
+    case StatusCard::point_twice: name_units(step, side, marked(battle, enemy), 2); break;
+    case StatusCard::three_at_most: name_units(step, side, marked(battle, side), 3); break;
     case StatusCard::worst_hit:
-        name_units(
-            step, rules, side,
+        name_units(step, side,
             with_least(battle, side,
                        [](const Unit& unit) { return unit.markers > 0 ? std::optional(-unit.markers) : std::nullopt; }),
             1);
         break;
     case StatusCard::thin_staff:
-        name_units(step, rules, side,
+        name_units(step, side,
                    with_least(battle, enemy,
                               [&](const Unit& unit) {
                                   return unit.brigade ? std::optional(officers_of(battle, unit)) : std::nullopt;
@@ -87,7 +88,7 @@ void draw_status_card(Step& step, const Rules& rules, const DeckSpec& spec) {
     if (!card) return;
     step.begin("Status Deck",
                {"{}: {}", std::string_view(spec.cards[*card].title), std::string_view(spec.cards[*card].effect)});
-    for (const Side side : starting_with(active)) play_card(step, rules, static_cast<StatusCard>(card->value), side);
+    for (const Side side : starting_with(active)) play_card(step, static_cast<StatusCard>(card->value), side);
 }
 
 }  // namespace adjutant::napoleonic

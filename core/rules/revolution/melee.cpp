@@ -6,6 +6,11 @@
 namespace adjutant::revolution {
 namespace {
 
+bool plays_card(Step& step, const Unit& lead, int bonus) {
+    const Why why{{"play", lead.id}, lead.side, {"play your card, which adds {}?", bonus}, lead.id, "", true};
+    return step.agree(why, false, 0, bonus);
+}
+
 /// What is added to each die of one unit.
 struct Advantage {
     int cavalry = 0;

@@ -122,12 +122,6 @@ std::optional<int> card_in_hand(const Battle& battle, const Rules& rules, Side s
 void deal_cards(Step& step, const Rules& rules, const DeckSpec& spec);
 void fight_melee(Step& step, const Rules& rules, const Order& order);
 
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
-Style veteran_style();
-int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit);
 std::unique_ptr<Describer> make_describer(const Rules& rules);
-
-// decisions.cpp
-bool plays_card(Step& step, const Unit& lead, int bonus);
 
 }  // namespace adjutant::revolution

@@ -161,11 +161,6 @@ public:
         }
     }
 
-    std::optional<Advice> advise(const Battle& battle, Scope scope) const override {
-        return revolution::advise(battle, rules, scope);
-    }
-    Style style() const override { return veteran_style(); }
-    int vigour(const Battle& battle, const Unit& unit) const override { return vigour_of(battle, rules, unit); }
     Length allowance(const Battle& /*battle*/, const Unit& unit) const override { return move_left(rules, unit); }
 
     Experiment experiment(const Battle& battle, const OddsCase& odds) const override {

@@ -104,7 +104,12 @@ void call_support(Step& step, const Rules& rules, Parties& parties, Winner party
     show_assault(step, rules, parties, false);
     std::optional<std::vector<UnitId>> joining = supports_named(step, lead, near);
     if (!joining) {
-        const std::optional<UnitId> named = who_supports(step, rules, lead, std::move(near), pays);
+        const Why who{{"support", lead.side},
+                      lead.side,
+                      {"who supports {}, from within {}?", lead.id, rules.support.reach},
+                      lead.id,
+                      pays ? "It takes a special action." : "It costs nothing."};
+        const std::optional<UnitId> named = step.pick_or_decline(who, std::move(near));
         if (!named || parties.has(*named)) return;
         const Why why{{"joins", *named}, lead.side, {"{} supports", *named}, named};
         if (!step.chance().test(

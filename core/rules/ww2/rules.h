@@ -109,15 +109,6 @@ void repair(Step& step, const Rules& rules, const Order& order);
 Ruling check_points(const Battle& battle, const Rules& rules, const Unit& target);
 void use_points(Step& step, const Rules& rules, Unit& target);
 
-/// Whether it is mostly artillery.
-bool has_guns(const Unit& unit);
-std::optional<Advice> advise(const Battle& battle, const Rules& rules, Scope scope);
-Style veteran_style();
-int vigour_of(const Battle& battle, const Rules& rules, const Unit& unit);
 std::unique_ptr<Describer> make_describer(const Rules& rules);
-
-// decisions.cpp
-std::optional<UnitId> who_supports(Step& step, const Rules& rules, const Unit& lead, std::vector<UnitId> near,
-                                   bool pays);
 
 }  // namespace adjutant::ww2

@@ -118,11 +118,6 @@ public:
         return Verdict{enemy_of(attacker), "The attack took no key town."};
     }
 
-    std::optional<Advice> advise(const Battle& battle, Scope scope) const override {
-        return ww2::advise(battle, rules, scope);
-    }
-    Style style() const override { return veteran_style(); }
-    int vigour(const Battle& battle, const Unit& unit) const override { return vigour_of(battle, rules, unit); }
     Length allowance(const Battle& /*battle*/, const Unit& unit) const override {
         return unit[moved] != 0 ? Length{} : rules.move.distance;
     }

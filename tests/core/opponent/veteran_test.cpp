@@ -23,7 +23,7 @@ using ::testing::HasSubstr;
 void brief(Drill& drill, Side side) {
     drill.battle[side].level = Level::veteran;
     drill.battle[side].planned_in = drill.battle.last_bound;
-    for (const auto& [unit, task] : draft_plan(drill.battle, drill.rules.declaration(), side, drill.rules.style()))
+    for (const auto& [unit, task] : draft_plan(drill.battle, drill.rules.declaration(), side, tactics_for(drill.rules).style))
         drill.battle[unit].task = task;
 }
 
@@ -204,7 +204,8 @@ TEST(Veteran, EachSetsNetworkAloneWinsHalfItsBattlesAgainstARecruit) {
             const auto side = static_cast<Side>(seed % 2);
             Battle battle = start.battle;
             battle[side].level = Level::veteran;
-            play_out(battle, *start.rules, seed);
+            Dice dice(seed);
+            play_until(battle, *start.rules, dice, {}, &first_thoughts);
             if (const auto winner = battle.verdict.value().winner) lead += winner == side ? 1 : -1;
         }
         EXPECT_GE(lead, 0) << scenario;

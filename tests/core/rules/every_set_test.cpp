@@ -23,12 +23,13 @@ class EverySet : public SetTest {};
 
 class Chooser final : public Players {
 public:
-    explicit Chooser(Dice* dice = nullptr) : dice_(dice) {}
-    Reply ask(const Why& /*why*/, const Ask& question) override {
-        return dice_ != nullptr ? random_reply(question, *dice_) : Reply{question.advised};
+    Chooser(const Battle& battle, const RuleSet& rules, Dice* dice = nullptr) : computer_(battle, rules), dice_(dice) {}
+    Reply ask(const Why& why, const Ask& question) override {
+        return dice_ != nullptr ? random_reply(question, *dice_) : computer_.ask(why, question);
     }
 
 private:
+    ComputerPlayers computer_;
     Dice* dice_;
 };
 
@@ -53,7 +54,7 @@ Battle play_checked(const Position& start, std::uint64_t seed, bool random) {
     constexpr int far_too_many_steps = 20'000;
     Battle battle = start.battle;
     Dice dice(seed);
-    Chooser players(random ? &dice : nullptr);
+    Chooser players(battle, *start.rules, random ? &dice : nullptr);
     Step step(battle, dice, players);
     for (int steps = 0; !battle.verdict && steps < far_too_many_steps && !::testing::Test::HasFailure(); ++steps) {
         const Menu menu = menu_of(battle, *start.rules);

@@ -98,10 +98,10 @@ private:
         tell(why.what, {});
         return dice_.resolve(why, what);
     }
-    Reply ask(const Why& /*why*/, const Ask& question) override {
+    Reply ask(const Why& why, const Ask& question) override {
         if (question.nature == Ask::Nature::result) return {.in_detail = true};
         const bool decides = random_ && question.nature == Ask::Nature::decision;
-        return decides ? random_reply(question, dice_) : Reply{question.advised};
+        return decides ? random_reply(question, dice_) : ComputerPlayers(battle_, rules_).ask(why, question);
     }
     void begin(const char* /*topic*/, const Phrase& /*heading*/, std::span<const UnitId> /*involved*/) override {}
     void work(const Phrase& /*label*/, const Phrase& /*value*/, bool /*total*/) override {}

@@ -46,7 +46,7 @@ public:
     const RuleSet& rules;
 
 private:
-    Reply ask(const Why& /*why*/, const Ask& question) override { return {question.advised}; }
+    Reply ask(const Why& why, const Ask& question) override { return ComputerPlayers(battle, rules).ask(why, question); }
 
     Dice dice_;
 };
@@ -255,7 +255,7 @@ TEST(Triage, WithoutTheMapATieGoesByThePlayersPriorityAndTheLastBrigadeIsDecisiv
         EXPECT_THAT(position.rules->describer().triage(battle, Side::second).advice,
                     ::testing::StartsWith("Post a reserve officer to the " + battle[preferred].name +
                                           ": he cuts its chance of being spent from about"));
-        EXPECT_EQ(battle[*position.rules->advise(battle, {Side::second})->order.unit].brigade, preferred);
+        EXPECT_EQ(battle[*advice_by_plan(battle, *position.rules, {Side::second})->order.unit].brigade, preferred);
     }
     battle[town][napoleonic::officers] = battle[BrigadeId(5)][napoleonic::officers] = 0;
     const Triage triage = position.rules->describer().triage(battle, Side::second);
