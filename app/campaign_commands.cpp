@@ -17,7 +17,7 @@
 #include "core/campaign/reports/papers.h"
 #include "core/campaign/reports/wording.h"
 #include "core/model/limits.h"
-#include "core/play/questions/throw_form.h"
+#include "core/play/questions/controls.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
 #include "db/campaign_files.h"
@@ -196,9 +196,9 @@ void enter_campaign_lines(const CampaignArguments& given) {
         }
     }
     if (const std::optional<Request> asked = played.question(); asked && seat.is_umpire()) {
-        const ThrowForm form = throw_form(*asked, played.theatre().named());
-        return say(fmt::format("Waiting for a throw. {}: {}. {}", asked->what, counted(form.faces->dice, "die", "dice"),
-                               form.detail));
+        const Controls form = controls_for(*asked, played.theatre().named());
+        return say(fmt::format("Waiting for a throw. {}: {}. {}", asked->what,
+                               counted(dice_for(asked->dice).dice, "die", "dice"), form.detail));
     }
     say_progress(played, "Entered " + counted(count_of(given.lines), "line"));
 }

@@ -40,7 +40,7 @@ Findings check_book(const std::string& name) {
     if (!findings.faults.empty()) return findings;
     const BookTrial trial = try_book(text);
     say(fmt::format("Played {}.", counted(trial.battles, "trial battle")));
-    return {trial.faults, trial.doubts};
+    return {trial.faults, trial.warnings};
 }
 
 Findings findings_in(const std::string& name) {
@@ -57,13 +57,13 @@ Findings findings_in(const std::string& name) {
     if (!book::is_rule_book(rules)) return findings;
     book::Slips slips = book::slips_in(rules);
     findings.faults = std::move(slips.faults);
-    std::ranges::move(slips.doubts, std::back_inserter(findings.doubts));
+    std::ranges::move(slips.warnings, std::back_inserter(findings.warnings));
     return findings;
 }
 
 void check_file(const CheckArguments& given) {
     const Findings findings = findings_in(given.file);
-    for (const std::string& doubt : findings.doubts) say(doubt);
+    for (const std::string& warning : findings.warnings) say(warning);
     if (!findings.faults.empty()) throw InputError(joined(findings.faults, "\n"));
     say(fmt::format("{} can be played.", given.file));
 }

@@ -12,14 +12,27 @@ find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
 
-add_library(adjutant_core STATIC)
-adjutant_sources(adjutant_core ${CMAKE_CURRENT_SOURCE_DIR})
-adjutant_warnings(adjutant_core)
+# Only what a simulation runs is optimized hard.
+set(simulated model engine book rules odds opponent)
+list(TRANSFORM simulated PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+file(GLOB others CONFIGURE_DEPENDS LIST_DIRECTORIES true ${CMAKE_CURRENT_SOURCE_DIR}/*)
+list(REMOVE_ITEM others ${simulated} ${CMAKE_CURRENT_LIST_FILE})
+
+add_library(adjutant_simulation OBJECT)
+adjutant_sources(adjutant_simulation ${simulated})
+adjutant_hasten(adjutant_simulation -O3 ${ADJUTANT_COMMON_HEADERS})
+
+add_library(adjutant_core STATIC $<TARGET_OBJECTS:adjutant_simulation>)
+adjutant_sources(adjutant_core ${others})
 adjutant_embed_resources(adjutant_core)
-target_include_directories(adjutant_core SYSTEM PRIVATE ${PCG_INCLUDE_DIR} ${CSV_INCLUDE_DIR})
-target_compile_definitions(adjutant_core PUBLIC ADJUTANT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(adjutant_core PUBLIC fmt::fmt
-                      PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads
-                              ICU::i18n ICU::uc ICU::data PkgConfig::libmagic PkgConfig::libzip PkgConfig::muparser
-                              pugixml::pugixml ${CSV_LIBRARY})
-adjutant_hasten(adjutant_core -O3 ${ADJUTANT_COMMON_HEADERS})
+adjutant_hasten(adjutant_core -O1 ${ADJUTANT_COMMON_HEADERS})
+
+foreach(target adjutant_simulation adjutant_core)
+  adjutant_warnings(${target})
+  target_include_directories(${target} SYSTEM PRIVATE ${PCG_INCLUDE_DIR} ${CSV_INCLUDE_DIR})
+  target_compile_definitions(${target} PUBLIC ADJUTANT_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(${target} PUBLIC fmt::fmt
+                        PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads
+                                ICU::i18n ICU::uc ICU::data PkgConfig::libmagic PkgConfig::libzip PkgConfig::muparser
+                                pugixml::pugixml ${CSV_LIBRARY})
+endforeach()

@@ -53,9 +53,9 @@ private:
             if (name.is == Name::Is::stat) named_.push_back(bound_.stats[name.index]);
         }
         if (formula->expression.mixes_comparisons())
-            slips_.doubts.push_back(where +
-                                    ": Each comparison of a run is between its two neighbours, and all must hold. If "
-                                    "that is not meant, use brackets.");
+            slips_.warnings.push_back(where +
+                                      ": Each comparison of a run is between its two neighbours, and all must hold. If "
+                                      "that is not meant, use brackets.");
     }
 
     /// A number of inches or of stands.
@@ -66,7 +66,7 @@ private:
             slips_.faults.push_back(where + ": Less than 0 counts as 0 here. Take off the minus sign.");
         } else if (const std::optional<int> whole = formula->constant();
                    whole && rounded_down(-formula->expression.value({}).value_or(0)) != -*whole) {
-            slips_.doubts.push_back(fmt::format("{}: It is rounded down to {}.", where, *whole));
+            slips_.warnings.push_back(fmt::format("{}: It is rounded down to {}.", where, *whole));
         }
     }
 
@@ -113,7 +113,7 @@ private:
                                 "mean \"{1}\"? If not, add {1} = 0.",
                                 unused, *meant));
             } else {
-                slips_.doubts.push_back(unused + ", so it does nothing.");
+                slips_.warnings.push_back(unused + ", so it does nothing.");
             }
         }
     }

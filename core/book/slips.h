@@ -9,7 +9,7 @@ namespace adjutant::book {
 
 struct Slips {
     std::vector<std::string> faults;  ///< Surely mistakes.
-    std::vector<std::string> doubts;
+    std::vector<std::string> warnings;
 };
 
 /// Throws InputError for a book that cannot be played at all.

@@ -6,24 +6,22 @@
 #include "core/campaign/campaign.h"
 #include "core/campaign/lines/vocabulary.h"
 #include "core/campaign/rules/thrower.h"
+#include "core/play/lines/clauses.h"
 
 namespace adjutant::campaign {
 namespace {
 
-/// What follows "throw": a d100, "pass" or "fail", a count of hits, or nothing for the app to throw.
-Answer thrown_in(Words& words, const Request& request) {
-    const bool is_test = std::holds_alternative<Test>(request.dice);
-    Answer answer{request.key, Source::app};
-    if (is_test && words.take("pass")) {
-        answer = {request.key, Source::outcome, {1, 0}};
-    } else if (is_test && words.take("fail")) {
-        answer = {request.key, Source::outcome, {0, 0}};
-    } else if (const std::optional<int> number = words.take_number()) {
-        answer =
-            is_test ? Answer{request.key, Source::dice, {*number}} : Answer{request.key, Source::outcome, {*number, 0}};
-    }
-    if (!words.done()) words.refuse(is_test ? "the d100, \"pass\" or \"fail\"" : "the number of hits");
-    return answer;
+/// What follows "throw", as a battle's line would give it, or nothing for the app to throw.
+Answer thrown_in(std::string_view line, const Request& request, const Battle& named) {
+    const std::vector<LineWord> words = words_of(line);
+    if (words.size() == 1) return {request.key, Source::app};
+    std::optional<ValueRead> read = read_value(request, named, std::span(words).subspan(1), 0, false);
+    if (!read || words.size() > 2 || words[1].numbers.size() > 1)
+        throw Rejection(Receipt::Status::malformed,
+                        fmt::format("After \"throw\", write {}.",
+                                    is_counted(request) ? "the number of hits" : "the d100, \"pass\" or \"fail\""));
+    read->answer.key = request.key;
+    return std::move(read->answer);
 }
 
 void require_all_knowing(const Seat& seat) {
@@ -34,10 +32,9 @@ void require_all_knowing(const Seat& seat) {
 }  // namespace
 
 Receipt Campaign::submit(const Seat& seat, const Command& command) {
-    if (const std::optional<StepId> earlier = accepted_as(seat.name, command.token)) return {.step = *earlier};
-    if (command.meant && command.meant->bound != state().turn)
-        return {Receipt::Status::stale, "The campaign has moved on."};
-    try {
+    return submit_once(*this, seat, command.token, [&] {
+        if (command.meant && command.meant->bound != state().turn)
+            throw Rejection(Receipt::Status::stale, "The campaign has moved on.");
         Entry entry = std::visit(
             [&](const auto& what) -> Entry {
                 if constexpr (requires { this->entry_for(seat, what); }) {
@@ -50,12 +47,8 @@ Receipt Campaign::submit(const Seat& seat, const Command& command) {
         const StepId step = entry.step;
         if (!command.token.empty()) entry.update.accepted = {seat.name, command.token, step};
         store(std::move(entry));
-        return {.step = step};
-    } catch (const Rejection& rejection) {
-        return {rejection.status, rejection.what()};
-    } catch (const InputError& error) {
-        return {Receipt::Status::refused, error.what()};
-    }
+        return step;
+    });
 }
 
 Campaign::Entry Campaign::run(const Seat& seat, const OpenStep& step, bool asks) const {
@@ -92,7 +85,8 @@ Campaign::Entry Campaign::entry_for(const Seat& seat, const commands::Enter& com
         require_all_knowing(seat);
         const std::optional<Request> request = question();
         if (!request) throw Rejection(Receipt::Status::stale, "No throw is waiting.");
-        return entry_for(seat, commands::Continue{open().front().id, {thrown_in(words, *request)}});
+        return entry_for(seat,
+                         commands::Continue{open().front().id, {thrown_in(command.line, *request, theatre_.named())}});
     }
     require_no_throws();
     if (!words.take("overrule")) return run(seat, {next_id(), seat.name, command.line}, state().real_dice);

@@ -1,6 +1,6 @@
 // The computer's turn: it thinks, or it reads out its orders for the phase and waits for one key.
 #include <algorithm>
-#include "core/desk/conversation.h"
+#include "core/desk/desk.h"
 #include "core/engine/overrules/overrules.h"
 #include "core/engine/sequence.h"
 #include "core/opponent/commander.h"
@@ -18,29 +18,29 @@ bool computer_has_part(const Battle& battle, Side side) {
 
 }  // namespace
 
-void Desk::Conversation::choose_levels() {
+void Desk::choose_levels() {
     for (const Side side : both_sides) {
         const Battle& real = session().battle();
         if (real[side].level || !computer_has_part(real, side)) continue;
-        game.submit(automatic_seat(),
-                    {commands::Begin{
-                        setting_order(Setting::level, {static_cast<int>(side), static_cast<int>(Level::veteran)})}});
+        game_.submit(automatic_seat(),
+                     {commands::Begin{
+                         setting_order(Setting::level, {static_cast<int>(side), static_cast<int>(Level::veteran)})}});
     }
 }
 
 /// As the app's own step, which undo passes over.
-void Desk::Conversation::adopt(const Order& plan) {
-    played_ = game.submit(automatic_seat(), {commands::Begin{plan}}).accepted();
+void Desk::take_plan(const Order& plan) {
+    played_ = game_.submit(automatic_seat(), {commands::Begin{plan}}).accepted();
 }
 
-bool Desk::Conversation::obey(const Order& order) {
-    const Receipt receipt = game.submit(computer_seat(), {commands::Begin{order}});
+bool Desk::obey(const Order& order) {
+    const Receipt receipt = game_.submit(computer_seat(), {commands::Begin{order}});
     played_ = played_ || receipt.accepted();
     warning_ = receipt.why;
     return receipt.accepted();
 }
 
-void Desk::Conversation::obey_list(const std::vector<Order>& orders) {
+void Desk::obey_list(const std::vector<Order>& orders) {
     for (const Order& order : orders) {
         // An order that the dice have overtaken is left out, and is thought of afresh afterwards.
         if (judge(session().battle(), rules(), order)) continue;
@@ -48,7 +48,7 @@ void Desk::Conversation::obey_list(const std::vector<Order>& orders) {
     }
 }
 
-bool Desk::Conversation::show_computers_turn(const Menu& menu) {
+bool Desk::show_computers_turn(const Menu& menu) {
     // The computer's side knows its own secrets, though the viewer may not.
     const Battle& real = session().battle();
     if (menu.leading || !computer_has_part(real, menu.side)) return false;
@@ -66,7 +66,7 @@ bool Desk::Conversation::show_computers_turn(const Menu& menu) {
         dialog_.thought = [position = session().position(), side = menu.side] {
             return review_plan(position.battle, *position.rules, side);
         };
-        dialog_.choice(keys::space, "Wait for it", [this, thought = dialog_.thought] { adopt(thought()); });
+        dialog_.choice(keys::space, "Wait for it", [this, thought = dialog_.thought] { take_plan(thought()); });
     } else if (OrderList list = list_orders(real, rules(), scope); !list.orders.empty()) {
         prompt.title = side + ": the computer's orders";
         if (list.hangs_on_tests) prompt.detail = "Some take a test first. Move no figure until that is thrown.";

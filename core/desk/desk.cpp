@@ -1,237 +1,278 @@
 #include "core/desk/desk.h"
 
+#include <fmt/core.h>
 #include <algorithm>
+#include <ranges>
+#include <tuple>
 #include <utility>
 
-#include "core/desk/conversation.h"
-#include "core/engine/overrules/overrules.h"
-#include "core/engine/sequence.h"
-#include "core/model/placement.h"
+#include "core/engine/rule_set.h"
+#include "core/engine/script/events.h"
+#include "core/history/changes.h"
 #include "core/play/game/automatic_steps.h"
-#include "core/play/game/book_change.h"
-#include "core/play/lines/completion.h"
-#include "core/play/lines/line.h"
+#include "core/text/wording.h"
+#include "core/view/known.h"
 #include "core/view/story.h"
 
 namespace adjutant {
 namespace {
 
-/// The menu's move, if this is the time for these units to make it.
-ActionId action_for_drag(const Battle& battle, const RuleSet& rules, UnitId unit) {
-    const Menu menu = menu_of(battle, rules);
-    for (const ActionId action : menu.actions) {
-        if (rules.declaration().actions[action].needs == Needs::unit_and_place && battle[unit].side == menu.side)
-            return action;
-    }
-    return actions::place;
+std::vector<Job> jobs_for(const Session& session, Viewer viewer) {
+    std::vector<Job> jobs = session.saved().jobs;
+    std::erase_if(jobs, [&](const Job& job) { return job.secret && !viewer.knows(job.side); });
+    return jobs;
 }
 
 }  // namespace
 
-Desk::Desk(Session& session) : conversation_(std::make_unique<Conversation>(session)) {}
-
-Desk::~Desk() = default;
-
-const Prompt& Desk::prompt() const {
-    return conversation_->prompt();
+Desk::Desk(Session& session) : game_(session) {
+    refresh();
 }
 
 Prompt Desk::public_prompt() const {
-    return conversation_->public_prompt();
+    const Prompt& own = dialog_.prompt;
+    Prompt shown{.section = own.section, .title = "In secret", .topic = "Secrets"};
+    if (!dialog_.secret_of) {
+        shown = {.section = own.section,
+                 .heading = own.heading,
+                 .working = own.working,
+                 .charts = own.charts,
+                 .odds = own.odds,
+                 .side = own.side,
+                 .title = own.title,
+                 .detail = own.detail,
+                 .list = own.list,
+                 .involved = own.involved,
+                 .overlays = own.overlays,
+                 .topic = own.topic};
+        const Question* question = detour_ ? nullptr : question_in_hand();
+        for (const Question& seen : question != nullptr && !own.so_far.empty()
+                                        ? game_.questions_for(umpire_seat(Viewer::everyone()))
+                                        : std::vector<Question>()) {
+            if (seen.step == question->step && seen.request.key == question->request.key) shown.so_far = seen.so_far;
+        }
+        std::erase(shown.so_far, shown.heading);
+    }
+    shown.on_the_table = jobs_for(session(), Viewer::everyone());
+    return shown;
 }
 
-void Desk::press(char key) {
-    conversation_->press(key);
+void Desk::perform(const std::function<void()>& action) {
+    suggesting_ = reading_back_ = false;
+    action();
+    if (!detour_ && std::exchange(played_, false)) play_on();
 }
 
-void Desk::submit_text(std::string_view text) {
-    conversation_->submit_text(text);
+/// Takes the steps that need nobody, and names any phase that went by unseen.
+void Desk::play_on() {
+    choose_levels();
+    const auto from = static_cast<std::size_t>(session().head());
+    move_on(game_);
+    const Declaration& names = rules().declaration();
+    const Moment asked = moment_of(battle());
+    std::vector<std::string> passed;
+    for (const StepRecord& step : session().steps().subspan(from)) {
+        const PhaseSpec& phase = *std::ranges::find(names.phases, step.phase, &PhaseSpec::key);
+        const bool was_seen = step.active == asked.active && phase.key == names.phases[asked.phase].key;
+        if (!was_seen && step.order == order_text({actions::next}, names)) passed.emplace_back(phase.name);
+    }
+    if (!passed.empty() && note_.empty()) note_ = fmt::format("Nothing to enter for: {}.", joined(passed, ", "));
+}
+
+void Desk::afresh(const std::function<void()>& action) {
+    reset();
+    act(action);
+}
+
+void Desk::catch_up() {
+    const Prompt was = dialog_.prompt;
+    refresh();
+    Prompt& now = dialog_.prompt;
+    if (std::tie(now.title, now.heading) == std::tie(was.title, was.heading)) now.entry = was.entry;
+}
+
+void Desk::order_now(const Order& order) {
+    afresh([&] { give(order); });
+}
+
+bool Desk::submit_line(const std::string& line) {
+    picked_.reset();
+    submit({commands::Enter{line, {Pilot::Throws::own, Pilot::Decides::as_is_likely}}},
+           [this, line] { submit_line(line + " anyway"); });
+    return warning_.empty();
+}
+
+bool Desk::submit(const Command& command, const Dialog::Action& anyway) {
+    const Receipt receipt = game_.submit(seat_, command);
+    const bool plays = std::holds_alternative<commands::Begin>(command.what) ||
+                       std::holds_alternative<commands::Continue>(command.what) ||
+                       std::holds_alternative<commands::Enter>(command.what);
+    if (receipt.accepted()) {
+        played_ = plays;
+    } else if (receipt.status != Receipt::Status::queried || !anyway) {
+        warning_ = receipt.why;
+    } else {
+        // The reason may name a hidden unit.
+        const auto hidden = std::ranges::find_if(battle().units, &Unit::hidden);
+        detour([this, why = receipt.why, anyway, heading = dialog_.prompt.heading,
+                keeper = hidden == battle().units.end() ? dialog_.secret_of : hidden->side] {
+            dialog_.secret_of = keeper;
+            dialog_.prompt.heading = heading;
+            dialog_.prompt.title = "The rules say no";
+            dialog_.prompt.detail = why;
+            dialog_.choice('Y', "Do it anyway", [this, anyway] {
+                reset();
+                anyway();
+            });
+            dialog_.choice(keys::escape, "Leave it", [this] { reset(); });
+            dialog_.quiet_key('N', [this] { reset(); });
+        });
+    }
+    return receipt.accepted();
 }
 
 void Desk::pick_unit(UnitNumber unit) {
-    if (const auto id = find_unit(conversation_->battle(), unit)) conversation_->pick_unit(*id);
-}
-
-void Desk::move_units(std::span<const UnitMove> moves) {
-    Conversation& talk = *conversation_;
-    Order order;
-    for (const UnitMove& move : moves) {
-        const auto id = find_unit(talk.battle(), move.unit);
-        if (!id) continue;
-        if (order.unit) {
-            order.others.push_back({*id, move.to});
-        } else {
-            order = {.action = actions::place, .unit = id, .to = move.to};
-        }
+    const std::optional<UnitId> id = find_unit(battle(), unit);
+    if (id && dialog_.lists_units) {
+        for (const char key : std::to_string(unit.value) + ',') type(key);
+    } else if (id && dialog_.on_unit) {
+        act([on_unit = dialog_.on_unit, id] { on_unit(*id); });
     }
-    if (!order.unit) return;
-    const bool under_rules = talk.battle().uses_map && !talk.battle()[*order.unit].stale && talk.in_hand() == nullptr &&
-                             !talk.putting_right();
-    if (under_rules) order.action = action_for_drag(talk.battle(), talk.rules(), *order.unit);
-    talk.order_now(order);
 }
 
-void Desk::try_stand(UnitNumber unit, StandKind kind) {
-    const auto action = conversation_->rules().declaration().zone_action;
-    const auto id = find_unit(conversation_->battle(), unit);
-    if (action && id) conversation_->order_now({.action = *action, .unit = id, .value = static_cast<int>(kind) + 1});
+const Question* Desk::question_in_hand() const {
+    const auto first = [&](const auto& wanted) {
+        const auto found = std::ranges::find_if(questions_, wanted);
+        return found == questions_.end() ? nullptr : &*found;
+    };
+    if (const Question* picked = first([&](const Question& each) { return each.order == picked_; })) return picked;
+    for (const OpenStep& step : std::views::reverse(session().open())) {
+        if (!step.set_aside && is_umpires(step.seat))
+            return first([&](const Question& each) { return each.step == step.id; });
+    }
+    return first([](const Question& each) { return each.step == StepId(); });
 }
 
-void Desk::post_officer(BrigadeId brigade) {
-    const Battle& battle = conversation_->battle();
-    const auto action = conversation_->rules().declaration().post_action;
-    const auto unit = std::ranges::find(battle.units, brigade, &Unit::brigade);
-    if (action && unit != battle.units.end()) conversation_->order_now({.action = *action, .unit = unit->id});
-}
-
-bool Desk::enter_line(std::string_view line) {
-    bool taken = false;
-    conversation_->afresh([&] { taken = conversation_->enter_line(std::string(line)); });
-    return taken;
-}
-
-std::vector<std::string> Desk::completions(std::string_view typed) const {
-    return adjutant::completions(conversation_->session(), conversation_->seat, typed);
+const OpenStep* Desk::in_hand() const {
+    const Question* question = question_in_hand();
+    const auto step =
+        std::ranges::find(session().open(), question != nullptr ? question->step : StepId(), &OpenStep::id);
+    return step == session().open().end() ? nullptr : &*step;
 }
 
 void Desk::refresh() {
-    conversation_->catch_up();
+    follow_player_setup();
+    build_dialog();
+    if (must_hide_secrets()) {
+        reset();
+        seat_.viewer = Viewer::everyone();
+        build_dialog();
+    }
+    show_handing_over();
+    if (!detour_) common_keys();
+    dialog_.finish_numbered();
+    Prompt& prompt = dialog_.prompt;
+    prompt.warning = warning_;
+    if (!note_.empty()) prompt.notice = note_;
+    prompt.notices = notices_of(battle(), rules().declaration());
+    if (const auto card = card_in_hand(session()))
+        prompt.notices.push_back(*card + " Carry that out before you go on: C corrects a unit.");
+    prompt.under_way = detour_ || in_hand() != nullptr || picked_;
+    prompt.on_the_table = jobs_for(session(), seat_.viewer);
+    if (reading_back_) prompt.read_back = read_back(session().battle(), rules(), seat_.viewer);
 }
 
-bool Desk::can_undo() const {
-    return conversation_->session().cursor() > 0 || conversation_->undo_drops_step();
+void Desk::build_dialog() {
+    const std::size_t units_known = known_.units.size();
+    known_ = known_to(session().battle(), rules().declaration(), seat_.viewer);
+    // Half an order names units by their places in the list.
+    if (known_.units.size() != units_known) reset();
+    questions_ = game_.questions_for(seat_);
+    if (std::ranges::count(questions_, picked_, &Question::order) == 0) picked_.reset();
+
+    if (std::ranges::none_of(questions_, [this](const Question& each) { return is_due_test(each); })) listed_.clear();
+    dialog_ = {};
+    const PhaseSpec& phase = rules().declaration().phases[battle().phase];
+    dialog_.prompt.section = phase.name;
+    dialog_.prompt.topic = phase.topic;
+    if (detour_) {
+        const std::function<void()> build = detour_;
+        build();
+        dialog_.key(keys::escape, "cancel", [this] { reset(); });
+        dialog_.quiet_key(keys::backspace, [this] { reset(); });
+        dialog_.quiet_key('U', [this] { reset(); });
+        return;
+    }
+    const Question* question = question_in_hand();
+    if (question == nullptr) {
+        battle().verdict ? show_verdict() : show_menu(rules().menu(battle()));
+    } else if (is_due_test(*question) && !picked_ && !seat_.throw_by_throw) {
+        show_tests();
+    } else {
+        show_step(*question);
+    }
+    offer_fights(question);
+    if (question != nullptr && question->step == StepId() && question->kind != Question::Kind::veiled)
+        offer_actions(rules().menu(battle()), false);
 }
 
-bool Desk::can_redo() const {
-    const Session& session = conversation_->session();
-    return session.cursor() < count_of(session.saved().steps);
-}
-
-std::string Desk::undo_label() const {
-    const Session& session = conversation_->session();
-    if (conversation_->undo_drops_step()) return "The step in hand";
-    if (session.cursor() == 0) return {};
-    const std::vector<std::string> story =
-        story_of(session.saved().steps[static_cast<std::size_t>(conversation_->cursor_for_undo())], viewer());
-    return story.empty() ? "The last step" : story.front();
-}
-
-void Desk::undo() {
-    conversation_->afresh([this] { conversation_->undo(); });
-}
-
-void Desk::redo() {
-    conversation_->afresh([this] { conversation_->redo(); });
-}
-
-void Desk::go_to(int cursor) {
-    conversation_->afresh([this, cursor] { conversation_->submit({commands::GoTo{cursor}}); });
-}
-
-void Desk::amend(const Amendment& amendment) {
-    conversation_->afresh([&] { accepted(conversation_->game.submit(umpire_seat(), {amendment})); });
-}
-
-void Desk::tick(JobId job) {
-    conversation_->act([this, job] { conversation_->game.submit(conversation_->seat, {commands::Tick{{job}}}); });
-}
-
-bool Desk::play_for_everyone() {
-    bool played = false;
-    conversation_->afresh([&] { played = play_step(conversation_->game); });
-    return played;
-}
-
-void Desk::set_player_setup(const PlayerSetup& setup) {
-    conversation_->afresh([&] {
-        for (const std::string& line : lines_for(setup, conversation_->session().battle()))
-            conversation_->game.enter(line);
-        conversation_->choose_levels();
+void Desk::common_keys() {
+    const std::span<const StepRecord> steps = session().steps();
+    const bool new_bound = std::ranges::any_of(steps | std::views::reverse | std::views::take(3),
+                                               [&](const StepRecord& step) { return step.bound < battle().bound; });
+    if (new_bound) dialog_.key('I', "read back the table", [this] { reading_back_ = true; });
+    dialog_.quiet_key('I', [this] { reading_back_ = true; });
+    if (new_bound && !battle().uses_map && !battle().terrain_index.objectives.empty())
+        dialog_.prompt.keys.push_back({"O H", "Objective taken", "OH"});
+    dialog_.quiet_key(keys::backspace, [this] { take_back(); });
+    if (session().cursor() > 0 || undo_drops_step()) dialog_.key('U', "undo", [this] { step_back(); });
+    if (session().cursor() < count_of(session().saved().steps) && in_hand() == nullptr)
+        dialog_.key('Y', "redo", [this] { step_forward(); });
+    dialog_.key('O', "overrule", [this] { detour([this] { show_overrules(); }); });
+    dialog_.key('C', "correct", [this] { compose({actions::correct}); });
+    dialog_.key('L', "look up", [this] {
+        detour([this] {
+            dialog_.prompt.title = "Whose sheet?";
+            ask_for_unit([this](UnitId unit) {
+                looked_up_ = battle()[unit].number;
+                reset();
+            });
+        });
     });
+    commands::Tick all;
+    for (const Job& job : jobs_for(session(), seat_.viewer)) all.jobs.push_back(job.id);
+    if (!all.jobs.empty()) dialog_.quiet_key('K', [this, all] { submit({all}); });
+
+    const Side asked = dialog_.prompt.side.value_or(battle().active);
+    const bool lent = seat_.viewer.side().has_value();
+    const auto change_view = [this, asked, lent, secret = dialog_.secret_of.has_value()] {
+        if (lent)
+            return home_ ? pass_laptop(*home_)
+                         : change_viewer(battle().umpired ? Viewer::umpire() : Viewer::everyone());
+        const Viewer from = seat_.viewer;
+        pass_laptop(Viewer::of(asked));
+        if (secret) home_ = from;
+    };
+    if (lent || dialog_.secret_of)
+        dialog_.key('V', lent ? "hand the laptop back" : "hand over to " + battle()[asked].name, change_view);
+    dialog_.quiet_key('V', change_view);
 }
 
-std::function<Order()> Desk::thought() const {
-    return conversation_->thought();
+void Desk::ask_for_unit(const std::function<void(UnitId)>& then) {
+    std::vector<int> numbers;
+    numbers.reserve(battle().units.size());
+    for (const Unit& unit : battle().units) numbers.push_back(unit.number.value);
+    dialog_.prompt.entry_label = "Unit";
+    dialog_.prompt.wants_unit = true;
+    dialog_.read = [numbers = std::move(numbers)](Typed typed) { return read_one_of(typed, numbers, "unit"); };
+    dialog_.accept = [this, then](const std::vector<int>& values) {
+        then(*find_unit(battle(), UnitNumber(values[0])));
+    };
+    dialog_.on_unit = then;
 }
 
-void Desk::adopt(const Order& plan) {
-    conversation_->act([&] { conversation_->adopt(plan); });
-}
-
-void Desk::use_map(bool on) {
-    conversation_->order_now(setting_order(Setting::map, {0, on ? 1 : 0}));
-}
-
-void Desk::set_app_dice(Side side, bool on) {
-    conversation_->order_now(setting_order(Setting::app_dice, {static_cast<int>(side), on ? 1 : 0}));
-}
-
-void Desk::set_computer(Side side, bool on) {
-    conversation_->order_now(setting_order(Setting::computer_side, {static_cast<int>(side), on ? 1 : 0}));
-}
-
-void Desk::set_computer(BrigadeId brigade, bool on) {
-    conversation_->order_now(setting_order(Setting::computer_brigade, {brigade.value, on ? 1 : 0}));
-}
-
-void Desk::set_priorities(std::span<const BrigadeId> first_to_last) {
-    Order order = setting_order(Setting::priorities, {});
-    for (const BrigadeId id : first_to_last) order.numbers.push_back(id.value);
-    conversation_->order_now(order);
-}
-
-void Desk::set_house_rules(std::span<const RuleSetting> house_rules) {
-    const Battle& battle = conversation_->session().battle();
-    const Order order = house_rules_order(battle, house_rules);
-    if (order.settings != battle.settings) conversation_->order_now(order);
-}
-
-void Desk::set_rule_book(const std::string& book_text) {
-    const Position& position = conversation_->session().position();
-    if (book_text != position.battle.rules) conversation_->order_now(rule_book_order(position, book_text));
-}
-
-Viewer Desk::viewer() const {
-    return conversation_->seat.viewer;
-}
-
-void Desk::set_viewer(Viewer viewer) {
-    conversation_->afresh([this, viewer] { conversation_->set_viewer(viewer); });
-}
-
-void Desk::hand_to(Viewer viewer) {
-    conversation_->afresh([this, viewer] { conversation_->hand_to(viewer); });
-}
-
-bool Desk::throws_one_by_one() const {
-    return conversation_->seat.throw_by_throw;
-}
-
-void Desk::set_throws_one_by_one(bool on) {
-    conversation_->afresh([this, on] { conversation_->seat.throw_by_throw = on; });
-}
-
-void Desk::set_measure(Measure measure) {
-    conversation_->measure = measure;
-}
-
-std::optional<UnitNumber> Desk::take_look_up() {
-    return std::exchange(conversation_->looked_up, std::nullopt);
-}
-
-std::optional<Pose> Desk::contact_pose(UnitNumber unit, UnitNumber target) const {
-    const Battle& battle = conversation_->battle();
-    const auto own = find_unit(conversation_->battle(), unit);
-    const auto other = find_unit(conversation_->battle(), target);
-    if (!own || !other || own == other || !battle[*own].placed || !battle[*other].placed) return std::nullopt;
-    return adjutant::contact_pose(battle, battle[*own], battle[*other]);
-}
-
-std::optional<Pose> Desk::fall_back_pose(UnitNumber unit) const {
-    const Battle& battle = conversation_->battle();
-    const auto id = find_unit(conversation_->battle(), unit);
-    if (!id || !battle[*id].placed) return std::nullopt;
-    return conversation_->fall_back_pose(battle[*id]);
+void Desk::list_units(const std::vector<UnitId>& units) {
+    for (const UnitId id : units) dialog_.prompt.candidates.push_back(battle()[id].number);
 }
 
 }  // namespace adjutant

@@ -3,8 +3,8 @@
 #include <functional>
 #include <string_view>
 
-#include "core/desk/entry.h"
 #include "core/desk/prompt.h"
+#include "core/play/questions/typed_entry.h"
 
 namespace adjutant {
 

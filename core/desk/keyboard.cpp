@@ -31,6 +31,10 @@ void Keyboard::act(const std::function<void()>& action) {
 void Keyboard::press(char key) {
     if (key >= 'a' && key <= 'z') key = static_cast<char>(key - 'a' + 'A');
     std::string& entry = dialog_.prompt.entry;
+    if (key == keys::afresh) {
+        entry.clear();
+        return unasked_targets_.clear();
+    }
     if (names_a_target(key)) return;
     if (std::exchange(needed_no_enter_, false) && key == keys::enter && entry.empty() && dialog_.action_for(key)) {
         dialog_.prompt.notice = "That needed no Enter. Press it again to answer this question.";

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/desk/dialog.h"
-#include "core/play/questions/request.h"
+#include "core/play/questions/controls.h"
 
 namespace adjutant {
 
@@ -16,6 +16,8 @@ public:
     const Prompt& prompt() const { return dialog_.prompt; }
     void press(char key);
     void submit_text(std::string_view text);
+    /// The unit in which lengths are typed. Prompts are always in inches: show them through in_measure().
+    void set_measure(Measure measure) { measure_ = measure; }
     /// Does something that may write, and then shows whatever comes next, even if the write failed.
     void act(const std::function<void()>& action);
 
@@ -27,16 +29,18 @@ protected:
     virtual void refresh() = 0;
 
     void type(char key);
-    // throw_dialog.cpp
-    void show_throw(const Request& request, const Battle& battle, const Reply& reply);
+    /// `known` must last as long as the dialog.
+    void show_controls(const Controls& controls, const Battle& known, const Reply& reply);
 
     Dialog dialog_;
+    Measure measure_ = Measure::inches;
     std::string warning_;
     std::string note_;
     /// The target that was taken unasked, and then the other enemies: the next keys may be meant for that question.
     std::vector<std::string> unasked_targets_;
 
 private:
+    void show_entry(const Entry& entry, const Battle& known, const Reply& reply);
     bool names_a_target(char key);
 
     bool needed_no_enter_ = false;  ///< The last key finished a throw or an amount, and Enter may follow from habit.

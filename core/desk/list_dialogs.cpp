@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "core/desk/conversation.h"
+#include "core/desk/desk.h"
 #include "core/engine/describer.h"
 #include "core/engine/sequence.h"
 #include "core/play/game/legal_orders.h"
@@ -19,12 +19,12 @@ const Test* test_in(const Question& question) {
 
 }  // namespace
 
-bool Desk::Conversation::is_due_test(const Question& question) const {
+bool Desk::is_due_test(const Question& question) const {
     return question.step == StepId() && question.order.unit && !question.order.target &&
            question.kind != Question::Kind::veiled && rules().declaration().tests_on_d100;
 }
 
-void Desk::Conversation::list_tests() {
+void Desk::list_tests() {
     Prompt& prompt = dialog_.prompt;
     for (const Question& question : questions_) {
         if (!is_due_test(question)) continue;
@@ -37,13 +37,13 @@ void Desk::Conversation::list_tests() {
     }
 }
 
-void Desk::Conversation::fail_test(const Question& question) {
+void Desk::fail_test(const Question& question) {
     std::vector<Answer> answers;
     if (test_in(question) != nullptr) answers.push_back({question.request.key, Source::outcome, {0, 0}});
     answer(question, std::move(answers));
 }
 
-void Desk::Conversation::show_tests() {
+void Desk::show_tests() {
     Prompt& prompt = dialog_.prompt;
     const Order first = question_in_hand()->order;
     list_tests();
@@ -79,10 +79,10 @@ void Desk::Conversation::show_tests() {
 }
 
 /// Unless the app throws them, all that can pass do.
-void Desk::Conversation::take_tests(bool by_app) {
+void Desk::take_tests(bool by_app) {
     reset();
     for (;;) {
-        const std::vector<Question> asked = game.questions_for(seat);
+        const std::vector<Question> asked = game_.questions_for(seat_);
         const auto due = std::ranges::find_if(asked, [this](const Question& each) { return is_due_test(each); });
         if (due == asked.end()) return;
         std::vector<Answer> answers;
@@ -94,7 +94,7 @@ void Desk::Conversation::take_tests(bool by_app) {
 }
 
 /// The stands in a zone that can be tried now.
-void Desk::Conversation::list_attempts(ActionId action) {
+void Desk::list_attempts(ActionId action) {
     for (const UnitId id : legal_units(battle(), rules(), {action})) {
         const Unit& unit = battle()[id];
         dialog_.prompt.list.push_back({unit.number, fmt::format("{} ({} waiting)", unit.name, unit.in_zone.total()),
@@ -102,7 +102,7 @@ void Desk::Conversation::list_attempts(ActionId action) {
     }
 }
 
-void Desk::Conversation::offer_attempts(ActionId action) {
+void Desk::offer_attempts(ActionId action) {
     list_attempts(action);
     if (dialog_.prompt.list.empty()) return;
     dialog_.choice('P', "Name those that passed", [this, action] { name_results(action, true); });
@@ -110,7 +110,7 @@ void Desk::Conversation::offer_attempts(ActionId action) {
 }
 
 /// Each unit that is named has its result at once, so that the numbers of the rest follow.
-void Desk::Conversation::name_results(ActionId action, bool passed) {
+void Desk::name_results(ActionId action, bool passed) {
     detour([this, action, passed] {
         const bool attempts = action == rules().declaration().zone_action;
         attempts ? list_attempts(action) : list_tests();
@@ -131,7 +131,7 @@ void Desk::Conversation::name_results(ActionId action, bool passed) {
     });
 }
 
-void Desk::Conversation::offer_fights(const Question* shown) {
+void Desk::offer_fights(const Question* shown) {
     // Keys that no rule set uses. A fight keeps its key while another is looked at.
     constexpr std::string_view keys = "ZQ[]=;'\\";
     std::vector<const Question*> fights;

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include <map>
-#include "core/desk/conversation.h"
+#include "core/desk/desk.h"
 #include "core/desk/fitted_move.h"
 #include "core/engine/script/goals.h"
 #include "core/engine/sequence.h"
@@ -33,7 +33,7 @@ std::string advice_in_words(const Advice& advice, const Battle& battle, const Ru
 
 }  // namespace
 
-void Desk::Conversation::give(const Order& wanted, Pilot pilot) {
+void Desk::give(const Order& wanted, Pilot pilot) {
     FittedMove fitted = fitted_move(wanted, battle(), rules());
     const Order order = std::move(fitted.order);
     note_ = order.action == actions::place && !dialog_.puts_right
@@ -50,7 +50,7 @@ void Desk::Conversation::give(const Order& wanted, Pilot pilot) {
     });
 }
 
-void Desk::Conversation::compose(const Order& order) {
+void Desk::compose(const Order& order) {
     if (order.unit) {
         if (const Ruling ruling = judge_action(battle(), rules(), order); ruling && ruling->firm) {
             warning_ = render(ruling->why, battle());
@@ -75,7 +75,7 @@ void Desk::Conversation::compose(const Order& order) {
     }
 }
 
-void Desk::Conversation::show_draft(const Order& order) {
+void Desk::show_draft(const Order& order) {
     const ActionSpec& spec = rules().declaration().actions[order.action];
     Prompt& prompt = dialog_.prompt;
     if (spec.label != prompt.section) prompt.heading = spec.label;
@@ -101,7 +101,7 @@ void Desk::Conversation::show_draft(const Order& order) {
     });
 }
 
-void Desk::Conversation::show_move(const Order& order) {
+void Desk::show_move(const Order& order) {
     const Unit& unit = battle()[*order.unit];
     Prompt& prompt = dialog_.prompt;
     dialog_.puts_right = order.action == actions::place;
@@ -119,7 +119,7 @@ void Desk::Conversation::show_move(const Order& order) {
         ahead.turn = values[1];
         return aimed(ahead, battle());
     };
-    dialog_.read = [this](Typed typed) { return read_move(typed, measure); };
+    dialog_.read = [this](Typed typed) { return read_move(typed, measure_); };
     dialog_.preview = [this, moved](const Reading& reading) {
         dialog_.prompt.ghost = reading.values.empty() ? std::nullopt : moved(reading.values).to;
     };
@@ -132,12 +132,12 @@ void Desk::Conversation::show_move(const Order& order) {
     offer('B', "Fall back", fall_back_pose(unit));
 }
 
-Pose Desk::Conversation::fall_back_pose(const Unit& unit) const {
+Pose Desk::fall_back_pose(const Unit& unit) const {
     return adjutant::fall_back_pose(battle(), unit, way_back(battle(), unit, nullptr),
                                     {rules().values().length(fall_back_key)});
 }
 
-void Desk::Conversation::offer_actions(const Menu& menu, bool as_choices) {
+void Desk::offer_actions(const Menu& menu, bool as_choices) {
     const Declaration& declared = rules().declaration();
     const auto show = as_choices ? &Dialog::choice : &Dialog::key;
     for (const ActionId action : menu.actions) {
@@ -169,8 +169,8 @@ void Desk::Conversation::offer_actions(const Menu& menu, bool as_choices) {
     }
 }
 
-void Desk::Conversation::offer_suggestion(const Menu& menu) {
-    if (!seat.viewer.knows(menu.side) || !battle().uses_map) return;
+void Desk::offer_suggestion(const Menu& menu) {
+    if (!seat_.viewer.knows(menu.side) || !battle().uses_map) return;
     if (!suggesting_) return dialog_.key('?', "suggest", [this] { suggesting_ = true; });
     const Advice advice = advice_by_plan(battle(), rules(), {menu.side}).value_or(end_of_phase());
     const Order& order = advice.order;
@@ -186,7 +186,7 @@ void Desk::Conversation::offer_suggestion(const Menu& menu) {
     dialog_.choice(keys::space, "Carry it out", [this, order] { give(order); });
 }
 
-void Desk::Conversation::show_menu(const Menu& menu) {
+void Desk::show_menu(const Menu& menu) {
     if (show_computers_turn(menu)) return;
     Prompt& prompt = dialog_.prompt;
     const std::string title = render(menu.title, battle());
@@ -221,7 +221,7 @@ void Desk::Conversation::show_menu(const Menu& menu) {
     prompt.entry_label = one_kind ? rules().declaration().actions[first.action].which_unit : "Which unit?";
 }
 
-void Desk::Conversation::show_verdict() {
+void Desk::show_verdict() {
     const Verdict& verdict = *battle().verdict;
     Prompt& prompt = dialog_.prompt;
     prompt.section = "The verdict";

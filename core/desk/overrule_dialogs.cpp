@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/desk/conversation.h"
+#include "core/desk/desk.h"
 #include "core/engine/overrules/overrules.h"
 
 namespace adjutant {
 
-void Desk::Conversation::show_step_overrules(const Question& question) {
+void Desk::show_step_overrules(const Question& question) {
     dialog_.prompt.section = dialog_.prompt.topic = "Overruling";
     dialog_.prompt.title = "Overrule what?";
     dialog_.prompt.detail = "Every other answer is kept.";
@@ -19,7 +19,9 @@ void Desk::Conversation::show_step_overrules(const Question& question) {
         if (request.secret_of) dialog_.secret_of = request.secret_of;
         const std::string label = item.value.empty() ? request.what : fmt::format("{} ({})", request.what, item.value);
         if (request.presumed != 0 || request.nature == Ask::Nature::assumed) {
-            dialog_.numbered(label, [this, question, request] { change_settled(question, request); });
+            dialog_.numbered(label, [this, question, request] {
+                ask_again(question, request.key, request.secret_of, controls_for(request, battle()));
+            });
         } else if (item.answer && (item.answer->source != Source::computer || request.is_throw()) &&
                    !item.value.empty()) {
             dialog_.numbered("Answer again: " + label, [this, step = question.step, key = request.key] {
@@ -37,7 +39,7 @@ void Desk::Conversation::show_step_overrules(const Question& question) {
     if (!nothing_here) dialog_.prompt.choices.resize(shown);
 }
 
-void Desk::Conversation::show_overrules() {
+void Desk::show_overrules() {
     dialog_.prompt.section = dialog_.prompt.topic = "Overruling";
     dialog_.prompt.title = "Overrule what?";
     const auto offer = [&](char key, const char* label, Overrule what) {
@@ -65,7 +67,7 @@ void Desk::Conversation::show_overrules() {
     offer('M', battle().uses_map ? "Play without the map" : "Play on the map", Overrule::map);
 }
 
-void Desk::Conversation::show_any_order() {
+void Desk::show_any_order() {
     dialog_.prompt.section = dialog_.prompt.topic = "Overruling";
     dialog_.prompt.title = "Which order?";
     const Declaration& declared = rules().declaration();

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/opponent/common/order_list.h"
-#include "core/play/questions/odds_view.h"
+#include "core/play/questions/melee_parts.h"
 #include "core/view/battle_view.h"
 #include "core/view/sheet.h"
 
@@ -17,6 +17,8 @@ inline constexpr char enter = '\n';
 inline constexpr char backspace = '\b';
 inline constexpr char escape = '\x1b';
 inline constexpr char space = ' ';
+/// Begins what a button types, so that nothing that was typed before it runs into that.
+inline constexpr char afresh = '\x01';
 }  // namespace keys
 
 /// A key that applies now. A click on it is the same as pressing each of `presses`.
@@ -26,17 +28,6 @@ struct KeyHint {
     std::string presses;
 
     bool operator==(const KeyHint&) const = default;
-};
-
-/// One part of a melee.
-struct FormRow {
-    enum class State : std::uint8_t { done, asked, to_come };
-
-    std::string label;
-    std::string value;
-    State state = State::to_come;
-
-    bool operator==(const FormRow&) const = default;
 };
 
 /// One of several tests that can be taken in any order.
@@ -58,7 +49,7 @@ struct Prompt {
     std::vector<Grid> charts;
     std::optional<OddsView> odds;
     std::vector<std::string> so_far;  ///< The story of this step, oldest first.
-    std::vector<FormRow> form;
+    std::vector<MeleePart> form;
     std::vector<KeyHint> facts;  ///< What has been presumed, each with the key that changes it.
     std::string notice;          ///< What another step has changed in this one, or the desk in the last move.
 

@@ -4,8 +4,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/desk/conversation.h"
-#include "core/desk/melee_form.h"
+#include "core/desk/desk.h"
 #include "core/engine/overrules/overrules.h"
 #include "core/engine/sequence.h"
 #include "core/text/wording.h"
@@ -14,15 +13,6 @@
 namespace adjutant {
 namespace {
 
-/// The brigade's player if it has one, and else the side.
-std::string person_asked(const Request& request, const Battle& battle) {
-    const auto id = request.unit ? find_unit(battle, *request.unit) : std::nullopt;
-    const Unit* unit = id ? &battle[*id] : nullptr;
-    if (unit != nullptr && unit->side == request.side && unit->brigade && !battle[*unit->brigade].player.empty())
-        return battle[*unit->brigade].player;
-    return battle[request.side].name;
-}
-
 bool has_dice(const Question& question) {
     return std::ranges::any_of(
         question.settled, [](const Settled& each) { return each.request.is_throw() && each.answer && each.outcome; });
@@ -30,7 +20,7 @@ bool has_dice(const Question& question) {
 
 }  // namespace
 
-void Desk::Conversation::answer(const Question& question, std::vector<Answer> answers, Pilot pilot, bool insists) {
+void Desk::answer(const Question& question, std::vector<Answer> answers, Pilot pilot, bool insists) {
     reset();
     const auto anyway = [this, question, answers, pilot] { answer(question, answers, pilot, true); };
     const Command command =
@@ -41,13 +31,12 @@ void Desk::Conversation::answer(const Question& question, std::vector<Answer> an
     if (!submit(command, anyway) || session().cursor() == cursor) return;
     picked_.reset();
     while (pilot == pilots::all_dice && session().battle().phase == set_up_phase && session().open().empty()) {
-        const std::vector<Question> due = game.questions_for(seat);
+        const std::vector<Question> due = game_.questions_for(seat_);
         if (due.empty() || !submit({commands::Begin{due[0].order, {}, pilot}})) return;
     }
 }
 
-void Desk::Conversation::show_step(const Question& question) {
-    Prompt& prompt = dialog_.prompt;
+void Desk::show_step(const Question& question) {
     dialog_.secret_of = question.request.secret_of;
     if (question.kind == Question::Kind::veiled) return;
     const bool begun = question.step != StepId();
@@ -55,17 +44,10 @@ void Desk::Conversation::show_step(const Question& question) {
         picked_.reset();
         submit({commands::Drop{step}});
     };
-    if (question.kind == Question::Kind::request) {
-        show_request(question);
-    } else if (question.kind == Question::Kind::blocked) {
-        prompt.heading = order_in_words(question.order, battle(), rules().declaration());
-        prompt.title = "This cannot go on";
-        prompt.detail = question.request.detail + " It keeps its dice until it is dropped.";
-        dialog_.choice(keys::enter, "Drop it", drop);
-    } else {
-        prompt.title = order_in_words(question.order, battle(), rules().declaration());
-        prompt.detail = "Nobody needs to throw or decide anything for this.";
-        dialog_.choice(keys::space, "Carry on", [this, question] { answer(question, {}); });
+    show_form(question, form_for(question, battle(), rules().declaration(), seat_));
+    if (question.kind == Question::Kind::request) offer_shortcuts(question);
+    if (question.kind == Question::Kind::blocked) dialog_.choice(keys::enter, "Drop it", drop);
+    if (question.kind == Question::Kind::ready) {
         for (const char key : {keys::enter, 'P', 'F'})
             dialog_.quiet_key(key, [this, question] { answer(question, {}); });
     }
@@ -87,53 +69,58 @@ void Desk::Conversation::show_step(const Question& question) {
     dialog_.key('O', "overrule", [this, question] { detour([this, question] { show_step_overrules(question); }); });
 }
 
-void Desk::Conversation::show_request(const Question& question) {
+void Desk::show_form(const Question& question, QuestionForm form) {
     Prompt& prompt = dialog_.prompt;
-    const Page& page = question.page;
-    const Request& request = question.request;
-    if (!page.topic.empty()) prompt.topic = prompt.section = page.topic;
-    prompt.heading = page.heading;
-    prompt.working = page.working;
-    prompt.charts = page.charts;
-    prompt.involved = page.involved;
-    if (battle().uses_map) prompt.overlays = page.overlays;
-    prompt.odds = question.odds();
-    prompt.so_far = question.so_far;
-    // The heading has said it already.
-    std::erase(prompt.so_far, prompt.heading);
-    prompt.form = melee_form(question, battle(), rules().declaration());
-    prompt.notice = question.notice;
-
-    const auto reply = [this, question](Answer given) {
+    if (!form.page.topic.empty()) prompt.topic = prompt.section = form.page.topic;
+    prompt.heading = form.page.heading;
+    prompt.working = std::move(form.page.working);
+    prompt.charts = std::move(form.page.charts);
+    prompt.involved = std::move(form.page.involved);
+    if (battle().uses_map) prompt.overlays = std::move(form.page.overlays);
+    prompt.odds = std::move(form.odds);
+    prompt.so_far = std::move(form.so_far);
+    prompt.form = std::move(form.parts);
+    prompt.notice = std::move(form.notice);
+    prompt.side = form.side;
+    show_controls(form.controls, battle(), [this, question](Answer given) {
         given.key = question.request.key;
-        answer(question, {std::move(given)});
-    };
+        answer(question,
+               question.kind == Question::Kind::ready ? std::vector<Answer>() : std::vector{std::move(given)});
+    });
+    for (const Presumed& fact : form.facts)
+        dialog_.fact(fact.hotkey, fact.label, [this, question, fact] { change_fact(question, fact); });
+}
+
+/// What only the game master's desk has: the app's advice, and one key for all the throws that are left.
+void Desk::offer_shortcuts(const Question& question) {
+    const Request& request = question.request;
     if (request.is_throw()) {
-        show_throw(request, battle(), reply);
-        const bool card = request.form == Request::Form::dice && std::holds_alternative<Pile>(request.dice);
-        dialog_.key(keys::space, card ? "draw for me" : "throw for me", [reply] { reply({.source = Source::app}); });
         const auto throw_rest = [this, question] { answer(question, {}, pilots::all_dice); };
         if (battle().phase == set_up_phase) dialog_.key('/', "throw all of set-up", throw_rest);
         if (question.step != StepId()) dialog_.key('/', "throw the rest", throw_rest);
-        dialog_.quiet_key('/', throw_rest);
-    } else {
-        show_ask(request, reply);
+        return dialog_.quiet_key('/', throw_rest);
     }
-    if (request.has_detail()) dialog_.key('D', "throw by throw", [reply] { reply({.source = Source::detail}); });
-    if (request.nature == Ask::Nature::result || request.nature == Ask::Nature::decision) {
-        prompt.side = request.side;
-        const std::string person = person_asked(request, battle());
-        const bool says_whose = prompt.title.find(person) != std::string::npos || request.is_shared();
-        prompt.title = says_whose ? capitalized(prompt.title) : fmt::format("{}: {}", person, prompt.title);
+    const auto giving = [&](const std::vector<int>& values) {
+        return [this, question, values] { answer(question, {{question.request.key, Source::player, values}}); };
+    };
+    if (request.nature != Ask::Nature::decision) {
+        if (request.likely && request.form != Request::Form::text)
+            dialog_.quiet_key(keys::space, giving(*request.likely));
+    } else if (seat_.viewer.knows(request.side) && suggesting_) {
+        dialog_.prompt.advice = fmt::format("Suggested: {}{}{}.", reply_in_words(request, request.advised),
+                                            request.reason.empty() ? "" : ": ", request.reason);
+        dialog_.choice(keys::space, "Take the suggestion", giving(request.advised));
+    } else if (seat_.viewer.knows(request.side)) {
+        dialog_.key('?', "suggest", [this] { suggesting_ = true; });
+        dialog_.key(keys::space, "decide for me", giving(request.advised));
     }
-    if (request.has_detail() && request.about == battle()[*question.order.unit].number && !request.is_throw() &&
-        request.form == Request::Form::units && question.order.target)
+    if (request.has_detail() && request.form == Request::Form::units && question.order.target &&
+        request.about == battle()[*question.order.unit].number)
         show_supports(question);
-    offer_facts(question);
 }
 
 /// The rules ask each side in turn who came up, and one list answers for both.
-void Desk::Conversation::show_supports(const Question& question) {
+void Desk::show_supports(const Question& question) {
     const Unit& defender = battle()[*question.order.target];
     if (computer_commands(battle(), defender)) return;
     Prompt& prompt = dialog_.prompt;
@@ -148,7 +135,7 @@ void Desk::Conversation::show_supports(const Question& question) {
             if (std::ranges::count(list, number) == 0) list.push_back(number);
         }
         answer(question, {{question.request.key, Source::player, named[enemy_of(side)]}}, pilots::nothing);
-        for (const Question& next : detour_ ? std::vector<Question>() : game.questions_for(seat)) {
+        for (const Question& next : detour_ ? std::vector<Question>() : game_.questions_for(seat_)) {
             if (next.order == question.order && next.request.word == question.request.word && next.request.side == side)
                 return answer(next, {{next.request.key, Source::player, named[side]}});
         }
@@ -156,32 +143,22 @@ void Desk::Conversation::show_supports(const Question& question) {
     for (const char key : {keys::enter, keys::space}) dialog_.rebind(key, [accept = dialog_.accept] { accept({}); });
 }
 
-void Desk::Conversation::offer_facts(const Question& question) {
-    for (const Settled& settled : std::views::reverse(question.settled)) {
-        const Request& request = settled.request;
-        if (request.is_throw() && settled.outcome && settled.answer) break;
-        const bool for_all_to_see = !request.secret_of || request.secret_of == question.request.secret_of;
-        if (request.presumed == 0 || !for_all_to_see || (request.has_detail() && request.units.empty())) continue;
-        if (request.about && request.secret_of && request.about != question.request.about) continue;
-        const std::string label =
-            request.has_detail() ? "Say who is in it" : fmt::format("{}: {}", request.what, settled.value);
-        if (request.choices.empty()) {
-            dialog_.fact(request.presumed, label, [this, question, request] { change_settled(question, request); });
-            continue;
-        }
-        const auto now = std::ranges::find(request.choices, settled.values()[0], &Choice::value);
-        const int next = (request.choices.end() - now > 1 ? now[1] : request.choices.front()).value;
-        dialog_.fact(request.presumed, label,
-                     [this, question, key = request.key, next] { answer(question, {{key, Source::player, {next}}}); });
-    }
-    std::ranges::reverse(dialog_.prompt.facts);
+/// One that is chosen from a few goes on to the next of them. Any other is asked.
+void Desk::change_fact(const Question& question, const Presumed& fact) {
+    std::vector<Button> choices = fact.controls.buttons;
+    std::erase_if(choices, [](const Button& button) { return button.role != Button::Role::answer; });
+    const auto now = std::ranges::find(choices, fact.values, &Button::values);
+    if (now == choices.end() || fact.values.empty())
+        return ask_again(question, fact.key, fact.secret_of, fact.controls);
+    answer(question, {{fact.key, Source::player, (choices.end() - now > 1 ? now[1] : choices.front()).values}});
 }
 
-void Desk::Conversation::change_settled(const Question& question, const Request& request) {
-    detour([this, question, request] {
-        dialog_.secret_of = request.secret_of;
+void Desk::ask_again(const Question& question, const std::string& key, std::optional<Side> secret_of,
+                     const Controls& controls) {
+    detour([this, question, key, secret_of, controls] {
+        dialog_.secret_of = secret_of;
         dialog_.prompt.heading = question.page.heading;
-        show_ask(request, [this, question, key = request.key](Answer given) {
+        show_controls(controls, battle(), [this, question, key](Answer given) {
             given.key = key;
             answer(question, {std::move(given)}, pilots::nothing);
         });

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/desk/conversation.h"
+#include "core/desk/desk.h"
 
 namespace adjutant {
 namespace {
@@ -17,31 +17,31 @@ bool has_given_answers(const OpenStep& step) {
 
 }  // namespace
 
-bool Desk::Conversation::undo_drops_step() const {
+bool Desk::undo_drops_step() const {
     const OpenStep* step = in_hand();
     if (step == nullptr || !is_umpires(step->seat) || step->answered_at != session().cursor()) return false;
     return step->seat != automatic_seat().name || has_given_answers(*step);
 }
 
-int Desk::Conversation::cursor_for_undo() const {
+int Desk::cursor_for_undo() const {
     int cursor = std::max(0, session().cursor() - 1);
     while (cursor > 0 && is_automatic(session().saved().steps[static_cast<std::size_t>(cursor)])) --cursor;
     return cursor;
 }
 
-void Desk::Conversation::undo() {
+void Desk::step_back() {
     picked_.reset();
     submit(undo_drops_step() ? Command{commands::Drop{in_hand()->id}} : Command{commands::GoTo{cursor_for_undo()}});
 }
 
-void Desk::Conversation::redo() {
+void Desk::step_forward() {
     const std::vector<StepRecord>& steps = session().saved().steps;
     int cursor = session().cursor() + 1;
     while (cursor < count_of(steps) && is_automatic(steps[static_cast<std::size_t>(cursor)])) ++cursor;
     submit({commands::GoTo{cursor}});
 }
 
-void Desk::Conversation::take_back() {
+void Desk::take_back() {
     const OpenStep* step = in_hand();
     if (step != nullptr && (step->seat != automatic_seat().name || has_given_answers(*step))) {
         submit({commands::TakeBack{step->id}});

@@ -109,6 +109,13 @@ struct SituationSpec {
     std::string_view label;
 };
 
+/// One part of a melee, as it is listed while the melee is fought. The first is who is in it.
+struct MeleePartSpec {
+    std::string_view label;
+    std::vector<std::string_view> words;  ///< Of its questions.
+    std::string_view told_by;             ///< The word of those whose answers are shown beside it.
+};
+
 struct Declaration {
     std::string_view key;
     std::string_view name;
@@ -131,6 +138,7 @@ struct Declaration {
     ActionId fire_action;
     std::vector<std::string> stats;  ///< Those that a unit may have its own value of.
     bool tests_on_d100 = true;       ///< So a run of them can be listed, and passed or failed together.
+    std::vector<MeleePartSpec> melee_parts;
 
     bool is_fire(ActionId id) const { return id == fire_action || actions[id].fires; }
 

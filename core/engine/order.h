@@ -44,7 +44,7 @@ struct Order {
     std::optional<Length> ahead;  ///< For a move given as "12 ahead". On the map, `to` follows from it.
     int turn = 0;                 ///< Degrees to the right, before it goes ahead.
     bool catches_up = false;      ///< Whatever the rules want done before it is done first, in the same step.
-    Plan plan;  ///< For the setting that adopts one.
+    Plan plan;                    ///< For the setting that adopts one.
 
     bool operator==(const Order&) const = default;
 };

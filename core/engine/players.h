@@ -40,8 +40,9 @@ struct Ask {
     int least = 0;
     int most = 0;
     int multiple = 1;
-    bool nudges = false;         ///< + and - change the likely number by one multiple.
-    std::vector<int> advised;    ///< The likely answer to a fact, and the computer's to a decision that it has no view on.
+    bool nudges = false;  ///< + and - change the likely number by one multiple.
+    std::vector<int>
+        advised;  ///< The likely answer to a fact, and the computer's to a decision that it has no view on.
     std::optional<int> usual;    ///< For a decision: what players do unless they say otherwise.
     char presumed = 0;           ///< If set, the likely answer is taken unasked, and this key changes it.
     const char* in_detail = "";  ///< For a result: the word of the first question that it stands for.

@@ -41,13 +41,15 @@ bool Step::agree(const Why& why, std::optional<bool> usual, char presumed, std::
 UnitId Step::pick(const Why& why, std::vector<UnitId> units) const {
     const UnitId first = units[0];
     if (units.size() == 1) return first;
-    return UnitId(players_.ask(why, {.kind = Ask::Kind::unit, .units = std::move(units), .advised = {first.value}}).values[0]);
+    return UnitId(
+        players_.ask(why, {.kind = Ask::Kind::unit, .units = std::move(units), .advised = {first.value}}).values[0]);
 }
 
 std::optional<UnitId> Step::pick_or_decline(const Why& why, std::vector<UnitId> units, std::any at_stake) const {
     if (units.empty()) return std::nullopt;
     const Reply reply = players_.ask(
-        why, {.kind = Ask::Kind::unit, .units = std::move(units), .may_decline = true, .at_stake = std::move(at_stake)});
+        why,
+        {.kind = Ask::Kind::unit, .units = std::move(units), .may_decline = true, .at_stake = std::move(at_stake)});
     return reply.values.empty() ? std::nullopt : std::optional(UnitId(reply.values[0]));
 }
 

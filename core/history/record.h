@@ -109,10 +109,12 @@ struct StepRecord {
     std::vector<TableMove> moves;
     std::vector<Change> changes;
 
-    /// For an amendment: so many steps of the story stay, and `retold` takes the place of the rest.
+    /// For an amendment: so many steps of the story stay, and `retold` takes the place of the rest. A step that
+    /// comes out as it did is there by its id alone: see stands_as_it_was().
     std::optional<int> amends_after;
     std::vector<StepRecord> retold;
 
+    bool stands_as_it_was() const { return order.empty(); }
     bool operator==(const StepRecord&) const = default;
 };
 

@@ -50,21 +50,26 @@ StepRecord as_told(const StepRecord& amendment) {
             .story = amendment.story};
 }
 
-/// Checks that the steps which an amendment tells again lead where it says, and puts them into `story`.
-void check_amendment(Position before, const Battle& after, StepRecord& amendment,
-                     std::vector<const StepRecord*>& story) {
-    if (*amendment.amends_after < 0 || *amendment.amends_after > count_of(story))
-        throw InputError("it amends a step that does not exist");
-    for (; count_of(story) > *amendment.amends_after; story.pop_back()) {
-        if (!story.back()->amends_after) go_before(before, *story.back());
-    }
-    for (StepRecord& step : amendment.retold) {
-        // Version 1.0 left a step its old bound when the end of an earlier one was struck out.
-        step.bound = std::min(step.bound, before.battle.bound);
-        check_step(before, step);
+/// The story that these stored steps tell, as the amendments among them leave it.
+std::vector<const StepRecord*> story_told_by(std::span<const StepRecord> stored) {
+    std::vector<const StepRecord*> story;
+    for (const StepRecord& step : stored) {
+        if (step.amends_after) {
+            if (*step.amends_after < 0 || *step.amends_after > count_of(story))
+                throw InputError("it amends a step that does not exist");
+            const std::vector<const StepRecord*> old(story.begin() + *step.amends_after, story.end());
+            story.resize(story.size() - old.size());
+            auto next = old.begin();
+            for (const StepRecord& again : step.retold) {
+                if (again.stands_as_it_was()) next = std::ranges::find(next, old.end(), again.id, &StepRecord::id);
+                if (again.stands_as_it_was() && next == old.end())
+                    throw InputError("it keeps a step that does not exist");
+                story.push_back(again.stands_as_it_was() ? *next++ : &again);
+            }
+        }
         story.push_back(&step);
     }
-    if (before.battle != after) throw InputError("its amended steps lead elsewhere than it does");
+    return story;
 }
 
 }  // namespace
@@ -96,23 +101,20 @@ Session::Session(SavedBattle saved, std::unique_ptr<Journal> journal)
             throw InputError("it stands at a step that it does not have");
         apply_checked(running, saved_.opening);
         int done = 0;
-        std::vector<const StepRecord*> story;
-        for (StepRecord& step : saved_.steps) {
+        for (const StepRecord& step : saved_.steps) {
             if (done == saved_.cursor) position_ = running;
             where = fmt::format("step {}", ++done);
-            std::optional<Position> before = step.amends_after ? std::optional(running) : std::nullopt;
             check_step(running, step);
-            if (before) check_amendment(std::move(*before), running.battle, step, story);
-            story.push_back(&step);
         }
         if (done == saved_.cursor) position_ = std::move(running);
+        where = "an amendment";
+        retell();
         where = "its unfinished step";
         for (const OpenStep& step : saved_.open) read_order(step.order, battle(), rules().declaration());
     } catch (const InputError& error) {
         throw InputError(
             fmt::format("This battle's history is damaged at {}: {}. Open a copy of it instead.", where, error.what()));
     }
-    retell();
 }
 
 std::span<const StepRecord> Session::steps() const {
@@ -124,14 +126,17 @@ void Session::retell() {
     amended_story_.reset();
     const std::span<const StepRecord> stored = steps();
     if (std::ranges::none_of(stored, [](const StepRecord& step) { return step.amends_after.has_value(); })) return;
-    std::vector<const StepRecord*> story;
-    for (const StepRecord& step : stored) {
-        if (step.amends_after) story.resize(static_cast<std::size_t>(*step.amends_after));
-        for (const StepRecord& again : step.retold) story.push_back(&again);
-        story.push_back(&step);
+    Position running{{}, make_rules(saved_.rules)};
+    apply_checked(running, saved_.opening);
+    std::vector<StepRecord> story;
+    for (const StepRecord* step : story_told_by(stored)) {
+        StepRecord& told = story.emplace_back(step->amends_after ? as_told(*step) : *step);
+        // Version 1.0 left a step its old bound when the end of an earlier one was struck out.
+        told.bound = std::min(told.bound, running.battle.bound);
+        check_step(running, told);
     }
-    amended_story_.emplace();
-    for (const StepRecord* step : story) amended_story_->push_back(step->amends_after ? as_told(*step) : *step);
+    if (running.battle != position_.battle) throw InputError("its amended steps lead elsewhere than it does");
+    amended_story_ = std::move(story);
 }
 
 Position Session::position_at(int head) const {
@@ -176,12 +181,16 @@ void Session::store(Update update, std::optional<Position> position) {
     }
     write(update);
 
-    const bool adds_one = update.step && !update.step->amends_after;
-    const bool moves = update.cursor != saved_.cursor;
+    const int from = saved_.cursor;
     keep(std::move(update));
     if (position) position_ = std::move(*position);
-    if (adds_one && amended_story_) amended_story_->push_back(saved_.steps.back());
-    if (moves && !adds_one) retell();
+    const std::span<const StepRecord> passed = std::span(saved_.steps)
+                                                   .subspan(static_cast<std::size_t>(std::min(from, cursor())),
+                                                            static_cast<std::size_t>(std::abs(cursor() - from)));
+    if (std::ranges::any_of(passed, [](const StepRecord& step) { return step.amends_after.has_value(); }))
+        return retell();
+    if (amended_story_ && cursor() > from) amended_story_->insert(amended_story_->end(), passed.begin(), passed.end());
+    if (amended_story_ && cursor() < from) amended_story_->resize(amended_story_->size() - passed.size());
 }
 
 void Session::put_note(Note note) {

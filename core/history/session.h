@@ -52,6 +52,7 @@ private:
 
     /// Writes the update, which leads to `position` if it moves the cursor or holds a step.
     void store(Update update, std::optional<Position> position);
+    /// Throws InputError unless the story leads to the present.
     void retell();
 
     Position position_;

@@ -25,10 +25,19 @@ template <>
 struct stored::Codec<Answer>
     : AsList<Answer, &Answer::key, &Answer::source, &Answer::values, &Answer::text, &Answer::seat> {};
 template <>
-struct stored::Codec<StepRecord>
-    : AsList<StepRecord, &StepRecord::bound, &StepRecord::phase, &StepRecord::active, &StepRecord::order,
-             &StepRecord::id, &StepRecord::seat, &StepRecord::line, &StepRecord::working, &StepRecord::answers,
-             &StepRecord::story, &StepRecord::throws, &StepRecord::events, &StepRecord::moves, &StepRecord::changes> {};
+struct stored::Codec<StepRecord> {
+    using Whole =
+        AsList<StepRecord, &StepRecord::bound, &StepRecord::phase, &StepRecord::active, &StepRecord::order,
+               &StepRecord::id, &StepRecord::seat, &StepRecord::line, &StepRecord::working, &StepRecord::answers,
+               &StepRecord::story, &StepRecord::throws, &StepRecord::events, &StepRecord::moves, &StepRecord::changes>;
+
+    static Json write(const StepRecord& step) {
+        return step.stands_as_it_was() ? stored::write(step.id) : Whole::write(step);
+    }
+    static StepRecord read(const Json& json) {
+        return json.is_array() ? Whole::read(json) : StepRecord{.id = stored::read<StepId>(json)};
+    }
+};
 
 std::string steps_text(const std::vector<StepRecord>& steps) {
     return stored::text_of(stored::write(steps));

@@ -6,7 +6,8 @@
 namespace adjutant {
 
 std::optional<Advice> advice_by_plan(const Battle& battle, const RuleSet& rules, Scope scope, MoveChooser* chooser) {
-    return battle.uses_map ? tactics_for(rules).advise(battle, rules, scope, chooser) : advise_without_map(battle, rules, scope);
+    return battle.uses_map ? tactics_for(rules).advise(battle, rules, scope, chooser)
+                           : advise_without_map(battle, rules, scope);
 }
 
 Advice end_of_phase() {

@@ -14,7 +14,8 @@ Advice computer_order(const Battle& battle, const RuleSet& rules, const Menu& me
 
 /// Its next order for the units in `scope`, as though no review of the plan were due, or nothing if it has finished
 /// this phase. Without the map it may be a question for the table.
-std::optional<Advice> advice_by_plan(const Battle& battle, const RuleSet& rules, Scope scope, MoveChooser* chooser = nullptr);
+std::optional<Advice> advice_by_plan(const Battle& battle, const RuleSet& rules, Scope scope,
+                                     MoveChooser* chooser = nullptr);
 
 /// Its answer to any question of a step.
 Decision computer_answer(const Battle& battle, const RuleSet& rules, const Why& why, const Ask& ask);
@@ -24,7 +25,9 @@ class ComputerPlayers final : public Players {
 public:
     ComputerPlayers(const Battle& battle, const RuleSet& rules) : battle_(battle), rules_(rules) {}
 
-    Reply ask(const Why& why, const Ask& question) override { return {computer_answer(battle_, rules_, why, question).values}; }
+    Reply ask(const Why& why, const Ask& question) override {
+        return {computer_answer(battle_, rules_, why, question).values};
+    }
 
 private:
     const Battle& battle_;

@@ -6,6 +6,7 @@
 #include "core/engine/sequence.h"
 #include "core/model/limits.h"
 #include "core/play/game/legal_orders.h"
+#include "core/play/questions/form.h"
 #include "core/view/known.h"
 
 namespace adjutant::phone {
@@ -55,11 +56,8 @@ public:
 
     Receipt answer() const {
         const Question question = question_named();
-        const auto source = from_key<Source>(source_keys, body_.at("source").get<std::string>());
-        if (!source || *source == Source::computer || *source == Source::overruled || *source == Source::insisted)
-            throw Rejection(Status::malformed, "That is not a kind of answer.");
-        std::vector<Answer> answers{{body_.at("key").get<std::string>(), *source}};
-        for (const Json& value : body_.at("values").get<std::vector<Json>>()) answers[0].values.push_back(whole(value));
+        std::vector answers{body_.contains("typed") ? typed_answer(question) : pressed_answer()};
+        answers[0].key = body_.at("key").get<std::string>();
         if (question.kind == Question::Kind::ready) answers.clear();
         if (question.step != StepId()) return submit({commands::Continue{question.step, std::move(answers)}});
         return submit({commands::Begin{question.order, std::move(answers), {}, question.occurrence}});
@@ -139,13 +137,46 @@ private:
             throw Rejection(Status::stale, "The battle has moved on.");
     }
 
+    Answer pressed_answer() const {
+        const auto source = from_key<Source>(source_keys, body_.at("source").get<std::string>());
+        if (!source || *source == Source::computer || *source == Source::overruled || *source == Source::insisted)
+            throw Rejection(Status::malformed, "That is not a kind of answer.");
+        Answer answer{.source = *source};
+        for (const Json& value : body_.at("values").get<std::vector<Json>>()) answer.values.push_back(whole(value));
+        return answer;
+    }
+
+    /// What was typed into an entry of the question, or of a fact that it presumes.
+    Answer typed_answer(const Question& question) const {
+        const Battle known = known_by(session_, seat_);
+        const QuestionForm form = form_for(question, known, session_.rules().declaration(), seat_);
+        const auto fact = std::ranges::find(form.facts, body_.at("key").get<std::string>(), &Presumed::key);
+        const std::vector<Entry>& entries = (fact != form.facts.end() ? fact->controls : form.controls).entries;
+        const auto entry = std::ranges::find(
+            entries, from_key<Entry::Kind>(entry_keys, body_.at("entry").get<std::string>()), &Entry::kind);
+        if (entry == entries.end()) throw Rejection(Status::stale, "That is no longer asked.");
+        std::string typed = body_.at("typed").get<std::string>();
+        if (entry->kind == Entry::Kind::text) return {.text = std::move(typed)};
+        // A number pad may have only one sign to part numbers with.
+        if (entry->kind != Entry::Kind::length && entry->kind != Entry::Kind::number)
+            std::ranges::replace_if(typed, [](char sign) { return sign == ' ' || sign == '.' || sign == '-'; }, ',');
+        Reading reading = read_entry(*entry, {typed, true}, known, Measure::inches);
+        if (reading.state != Reading::State::complete)
+            throw Rejection(Status::malformed, reading.why.empty() ? "Type the answer first." : reading.why);
+        return entry->answer(std::move(reading.values));
+    }
+
+    /// Of the step that is named: the one with the key that is named, or else its first.
     Question question_named() const {
         const Battle known = known_by(session_, seat_);
-        for (Question& question : questions_for(session_, seat_)) {
-            if (body_.at("step") == step_name(question, known, session_.rules().declaration()))
-                return std::move(question);
-        }
-        throw Rejection(Status::stale, "That is no longer asked.");
+        std::vector<Question> asked = questions_for(session_, seat_);
+        std::erase_if(asked, [&](const Question& each) {
+            return body_.at("step") != step_name(each, known, session_.rules().declaration());
+        });
+        if (asked.empty()) throw Rejection(Status::stale, "That is no longer asked.");
+        const auto keyed =
+            std::ranges::find(asked, body_.value("key", ""), [](const Question& each) { return each.request.key; });
+        return std::move(keyed != asked.end() ? *keyed : asked.front());
     }
 
     Lobby& lobby_;

@@ -2,11 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "core/engine/rule_set.h"
 #include "core/phone/state.h"
-#include "core/play/questions/throw_form.h"
+#include "core/play/questions/form.h"
 #include "core/text/unicode.h"
 #include "core/text/wording.h"
 #include "core/view/story.h"
@@ -14,78 +13,35 @@
 namespace adjutant::phone {
 namespace {
 
-using Form = Request::Form;
-
-Json option(std::string_view label, Source source, std::vector<int> values) {
-    return {{"label", capitalized(label)}, {"source", key_of(source_keys, source)}, {"values", std::move(values)}};
-}
-
-Json number_field(const std::string& label, int least, int most, int step, int start) {
-    return {{"label", label}, {"least", least}, {"most", most}, {"step", step}, {"start", start}};
-}
-
-void add_throw(Json& json, const Request& request, const Battle& known) {
-    constexpr int most_buttons = 9;
-    const ThrowForm form = throw_form(request, known);
-    json["title"] = capitalized(form.title);
-    json["detail"] = form.detail;
-    for (const Choice& result : form.results)
-        json["options"].push_back(option(result.label, Source::outcome, {result.value, 0}));
-    const bool totals = *form.noun == 0;
-    if (!totals && form.counts.size() == 1 && form.results.empty() && form.counts[0] <= most_buttons) {
-        json["caption"] = fmt::format("How many {}s?", form.noun);
-        for (int hits = 0; hits <= form.counts[0]; ++hits)
-            json["options"].push_back(option(std::to_string(hits), Source::outcome, {hits, 0}));
-    } else if (!totals && form.results.empty()) {
-        for (Side side = request.side; const int most : form.counts) {
-            json["numbers"].push_back(
-                number_field(form.counts.size() > 1 ? known[side].name : form.entry_label, 0, most, 1, 0));
-            side = enemy_of(side);
-        }
+Json controls_json(const Controls& controls) {
+    constexpr std::array<std::string_view, 4> role_keys{"answer", "count", "likely", "helper"};
+    Json json{{"title", capitalized(controls.title)},
+              {"detail", controls.detail},
+              {"counted", controls.counted},
+              {"buttons", Json::array()},
+              {"entries", Json::array()}};
+    for (const Button& button : controls.buttons)
+        json["buttons"].push_back({{"label", capitalized(button.label)},
+                                   {"role", key_of(role_keys, button.role)},
+                                   {"source", key_of(source_keys, button.source)},
+                                   {"values", button.values}});
+    for (const Entry& entry : controls.entries) {
+        const double scale = entry.kind == Entry::Kind::length ? inches(1).hundredths : 1;
+        Json ranges = Json::array();
+        for (const Entry::Range& range : entry.ranges)
+            ranges.push_back({{"label", range.label},
+                              {"least", range.least / scale},
+                              {"most", range.most / scale},
+                              {"step", range.step / scale},
+                              {"start", range.start / scale}});
+        Json units = Json::array();
+        for (const UnitNumber unit : entry.units) units.push_back(unit.value);
+        json["entries"].push_back({{"kind", key_of(entry_keys, entry.kind)},
+                                   {"label", entry.label},
+                                   {"ranges", std::move(ranges)},
+                                   {"units", std::move(units)}});
     }
-    if (form.faces) json["dice"] = {{"count", form.faces->dice}, {"sides", form.faces->sides}};
-    const bool card = request.form == Form::dice && !form.faces;
-    json["lesser"].push_back(option(card ? "Draw for me" : "Throw for me", Source::app, {}));
-}
-
-void add_ask(Json& json, const Request& request) {
-    json["title"] = capitalized(request.what);
-    json["detail"] = request.detail;
-    for (const Choice& choice : request.choices)
-        json["options"].push_back(option(choice.label, Source::player, {choice.value}));
-    const int likely = request.likely && !request.likely->empty() ? request.likely->front() : request.least;
-    if (request.form == Form::number)
-        json["numbers"].push_back(number_field("", request.least, request.most, request.multiple, likely));
-    if (request.form == Form::number && request.detail.empty())
-        json["detail"] = fmt::format("From {} to {}.", request.least, with_commas(request.most));
-    if (request.form == Form::length) {
-        json["numbers"].push_back(number_field("Inches", 0, request.most, inches(1).hundredths, likely));
-        json["numbers"][0]["scale"] = inches(1).hundredths;
-    }
-    if (request.form != Form::unit && request.form != Form::units) return;
-    json["several"] = request.form == Form::units;
-    for (const UnitNumber unit : request.units) json["units"].push_back(unit.value);
-    if (request.may_decline || request.form == Form::units)
-        json["options"].push_back(option("Nobody", Source::player, {}));
-}
-
-/// What has been presumed since the last throw, and could still be put right.
-Json facts_json(const Question& question) {
-    Json facts = Json::array();
-    for (const Settled& settled : std::views::reverse(question.settled)) {
-        const Request& fact = settled.request;
-        if (fact.is_throw() && settled.outcome && settled.answer) break;
-        if (fact.presumed == 0 || fact.choices.empty() || (fact.secret_of && fact.about != question.request.about))
-            continue;
-        Json options = Json::array();
-        for (const Choice& choice : fact.choices)
-            options.push_back(option(choice.label, Source::player, {choice.value}));
-        facts.insert(facts.begin(), Json{{"key", fact.key},
-                                         {"label", capitalized(fact.what)},
-                                         {"now", settled.values()[0]},
-                                         {"options", std::move(options)}});
-    }
-    return facts;
+    return json;
 }
 
 Json odds_json(const OddsView& odds) {
@@ -119,31 +75,27 @@ Json question_json(const Question& question, const Battle& known, const Session&
     const auto is_his = [&](const Answer& answer) {
         return answer.seat == seat.name && answer.source != Source::computer;
     };
+    const QuestionForm form = form_for(question, known, rules, seat);
     Json json{{"step", step_name(question, known, rules)},
               {"key", request.key},
-              {"heading",
-               question.page.heading.empty() ? order_in_words(question.order, known, rules) : question.page.heading},
-              {"title", ""},
-              {"detail", request.detail},
+              {"heading", form.page.heading.empty() ? order_in_words(question.order, known, rules) : form.page.heading},
               {"secret", request.secret_of.has_value()},
-              {"notice", question.notice},
-              {"so_far", question.so_far},
-              {"facts", facts_json(question)},
+              {"notice", form.notice},
+              {"so_far", form.so_far},
+              {"working", Json::array()},
+              {"facts", Json::array()},
               {"take_back", begun && std::ranges::any_of(open->answers, is_his)},
-              {"cancel", begun && open->seat == seat.name && open->answers.empty()}};
-    for (const char* list : {"working", "options", "lesser", "numbers", "units"}) json[list] = Json::array();
-    if (question.kind == Question::Kind::ready) json["options"].push_back(option("Carry on", Source::player, {}));
-    if (question.kind == Question::Kind::blocked) json["cancel"] = true;
-    if (question.kind != Question::Kind::request) return json;
-
-    for (const WorkingLine& sum : question.page.working) {
-        if (seat.viewer.may_see(sum.secret_of))
-            json["working"].push_back({{"label", sum.label}, {"value", sum.value}, {"total", sum.total}});
+              {"cancel", question.kind == Question::Kind::blocked ||
+                             (begun && open->seat == seat.name && open->answers.empty())}};
+    json.update(controls_json(form.controls));
+    for (const WorkingLine& sum : form.page.working)
+        json["working"].push_back({{"label", sum.label}, {"value", sum.value}, {"total", sum.total}});
+    for (const Presumed& fact : form.facts) {
+        json["facts"].push_back(controls_json(fact.controls));
+        json["facts"].back().update({{"key", fact.key}, {"label", fact.label}, {"now", fact.values}});
     }
-    request.is_throw() ? add_throw(json, request, known) : add_ask(json, request);
-    if (request.has_detail()) json["lesser"].push_back(option("Throw by throw", Source::detail, {}));
-    if (const std::optional<OddsView> odds = question.odds()) json["odds"] = odds_json(*odds);
-    const Test* test = request.form == Form::dice ? std::get_if<Test>(&request.dice) : nullptr;
+    if (form.odds) json["odds"] = odds_json(*form.odds);
+    const Test* test = request.form == Request::Form::dice ? std::get_if<Test>(&request.dice) : nullptr;
     if (test != nullptr && !begun && question.order.unit && !question.order.target)
         json["test"] = {{"unit", known[*question.order.unit].number.value}, {"needs", test->level}};
     return json;

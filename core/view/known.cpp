@@ -18,6 +18,71 @@ Deck face_down(const Deck& deck, Viewer viewer) {
     return seen;
 }
 
+Army army_known(const Army& army, bool is_own) {
+    return {.name = army.name,
+            .commander = army.commander,
+            .rating = army.rating,
+            .color = army.color,
+            .briefing = is_own ? army.briefing : "",
+            .baseline = army.baseline,
+            .computer = army.computer,
+            .app_dice = army.app_dice,
+            .level = army.level,
+            .temper = is_own ? army.temper : Temper::steady,
+            .planned_in = army.planned_in};
+}
+
+Division division_known(const Division& division) {
+    return {.id = division.id,
+            .side = division.side,
+            .name = division.name,
+            .commander = division.commander,
+            .rating = division.rating,
+            .route = division.route};
+}
+
+Brigade brigade_known(const Brigade& brigade, bool is_seen) {
+    if (!is_seen) return {.id = brigade.id, .side = brigade.side, .division = brigade.division};
+    return {.id = brigade.id,
+            .side = brigade.side,
+            .division = brigade.division,
+            .name = brigade.name,
+            .commander = brigade.commander,
+            .player = brigade.player,
+            .priority = brigade.priority,
+            .computer = brigade.computer,
+            .arrives = brigade.arrives};
+}
+
+Unit unit_known(const Unit& unit, UnitId id, bool is_own) {
+    const bool has_place = is_own || !unit.enters;
+    return {.id = id,
+            .number = unit.number,
+            .side = unit.side,
+            .presence = unit.presence,
+            .formation = unit.formation,
+            .hidden = unit.hidden,
+            .placed = has_place && unit.placed,
+            .stale = unit.stale,
+            .pose = has_place ? unit.pose : Pose{},
+            .said_to_be_in = unit.said_to_be_in,
+            .brigade = unit.brigade,
+            .stands = unit.stands,
+            .in_zone = unit.in_zone,
+            .lost = unit.lost,
+            .figures = unit.figures,
+            .markers = unit.markers,
+            .name = unit.name,
+            .type = unit.type,
+            .reserves = is_own ? unit.reserves : std::vector<ReserveLine>(),
+            .task = is_own ? unit.task : std::nullopt,
+            .glance = unit.glance,
+            .grade = unit.grade,
+            .enters = is_own ? unit.enters : std::nullopt,
+            .left_by = unit.left_by,
+            .stats = unit.stats};
+}
+
 }  // namespace
 
 Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
@@ -32,15 +97,11 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
                  .terrain = battle.terrain,
                  .terrain_boxes = battle.terrain_boxes,
                  .terrain_index = battle.terrain_index,
-                 .sides = battle.sides,
-                 .divisions = battle.divisions,
-                 .brigades = battle.brigades,
                  .bound = battle.bound,
                  .last_bound = battle.last_bound,
                  .active = battle.active,
                  .phase = battle.phase,
                  .second_turn = battle.second_turn,
-                 .counters = battle.counters,
                  .verdict = battle.verdict,
                  .app_cards = battle.app_cards,
                  .umpired = battle.umpired,
@@ -55,30 +116,21 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
     std::ranges::copy_if(battle.events, std::back_inserter(known.events), [&](const ScriptEvent& event) {
         return event.secret_of ? viewer.knows(*event.secret_of) : event.happened_in != 0;
     });
-    for (const Side side : both_sides) {
-        if (viewer.knows(side)) continue;
-        known[side].briefing.clear();
-        known[side].temper = Temper::steady;
-    }
-    for (const Unit& unit : battle.units) {
-        if (knows_of(viewer, unit) || !unit.brigade || !is_hidden(battle, *unit.brigade)) continue;
-        Brigade& brigade = known[*unit.brigade];
-        brigade = {.id = brigade.id, .side = brigade.side, .division = brigade.division};
-    }
+    for (const Side side : both_sides) known[side] = army_known(battle[side], viewer.knows(side));
+    for (const Division& division : battle.divisions) known.divisions.push_back(division_known(division));
+    List<BrigadeId, int> seen(battle.brigades.size());
+    List<BrigadeId, int> unseen(battle.brigades.size());
     List<UnitId, int> new_ids(battle.units.size());
+    std::vector<int> real_ids;
     for (const Unit& unit : battle.units) {
+        if (unit.brigade) ++(knows_of(viewer, unit) ? seen : unseen)[*unit.brigade];
         if (!knows_of(viewer, unit)) continue;
         new_ids[unit.id] = as_counter(known.units.next_id());
-        Unit& copy = known.units.emplace_back(unit);
-        copy.id = *unit_in(new_ids[unit.id]);
-        if (viewer.knows(unit.side)) continue;
-        copy.reserves.clear();
-        copy.task.reset();
-        if (!copy.enters) continue;
-        copy.enters.reset();
-        copy.placed = false;
-        copy.pose = {};
+        real_ids.push_back(unit.id.value);
+        known.units.push_back(unit_known(unit, known.units.next_id(), viewer.knows(unit.side)));
     }
+    for (const Brigade& brigade : battle.brigades)
+        known.brigades.push_back(brigade_known(brigade, seen[brigade.id] > 0 || unseen[brigade.id] == 0));
     for (Unit& unit : known.units) {
         const std::optional<UnitId> nearest = unit.glance ? unit_in(new_ids[unit.glance->nearest]) : std::nullopt;
         if (nearest) {
@@ -90,9 +142,11 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
     if (battle.last_actor) known.last_actor = unit_in(new_ids[*battle.last_actor]);
     for (const CounterSpec& spec : rules.counters) {
         for (int index = 0; index < owners_in(known, spec.owner); ++index) {
-            int& counter = counter_of(known, spec, index);
-            if (spec.secret && !viewer.knows(side_owning(known, spec.owner, index))) counter = 0;
-            if (spec.holds == Holds::unit && counter != 0) counter = new_ids[*unit_in(counter)];
+            if (spec.secret && !viewer.knows(side_owning(known, spec.owner, index))) continue;
+            if (spec.owner == Owner::brigade && is_unseen(known[BrigadeId(index)])) continue;
+            const int value =
+                counter_of(battle, spec, spec.owner == Owner::unit ? real_ids[static_cast<std::size_t>(index)] : index);
+            counter_of(known, spec, index) = spec.holds == Holds::unit && value != 0 ? new_ids[*unit_in(value)] : value;
         }
     }
     for (DeckId id; battle.decks.has(id); ++id.value) {

@@ -7,6 +7,7 @@
 namespace adjutant {
 
 /// A battle built from only what the viewer may know. Every view starts here, so that none can leak what it never had.
+/// It names each field that it copies, so a new field is a secret until it is added there.
 /// Units keep their numbers but not their ids. A card that the viewer may not see is drawn as `unseen_card`.
 Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer);
 

@@ -62,34 +62,32 @@ interface Answer {
 }
 interface Choice extends Answer {
   label: string;
+  role: "answer" | "count" | "likely" | "helper";
 }
-interface NumberField {
+interface Entry {
+  kind: "counts" | "dice" | "number" | "length" | "unit" | "units" | "text";
   label: string;
-  least: number;
-  most: number;
-  step: number;
-  start: number;
-  scale?: number;
+  ranges: { label: string; least: number; most: number; step: number; start: number }[];
+  units: number[];
 }
-interface Question {
-  step: string;
+/** The ways to answer a question, or to change a fact that it presumes. */
+interface Controls {
   key: string;
-  heading: string;
   title: string;
   detail: string;
+  counted: string;
+  buttons: Choice[];
+  entries: Entry[];
+}
+interface Question extends Controls {
+  step: string;
+  heading: string;
   notice: string;
   secret: boolean;
   so_far: string[];
   working: Sum[];
   odds?: Odds;
-  facts: { key: string; label: string; now: number; options: Choice[] }[];
-  caption?: string;
-  options: Choice[];
-  lesser: Choice[];
-  numbers: NumberField[];
-  units: number[];
-  several?: boolean;
-  dice?: { count: number; sides: number };
+  facts: (Controls & { label: string; now: number[] })[];
   test?: { unit: number; needs: number };
   take_back: boolean;
   cancel: boolean;

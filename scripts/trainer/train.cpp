@@ -169,11 +169,14 @@ void train(const std::string& path, int battles, float rate, std::span<char* con
         Recorder recorder(starts[kind], side, kind, static_cast<std::uint64_t>(dice.roll(1 << 30)), kinds_of_throw);
         pupil.begin_battle(side);
         recorder.begin_half_bound(battle);
-        play_until(battle, *starts[kind].rules, recorder, [&] {
-            recorder.begin_half_bound(battle);
-            pupil.begin_half_bound();
-            return false;
-        }, &pupil);
+        play_until(
+            battle, *starts[kind].rules, recorder,
+            [&] {
+                recorder.begin_half_bound(battle);
+                pupil.begin_half_bound();
+                return false;
+            },
+            &pupil);
         const std::vector<float> gains = critic.review(recorder.moments(), recorder.result(battle));
         if (number > first_battles) pupil.learn(gains);
         if (number % batch == 0) {

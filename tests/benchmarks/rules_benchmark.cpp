@@ -8,6 +8,9 @@
 #include "core/odds/query.h"
 #include "core/opponent/commander.h"
 #include "core/opponent/simulate/simulate.h"
+#include "core/play/amending/amending.h"
+#include "core/play/game/automatic_steps.h"
+#include "core/view/story.h"
 #include "tests/benchmarks/battles.h"
 
 namespace adjutant::benchmarks {
@@ -76,6 +79,23 @@ void bound_with_copies(benchmark::State& state, const char* scenario) {
     }
     state.counters["a_bound"] = benchmark::Counter(bounds, benchmark::Counter::kIsRate | benchmark::Counter::kInvert);
 }
+
+/// The first volley of a battle of two bounds gets one more hit.
+void amend_first_volley(benchmark::State& state) {
+    Session session(begin_battle(puerco_gordo(static_cast<int>(state.range(0))), {}, 1));
+    while (session.battle().bound < 3 && play_step(session)) {
+    }
+    const auto line_in = [](const StepRecord& step) { return line_of(step, Viewer::umpire()); };
+    const StepRecord& volley = *std::ranges::find_if(
+        session.steps(), [&](const StepRecord& step) { return line_in(step).find(" fire ") != std::string::npos; });
+    const std::string line = line_in(volley);
+    const std::size_t hits = line.find(" hits ") + 6;
+    const Amendment amendment{Amendment::Kind::replace, volley.id,
+                              line.substr(0, hits) + std::to_string(std::stoi(line.substr(hits)) + 1) + " anyway"};
+    state.counters["steps"] = session.head();
+    for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(preview_of(session, amendment));
+}
+BENCHMARK(amend_first_volley)->Arg(1)->Arg(10)->Iterations(3)->Unit(benchmark::kMillisecond);
 
 /// The Civil War set-up, with every commander hiding all that he may.
 void set_up_with_copies(benchmark::State& state) {

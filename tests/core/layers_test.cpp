@@ -48,8 +48,9 @@ std::string breach(std::string_view file, std::string_view header) {
     if (file.starts_with(shell) && header.starts_with("ui/editor/") && !header.starts_with(shell))
         return "the shell knows no editor";
     const std::string set = rule_set_folder(header);
-    const bool may_name = set == rule_set_folder(file) || file == "core/rules/catalogue.cpp";
-    return set.empty() || may_name ? "" : "only the catalogue names a rule set";
+    const bool may_name = set == rule_set_folder(file) || file == "core/rules/catalogue.cpp" ||
+                          file.starts_with("core/opponent/sets/" + set);
+    return set.empty() || may_name ? "" : "only the catalogue and its own tactics name a rule set";
 }
 
 template <class Visit>
@@ -78,6 +79,10 @@ TEST(Layers, EachKindOfBreachIsRecognised) {
     EXPECT_NE(breach("ui/editor/shell/draft.h", "ui/editor/book/book_draft.h"), "");
     EXPECT_NE(breach("core/unlisted/file.cpp", "core/model/unit.h"), "");
     EXPECT_EQ(breach("core/history/record.h", "core/engine/step.h"), "");
+    EXPECT_NE(breach("core/rules/ww2/fire.cpp", "core/opponent/tactics.h"), "");
+    EXPECT_NE(breach("core/opponent/sets/ww2.cpp", "core/rules/medieval/rules.h"), "");
+    EXPECT_NE(breach("core/opponent/veteran/rollouts.cpp", "core/rules/ww2/rules.h"), "");
+    EXPECT_EQ(breach("core/opponent/sets/ww2.cpp", "core/rules/ww2/rules.h"), "");
     EXPECT_EQ(breach("app/main.cpp", "db/database.h"), "");
 }
 
@@ -98,6 +103,22 @@ TEST(Layers, NeitherTheWindowNorTheStoreNamesARuleSet) {
         for (const std::string_view key : rule_set_keys()) {
             EXPECT_EQ(line.find('"' + std::string(key) + '"'), std::string::npos) << file << ": " << line;
         }
+    });
+}
+
+TEST(Layers, TheRulesKnowNothingOfHowTheComputerPlays) {
+    for_each_source_line({"core/rules"}, [](const std::string& file, const std::string& line) {
+        for (const std::string_view word : {"is_veteran", "Temper", ".task", "Advice"})
+            EXPECT_EQ(line.find(word), std::string::npos) << file << ": " << line;
+    });
+}
+
+TEST(Layers, EverySourceFileHasAHeaderOfItsNameOrSaysWhatItIsFor) {
+    std::set<std::string> begun;
+    for_each_source_line({"app", "core", "db", "ui"}, [&](const std::string& file, const std::string& line) {
+        if (!file.ends_with(".cpp") || !begun.insert(file).second) return;
+        const fs::path header = (path_from(ADJUTANT_SOURCE_DIR) / file).replace_extension(".h");
+        EXPECT_TRUE(fs::exists(header) || line.starts_with("// ")) << file;
     });
 }
 

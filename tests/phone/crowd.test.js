@@ -44,12 +44,11 @@ test("twelve seats play a battle to its verdict, with repeats and dropped replie
       const order = state.orders.find((each) => each.then === "target");
       let acted = name !== "umpire";
       if (acted && questions.length > 0) {
-        const { step, key, title, lesser, options, numbers, units } = any(questions);
-        const said = { source: "player", values: numbers.length > 0 ? [numbers[0].start] : units.slice(0, 1) };
+        const { step, key, buttons, entries } = any(questions);
+        const said = entries[0] && { source: "player", values: entries[0].units.slice(0, 1) };
+        const given = buttons.find(({ source }) => source === "app") ?? buttons[0] ?? said;
         // Another fight may have taken one of its units off the table.
-        if (title === "" && options.length === 0) await send("cancel", { step });
-        else
-          await send("answer", { step, key, ...(lesser.find(({ source }) => source === "app") ?? options[0] ?? said) });
+        await (given ? send("answer", { step, key, ...given }) : send("cancel", { step }));
       } else if (acted && order && roll(4) > 0) {
         const unit = any(order.units);
         const target = any(JSON.parse(await served.text(name, `targets?action=${order.action}&unit=${unit}`)));

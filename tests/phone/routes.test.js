@@ -120,7 +120,7 @@ test("an order that the rules have come to refuse is offered for cancelling, and
   assert.equal((await served.post("French", "begin", { moment, action: "fire", unit: 21, target: 71 })).status, 200);
   assert.equal(await served.enter("Ann", "31 fire 73 hits 1"), 200);
   const [blocked] = (await served.state("French")).questions;
-  assert.ok(blocked.cancel && blocked.options.length === 0, JSON.stringify(blocked));
+  assert.ok(blocked.cancel && blocked.buttons.length === 0, JSON.stringify(blocked));
   assert.equal((await served.post("French", "cancel", { step: blocked.step })).status, 200);
 });
 

@@ -54,7 +54,9 @@ public:
     }
 
 private:
-    Reply ask(const Why& why, const Ask& question) override { return ComputerPlayers(battle, rules).ask(why, question); }
+    Reply ask(const Why& why, const Ask& question) override {
+        return ComputerPlayers(battle, rules).ask(why, question);
+    }
 
     Position position_;
     Dice dice_;

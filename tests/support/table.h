@@ -62,7 +62,7 @@ public:
             EXPECT_EQ(Game(session).submit(umpire_seat(), {commands::Enter{line}}).why, "") << line;
         };
         (one(std::string(lines)), ...);
-        desk.refresh();
+        desk.catch_up();
         return *this;
     }
 

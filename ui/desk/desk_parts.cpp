@@ -36,11 +36,11 @@ void add_working(Column& column, const Prompt& prompt, const PerSide<Livery>& li
     if (prompt.odds) column.picture(odds_drawing(*prompt.odds, column.room(), liveries), 6);
 }
 
-void add_form(Column& column, std::span<const FormRow> form) {
+void add_form(Column& column, std::span<const MeleePart> form) {
     const Theme& colors = theme();
-    for (const FormRow& row : form) {
-        const bool asked = row.state == FormRow::State::asked;
-        const QString mark = asked ? "›  " : row.state == FormRow::State::done ? "✓ " : "·  ";
+    for (const MeleePart& row : form) {
+        const bool asked = row.state == MeleePart::State::asked;
+        const QString mark = asked ? "›  " : row.state == MeleePart::State::done ? "✓ " : "·  ";
         column.row(mark + qs(row.label), {13, asked ? colors.ink : colors.muted, asked}, shown(row.value),
                    {13, colors.ink}, &row == form.data());
     }
@@ -76,7 +76,8 @@ void add_keys(Column& column, std::span<const KeyHint> hints, KeyRank rank, cons
 void add_counts(Column& column, std::span<const KeyHint> counts, const Press& press) {
     std::vector<ButtonFace> faces;
     for (const KeyHint& count : counts) {
-        Drawing drawing(std::min(56.0, (column.room() + 3) / count_of(counts) - 3));
+        Drawing drawing(
+            std::clamp((column.room() + 3) / count_of(counts) - 3, counts.back().name.size() > 2 ? 48.0 : 36.0, 56.0));
         const QRectF box(1, 1, drawing.width() - 2, 28);
         drawing.box(box, theme().panel, blend(theme().rule, theme().muted, 0.5), 6);
         drawing.label(box, qs(count.name), {16, theme().ink, true, Qt::AlignHCenter});

@@ -12,7 +12,7 @@ using Pick = std::function<void(UnitNumber)>;
 
 /// The heading, the working, the charts and the odds. With `terse`, the working has only its totals.
 void add_working(Column& column, const Prompt& prompt, const PerSide<Livery>& liveries, bool terse);
-void add_form(Column& column, std::span<const FormRow> form);
+void add_form(Column& column, std::span<const MeleePart> form);
 /// The last few lines of a story.
 void add_story(Column& column, std::span<const std::string> lines, std::size_t most);
 

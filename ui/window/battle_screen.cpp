@@ -163,7 +163,7 @@ bool BattleScreen::act(const std::function<void()>& work) {
 void BattleScreen::follow_phones() {
     if (QGuiApplication::mouseButtons() != Qt::NoButton)
         return QTimer::singleShot(std::chrono::milliseconds(100), this, [this] { follow_phones(); });
-    desk_.refresh();
+    desk_.catch_up();
     refresh();
     if (on_changed) on_changed();
 }

@@ -250,11 +250,10 @@ void Desk::show_throws() {
             answer.key = key;
             submit({commands::Continue{id, {std::move(answer)}}});
         };
-        show_throw(*request, theatre().named(), reply);
+        show_controls(controls_for(*request, named_), named_, reply);
         if (prompt.title != request->what) prompt.heading = request->what;
         prompt.title = capitalized(prompt.title);
         prompt.side = request->side;
-        dialog_.choice(keys::space, "the app throws", [reply] { reply({.source = Source::app}); });
     }
     dialog_.choice('A', "the app throws all the rest", [submit, id = step.id] { submit({commands::Continue{id}}); });
     if (view_.real_dice && !step.answers.empty())

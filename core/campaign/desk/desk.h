@@ -94,6 +94,7 @@ private:
     void rule(const std::string& line);
 
     Campaign& campaign_;
+    const Battle named_ = campaign_.theatre().named();
     Errands errands_;
     View view_;
     Asking asking_;  ///< Builds the dialog, while a ruling or a posted form is in hand.

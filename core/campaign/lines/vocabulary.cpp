@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "core/play/game/receipt.h"
 #include "core/play/lines/tokenizer.h"
@@ -13,23 +12,8 @@
 namespace adjutant::campaign {
 namespace {
 
-/// Its words, folded and without their punctuation.
 std::vector<std::string> bare_words(std::string_view text) {
-    const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
-    const std::string plain = folded(text);
-    std::vector<std::string> parts(1);
-    for (std::size_t i = 0; i < plain.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(plain[i]);
-        const bool is_sign = byte == '-' && is_digit(plain[i + 1]) && (i == 0 || is_digit(plain[i - 1]));
-        if (is_sign && i > 0) parts.emplace_back();
-        if (byte > 127 || std::isalnum(byte) != 0 || is_sign) {
-            parts.back() += plain[i];
-        } else if (byte != '\'' && !parts.back().empty()) {
-            parts.emplace_back();
-        }
-    }
-    if (parts.back().empty()) parts.pop_back();
-    return parts;
+    return parts_of(folded(text), true);
 }
 
 /// The squares of one order, as they are named before and after "via".

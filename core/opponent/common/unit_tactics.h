@@ -35,7 +35,7 @@ struct Manner {
     // Only a veteran needs the rest.
     std::string_view network;  ///< See network_for(). With none, the unit moves as a recruit's.
     MoveChooser* chooser = nullptr;
-    int ahead_on_points = 0;   ///< By how many its side would win if time were up, where the rules keep a score.
+    int ahead_on_points = 0;  ///< By how many its side would win if time were up, where the rules keep a score.
     /// How far a friend may still move.
     std::function<Length(const Unit&)> move_left;
     /// The hits, in hundredths, that a unit would score in a half-bound at this range on a target in this ground.

@@ -7,13 +7,13 @@ namespace adjutant {
 
 const Tactics& tactics_for(const RuleSet& rules) {
     static constexpr std::array<std::pair<std::string_view, const Tactics*>, 6> by_key{{
-{"napoleonic", &napoleonic::tactics},
-{"civil-war", &civil_war::tactics},
-{"revolution", &revolution::tactics},
-{"medieval", &medieval::tactics},
-{"ww2", &ww2::tactics},
-{"club", &club::tactics},
-}};
+        {"napoleonic", &napoleonic::tactics},
+        {"civil-war", &civil_war::tactics},
+        {"revolution", &revolution::tactics},
+        {"medieval", &medieval::tactics},
+        {"ww2", &ww2::tactics},
+        {"club", &club::tactics},
+    }};
     for (const auto& [key, tactics] : by_key) {
         if (key == rules.declaration().key) return *tactics;
     }

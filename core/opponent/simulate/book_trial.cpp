@@ -70,14 +70,14 @@ BookTrial try_book(const std::string& book_text) {
     for (std::size_t index = 0; index < book.actions.size() && trial.faults.empty(); ++index) {
         const book::Action& action = book.actions[index];
         if (trial.thrown[index] > 0) continue;
-        trial.doubts.push_back(
+        trial.warnings.push_back(
             fmt::format("Action \"{}\" never occurred in {}. {}", action.name, counted(trial.battles, "trial battle"),
                         action.by == book::TakenBy::call ? "Check that a result, a track or a card calls for it."
                                                          : "Check its reach, and whether its \"when\" can ever hold."));
     }
     const book::Slips slips = book::slips_in(book_text);
     trial.faults.insert(trial.faults.begin(), slips.faults.begin(), slips.faults.end());
-    trial.doubts.insert(trial.doubts.end(), slips.doubts.begin(), slips.doubts.end());
+    trial.warnings.insert(trial.warnings.end(), slips.warnings.begin(), slips.warnings.end());
     return trial;
 }
 

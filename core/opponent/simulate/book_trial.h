@@ -13,9 +13,9 @@ Scenario trial_scenario(const std::string& book_text);
 
 struct BookTrial {
     int battles = 0;
-    std::vector<int> thrown;          ///< How often each action was thrown for.
-    std::vector<std::string> faults;  ///< Formulas that went wild.
-    std::vector<std::string> doubts;  ///< Actions that never occurred.
+    std::vector<int> thrown;            ///< How often each action was thrown for.
+    std::vector<std::string> faults;    ///< Formulas that went wild.
+    std::vector<std::string> warnings;  ///< Actions that never occurred.
 };
 
 /// Plays some battles of that scenario, partly at random and partly by the computer. One book gives one result.

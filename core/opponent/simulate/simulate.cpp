@@ -24,7 +24,8 @@ public:
         : battle_(battle), rules_(rules), random_(random), dice_(dice) {}
 
     Reply ask(const Why& why, const Ask& question) override {
-        return why.side == random_ ? random_reply(question, dice_) : Reply{computer_answer(battle_, *rules_, why, question).values};
+        return why.side == random_ ? random_reply(question, dice_)
+                                   : Reply{computer_answer(battle_, *rules_, why, question).values};
     }
 
 private:
@@ -99,7 +100,8 @@ void play_out(Battle& battle, const RuleSet& rules, std::uint64_t seed, std::opt
     play_with(battle, rules, dice, dice, random);
 }
 
-void play_until(Battle& battle, const RuleSet& rules, Chance& chance, const std::function<bool()>& enough, MoveChooser* chooser) {
+void play_until(Battle& battle, const RuleSet& rules, Chance& chance, const std::function<bool()>& enough,
+                MoveChooser* chooser) {
     Dice unused(0);
     play_with(battle, rules, chance, unused, {}, enough, chooser);
 }

@@ -43,6 +43,7 @@ SimulationResult simulate(const Position& from, const SimulationPlan& plan, cons
 /// Plays one battle in place to its verdict, keeping no history.
 void play_out(Battle& battle, const RuleSet& rules, std::uint64_t seed, std::optional<Side> random = {});
 /// The same, but it stops early, with no verdict, if `enough` holds at the end of a half-bound.
-void play_until(Battle& battle, const RuleSet& rules, Chance& chance, const std::function<bool()>& enough, MoveChooser* chooser = nullptr);
+void play_until(Battle& battle, const RuleSet& rules, Chance& chance, const std::function<bool()>& enough,
+                MoveChooser* chooser = nullptr);
 
 }  // namespace adjutant

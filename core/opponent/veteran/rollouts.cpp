@@ -222,7 +222,8 @@ private:
 }  // namespace
 
 void look_ahead(Battle& imagined, const RuleSet& rules, Side side) {
-    const int all_trials = tactics_for(rules).style.trials * units_in_full / std::max(units_in_full, count_of(imagined.units));
+    const int all_trials =
+        tactics_for(rules).style.trials * units_in_full / std::max(units_in_full, count_of(imagined.units));
     if (all_trials < 4 * most_courses) return;
     Rollouts rollouts(imagined, rules, side);
     rollouts.compare(all_trials);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <list>
 
 #include "core/engine/sequence.h"
 #include "core/history/changes.h"
@@ -34,9 +35,11 @@ int place_in_story(const Session& session, StepId id) {
 template <class T>
 std::vector<T> not_among(const std::vector<T>& these, std::vector<T> others) {
     std::vector<T> left;
+    // They are mostly in the same order, so each search is short.
+    std::list<T> unmatched(std::make_move_iterator(others.begin()), std::make_move_iterator(others.end()));
     for (const T& each : these) {
-        const auto same = std::ranges::find(others, each);
-        same == others.end() ? left.push_back(each) : void(others.erase(same));
+        const auto same = std::ranges::find(unmatched, each);
+        same == unmatched.end() ? left.push_back(each) : void(unmatched.erase(same));
     }
     return left;
 }
@@ -73,10 +76,13 @@ public:
             later = later.subspan(1);
         }
         const std::vector<StoryLine> new_line = retold_.empty() ? std::vector<StoryLine>() : retold_[0].line;
-        for (const StepRecord& step : later) {
-            retell(step);
-            go_past(old_, step);
+        for (; !later.empty() && now_.battle != old_.battle; later = later.subspan(1)) {
+            retell(later.front());
+            go_past(old_, later.front());
         }
+        // Once the two battles agree, the rest is as it was.
+        for (const StepRecord& step : later) keep(step);
+        if (!later.empty()) now_ = session_.position();
         write_record(target, new_line);
         return std::move(preview_);
     }
@@ -84,11 +90,19 @@ public:
 private:
     std::string thrown_for(StepId id) const { return amendment_.thrown.contains(id) ? amendment_.thrown.at(id) : ""; }
 
-    void add(StepRecord record) {
+    void keep(const StepRecord& step) {
+        std::ranges::copy(step.moves, std::back_inserter(moves_));
+        retold_.push_back({.id = step.id});
+    }
+
+    /// In place of `was`, if there was such a step.
+    void add(StepRecord record, const StepRecord* was = nullptr) {
         record.bound = now_.battle.bound;
         record.active = now_.battle.active;
         record.phase = now_.rules->declaration().phases[now_.battle.phase].key;
         go_past(now_, record);
+        if (was != nullptr && record == *was) return keep(record);
+        std::ranges::copy(record.moves, std::back_inserter(moves_));
         retold_.push_back(std::move(record));
     }
 
@@ -173,8 +187,21 @@ private:
         return false;
     }
 
+    /// Most later steps do, and this costs half as much as comparing two runs.
+    bool comes_out_the_same(const StepRecord& step) const try {
+        if (step.line.empty() || amendment_.thrown.contains(step.id) ||
+            now_.battle.units.size() != old_.battle.units.size())
+            return false;
+        const Order order = read_order(step.order, now_.battle, now_.rules->declaration());
+        if (aimed(order, now_.battle) != order) return false;
+        const std::optional<Rerun> again = run_again(step, now_, seed_);
+        return again && record_of(again->attempt, again->run, now_) == step;
+    } catch (const InputError&) {
+        return false;
+    }
+
     void retell(const StepRecord& step) {
-        if (is_amendment(step, old_) || now_.battle == old_.battle) return add(step);
+        if (is_amendment(step, old_) || comes_out_the_same(step)) return add(step, &step);
         const std::optional<Rerun> was = run_again(step, old_, seed_);
         if (!was) refuse_rerun(step);
 
@@ -202,7 +229,7 @@ private:
         const bool untouched = step.line.empty() && record.story == was->attempt.record.story &&
                                record.changes == record_of(was->attempt, was->run, old_).changes;
         if (untouched && still_applies(step)) record = step;
-        add(std::move(record));
+        add(std::move(record), &step);
     }
 
     void write_record(const StepRecord& target, const std::vector<StoryLine>& new_line) {
@@ -239,8 +266,9 @@ private:
         }
 
         const std::span<const StepRecord> old = session_.steps().subspan(static_cast<std::size_t>(from_));
-        record.moves = moves_only_in(retold_, old);
-        preview_.on_the_table = table_changes(before, now_.battle, names, record.moves, moves_only_in(old, retold_));
+        const std::array told{StepRecord{.moves = moves_}};
+        record.moves = moves_only_in(told, old);
+        preview_.on_the_table = table_changes(before, now_.battle, names, record.moves, moves_only_in(old, told));
         record.changes = changes_between(before, now_.battle, names);
         record.amends_after = from_;
         record.retold = std::move(retold_);
@@ -256,6 +284,7 @@ private:
     Position now_;
     StepId next_id_;
     std::vector<StepRecord> retold_;
+    std::vector<TableMove> moves_;  ///< Of the new story.
     Preview preview_;
 };
 

@@ -7,10 +7,9 @@
 namespace adjutant {
 
 Receipt Game::submit(const Seat& seat, const Command& command) {
-    if (const std::optional<StepId> earlier = session_.accepted_as(seat.name, command.token)) return {.step = *earlier};
-    if (command.meant && command.meant != moment_of(session_.battle()))
-        return {Receipt::Status::stale, "The battle has moved on."};
-    try {
+    return submit_once(session_, seat, command.token, [&] {
+        if (command.meant && command.meant != moment_of(session_.battle()))
+            throw Rejection(Receipt::Status::stale, "The battle has moved on.");
         Transaction transaction(session_, seat);
         const StepId step = std::visit(transaction, command.what);
         Update& update = transaction.update;
@@ -18,12 +17,8 @@ Receipt Game::submit(const Seat& seat, const Command& command) {
         const SavedBattle& saved = session_.saved();
         if (transaction.after || update.accepted || update.open != saved.open || update.jobs != saved.jobs)
             session_.store(std::move(update), std::move(transaction.after));
-        return {.step = step};
-    } catch (const Rejection& rejection) {
-        return {rejection.status, rejection.what()};
-    } catch (const InputError& error) {
-        return {Receipt::Status::refused, error.what()};
-    }
+        return step;
+    });
 }
 
 StepId Game::enter(std::string_view line) {

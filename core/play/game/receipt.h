@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "core/history/record.h"
+#include "core/history/history.h"
+#include "core/play/game/seat.h"
 #include "core/text/errors.h"
 
 namespace adjutant {
@@ -32,5 +33,17 @@ public:
 
     Receipt::Status status;
 };
+
+/// What a battle and a campaign do alike with a command. If its token is known, it is not carried out again. Otherwise
+/// `carry_out` stores it and returns its step, or throws why not.
+template <class CarryOut>
+Receipt submit_once(const History& history, const Seat& seat, const std::string& token, CarryOut carry_out) try {
+    const std::optional<StepId> earlier = history.accepted_as(seat.name, token);
+    return {.step = earlier ? *earlier : carry_out()};
+} catch (const Rejection& rejection) {
+    return {rejection.status, rejection.what()};
+} catch (const InputError& error) {
+    return {Receipt::Status::refused, error.what()};
+}
 
 }  // namespace adjutant

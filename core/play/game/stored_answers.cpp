@@ -8,8 +8,8 @@
 #include "core/engine/dice/dice.h"
 #include "core/model/limits.h"
 #include "core/odds/enumerate.h"
-#include "core/play/game/receipt.h"
 #include "core/opponent/commander.h"
+#include "core/play/game/receipt.h"
 #include "core/play/lines/clauses.h"
 
 namespace adjutant {
@@ -55,8 +55,10 @@ std::vector<int> numbers_of_units(std::span<const int> ids, const Battle& battle
 
 }  // namespace
 
-StoredAnswers::StoredAnswers(const RuleSet& rules, std::uint64_t seed, const Run& run, Attempt& attempt, StepRecorder& recorder)
-    : rules_(rules), seed_(seed),
+StoredAnswers::StoredAnswers(const RuleSet& rules, std::uint64_t seed, const Run& run, Attempt& attempt,
+                             StepRecorder& recorder)
+    : rules_(rules),
+      seed_(seed),
       run_(run),
       attempt_(attempt),
       battle_(attempt.battle),

@@ -159,8 +159,8 @@ std::vector<StoryLine> write_line(const Order& order, const Attempt& finished, c
     const StepForm form = form_of(order, finished, before);
     std::vector<StoryLine> parts = clauses_of(form);
     if (order.action == actions::setting && order.value == static_cast<int>(Setting::plan) && !order.numbers.empty())
-        parts.push_back(
-            {fmt::format("{}", fmt::join(plan_numbers(order), ",")), order.numbers[0] == 0 ? Side::first : Side::second});
+        parts.push_back({fmt::format("{}", fmt::join(plan_numbers(order), ",")),
+                         order.numbers[0] == 0 ? Side::first : Side::second});
     for (const auto& [id, to] : final_places(order, finished.battle)) {
         const Unit& placed = finished.battle[id];
         parts.push_back({fmt::format("place {} {}", placed.number.value, place_words(to)),

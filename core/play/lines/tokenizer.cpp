@@ -68,20 +68,6 @@ void add_run(std::vector<LineWord>& words, const std::string& run) {
     if (!after.empty()) add_run(words, after);
 }
 
-/// Its words in lower case, without their punctuation.
-std::vector<std::string> parts_of(std::string_view label) {
-    std::vector<std::string> parts(1);
-    for (const char letter : lowered(label)) {
-        if (is_letter(letter) || is_digit(letter) || static_cast<unsigned char>(letter) > 127) {
-            parts.back() += letter;
-        } else if (letter != '\'' && !parts.back().empty()) {
-            parts.emplace_back();
-        }
-    }
-    if (parts.back().empty()) parts.pop_back();
-    return parts;
-}
-
 template <class Named>
 std::optional<int> only_one(std::span<const Choice> choices, Named named) {
     return std::ranges::count_if(choices, named) == 1 ? std::optional(std::ranges::find_if(choices, named)->value)
@@ -127,6 +113,24 @@ std::vector<LineWord> words_of(std::string_view line) {
         }
     }
     return words;
+}
+
+std::vector<std::string> parts_of(std::string_view text, bool with_signs) {
+    const std::string plain = lowered(text);
+    std::vector<std::string> parts(1);
+    for (std::size_t i = 0; i < plain.size(); ++i) {
+        const char letter = plain[i];
+        const bool is_sign =
+            with_signs && letter == '-' && is_digit(plain[i + 1]) && (i == 0 || is_digit(plain[i - 1]));
+        if (is_sign && i > 0) parts.emplace_back();
+        if (is_letter(letter) || is_digit(letter) || static_cast<unsigned char>(letter) > 127 || is_sign) {
+            parts.back() += letter;
+        } else if (letter != '\'' && !parts.back().empty()) {
+            parts.emplace_back();
+        }
+    }
+    if (parts.back().empty()) parts.pop_back();
+    return parts;
 }
 
 std::string line_from(std::span<const LineWord> words) {

@@ -18,6 +18,9 @@ struct LineWord {
 /// Letter case and spacing are free. Throws Rejection if it is too long, or is not text.
 std::vector<LineWord> words_of(std::string_view line);
 
+/// Its words in lower case, without their punctuation. `with_signs` keeps the minus of a number.
+std::vector<std::string> parts_of(std::string_view text, bool with_signs = false);
+
 /// The words as a line again.
 std::string line_from(std::span<const LineWord> words);
 

@@ -134,7 +134,10 @@ Declaration declare_rules(const RuleValues& values, const Rules& rules) {
                               {.key = "picks_left", .label = "Enemies to name", .most = 10, .shown = Shown::when_set}),
                      declared(diced, {.key = "diced"})},
         .standard_brigade = {"infantry", "infantry", "infantry"},
-        .fire_action = act::fire};
+        .fire_action = act::fire,
+        .melee_parts = {{"Who is in it", {"with", "radius", "within"}},
+                        {"Hits", {"volley", "shot", "odd", "hits", "pairs"}, "hits"},
+                        {"Winner", {"winner"}, "winner"}}};
     for (const Type& type : rules.types) {
         const Symbol symbol = std::array{Symbol::foot, Symbol::horse, Symbol::gun}[static_cast<std::size_t>(type.arm)];
         declaration.types.push_back(

@@ -180,7 +180,6 @@ public:
         if (battle.phase != set_up_phase) reveal_the_near(step, rules);
     }
 
-
     Length allowance(const Battle& battle, const Unit& unit) const override {
         const bool moving = battle[unit.side][actions_each] > 0;
         return unit.formation == Formation::unlimbered

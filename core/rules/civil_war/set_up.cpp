@@ -64,7 +64,8 @@ void make_late(Step& step, const Division& division, int brigades) {
                 present.push_back({brigade.id.value, {"{}", brigade.id}});
         }
         if (present.size() < 2) return;
-        const BrigadeId late(step.choose({{"late", division.side}, division.side, "which brigade is late?"}, std::move(present)));
+        const BrigadeId late(
+            step.choose({{"late", division.side}, division.side, "which brigade is late?"}, std::move(present)));
         const std::vector<UnitId> units =
             units_where(battle, [&](const Unit& unit) { return unit.brigade == late && unit.in_view(); });
         for (const UnitId id : units) battle[id].presence = Presence::reserve;

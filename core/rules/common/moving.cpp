@@ -155,9 +155,8 @@ Formation formation_ordered(Step& step, const Order& order, std::span<const Form
             options.push_back({static_cast<int>(formation), {"{}", key_of(formation_keys, formation)}});
     }
     if (options.empty()) return unit.formation;
-    return static_cast<Formation>(
-        step.choose({{"formation", unit.id}, unit.side, {"the new formation of {}", unit.id}, unit.id},
-                    std::move(options)));
+    return static_cast<Formation>(step.choose(
+        {{"formation", unit.id}, unit.side, {"the new formation of {}", unit.id}, unit.id}, std::move(options)));
 }
 
 void take_formation(Step& step, Unit& unit, Formation formation) {

@@ -93,7 +93,8 @@ Declaration declare_rules(const RuleValues& values, const Rules& rules) {
                                                .full = rules.command_points[0]}),
                      declared(sat_out, {.key = "sat_out"}), declared(pools_due, {.key = "pools_due"})},
         .standard_brigade = {"men-at-arms", "spear", "spear"},
-        .fire_action = act::shoot};
+        .fire_action = act::shoot,
+        .melee_parts = {{"Who is in it"}, {"Hits", {"hits"}, "hits"}, {"Winner", {"winner"}, "winner"}}};
     for (const Type& type : rules.types) {
         const Symbol symbol =
             std::array{Symbol::foot, Symbol::horse, Symbol::light_foot}[static_cast<std::size_t>(type.arm)];

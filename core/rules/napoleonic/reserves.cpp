@@ -73,7 +73,12 @@ Bid ask_bid(Step& step, const Rules& rules, const Unit& unit, const Meeting& mee
     why.topic.word = "bid";
     why.what = {"{} commits how much of “{}”?", unit.id, label_of(line)};
     const Bidding bidding{own, enemy};
-    const Ask amount{.kind = Ask::Kind::number, .most = left, .multiple = bid_step, .advised = {0}, .usual = 0, .at_stake = &bidding};
+    const Ask amount{.kind = Ask::Kind::number,
+                     .most = left,
+                     .multiple = bid_step,
+                     .advised = {0},
+                     .usual = 0,
+                     .at_stake = &bidding};
     return {unit.id, static_cast<std::size_t>(chosen), step.players().ask(why, amount).values[0]};
 }
 

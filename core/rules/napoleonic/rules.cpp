@@ -193,7 +193,11 @@ Declaration declare_rules(const RuleValues& values, const Rules& rules) {
         .decks = {fire_deck_spec(values, rules), status_deck_spec(values)},
         .situations = {situations.begin(), situations.end()},
         .standard_brigade = {"line", "line", "line", "line"},
-        .fire_action = act::fire};
+        .fire_action = act::fire,
+        .melee_parts = {{"Who is in it", {"with", "support", "march", "touches", "again"}},
+                        {"Bids", {"bid", "no-bid", "reserve"}, "bid"},
+                        {"Hits", {"hits", "odd", "dice"}, "hits"},
+                        {"Winner", {"winner"}, "winner"}}};
     for (const Type& type : rules.types) declaration.types.push_back(type_spec(values, type));
     return declaration;
 }

@@ -61,7 +61,8 @@ void play_card(Step& step, StatusCard card, Side side) {
     case StatusCard::point_twice: name_units(step, side, marked(battle, enemy), 2); break;
     case StatusCard::three_at_most: name_units(step, side, marked(battle, side), 3); break;
     case StatusCard::worst_hit:
-        name_units(step, side,
+        name_units(
+            step, side,
             with_least(battle, side,
                        [](const Unit& unit) { return unit.markers > 0 ? std::optional(-unit.markers) : std::nullopt; }),
             1);

@@ -108,7 +108,8 @@ Declaration declare_rules(const RuleValues& values, const Rules& rules) {
                      declared(shots, {.key = "shots"})},
         .decks = {melee_deck_spec(values, rules.melee.card_bonus)},
         .standard_brigade = {"infantry", "infantry"},
-        .fire_action = act::fire};
+        .fire_action = act::fire,
+        .melee_parts = {{"Who is in it", {"with"}}, {"Cards", {"play"}, "play"}, {"Pairs won", {"hits"}, "hits"}}};
     for (const Type& type : rules.types) {
         const Symbol symbol = std::array{Symbol::foot, Symbol::horse, Symbol::gun}[static_cast<std::size_t>(type.arm)];
         declaration.types.push_back(

@@ -117,7 +117,10 @@ Declaration declare_rules(const RuleValues& values, const Rules& rules) {
                                                .full = rules.victory_points.cost}),
                      declared(points_used, {.key = "points_used"}), declared(actions_diced, {.key = "actions_diced"})},
         .standard_brigade = {"infantry", "infantry", "armor"},
-        .fire_action = act::fire};
+        .fire_action = act::fire,
+        .melee_parts = {{"Who is in it", {"with", "support", "joins"}},
+                        {"Hits", {"hits", "shot"}, "hits"},
+                        {"Winner", {"winner"}, "winner"}}};
     for (const std::string& key : values.names_under("types")) declaration.types.push_back(type_spec(values, key));
     return declaration;
 }

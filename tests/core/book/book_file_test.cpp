@@ -92,7 +92,7 @@ TEST(RuleBookFile, ASlipIsNamedByCheckingButTheBookStillPlays) {
     EXPECT_THAT(slips.faults,
                 ElementsAre(HasSubstr("\"Shy\", row 1, unit, fall_back: Less than 0"), HasSubstr("\"Edge\", row 2"),
                             AllOf(HasSubstr("\"horse\", stats, skil"), HasSubstr("mean \"skill\""))));
-    EXPECT_THAT(slips.doubts,
+    EXPECT_THAT(slips.warnings,
                 ElementsAre(HasSubstr("use brackets"), HasSubstr("rounded down to 1"), HasSubstr("plumes")));
     EXPECT_EQ(try_book(book).faults, slips.faults);
     Table table(fought_by(book));
@@ -100,7 +100,7 @@ TEST(RuleBookFile, ASlipIsNamedByCheckingButTheBookStillPlays) {
     EXPECT_TRUE(Session(table.session.saved()).battle() == table.battle());
     for (const std::string_view key : book::built_in_books()) {
         const book::Slips none = book::slips_in(book::load_book_text(key));
-        EXPECT_TRUE(none.faults.empty() && none.doubts.empty()) << key;
+        EXPECT_TRUE(none.faults.empty() && none.warnings.empty()) << key;
     }
 }
 
@@ -185,14 +185,14 @@ TEST(RuleBookFile, TheBuiltInBooksSurviveSavingAndUseEveryAction) {
         EXPECT_EQ(read_scenario(write_scenario(holding_it), key), holding_it);
         const BookTrial trial = try_book(text);
         EXPECT_THAT(trial.faults, IsEmpty());
-        EXPECT_THAT(trial.doubts, IsEmpty());
+        EXPECT_THAT(trial.warnings, IsEmpty());
     }
 }
 
 TEST(RuleBookFile, TrialBattlesFindAnActionThatNeverOccursAndAFormulaThatGoesWild) {
     EXPECT_THAT(try_book(small_book(action("Often", throwing("{}", "unit.armour")) +
                                     action("Never", "when = \"unit.skill > 9\"\n" + throwing("{}"))))
-                    .doubts,
+                    .warnings,
                 ElementsAre(HasSubstr("\"Never\" never occurred")));
     EXPECT_THAT(try_book(small_book(action("Wild", throwing("{}", "6 / unit.armour")))).faults,
                 ElementsAre(AllOf(HasSubstr("Action \"Wild\", add"), HasSubstr("divides by zero"))));

@@ -101,7 +101,7 @@ TEST(ComputersOrders, AtTheDeskItIsAVeteranWhoseThinkingCanBeDoneElsewhere) {
     EXPECT_FALSE(table.prompt().orders.empty());
 
     while (play_step(table.session)) continue;
-    table.desk.refresh();
+    table.desk.catch_up();
     EXPECT_THAT(table.prompt().read_back,
                 ::testing::Contains(::testing::ContainsRegex("Blue Brigade is to .*Kirov Farm")));
 }

@@ -17,7 +17,7 @@ std::string two_melees() {
 /// Both pairs have closed, and the first melee asks for its hits.
 void into_melee(Table& table) {
     table.skip_to("close").keys("11_51_12_n");
-    while (table.prompt().form.at(2).state != FormRow::State::asked) table.keys("\n");
+    while (table.prompt().form.at(2).state != MeleePart::State::asked) table.keys("\n");
 }
 
 /// As into_melee(), but each throw is asked.
@@ -83,7 +83,7 @@ TEST(Desk, AMeleeSetAsideIsTakenUpWithItsDice) {
     Table table(two_melees());
     into_melee(table);
     table.keys("3\x1b");
-    while (table.prompt().form.at(2).state != FormRow::State::asked) table.keys("\n");
+    while (table.prompt().form.at(2).state != MeleePart::State::asked) table.keys("\n");
     table.keys("0_0_a");
     EXPECT_EQ(table.prompt().fights.at(0).label, "11 fights 51, begun");
     EXPECT_THAT(table.keys("z").prompt().title, HasSubstr("Casualty Dice of the Red side"));
@@ -354,7 +354,7 @@ TEST(Desk, TakesABidWholeAndRefusesOneThatIsNotLegal) {
         EXPECT_EQ(table.prompt().title, asked);
     }
     table.keys("500\n_3\n");
-    while (table.prompt().form.at(2).state != FormRow::State::asked) table.keys("\n");
+    while (table.prompt().form.at(2).state != MeleePart::State::asked) table.keys("\n");
     EXPECT_EQ(table.prompt().form.at(1).value, "11: 500, 12: 300");
 }
 

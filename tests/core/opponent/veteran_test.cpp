@@ -23,7 +23,8 @@ using ::testing::HasSubstr;
 void brief(Drill& drill, Side side) {
     drill.battle[side].level = Level::veteran;
     drill.battle[side].planned_in = drill.battle.last_bound;
-    for (const auto& [unit, task] : draft_plan(drill.battle, drill.rules.declaration(), side, tactics_for(drill.rules).style))
+    for (const auto& [unit, task] :
+         draft_plan(drill.battle, drill.rules.declaration(), side, tactics_for(drill.rules).style))
         drill.battle[unit].task = task;
 }
 

@@ -1,4 +1,5 @@
 #include "core/play/amending/amending.h"
+#include "core/history/changes.h"
 
 #include <gmock/gmock.h>
 
@@ -191,6 +192,22 @@ TEST_P(AmendingEverySet, AnAmendedBattleIsTheCorrectedOnePlayedFromTheStartWithT
 }
 
 INSTANTIATE_TEST_SUITE_P(Play, AmendingEverySet, every_set());
+
+TEST(Amending, StoresOnlyTheStepsThatComeOutOtherwise) {
+    Table table(skirmish("napoleonic", unit(31, "line"), unit(73, "line") + unit(74, "line")));
+    table.enter("73 correct markers 1", "74 correct markers 1", "73 correct markers 3", "74 correct markers 2");
+    for (const char* line : {"73 correct markers 2", "73 correct markers 4"})
+        accepted(Game(table.session).submit(umpire_seat(), {Amendment{Amendment::Kind::replace, StepId(1), line}}));
+    std::vector<bool> kept;
+    for (const StepRecord& step : read_steps(steps_text(table.session.saved().steps.back().retold)))
+        kept.push_back(step.stands_as_it_was());
+    EXPECT_EQ(kept, (std::vector{false, true, false, true, true}));
+    EXPECT_TRUE(std::ranges::equal(Session(table.session.saved()).steps(), table.session.steps()));
+
+    SavedBattle damaged = table.session.saved();
+    damaged.steps.back().retold[1].id = StepId(99);
+    EXPECT_THROW(Session{damaged}, InputError);
+}
 
 }  // namespace
 }  // namespace adjutant::testing

@@ -51,7 +51,7 @@ TEST_P(ReplayOfEveryScenario, TheLogOfAnAmendedBattlePlaysItAgain) {
         while (table.session.cursor() < 160 && play_step(table.session)) {
             if (dice.roll(5) == 1) amendments += amend_at_random(table.session, dice) ? 1 : 0;
             if (seed % 2 == 0 || dice.roll(4) > 1) continue;
-            table.desk.refresh();
+            table.desk.catch_up();
             for (int keys = 0; keys < 4; ++keys) monkey.play(table.desk, table.battle());
         }
         EXPECT_GT(amendments, 0);
@@ -149,6 +149,7 @@ TEST(Replay, AFileOpensThoughAnAmendmentLeftAStepInABoundThatHadNotBegun) {
     table.enter("31 correct markers 1", "73 correct markers 1");
     accepted(Game(table.session).submit(umpire_seat(), {Amendment{Amendment::Kind::strike, StepId(1)}}));
     SavedBattle saved = table.session.saved();
+    saved.steps.back().retold.at(0) = saved.steps[1];
     saved.steps.back().retold.at(0).bound = 2;
     EXPECT_EQ(Session(saved).steps()[0].bound, 1);
 }

@@ -37,9 +37,9 @@ struct TwoFights : ::testing::Test {
 TEST_F(TwoFights, TwoDesksOnOneSessionLoseNoStep) {
     Desk other(table.session);
     table.keys("\n\n1");
-    other.refresh();
+    other.catch_up();
     for (const char key : std::string_view("q\n\n2")) other.press(key);
-    table.desk.refresh();
+    table.desk.catch_up();
     ASSERT_EQ(table.session.open().size(), 2U);
     table.enter("11 melee 51 hits 1-0 winner attacker", "12 melee 52 hits 2-0 winner attacker");
     EXPECT_EQ(std::pair(table[51].markers, table[52].markers), std::pair(1, 2));

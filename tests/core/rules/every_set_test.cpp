@@ -137,7 +137,7 @@ TEST_P(EverySet, EffectsMirrorWhenTheSidesAreSwapped) {
             const auto id = [&](int number) { return find_unit(battle, UnitNumber(number)); };
             battle.active = battle[*id(11)].side;
             Dice dice(seed);
-            Chooser players;
+            Chooser players(battle, rules);
             Step step(battle, dice, players);
             carry_out(step, rules, {*rules.declaration().action(GetParam().shoot), id(13), id(53)});
             carry_out(step, rules, {*rules.declaration().action(GetParam().fight), id(11), id(51)});

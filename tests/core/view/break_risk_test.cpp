@@ -46,7 +46,9 @@ public:
     const RuleSet& rules;
 
 private:
-    Reply ask(const Why& why, const Ask& question) override { return ComputerPlayers(battle, rules).ask(why, question); }
+    Reply ask(const Why& why, const Ask& question) override {
+        return ComputerPlayers(battle, rules).ask(why, question);
+    }
 
     Dice dice_;
 };

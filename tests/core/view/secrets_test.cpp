@@ -89,11 +89,11 @@ TEST(Secrets, UnspentReservesAndABidShowNowhereUntilBothHaveBid) {
     expect_no_leak(one, other);
     // Only an umpire is spared the question that has one answer.
     for (Table* table : {&one, &other}) table->desk.set_viewer(Viewer::of(Side::second));
-    one.keys("800");
+    one.keys("800\n");
     other.keys("\n");
     expect_no_leak(one, other);
     EXPECT_THAT(one.prompt().title, HasSubstr("11 commits how much"));
-    EXPECT_THAT(one.keys("0").asked(), HasSubstr("Reserves = +800"));
+    EXPECT_THAT(one.keys("0\n").asked(), HasSubstr("Reserves = +800"));
 }
 
 TEST(Secrets, TheComputerPlaysAlikeWhateverTheEnemysSecrets) {

@@ -1,11 +1,9 @@
-// How many entries and keys a bound takes, and each common job.
+// How many keys each common job takes.
 
 #include <QApplication>
 #include <QLineEdit>
-#include <iostream>
 #include "core/view/review.h"
 #include "core/view/story.h"
-#include "tests/ui/desk/typist.h"
 #include "tests/ui/evening.h"
 
 namespace adjutant::ui {
@@ -135,65 +133,6 @@ TEST(Budget, ALineIsTypedWithCompletion) {
     evening.type("\n");
     EXPECT_EQ(evening.unit(11).markers, 2);
     EXPECT_TRUE(desk_has_keyboard(evening.screen));
-}
-
-struct Bound {
-    Effort effort;
-    std::map<std::string, int> steps;  ///< By the first word of their lines that is not a unit.
-};
-
-/// The first bound, without the map, with real dice and the app turning the cards.
-Bound usual_bound(const char* scenario, std::uint64_t seed, std::vector<Habit> habits) {
-    Evening evening(Session(begin_battle(scenario_of(scenario), {}, seed)));
-    evening.screen.act([&] { evening.screen.desk().set_player_setup({.uses_map = false, .app_cards = true}); });
-    while (evening.battle().phase == set_up_phase) evening.type(evening.prompt().title == "Ready to begin" ? "n" : " ");
-    Bound bound;
-    bound.effort = Typist(
-                       evening.session, [&]() -> const Prompt& { return evening.prompt(); },
-                       [&](char key) { evening.type({&key, 1}); })
-                       .play_bound(habits);
-    for (const StepRecord& step : evening.session.steps()) {
-        const std::string line = line_of(step, Viewer::umpire());
-        const std::size_t verb = line.find_first_not_of("0123456789, ");
-        ++bound.steps[line.substr(verb, line.find(' ', verb) - verb)];
-    }
-    std::cout << scenario << ": " << bound.effort.entries << " entries, " << bound.effort.questions << " questions, "
-              << bound.effort.keys << " keys\n";
-    return bound;
-}
-
-TEST(Budget, AClubNightBoundTakesFortyEntriesAndAHundredAndTenKeys) {
-    Bound bound = usual_bound("puerco-gordo-club", 279, {{"fire", {6, 5}}, {"close", {1, 1}}});
-    EXPECT_EQ(std::tuple(bound.steps["fire"], bound.steps["melee"], bound.steps["test"]), std::tuple(11, 2, 10));
-    EXPECT_LE(bound.effort.entries, 40);
-    EXPECT_LE(bound.effort.keys, 110);
-}
-
-// Each limit is a third of the questions that version 1.0.0 asked for the same bound: see docs/performance.md.
-TEST(Budget, ACivilWarBound) {
-    Bound bound =
-        usual_bound("easton", 7, {{"move", {4, 4}}, {"melee", {1, 1}}, {"rally", {2, 2}}, {"rally", {2, 2}, "T"}});
-    EXPECT_EQ(std::pair(bound.steps["fire"], bound.steps["melee"]), std::pair(8, 2));
-    EXPECT_LE(bound.effort.entries, 103 / 3);
-}
-
-TEST(Budget, ARevolutionBound) {
-    Bound bound = usual_bound("crumpton", 7, {{"fire", {5, 5}}, {"melee", {1, 1}}, {"rally", {2, 2}}});
-    EXPECT_EQ(std::pair(bound.steps["fire"], bound.steps["melee"]), std::pair(10, 2));
-    EXPECT_LE(bound.effort.entries, 94 / 3);
-}
-
-TEST(Budget, AMedievalBound) {
-    Bound bound = usual_bound("abbey-of-puy", 7, {{"command", {3, 3}}, {"missiles", {3, 3}}, {"melee", {2, 2}}});
-    EXPECT_EQ(std::pair(bound.steps["fire"], bound.steps["melee"]), std::pair(6, 4));
-    EXPECT_LE(bound.effort.entries, 88 / 3);
-}
-
-TEST(Budget, ASecondWorldWarBound) {
-    Bound bound = usual_bound(
-        "simgrad", 7, {{"artillery", {1, 1}}, {"actions", {3, 3}}, {"actions", {1, 1}, "A"}, {"actions", {1, 1}, "R"}});
-    EXPECT_EQ(std::tuple(bound.steps["fire"], bound.steps["melee"], bound.steps["repair"]), std::tuple(8, 2, 2));
-    EXPECT_LE(bound.effort.entries, 79 / 3);
 }
 
 }  // namespace

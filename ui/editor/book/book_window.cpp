@@ -57,7 +57,7 @@ book::Book built_in_book(std::string_view key) {
 ProblemList::Lines findings_of(const BookTrial& trial) {
     ProblemList::Lines lines;
     for (const std::string& fault : trial.faults) lines.push_back({fault, true});
-    for (const std::string& doubt : trial.doubts) lines.push_back({doubt});
+    for (const std::string& warning : trial.warnings) lines.push_back({warning});
     if (lines.empty())
         lines.push_back({"No problems. Every action occurred in " + counted(trial.battles, "trial battle") + '.'});
     return lines;

@@ -1,4 +1,4 @@
-#include "core/desk/entry.h"
+#include "core/play/questions/typed_entry.h"
 
 #include <fmt/core.h>
 

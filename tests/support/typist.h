@@ -8,7 +8,7 @@
 #include "core/engine/rule_set.h"
 #include "core/history/session.h"
 
-namespace adjutant::ui {
+namespace adjutant::testing {
 
 /// An order that is given so many times in one phase of each half-bound.
 struct Habit {
@@ -18,8 +18,7 @@ struct Habit {
 };
 
 struct Effort {
-    int entries = 0;    ///< A volley, a list of tests, a row of the melee form, or any other prompt.
-    int questions = 0;  ///< Each unit, target, fact and result on its own.
+    int prompts = 0;  ///< Each unit, target, fact, result and list of tests on its own.
     int keys = 0;
 };
 
@@ -31,14 +30,8 @@ public:
 
     Effort play_bound(std::span<const Habit> habits) {
         for (const int bound = battle().bound; battle().bound == bound && !battle().verdict;) {
-            if (effort_.questions > 999) throw std::logic_error("The typist is stuck at: " + prompt_().title);
-            const auto row = [this] {
-                return std::ranges::count(prompt_().form, FormRow::State::done, &FormRow::state);
-            };
-            const bool in_form = !prompt_().form.empty();
-            const auto was = row();
+            if (effort_.prompts > 999) throw std::logic_error("The typist is stuck at: " + prompt_().title);
             offers("N") != offers("Space") && !offers("Y") ? give_order(habits) : answer();
-            if (!prompt_().under_way || (in_form && row() != was)) ++effort_.entries;
         }
         return effort_;
     }
@@ -54,7 +47,7 @@ private:
         const bool wants_enter = !prompt_().entry.empty();
         if (wants_enter) press_(keys::enter);
         effort_.keys += count_of(keys) + (wants_enter ? 1 : 0);
-        ++effort_.questions;
+        ++effort_.prompts;
     }
 
     void name_unit() {
@@ -117,4 +110,4 @@ private:
     int tests_ = 0;
 };
 
-}  // namespace adjutant::ui
+}  // namespace adjutant::testing
