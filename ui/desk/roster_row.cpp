@@ -103,7 +103,7 @@ Drawing roster_row_drawing(const RosterRow& row, const BattleView& view, double 
         const QString state = qs(state_of(*row.brigade));
         layout.words(state, {11, state == "spent" ? colors.warning : colors.muted, state == "spent"});
         if (state.isEmpty())
-            layout.words(row.brigade->computer ? "computer" : qs(row.brigade->player).left(10), {11, colors.muted});
+            layout.words(row.brigade->computer ? "computer" : abridged(row.brigade->player, 10), {11, colors.muted});
         layout.name(14, (row.folded ? "▸ " : "") + qs(row.brigade->name), {13, colors.ink, true});
     } else {
         draw_plate(drawing, {6, 0, width - 10, roster_row_height}, livery);

@@ -15,7 +15,7 @@ Drawing score_drawing(const BattleView& view, QSizeF room) {
     Drawing drawing(room.width());
     for (const Side side : both_sides) {
         const SideView& army = view.sides[side];
-        const QString score = qs(army.name).left(18) + "  " + qs(with_commas(army.score));
+        const QString score = abridged(army.name, 18) + "  " + qs(with_commas(army.score));
         const QRectF whole(side == Side::first ? 1 : half + gap - 1, 1, half, room.height() - 2);
         const double taken = std::min(half * 0.45, Type{13, {}, true}.width_of(score) + 18);
         draw_plate(drawing, {whole.topLeft(), QSizeF(taken, whole.height())}, liveries_of(view)[side], score, 13);

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <QTimer>
 #include <functional>
-#include <future>
 
 #include "core/desk/desk.h"
 #include "core/history/session.h"
+#include "ui/look/background_task.h"
 
 namespace adjutant::ui {
 
@@ -13,7 +12,7 @@ namespace adjutant::ui {
 class Thinker {
 public:
     /// Both must outlive it.
-    Thinker(const Session& session, const Desk& desk);
+    Thinker(const Session& session, const Desk& desk) : session_(session), desk_(desk) {}
 
     /// Call it whenever the desk has changed. It starts on the desk's thought, if there is one.
     void follow_desk();
@@ -22,13 +21,9 @@ public:
     std::function<void(const Order&)> on_plan;
 
 private:
-    void collect();
-
     const Session& session_;
     const Desk& desk_;
-    Battle thought_about_;
-    std::future<Order> plan_;
-    QTimer poll_;
+    BackgroundTask task_;
 };
 
 }  // namespace adjutant::ui

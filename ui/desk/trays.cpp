@@ -43,7 +43,7 @@ Drawing card_drawing(const CardView& card, const BattleView& view) {
     }
     if (card.side) {
         draw_plate(drawing, {3, 3, whole.width() - 6, 21}, liveries_of(view)[*card.side],
-                   qs(view.sides[*card.side].name).left(14), 11);
+                   abridged(view.sides[*card.side].name, 14), 11);
     }
     return drawing;
 }

@@ -43,6 +43,11 @@ void spare_names(const Battle& battle) {
     for (const Unit& unit : battle.units) spare(unit.name);
 }
 
+QString abridged(std::string_view name, int most) {
+    const std::u32string letters = qs(name).toStdU32String();
+    return std::ssize(letters) <= most ? qs(name) : QString::fromUcs4(letters.data(), most - 1).trimmed() + "…";
+}
+
 QString as_tooltip(const QString& text) {
     return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
 }

@@ -18,6 +18,9 @@ namespace adjutant::ui {
 
 QString qs(std::string_view text);
 
+/// At most so many letters, of which the last is "…" if any are missing.
+QString abridged(std::string_view name, int most);
+
 /// With its lengths in the measure that the user chose.
 QString shown(std::string_view text);
 QString shown(Length length);

@@ -14,13 +14,11 @@
 #include <QScreen>
 #include <QSpinBox>
 #include <QStackedBarSeries>
-#include <QTimer>
 #include <QValueAxis>
-#include <atomic>
 #include <cmath>
-#include <future>
 
 #include "core/opponent/simulate.h"
+#include "ui/look/background_task.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 #include "ui/review/charts.h"
@@ -100,7 +98,7 @@ public:
 
         auto* row = new QHBoxLayout;
         row->addWidget(battles_);
-        run_ = add_button(row, "Run", [this] { running_.valid() ? void(cancelled_ = true) : start(); });
+        run_ = add_button(row, "Run", [this] { task_.running() ? task_.cancel() : start(); });
         row->addWidget(progress_, 1);
         auto* grid = new QGridLayout;
         grid->addWidget(wins_, 0, 0);
@@ -118,36 +116,26 @@ public:
         column->addLayout(grid, 1);
         for (QChartView* view : {wins_, lengths_, losses_}) show_chart(*view, blank_chart({}, theme()));
         resize(QSize(920, 620).boundedTo(screen()->availableSize() * 0.92));
-        connect(&poll_, &QTimer::timeout, this, &BalanceWindow::look_in);
         start();
     }
 
-    ~BalanceWindow() override { cancelled_ = true; }
-
 private:
     void start() {
-        cancelled_ = false;
-        done_ = 0;
+        progress_->setValue(0);
         progress_->setRange(0, battles_->value());
         run_->setText("Cancel");
         summary_->setText("Playing…");
-        running_ = std::async(std::launch::async,
-                              [this, plan = SimulationPlan{.battles = battles_->value(), .seed = ++runs_}] {
-                                  return simulate(from_, plan, [this](int done) {
-                                      done_ = done;
-                                      return !cancelled_;
-                                  });
-                              });
-        poll_.start(60);
-    }
-
-    void look_in() {
-        progress_->setValue(done_);
-        if (running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-        poll_.stop();
-        run_->setText("Run");
-        summary_->setText("No battle was finished.");
-        attempt(this, "The battles could not be played", [this] { show_result(running_.get()); });
+        const auto work = [this, plan = SimulationPlan{.battles = battles_->value(), .seed = ++runs_}] {
+            return simulate(from_, plan, [&](int done) {
+                if (done % (plan.battles / 500 + 1) == 0) task_.post([this, done] { progress_->setValue(done); });
+                return !task_.cancelled();
+            });
+        };
+        task_.start(work, [this](const std::shared_future<SimulationResult>& result) {
+            run_->setText("Run");
+            summary_->setText("No battle was finished.");
+            attempt(this, "The battles could not be played", [&] { show_result(result.get()); });
+        });
     }
 
     void show_result(const SimulationResult& result) {
@@ -175,9 +163,9 @@ private:
 
     void show_wins(const SimulationResult& result) {
         const std::array counts{result.wins.first, result.draws, result.wins.second};
-        std::vector<Bar> bars{{qs(from_.battle.sides.first.name).left(20), 0, Side::first},
+        std::vector<Bar> bars{{abridged(from_.battle.sides.first.name, 20), 0, Side::first},
                               {"Drawn"},
-                              {qs(from_.battle.sides.second.name).left(20), 0, Side::second}};
+                              {abridged(from_.battle.sides.second.name, 20), 0, Side::second}};
         for (std::size_t i = 0; i < bars.size(); ++i) bars[i].value = 100.0 * counts[i] / result.battles;
         std::unique_ptr<QChart> chart =
             bar_chart("Wins, %, with the 95% margin of error", bars, from_.battle, false, 100);
@@ -220,10 +208,7 @@ private:
 
     const Position from_;
     std::uint64_t runs_ = 0;
-    std::atomic<int> done_ = 0;
-    std::atomic<bool> cancelled_ = false;
-    std::future<SimulationResult> running_;  ///< After all that its thread reads, so that it is joined first.
-    QTimer poll_;
+    BackgroundTask task_;
     QSpinBox* battles_ = new QSpinBox;
     QProgressBar* progress_ = new QProgressBar;
     QLabel* summary_ = plain_label({}, true);

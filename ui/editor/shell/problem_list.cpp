@@ -17,15 +17,16 @@ ProblemList::ProblemList() {
         if (row < 0) return;
         if (const auto go_to = lines_[static_cast<std::size_t>(row)].go_to) go_to();
     });
-    connect(&timer_, &QTimer::timeout, this, [this] { follow_trial(); });
+    pause_.setSingleShot(true);
+    connect(&pause_, &QTimer::timeout, this, [this] { start_trial(); });
 }
 
 void ProblemList::show_lines(Lines lines, Trial trial) {
     constexpr int pause_in_editing = 600;
     fill(std::move(lines));
-    stale_ = true;
+    task_.cancel();
     waiting_ = std::move(trial);
-    timer_.start(pause_in_editing);
+    pause_.start(pause_in_editing);
 }
 
 void ProblemList::fill(Lines lines) {
@@ -36,19 +37,17 @@ void ProblemList::fill(Lines lines) {
         (new QListWidgetItem(shown(line.text), this))->setForeground(line.fault ? theme().warning : theme().ink);
 }
 
-void ProblemList::follow_trial() {
-    if (running_.valid()) {
-        if (running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-        if (Lines found = running_.get(); !stale_) fill(std::move(found));
-    }
-    if (!waiting_) return timer_.stop();
-    stale_ = false;
-    running_ = std::async(std::launch::async, [this, trial = std::exchange(waiting_, {})]() -> Lines {
+void ProblemList::start_trial() {
+    if (!waiting_ || task_.running() || pause_.isActive()) return;
+    const auto work = [this, trial = std::exchange(waiting_, {})]() -> Lines {
         try {
-            return trial(stale_);
+            return trial(task_.cancelled());
         } catch (const InputError& error) {
             return {{error.what(), true}};
         }
+    };
+    task_.start(work, [this](const std::shared_future<Lines>& found) {
+        task_.cancelled() ? start_trial() : fill(found.get());
     });
 }
 

@@ -2,8 +2,8 @@
 
 #include <QListWidget>
 #include <QTimer>
-#include <atomic>
-#include <future>
+
+#include "ui/look/background_task.h"
 
 namespace adjutant::ui::editor {
 
@@ -20,20 +20,18 @@ public:
     using Trial = std::function<Lines(const std::atomic<bool>& stale)>;
 
     ProblemList();
-    ~ProblemList() override { stale_ = true; }
 
     /// Shows `lines` now, and after a pause in the editing whatever `trial` finds.
     void show_lines(Lines lines, Trial trial = {});
 
 private:
     void fill(Lines lines);
-    void follow_trial();
+    void start_trial();
 
     Lines lines_;
     Trial waiting_;
-    std::atomic<bool> stale_ = false;
-    std::future<Lines> running_;
-    QTimer timer_;
+    QTimer pause_;
+    BackgroundTask task_;
 };
 
 }  // namespace adjutant::ui::editor
