@@ -1,13 +1,14 @@
 #include "db/battle_files.h"
 
+#include "core/text/file_kind.h"
 #include "db/battle_tables.h"
 
 namespace adjutant::db {
 namespace {
 
 constexpr std::array<FileFormat::Upgrade, 2> battle_upgrades{add_seats_and_lines, allow_new_fields};
-// The id spells "ADJB". A change to the tables adds an upgrade here.
-constexpr FileFormat battle_format{.noun = "battle", .application_id = 0x41444A42, .upgrades = battle_upgrades};
+// A change to the tables adds an upgrade here.
+constexpr FileFormat battle_format{.noun = "battle", .application_id = battle_file_id, .upgrades = battle_upgrades};
 constexpr BattleId only_battle{1};
 
 }  // namespace

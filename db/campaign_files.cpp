@@ -1,5 +1,6 @@
 #include "db/campaign_files.h"
 
+#include "core/text/file_kind.h"
 #include "db/battle_tables.h"
 
 namespace adjutant::db {
@@ -29,8 +30,9 @@ DROP TABLE campaign;
 
 constexpr std::array<FileFormat::Upgrade, 3> campaign_upgrades{add_seats_and_lines, keep_steps_as_a_battle_does,
                                                                allow_new_fields};
-// The id spells "ADJC". A change to the battle tables or to the stored state adds an upgrade here.
-constexpr FileFormat campaign_format{.noun = "campaign", .application_id = 0x41444A43, .upgrades = campaign_upgrades};
+// A change to the battle tables or to the stored state adds an upgrade here.
+constexpr FileFormat campaign_format{
+    .noun = "campaign", .application_id = campaign_file_id, .upgrades = campaign_upgrades};
 
 constexpr const char* campaign_schema =
     "CREATE TABLE campaign_rule (key TEXT PRIMARY KEY, value INTEGER NOT NULL) STRICT;";

@@ -14,14 +14,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uintmax_t largest_database = std::uintmax_t{1} << 30U;
-
-constexpr std::string_view magic = "SQLite format 3";
 constexpr std::size_t header_bytes = 100;
 
 }  // namespace
 
 void require_header(const fs::path& file, std::int32_t application_id, std::string_view noun) {
-    constexpr std::size_t application_id_at = 68;
     const auto refuse = [&](std::string_view fault) {
         throw InputError(fmt::format("{} {}. Choose another {} file.", path_text(file), fault, noun));
     };
@@ -30,11 +27,10 @@ void require_header(const fs::path& file, std::int32_t application_id, std::stri
     if (!read) refuse("cannot be read for lack of permission");
     const std::string_view header = *read;
     if (header.empty()) refuse("is empty");
-    if (!header.starts_with(magic.substr(0, header.size()))) refuse(fmt::format("is not a {} file", noun));
+    const std::optional<std::int32_t> id = database_id(header);
+    if (!id) refuse(fmt::format("is not a {} file", noun));
     if (header.size() < header_bytes) refuse("is cut off");
-    std::uint32_t id = 0;
-    for (const char byte : header.substr(application_id_at, 4)) id = id << 8U | static_cast<unsigned char>(byte);
-    if (id != static_cast<std::uint32_t>(application_id)) refuse(fmt::format("is a database, but not a {} file", noun));
+    if (id != application_id) refuse(fmt::format("is a database, but not a {} file", noun));
     std::error_code error;
     if (fs::file_size(file, error) > largest_database && !error) refuse("is larger than the limit of 1 GB");
 }

@@ -9,6 +9,7 @@
 #include "core/army/words.h"
 #include "core/text/csv.h"
 #include "core/text/errors.h"
+#include "core/text/file_kind.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
 
@@ -131,13 +132,13 @@ Workbook WorkbookBuilder::finish() {
 
 Workbook read_workbook(std::string_view bytes, std::string_view source, std::string_view encoding) {
     WorkbookBuilder builder(source);
-    if (bytes.starts_with("PK\3\4")) {
+    if (const std::optional<FileKind> kind = kind_by_signature(bytes); kind == FileKind::workbook) {
         const Package package(bytes, builder);
         if (!read_xlsx(package, builder) && !read_ods(package, builder))
             builder.refuse(fmt::format("is a zip file, but not a spreadsheet. {}", how_to_save));
-    } else if (bytes.starts_with("%PDF")) {
+    } else if (kind == FileKind::pdf) {
         builder.refuse(fmt::format("is a PDF, which is not read as a list. {}", how_to_save));
-    } else if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
+    } else if (kind == FileKind::old_workbook) {
         builder.refuse("is an old Excel file, or has a password. Save it as XLSX or CSV, without one.");
     } else {
         read_plain(bytes, source, encoding, builder);

@@ -18,7 +18,7 @@ struct KindOfFile {
     std::string_view endings;  ///< The usual one first, and a space after each.
 };
 
-constexpr std::array<KindOfFile, 11> kinds_of_file{{
+constexpr std::array<KindOfFile, 12> kinds_of_file{{
     {"a battle", ".battle "},
     {"a campaign", ".campaign "},
     {"a scenario", ".toml "},
@@ -28,8 +28,9 @@ constexpr std::array<KindOfFile, 11> kinds_of_file{{
     {"a PDF", ".pdf "},
     {"a web page", ".html .htm "},
     {"Markdown", ".md "},
-    {"a workbook or a document", ".xlsx .xls .xlsm .ods .numbers .docx .doc .odt .rtf "},
-    {"another kind of file", ".tsv .json .xml .zip .png .jpg .jpeg .gif .bmp .svg .db .sqlite "},
+    {"a workbook or a document", ".xlsx .xlsm .ods .numbers .docx .odt .rtf "},
+    {"a workbook or a document", ".xls .doc "},
+    {"something else", ".tsv .json .xml .zip .png .jpg .jpeg .gif .bmp .svg .db .sqlite "},
 }};
 
 const KindOfFile& about(FileKind kind) {
@@ -76,20 +77,33 @@ std::optional<FileKind> kind_by_name(const std::filesystem::path& file) {
     return std::nullopt;
 }
 
+std::optional<std::int32_t> database_id(std::string_view bytes) {
+    constexpr std::string_view sqlite = "SQLite format 3";
+    constexpr std::size_t application_id_at = 68;
+    if (bytes.empty() || !sqlite.starts_with(bytes.substr(0, sqlite.size()))) return std::nullopt;
+    std::uint32_t id = 0;
+    for (const char byte : bytes.substr(std::min(application_id_at, bytes.size()), 4))
+        id = id << 8U | static_cast<unsigned char>(byte);
+    return static_cast<std::int32_t>(id);
+}
+
+std::optional<FileKind> kind_by_signature(std::string_view bytes) {
+    if (bytes.starts_with("%PDF")) return FileKind::pdf;
+    if (bytes.starts_with("PK\x03\x04")) return FileKind::workbook;
+    if (bytes.starts_with("\xD0\xCF\x11\xE0")) return FileKind::old_workbook;
+    const std::optional<std::int32_t> id = database_id(bytes);
+    if (!id) return std::nullopt;
+    return id == battle_file_id ? FileKind::battle : id == campaign_file_id ? FileKind::campaign : FileKind::other;
+}
+
 std::optional<FileKind> kind_of(const std::filesystem::path& file) {
     constexpr std::size_t enough = std::size_t{1} << 20U;
-    constexpr std::size_t application_id_at = 68;
     std::error_code error;
     if (!std::filesystem::exists(file, error)) return std::nullopt;
     std::optional<std::string> start = first_bytes(file, enough);
     if (!start) return FileKind::other;
     if (start->empty()) return std::nullopt;
-    if (start->starts_with("SQLite format 3")) {
-        const std::string id = start->substr(std::min(application_id_at, start->size()), 4);
-        return id == "ADJB" ? FileKind::battle : id == "ADJC" ? FileKind::campaign : FileKind::other;
-    }
-    if (start->starts_with("%PDF")) return FileKind::pdf;
-    if (start->starts_with("PK\x03\x04") || start->starts_with("\xD0\xCF\x11\xE0")) return FileKind::workbook;
+    if (const std::optional<FileKind> marked = kind_by_signature(*start)) return marked;
     // The last letter may have been cut in two.
     if (start->size() == enough) start->resize(start->find_last_of("\n =") + 1);
     try {
@@ -116,7 +130,7 @@ void require_replaceable(const std::filesystem::path& file, FileKind kind) {
     if (std::filesystem::is_regular_file(file, error)) {
         if (const std::optional<FileKind> held = kind_of(file); held && held != kind) {
             throw InputError(fmt::format("{} holds {}, and {} would destroy it. Choose another name.", name,
-                                         held == FileKind::other ? "something else" : about(*held).noun, noun));
+                                         about(*held).noun, noun));
         }
         if (is_marked_read_only(file)) throw InputError(fmt::format("{} is read-only. Choose another name.", name));
     }

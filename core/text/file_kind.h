@@ -20,6 +20,7 @@ enum class FileKind : std::uint8_t {
     web_page,
     markdown,
     workbook,
+    old_workbook,  ///< Or one with a password.
     other
 };
 
@@ -28,6 +29,15 @@ std::optional<std::string> first_bytes(const std::filesystem::path& file, std::s
 
 /// By its ending alone. Nothing if it has none that is well known.
 std::optional<FileKind> kind_by_name(const std::filesystem::path& file);
+
+inline constexpr std::int32_t battle_file_id = 0x41444A42;    ///< "ADJB"
+inline constexpr std::int32_t campaign_file_id = 0x41444A43;  ///< "ADJC"
+
+/// The id of the program that owns a database, as far as `bytes` go. Nothing if they do not begin as SQLite's do.
+std::optional<std::int32_t> database_id(std::string_view bytes);
+
+/// By the mark that its first 100 bytes carry. Nothing for text, which has none.
+std::optional<FileKind> kind_by_signature(std::string_view bytes);
 
 /// By what it holds, and by its name only where plain text does not say. Nothing if it is missing or empty.
 std::optional<FileKind> kind_of(const std::filesystem::path& file);
