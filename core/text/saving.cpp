@@ -9,6 +9,7 @@
 #include <unistd.h>
 #endif
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <random>
@@ -80,10 +81,10 @@ void clear_scratch_files(const fs::path& folder) {
     }
 }
 
-void fill_draft(const ScratchFile& draft, const fs::path& file, std::string_view bytes) {
+void fill_draft(const ScratchFile& draft, const fs::path& file, const std::function<void(std::ostream&)>& fill) {
     errno = 0;
     std::ofstream out(draft.path(), std::ios::binary);
-    out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    if (out) fill(out);
     out.close();
     if (!out) refuse_writing(file, errno == 0 ? EIO : errno);
 }
@@ -168,27 +169,44 @@ void ScratchFile::publish_over(const fs::path& file) const {
 }
 
 void write_bytes(const fs::path& file, std::string_view bytes) {
-    const fs::path target = file_to_replace(file);
-    const ScratchFile draft(target);
-    fill_draft(draft, file, bytes);
-    draft.publish_over(target);
+    write_stream(file, OldFile::dropped, [bytes](std::ostream& out) { out << bytes; });
 }
 
 std::optional<fs::path> write_keeping_old(const fs::path& file, std::string_view bytes) {
+    return write_stream(file, OldFile::kept, [bytes](std::ostream& out) { out << bytes; });
+}
+
+std::optional<fs::path> write_stream(const fs::path& file, OldFile old,
+                                     const std::function<void(std::ostream&)>& fill) {
     const fs::path target = file_to_replace(file);
-    constexpr std::size_t largest_kept = std::size_t{1} << 30U;
-    const std::string old = is_taken(target) ? read_bytes(target, largest_kept) : "";
     const ScratchFile draft(target);
-    fill_draft(draft, file, bytes);
+    fill_draft(draft, file, fill);
     std::optional<fs::path> kept;
-    if (!old.empty() && old != bytes) {
+    std::error_code error;
+    if (old == OldFile::kept && is_taken(target) && fs::file_size(target, error) > 0 &&
+        !same_bytes(target, draft.path())) {
+        std::ifstream in(target, std::ios::binary);
+        if (!in)
+            throw InputError(fmt::format("{} cannot be read. Check that you have permission to.", path_text(target)));
         kept = free_name_beside(target, "replaced");
         const ScratchFile copy(target);
-        fill_draft(copy, *kept, old);
+        fill_draft(copy, *kept, [&in](std::ostream& out) { out << in.rdbuf(); });
+        // Copying one stream to another stops at a failed write without a word.
+        if (fs::file_size(copy.path(), error) != fs::file_size(target, error))
+            refuse_writing(*kept, errno == 0 ? EIO : errno);
         copy.publish_as(*kept);
     }
     draft.publish_over(target);
     return kept;
+}
+
+bool same_bytes(const fs::path& one, const fs::path& other) {
+    using Bytes = std::istreambuf_iterator<char>;
+    std::error_code error;
+    if (!fs::is_regular_file(one, error) || !fs::is_regular_file(other, error)) return false;
+    std::ifstream first(one, std::ios::binary);
+    std::ifstream second(other, std::ios::binary);
+    return first && second && std::equal(Bytes(first), Bytes(), Bytes(second), Bytes());
 }
 
 }  // namespace adjutant

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <iosfwd>
 #include <optional>
 #include <string_view>
 
@@ -44,5 +47,14 @@ void write_bytes(const std::filesystem::path& file, std::string_view bytes);
 
 /// As write_bytes(), but a file that held something else is kept beside it. Returns where.
 std::optional<std::filesystem::path> write_keeping_old(const std::filesystem::path& file, std::string_view bytes);
+
+enum class OldFile : std::uint8_t { dropped, kept };
+
+/// Either of those, for a file that is too large to hold. If `fill` throws, nothing is written.
+std::optional<std::filesystem::path> write_stream(const std::filesystem::path& file, OldFile old,
+                                                  const std::function<void(std::ostream&)>& fill);
+
+/// Whether both can be read, and hold the same.
+bool same_bytes(const std::filesystem::path& one, const std::filesystem::path& other);
 
 }  // namespace adjutant

@@ -10,6 +10,7 @@
 #include <QScrollArea>
 #include <QSpinBox>
 
+#include "core/text/saving.h"
 #include "ui/editor/shell/controls.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
@@ -66,8 +67,11 @@ void write_paper(const Document& paper, const std::string& text, const QString& 
                  const std::filesystem::path& file) {
     const QString ending = from_path(file.extension()).toLower();
     if (ending == ".txt") return write_file(file, QByteArray::fromStdString(text + '\n'));
-    if (ending == ".html") return write_file(file, html_of(paper, title));
-    write_pdf(file, *dispatch_pages(paper, title, Paper::a4).pdf(title));
+    if (ending == ".html") {
+        write_stream(file, OldFile::dropped, [&](std::ostream& page) { write_html(page, paper, title); });
+    } else {
+        dispatch_pages(paper, title, Paper::a4).save_pdf(file, title);
+    }
 }
 
 }  // namespace

@@ -1,9 +1,11 @@
 #include "ui/print/document.h"
 
-#include <QImage>
+#include <QBuffer>
+#include <QImageReader>
 #include <QPainter>
 #include <map>
 #include <memory>
+#include <ostream>
 
 #include "ui/look/text.h"
 #include "ui/review/picture.h"
@@ -99,12 +101,15 @@ struct Typesetter {
     }
 
     void operator()(const Document::Photograph& photograph) {
-        const QImage image = QImage::fromData(photograph.file);
-        if (image.isNull()) return;
-        const QSizeF size = QSizeF(image.size()).scaled(mm(140), mm(95), Qt::KeepAspectRatio);
+        QByteArray bytes = photograph.file();
+        QBuffer buffer(&bytes);
+        const QSize pixels = QImageReader(&buffer).size();
+        if (pixels.isEmpty()) return;
+        const QSizeF size = QSizeF(pixels).scaled(mm(140), mm(95), Qt::KeepAspectRatio);
         Drawing drawing(size.width());
-        drawing.painting({{}, size},
-                         [image](QPainter& painter, const QRectF& area) { painter.drawImage(area, image); });
+        drawing.painting({{}, size}, [file = photograph.file](QPainter& painter, const QRectF& area) {
+            painter.drawImage(area, QImage::fromData(file()));
+        });
         (*this)(Document::Pictures{{drawing}});
     }
 };
@@ -150,7 +155,8 @@ struct HtmlWriter {
 
     void operator()(const Document::Photograph& photograph) {
         html += "<figure>\n";
-        image(photograph.file.startsWith("\x89PNG") ? "png" : "jpeg", photograph.file, "The game master's photograph");
+        const QByteArray file = photograph.file();
+        image(file.startsWith("\x89PNG") ? "png" : "jpeg", file, "The game master's photograph");
         html += "</figure>\n";
     }
 };
@@ -197,12 +203,15 @@ void plan_document(Pieces& pieces, Document document, double page_width) {
     pieces.emplace_back([state](Pager& pager) { Typesetter{pager, state->columns, state->waiting}.start(0); });
 }
 
-QByteArray html_of(const Document& document, const QString& title) {
+void write_html(std::ostream& out, const Document& document, const QString& title) {
     HtmlWriter writer{"<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"};
     writer.element("title", title.simplified());
     writer.html += QString(html_style) + "</head>\n<body>\n";
-    for (const auto& block : document.blocks) std::visit(writer, block);
-    return (writer.html + "</body>\n</html>\n").toUtf8();
+    for (const auto& block : document.blocks) {
+        std::visit(writer, block);
+        out << std::exchange(writer.html, {}).toStdString();
+    }
+    out << writer.html.toStdString() << "</body>\n</html>\n";
 }
 
 }  // namespace adjutant::ui

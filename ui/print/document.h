@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QByteArray>
+#include <iosfwd>
 #include <variant>
 
 #include "ui/print/pager.h"
@@ -24,7 +25,7 @@ struct Document {
         QString about;
     };
     struct Photograph {
-        QByteArray file;
+        std::function<QByteArray()> file;  ///< Fetched whenever it is needed, so that only one is held at a time.
     };
 
     /// The width for which pictures are drawn. It fits either paper.
@@ -44,7 +45,7 @@ using Voice = Document::Paragraph::Voice;
 void plan_document(Pieces& pieces, Document document, double page_width);
 
 /// One file that needs no other.
-QByteArray html_of(const Document& document, const QString& title);
+void write_html(std::ostream& out, const Document& document, const QString& title);
 
 /// "Ford.md" has its pictures in the folder "Ford-pictures", and nothing else is left there. A report that it replaces
 /// is kept with its own pictures, and it returns where. Throws StorageError.

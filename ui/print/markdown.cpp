@@ -23,8 +23,6 @@ QString markdown_escaped(QString text) {
     return text.replace(special, R"(\\1)").replace(opening, R"(\1\)");
 }
 
-using PictureFiles = std::vector<std::pair<QString, QByteArray>>;
-
 std::filesystem::path pictures_folder(const std::filesystem::path& report) {
     return report.parent_path() / report.stem().concat("-pictures");
 }
@@ -37,10 +35,11 @@ QByteArray contents_of(const QString& file) {
     return QByteArray::fromStdString(read_bytes(to_path(file), std::size_t{1} << 28U));
 }
 
-bool holds_just(const QDir& folder, const PictureFiles& pictures) {
-    return folder.entryList(QDir::AllEntries | QDir::NoDotAndDotDot).size() == count_of(pictures) &&
-           std::ranges::all_of(pictures, [&](const auto& picture) {
-               return folder.exists(picture.first) && contents_of(folder.filePath(picture.first)) == picture.second;
+bool hold_the_same(const QDir& one, const QDir& other) {
+    const QStringList names = one.entryList(QDir::AllEntries | QDir::NoDotAndDotDot);
+    return names == other.entryList(QDir::AllEntries | QDir::NoDotAndDotDot) &&
+           std::ranges::all_of(names, [&](const QString& name) {
+               return same_bytes(to_path(one.filePath(name)), to_path(other.filePath(name)));
            });
 }
 
@@ -67,12 +66,13 @@ std::filesystem::path set_report_aside(const std::filesystem::path& report) {
 
 struct MarkdownWriter {
     QString link;
+    std::filesystem::path folder;
     QStringList blocks;
-    PictureFiles pictures;
+    int pictures = 0;
 
     void picture(const QString& about, const char* ending, const QByteArray& file) {
-        const QString name = QString("picture-%1.%2").arg(pictures.size() + 1, 2, 10, QChar('0')).arg(ending);
-        pictures.emplace_back(name, file);
+        const QString name = QString("picture-%1.%2").arg(++pictures, 2, 10, QChar('0')).arg(ending);
+        write_file(folder / to_path(name), file);
         blocks << "![" + markdown_escaped(about.simplified()) + "](" + link + name + ')';
     }
 
@@ -111,7 +111,8 @@ struct MarkdownWriter {
     }
 
     void operator()(const Document::Photograph& photograph) {
-        picture("The game master's photograph", photograph.file.startsWith("\x89PNG") ? "png" : "jpg", photograph.file);
+        const QByteArray file = photograph.file();
+        picture("The game master's photograph", file.startsWith("\x89PNG") ? "png" : "jpg", file);
     }
 };
 
@@ -119,10 +120,6 @@ struct MarkdownWriter {
 
 std::optional<std::filesystem::path> write_markdown(const Document& document, const std::filesystem::path& file) {
     const std::filesystem::path folder = pictures_folder(file);
-    MarkdownWriter writer{link_to(folder)};
-    for (const auto& block : document.blocks) std::visit(writer, block);
-    const QByteArray text = (writer.blocks.join("\n\n") + '\n').toUtf8();
-    if (holds_just(from_path(folder), writer.pictures)) return write_keeping_old(file, text.toStdString());
     // The new pictures are all on the disk before any old one is moved.
     const QTemporaryDir scratch(from_path(std::filesystem::absolute(scratch_beside(file))) + "XXXXXX");
     if (!scratch.isValid() || !QDir(scratch.path()).mkdir("pictures")) {
@@ -130,9 +127,12 @@ std::optional<std::filesystem::path> write_markdown(const Document& document, co
                            " for the pictures. Choose another name or place.");
     }
     const std::filesystem::path fresh = to_path(scratch.filePath("pictures"));
-    for (const auto& [name, bytes] : writer.pictures) write_file(fresh / to_path(name), bytes);
+    MarkdownWriter writer{link_to(folder), fresh};
+    for (const auto& block : document.blocks) std::visit(writer, block);
+    const QByteArray text = (writer.blocks.join("\n\n") + '\n').toUtf8();
+    if (hold_the_same(from_path(folder), from_path(fresh))) return write_keeping_old(file, text.toStdString());
     const auto kept = exists(folder) ? std::optional(set_report_aside(file)) : std::nullopt;
-    if (!writer.pictures.empty()) rename(fresh, folder);
+    if (writer.pictures > 0) rename(fresh, folder);
     if (!kept) return write_keeping_old(file, text.toStdString());
     write_file(file, text);
     return kept;

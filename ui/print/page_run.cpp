@@ -1,14 +1,13 @@
 #include "ui/print/page_run.h"
 
-#include <QBuffer>
 #include <QFile>
 #include <QPainter>
 #include <QPdfWriter>
 #include <numeric>
+#include <ostream>
 
 #include "core/text/errors.h"
 #include "core/text/saving.h"
-#include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 
 namespace adjutant::ui {
@@ -20,14 +19,36 @@ constexpr const char* pdf_creator = "Adjutant";
 bool is_our_pdf(const std::filesystem::path& file) {
     QFile in(from_path(file));
     if (!in.open(QIODevice::ReadOnly)) return false;
-    const QByteArray bytes = in.readAll();
-    const auto begins = [&](const QByteArray& key, const QByteArray& words, const QByteArray& after) {
-        QByteArray entry = "\n/" + key + " (\xFE\xFF";
-        for (const char letter : words) entry.append('\0').append(letter);
-        return bytes.contains(entry + after);
+    const auto entry = [](const QByteArray& key, const QByteArray& words) {
+        QByteArray start = '/' + key + " (\xFE\xFF";
+        for (const char letter : words) start.append('\0').append(letter);
+        return start;
     };
-    return begins("Creator", pdf_creator, ")") && begins("Producer", "Qt ", "") && bytes.count("startxref") == 1;
+    const QByteArray creator = entry("Creator", pdf_creator) + ')';
+    const QByteArray producer = entry("Producer", "Qt ");
+    bool created = false;
+    bool produced = false;
+    qsizetype tables = 0;
+    for (QByteArray line; !(line = in.readLine(1 << 16)).isEmpty();) {
+        created = created || line.startsWith(creator);
+        produced = produced || line.startsWith(producer);
+        tables += line.count("startxref");
+    }
+    return created && produced && tables == 1;
 }
+
+/// Passes what Qt writes straight on.
+class StreamDevice final : public QIODevice {
+public:
+    explicit StreamDevice(std::ostream& out) : out_(out) { setOpenMode(WriteOnly); }
+    bool isSequential() const override { return true; }
+
+private:
+    qint64 readData(char* /*data*/, qint64 /*size*/) override { return -1; }
+    qint64 writeData(const char* data, qint64 size) override { return out_.write(data, size) ? size : -1; }
+
+    std::ostream& out_;
+};
 
 }  // namespace
 
@@ -72,24 +93,25 @@ bool PageRun::paint(QPagedPaintDevice& device, std::vector<int> numbers, const P
     return true;
 }
 
-std::optional<QByteArray> PageRun::pdf(const QString& title, const PrintProgress& progress) {
+bool PageRun::save_pdf(const std::filesystem::path& file, const QString& title, const PrintProgress& progress) {
+    struct Cancelled : std::exception {};
     const auto half = [&progress](double start) -> PrintProgress {
         return [&progress, start](double done) { return !progress || progress(start + done / 2); };
     };
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&buffer);
-    writer.setTitle(title);
-    writer.setCreator(pdf_creator);
-    writer.setPageLayout({page_size_of(paper_), QPageLayout::Portrait, {}});
-    if (!lay_out_rest(half(0)) || !paint(writer, {}, half(0.5))) return std::nullopt;
-    return buffer.data();
-}
-
-std::optional<std::filesystem::path> write_pdf(const std::filesystem::path& file, const QByteArray& pdf) {
-    if (!is_our_pdf(file)) return write_keeping_old(file, pdf.toStdString());
-    write_file(file, pdf);
-    return std::nullopt;
+    if (!lay_out_rest(half(0))) return false;
+    try {
+        kept_ = write_stream(file, is_our_pdf(file) ? OldFile::dropped : OldFile::kept, [&](std::ostream& out) {
+            StreamDevice device(out);
+            QPdfWriter writer(&device);
+            writer.setTitle(title);
+            writer.setCreator(pdf_creator);
+            writer.setPageLayout({page_size_of(paper_), QPageLayout::Portrait, {}});
+            if (!paint(writer, {}, half(0.5))) throw Cancelled();
+        });
+    } catch (const Cancelled&) {
+        return false;
+    }
+    return true;
 }
 
 }  // namespace adjutant::ui

@@ -33,8 +33,14 @@ public:
     /// Paints these pages, or all, on a PDF writer or a printer that is set to the whole sheet. Returns false if it
     /// was cancelled. Throws StorageError if the device would not take them.
     bool paint(QPagedPaintDevice& device, std::vector<int> numbers = {}, const PrintProgress& progress = {}) const;
-    /// Lays out the rest first. Nothing if it was cancelled.
-    std::optional<QByteArray> pdf(const QString& title, const PrintProgress& progress = {});
+    /// Lays out the rest first. Replaces a PDF that is just as Adjutant made it, and keeps any other beside the new
+    /// one. Returns false, having written nothing, if it was cancelled. Throws StorageError.
+    bool save_pdf(const std::filesystem::path& file, const QString& title, const PrintProgress& progress = {});
+    /// Where saving kept the file that it replaced, if it did.
+    const std::optional<std::filesystem::path>& kept() const { return kept_; }
+
+protected:
+    std::optional<std::filesystem::path> kept_;
 
 private:
     Paper paper_;
@@ -43,9 +49,5 @@ private:
     Pieces pieces_;
     std::size_t next_ = 0;
 };
-
-/// Replaces a PDF that is just as Adjutant made it. Any other is kept beside the new one, and it returns where. Throws
-/// StorageError.
-std::optional<std::filesystem::path> write_pdf(const std::filesystem::path& file, const QByteArray& pdf);
 
 }  // namespace adjutant::ui

@@ -15,7 +15,7 @@ Document state_paper(const Session& session, Viewer viewer);
 /// The officer review, with every loss.
 Document review_paper(const Session& session, Viewer viewer);
 
-/// The after-action report.
+/// The after-action report. The session must outlive it.
 Document report_paper(const Session& session, Viewer viewer, const std::string& date);
 
 }  // namespace adjutant::ui

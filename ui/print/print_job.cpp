@@ -110,13 +110,12 @@ bool PrintJob::save(const std::filesystem::path& out, const PrintProgress& progr
                 "Only report, review, state and map can be web pages or Markdown. Give the file a name that ends in "
                 ".pdf.");
         const Document paper = paper_of(session_, request_, request_.what);
-        kept_ = kind == FileKind::markdown ? write_markdown(paper, out)
-                                           : write_keeping_old(out, html_of(paper, title).toStdString());
+        kept_ = kind == FileKind::markdown
+                    ? write_markdown(paper, out)
+                    : write_stream(out, OldFile::kept, [&](std::ostream& page) { write_html(page, paper, title); });
         return true;
     }
-    const std::optional<QByteArray> pages = pdf(title, progress);
-    if (!pages) return false;
-    kept_ = write_pdf(out, *pages);
+    if (!save_pdf(out, title, progress)) return false;
     note_printed();
     return true;
 }

@@ -16,8 +16,6 @@ public:
     const PrintRequest& request() const { return request_; }
     /// As print_file(). Returns false, having written nothing, if it was cancelled.
     bool save(const std::filesystem::path& out, const PrintProgress& progress = {});
-    /// Where save() kept the file that it replaced, if it did.
-    const std::optional<std::filesystem::path>& kept() const { return kept_; }
     /// Notes that its data sheets are on paper as they now stand.
     void note_printed() const;
 
@@ -27,7 +25,6 @@ private:
     const Session& session_;
     PrintRequest request_;
     std::vector<BrigadeSheet> sheets_;
-    std::optional<std::filesystem::path> kept_;
 };
 
 }  // namespace adjutant::ui

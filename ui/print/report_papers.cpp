@@ -18,10 +18,12 @@ namespace {
 void add_notes(Document& paper, const Session& session, int first_bound, int last_bound) {
     for (const Note& note : session.saved().notes) {
         if (note.bound < first_bound || note.bound > last_bound) continue;
-        if (!note.picture.empty()) {
-            paper.blocks.emplace_back(
-                Document::Photograph{{reinterpret_cast<const char*>(note.picture.data()), count_of(note.picture)}});
-        }
+        const auto picture = [&session, id = note.id] {
+            const auto& notes = session.saved().notes;
+            const auto found = std::ranges::find(notes, id, &Note::id);
+            return found == notes.end() ? QByteArray() : QByteArrayView(found->picture).toByteArray();
+        };
+        if (!note.picture.empty()) paper.blocks.emplace_back(Document::Photograph{picture});
         paper.say(qs(note.text));
     }
 }

@@ -296,7 +296,7 @@ TEST(Printouts, EachReprintedReportKeepsItsOwnPicturesAndLeavesNoneBehind) {
         Document report;
         report.say(words);
         for (const std::string& each : photographs)
-            report.blocks.emplace_back(Document::Photograph{QByteArray::fromStdString(each)});
+            report.blocks.emplace_back(Document::Photograph{[each] { return QByteArray::fromStdString(each); }});
         return report;
     };
     const auto pictures_of = [&](const std::string& report) {
