@@ -44,6 +44,7 @@ std::string toml_of(const CampaignArguments& given) {
     if (!given.from) return std::string(campaign::shipped_campaign());
     Decoded map = read_text(path_from(*given.from));
     say_note(map.note);
+    say_note(campaign::read_theatre(map.text, *given.from).book_note);
     return std::move(map.text);
 }
 

@@ -33,8 +33,15 @@ bool is_built_in_book(const std::string& name) {
     return std::ranges::count(book::built_in_books(), name) > 0;
 }
 
-Findings check_book(const std::string& name) {
-    const std::string text = book::load_book_text(path_from(name));
+/// A built-in book, or any file.
+std::string text_named(const std::string& name) {
+    if (is_built_in_book(name)) return book::load_book_text(name);
+    Decoded read = read_text(path_from(name));
+    say_note(read.note);
+    return std::move(read.text);
+}
+
+Findings check_book(const std::string& text, const std::string& name) {
     Findings findings{book::read_leniently(text, name).faults};
     if (!findings.faults.empty()) return findings;
     const BookTrial trial = try_book(text);
@@ -45,13 +52,16 @@ Findings check_book(const std::string& name) {
 Findings findings_in(const std::string& name) {
     const std::filesystem::path file = path_from(name);
     if (std::ranges::count(built_in_scenarios(), name) > 0) return check_scenario(load_scenario(file).text, name, {});
-    if (is_built_in_book(name)) return check_book(name);
-    const Decoded read = read_text(file);
-    say_note(read.note);
-    if (kind_of(file) == FileKind::rule_book || lowered(name).ends_with(usual_ending(FileKind::rule_book)))
-        return check_book(name);
-    if (kind_of(file) == FileKind::theatre) return {campaign::faults_in(read.text, name)};
-    Findings findings = check_scenario(read.text, name, file.parent_path());
+    const std::string text = text_named(name);
+    if (is_built_in_book(name) || kind_of(file) == FileKind::rule_book ||
+        lowered(name).ends_with(usual_ending(FileKind::rule_book)))
+        return check_book(text, name);
+    if (kind_of(file) == FileKind::theatre) {
+        const std::vector<std::string> faults = campaign::faults_in(text, name);
+        if (faults.empty()) say_note(campaign::read_theatre(text, name).book_note);
+        return {faults};
+    }
+    Findings findings = check_scenario(text, name, file.parent_path());
     const std::string rules = findings.faults.empty() ? load_scenario(file).scenario.rules : "";
     if (!book::is_rule_book(rules)) return findings;
     book::Slips slips = book::slips_in(rules);
@@ -69,7 +79,7 @@ void check_file(const CheckArguments& given) {
 
 void show_or_change_book(const BookArguments& given) {
     if (given.use) {
-        const std::string text = book::load_book_text(path_from(*given.use));
+        const std::string text = text_named(*given.use);
         book::read_book(text, *given.use);
         Session session = open_battle(given.file);
         if (text == session.battle().rules) return say("The battle has that rule book already.");

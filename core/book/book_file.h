@@ -32,7 +32,7 @@ inline bool is_rule_book(std::string_view rules) {
 
 std::span<const std::string_view> built_in_books();
 
-/// The text of a built-in book, or else of a file, not yet checked. Throws InputError.
-std::string load_book_text(const std::filesystem::path& key_or_file);
+/// The text of one of them. Throws InputError for any other key.
+std::string load_book_text(std::string_view key);
 
 }  // namespace adjutant::book

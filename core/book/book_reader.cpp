@@ -229,10 +229,9 @@ std::span<const std::string_view> built_in_books() {
     return built_in_keys;
 }
 
-std::string load_book_text(const std::filesystem::path& key_or_file) {
-    if (const auto text = resource(fmt::format("books/{}.rules.toml", path_text(key_or_file))))
-        return std::string(*text);
-    return read_text(key_or_file).text;
+std::string load_book_text(std::string_view key) {
+    if (const auto text = resource(fmt::format("books/{}.rules.toml", key))) return std::string(*text);
+    throw InputError(fmt::format("There is no built-in rule book \"{}\".", excerpt(key)));
 }
 
 }  // namespace adjutant::book

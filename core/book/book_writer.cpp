@@ -1,21 +1,18 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/book/book_file.h"
-#include "core/text/wording.h"
 #include "core/toml/toml_writer.h"
 
 namespace adjutant::book {
 namespace {
 
-/// A plain whole number goes without quotes.
+/// A plain whole number goes without quotes, and no formula is nothing.
 std::string formula_toml(const std::string& text) {
     constexpr std::size_t most_digits = 4;
     const std::string_view digits = std::string_view(text).substr(text.starts_with('-') ? 1 : 0);
     const bool whole = !digits.empty() && digits.size() <= most_digits && (digits[0] != '0' || text == "0") &&
                        digits.find_first_not_of("0123456789") == std::string_view::npos;
-    return whole ? text : toml_string(text);
+    return whole || text.empty() ? text : toml_string(text);
 }
 
 /// One key, even if it has a dot in it.
@@ -23,138 +20,108 @@ std::string whole_key(const std::string& key) {
     return key.find('.') == std::string::npos ? toml_key(key) : toml_string(key);
 }
 
-/// The "key = value" pairs of a table. What is empty or false is left out.
-class Pairs {
-public:
-    Pairs& raw(const std::string& key, const std::string& value) {
-        pairs_.push_back(fmt::format("{} = {}", whole_key(key), value));
-        return *this;
-    }
-    Pairs& required(const std::string& key, std::string_view value) { return raw(key, toml_string(value)); }
-    Pairs& text(const char* key, std::string_view value) { return value.empty() ? *this : required(key, value); }
-    Pairs& formula(const char* key, const std::string& value) {
-        return value.empty() ? *this : raw(key, formula_toml(value));
-    }
-    Pairs& flag(const char* key, bool value) { return value ? raw(key, "true") : *this; }
-    Pairs& number(const char* key, int value, std::optional<int> usual = {}) {
-        return value == usual ? *this : raw(key, std::to_string(value));
-    }
-    template <class Enum, std::size_t N>
-    Pairs& word(const char* key, Enum value, const std::array<std::string_view, N>& words) {
-        return value == Enum{} ? *this : required(key, key_of(words, value));
-    }
-    Pairs& table(const std::string& key, const Pairs& inner) {
-        return inner.pairs_.empty() ? *this : raw(key, inner.on_a_line());
-    }
-    Pairs& list(const char* key, const std::vector<Pairs>& rows) {
-        std::string lines;
-        for (const Pairs& row : rows) lines += fmt::format("  {},\n", row.on_a_line());
-        return raw(key, fmt::format("[\n{}]", lines));
-    }
-
-    std::string on_a_line() const { return inline_table(pairs_); }
-    std::string under(const std::string& heading) const { return heading + joined(pairs_, "\n") + '\n'; }
-
-private:
-    std::vector<std::string> pairs_;
-};
-
-Pairs pairs_of(const Effects& effects) {
-    Pairs pairs;
-    for (const Amount& amount : effects.amounts) pairs.raw(amount.of, formula_toml(amount.formula));
-    return pairs.flag("leaves", effects.leaves).text("then", effects.then);
+/// Nothing for the first, which goes without saying.
+template <class Enum, std::size_t N>
+std::string_view unusual_word(const std::array<std::string_view, N>& words, Enum value) {
+    return value == Enum{} ? std::string_view() : key_of(words, value);
 }
 
-std::string toml_of(const Track& track) {
-    return Pairs()
+TomlWriter table_of(const Effects& effects) {
+    TomlWriter out;
+    for (const Amount& amount : effects.amounts)
+        out.raw(whole_key(amount.of), amount.formula.empty() ? toml_string("") : formula_toml(amount.formula));
+    return out.flag("leaves", effects.leaves).text("then", effects.then);
+}
+
+void write_part(TomlWriter& out, const Track& track) {
+    out.heading(fmt::format("[track.{}]", whole_key(track.key)))
         .text("label", track.label)
         .number("most", track.most)
         .number("start", track.start, 0)
-        .word("of", track.of, keeper_keys)
+        .text("of", unusual_word(keeper_keys, track.of))
         .text("clears", track.clears)
-        .table("full", pairs_of(track.full))
-        .table("empty", pairs_of(track.empty))
-        .under(fmt::format("\n[track.{}]\n", whole_key(track.key)));
+        .table("full", table_of(track.full))
+        .table("empty", table_of(track.empty));
 }
 
-std::string toml_of(const Type& type) {
-    Pairs stats;
-    for (const Stat& stat : type.stats) stats.raw(stat.name, fmt::format("{}", stat.value));
-    return Pairs()
+void write_part(TomlWriter& out, const Type& type) {
+    TomlWriter stats;
+    for (const Stat& stat : type.stats) stats.raw(whole_key(stat.name), fmt::format("{}", stat.value));
+    out.heading(fmt::format("[type.{}]", whole_key(type.key)))
         .required("symbol", key_of(symbol_keys, type.symbol))
         .number("stands", type.stands)
         .raw("move", fmt::format("{}", type.move.in_inches()))
-        .table("stats", stats)
-        .under(fmt::format("\n[type.{}]\n", whole_key(type.key)));
+        .table("stats", stats);
 }
 
-std::string toml_of(const Action& action) {
-    Pairs facts;
-    for (const Fact& fact : action.ask) facts.required(fact.key, fact.question);
-    Pairs dice;
+void write_part(TomlWriter& out, const Action& action) {
+    TomlWriter facts;
+    for (const Fact& fact : action.ask) facts.required(whole_key(fact.key), fact.question);
+    TomlWriter dice;
     each_number(
-        action.kind, [&](const char* key, bool /*required*/, const std::string& text) { dice.formula(key, text); },
+        action.kind,
+        [&](const char* key, bool /*required*/, const std::string& text) { dice.raw(key, formula_toml(text)); },
         action.numbers);
-    std::vector<Pairs> rows;
+    std::vector<std::string> rows;
+    rows.reserve(action.result.size());
     for (const Row& row : action.result) {
-        rows.emplace_back()
-            .formula("from", row.from)
-            .formula("to", row.to)
-            .text("say", row.say)
-            .table("unit", pairs_of(row.unit))
-            .table("target", pairs_of(row.target));
+        rows.push_back(TomlWriter()
+                           .raw("from", formula_toml(row.from))
+                           .raw("to", formula_toml(row.to))
+                           .text("say", row.say)
+                           .table("unit", table_of(row.unit))
+                           .table("target", table_of(row.target))
+                           .on_a_line());
     }
-    return Pairs()
+    out.heading("[[action]]")
         .required("name", action.name)
         .required("phase", action.phase)
-        .word("role", action.role, role_keys)
-        .word("by", action.by, taken_by_keys)
+        .text("role", unusual_word(role_keys, action.role))
+        .text("by", unusual_word(taken_by_keys, action.by))
         .flag("must", action.must)
         .text("text", action.text)
-        .formula("reach", action.reach)
-        .formula("when", action.when)
+        .raw("reach", formula_toml(action.reach))
+        .raw("when", formula_toml(action.when))
         .table("ask", facts)
-        .raw(std::string(key_of(throw_keys, action.kind)), dice.on_a_line())
-        .list("result", rows)
-        .under("\n[[action]]\n");
+        .raw(key_of(throw_keys, action.kind), dice.on_a_line())
+        .list("result", rows);
 }
 
-std::string toml_of(const Deck& deck) {
-    std::vector<Pairs> cards;
+void write_part(TomlWriter& out, const Deck& deck) {
+    std::vector<std::string> cards;
+    cards.reserve(deck.cards.size());
     for (const Card& card : deck.cards) {
-        cards.emplace_back()
-            .required("title", card.title)
-            .number("count", card.count, 1)
-            .text("text", card.text)
-            .flag("stop", card.stop)
-            .text("action", card.action)
-            .formula("who", card.who);
+        cards.push_back(TomlWriter()
+                            .required("title", card.title)
+                            .number("count", card.count, 1)
+                            .text("text", card.text)
+                            .flag("stop", card.stop)
+                            .text("action", card.action)
+                            .raw("who", formula_toml(card.who))
+                            .on_a_line());
     }
-    return Pairs().required("name", deck.name).required("phase", deck.phase).list("cards", cards).under("\n[[deck]]\n");
+    out.heading("[[deck]]").required("name", deck.name).required("phase", deck.phase).list("cards", cards);
 }
 
 }  // namespace
 
 std::string write_book(const Book& book) {
     const Book usual;
-    std::vector<std::string> phases;
-    std::ranges::transform(book.phases, std::back_inserter(phases), toml_string);
-    std::string text = Pairs()
-                           .required("title", book.title)
-                           .text("credit", book.credit)
-                           .raw("phases", fmt::format("[{}]", joined(phases, ", ")))
-                           .text("move_phase", book.move_phase)
-                           .formula("move", book.move)
-                           .number("last_bound", book.last_bound, usual.last_bound)
-                           .number("break_percent", book.break_percent, usual.break_percent)
-                           .text("zone", book.zone)
-                           .text("notes", book.notes)
-                           .under("");
-    for (const Track& track : book.tracks) text += toml_of(track);
-    for (const Type& type : book.types) text += toml_of(type);
-    for (const Action& action : book.actions) text += toml_of(action);
-    for (const Deck& deck : book.decks) text += toml_of(deck);
-    return text;
+    TomlWriter out;
+    out.required("title", book.title)
+        .text("credit", book.credit)
+        .raw("phases", toml_array(book.phases, toml_string))
+        .text("move_phase", book.move_phase)
+        .raw("move", formula_toml(book.move))
+        .number("last_bound", book.last_bound, usual.last_bound)
+        .number("break_percent", book.break_percent, usual.break_percent)
+        .text("zone", book.zone)
+        .text("notes", book.notes);
+    for (const Track& track : book.tracks) write_part(out, track);
+    for (const Type& type : book.types) write_part(out, type);
+    for (const Action& action : book.actions) write_part(out, action);
+    for (const Deck& deck : book.decks) write_part(out, deck);
+    return out.document();
 }
 
 }  // namespace adjutant::book

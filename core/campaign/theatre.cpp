@@ -160,9 +160,11 @@ private:
         Scenario& armies = theatre.armies;
         const std::optional<TomlValue> named = top.find("rules");
         const std::optional<TomlValue> house = top.find("battle_rules");
-        armies.rules = kept_   ? kept_->battle_rules
-                       : named ? rules_named(*named, path_from(top.source()).parent_path())
-                               : std::string(usual_rules);
+        const Decoded read = kept_   ? Decoded{kept_->battle_rules}
+                             : named ? rules_named(*named, path_from(top.source()).parent_path())
+                                     : Decoded{std::string(usual_rules)};
+        armies.rules = read.text;
+        theatre.book_note = read.note;
         if (house) read_settings(*house, "", armies.house_rules);
         const Scenario bare{.title = "Trial",
                             .rules = armies.rules,

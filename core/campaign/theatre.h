@@ -28,6 +28,7 @@ struct Theatre {
     RuleNumbers house;                    ///< The campaign's numbers that its TOML changes.
     RuleNumbers numbers;                  ///< All of them, for its file to keep.
     Rules rules;
+    std::string book_note;  ///< As in Decoded, for a rule book that was read from another file.
 
     const std::string& name(Side side) const { return armies.sides[side].name; }
     /// A battle with nothing in it but the sides' names, for what is worded or chosen as it is in a battle.

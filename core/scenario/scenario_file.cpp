@@ -177,15 +177,18 @@ void refuse_faults(const Scenario& scenario, const toml::table& document, std::s
 
 /// The rules and house rules of a file, checked.
 Scenario read_rules_in(const TomlValue& top, const toml::table& document, std::string_view source,
-                       const Folder& folder = {}) {
+                       const Folder& folder = {}, std::string* book_note = nullptr) {
     Scenario rules_only{.title = "Rules", .sides = {{.name = "First"}, {.name = "Second"}}};
-    rules_only.rules = rules_named(top["rules"], folder);
+    Decoded rules = rules_named(top["rules"], folder);
+    rules_only.rules = std::move(rules.text);
+    if (book_note != nullptr) *book_note = rules.note;
     if (const auto settings = top.find("house_rules")) read_settings(*settings, "", rules_only.house_rules);
     refuse_faults(rules_only, document, source);
     return rules_only;
 }
 
-Scenario read_document(const toml::table& document, std::string_view source, const Folder& folder = {}) {
+Scenario read_document(const toml::table& document, std::string_view source, const Folder& folder = {},
+                       std::string* book_note = nullptr) {
     const TomlValue top(document, "scenario", source);
     if (const auto map = top.find("map"); map && map->node().is_table())
         map->refuse("This is a campaign's map, and not a scenario. Start a campaign from it.");
@@ -195,7 +198,7 @@ Scenario read_document(const toml::table& document, std::string_view source, con
         phases->refuse("This is a rule book, and not a scenario. Name it as the \"rules\" of a scenario.");
     top.allow({"title", "rules", "table", "base", "briefing", "victory", "backdrop", "house_rules", "terrain", "side",
                "goal", "event", "reminder", "card", "armies_break", "picture"});
-    Scenario scenario = read_rules_in(top, document, source, folder);
+    Scenario scenario = read_rules_in(top, document, source, folder, book_note);
     const Position usual = empty_table(scenario);
     scenario.title = top["title"].name();
     scenario.briefing = top.prose_at("briefing");
@@ -228,7 +231,8 @@ Scenario read_document(const toml::table& document, std::string_view source, con
 
 Findings check_scenario(std::string_view toml_text, std::string_view source, const Folder& folder) {
     const toml::table document = parse_toml(toml_text, source);
-    const Scenario scenario = read_document(document, source, folder);
+    std::string book_note;
+    const Scenario scenario = read_document(document, source, folder, &book_note);
     const auto with_lines = [&](const std::vector<Problem>& problems) {
         std::vector<std::string> texts;
         for (const Problem& problem : problems) {
@@ -239,12 +243,14 @@ Findings check_scenario(std::string_view toml_text, std::string_view source, con
     };
     Findings findings{with_lines(faults_of(scenario))};
     if (findings.faults.empty()) findings.doubts = with_lines(doubts_about(scenario));
+    if (!book_note.empty()) findings.doubts.push_back(book_note);
     return findings;
 }
 
-Scenario read_scenario(std::string_view toml_text, std::string_view source, const Folder& folder) {
+Scenario read_scenario(std::string_view toml_text, std::string_view source, const Folder& folder,
+                       std::string* book_note) {
     const toml::table document = parse_toml(toml_text, source);
-    Scenario scenario = read_document(document, source, folder);
+    Scenario scenario = read_document(document, source, folder, book_note);
     refuse_faults(scenario, document, source);
     return scenario;
 }
@@ -288,10 +294,11 @@ LoadedScenario load_scenario(const std::filesystem::path& key_or_file) {
                          " is an army list, and not a scenario. Import it in the editor, or with \"adjutant import\".");
     }
     const Decoded file = read_text(key_or_file);
-    Scenario scenario = read_scenario(file.text, name, key_or_file.parent_path());
+    std::string book_note;
+    Scenario scenario = read_scenario(file.text, name, key_or_file.parent_path(), &book_note);
     // A battle keeps this text, and must not depend on a rule book that lies beside it.
     std::string text = book::is_rule_book(scenario.rules) ? write_scenario(scenario) : file.text;
-    return {std::move(scenario), std::move(text), file.note};
+    return {std::move(scenario), std::move(text), joined(std::array{file.note, book_note}, "\n")};
 }
 
 }  // namespace adjutant

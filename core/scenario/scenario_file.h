@@ -12,17 +12,18 @@
 namespace adjutant {
 
 class TomlValue;
+class TomlWriter;
 
 struct LoadedScenario {
     Scenario scenario;
     std::string text;       ///< As UTF-8.
-    std::string note = {};  ///< As in Decoded.
+    std::string note = {};  ///< As in Decoded, for it and for its rule book.
 };
 
 /// Reads a scenario that muster() will accept. Throws InputError, naming `source` and the line. The path of a rule book
-/// is from `folder`, and without one is refused.
+/// is from `folder`, and without one is refused. `book_note` gets the note of that file's Decoded.
 Scenario read_scenario(std::string_view toml_text, std::string_view source,
-                       const std::optional<std::filesystem::path>& folder = {});
+                       const std::optional<std::filesystem::path>& folder = {}, std::string* book_note = nullptr);
 
 struct Findings {
     std::vector<std::string> faults;
@@ -51,12 +52,13 @@ struct HouseRules {
 HouseRules read_house_rules(std::string_view toml_text, std::string_view source);
 std::string write_house_rules(const HouseRules& house_rules);
 
-// For writers of other TOML files.
-std::string toml_text(std::string_view text);
-std::string toml_stands(const StandsPlan& stands);
-std::string toml_line(const RuleSetting& setting);
+// What a campaign's map has in common with a scenario.
+void write_settings(TomlWriter& out, std::string_view heading, std::span<const RuleSetting> settings);
+void write_division(TomlWriter& out, const DivisionPlan& division);
+/// Who leads a brigade, and how well.
+void write_command(TomlWriter& out, const BrigadePlan& brigade);
 /// Each as a table of its own, under `heading`.
-std::string toml_units(std::string_view heading, std::span<const UnitPlan> units);
+void write_units(TomlWriter& out, std::string_view heading, std::span<const UnitPlan> units);
 
 /// For readers of other TOML files that hold units. Throws InputError.
 UnitPlan read_unit_plan(const TomlValue& table);

@@ -1,41 +1,18 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/scenario/rules_key.h"
 #include "core/scenario/scenario_file.h"
-#include "core/text/wording.h"
 #include "core/toml/toml_writer.h"
 
 namespace adjutant {
 namespace {
 
-std::string toml_of(std::string_view text) {
-    return toml_string(text);
-}
-
-std::string toml_of(int number) {
-    return std::to_string(number);
-}
-
 std::string toml_of(UnitNumber number) {
-    return toml_of(number.value);
+    return std::to_string(number.value);
 }
 
 std::string toml_of(Facing facing) {
-    return toml_of(facing.degrees());
-}
-
-std::string toml_of(Formation formation) {
-    return toml_of(key_of(formation_keys, formation));
-}
-
-std::string toml_of(Edge edge) {
-    return toml_of(key_of(edge_keys, edge));
-}
-
-std::string toml_of(Grade grade) {
-    return toml_of(key_of(grade_keys, grade));
+    return std::to_string(facing.degrees());
 }
 
 std::string toml_of(Point point) {
@@ -47,28 +24,16 @@ std::string toml_of(Size size) {
 }
 
 std::string toml_of(const StandsPlan& plan) {
-    if (const int* count = std::get_if<int>(&plan)) return toml_of(*count);
-    std::vector<std::string> pairs;
-    for (const StandKind kind : stand_kinds) {
-        const int count = std::get<Stands>(plan)[kind];
-        if (count != 0) pairs.push_back(fmt::format("{} = {}", key_of(stand_keys, kind), count));
-    }
-    return inline_table(pairs);
+    if (const int* count = std::get_if<int>(&plan)) return std::to_string(*count);
+    TomlWriter out;
+    for (const StandKind kind : stand_kinds) out.number(key_of(stand_keys, kind), std::get<Stands>(plan)[kind], 0);
+    return out.on_a_line();
 }
 
 std::string toml_of(const std::vector<ReserveLine>& reserves) {
-    std::vector<std::string> pairs;
-    pairs.reserve(reserves.size());
-    for (const ReserveLine& line : reserves)
-        pairs.push_back(fmt::format("{} = {}", toml_key(line.situation), line.points));
-    return inline_table(pairs);
-}
-
-std::string toml_of(const std::vector<Stat>& stats) {
-    std::vector<std::string> pairs;
-    pairs.reserve(stats.size());
-    for (const Stat& stat : stats) pairs.push_back(fmt::format("{} = {}", toml_key(stat.name), stat.value));
-    return inline_table(pairs);
+    TomlWriter out;
+    for (const ReserveLine& line : reserves) out.number(toml_key(line.situation), line.points);
+    return out.on_a_line();
 }
 
 std::string toml_of(const std::vector<Point>& outline) {
@@ -83,113 +48,61 @@ std::string toml_of(const std::vector<Point>& outline) {
     return text + (wrapped ? ",\n]" : "]");
 }
 
+template <class T>
+std::string toml_of(const std::optional<T>& value) {
+    return value ? toml_of(*value) : "";
+}
+
+template <class Enum, std::size_t N>
+std::string_view key_if_any(const std::array<std::string_view, N>& keys, std::optional<Enum> value) {
+    return value ? key_of(keys, *value) : std::string_view();
+}
+
 std::string toml_setting(const RuleValue& value) {
-    if (const int* number = std::get_if<int>(&value)) return toml_of(*number);
+    if (const int* number = std::get_if<int>(&value)) return std::to_string(*number);
     if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
     if (const Length* length = std::get_if<Length>(&value)) return fmt::format("{:.2f}", length->in_inches());
-    return toml_of(std::get<std::string>(value));
+    return toml_string(std::get<std::string>(value));
 }
 
-/// Lines of TOML, leaving out every value that is empty.
-class TomlLines {
-public:
-    void heading(std::string_view name) { text_ += fmt::format("\n{}\n", name); }
-    void raw(std::string_view key, std::string_view toml) { text_ += fmt::format("{} = {}\n", key, toml); }
-    void required(std::string_view key, std::string_view text) { raw(key, toml_of(text)); }
-    void put(std::string_view key, const std::string& text) {
-        if (!text.empty()) required(key, text);
-    }
-    void put(std::string_view key, bool flag) {
-        if (flag) raw(key, "true");
-    }
-    template <class T>
-    void put(std::string_view key, const std::optional<T>& value) {
-        if (value) raw(key, toml_of(*value));
-    }
-    const std::string& text() const { return text_; }
-
-private:
-    std::string text_;
-};
-
-void write_settings(TomlLines& out, std::span<const RuleSetting> settings) {
-    if (!settings.empty()) out.heading("[house_rules]");
-    for (const RuleSetting& setting : settings) out.raw(toml_key(setting.key), toml_setting(setting.value));
-}
-
-void write_units(TomlLines& out, std::string_view heading, std::span<const UnitPlan> units) {
-    for (const UnitPlan& unit : units) {
-        out.heading(heading);
-        out.put("number", unit.number);
-        out.required("name", unit.name);
-        out.required("type", unit.type);
-        out.put("grade", unit.grade);
-        out.put("stands", unit.stands);
-        out.put("stands_lost", unit.stands_lost);
-        out.put("figures", unit.figures);
-        out.put("formation", unit.formation);
-        out.put("markers", unit.markers);
-        out.put("at", unit.at);
-        out.put("facing", unit.facing);
-        out.put("hidden", unit.hidden);
-        out.put("reserve", unit.reserve);
-        out.put("reserves", unit.reserves);
-        if (!unit.stats.empty()) out.raw("stats", toml_of(unit.stats));
-    }
-}
-
-void write_side(TomlLines& out, const SidePlan& side) {
-    out.heading("[[side]]");
-    out.required("name", side.name);
-    out.put("commander", side.commander);
-    out.put("rating", side.rating);
-    out.put("color", side.color);
-    out.put("baseline", side.baseline);
-    out.put("briefing", side.briefing);
-    for (const DivisionPlan& division : side.divisions) {
-        out.heading("[[side.division]]");
-        out.required("name", division.name);
-        out.put("commander", division.commander);
-        out.put("rating", division.rating);
-    }
+void write_side(TomlWriter& out, const SidePlan& side) {
+    out.heading("[[side]]")
+        .required("name", side.name)
+        .text("commander", side.commander)
+        .number("rating", side.rating)
+        .text("color", side.color)
+        .text("baseline", key_if_any(edge_keys, side.baseline))
+        .text("briefing", side.briefing);
+    for (const DivisionPlan& division : side.divisions) write_division(out.heading("[[side.division]]"), division);
     for (const BrigadePlan& brigade : side.brigades) {
-        out.heading("[[side.brigade]]");
-        out.required("name", brigade.name);
-        out.put("division", brigade.division);
-        out.put("commander", brigade.commander);
-        out.put("player", brigade.player);
-        out.put("officers", brigade.officers);
-        out.put("efficiency", brigade.efficiency);
-        out.put("commander_with", brigade.commander_with);
-        out.put("late", brigade.late);
-        if (brigade.late) out.put("arrives", brigade.arrives);
-        if (brigade.late) out.put("enters", brigade.enters);
+        out.heading("[[side.brigade]]").required("name", brigade.name).text("division", brigade.division);
+        write_command(out, brigade);
+        out.raw("commander_with", toml_of(brigade.commander_with)).flag("late", brigade.late);
+        if (brigade.late) out.number("arrives", brigade.arrives).raw("enters", toml_of(brigade.enters));
         write_units(out, "[[side.brigade.unit]]", brigade.units);
     }
     write_units(out, "[[side.unit]]", side.units);
 }
 
-void put_numbers(TomlLines& out, std::span<const UnitNumber> numbers) {
-    std::vector<std::string> items;
-    items.reserve(numbers.size());
-    for (const UnitNumber number : numbers) items.push_back(toml_of(number));
-    if (!items.empty()) out.raw("numbers", fmt::format("[{}]", joined(items, ", ")));
+void put_numbers(TomlWriter& out, std::span<const UnitNumber> numbers) {
+    if (!numbers.empty()) out.raw("numbers", toml_array(numbers, [](UnitNumber number) { return toml_of(number); }));
 }
 
-void write_goal(TomlLines& out, const Goal& goal) {
+void write_goal(TomlWriter& out, const Goal& goal) {
     out.required("kind", key_of(goal_keys, goal.kind));
-    out.put("text", goal.text);
-    goal.wins ? out.put("wins", true) : out.raw("points", toml_of(goal.points));
+    out.text("text", goal.text);
+    goal.wins ? out.flag("wins", true) : out.number("points", goal.points);
     if (goal.kind == GoalKind::hold) {
-        out.put("terrain", goal.terrain);
-        out.put("bound", goal.bound);
+        out.text("terrain", goal.terrain);
+        out.number("bound", goal.bound);
     } else if (goal.kind != GoalKind::umpire) {
-        if (goal.kind == GoalKind::exit) out.raw("edge", toml_of(goal.edge));
-        goal.numbers.empty() ? out.raw("units", toml_of(goal.units)) : put_numbers(out, goal.numbers);
+        if (goal.kind == GoalKind::exit) out.required("edge", key_of(edge_keys, goal.edge));
+        if (goal.numbers.empty()) out.number("units", goal.units);
+        put_numbers(out, goal.numbers);
     }
 }
 
-void write_script(TomlLines& out, const Scenario& scenario) {
+void write_script(TomlWriter& out, const Scenario& scenario) {
     const auto put_side = [&](std::string_view key, std::optional<Side> side) {
         if (side) out.required(key, scenario.sides[*side].name);
     };
@@ -200,18 +113,18 @@ void write_script(TomlLines& out, const Scenario& scenario) {
     }
     for (const ScriptEvent& event : scenario.events) {
         out.heading("[[event]]");
-        out.raw("bound", toml_of(event.bound));
+        out.number("bound", event.bound);
         out.required("text", event.text);
-        out.put("phase", event.phase);
+        out.text("phase", event.phase);
         put_side("side", event.side);
-        out.put("chance", event.chance);
-        out.put("until", event.until);
+        out.number("chance", event.chance);
+        out.number("until", event.until);
         put_side("secret_of", event.secret_of);
-        out.put("brings_on", event.brings_on);
+        out.text("brings_on", event.brings_on);
         for (const RuleSetting& setting : event.rules)
             out.raw("rules." + toml_key(setting.key), toml_setting(setting.value));
-        out.put("lasts", event.lasts);
-        out.put("ends_battle", event.ends_battle);
+        out.number("lasts", event.lasts);
+        out.flag("ends_battle", event.ends_battle);
     }
     for (const Reminder& reminder : scenario.reminders) {
         out.heading("[[reminder]]");
@@ -222,14 +135,13 @@ void write_script(TomlLines& out, const Scenario& scenario) {
         out.heading("[[card]]");
         out.required("deck", card.deck);
         out.required("title", card.title);
-        out.put("text", card.text);
-        out.raw("count", toml_of(card.count));
+        out.text("text", card.text);
+        out.number("count", card.count);
         if (!card.falls_on_units()) continue;
-        if (card.markers > 0) out.raw("markers", toml_of(card.markers));
-        if (card.stands_lost > 0) out.raw("stands_lost", toml_of(card.stands_lost));
+        out.number("markers", card.markers, 0).number("stands_lost", card.stands_lost, 0);
         out.required("tests", key_of(testers_keys, card.tests));
         put_side("side", card.side);
-        out.put("type", card.type);
+        out.text("type", card.type);
         put_numbers(out, card.numbers);
     }
 }
@@ -237,56 +149,77 @@ void write_script(TomlLines& out, const Scenario& scenario) {
 }  // namespace
 
 std::string write_scenario(const Scenario& scenario) {
-    TomlLines out;
+    TomlWriter out;
     out.required("title", scenario.title);
     out.raw("rules", rules_toml(scenario.rules));
-    out.put("table", scenario.table);
-    out.put("base", scenario.base);
-    out.put("backdrop", scenario.backdrop);
-    out.put("briefing", scenario.briefing);
-    out.put("victory", scenario.victory);
+    out.raw("table", toml_of(scenario.table));
+    out.raw("base", toml_of(scenario.base));
+    out.text("backdrop", scenario.backdrop);
+    out.text("briefing", scenario.briefing);
+    out.text("victory", scenario.victory);
     if (!scenario.armies_break) out.raw("armies_break", "false");
-    write_settings(out, scenario.house_rules);
+    write_settings(out, "[house_rules]", scenario.house_rules);
     write_script(out, scenario);
     for (const Terrain& terrain : scenario.terrain) {
         out.heading("[[terrain]]");
-        out.put("name", terrain.name);
+        out.text("name", terrain.name);
         out.required("kind", key_of(terrain_keys, terrain.kind));
-        out.put("objective", terrain.objective);
+        out.flag("objective", terrain.objective);
         if (terrain.held_by) out.required("held_by", scenario.sides[*terrain.held_by].name);
-        out.put("holds", terrain.holds);
-        if (terrain.points > 0) out.raw("points", toml_of(terrain.points));
+        out.number("holds", terrain.holds);
+        out.number("points", terrain.points, 0);
         out.raw("outline", toml_of(terrain.outline));
     }
     for (const Side side : both_sides) write_side(out, scenario.sides[side]);
     if (!scenario.picture.empty()) out.heading("[picture]");
-    out.put("jpeg", scenario.picture);
-    return out.text();
+    out.text("jpeg", scenario.picture);
+    return out.document();
 }
 
 std::string write_house_rules(const HouseRules& house_rules) {
-    TomlLines out;
+    TomlWriter out;
     out.raw("rules", rules_toml(house_rules.rules));
-    write_settings(out, house_rules.settings);
-    return out.text();
+    write_settings(out, "[house_rules]", house_rules.settings);
+    return out.document();
 }
 
-std::string toml_text(std::string_view text) {
-    return toml_of(text);
+void write_settings(TomlWriter& out, std::string_view heading, std::span<const RuleSetting> settings) {
+    if (!settings.empty()) out.heading(heading);
+    for (const RuleSetting& setting : settings) out.raw(toml_key(setting.key), toml_setting(setting.value));
 }
 
-std::string toml_stands(const StandsPlan& stands) {
-    return toml_of(stands);
+void write_division(TomlWriter& out, const DivisionPlan& division) {
+    out.required("name", division.name).text("commander", division.commander).number("rating", division.rating);
 }
 
-std::string toml_units(std::string_view heading, std::span<const UnitPlan> units) {
-    TomlLines out;
-    write_units(out, heading, units);
-    return out.text();
+void write_command(TomlWriter& out, const BrigadePlan& brigade) {
+    out.text("commander", brigade.commander)
+        .text("player", brigade.player)
+        .number("officers", brigade.officers)
+        .number("efficiency", brigade.efficiency);
 }
 
-std::string toml_line(const RuleSetting& setting) {
-    return fmt::format("{} = {}\n", toml_key(setting.key), toml_setting(setting.value));
+void write_units(TomlWriter& out, std::string_view heading, std::span<const UnitPlan> units) {
+    for (const UnitPlan& unit : units) {
+        TomlWriter stats;
+        for (const Stat& stat : unit.stats) stats.raw(toml_key(stat.name), fmt::format("{}", stat.value));
+        out.heading(heading)
+            .raw("number", toml_of(unit.number))
+            .required("name", unit.name)
+            .required("type", unit.type)
+            .text("grade", key_if_any(grade_keys, unit.grade))
+            .raw("stands", toml_of(unit.stands))
+            .raw("stands_lost", toml_of(unit.stands_lost))
+            .number("figures", unit.figures)
+            .text("formation", key_if_any(formation_keys, unit.formation))
+            .number("markers", unit.markers)
+            .raw("at", toml_of(unit.at))
+            .raw("facing", toml_of(unit.facing))
+            .flag("hidden", unit.hidden)
+            .flag("reserve", unit.reserve)
+            .raw("reserves", toml_of(unit.reserves))
+            .table("stats", stats);
+    }
 }
 
 }  // namespace adjutant

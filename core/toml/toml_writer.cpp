@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <vector>
-
 #include "core/text/wording.h"
 
 namespace adjutant {
@@ -35,8 +33,36 @@ std::string toml_key(std::string_view dotted) {
     return joined(parts, ".");
 }
 
-std::string inline_table(std::span<const std::string> pairs) {
-    return pairs.empty() ? "{}" : fmt::format("{{ {} }}", joined(pairs, ", "));
+TomlWriter& TomlWriter::heading(std::string_view name) {
+    lines_.push_back(fmt::format("\n{}", name));
+    return *this;
+}
+
+TomlWriter& TomlWriter::raw(std::string_view key, std::string_view toml) {
+    if (!toml.empty()) lines_.push_back(fmt::format("{} = {}", key, toml));
+    return *this;
+}
+
+TomlWriter& TomlWriter::number(std::string_view key, std::optional<int> value, std::optional<int> usual) {
+    return value && value != usual ? raw(key, std::to_string(*value)) : *this;
+}
+
+TomlWriter& TomlWriter::table(std::string_view key, const TomlWriter& inner) {
+    return inner.lines_.empty() ? *this : raw(key, inner.on_a_line());
+}
+
+TomlWriter& TomlWriter::list(std::string_view key, std::span<const std::string> items) {
+    std::string lines;
+    for (const std::string& item : items) lines += fmt::format("  {},\n", item);
+    return raw(key, fmt::format("[\n{}]", lines));
+}
+
+std::string TomlWriter::on_a_line() const {
+    return lines_.empty() ? "{}" : fmt::format("{{ {} }}", joined(lines_, ", "));
+}
+
+std::string TomlWriter::document() const {
+    return joined(lines_, "\n") + '\n';
 }
 
 }  // namespace adjutant

@@ -31,6 +31,21 @@ side = [{ name = "A", unit = [{ name = "X", type = "pikes" }] }, { name = "B", u
     EXPECT_THAT(run({"new", "idle.toml", "-o", "x.battle"}).err, HasSubstr("This is a rule book"));
 }
 
+TEST_F(RuleBooks, ABookThatIsNotUnicodeIsNotedWhereverItIsRead) {
+    save_changed("old.toml", "title = \"", "title = \"\xC9lan ");
+    std::string book = bytes_of(folder / "old.toml");
+    std::erase_if(book, [](char byte) { return static_cast<unsigned char>(byte) > 127 && byte != '\xC9'; });
+    write_bytes(folder / "old.toml", book);
+    write_bytes(folder / "field.toml", R"(title = "Field"
+rules = "old.toml"
+side = [{ name = "A", unit = [{ name = "X", type = "horse" }] }, { name = "B", unit = [{ name = "Y", type = "horse" }] }])");
+    const auto noted = HasSubstr("old.toml was read as Windows-1252");
+    EXPECT_THAT(run({"new", "field.toml", "-o", "field.battle"}).err, noted);
+    EXPECT_THAT(say({"check", "field.toml"}), noted);
+    say({"new", "harnby-moor", "-o", "moor.battle"});
+    EXPECT_THAT(run({"book", "moor.battle", "--use", "old.toml"}).err, noted);
+}
+
 TEST_F(RuleBooks, OddsGivesTheChanceOfEachScore) {
     const auto scores = json({"odds", "harnby-moor", "action", "Nerve", "12", "--set", "general=1"})["scores"];
     EXPECT_EQ(scores.size(), 11U);

@@ -6,6 +6,7 @@
 
 #include "core/campaign/simulation.h"
 #include "core/text/errors.h"
+#include "ui/look/dialogs.h"
 #include "ui/look/drawing_view.h"
 #include "ui/look/host.h"
 
@@ -50,7 +51,9 @@ CampaignWindow::CampaignWindow(Host& host, Start start)
 }
 
 void CampaignWindow::load(const std::string& text, const std::filesystem::path& file) {
-    draft_.start_over(campaign::read_theatre(text, path_text(file)));
+    const campaign::Theatre theatre = campaign::read_theatre(text, path_text(file));
+    draft_.start_over(theatre);
+    tell_encoding(this, theatre.book_note);
 }
 
 void CampaignWindow::refresh(News news) {

@@ -44,7 +44,9 @@ void ScenarioWindow::start_with(Scenario scenario) {
 }
 
 void ScenarioWindow::load(const std::string& text, const std::filesystem::path& file) {
-    start_with(read_scenario(text, path_text(file), file.parent_path()));
+    std::string book_note;
+    start_with(read_scenario(text, path_text(file), file.parent_path(), &book_note));
+    tell_encoding(this, book_note);
 }
 
 QWidget* ScenarioWindow::make_form() {
