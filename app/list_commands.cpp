@@ -6,6 +6,7 @@
 
 #include "app/arguments.h"
 #include "app/commands.h"
+#include "app/json_output.h"
 #include "app/terminal.h"
 #include "core/army/army_list.h"
 #include "core/rules/catalogue.h"
@@ -32,6 +33,7 @@ struct ImportArguments {
     std::vector<std::string> sides;
     std::vector<std::string> brigades;
     std::vector<std::string> rows;
+    bool json = false;
 };
 
 struct ExportArguments {
@@ -126,9 +128,18 @@ void import_army_list(const ImportArguments& given) {
     const Battle battle = muster(read_scenario(text, "The imported scenario")).battle;
     const auto old = write_keeping_old(path_from(given.output), text);
     for (const std::string& note : list.notes) say_note(note);
-    say(fmt::format("Wrote {}: {} in {}.", given.output, counted(count_of(battle.units), "unit"),
-                    counted(count_of(battle.brigades), "brigade")));
-    say_kept(old);
+    const std::string wrote = fmt::format("Wrote {}: {} in {}.", given.output, counted(count_of(battle.units), "unit"),
+                                          counted(count_of(battle.brigades), "brigade"));
+    if (!given.json) {
+        say(wrote);
+        return say_kept(old);
+    }
+    say_note(wrote);
+    if (old) say_note(fmt::format("The file that had this name is kept as {}.", path_text(*old)));
+    Json rows = Json::array();
+    for (const army::RowReading& row : list.rows)
+        rows.push_back({{"row", row.row}, {"text", row.text}, {"as", row.as()}, {"why", row.why}});
+    say_json({{"rows", rows}});
 }
 
 void export_army_list(const ExportArguments& given) {
@@ -143,7 +154,7 @@ void export_army_list(const ExportArguments& given) {
 
 void add_import(CLI::App& program) {
     auto [command, given] = add_command(program, "import", "Turn an army list into a scenario", import_army_list);
-    add_operand(command, "LIST", given.list, "A CSV, TSV, XLSX or ODS file, or an indented list");
+    add_operand(command, "LIST", given.list, "A CSV, TSV, XLSX or ODS file, or a list typed as text");
     const std::vector<std::string> keys(rule_set_keys().begin(), rule_set_keys().end());
     command.add_option("--rules", given.rules, joined(keys, ", "))->type_name("KEY")->required();
     add_output(command, given.output, "The scenario file to write");
@@ -160,6 +171,7 @@ void add_import(CLI::App& program) {
     add_count(command, "--men-per-stand", given.men_per_stand, 1, 100'000,
               "Default: gives the middle unit its usual size");
     add_text(command, "--encoding", given.encoding, "NAME", "Of a text file, such as Windows-1250 (default: detected)");
+    command.add_flag("--json", given.json, "Also print what became of each row");
 }
 
 }  // namespace

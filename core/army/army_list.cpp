@@ -6,6 +6,7 @@
 
 #include "core/army/own_types.h"
 #include "core/army/row_kinds.h"
+#include "core/army/text_list.h"
 #include "core/army/unit_plans.h"
 #include "core/army/vocabulary.h"
 #include "core/model/limits.h"
@@ -151,7 +152,7 @@ void set_gauges(BrigadePlan& plan, const UnitRow& row, const Declaration& rules,
     set(plan.efficiency, "efficiency", row.efficiency);
 }
 
-void build_sides(std::span<const UnitRow> rows, std::vector<UnitPlan> units, const ImportOptions& options,
+void build_sides(std::span<UnitRow> rows, std::vector<UnitPlan> units, const ImportOptions& options,
                  const Declaration& rules, ImportedList& list, RowNotes& notes) {
     Formations divisions(division_level);
     Formations brigades(brigade_level);
@@ -160,6 +161,7 @@ void build_sides(std::span<const UnitRow> rows, std::vector<UnitPlan> units, con
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const std::size_t brigade = brigades.add(rows[i].path);
         plans.resize(brigades.paths().size());
+        if (options.left_out.contains(brigade)) rows[i].kind = RowKind::none;
         plans[brigade].units.push_back(std::move(units[i]));
         leaders.resize(plans.size(), rows[i].commanders);
         set_gauges(plans[brigade], rows[i], rules, notes);
@@ -234,38 +236,109 @@ void note_columns(const Sheet& sheet, const Layout& layout, ImportedList& list) 
             fmt::format("Columns not used: {}. --column ROLE=HEADER says what one is.", joined(unread, ", ")));
 }
 
-}  // namespace
+std::string unit_in_words(const UnitRow& row, const UnitPlan& unit, const Declaration& rules) {
+    const int stands = unit.stands ? std::get<int>(*unit.stands) : rules.type(unit.type)->stands.total();
+    const std::array parts{unit.type, counted(stands, "stand"), unit.figures ? counted(*unit.figures, "figure") : "",
+                           std::string(unit.grade ? key_of(grade_keys, *unit.grade) : ""),
+                           row.path[brigade_level].empty() ? "unattached" : "in " + row.path[brigade_level]};
+    return unit.name + ": " + joined(parts, ", ");
+}
 
-ImportedList import_list(const Workbook& book, const Layout& layout, const ImportOptions& options) {
-    const Sheet& sheet = book.sheets[layout.sheet];
-    ImportedList list{.scenario = {.rules = options.rules, .house_rules = options.house_rules}, .notes = book.notes};
-    list.notes.insert(list.notes.end(), layout.notes.begin(), layout.notes.end());
-    note_columns(sheet, layout, list);
-    RowNotes notes;
-    std::vector<UnitRow> rows = read_rows(sheet, layout, options.rows, notes);
-    adopt_types(rows, list.scenario, notes);
-    const std::shared_ptr<const RuleSet> rule_set = make_rules(options.rules, list.scenario.house_rules);
-    const Declaration& rules = declaration_of(*rule_set);
-    const auto is_type = [&](const std::string& word) {
-        return options.types.contains(lowered(word)) || rules.type(word) != nullptr;
-    };
-    judge_rows(rows, layout, options.rows, is_type, notes);
-    for (const UnitRow& row : rows) list.rows[row.row] = row.kind;
+/// Adds a reading for each row that has none, puts them in order, and gives each its text and its reasons.
+void account_for_rows(const Sheet& sheet, const Layout& layout, const RowKinds& said, const RowNotes& notes,
+                      ImportedList& list) {
+    std::map<std::size_t, std::vector<RowReading>> by_row;
+    for (RowReading& reading : std::exchange(list.rows, {})) {
+        std::vector<RowReading>& others = by_row[reading.row];
+        if (!others.empty() && others.back().as() == reading.as()) {
+            others.back().made += "; " + reading.made;
+        } else {
+            others.push_back(std::move(reading));
+        }
+    }
+    std::map<std::size_t, std::string> reasons = notes.by_row();
+    for (std::size_t row = 1; row <= sheet.rows.size(); ++row) {
+        const std::string text = layout.as_text ? sheet.lines[row - 1] : joined(sheet.rows[row - 1], " | ");
+        if (on_one_line(text).empty()) continue;
+        std::vector<RowReading>& readings = by_row[row];
+        const bool is_header = row == layout.header_row || (!said.contains(row) && repeats_header(sheet, layout, row));
+        if (readings.empty()) readings.push_back({.row = row, .is_header = is_header});
+        for (RowReading& reading : readings) {
+            reading.text = text;
+            if (reading.why.empty() && !reading.is_header && &reading == &readings.back()) reading.why = reasons[row];
+            if (reading.why.empty() && reading.as() == "left out") reading.why = "Left out, as you said.";
+            list.rows.push_back(std::move(reading));
+        }
+    }
+}
+
+void read_forces(std::vector<UnitRow> rows, const ImportOptions& options, const Declaration& rules, ImportedList& list,
+                 RowNotes& notes) {
     apply_headings(rows, notes);
+    const bool has_corps =
+        std::ranges::any_of(rows, [](const UnitRow& row) { return !row.path[division_level].empty(); });
+    for (const UnitRow& row : rows) {
+        const std::string who = row.commander.empty() ? row.name : row.commander;
+        if (row.kind < RowKind::unit) {
+            list.rows.push_back(
+                {.row = row.row,
+                 .kind = row.kind,
+                 .made = joined(std::array{row.path[static_cast<std::size_t>(row.kind)], row.commander}, ", under ")});
+        } else if (row.kind == RowKind::commander && has_corps && !row.path[corps_level].empty() &&
+                   (row.path[division_level] + row.path[brigade_level]).empty()) {
+            list.rows.push_back({.row = row.row, .why = "Left out, since the rules have no corps for him to command."});
+        } else if (row.kind == RowKind::commander) {
+            list.rows.push_back({.row = row.row, .kind = row.kind, .made = who});
+        }
+    }
+    std::erase_if(rows, [](const UnitRow& row) { return row.kind != RowKind::unit; });
     if (rows.empty()) {
-        list.unclear = "No row below the header names a unit. Check the header row and the columns.";
-        return list;
+        list.unclear = "No row names a unit. Check that it is the right file, and its header row and columns.";
+        return;
     }
     settle_sides(rows, options, list, notes);
     settle_brigades(rows, rules, list);
     if (std::ranges::any_of(rows, [](const UnitRow& row) { return !row.commanders[corps_level].empty(); }))
         list.notes.emplace_back("The rules have no corps, so their commanders were left out.");
-    const bool has_brigade_column = std::ranges::count(layout.roles, Role::brigade) > 0;
     for (const UnitRow& row : rows) {
-        if (has_brigade_column && row.path[brigade_level].empty())
-            notes.add(row.row, "no brigade, so the unit is unattached.");
+        if (row.path[brigade_level].empty()) notes.add(row.row, "no brigade, so the unit is unattached.");
     }
-    build_sides(rows, unit_plans(rows, layout, options, rules, list, notes), options, rules, list, notes);
+    const std::vector<UnitPlan> units = unit_plans(rows, options, rules, list, notes);
+    build_sides(rows, units, options, rules, list, notes);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const bool wanted = rows[i].kind == RowKind::unit;
+        list.rows.push_back({.row = rows[i].row,
+                             .kind = rows[i].kind,
+                             .made = wanted ? unit_in_words(rows[i], units[i], rules) : "",
+                             .why = wanted ? "" : "Left out, since its brigade was not chosen."});
+    }
+}
+
+}  // namespace
+
+std::string_view RowReading::as() const {
+    if (kind == RowKind::none) return is_header ? "header" : "left out";
+    return kind < RowKind::unit ? "heading" : key_of(row_kind_keys, kind);
+}
+
+ImportedList import_list(const Workbook& book, const Layout& layout, const ImportOptions& options) {
+    const Sheet& sheet = book.sheets[layout.sheet];
+    ImportedList list{.scenario = {.rules = options.rules, .house_rules = options.house_rules}, .notes = book.notes};
+    list.notes.insert(list.notes.end(), layout.notes.begin(), layout.notes.end());
+    if (!layout.as_text) note_columns(sheet, layout, list);
+    RowNotes notes;
+    TextList read = layout.as_text ? read_text_list(sheet.lines, options.rows, notes)
+                                   : TextList{read_rows(sheet, layout, options.rows, notes)};
+    adopt_types(read.rows, list.scenario, notes);
+    const std::shared_ptr<const RuleSet> rule_set = make_rules(options.rules, list.scenario.house_rules);
+    const Declaration& rules = declaration_of(*rule_set);
+    const auto is_type = [&](const std::string& word) {
+        return options.types.contains(lowered(word)) || rules.type(word) != nullptr;
+    };
+    judge_rows(read.rows, layout, options.rows, is_type, notes);
+    read_forces(std::move(read.rows), options, rules, list, notes);
+    if (!read.unclear.empty()) list.unclear = read.unclear;
+    account_for_rows(sheet, layout, options.rows, notes, list);
     for (std::string& line : notes.lines()) list.notes.push_back(std::move(line));
     return list;
 }

@@ -31,6 +31,19 @@ struct Group {
     int units = 0;
 };
 
+/// What became of a row.
+struct RowReading {
+    std::size_t row = 0;  ///< From 1.
+    std::string text;
+    RowKind kind = RowKind::none;
+    bool is_header = false;
+    std::string made;  ///< "42nd Foot: line, 2 stands, in Highland".
+    std::string why;   ///< What was assumed. Never empty for one that is left out.
+
+    /// "unit", "commander", "heading", "header" or "left out".
+    std::string_view as() const;
+};
+
 struct ImportedList {
     Scenario scenario;    ///< Without a title or positions.
     std::string unclear;  ///< Why there is no scenario, and which option settles it.
@@ -38,8 +51,8 @@ struct ImportedList {
     std::vector<WordReading> types;
     std::vector<WordReading> sides;
     std::vector<Group> groups;
-    RowKinds rows = {};     ///< What each was taken for. One that is missing was left out.
-    int men_per_stand = 0;  ///< 0 if the list gives no strengths in men.
+    std::vector<RowReading> rows = {};  ///< Every row that is not blank, and twice if it is a heading and a unit.
+    int men_per_stand = 0;              ///< 0 if the list gives no strengths in men.
 };
 
 /// Throws InputError for bad options.

@@ -21,7 +21,10 @@ public:
     void put_number(std::size_t row, std::size_t column, std::string_view digits);
     void put_date(std::size_t row, std::size_t column, std::string_view date);
     void put_error(std::size_t row, std::size_t column, std::string_view error);
-    /// Once its cells have been put.
+    // Each of these comes after the cells that it concerns.
+    void put_lines(std::vector<std::string> lines);
+    /// The cell is merged with those below it, and holds for each of their rows that is not blank.
+    void merge_down(std::size_t row, std::size_t column, std::size_t rows);
     void hide_row(std::size_t row);
     void note(std::string text) { book_.notes.push_back(std::move(text)); }
     /// Throws an InputError that begins with the file's name.
@@ -36,10 +39,10 @@ private:
     std::size_t bytes_ = 0;
 };
 
-void read_separated(std::string_view text, WorkbookBuilder& builder);
+/// Only in a table is a stray quotation mark a fault.
+void read_separated(std::string_view text, bool is_table, WorkbookBuilder& builder);
 
 // Each of these returns false, and puts nothing, if it is given another kind of file.
-bool read_indented(std::string_view text, WorkbookBuilder& builder);
 bool read_xlsx(const Package& package, WorkbookBuilder& builder);
 bool read_ods(const Package& package, WorkbookBuilder& builder);
 

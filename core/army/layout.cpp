@@ -68,7 +68,6 @@ struct HeaderChoice {
 HeaderChoice best_header(const Sheet& sheet, const LayoutHints& hints) {
     constexpr int named_by_user = 10;
     HeaderChoice best;
-    if (!sheet.header.empty() && !hints.header_row) return best;
     for (std::size_t row = 1; row <= sheet.rows.size(); ++row) {
         if (hints.header_row ? row != *hints.header_row : row > header_search_rows) continue;
         const Cells& cells = sheet.rows[row - 1];
@@ -230,6 +229,54 @@ void settle_number(const Sheet& sheet, Layout& layout) {
     }
 }
 
+/// Whether a column that is not read has a different word in most rows.
+bool may_hold_names(const Sheet& sheet, const Layout& layout, std::size_t column, std::size_t rows) {
+    const std::vector<std::string_view> cells = cells_down(sheet, layout, column);
+    return layout.roles[column] == Role::none && is_mostly_words(cells) &&
+           !says("words.remarks", column_name(sheet, layout.header_row, column)) &&
+           2 * std::set(cells.begin(), cells.end()).size() > rows;
+}
+
+/// Why the table cannot be read as it stands. A table of something else gets no advice on how to import it.
+std::string doubt_about(const Sheet& sheet, Layout& layout, const LayoutHints& hints) {
+    constexpr std::size_t rows_sampled = 500;
+    constexpr std::size_t too_few_to_tell = 20;
+    const auto has = [&](auto... roles) { return ((std::ranges::count(layout.roles, roles) > 0) || ...); };
+    const auto is_troops = [](const std::string& cell) {
+        return std::ranges::count(cell, ' ') < 8 && cell.size() > 2 && (looks_like_troops(cell) || level_named(cell));
+    };
+    std::size_t rows = 0;
+    std::size_t troops = 0;
+    std::size_t prose = 0;
+    for (const Cells& row : std::span(sheet.rows).subspan(layout.header_row)) {
+        if (row.empty() || rows++ >= rows_sampled) continue;
+        troops += std::ranges::any_of(row, is_troops) ? 1U : 0U;
+        prose += std::ranges::count(row.front(), ' ') > 8 ? 1U : 0U;
+    }
+    const std::size_t sampled = std::min(rows, rows_sampled);
+    const auto is_military = [](const std::string& cell) {
+        return among(lowered(cell), "side army men strength regiment");
+    };
+    const bool vouched =
+        has(Role::name, Role::type) && (has(Role::corps, Role::brigade, Role::stands, Role::figures, Role::guns) ||
+                                        std::ranges::any_of(header_of(sheet, layout.header_row), is_military));
+    layout.is_senseless =
+        hints.columns.empty() && rows > too_few_to_tell &&
+        (prose > std::max(troops, sampled / 3) || (!vouched && (has(Role::name) ? 4 : 2) * troops < sampled));
+    if (layout.is_senseless) {
+        return "Most of it makes no sense as troops. Check that it is the right file. If it is, give it a column "
+               "headed "
+               "Side, Brigade or Strength.";
+    }
+    if (has(Role::name)) return {};
+    bool has_names = false;
+    for (std::size_t column = 0; column < layout.roles.size() && hints.columns.empty(); ++column)
+        has_names = has_names || may_hold_names(sheet, layout, column, rows);
+    if (has(Role::type) && !has_names) return {};
+    return "No column is headed as the units' names. Say which it is with --column name=HEADER. If the list has no "
+           "header, give --header-row 0 and a letter, as --column name=A.";
+}
+
 }  // namespace
 
 int header_merit(const Cells& row) {
@@ -243,7 +290,8 @@ int header_merit(const Cells& row) {
 }
 
 const Cells& header_of(const Sheet& sheet, std::size_t header_row) {
-    return header_row == 0 ? sheet.header : sheet.rows[header_row - 1];
+    static const Cells none;
+    return header_row == 0 ? none : sheet.rows[header_row - 1];
 }
 
 std::string column_name(const Sheet& sheet, std::size_t header_row, std::size_t column) {
@@ -259,6 +307,8 @@ Layout find_layout(const Workbook& book, const LayoutHints& hints) {
     if (hints.header_row > sheet.rows.size()) {
         throw InputError(fmt::format("The list ends at row {}. Give an earlier header row.", sheet.rows.size()));
     }
+    layout.as_text = !sheet.lines.empty() && hints.columns.empty() && hints.header_row.value_or(0) == 0;
+    if (layout.as_text) return layout;
     layout.header_row = best_header(sheet, hints).row;
     const Cells& header = header_of(sheet, layout.header_row);
     layout.roles.assign(std::max(header.size(), std::ranges::max_element(sheet.rows, {}, &Cells::size)->size()),
@@ -270,16 +320,8 @@ Layout find_layout(const Workbook& book, const LayoutHints& hints) {
     };
     if (!is_hinted(Role::name)) settle_names(sheet, layout);
     if (!is_hinted(Role::number)) settle_number(sheet, layout);
-    // An indented list has columns for whatever it might have held.
-    for (std::size_t column = 0; column < sheet.header.size(); ++column) {
-        if (layout.roles[column] != Role::name && cells_down(sheet, layout, column).empty())
-            layout.roles[column] = Role::none;
-    }
-    if (std::ranges::count(layout.roles, Role::name) == 0 && layout.unclear.empty()) {
-        layout.unclear =
-            "No column is headed as the units' names. Say which it is with --column name=HEADER. If the list has no "
-            "header, give --header-row 0 and a letter, as --column name=A.";
-    }
+    const std::string doubt = doubt_about(sheet, layout, hints);
+    if (layout.unclear.empty() || layout.is_senseless) layout.unclear = doubt;
     return layout;
 }
 

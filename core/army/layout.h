@@ -54,6 +54,8 @@ struct Layout {
     std::vector<Role> roles;     ///< One for each column.
     std::string unclear;         ///< Why this is no more than a guess, and which option settles it.
     std::vector<std::string> notes;
+    bool is_senseless = false;  ///< `unclear` says that it is no army list at all.
+    bool as_text = false;       ///< It is read from the sheet's lines, and has no columns.
 };
 
 /// What the user has said of it.

@@ -20,7 +20,14 @@ std::string ods_text(pugi::xml_node cell) {
     return text;
 }
 
-void read_ods_row(pugi::xml_node line, std::size_t first, std::size_t rows, WorkbookBuilder& builder) {
+struct Merge {
+    std::size_t row;
+    std::size_t column;
+    std::size_t rows;
+};
+
+void read_ods_row(pugi::xml_node line, std::size_t first, std::size_t rows, std::vector<Merge>& merges,
+                  WorkbookBuilder& builder) {
     std::size_t column = 0;
     bool filled = false;
     for (const pugi::xml_node cell : line.children()) {
@@ -47,6 +54,8 @@ void read_ods_row(pugi::xml_node line, std::size_t first, std::size_t rows, Work
             filled = filled || columns > 0;
             for (std::size_t n = 0; n < rows * columns; ++n)
                 (builder.*put)(first + n / columns, column + n % columns, text);
+            if (const std::size_t spanned = count_from(attribute_of(cell, "number-rows-spanned"), 1); spanned > 1)
+                merges.push_back({first, column, spanned});
         }
         column += columns;
     }
@@ -66,11 +75,13 @@ bool read_ods(const Package& package, WorkbookBuilder& builder) {
     for (const pugi::xml_node table : elements_in(content, "table")) {
         builder.begin_sheet(attribute_of(table, "name"), hidden_styles.contains(attribute_of(table, "style-name")));
         std::size_t row = 0;
+        std::vector<Merge> merges;
         for (const pugi::xml_node line : elements_in(table, "table-row")) {
             const std::size_t rows = count_from(attribute_of(line, "number-rows-repeated"), 1);
-            read_ods_row(line, row, rows, builder);
+            read_ods_row(line, row, rows, merges, builder);
             row += rows;
         }
+        for (const Merge& merge : merges) builder.merge_down(merge.row, merge.column, merge.rows);
     }
     return true;
 }

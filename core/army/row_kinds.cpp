@@ -22,17 +22,6 @@ Path formation_key(const Path& path, std::size_t level) {
     return key;
 }
 
-bool is_commander(const UnitRow& row) {
-    if (!row.type.empty()) return says("words.commander", row.type) && !names_an_arm(row.type);
-    // General Hale is a man, and General Hale's Hussars are not.
-    constexpr int largest_staff = 50;
-    const std::vector<std::string> words = words_of(row.name);
-    if (names_an_arm(row.name) || count_in(row.strength) > largest_staff || words.empty()) return false;
-    if (among(words.back(), "hq headquarters")) return true;
-    return begins_with("words.ranks", row.name) && std::ranges::count(words, "s") == 0 &&
-           !says("usual.name", row.name) && !says("levels.brigade", row.name);
-}
-
 /// The level of the formation that a row is named as, unless its type says that it is a unit.
 std::optional<std::size_t> level_claimed(const UnitRow& row) {
     if (row.kind != RowKind::unit) return std::nullopt;
@@ -121,12 +110,24 @@ void judge_formations(std::vector<UnitRow>& rows, const Layout& layout, const Ro
 
 }  // namespace
 
+bool is_commander(const UnitRow& row) {
+    if (!row.type.empty()) return says("words.commander", row.type) && !names_an_arm(row.type);
+    // General Hale is a man, and General Hale's Hussars are not.
+    constexpr int largest_staff = 50;
+    const std::vector<std::string> words = words_of(row.name);
+    if (names_an_arm(row.name) || count_in(row.strength) > largest_staff || count_in(row.stands) > 1 ||
+        count_in(row.figures) > 5 || words.empty())
+        return false;
+    if (among(words.back(), "hq headquarters")) return true;
+    return begins_with("words.ranks", row.name) && std::ranges::count(words, "s") == 0 &&
+           !says("usual.name", row.name) && !says("levels.brigade", row.name);
+}
+
 void judge_rows(std::vector<UnitRow>& rows, const Layout& layout, const RowKinds& said,
                 const std::function<bool(const std::string&)>& is_type, RowNotes& notes) {
     for (UnitRow& row : rows) {
-        if (const auto kind = said.find(row.row); kind != said.end()) {
-            row.kind = kind->second;
-        } else if (row.kind == RowKind::unit && is_commander(row) && !is_type(row.type)) {
+        if (said.contains(row.row)) continue;
+        if (row.kind == RowKind::unit && is_commander(row) && !is_type(row.type)) {
             row.kind = RowKind::commander;
             notes.add(row.row, "read as a commander, and not as a unit. --row N=unit makes it one.", row.name);
         } else if (row.kind == RowKind::unit && row.lone && begins_with("words.ranks", row.name)) {
@@ -134,26 +135,31 @@ void judge_rows(std::vector<UnitRow>& rows, const Layout& layout, const RowKinds
                       row.name);
         }
     }
-    judge_formations(rows, layout, said, notes);
+    if (!layout.as_text) judge_formations(rows, layout, said, notes);
 }
 
 void apply_headings(std::vector<UnitRow>& rows, RowNotes& notes) {
     Path headed;  // What rows of their own have named, which holds until the columns name another formation.
     Path by_columns;
-    const UnitRow* unused = nullptr;
+    std::vector<UnitRow*> unused;  // Headings that have no unit yet, from the top down.
     std::map<std::pair<std::size_t, Path>, std::string> commanders;
-    const auto note_unused = [&] {
-        if (unused != nullptr) notes.add(unused->row, "left out, since it has no unit and none follows it.");
+    const auto leave_out = [&notes](UnitRow& row, std::string_view why, const std::string& name) {
+        row.kind = RowKind::none;
+        notes.add(row.row, why, name);
+    };
+    const auto drop_unused = [&](RowKind from) {
+        for (; !unused.empty() && unused.back()->kind >= from; unused.pop_back())
+            leave_out(*unused.back(), "left out, since it has no unit and none follows it.", {});
     };
     for (UnitRow& row : rows) {
         if (row.kind == RowKind::none) continue;
         const Path key = formation_key(row.path, lowest_level);
-        if (unused == nullptr)
+        if (unused.empty())
             std::fill(headed.begin() + (std::ranges::mismatch(key, by_columns).in1 - key.begin()), headed.end(), "");
         by_columns = key;
         auto level = static_cast<std::size_t>(row.kind);
         if (is_heading(row.kind)) {
-            if (unused != nullptr && unused->kind >= row.kind) note_unused();
+            drop_unused(row.kind);
             std::fill(headed.begin() + static_cast<int>(row.kind), headed.end(), "");
             headed[level] = row.name;
         }
@@ -165,16 +171,19 @@ void apply_headings(std::vector<UnitRow>& rows, RowNotes& notes) {
             while (level > 0 && row.path[level].empty()) --level;
             const std::string& name = row.commander.empty() ? row.name : row.commander;
             if (!commanders.emplace(std::pair(level, formation_key(row.path, level)), name).second)
-                notes.add(row.row, "left out, since its formation already has a commander.", name);
+                leave_out(row, "left out, since its formation already has a commander.", name);
         } else if (is_heading(row.kind)) {
             if (!row.commander.empty()) commanders[{level, formation_key(row.path, level)}] = row.commander;
-            unused = &row;
+            unused.push_back(&row);
         } else {
-            unused = nullptr;
+            for (const UnitRow* heading : std::vector(unused)) {
+                const auto at = static_cast<std::size_t>(heading->kind);
+                if (at < path_levels && folded(heading->path[at]) != folded(row.path[at])) drop_unused(heading->kind);
+            }
+            unused.clear();
         }
     }
-    note_unused();
-    std::erase_if(rows, [](const UnitRow& row) { return row.kind != RowKind::unit; });
+    drop_unused(RowKind::side);
     for (UnitRow& row : rows) {
         for (std::size_t level = 0; level < path_levels && !commanders.empty(); ++level) {
             const auto found = commanders.find({level, formation_key(row.path, level)});

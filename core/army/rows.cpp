@@ -15,8 +15,6 @@
 namespace adjutant::army {
 namespace {
 
-constexpr std::size_t longest_cell = 240;
-
 /// A cell that says outright that there is nothing, as a blank one does not.
 bool says_none(std::string_view cell) {
     return among(lowered(cell), "- – — n/a none unattached (unattached) (none)");
@@ -56,6 +54,9 @@ public:
                 layout_.roles[note.column] != Role::none)
                 notes_.add(note.row, note.text, note.example);
         }
+        for (UnitRow& unit : units_) {
+            if (said_.contains(unit.row)) unit.kind = said_.at(unit.row);
+        }
         return std::move(units_);
     }
 
@@ -84,7 +85,7 @@ private:
         int blanks = 0;
         std::string above;
         for (std::size_t row = layout_.header_row; row < sheet_.rows.size(); ++row) {
-            if (cell(sheet_.rows[row], Role::name).empty()) continue;
+            if (cell(sheet_.rows[row], has(Role::name) ? Role::name : Role::type).empty()) continue;
             const std::string here = folded(cell(sheet_.rows[row], static_cast<Role>(level)));
             blanks += here.empty() ? 1 : 0;
             repeats += !here.empty() && here == above ? 1 : 0;
@@ -102,20 +103,19 @@ private:
     /// What the row is if it is no part of the order of battle, or nothing.
     std::string_view passed_over_as(std::size_t row) const {
         const Cells& cells = sheet_.rows[row - 1];
-        if (layout_.header_row > 0 && cells == sheet_.rows[layout_.header_row - 1]) return "a repeat of the header";
+        if (repeats_header(sheet_, layout_, row)) return "a repeat of the header";
+        const std::string type = cell(cells, Role::type);
+        if (!words_of(type).empty() && !count_in(type) && !says_none(type) && !is_total(type)) return {};
         const std::string& first = *std::ranges::find_if(cells, [](const std::string& text) { return !text.empty(); });
-        if (first.starts_with("# ")) return "a comment";
+        if (first.starts_with("# ") && !count_in(cell(cells, Role::strength)) && !count_in(cell(cells, Role::stands)))
+            return "a comment";
         if (first.size() > 2 && first.find_first_not_of("-=_:+ ") == std::string::npos) return "a ruled line";
-        for (const std::string& label : {first, cell(cells, Role::name)}) {
-            const std::vector<std::string> words = words_of(label);
-            if (words.empty()) continue;
-            // The Sum Rifles are a unit, and "Brigade sum" is not.
-            const bool sum = std::ranges::count(words, "sum") > 0 && (words.size() == 1 || level_named(label));
-            if (sum || is_listed("words.totals", words.front()) || is_listed("words.totals", words.back()))
-                return "a total";
-        }
+        if (is_total(first) || is_total(cell(cells, Role::name))) return "a total";
         const bool stands_apart = row > layout_.header_row + 1 && sheet_.rows[row - 2].empty();
-        if (expects_details() && stands_apart && is_lone(cells) && row == sheet_.rows.size()) return "a footnote";
+        const bool is_troops =
+            first == cell(cells, Role::name) && looks_like_troops(first) && words_of(first).size() < 6;
+        if (expects_details() && stands_apart && is_lone(cells) && row == sheet_.rows.size() && !is_troops)
+            return "a footnote";
         return {};
     }
 
@@ -198,7 +198,7 @@ private:
                      .efficiency = short_cell(row, Role::efficiency),
                      .grade = short_cell(row, Role::grade),
                      .rules = cell(cells, Role::rules)};
-        unit.lone = unit.type.empty() && unit.strength.empty() && unit.stands.empty() && unit.guns.empty();
+        unit.lone = unit.type.empty() && !unit.is_sized();
         const bool nameless = unit.name.empty() && unit.type.empty();
         const bool said = said_.contains(row);
         if (is_loose_heading(cells) || (said && is_lone(cells) && unit.name.empty())) {
@@ -217,7 +217,7 @@ private:
         if (!unit.name.empty() && !says_none(state) && !state.empty() && unit.name.find(state) == std::string::npos) {
             unit.name += ' ' + state;
         }
-        if (!seen_.emplace(path_, without_path(cells)).second) {
+        if (has(Role::name) && !seen_.emplace(path_, without_path(cells)).second) {
             notes_.add(row, "a repeat of an earlier row. Both are kept.", unit.name);
         }
         if (layout_.header_row > 0 && cells.size() > sheet_.rows[layout_.header_row - 1].size()) {
@@ -264,6 +264,24 @@ std::vector<std::string> RowNotes::lines() const {
     lines.reserve(by_first_row.size());
     for (auto& entry : by_first_row) lines.push_back(std::move(entry.second));
     return lines;
+}
+
+std::map<std::size_t, std::string> RowNotes::by_row() const {
+    std::map<std::size_t, std::string> said;
+    for (const auto& [text, note] : notes_) {
+        for (const std::size_t row : note.rows) said[row] += (said[row].empty() ? "" : " ") + capitalized(text);
+    }
+    return said;
+}
+
+bool repeats_header(const Sheet& sheet, const Layout& layout, std::size_t row) {
+    if (layout.header_row == 0) return false;
+    const Cells& header = sheet.rows[layout.header_row - 1];
+    const Cells& cells = sheet.rows[row - 1];
+    // A header of two rows has its "Name" merged over both.
+    const auto name = static_cast<std::size_t>(std::ranges::find(layout.roles, Role::name) - layout.roles.begin());
+    return cells == header || (row == layout.header_row + 1 && name < std::min(cells.size(), header.size()) &&
+                               cells[name] == header[name] && header_merit(cells) > 5);
 }
 
 std::vector<UnitRow> read_rows(const Sheet& sheet, const Layout& layout, const RowKinds& said, RowNotes& notes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 
 #include "core/army/layout.h"
 
@@ -10,6 +11,8 @@ namespace adjutant::army {
 using Path = std::array<std::string, 4>;
 
 inline constexpr std::size_t path_levels = std::tuple_size_v<Path>;
+
+inline constexpr std::size_t longest_cell = 240;
 
 /// One row of the order of battle.
 struct UnitRow {
@@ -30,6 +33,8 @@ struct UnitRow {
     std::string grade;
     std::string rules;
     Path commanders = {};  ///< Of each formation in its path, where a row of its own names one.
+
+    bool is_sized() const { return !(strength.empty() && guns.empty() && stands.empty() && figures.empty()); }
 };
 
 /// What was assumed, with like notes gathered: `Rows 4, 9 ("many", "few"): ...`.
@@ -38,6 +43,8 @@ public:
     void add(std::size_t row, std::string_view text, const std::string& example = {});
     /// In the order of their first rows.
     std::vector<std::string> lines() const;
+    /// All that is said of each row.
+    std::map<std::size_t, std::string> by_row() const;
 
 private:
     struct Gathered {
@@ -48,8 +55,10 @@ private:
     std::map<std::string, Gathered> notes_;
 };
 
+bool repeats_header(const Sheet& sheet, const Layout& layout, std::size_t row);
+
 /// The rows below the header, each with the path that its columns give. A row that only fills in the path is a heading,
-/// and any other is a unit for now. One that is left out gets a note, unless `said` has it.
+/// and any other is a unit for now, or else what is `said`. One that is left out gets a note, unless `said` has it.
 std::vector<UnitRow> read_rows(const Sheet& sheet, const Layout& layout, const RowKinds& said, RowNotes& notes);
 
 }  // namespace adjutant::army

@@ -11,6 +11,7 @@
 
 #include "core/army/formats.h"
 #include "core/army/layout.h"
+#include "core/army/text_line.h"
 
 namespace adjutant::army {
 namespace {
@@ -86,24 +87,28 @@ char separator_of(std::string_view text) {
     return separators[static_cast<std::size_t>(std::ranges::max_element(merits) - merits.begin())];
 }
 
-/// A spreadsheet's clipboard leaves marks as they are, so there they may be dittos or parts of names.
-bool tabs_are_quoted(std::string_view text) {
+/// A spreadsheet's clipboard and a typist leave marks as they are, so there they may be dittos or parts of names.
+bool is_quoted(std::string_view text, char separator) {
     const auto has = [text](std::string_view part) { return text.find(part) != std::string_view::npos; };
     if (has("\t\"\t") || has("\t\"\n") || has("\n\"\t")) return false;
-    return !split_cells(text, '\t', '"', [](std::size_t /*row*/, std::size_t /*column*/, std::string_view /*cell*/) {});
+    return !split_cells(text, separator, '"',
+                        [](std::size_t /*row*/, std::size_t /*column*/, std::string_view /*cell*/) {});
 }
 
 }  // namespace
 
-void read_separated(std::string_view text, WorkbookBuilder& builder) {
+void read_separated(std::string_view text, bool is_table, WorkbookBuilder& builder) {
     // Excel's own way of naming the separator.
     const bool declared = text.starts_with("sep=") && text.find('\n') == 5;
     const char separator = declared ? text[4] : separator_of(text);
     if (declared) text.remove_prefix(5);
     builder.begin_sheet("");
-    const std::optional<std::size_t> misquoted = split_cells(
-        text, separator, separator != '\t' || tabs_are_quoted(text) ? '"' : '\0',
-        [&](std::size_t row, std::size_t column, std::string_view cell) { builder.put(row, column, cell); });
+    const std::optional<std::size_t> misquoted =
+        split_cells(text, separator, (is_table && separator != '\t') || is_quoted(text, separator) ? '"' : '\0',
+                    [&](std::size_t row, std::size_t column, std::string_view cell) {
+                        const bool is_markdown = separator == '|' && cell.size() <= longest_cell;
+                        builder.put(row, column, is_markdown ? without_markup(std::string(cell)) : std::string(cell));
+                    });
     if (!misquoted) return;
     builder.refuse(fmt::format("has a stray quotation mark in row {}. Remove it, or double it inside a quoted cell.",
                                *misquoted + 1));

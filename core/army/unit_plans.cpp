@@ -20,22 +20,27 @@ std::string type_keys(const Declaration& rules) {
 
 class UnitPlanner {
 public:
-    UnitPlanner(const Layout& layout, const ImportOptions& options, const Declaration& rules, ImportedList& list,
-                RowNotes& notes)
-        : layout_(layout), options_(options), rules_(rules), list_(list), notes_(notes) {}
+    UnitPlanner(const ImportOptions& options, const Declaration& rules, ImportedList& list, RowNotes& notes)
+        : options_(options), rules_(rules), list_(list), notes_(notes) {}
 
     std::vector<UnitPlan> plan(std::span<const UnitRow> rows) {
         std::vector<UnitPlan> units;
         units.reserve(rows.size());
-        for (const UnitRow& row : rows) units.push_back({.name = row.name, .type = type_of(row)});
-
-        if (has(Role::strength)) choose_scale(rows, units);
-        choose_battery(rows, units);
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            if (units[i].name.empty()) {
-                units[i].name = "Unnamed " + units[i].type;
-                notes_.add(rows[i].row, fmt::format("no name, so it is \"{}\".", units[i].name));
+        for (const UnitRow& row : rows) {
+            units.push_back({.name = row.name, .type = type_of(row)});
+            for (const auto& [role, cell] : {std::pair(Role::strength, &row.strength),
+                                             {Role::guns, &row.guns},
+                                             {Role::stands, &row.stands},
+                                             {Role::figures, &row.figures},
+                                             {Role::number, &row.number}}) {
+                if (!cell->empty()) given_.insert(role);
             }
+        }
+        if (has(Role::strength)) choose_scale(rows, units);
+        guns_per_stand_ = middle_scale(rows, units, Role::guns);
+        figures_per_stand_ = middle_scale(rows, units, Role::figures);
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            if (units[i].name.empty()) units[i].name = name_for(rows[i], units[i]);
             set_strength(rows[i], units[i]);
             set_number(rows[i], units[i]);
             set_grade(rows[i], units[i]);
@@ -44,7 +49,16 @@ public:
     }
 
 private:
-    bool has(Role role) const { return std::ranges::count(layout_.roles, role) > 0; }
+    bool has(Role role) const { return given_.contains(role); }
+
+    std::string name_for(const UnitRow& row, const UnitPlan& unit) {
+        const std::string formation = row.path.back().empty() ? row.path.front() : row.path.back();
+        const std::string name =
+            excerpt(formation) + ' ' + capitalized(row.type.empty() ? unit.type : excerpt(row.type));
+        notes_.add(row.row, "no name, so it is called after its formation and type.");
+        const int uses = ++names_[row.path.front() + '/' + name];
+        return uses == 1 ? name : fmt::format("{} {}", name, uses);
+    }
 
     const TypeSpec* meaning_of(const std::string& text) {
         const std::string word = lowered(text);
@@ -61,6 +75,7 @@ private:
         if (const TypeSpec* meant = row.type.empty() ? nullptr : meaning_of(row.type)) return meant->key;
         // "A" is artillery as a type, and not as a name.
         const TypeSpec* named = row.name.size() > 2 ? type_meant(row.name, rules_) : nullptr;
+        if (row.strength.empty() && count_in(row.guns) > 0) named = type_meant("guns", rules_);
         const std::string& key = (named != nullptr ? *named : rules_.types.front()).key;
         const std::string guess = key + (named != nullptr ? " was taken from the name" : " was assumed");
         if (row.type.empty()) {
@@ -76,19 +91,31 @@ private:
 
     bool is_battery(const UnitPlan& unit) const { return rules_.type(unit.type)->symbol == Symbol::gun; }
 
-    /// The number of guns that gives the middle battery of the list its usual stands.
-    void choose_battery(std::span<const UnitRow> rows, std::span<const UnitPlan> units) {
+    /// The guns or figures to a stand that give the middle unit which is sized by them its usual stands. 0 if none is.
+    int middle_scale(std::span<const UnitRow> rows, std::span<const UnitPlan> units, Role role) {
+        const bool by_guns = role == Role::guns;
         std::vector<int> scales;
         for (std::size_t i = 0; i < rows.size(); ++i) {
-            const int guns = count_in(rows[i].guns).value_or(0);
-            if (guns > 0 && is_battery(units[i]) && rows[i].stands.empty())
-                scales.push_back(std::clamp(guns / std::max(rules_.type(units[i].type)->stands.total(), 1), 1, 100));
+            const int count = count_in(by_guns ? rows[i].guns : rows[i].figures).value_or(0);
+            if (count > 0 &&
+                (by_guns ? is_battery(units[i]) && rows[i].stands.empty() : goes_by_figures(rows[i], units[i])))
+                scales.push_back(std::clamp(count / std::max(rules_.type(units[i].type)->stands.total(), 1), 1, 100));
         }
-        if (scales.empty()) return;
+        if (scales.empty()) return 0;
         std::ranges::sort(scales);
-        guns_per_stand_ = scales[scales.size() / 2];
-        list_.notes.push_back(fmt::format("A stand of artillery is {}, which gives the middle battery its usual size.",
-                                          counted(guns_per_stand_, "gun")));
+        const int scale = scales[scales.size() / 2];
+        list_.notes.push_back(
+            by_guns
+                ? fmt::format("A stand of artillery is {}, which gives the middle battery its usual size.",
+                              counted(scale, "gun"))
+                : fmt::format("A stand is {}, which gives the middle unit its usual size.", counted(scale, "figure")));
+        return scale;
+    }
+
+    /// Where the rules count no figures, and the row gives no other size.
+    bool goes_by_figures(const UnitRow& row, const UnitPlan& unit) const {
+        return !row.figures.empty() && (row.stands + row.strength + row.guns).empty() &&
+               rules_.type(unit.type)->figures == 0;
     }
 
     /// The round number of men that gives the middle unit of the list the usual stands of its type.
@@ -129,13 +156,16 @@ private:
         return std::nullopt;
     }
 
-    std::optional<int> stands_of(const UnitRow& row, bool battery) {
+    std::optional<int> stands_of(const UnitRow& row, const UnitPlan& unit) {
         constexpr std::string_view usual = "the unit has its type's usual stands";
-        if (battery && guns_per_stand_ > 0 && row.stands.empty()) {
-            const std::optional<int> guns =
-                count_at(row, row.guns, Role::guns, limits::stands * guns_per_stand_, usual);
-            return guns ? std::optional(std::max((*guns + guns_per_stand_ / 2) / guns_per_stand_, 1)) : std::nullopt;
-        }
+        const auto scaled = [&](const std::string& cell, Role role, int scale) {
+            const std::optional<int> count = count_at(row, cell, role, limits::stands * scale, usual);
+            return count ? std::optional(std::max((*count + scale / 2) / scale, 1)) : std::nullopt;
+        };
+        if (figures_per_stand_ > 0 && goes_by_figures(row, unit))
+            return scaled(row.figures, Role::figures, figures_per_stand_);
+        if (is_battery(unit) && guns_per_stand_ > 0 && row.stands.empty())
+            return scaled(row.guns, Role::guns, guns_per_stand_);
         if (!row.stands.empty() || !has(Role::strength))
             return count_at(row, row.stands, Role::stands, limits::stands, usual);
         const std::optional<int> men = count_at(row, row.strength, Role::strength, 100'000'000, usual);
@@ -149,7 +179,7 @@ private:
     void set_strength(const UnitRow& row, UnitPlan& unit) {
         const TypeSpec& type = *rules_.type(unit.type);
         const int usual = std::max(type.stands.total(), 1);
-        const int stands = stands_of(row, is_battery(unit)).value_or(usual);
+        const int stands = stands_of(row, unit).value_or(usual);
         if (is_battery(unit) && guns_per_stand_ == 0 && row.stands.empty() && stands > 2 * usual) {
             notes_.add(row.row,
                        "its men make a battery of more than twice the usual stands. If it fought on foot, give it "
@@ -180,26 +210,28 @@ private:
                        row.grade);
     }
 
-    const Layout& layout_;
     const ImportOptions& options_;
     const Declaration& rules_;
     ImportedList& list_;
     RowNotes& notes_;
     std::map<std::string, const TypeSpec*> meanings_;
     std::set<int> numbers_;
+    std::set<Role> given_;
+    std::map<std::string, int> names_;
     int guns_per_stand_ = 0;
+    int figures_per_stand_ = 0;
 };
 
 }  // namespace
 
-std::vector<UnitPlan> unit_plans(std::span<const UnitRow> rows, const Layout& layout, const ImportOptions& options,
-                                 const Declaration& rules, ImportedList& list, RowNotes& notes) {
+std::vector<UnitPlan> unit_plans(std::span<const UnitRow> rows, const ImportOptions& options, const Declaration& rules,
+                                 ImportedList& list, RowNotes& notes) {
     for (const auto& [word, type] : options.types) {
         if (rules.type(type) != nullptr) continue;
         throw InputError(
             fmt::format("The {} rules have no type \"{}\". Choose from: {}.", rules.key, type, type_keys(rules)));
     }
-    return UnitPlanner(layout, options, rules, list, notes).plan(rows);
+    return UnitPlanner(options, rules, list, notes).plan(rows);
 }
 
 }  // namespace adjutant::army

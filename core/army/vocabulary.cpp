@@ -38,7 +38,14 @@ Vocabulary read_vocabulary() {
     Vocabulary read;
     const auto add_list = [&](const std::string& name, const std::string& entries) {
         std::istringstream in(entries);
-        for (std::string entry; std::getline(in, entry, ',');) read.lists[joined(words_of(entry), " ")].push_back(name);
+        // A type may be in the plural, or joined to "Regiment" as in German.
+        const bool is_type = name == "words.commander" || name.find('.') == std::string::npos;
+        for (std::string entry; std::getline(in, entry, ',');) {
+            const std::string words = joined(words_of(entry), " ");
+            read.lists[words].push_back(name);
+            if (!is_type || words.size() < 3) continue;
+            for (const char* ending : {"s", "regiment", "bataillon"}) read.lists[words + ending].push_back(name);
+        }
         return name;
     };
     for (const TomlValue& table : TomlValue(document, "word list", file).entries()) {
@@ -151,6 +158,31 @@ std::optional<Grade> grade_meant(std::string_view text) {
 
 bool names_an_arm(std::string_view text) {
     return arm_in(words_of(text)) != nullptr;
+}
+
+bool looks_like_troops(std::string_view text) {
+    const Words words = words_of(text);
+    if (words.empty()) return false;
+    // The number of "1/95th" is its second word.
+    const std::string& number = words[words.size() > 1 && text.find('/') < 3 ? 1 : 0];
+    const std::size_t digits = number.find_first_not_of("0123456789");
+    return arm_in(words) != nullptr || has_entry("words.units", words) ||
+           (digits > 0 && digits < 4 && among(number.substr(digits), "st nd rd th d e er re ere eme o"));
+}
+
+bool is_total(std::string_view label) {
+    const Words words = words_of(label);
+    // The Sum Rifles are a unit, and "Brigade sum" is not.
+    const bool sum = std::ranges::count(words, "sum") > 0 && (words.size() == 1 || level_named(label));
+    return sum ||
+           (!words.empty() && (is_listed("words.totals", words.front()) || is_listed("words.totals", words.back())));
+}
+
+std::optional<Role> size_named(std::string_view word) {
+    for (const std::string& list : lists_with(joined(words_of(word), " "))) {
+        if (list.starts_with("sizes.")) return from_key<Role>(role_keys, list.substr(list.find('.') + 1));
+    }
+    return std::nullopt;
 }
 
 bool among(std::string_view word, std::string_view vocabulary) {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/army/layout.h"
 #include "core/engine/declaration.h"
 
 // What people's words in an army list mean.
@@ -29,6 +30,15 @@ std::optional<Grade> grade_meant(std::string_view text);
 
 /// Whether it says what kind of troops they are.
 bool names_an_arm(std::string_view text);
+
+/// Whether it has an arm, a word such as "regiment", or a number such as "17e" at its start.
+bool looks_like_troops(std::string_view text);
+
+/// "Total", "Brigade sum" or "Grand total".
+bool is_total(std::string_view label);
+
+/// The column that "bases" or "figs" would head.
+std::optional<Role> size_named(std::string_view word);
 
 /// Whether `word` is one of the words, between single spaces, of `vocabulary`.
 bool among(std::string_view word, std::string_view vocabulary);

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "core/army/formats.h"
 #include "core/army/package.h"
+#include "core/army/text_line.h"
+#include "core/army/text_list.h"
 #include "core/army/vocabulary.h"
 #include "core/text/csv.h"
 #include "core/text/errors.h"
@@ -56,7 +59,20 @@ void read_plain(std::string_view bytes, std::string_view source, std::string_vie
     const Decoded file = decoded(bytes, source, encoding);
     if (!file.note.empty()) builder.note(file.note + " Or name its encoding with --encoding.");
     refuse_other_formats(file.text, builder);
-    if (!read_indented(file.text, builder)) read_separated(file.text, builder);
+    std::vector<std::string> lines;
+    std::istringstream in(file.text.substr(0, file.text.find_last_not_of(" \t\n") + 1));
+    for (std::string line; lines.size() <= most_rows + 1 && std::getline(in, line);) lines.push_back(line);
+    const TextForm form = form_of(lines);
+    std::string text = file.text;
+    if (form == TextForm::aligned) {
+        text.clear();
+        for (const std::string& line : lines)
+            text += (line.starts_with("   ") ? "\t" : "") + (line.size() > longest_line ? line : text_line(line).text) +
+                    '\n';
+    }
+    // A list is cut into cells too, since the user may yet say that it has columns.
+    read_separated(text, form != TextForm::list, builder);
+    if (form == TextForm::list) builder.put_lines(std::move(lines));
 }
 
 }  // namespace
@@ -117,6 +133,25 @@ void WorkbookBuilder::put_error(std::size_t row, std::size_t column, std::string
     require_within(++cells_, most_cells, "cells");
     book_.sheets.back().notes.push_back(
         {row + 1, column, "a formula gave an error, so its cell was read as blank.", excerpt(on_one_line(error))});
+}
+
+void WorkbookBuilder::put_lines(std::vector<std::string> lines) {
+    require_within(lines.size() - 1, most_rows, "rows");
+    Sheet& sheet = book_.sheets.back();
+    sheet.rows.resize(std::max(sheet.rows.size(), lines.size()));
+    sheet.lines = std::move(lines);
+    sheet.lines.resize(sheet.rows.size());
+}
+
+void WorkbookBuilder::merge_down(std::size_t row, std::size_t column, std::size_t rows) {
+    const std::vector<Cells>& cells = book_.sheets.back().rows;
+    if (row >= cells.size() || column >= cells[row].size()) return;
+    const std::string text = cells[row][column];
+    rows = std::min(rows, cells.size() - row);
+    require_within(cells_ += rows, most_cells, "cells");
+    for (std::size_t below = row + 1; below < row + rows; ++below) {
+        if (!cells[below].empty()) put(below, column, text);
+    }
 }
 
 void WorkbookBuilder::hide_row(std::size_t row) {

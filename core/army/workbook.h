@@ -29,7 +29,7 @@ struct Sheet {
     std::string name;
     bool hidden = false;
     std::vector<Cells> rows;            ///< Blank rows are kept, so that rows are numbered as the user sees them.
-    Cells header;                       ///< For an indented list, whose columns are of our making.
+    std::vector<std::string> lines;     ///< Of a text that is no table, as they were typed.
     std::set<std::size_t> hidden_rows;  ///< From 1.
     std::vector<CellNote> notes;
 };
@@ -40,7 +40,7 @@ struct Workbook {
     std::vector<std::string> notes;
 };
 
-/// XLSX, ODS, separated text or an indented list, told apart by their contents. `encoding` overrides the guess for
+/// XLSX, ODS, separated text or a list typed as text, told apart by their contents. `encoding` overrides the guess for
 /// text. Throws InputError.
 Workbook read_workbook(std::string_view bytes, std::string_view source, std::string_view encoding = {});
 Workbook load_workbook(const std::filesystem::path& file, std::string_view encoding = {});

@@ -128,6 +128,16 @@ public:
             }
             if (is_true(attribute_of(line, "hidden"))) builder_.hide_row(row - 1);
         }
+        for (const pugi::xml_node merged : elements_in(sheet, "mergeCell")) {
+            const std::string_view range = attribute_of(merged, "ref");
+            const auto row_of = [](std::string_view cell) {
+                return count_from(cell.substr(std::min(cell.find_first_of("0123456789"), cell.size())), 0);
+            };
+            const std::size_t first = row_of(range.substr(0, range.find(':')));
+            const std::size_t last = row_of(range.substr(range.find(':') + 1));
+            if (const auto column = column_from(range); column && first > 0 && last > first)
+                builder_.merge_down(first - 1, *column, last - first + 1);
+        }
     }
 
 private:

@@ -170,6 +170,16 @@ TEST_F(CommandLine, AnImportedListPlaysToAVerdict) {
     EXPECT_EQ(json({"show", "list.battle"})["finished"], true);
 }
 
+TEST_F(CommandLine, ImportAccountsForEveryRow) {
+    write_bytes(folder / "list.txt", "Hale's Brigade: 1st Foot (3 bases)\n\nTotal\n");
+    const nlohmann::json rows = json({"import", "list.txt", "--rules", "napoleonic", "-o", "list.toml"})["rows"];
+    ASSERT_EQ(rows.size(), 3);
+    EXPECT_EQ(rows[0]["as"], "heading");
+    EXPECT_EQ(rows[1]["as"], "unit");
+    EXPECT_EQ(rows[1]["row"], 1);
+    EXPECT_EQ(rows[2], R"({"row": 3, "text": "Total", "as": "left out", "why": "Left out as a total."})"_json);
+}
+
 TEST_F(CommandLine, BadArgumentsExitWithTwoAndChangeNothing) {
     say({"new", "puerco-gordo-club", "-o", "a.battle"});
     const std::string before = bytes_of(folder / "a.battle");

@@ -67,7 +67,20 @@ void fuzz_rule_book(std::string_view bytes) {
 void fuzz_army_list(std::string_view bytes) {
     const army::Workbook book = army::read_workbook(bytes, "input");
     const std::string rules(rule_set_keys()[bytes.size() % rule_set_keys().size()]);
-    army::ImportedList list = army::import_list(book, army::find_layout(book, {.rules = rules}), {.rules = rules});
+    const army::Layout layout = army::find_layout(book, {.rules = rules});
+    // Now and then the user has said what one of the first rows is.
+    army::ImportOptions options{.rules = rules};
+    if (bytes.size() % 2 == 0) options.rows[1 + bytes.size() % 3] = static_cast<army::RowKind>(bytes.size() % 7);
+    army::ImportedList list = army::import_list(book, layout, options);
+    std::set<std::size_t> accounted;
+    for (const army::RowReading& row : list.rows) {
+        if (row.as() != "left out" || !row.why.empty()) accounted.insert(row.row);
+    }
+    const army::Sheet& sheet = book.sheets[layout.sheet];
+    for (std::size_t row = 1; row <= sheet.rows.size(); ++row) {
+        const bool blank = layout.as_text ? on_one_line(sheet.lines[row - 1]).empty() : sheet.rows[row - 1].empty();
+        if (blank == accounted.contains(row)) throw std::logic_error("A row is not accounted for.");
+    }
     if (!list.unclear.empty()) return;
     list.scenario.title = "List";
     require_round_trip(list.scenario);

@@ -101,8 +101,9 @@ TEST(Columns, GunsSizeABattery) {
 }
 
 TEST(Types, AreKnownInFourLanguagesAndAbbreviated) {
-    for (const char* name :
-         {"92e Dragons", "93e Chasseurs à cheval", "Grenadiers a cheval", "KÜRASSIERE Nr. 73", "Húsares de Pavía"})
+    for (const char* name : {"92e Dragons", "93e Chasseurs à cheval", "Grenadiers a cheval", "KÜRASSIERE Nr. 73",
+                             "Húsares de Pavía", "Chevaulégers", "Uhlanen", "Kuerassiere", "Husarenregiment 3",
+                             "Carabineros Reales", "Life Guards", "Gens d'armes"})
         EXPECT_EQ(types_in("napoleonic", std::string("Name\n") + name), "cavalry") << name;
     EXPECT_EQ(types_in("napoleonic", "Name,Type\n1,i\n2,c\n3,a\n4,Artillerie à cheval\n5th Hussars,Veteran\n"),
               "line cavalry artillery artillery cavalry");

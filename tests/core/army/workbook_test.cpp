@@ -73,6 +73,14 @@ TEST(Workbook, OdsGivesMergedRepeatedAndFormulaCells) {
     EXPECT_EQ(reading_of(imported(ods)), "First side/Foy: 6e Ligne line 4, Militia line 1, Militia line 1\n");
 }
 
+TEST(Workbook, AMergedCellHoldsForAllItsRows) {
+    const std::string ods = ods_of(
+        "<t:table-row>" + ods_cell("Name") + ods_cell("Type") + "</t:table-row><t:table-row>" + ods_cell("Royals") +
+        ods_cell("Cavalry", R"(t:number-rows-spanned="2")") + "</t:table-row><t:table-row>" + ods_cell("Blues") +
+        "<t:covered-table-cell/></t:table-row><t:table-row>" + ods_cell("Buffs") + "</t:table-row>");
+    EXPECT_EQ(reading_of(imported(ods)), "First side/1st Brigade: Royals cavalry 2, Blues cavalry 2, Buffs line 2\n");
+}
+
 TEST(Workbook, PastALimitItIsRefused) {
     const auto refusal = [](const std::string& bytes) {
         return message_of<InputError>([&] { read_workbook(bytes, "list"); });

@@ -215,6 +215,12 @@ TEST(ReviewTab, NotesAndPhotographsReachTheReport) {
         HasSubstr("JPEG or PNG"));
 }
 
+TEST(Names, OneThatIsCutEndsInAnEllipsis) {
+    EXPECT_EQ(abridged("Parliament", 10), "Parliament");
+    EXPECT_EQ(abridged("The Emir's Host", 10), "The Emir'…");
+    EXPECT_EQ(abridged("🐎🐎🐎🐎", 3), "🐎🐎…");
+}
+
 TEST(Balance, RunsBesidePlayAndCanBeCancelled) {
     Evening evening(cavalry_charge());
     const QWidget& window = *open_balance_window(evening.session.position(), &evening.screen);

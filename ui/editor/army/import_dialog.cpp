@@ -10,7 +10,9 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QShortcut>
 #include <QSpinBox>
 #include <QTableWidget>
@@ -36,12 +38,15 @@ constexpr std::array<std::pair<const char*, const char*>, 8> code_pages{{{"Unico
                                                                          {"Old Macintosh", "macintosh"},
                                                                          {"MS-DOS", "cp850"}}};
 
+/// The columns beside the list: one for each RowKind, and then what was made of the row.
+constexpr std::array reading_columns{"Side", "Corps",   "Div.", "Brigade",
+                                     "Unit", "General", "Omit", "What was made of it"};
+constexpr int made_column = static_cast<int>(army::row_kind_keys.size());
+
 /// Without the sentence that names a command-line option, since the dialog has a control for each.
 QString without_options(const std::string& note) {
-    const QString text = qs(note);
-    const qsizetype option = text.indexOf(" --");
-    const qsizetype stop = option < 0 ? -1 : text.lastIndexOf(". ", option);
-    return stop < 0 ? text : text.left(stop + 1);
+    static const QRegularExpression advice(R"((?<=\.) ([^.]* )?--\w[^.]*\.)");
+    return qs(note).remove(advice);
 }
 
 QLayout* titled(const QString& title, QWidget* widget) {
@@ -63,27 +68,21 @@ ImportDialog::ImportDialog(QWidget* parent, ScenarioDraft& draft)
       draft_(draft),
       options_{.rules = draft.scenario().rules, .house_rules = draft.scenario().house_rules},
       cells_(new QTableWidget),
+      readings_(new QTableWidget(0, count_of(reading_columns))),
       words_(new QScrollArea),
       groups_(new QListWidget),
       notes_(new QPlainTextEdit),
-      source_(muted_label("CSV, TSV, XLSX or ODS, or cells copied from a spreadsheet.")),
+      source_(muted_label("CSV, TSV, XLSX, ODS or text, or whatever you have copied.")),
       warning_(warning_label()) {
     name_widget(this, "Import");
     setWindowTitle("Import an army list: " + qs(draft.rules().name));
     setAttribute(Qt::WA_DeleteOnClose);
-    size_window(this, {1100, 660});
-    name_widget(cells_, "Cells");
-    cells_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    cells_->setSelectionBehavior(QAbstractItemView::SelectRows);
-    cells_->setTabKeyNavigation(false);
-    cells_->setWordWrap(false);
-    cells_->horizontalHeader()->setDefaultSectionSize(120);
-    cells_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+    size_window(this, {1280, 700});
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(source_row());
-    layout->addWidget(cells_, 1);
+    layout->addLayout(tables_row(), 5);
     layout->addLayout(kind_row());
-    layout->addLayout(reading_row(), 1);
+    layout->addLayout(reading_row(), 2);
     layout->addWidget(warning_);
     layout->addLayout(button_row());
     warning_->hide();
@@ -92,15 +91,14 @@ ImportDialog::ImportDialog(QWidget* parent, ScenarioDraft& draft)
 QLayout* ImportDialog::source_row() {
     auto* row = new QHBoxLayout;
     add_button(row, "Choose a file…", [this] {
-        const auto file = ask_what_to_open(this, "An army list", "Army lists (*.csv *.tsv *.txt *.xlsx *.ods)");
+        const auto file = ask_what_to_open(this, "An army list", "Army lists (*.csv *.tsv *.txt *.md *.xlsx *.ods)");
         if (file) load_file(*file);
     });
     const auto paste = [this] {
         encoding_->setEnabled(false);
         load([] {
             const QString text = QApplication::clipboard()->text();
-            if (text.trimmed().isEmpty())
-                throw InputError("There is nothing to paste. Copy the cells in your spreadsheet first.");
+            if (text.trimmed().isEmpty()) throw InputError("There is nothing to paste. Copy the list first.");
             return army::read_workbook(text.toStdString(), "The clipboard", "UTF-8");
         });
     };
@@ -127,6 +125,44 @@ QLayout* ImportDialog::source_row() {
     return row;
 }
 
+QLayout* ImportDialog::tables_row() {
+    auto* row = new QHBoxLayout;
+    row->setSpacing(0);
+    name_widget(cells_, "Cells");
+    name_widget(readings_, "Readings");
+    for (const auto& [table, other] : {std::pair(cells_, readings_), std::pair(readings_, cells_)}) {
+        table->setEditTriggers(QAbstractItemView::NoEditTriggers);
+        table->setTabKeyNavigation(false);
+        table->setWordWrap(false);
+        table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+        table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+        table->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+        connect(table->verticalScrollBar(), &QScrollBar::valueChanged, other->verticalScrollBar(),
+                &QScrollBar::setValue);
+        row->addWidget(table, table == cells_ ? 2 : 3);
+    }
+    cells_->setSelectionBehavior(QAbstractItemView::SelectRows);
+    cells_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    cells_->horizontalHeader()->setDefaultSectionSize(96);
+    readings_->setSelectionMode(QAbstractItemView::NoSelection);
+    readings_->setHorizontalHeaderLabels({reading_columns.begin(), reading_columns.end()});
+    readings_->verticalHeader()->hide();
+    readings_->resizeColumnsToContents();
+    readings_->horizontalHeader()->moveSection(made_column, 0);
+    readings_->horizontalHeader()->setSectionResizeMode(made_column, QHeaderView::Stretch);
+    connect(readings_, &QTableWidget::cellClicked, this, [this](int line, int column) {
+        const QTableWidgetItem* item = readings_->item(line, column);
+        if (item == nullptr || column == made_column) return;
+        options_.rows[row_at(line)] = static_cast<army::RowKind>(column);
+        read_list(true);
+    });
+    return row;
+}
+
+std::size_t ImportDialog::row_at(int line) const {
+    return static_cast<std::size_t>(first_row_->value() + line - 1);
+}
+
 QLayout* ImportDialog::kind_row() {
     auto* row = new QHBoxLayout;
     kind_ = choice_box("The selected rows are",
@@ -136,7 +172,7 @@ QLayout* ImportDialog::kind_row() {
     kind_->setMinimumContentsLength(18);
     first_row_ = number_box("Show from row", 1, 1, 1, [this](int /*row*/) {
         show_cells();
-        show_kinds();
+        show_readings();
     });
     QStringList alphabets;
     for (const auto& [alphabet, encoding] : code_pages) alphabets << alphabet;
@@ -152,7 +188,7 @@ QLayout* ImportDialog::kind_row() {
         const QModelIndexList chosen = cells_->selectionModel()->selectedRows();
         kind_->setEnabled(!chosen.empty());
         if (chosen.empty()) return;
-        const auto said = options_.rows.find(static_cast<std::size_t>(first_row_->value() + chosen[0].row() - 1));
+        const auto said = options_.rows.find(row_at(chosen[0].row()));
         const QSignalBlocker quiet(kind_);
         kind_->setCurrentIndex(said == options_.rows.end() ? 0 : static_cast<int>(said->second) + 1);
     });
@@ -162,22 +198,39 @@ QLayout* ImportDialog::kind_row() {
 void ImportDialog::set_kind(int choice) {
     for (const QModelIndex& line : cells_->selectionModel()->selectedRows()) {
         if (line.row() == 0) continue;
-        const auto row = static_cast<std::size_t>(first_row_->value() + line.row() - 1);
+        const std::size_t row = row_at(line.row());
         options_.rows.erase(row);
         if (choice > 0) options_.rows[row] = static_cast<army::RowKind>(choice - 1);
     }
     read_list(true);
 }
 
-void ImportDialog::show_kinds() {
-    QStringList labels{"Holds"};
-    while (labels.size() < cells_->rowCount()) {
-        const auto row = static_cast<std::size_t>(first_row_->value() + labels.size() - 1);
-        const auto read = list_.rows.find(row);
-        const bool used = read != list_.rows.end() && read->second != army::RowKind::none;
-        labels << QString::number(row) + (used ? " " + qs(key_of(army::row_kind_keys, read->second)) : "");
+void ImportDialog::show_readings() {
+    readings_->clearContents();
+    readings_->setRowCount(cells_->rowCount());
+    readings_->setRowHidden(0, layout_.as_text);
+    for (const army::RowReading& reading : list_.rows) {
+        const int line = static_cast<int>(reading.row) - first_row_->value() + 1;
+        if (line < 1 || line >= readings_->rowCount()) continue;
+        if (readings_->item(line, made_column) == nullptr) readings_->setItem(line, made_column, new QTableWidgetItem);
+        QTableWidgetItem& made = *readings_->item(line, made_column);
+        const QString why = without_options(reading.why);
+        const QString words = reading.is_header ? "The header" : reading.made.empty() ? why : qs(reading.made);
+        made.setText(made.text().isEmpty() ? words : made.text() + " › " + words);
+        made.setToolTip(as_tooltip(reading.made.empty() ? made.text() : made.text() + '\n' + why));
+        if (reading.as() == "left out") made.setForeground(theme().warning);
+        // Rows down to the header are settled by "Header row".
+        for (int kind = 0; kind < made_column && reading.row > layout_.header_row; ++kind) {
+            const bool chosen = kind == static_cast<int>(reading.kind);
+            if (!chosen && readings_->item(line, kind) != nullptr) continue;
+            auto* mark = new QTableWidgetItem(chosen ? "●" : "○");
+            mark->setTextAlignment(Qt::AlignCenter);
+            mark->setForeground(chosen ? theme().ink : theme().muted);
+            mark->setData(Qt::AccessibleTextRole, chosen ? "chosen" : "not chosen");
+            if (chosen) mark->setBackground(theme().lit);
+            readings_->setItem(line, kind, mark);
+        }
     }
-    cells_->setVerticalHeaderLabels(labels);
 }
 
 QLayout* ImportDialog::reading_row() {
@@ -252,7 +305,7 @@ void ImportDialog::find_columns(army::LayoutHints hints) {
     header_row_->setValue(static_cast<int>(layout_.header_row));
     const QSignalBlocker quiet_first(first_row_);
     first_row_->setMaximum(header_row_->maximum());
-    first_row_->setValue(header_row_->value());
+    first_row_->setValue(layout_.header_row <= army::header_search_rows ? 1 : header_row_->value());
     first_row_->setEnabled(true);
     show_cells();
     read_list(true);
@@ -269,6 +322,7 @@ void ImportDialog::set_role(std::size_t column, army::Role role) {
     }
     layout_.roles[column] = role;
     layout_.unclear.clear();
+    layout_.is_senseless = false;
     read_list(true);
 }
 
@@ -278,8 +332,10 @@ void ImportDialog::show_cells() {
     const auto first = static_cast<std::size_t>(first_row_->value() - 1);
     const std::size_t end = std::min(sheet.rows.size(), first + rows_shown);
     cells_->clear();
-    cells_->setColumnCount(count_of(layout_.roles));
+    cells_->setColumnCount(layout_.as_text ? 1 : count_of(layout_.roles));
+    cells_->horizontalHeader()->setStretchLastSection(layout_.as_text);
     cells_->setRowCount(static_cast<int>(end - first + 1));
+    cells_->setRowHidden(0, layout_.as_text);
     QStringList roles = choices_from(army::role_keys);
     roles.last() = "—";
     QStringList letters;
@@ -290,15 +346,19 @@ void ImportDialog::show_cells() {
             choice_box("Column " + letters.last(), roles, static_cast<int>(layout_.roles[column]),
                        [this, column](int role) { set_role(column, static_cast<army::Role>(role)); }));
     }
-
+    QStringList numbers{"Holds"};
     for (std::size_t row = first; row < end; ++row) {
-        for (int column = 0; const std::string& text : sheet.rows[row]) {
-            auto* item = new QTableWidgetItem(qs(text));
+        numbers << QString::number(row + 1);
+        for (int column = 0;
+             const std::string& text : layout_.as_text ? army::Cells{sheet.lines[row]} : sheet.rows[row]) {
+            auto* item = new QTableWidgetItem(qs(text).replace('\t', "      "));
+            item->setToolTip(as_tooltip(item->text()));
             if (row + 1 == layout_.header_row) item->setBackground(theme().lit);
             cells_->setItem(static_cast<int>(row - first + 1), column++, item);
         }
     }
-    cells_->setHorizontalHeaderLabels(letters);
+    cells_->setHorizontalHeaderLabels(layout_.as_text ? QStringList{"As it was written"} : letters);
+    cells_->setVerticalHeaderLabels(numbers);
 }
 
 void ImportDialog::read_list(bool afresh) {
@@ -310,7 +370,7 @@ void ImportDialog::read_list(bool afresh) {
     const std::size_t sides_before = std::exchange(list_, army::import_list(values_, layout_, options_)).sides.size();
     if (sides_before < 2 && list_.sides.size() > 1) destination_->setCurrentIndex(0);
     if (afresh) show_words();
-    show_kinds();
+    show_readings();
     show_groups();
     QStringList notes;
     for (const std::string& note : list_.notes) notes << "• " + without_options(note);
@@ -318,15 +378,18 @@ void ImportDialog::read_list(bool afresh) {
     const QSignalBlocker quiet(scale_);
     scale_->setEnabled(list_.men_per_stand > 0);
     if (!options_.men_per_stand) scale_->setValue(list_.men_per_stand);
-    const bool named = std::ranges::count(layout_.roles, army::Role::name) > 0;
-    warning_->setText(!named ? "Choose \"Name\" above the column that holds the units' names."
-                             : without_options(list_.unclear.empty() ? layout_.unclear : list_.unclear));
+    const auto has = [this](army::Role role) { return std::ranges::count(layout_.roles, role) > 0; };
+    const bool named = layout_.as_text || has(army::Role::name) || (has(army::Role::type) && layout_.unclear.empty());
+    warning_->setText(
+        !named && !layout_.is_senseless
+            ? "Choose \"Name\" above the column that holds the units' names."
+            : without_options(list_.unclear.empty() || layout_.is_senseless ? layout_.unclear : list_.unclear));
     warning_->setHidden(warning_->text().isEmpty());
     int units = 0;
     for (std::size_t i = 0; i < list_.groups.size(); ++i)
         units += options_.left_out.contains(i) ? 0 : list_.groups[i].units;
     import_->setText("Import " + qs(counted(units, "unit")));
-    import_->setEnabled(named && list_.unclear.empty());
+    import_->setEnabled(named && !layout_.is_senseless && list_.unclear.empty());
 }
 
 void ImportDialog::show_words() {

@@ -31,7 +31,10 @@ private:
     void set_role(std::size_t column, army::Role role);
     void show_cells();
     void set_kind(int choice);
-    void show_kinds();
+    /// Of a line of either table.
+    std::size_t row_at(int line) const;
+    QLayout* tables_row();
+    void show_readings();
     QLayout* kind_row();
     /// `afresh` when the words and the brigades may be other ones.
     void read_list(bool afresh);
@@ -55,6 +58,7 @@ private:
     QComboBox* destination_ = nullptr;
     QPushButton* import_ = nullptr;
     QTableWidget* cells_;
+    QTableWidget* readings_;
     QScrollArea* words_;
     QListWidget* groups_;
     QPlainTextEdit* notes_;

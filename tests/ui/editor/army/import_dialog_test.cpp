@@ -1,6 +1,7 @@
 #include <QClipboard>
 #include <QTableWidget>
 
+#include "core/army/layout.h"
 #include "tests/ui/editor/editor_driver.h"
 
 namespace adjutant::ui::editor {
@@ -35,14 +36,30 @@ TEST_F(ArmyImport, TheUserSaysWhatARowOfAListIs) {
     QApplication::clipboard()->setText("Side\tName\nRed\tThe Van\nRed\tGuard\nBlue\tMilitia\n");
     click("Paste");
     auto& cells = the<QTableWidget>("Cells");
-    EXPECT_EQ(cells.verticalHeaderItem(2)->text(), "2 unit");
+    const auto& readings = the<QTableWidget>("Readings");
+    EXPECT_EQ(readings.item(2, 7)->text(), "The Van: line, 2 stands, in 1st Brigade");
     cells.selectRow(2);
     choose("The selected rows are", "A brigade's heading");
-    EXPECT_EQ(cells.verticalHeaderItem(2)->text(), "2 brigade");
+    EXPECT_EQ(readings.item(2, 7)->text(), "The Van");
     click("Import the units");
     ASSERT_EQ(scenario().sides.first.brigades.size(), 1);
     EXPECT_EQ(scenario().sides.first.brigades[0].name, "The Van");
     EXPECT_EQ(scenario().sides.first.brigades[0].units.size(), 1);
+}
+
+TEST_F(ArmyImport, EachLineStandsBesideWhatWasMadeOfItAndOneClickChangesIt) {
+    open(blank_scenario("napoleonic"));
+    from_menu("Army list", "Import");
+    QApplication::clipboard()->setText("Hale's Brigade: 1st Foot (3 bases)\nTotal\n");
+    click("Paste");
+    const auto& readings = the<QTableWidget>("Readings");
+    EXPECT_EQ(the<QTableWidget>("Cells").item(1, 0)->text(), "Hale's Brigade: 1st Foot (3 bases)");
+    EXPECT_EQ(readings.item(1, 7)->text(), "Hale's Brigade › 1st Foot: line, 3 stands, in Hale's Brigade");
+    EXPECT_EQ(readings.item(2, 7)->text(), "Left out as a total.");
+    const QRect unit = readings.visualItemRect(readings.item(2, static_cast<int>(army::RowKind::unit)));
+    QTest::mouseClick(readings.viewport(), Qt::LeftButton, {}, unit.center());
+    click("Import the units");
+    EXPECT_EQ(scenario().sides.first.brigades.at(0).units.at(1).name, "Total");
 }
 
 TEST_F(ArmyImport, AListOfOneSideGoesToTheSideSelectedAndOneOfTwoKeepsTheBriefings) {
