@@ -173,11 +173,12 @@ void take_orders(const CampaignArguments& given) {
                              ? "The campaign is over, so no orders are wanted."
                              : "Forces have met. Settle their battles, and then orders are wanted.");
     }
-    const campaign::PostedOrders posted = read_order_form(letter_from(*given.from), theatre, played.state(), side);
+    const campaign::PostedOrders posted = read_order_form(letter_from(*given.from), played, side);
+    const campaign::instructions::Give orders = posted.orders();
     say(fmt::format("The {} orders for turn {}, as they were understood:", theatre.name(side), played.state().turn));
-    for (const std::string& line : posted.understood) say("  " + line);
+    for (const std::string& line : posted.understood()) say("  " + line);
     if (given.dry_run) return say("Nothing has been sealed.");
-    played.enter(line_of(theatre, played.state(), posted.orders), side_seat(side));
+    played.enter(line_of(theatre, played.state(), orders), side_seat(side));
     say(played.ready() ? "They are sealed, and the turn can be carried out." : "They are sealed.");
 }
 

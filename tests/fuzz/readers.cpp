@@ -166,8 +166,32 @@ void fuzz_post(std::string_view bytes) {
             throw std::logic_error(error.what());
         }
     }();
-    const campaign::PostedOrders posted = read_order_form(bytes, reopened.theatre(), reopened.state(), {});
-    reopened.enter(line_of(reopened.theatre(), reopened.state(), posted.orders));
+    const campaign::PostedOrders posted = read_order_form(bytes, reopened, {});
+    reopened.enter(line_of(reopened.theatre(), reopened.state(), posted.orders()));
+}
+
+/// The input is a letter. Unless it has a form of its own, its parts between tildes are written above, into and below
+/// one.
+void fuzz_letter(std::string_view bytes) {
+    static const campaign::Campaign played(campaign::begin_campaign(campaign::shipped_campaign(), "shipped", 1));
+    static const std::string form = order_form(played.theatre(), view_of(played, Viewer::of(campaign::invader)));
+    std::string letter(bytes);
+    if (letter.find("BEGIN ORDERS") == std::string::npos) {
+        letter.clear();
+        std::istringstream parts{std::string(bytes)};
+        std::size_t at = 0;
+        for (std::string part; std::getline(parts, part, '~');) {
+            const std::size_t blank = form.find("Orders: ", at);
+            const std::size_t next = blank == std::string::npos ? form.size() : blank + 8;
+            letter += part + '\n' + form.substr(at, next - at);
+            at = next;
+        }
+        letter += form.substr(at);
+    }
+    const campaign::PostedOrders posted = read_order_form(letter, played, {});
+    const std::string line = line_of(played.theatre(), played.state(), posted.orders());
+    if (!campaign::Campaign(played.whole()).submit(umpire_seat(), {commands::Enter{line}}).accepted())
+        throw std::logic_error("Orders that were understood cannot be sealed: " + line);
 }
 
 void fuzz_campaign(std::string_view bytes) {
@@ -182,9 +206,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace adjutant;
     static const char* const chosen = std::getenv("READER");
     static const std::map<std::string_view, void (*)(std::string_view)> readers{
-        {"scenario", fuzz_scenario}, {"army", fuzz_army_list}, {"workbook", fuzz_workbook},
-        {"battle", fuzz_battle},     {"lines", fuzz_lines},    {"theatre", fuzz_theatre},
-        {"campaign", fuzz_campaign}, {"book", fuzz_rule_book}, {"post", fuzz_post}};
+        {"scenario", fuzz_scenario}, {"army", fuzz_army_list},  {"workbook", fuzz_workbook}, {"battle", fuzz_battle},
+        {"lines", fuzz_lines},       {"theatre", fuzz_theatre}, {"campaign", fuzz_campaign}, {"book", fuzz_rule_book},
+        {"post", fuzz_post},         {"letter", fuzz_letter}};
     const auto read = readers.at(chosen != nullptr ? chosen : "scenario");
     try {
         read({reinterpret_cast<const char*>(data), size});

@@ -9,6 +9,7 @@
 
 #include "ui/campaign/campaign_dialogs.h"
 #include "ui/campaign/campaign_screen.h"
+#include "ui/campaign/letter_window.h"
 #include "ui/desk/desk_panel.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/drawing_view.h"
@@ -75,7 +76,15 @@ std::vector<CampaignScreen::Chord> CampaignScreen::chords() {
         QGuiApplication::clipboard()->setText(qs(dispatch_text(campaign_.theatre(), view())));
         announce("Copied: " + qs(dispatch_title(campaign_.theatre(), view(), view().dispatch_turn())) + '.');
     };
-    const auto paste = [this] { act([&] { desk_.paste(QGuiApplication::clipboard()->text().toStdString()); }); };
+    const auto seal = [this](const campaign::PostedOrders& posted) {
+        return act([&] { desk_.seal(posted); }) ? qs(desk_.prompt().warning) : trouble_;
+    };
+    const auto paste = [this, seal] {
+        act([&] {
+            if (auto posted = desk_.paste(QGuiApplication::clipboard()->text().toStdString()))
+                open_letter(this, campaign_.theatre(), campaign_.state(), std::move(*posted), seal);
+        });
+    };
     return {{'C', "Copy dispatch", copy},
             {'V', "Paste orders", paste},
             {'P', "Print", [this] { open_paper_preview(this, dispatch_paper(situation()), windowTitle()); }},

@@ -49,27 +49,22 @@ bool Desk::enter_line(std::string_view line) {
     return warning_.empty();
 }
 
-void Desk::paste(std::string_view letter) {
+std::optional<PostedOrders> Desk::paste(std::string_view letter) {
+    std::optional<PostedOrders> posted;
     act([&] {
         if (view_.viewer == Viewer::everyone())
             throw InputError("A form holds secrets. Turn to the umpire's view, or to its side's, and paste it there.");
-        const PostedOrders posted = read_order_form(letter, theatre(), campaign_.state(), view_.viewer.side());
-        asking_ = [this, posted, turn = view_.turn] {
-            if (view_.turn == turn) show_posted(posted);
-        };
+        posted = read_order_form(letter, campaign_, view_.viewer.side());
     });
+    return posted;
 }
 
-void Desk::show_posted(const PostedOrders& posted) {
-    const Side side = posted.orders.side;
-    Prompt& prompt = dialog_.prompt;
-    prompt.title = fmt::format("Seal these {} orders?", theatre().name(side));
-    if (view_.sides[side].sealed) prompt.detail = "They replace those that are sealed.";
-    prompt.read_back = posted.understood;
-    dialog_.choice(keys::enter, "seal them", [this, side, line = line_of(theatre(), campaign_.state(), posted.orders)] {
-        campaign_.enter(line, seat());
+void Desk::seal(const PostedOrders& posted) {
+    act([&] {
+        if (posted.turn != campaign_.state().turn) throw InputError("The turn has changed since that form was read.");
+        campaign_.enter(line_of(theatre(), campaign_.state(), posted.orders()), seat());
         look_as(view_.viewer.side() ? Viewer::everyone() : view_.viewer);
-        note_ = fmt::format("The posted {} orders are sealed.", theatre().name(side));
+        note_ = fmt::format("The posted {} orders are sealed.", theatre().name(posted.side));
     });
 }
 

@@ -30,8 +30,9 @@ public:
     void announce(const std::string& note);
     /// False if it is refused, and the prompt then says why.
     bool enter_line(std::string_view line);
-    /// Reads a posted order form, and shows what was understood before anything is sealed.
-    void paste(std::string_view letter);
+    /// Reads a posted order form. Nothing if it is refused, and the prompt then says why.
+    std::optional<PostedOrders> paste(std::string_view letter);
+    void seal(const PostedOrders& posted);
 
     /// To undo is -1, and to redo is 1.
     bool may_travel(int steps) const;
@@ -64,7 +65,6 @@ private:
     void show_waiting();
     void show_meeting(MeetingId id);
     void show_throws();
-    void show_posted(const PostedOrders& posted);
 
     // In desk_orders.cpp.
     void show_orders(Side side);
@@ -97,7 +97,7 @@ private:
     const Battle named_ = campaign_.theatre().named();
     Errands errands_;
     View view_;
-    Asking asking_;  ///< Builds the dialog, while a ruling or a posted form is in hand.
+    Asking asking_;  ///< Builds the dialog, while a ruling is in hand.
     std::function<void(ForceId)> on_force_;
     std::function<void(Square)> on_square_;
     std::optional<ForceId> chosen_;

@@ -4,7 +4,9 @@
 
 #include "core/campaign/campaign.h"
 #include "core/campaign/model/score.h"
+#include "core/campaign/rules/thrower.h"
 #include "core/campaign/rules/turn.h"
+#include "core/engine/dice/dice.h"
 
 namespace adjutant::campaign {
 namespace {
@@ -95,6 +97,7 @@ View view_of(const Campaign& campaign, Viewer viewer) {
     }
     view.real_dice = state.real_dice;
     view.throwing = !campaign.open().empty();
+    view.stamp = 99 + Dice(campaign.saved().seed, stream_for(0, "form " + theatre.title)).roll(900);
     add_trends(view, campaign);
     view.score = score_of(theatre, state);
     view.winner = state.winner;

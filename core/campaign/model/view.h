@@ -53,6 +53,7 @@ struct View {
     std::string verdict;
     bool real_dice = false;
     bool throwing = false;  ///< A step waits for the umpire's dice.
+    int stamp = 0;          ///< On its order forms, to tell them from another campaign's.
 
     /// The turn that the latest dispatch tells of. 0 before the first.
     int dispatch_turn() const { return stage == Stage::orders ? turn - 1 : turn; }

@@ -112,16 +112,17 @@ std::vector<Section> enclosures_of(const Theatre& theatre, const View& view) {
     return sections;
 }
 
+std::string force_line(const Theatre& theatre, const ForceView& force) {
+    return fmt::format("{}{}, {}. {}.", force.name, force.on_map() ? " at " + theatre.country.place(force.at) : "",
+                       counted(force.stands, "stand"), doing_text(theatre, force));
+}
+
 std::string dispatch_text(const Theatre& theatre, const View& view) {
     std::string text = fmt::format("{}\n{}\n\n", theatre.title, dispatch_title(theatre, view, view.dispatch_turn()));
     for (const std::string& line : dispatch_lines(theatre, view, view.dispatch_turn())) text += "- " + line + '\n';
     for (const Side side : both_sides) {
         if (!view.sides[side].forces.empty()) text += '\n' + forces_title(theatre, view, side) + '\n';
-        for (const ForceView& force : view.sides[side].forces) {
-            text += fmt::format("- {}{}, {}. {}.\n", force.name,
-                                force.on_map() ? " at " + theatre.country.place(force.at) : "",
-                                counted(force.stands, "stand"), doing_text(theatre, force));
-        }
+        for (const ForceView& force : view.sides[side].forces) text += "- " + force_line(theatre, force) + '\n';
     }
     text += '\n' + score_text(theatre, view) + '\n' + sections_text(enclosures_of(theatre, view));
     const std::string form = order_form(theatre, view);

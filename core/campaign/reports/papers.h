@@ -20,6 +20,7 @@ std::string sections_text(std::span<const Section> sections);
 // In dispatch.cpp.
 /// What the first dispatch carries besides its news: the rules, the map's key and the roster. Later ones, nothing.
 std::vector<Section> enclosures_of(const Theatre& theatre, const View& view);
+std::string force_line(const Theatre& theatre, const ForceView& force);
 /// The latest dispatch as a letter. A side's ends with its order form, while orders are wanted.
 std::string dispatch_text(const Theatre& theatre, const View& view);
 

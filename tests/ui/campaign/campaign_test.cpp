@@ -3,6 +3,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
+#include <QMenu>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTest>
@@ -223,11 +224,38 @@ TEST_F(Umpiring, ShowsAPastedFormBeforeSealingIt) {
                 testing::AllOf(testing::HasSubstr("A form holds secrets"), testing::Not(testing::HasSubstr("To C3"))));
     type("0");
     press(Qt::Key_V, Qt::ControlModifier);
-    EXPECT_THAT(words(), testing::HasSubstr("[1] U C1: To C3: 1 turn. Will hold."));
+    EXPECT_THAT(words_in(*the<QDialog>("Letter")), testing::HasSubstr("To C3: 1 turn. Will hold."));
     EXPECT_FALSE(on_disk().sealed[campaign::invader]);
-    press(Qt::Key_Return);
+    QTest::keyClick(the<QDialog>("Letter"), Qt::Key_Return);
     EXPECT_TRUE(on_disk().sealed[campaign::invader]);
     EXPECT_EQ(on_disk().forces.at(0).orders.stance, campaign::Stance::hold);
+}
+
+TEST_F(Umpiring, PutsALetterRightByMouse) {
+    type("1");
+    press(Qt::Key_C, Qt::ControlModifier);
+    std::string letter = campaign::filled_in(QApplication::clipboard()->text().toStdString(), {"to Dowton", "dig in"});
+    letter.insert(letter.rfind("[1]"), "Good luck\n");
+    QApplication::clipboard()->setText(QString::fromStdString(letter + "\nor else to A1"));
+    press(Qt::Key_V, Qt::ControlModifier);
+    EXPECT_THAT(words_in(*the<QDialog>("Letter")),
+                testing::AllOf(testing::HasSubstr("3 things to put right"), testing::HasSubstr("or else to A1")));
+    push("Take “to Downton”");
+    auto* menu = the<QMenu>("Choices for [2] U G1");
+    for (const char* choice : {"Store (E2)", "Hold"}) {
+        Q_EMIT menu->aboutToShow();
+        const QList<QAction*> actions = menu->findChildren<QAction*>();
+        const auto found = std::ranges::find(actions, QString(choice), &QAction::text);
+        ASSERT_NE(found, actions.end());
+        (*found)->trigger();
+    }
+    auto& seal = part_of<QPushButton>(*the<QDialog>("Letter"), "Seal the orders");
+    EXPECT_FALSE(seal.isEnabled());
+    the<QAbstractButton>("Pass over")->click();
+    seal.click();
+    EXPECT_EQ(on_disk().forces.at(0).orders.to, campaign::at("C7"));
+    EXPECT_EQ(on_disk().forces.at(1).orders,
+              (campaign::March{.to = campaign::at("E2"), .stance = campaign::Stance::hold}));
 }
 
 TEST_F(Umpiring, MovesAForceByTwoClicks) {
