@@ -10,6 +10,7 @@
 #include "core/play/game/game.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
+#include "core/view/jobs.h"
 #include "core/view/story.h"
 
 namespace adjutant::app {
@@ -54,10 +55,14 @@ void enter_lines(const EnterArguments& given) {
                                       : fmt::format(" The {} before it {}.", done == 1 ? "line" : counted(done, "line"),
                                                     done == 1 ? "stands" : "stand")));
         }
+        ++done;
+        if (const auto open = std::ranges::find(session.open(), receipt.step, &OpenStep::id); open != session.open().end()) {
+            say(joined(std::array{std::string("The step stays open, for the other side or the game master."), open->notice}, " "));
+            continue;
+        }
         const StepRecord& step = session.steps().back();
         say(fmt::format("Step {}: {}", step.id.value, line_of(step, seat.viewer)));
         for (const std::string& told : story_of(step, seat.viewer)) say("  " + told);
-        ++done;
     }
 }
 
@@ -74,7 +79,7 @@ void say_preview(const Preview& preview) {
     for (const NewThrow& each : preview.new_throws)
         say(fmt::format("  Step {}: {}: {}", each.step.value, each.what, each.value));
     if (!preview.on_the_table.empty()) say("\nOn the table");
-    for (const Job& job : preview.on_the_table) say("  " + job.text);
+    for (const JobRow& row : job_rows(preview.on_the_table)) say("  " + row.whole());
 }
 
 void amend_step(const AmendArguments& given) {

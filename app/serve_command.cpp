@@ -11,6 +11,7 @@
 #include "core/campaign/desk/phone_site.h"
 #include "core/phone/battle_site.h"
 #include "core/text/text_file.h"
+#include "db/battle_files.h"
 #include "db/campaign_files.h"
 #include "ui/phone/phone_server.h"
 
@@ -30,9 +31,10 @@ void serve_phones(const ServeArguments& given) {
     if (address.isNull()) throw InputError("--host must be one of this machine's addresses, such as 192.168.1.20.");
     std::optional<Session> battle;
     std::optional<campaign::Campaign> played;
+    db::SqliteBattleFiles battle_files;
+    db::SqliteCampaignFiles campaign_files;
     if (kind_of(path_from(given.file)) == FileKind::campaign) {
-        db::SqliteCampaignFiles files;
-        played.emplace(open_campaign(files, path_from(given.file)));
+        played.emplace(open_campaign(campaign_files, path_from(given.file)));
     } else {
         battle.emplace(open_battle(given.file));
     }
@@ -41,7 +43,7 @@ void serve_phones(const ServeArguments& given) {
     std::array<char*, 2> arguments{name.data(), nullptr};
     const QCoreApplication application(count, arguments.data());
     ui::PhoneServer server(
-        played ? campaign_site(*played, ui::random_token) : phone::battle_site(*battle, ui::random_token), address,
+        played ? campaign_site(*played, ui::laptop_codes()) : phone::battle_site(*battle, ui::laptop_codes(), phone::ComputerRuns::by_itself), address,
         static_cast<quint16>(given.port.value_or(ui::usual_port)));
 
     Json seats = Json::array();
@@ -52,6 +54,9 @@ void serve_phones(const ServeArguments& given) {
     }
     say(Json{{"seats", std::move(seats)}}.dump(-1, ' ', false, Json::error_handler_t::replace));
     std::fflush(stdout);
+    if (!server.change_of_address().empty()) say_note(server.change_of_address());
+    server.follow_file = [&] { return played ? follow_file(*played, campaign_files) : follow_file(*battle, battle_files); };
+    server.on_trouble = [](const std::string& trouble) { say_note(trouble); };
     server.on_played = [&server] {
         for (const std::string& caller : std::exchange(server.lobby().calling, {}))
             say_note(caller + " asks for the game master.");

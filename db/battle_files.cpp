@@ -6,7 +6,7 @@
 namespace adjutant::db {
 namespace {
 
-constexpr std::array<FileFormat::Upgrade, 2> battle_upgrades{add_seats_and_lines, allow_new_fields};
+constexpr std::array<FileFormat::Upgrade, 2> battle_upgrades{add_seats_and_lines, add_netting_and_talk};
 // A change to the tables adds an upgrade here.
 constexpr FileFormat battle_format{.noun = "battle", .application_id = battle_file_id, .upgrades = battle_upgrades};
 constexpr BattleId only_battle{1};

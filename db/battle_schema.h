@@ -122,4 +122,16 @@ CREATE TABLE accepted (
 ) STRICT, WITHOUT ROWID;
 )sql";
 
+/// What format 3 adds.
+inline constexpr const char* battle_schema_3 = R"sql(
+ALTER TABLE job ADD unit INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE job ADD topic TEXT NOT NULL DEFAULT '';
+ALTER TABLE job ADD was TEXT NOT NULL DEFAULT '';
+ALTER TABLE progress ADD untold TEXT NOT NULL DEFAULT '';
+CREATE TABLE finished (
+    battle INTEGER NOT NULL REFERENCES battle ON DELETE CASCADE, seat TEXT NOT NULL, turn TEXT NOT NULL,
+    PRIMARY KEY (battle, seat)
+) STRICT, WITHOUT ROWID;
+)sql";
+
 }  // namespace adjutant::db

@@ -14,8 +14,8 @@ using BattleId = Id<struct BattleTag>;
 void create_battle_tables(Database& database);
 /// From format 1 to format 2, for battle and campaign files alike.
 void add_seats_and_lines(Database& database);
-/// From format 2 to format 3. The tables stay, but their values may hold fields that an earlier release would refuse.
-inline void allow_new_fields(Database& /*database*/) {}
+/// From format 2 to format 3.
+void add_netting_and_talk(Database& database);
 void insert_battle(Database& database, BattleId id, const SavedBattle& saved);
 /// Throws InputError if it is not there or its rows do not hold together.
 SavedBattle read_battle(Database& database, BattleId id);

@@ -65,8 +65,14 @@ void replace_open(Database& database, BattleId id, std::span<const OpenStep> ope
 void replace_jobs(Database& database, BattleId id, std::span<const Job> jobs) {
     database.run("DELETE FROM job WHERE battle = ?", {id});
     for (const Job& job : jobs)
-        database.run("INSERT INTO job VALUES (?, ?, ?, ?, ?, ?)",
-                     {id, job.id, job.side, job.text, job.secret, job.brigade});
+        database.run("INSERT INTO job VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     {id, job.id, job.side, job.text, job.secret, job.brigade, job.unit, job.topic, job.was});
+}
+
+void replace_talk(Database& database, BattleId id, const TableTalk& talk) {
+    database.run("UPDATE progress SET untold = ? WHERE battle = ?", {talk.untold, id});
+    database.run("DELETE FROM finished WHERE battle = ?", {id});
+    for (const auto& [seat, turn] : talk.finished) database.run("INSERT INTO finished VALUES (?, ?, ?)", {id, seat, turn});
 }
 
 void add_accepted(Database& database, BattleId id, const Accepted& command) {
@@ -104,6 +110,7 @@ public:
                            {update.cursor, update.played_on, id_});
             replace_open(*database_, id_, update.open);
             replace_jobs(*database_, id_, update.jobs);
+            replace_talk(*database_, id_, update.talk);
             if (update.accepted) add_accepted(*database_, id_, *update.accepted);
         });
     }
@@ -121,6 +128,7 @@ public:
     }
 
     bool has_gone() const override { return database_->has_gone(); }
+    std::optional<std::filesystem::path> changed_file() const override { return database_->changed_file(); }
 
 private:
     std::shared_ptr<Database> database_;
@@ -133,6 +141,7 @@ void create_battle_tables(Database& database) {
     database.write([&] {
         database.run_script(battle_schema);
         add_seats_and_lines(database);
+        add_netting_and_talk(database);
     });
 }
 
@@ -140,11 +149,15 @@ void add_seats_and_lines(Database& database) {
     database.run_script(battle_schema_2);
 }
 
+void add_netting_and_talk(Database& database) {
+    database.run_script(battle_schema_3);
+}
+
 void insert_battle(Database& database, BattleId id, const SavedBattle& saved) {
     database.write([&] {
         database.run("INSERT INTO battle VALUES (?, ?, ?, ?)",
                      {id, saved.rules, std::to_string(saved.seed), saved.scenario});
-        database.run("INSERT INTO progress VALUES (?, ?, ?, ?)",
+        database.run("INSERT INTO progress VALUES (?, ?, ?, ?, '')",
                      {id, saved.cursor, count_of(saved.steps), saved.played_on});
         for (int n = 0; const Change& change : saved.opening) {
             database.run("INSERT INTO opening VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -153,6 +166,7 @@ void insert_battle(Database& database, BattleId id, const SavedBattle& saved) {
         for (int n = 0; const StepRecord& step : saved.steps) insert_step(database, id, ++n, step);
         replace_open(database, id, saved.open);
         replace_jobs(database, id, saved.jobs);
+        replace_talk(database, id, saved.talk);
         replace_seats(database, id, saved.seat_tokens);
         for (const Accepted& command : saved.accepted) add_accepted(database, id, command);
         for (const Note& note : saved.notes) replace_note(database, id, note);

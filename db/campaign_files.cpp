@@ -29,7 +29,7 @@ DROP TABLE campaign;
 }
 
 constexpr std::array<FileFormat::Upgrade, 3> campaign_upgrades{add_seats_and_lines, keep_steps_as_a_battle_does,
-                                                               allow_new_fields};
+                                                               add_netting_and_talk};
 // A change to the battle tables or to the stored state adds an upgrade here.
 constexpr FileFormat campaign_format{
     .noun = "campaign", .application_id = campaign_file_id, .upgrades = campaign_upgrades};

@@ -207,6 +207,17 @@ bool Database::has_gone() const {
     return moved != 0 || !std::filesystem::exists(file_, error);
 }
 
+std::optional<std::filesystem::path> Database::changed_file() const try {
+    std::error_code error;
+    if (has_gone()) return std::filesystem::exists(file_, error) ? std::optional(file_) : std::nullopt;
+    sqlite3_db_release_memory(sqlite_->getHandle());
+    const std::int64_t revision = sqlite_->execAndGet("SELECT revision FROM file").getInt64();
+    return revision != revision_ ? std::optional(file_) : std::nullopt;
+} catch (const SQLite::Exception&) {
+    // The next write says what is wrong.
+    return std::nullopt;
+}
+
 void Database::require_same_file() {
     if (has_gone()) refuse_write("it has been removed, moved or replaced");
     if (is_marked_read_only(file_)) refuse_write("it is read-only");

@@ -57,6 +57,8 @@ public:
 
     /// Whether the file has been removed, moved or replaced since it was opened.
     bool has_gone() const;
+    /// The file, if another program has written to it or put another in its place.
+    std::optional<std::filesystem::path> changed_file() const;
 
     // For use within write() and read(). `sql` is a literal: users' text goes in `values`.
     void run_script(const char* sql);

@@ -58,6 +58,12 @@ Campaign open_campaign(CampaignFiles& files, const std::filesystem::path& file) 
     }
 }
 
+bool follow_file(Campaign& campaign, CampaignFiles& files) {
+    const std::optional<std::filesystem::path> file = campaign.changed_file();
+    if (file) campaign = open_campaign(files, *file);
+    return file.has_value();
+}
+
 Campaign::Campaign(SavedCampaign saved, std::unique_ptr<CampaignJournal> journal)
     : History(std::move(saved.log), nullptr),
       theatre_(read_theatre(saved_.scenario, "its map", KeptRules{saved.numbers, saved_.rules})),

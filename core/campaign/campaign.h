@@ -99,7 +99,7 @@ private:
     /// Runs a step as far as its answers go.
     Entry run(const Seat& seat, const OpenStep& step, bool asks) const;
 
-    // In doing.cpp. Throws Unanswered, or InputError.
+    // In apply_command.cpp. Throws Unanswered, or InputError.
     Applied carry_out(const Seat& seat, const std::string& line, Chance& chance) const;
 
     std::unique_ptr<CampaignJournal> file_;
@@ -111,5 +111,7 @@ private:
 
 /// Throws InputError, naming the file, for a bad one.
 Campaign open_campaign(CampaignFiles& files, const std::filesystem::path& file);
+/// As a battle's. None of the campaign's battles may be in use.
+bool follow_file(Campaign& campaign, CampaignFiles& files);
 
 }  // namespace adjutant::campaign

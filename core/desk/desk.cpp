@@ -17,10 +17,10 @@
 namespace adjutant {
 namespace {
 
-std::vector<Job> jobs_for(const Session& session, Viewer viewer) {
-    std::vector<Job> jobs = session.saved().jobs;
+std::vector<JobRow> jobs_for(const Session& session, Viewer viewer) {
+    std::vector<Job> jobs = session.battle().verdict ? std::vector<Job>() : session.saved().jobs;
     std::erase_if(jobs, [&](const Job& job) { return job.secret && !viewer.knows(job.side); });
-    return jobs;
+    return job_rows(jobs);
 }
 
 }  // namespace
@@ -91,6 +91,10 @@ void Desk::catch_up() {
     if (std::tie(now.title, now.heading) == std::tie(was.title, was.heading)) now.entry = was.entry;
 }
 
+void Desk::start_afresh() {
+    afresh([this] { picked_.reset(); });
+}
+
 void Desk::order_now(const Order& order) {
     afresh([&] { give(order); });
 }
@@ -147,7 +151,7 @@ const Question* Desk::question_in_hand() const {
     };
     if (const Question* picked = first([&](const Question& each) { return each.order == picked_; })) return picked;
     for (const OpenStep& step : std::views::reverse(session().open())) {
-        if (!step.set_aside && is_umpires(step.seat))
+        if (!step.set_aside && is_umpires(step.seat) && step.seat != umpires_phone_seat().name)
             return first([&](const Question& each) { return each.step == step.id; });
     }
     return first([](const Question& each) { return each.step == StepId(); });
@@ -240,7 +244,7 @@ void Desk::common_keys() {
         });
     });
     commands::Tick all;
-    for (const Job& job : jobs_for(session(), seat_.viewer)) all.jobs.push_back(job.id);
+    for (const JobRow& row : jobs_for(session(), seat_.viewer)) std::ranges::copy(row.jobs, std::back_inserter(all.jobs));
     if (!all.jobs.empty()) dialog_.quiet_key('K', [this, all] { submit({all}); });
 
     const Side asked = dialog_.prompt.side.value_or(battle().active);

@@ -32,6 +32,8 @@ public:
     std::vector<std::string> completions(std::string_view typed) const;
     /// Something else has changed the battle. What has been typed stays, if its question does.
     void catch_up();
+    /// As catch_up(), where anything may have changed.
+    void start_afresh();
     /// A click on a unit while the prompt wants one.
     void pick_unit(UnitNumber unit);
     /// A drag of one unit or several, as one step. In their move it is a move under the rules, which may be queried.
@@ -51,7 +53,7 @@ public:
     void go_to(int cursor);
     /// Throws InputError if it cannot be done.
     void amend(const Amendment& amendment);
-    void tick(JobId job);
+    void tick(const JobRow& row);
     /// The computer plays one step for whichever side is to act. False once there is a verdict.
     bool play_for_everyone();
     /// The veteran's review of its plan, if the desk is waiting for that. It owns all that it reads, so any thread may

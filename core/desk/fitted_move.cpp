@@ -11,8 +11,8 @@ namespace {
 /// No set keeps a unit further than this from the enemy.
 constexpr Length widest_berth = inches(3.5);
 
-/// Where the move would have to stop, if it is an enemy that stops it.
-std::optional<Pose> short_of_enemy(const Battle& battle, const RuleSet& rules, ActionId action, Placement wanted) {
+/// Where the move would have to stop.
+std::optional<Pose> stopping_place(const Battle& battle, const RuleSet& rules, ActionId action, Placement wanted, Fit fit) {
     const Unit& unit = battle[wanted.unit];
     const Facing way = bearing(unit.pose.at, wanted.to.at);
     const auto after = [&](Length run) { return Pose{advanced(unit.pose.at, way, run), wanted.to.facing}; };
@@ -21,19 +21,20 @@ std::optional<Pose> short_of_enemy(const Battle& battle, const RuleSet& rules, A
     };
     Length good;
     Length bad = distance(unit.pose.at, wanted.to.at);
-    if (enemy_near(battle, unit, wanted.to, widest_berth) == nullptr || !allowed(good)) return std::nullopt;
+    const auto stops_at = [&](Pose pose) { return fit == Fit::as_far_as_allowed || enemy_near(battle, unit, pose, widest_berth) != nullptr; };
+    if (!stops_at(wanted.to) || !allowed(good)) return std::nullopt;
     while (bad - good > Length{1}) {
         const Length middle = (good + bad) / 2;
         (allowed(middle) ? good : bad) = middle;
     }
-    if (enemy_near(battle, unit, after(good), widest_berth) == nullptr) return std::nullopt;
+    if (!stops_at(after(good))) return std::nullopt;
     // The rules allow a little slack, which is not for the app to use.
     return after(std::max(Length{}, good - slack));
 }
 
 }  // namespace
 
-FittedMove fitted_move(const Order& order, const Battle& battle, const RuleSet& rules) {
+FittedMove fitted_move(const Order& order, const Battle& battle, const RuleSet& rules, Fit fit) {
     if (!order.to || order.action == actions::place || !judge(battle, rules, order)) return {order};
     std::vector<Placement> wanted{{*order.unit, *order.to}};
     wanted.insert(wanted.end(), order.others.begin(), order.others.end());
@@ -43,11 +44,11 @@ FittedMove fitted_move(const Order& order, const Battle& battle, const RuleSet& 
         const Ruling ruling = judge(battle, rules, {.action = order.action, .unit = each.unit, .to = each.to});
         if (!ruling) {
             going.push_back(each);
-        } else if (const std::optional<Pose> stop = short_of_enemy(battle, rules, order.action, each)) {
+        } else if (const std::optional<Pose> stop = stopping_place(battle, rules, order.action, each, fit)) {
             going.push_back({each.unit, *stop});
             notes.push_back(
                 render({"{} stops after {}.", each.unit, distance(battle[each.unit].pose.at, stop->at)}, battle));
-            notes.push_back(render(ruling->why, battle));
+            if (wanted.size() == 1 || fit == Fit::short_of_enemy) notes.push_back(render(ruling->why, battle));
         } else {
             notes.push_back(render({"{} stays behind.", each.unit}, battle));
             notes.push_back(render(ruling->why, battle));

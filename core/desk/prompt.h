@@ -7,6 +7,7 @@
 #include "core/opponent/common/order_list.h"
 #include "core/play/questions/melee_parts.h"
 #include "core/view/battle_view.h"
+#include "core/view/jobs.h"
 #include "core/view/sheet.h"
 
 namespace adjutant {
@@ -71,7 +72,7 @@ struct Prompt {
     std::vector<KeyHint> fights;  ///< The other steps that are open or due.
     bool under_way = false;       ///< An order, a form or a list has been begun and not finished.
 
-    std::vector<Job> on_the_table;  ///< All that has not been ticked, oldest first.
+    std::vector<JobRow> on_the_table;  ///< All that has not been ticked, oldest first.
     std::vector<std::string> read_back;
 
     std::vector<UnitNumber> involved;    ///< To light in the roster and on the map.

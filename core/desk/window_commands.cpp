@@ -10,6 +10,7 @@
 #include "core/play/game/book_change.h"
 #include "core/play/lines/completion.h"
 #include "core/play/lines/line.h"
+#include "core/view/known.h"
 #include "core/view/story.h"
 
 namespace adjutant {
@@ -96,11 +97,16 @@ void Desk::go_to(int cursor) {
 }
 
 void Desk::amend(const Amendment& amendment) {
-    afresh([&] { accepted(game_.submit(umpire_seat(), {amendment})); });
+    afresh([&] {
+        Receipt receipt = game_.submit(umpire_seat(), {amendment});
+        if (may_hide_from(session().battle(), rules().declaration(), viewer()))
+            receipt.why = "That cannot be amended so. The reason may be a secret: the game master's view gives it.";
+        accepted(receipt);
+    });
 }
 
-void Desk::tick(JobId job) {
-    act([this, job] { game_.submit(seat_, {commands::Tick{{job}}}); });
+void Desk::tick(const JobRow& row) {
+    act([this, jobs = row.jobs] { game_.submit(seat_, {commands::Tick{jobs}}); });
 }
 
 bool Desk::play_for_everyone() {

@@ -139,6 +139,8 @@ struct Declaration {
     std::vector<std::string> stats;  ///< Those that a unit may have its own value of.
     bool tests_on_d100 = true;       ///< So a run of them can be listed, and passed or failed together.
     std::vector<MeleePartSpec> melee_parts;
+    /// The key of a division's counter. Until all a side's are set, its deployment is its own secret.
+    std::string_view deployed_when;
 
     bool is_fire(ActionId id) const { return id == fire_action || actions[id].fires; }
 

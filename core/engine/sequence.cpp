@@ -187,7 +187,7 @@ Order aimed(Order order, const Battle& battle) {
 Ruling judge_action(const Battle& battle, const RuleSet& rules, const Order& order) {
     if (const Ruling ruling = judge_units(battle, rules.declaration().actions[order.action], order)) return ruling;
     if (!is_own(order.action) && order.action != actions::next) return std::nullopt;
-    if (battle.verdict) return Refusal{"The battle is over. Undo takes the verdict back.", true};
+    if (battle.verdict) return Refusal{"The battle is over. Only the game master can take the verdict back.", true};
     if (order.action == actions::next) {
         const std::optional<Order> leading = rules.menu(battle).leading;
         if (leading)

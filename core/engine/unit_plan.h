@@ -29,6 +29,7 @@ struct UnitPlan {
     std::optional<std::vector<ReserveLine>> reserves;  ///< Replaces its type's list of reserve Combat Points.
     std::vector<Stat> stats;
     std::optional<Grade> grade;
+    std::string player;
 
     bool operator==(const UnitPlan&) const = default;
 };

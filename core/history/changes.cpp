@@ -133,7 +133,8 @@ struct Layout<Unit> {
                                        field<&Unit::grade>("grade"),
                                        field<&Unit::enters>("enters"),
                                        field<&Unit::left_by>("left_by"),
-                                       field<&Unit::stats>("stats")};
+                                       field<&Unit::stats>("stats"),
+ field<&Unit::player>("player")};
 };
 
 template <>

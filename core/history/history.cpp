@@ -31,6 +31,7 @@ void History::keep(Update update) {
     }
     saved_.open = std::move(update.open);
     saved_.jobs = std::move(update.jobs);
+    saved_.talk = std::move(update.talk);
     saved_.played_on = std::move(update.played_on);
     if (update.accepted) saved_.accepted.push_back(std::move(*update.accepted));
     if (count_of(saved_.accepted) > accepted_kept) saved_.accepted.erase(saved_.accepted.begin());

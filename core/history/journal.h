@@ -16,6 +16,7 @@ struct Update {
     std::vector<Job> jobs;
     std::optional<Accepted> accepted;
     std::string played_on;
+    TableTalk talk;
 };
 
 /// Where a battle is written. Each call is one transaction, which is on disk when the call returns. A call that
@@ -32,6 +33,8 @@ public:
     virtual void put_seat_tokens(const std::map<std::string, std::string>& tokens) = 0;
     /// Whether what was written is no longer where it was put.
     virtual bool has_gone() const { return false; }
+    /// Its file, if another program has written to that since this last did.
+    virtual std::optional<std::filesystem::path> changed_file() const { return std::nullopt; }
 };
 
 struct OpenedBattle {

@@ -133,13 +133,16 @@ struct OpenStep {
 
 using JobId = Id<struct JobTag>;
 
-/// Something to do to the figures or the sheets. It stays until it is ticked.
+/// Something to do to the figures or the sheets. It stays until it is ticked, or another takes its place.
 struct Job {
     JobId id;
     Side side = Side::first;
     std::string text;
     bool secret = false;
     std::optional<BrigadeId> brigade;  ///< Whose player is to do it.
+    UnitNumber unit;                   ///< 0 if it is no one unit's.
+    std::string topic;                 ///< What it settles, such as "markers". See core/view/jobs.h.
+    std::string was;                   ///< What `text` would be, for what the table still shows.
 
     bool operator==(const Job&) const = default;
 };
@@ -166,6 +169,14 @@ struct Note {
     bool operator==(const Note&) const = default;
 };
 
+/// What the players have said, or are owed, that is not a step.
+struct TableTalk {
+    std::map<std::string, std::string> finished;  ///< By seat: the turn that it has finished with.
+    std::string untold;                           ///< What the game master has taken back, for the next step to tell.
+
+    bool operator==(const TableTalk&) const = default;
+};
+
 /// All that a battle file holds.
 struct SavedBattle {
     std::string rules;
@@ -178,8 +189,9 @@ struct SavedBattle {
     std::vector<Note> notes;
     std::vector<Job> jobs;
     std::vector<Accepted> accepted;
-    std::map<std::string, std::string> seat_tokens;  ///< By the name of each seat that a phone can take.
+    std::map<std::string, std::string> seat_tokens;  ///< By seat: what its phone's code is made from.
     std::string played_on;                           ///< The day of the last step, as "2026-03-14". Format 1 has none.
+    TableTalk talk;
 
     bool operator==(const SavedBattle&) const = default;
 };

@@ -193,6 +193,14 @@ void Session::store(Update update, std::optional<Position> position) {
     if (amended_story_ && cursor() < from) amended_story_->resize(amended_story_->size() - passed.size());
 }
 
+bool follow_file(Session& session, BattleFiles& files) {
+    const std::optional<std::filesystem::path> file = session.changed_file();
+    if (!file) return false;
+    OpenedBattle opened = files.open(*file);
+    session = Session(std::move(opened.saved), std::move(opened.journal));
+    return true;
+}
+
 void Session::put_note(Note note) {
     if (note.id == 0) note.id = saved_.notes.empty() ? 1 : std::ranges::max(saved_.notes, {}, &Note::id).id + 1;
     if (journal_) journal_->put_note(note);

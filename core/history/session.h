@@ -59,4 +59,7 @@ private:
     std::optional<std::vector<StepRecord>> amended_story_;
 };
 
+/// Reads the file again if another program has written to it, and returns whether it has. Throws InputError.
+bool follow_file(Session& session, BattleFiles& files);
+
 }  // namespace adjutant

@@ -94,6 +94,7 @@ struct Unit {
     std::optional<Pose> enters;   ///< Where it is to come on, if not at its baseline.
     std::optional<Edge> left_by;  ///< Where it marched off, if that is known.
     std::vector<Stat> stats;      ///< Where they differ from those of its type.
+    std::string player;           ///< Of one outside any brigade. Without one it is all its side's players'.
 
     bool on_table() const { return presence == Presence::on_table; }
     /// On the table for the enemy to see.

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/engine/sequence.h"
 #include "core/history/json_values.h"
 #include "core/phone/posts.h"
 #include "core/play/game/automatic_steps.h"
@@ -10,58 +11,74 @@
 namespace adjutant::phone {
 namespace {
 
-class BattleSite final : public Site {
+class BattleSeating final : public Seating {
 public:
-    BattleSite(Session& session, NewToken new_token) : lobby_(session, std::move(new_token)) {}
+    BattleSeating(Session& session, Codes codes) : Seating(session, std::move(codes)), session_(session) {}
 
-    Seating& seating() override { return lobby_; }
-
-    void forget_states() override {
-        Site::forget_states();
-        lobby_.follow_play();
+private:
+    std::vector<Invitation> seats() const override {
+        const Battle& battle = session_.battle();
+        std::vector<Invitation> players;
+        for (const Seat& seat : player_seats(battle)) players.push_back({seat.player, seat, battle[*seat.viewer.side()].name});
+        return usual_seats({battle.sides.first.name, battle.sides.second.name}, std::move(players));
     }
 
-    void play_on() override {
-        if (!std::exchange(page_played_, false)) return;
-        Game game(lobby_.session());
+    const Session& session_;
+};
+
+class BattleSite final : public Site {
+public:
+    BattleSite(Session& session, Codes codes, ComputerRuns computer)
+        : session_(session), seating_(session, std::move(codes)), computer_(computer) {}
+
+    Seating& seating() override { return seating_; }
+
+    bool play_on() override {
+        Game game(session_);
+        const bool runs_computer = computer_ == ComputerRuns::by_itself && computer_plays(session_.battle());
         forget_states();
-        move_on(game);
+        if (std::exchange(page_played_, false) || runs_computer) move_on(game);
+        return runs_computer && play_computers_step(game);
     }
 
 private:
     std::string_view page() const override { return "index.html"; }
 
     State state_for(const Invitation& guest) const override {
-        const Json state = state_of(lobby_, guest);
+        const Json state = state_of(session_, guest, seating_.calling.contains(guest.name));
         return {state["revision"].dump(), stored::text_of(state)};
     }
 
     std::optional<std::string> read(const Invitation& guest, std::string_view route,
                                     const Visit& visit) const override {
         constexpr std::size_t steps_sent = 200;
-        const Session& session = lobby_.session();
+        const Session& session = session_;
         if (route == "sheets") return stored::text_of(sheets_json(session, guest.seat));
         if (route == "log") return stored::text_of(log_json(session, guest.seat.viewer, steps_sent));
+        if (route == "move") return stored::text_of(move_json(session, guest.seat, Json::parse(visit.asked("order"))));
         if (route != "targets") return std::nullopt;
         const UnitNumber unit(whole_number_in(visit.asked("unit")).value_or(0));
         return stored::text_of(targets_json(session, guest.seat, visit.asked("action"), unit));
     }
 
     std::optional<Receipt> carry_out(const Invitation& guest, std::string_view route, const Visit& visit) override {
-        std::optional<Receipt> receipt = carry_out_post(lobby_, guest, route, Json::parse(visit.body));
+        std::optional<Receipt> receipt = carry_out_post(session_, guest.seat, route, Json::parse(visit.body));
+        if (route == "call") seating_.calling.insert(guest.name);
         const bool plays = route == "answer" || route == "begin" || route == "finish" || route == "cancel";
         page_played_ = page_played_ || (plays && receipt && receipt->accepted());
         return receipt;
     }
 
-    Lobby lobby_;
+    Session& session_;
+    BattleSeating seating_;
+    ComputerRuns computer_;
     bool page_played_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Site> battle_site(Session& session, NewToken new_token) {
-    return std::make_unique<BattleSite>(session, std::move(new_token));
+std::unique_ptr<Site> battle_site(Session& session, Codes codes, ComputerRuns computer) {
+    return std::make_unique<BattleSite>(session, std::move(codes), computer);
 }
 
 }  // namespace adjutant::phone

@@ -5,6 +5,7 @@
 #include "core/desk/fitted_move.h"
 #include "core/engine/sequence.h"
 #include "core/model/limits.h"
+#include "core/play/game/authority.h"
 #include "core/play/game/legal_orders.h"
 #include "core/play/questions/form.h"
 #include "core/view/known.h"
@@ -25,7 +26,7 @@ UnitId unit_numbered(const Battle& known, UnitNumber number) {
 
 ActionId action_keyed(const Session& session, std::string_view key) {
     const std::optional<ActionId> action = session.rules().declaration().action(key);
-    if (action && action->value >= actions::first_own) return *action;
+    if (action && (action->value >= actions::first_own || action == actions::place)) return *action;
     throw Rejection(Status::malformed, "There is no such order.");
 }
 
@@ -39,14 +40,28 @@ int whole(const Json& number) {
     return static_cast<int>(bounded(number, most));
 }
 
+Order order_in(const Json& body, const Session& session, const Battle& known) {
+    const auto unit_at = [&](const Json& number) { return unit_numbered(known, UnitNumber(whole(number))); };
+    const auto pose_at = [](const Json& to) {
+        const auto along = [&](const char* axis) { return inches(bounded(to.at(axis), limits::table_inches)); };
+        return Pose{{along("x"), along("y")}, Facing(whole(to.at("facing")))};
+    };
+    Order order{action_keyed(session, body.at("action").get<std::string>())};
+    if (body.contains("unit")) order.unit = unit_at(body["unit"]);
+    if (body.contains("target")) order.target = unit_at(body["target"]);
+    if (!body.contains("to") || !order.unit || !known.uses_map) return order;
+    order.to = pose_at(body["to"]);
+    for (const Json& other : body.value("others", std::vector<Json>()))
+        order.others.push_back({unit_at(other.at("unit")), pose_at(other.at("to"))});
+    return order;
+}
+
 /// One post, with the token that keeps it from being carried out twice.
 class Post {
 public:
-    Post(Lobby& lobby, const Invitation& guest, const Json& body)
-        : lobby_(lobby),
-          session_(lobby.session()),
-          guest_(guest),
-          seat_(guest.seat),
+    Post(Session& session, const Seat& seat, const Json& body)
+        : session_(session),
+          seat_(seat),
           body_(body),
           token_('#' + body.at("id").get<std::string>()) {}
 
@@ -65,24 +80,17 @@ public:
 
     Receipt begin() const {
         require_moment();
-        lobby_.say_finished(seat_, false);
+        if (has_order_under_way(session_, seat_))
+            throw Rejection(Status::stale, "Your last order is still waiting for an answer.");
         const Battle known = known_by(session_, seat_);
-        Order order{action_keyed(session_, body_.at("action").get<std::string>())};
-        if (body_.contains("unit")) order.unit = unit_numbered(known, UnitNumber(whole(body_["unit"])));
-        if (body_.contains("target")) order.target = unit_numbered(known, UnitNumber(whole(body_["target"])));
-        if (body_.contains("to") && order.unit && known.uses_map) {
-            const Json& to = body_["to"];
-            const auto along = [&](const char* axis) { return inches(bounded(to.at(axis), limits::table_inches)); };
-            order.to = Pose{{along("x"), along("y")}, Facing(whole(to.at("facing")))};
-        }
-        return submit({commands::Begin{fitted_move(order, known, session_.rules()).order}});
+        return submit({commands::Begin{fitted_move(order_in(body_, session_, known), known, session_.rules()).order}});
     }
 
     Receipt take_back() const {
         if (body_.contains("step")) return submit({commands::TakeBack{question_named().step}});
-        const std::optional<StepId> step = step_to_take_back(session_, seat_, questions_for(session_, seat_));
-        if (!step) throw Rejection(Status::stale, "Play has moved on. Ask the game master.");
-        return submit({commands::TakeBack{*step}});
+        const std::optional<LastEntry> last = to_take_back(session_, seat_);
+        if (!last) throw Rejection(Status::stale, "Play has built on it, or has shown you something new. Ask the game master.");
+        return submit({commands::TakeBack{last->step}});
     }
 
     Receipt cancel() const { return submit({commands::Drop{question_named().step}}); }
@@ -90,47 +98,26 @@ public:
     Receipt tick() const {
         commands::Tick done;
         const bool all = !body_.contains("text");
-        for (const Job& job : jobs_of(session_, seat_)) {
-            if (all || (done.jobs.empty() && body_["text"] == job.text)) done.jobs.push_back(job.id);
+        for (const JobRow& row : jobs_of(session_, seat_)) {
+            if (all || (done.jobs.empty() && body_["text"] == row.whole()))
+                std::ranges::copy(row.jobs, std::back_inserter(done.jobs));
         }
         return submit({done});
     }
 
-    /// Play goes on once everyone who has the turn has said so.
     Receipt finish() const {
         require_moment();
-        const Battle& battle = session_.battle();
-        const Menu menu = menu_of(battle, session_.rules());
-        if (!has_the_turn(seat_, menu)) throw Rejection(Status::forbidden, "It is not your turn.");
-        if (menu.leading || battle.verdict) throw Rejection(Status::stale, "Something else must be done first.");
-        const bool finished = body_.value("finished", true);
-        lobby_.say_finished(seat_, finished);
-        const auto is_done = [&](Side side) {
-            return lobby_.has_finished(side) || (side != menu.side && !menu.both_sides);
-        };
-        if (!finished || (!seat_.is_umpire() && !std::ranges::all_of(both_sides, is_done))) return note_token();
-        // If play cannot go on yet, he is to say so again.
-        lobby_.say_finished(seat_, false);
-        // The turn may be the other side's to end, and that side has agreed.
-        Seat leader = seat_.is_umpire() ? seat_ : side_seat(menu.side);
-        leader.name = seat_.name;
-        const Order next{.action = actions::next, .value = computer_plays(battle) ? hand_over : 0};
-        return Game(session_).submit(leader, {commands::Begin{menu.on_space.value_or(next)}, token_});
+        return submit({commands::Finish{body_.value("finished", true)}});
     }
 
-    Receipt call() const {
-        lobby_.calling.insert(guest_.name);
-        return note_token();
-    }
+    /// It changes nothing in the battle, and must still get the same reply if it comes again.
+    Receipt call() const { return submit({commands::Tick{}}); }
 
 private:
     Receipt submit(Command command) const {
         command.token = token_;
         return Game(session_).submit(seat_, command);
     }
-
-    /// For a post that changes only the lobby, and must still get the same reply if it comes again.
-    Receipt note_token() const { return submit({commands::Tick{}}); }
 
     void require_moment() const {
         if (body_.at("moment") != moment_name(session_.battle()))
@@ -179,9 +166,7 @@ private:
         return std::move(keyed != asked.end() ? *keyed : asked.front());
     }
 
-    Lobby& lobby_;
     Session& session_;
-    const Invitation& guest_;
     const Seat& seat_;
     const Json& body_;
     std::string token_;
@@ -189,16 +174,29 @@ private:
 
 }  // namespace
 
-std::optional<Receipt> carry_out_post(Lobby& lobby, const Invitation& guest, std::string_view route, const Json& body) {
+std::optional<Receipt> carry_out_post(Session& session, const Seat& seat, std::string_view route, const Json& body) {
     static const std::map<std::string_view, Receipt (Post::*)() const> routes{
         {"enter", &Post::enter},         {"answer", &Post::answer}, {"begin", &Post::begin},
         {"take-back", &Post::take_back}, {"cancel", &Post::cancel}, {"tick", &Post::tick},
         {"finish", &Post::finish},       {"call", &Post::call}};
     const auto found = routes.find(route);
     if (found == routes.end()) return std::nullopt;
-    const Post post(lobby, guest, body);
-    if (guest.seat.role == Seat::Role::spectator) throw Rejection(Status::forbidden, "A spectator only watches.");
+    const Post post(session, seat, body);
+    if (seat.role == Seat::Role::spectator) throw Rejection(Status::forbidden, "A spectator only watches.");
     return post.is_repeat() ? Receipt() : (post.*found->second)();
+}
+
+Json move_json(const Session& session, const Seat& seat, const Json& body) {
+    const Battle known = known_by(session, seat);
+    const FittedMove fitted = fitted_move(order_in(body, session, known), known, session.rules(), Fit::as_far_as_allowed);
+    std::vector<Placement> going = fitted.order.others;
+    if (fitted.order.to) going.insert(going.begin(), {*fitted.order.unit, *fitted.order.to});
+    const Ruling ruling = judge(known, session.rules(), fitted.order);
+    Json places = Json::array();
+    for (const auto& [id, to] : ruling ? std::vector<Placement>() : going)
+        places.push_back({{"unit", known[id].number.value},
+                          {"to", {{"x", to.at.x.in_inches()}, {"y", to.at.y.in_inches()}, {"facing", to.facing.degrees()}}}});
+    return {{"places", std::move(places)}, {"note", ruling ? render(ruling->why, known) : fitted.note}};
 }
 
 Json targets_json(const Session& session, const Seat& seat, std::string_view action, UnitNumber unit) {

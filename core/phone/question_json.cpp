@@ -72,9 +72,6 @@ Json question_json(const Question& question, const Battle& known, const Session&
     const Request& request = question.request;
     const auto open = std::ranges::find(session.open(), question.step, &OpenStep::id);
     const bool begun = open != session.open().end();
-    const auto is_his = [&](const Answer& answer) {
-        return answer.seat == seat.name && answer.source != Source::computer;
-    };
     const QuestionForm form = form_for(question, known, rules, seat);
     Json json{{"step", step_name(question, known, rules)},
               {"key", request.key},
@@ -84,7 +81,7 @@ Json question_json(const Question& question, const Battle& known, const Session&
               {"so_far", form.so_far},
               {"working", Json::array()},
               {"facts", Json::array()},
-              {"take_back", begun && std::ranges::any_of(open->answers, is_his)},
+              {"take_back", question.may_take_back},
               {"cancel", question.kind == Question::Kind::blocked ||
                              (begun && open->seat == seat.name && open->answers.empty())}};
     json.update(controls_json(form.controls));

@@ -14,10 +14,7 @@ bool is_same_token(std::string_view given, std::string_view real) {
 }  // namespace
 
 std::vector<Invitation> Seating::usual_seats(const PerSide<std::string>& sides, std::vector<Invitation> players) {
-    // A name of its own, so that the desk does not take the steps of the umpire's phone for its own.
-    Seat umpire = umpire_seat();
-    umpire.name += "'s phone";
-    std::vector<Invitation> seats{{"umpire", umpire}};
+    std::vector<Invitation> seats{{"umpire", umpires_phone_seat()}};
     for (const Side side : both_sides) seats.push_back({sides[side], side_seat(side), sides[side]});
     for (Invitation& player : players) seats.push_back(std::move(player));
     seats.push_back({"spectator", {"spectator"}});
@@ -28,19 +25,18 @@ std::vector<Invitation> Seating::with_tokens() const {
     std::vector<Invitation> all = seats();
     const std::map<std::string, std::string>& tokens = history_.saved().seat_tokens;
     for (Invitation& each : all) {
-        if (const auto token = tokens.find(each.seat.name); token != tokens.end()) each.token = token->second;
+        if (const auto token = tokens.find(each.seat.name); token != tokens.end()) each.token = codes_.seal(token->second);
     }
     return all;
 }
 
 std::vector<Invitation> Seating::invitations() {
-    std::vector<Invitation> all = with_tokens();
     std::map<std::string, std::string> tokens = history_.saved().seat_tokens;
-    for (Invitation& each : all) {
-        if (each.token.empty()) tokens[each.seat.name] = each.token = new_token_();
+    for (const Invitation& each : seats()) {
+        if (!tokens.contains(each.seat.name)) tokens[each.seat.name] = codes_.fresh();
     }
     if (tokens != history_.saved().seat_tokens) history_.put_seat_tokens(std::move(tokens));
-    return all;
+    return with_tokens();
 }
 
 std::optional<Invitation> Seating::find(std::string_view token) const {
@@ -52,7 +48,7 @@ std::optional<Invitation> Seating::find(std::string_view token) const {
 
 void Seating::revoke(const std::string& seat) {
     std::map<std::string, std::string> tokens = history_.saved().seat_tokens;
-    tokens[seat] = new_token_();
+    tokens[seat] = codes_.fresh();
     history_.put_seat_tokens(std::move(tokens));
 }
 

@@ -16,13 +16,17 @@ struct Invitation {
     std::string token;
 };
 
-/// Gives 128 bits from the system's random source, as text that suits a URL.
-using NewToken = std::function<std::string()>;
+struct Codes {
+    /// 128 bits from the system's random source, as text that suits a URL. The file keeps one for each seat.
+    std::function<std::string()> fresh;
+    /// Makes a seat's token of that, with a secret that stays on the laptop.
+    std::function<std::string(const std::string&)> seal = [](const std::string& kept) { return kept; };
+};
 
-/// The seats of a battle or a campaign, and their tokens, which are kept in its file.
+/// The seats of a battle or a campaign, and their tokens.
 class Seating {
 public:
-    Seating(History& history, NewToken new_token) : history_(history), new_token_(std::move(new_token)) {}
+    Seating(History& history, Codes codes) : history_(history), codes_(std::move(codes)) {}
     virtual ~Seating() = default;
 
     /// The umpire's first. Writes a token for any that has none, so it may throw StorageError.
@@ -30,9 +34,6 @@ public:
     std::optional<Invitation> find(std::string_view token) const;
     /// Shuts out every phone that has this seat's token, by giving it another.
     void revoke(const std::string& seat);
-
-    /// The names of those who have finished this phase, or this card of it.
-    virtual std::vector<std::string> finished() const { return {}; }
 
     /// The names of those who have asked for the game master, until he clears them.
     std::set<std::string> calling;
@@ -47,7 +48,7 @@ private:
     std::vector<Invitation> with_tokens() const;
 
     History& history_;
-    NewToken new_token_;
+    Codes codes_;
 };
 
 }  // namespace adjutant::phone

@@ -35,22 +35,23 @@ Reply refusal(int status, const std::string& why) {
 Reply Site::answer(const Visit& visit) {
     const std::string_view path = visit.path;
     const std::size_t slash = path.find('/', 1);
-    const std::optional<Invitation> guest =
-        slash == std::string_view::npos ? std::nullopt : seating().find(path.substr(1, slash - 1));
+    const std::optional<Invitation> guest = path.empty() ? std::nullopt : seating().find(path.substr(1, slash - 1));
+    if (guest && slash == std::string_view::npos) return {.status = 308, .body = "{}", .location = visit.path + '/'};
     if (!guest && path.ends_with('/')) return {404, no_such_seat, "text/plain; charset=utf-8"};
     if (!guest) return no_such_page();
     Reply reply;
     try {
         const std::string_view route = path.substr(slash + 1);
-        reply = visit.method == "GET"    ? get(*guest, route, visit)
+        reply = visit.method == "GET" || visit.method == "HEAD" ? get(*guest, route, visit)
                 : visit.method == "POST" ? post(*guest, route, visit)
-                                         : refusal(405, "Only GET and POST are served.");
+                                         : refusal(405, "Only GET, HEAD and POST are served.");
     } catch (const Rejection& rejection) {
         reply = refusal(status_of(rejection.status), rejection.what());
     } catch (const stored::Json::exception&) {
         reply = refusal(400, R"(The body must be JSON, such as {"id": "any text", "line": "31 fire 73 hits 2"}.)");
-    } catch (const StorageError&) {
+    } catch (const StorageError& error) {
         reply = refusal(507, "The laptop could not save that, so it was not done. Tell the game master.");
+        reply.trouble = error.what();
     }
     reply.seat = guest->seat.name;
     return reply;

@@ -21,6 +21,8 @@ struct Reply {
     std::string seat;        ///< Whose token it bore, if anyone's.
     bool unchanged = false;  ///< It asked to wait for a change, and there has been none.
     bool played = false;     ///< Something was posted and accepted.
+    std::string location;    ///< Of a redirection.
+    std::string trouble;     ///< Why it could not be saved, for the game master.
 };
 
 /// What the phones' routes mean, apart from any socket.
@@ -32,8 +34,8 @@ public:
     /// Whatever it accepts is on disk when it returns.
     Reply answer(const Visit& visit);
     /// Takes the steps that need nobody, if a page has played since this was last called. A script that posts lines
-    /// is left to say `next` for itself.
-    virtual void play_on() {}
+    /// is left to say `next` for itself. Returns whether the computer has played, and so may have more to do.
+    virtual bool play_on() { return false; }
     /// Something else has changed the game or the seating.
     virtual void forget_states() { states_.clear(); }
 

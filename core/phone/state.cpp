@@ -7,11 +7,15 @@
 
 #include "core/engine/script/events.h"
 #include "core/engine/sequence.h"
+#include "core/play/game/authority.h"
+#include "core/play/game/finishing.h"
 #include "core/play/game/last_result.h"
 #include "core/play/game/legal_orders.h"
-#include "core/play/game/transaction.h"
+#include "core/play/questions/form.h"
 #include "core/text/unicode.h"
+#include "core/text/wording.h"
 #include "core/view/known.h"
+#include "core/view/story.h"
 
 namespace adjutant::phone {
 namespace {
@@ -39,35 +43,62 @@ Json orders_json(const Battle& known, const RuleSet& rules, const Menu& menu, co
                           {"then", then},
                           {"units", std::move(units)}});
     }
+    std::vector<int> hiding;
+    for (const Unit& unit : known.units) {
+        if (known.phase == set_up_phase && unit.hidden && mapped(known, unit) && seat.commands(unit)) hiding.push_back(unit.number.value);
+    }
+    if (!hiding.empty())
+        orders.push_back({{"action", rules.declaration().actions[actions::place].key}, {"label", "Hide"},
+                          {"which", "Which regiment hides elsewhere?"}, {"which_target", ""}, {"then", "place"}, {"units", hiding}});
     return orders;
 }
 
-/// What the table is waiting for, as anyone could see.
-Json waiting_json(const Session& session) {
+/// Whom the table is waiting for, and for what, as anyone could see.
+Json waiting_json(const Session& session, const Battle& known, const Menu& menu, const Seat& seat) {
     constexpr std::size_t most = 12;
     Json waiting = Json::array();
     for (const Question& question : questions_for(session, {})) {
         const Request& request = question.request;
+        const bool is_veiled = question.kind == Question::Kind::veiled;
+        if (!is_veiled && seat.is_player() && is_asked(seat, request, known)) continue;
+        const bool is_players = is_veiled || std::ranges::any_of(both_sides, [&](Side side) {
+            return is_asked(side_seat(side), request, known);
+        });
         const auto* test = request.form == Request::Form::dice ? std::get_if<Test>(&request.dice) : nullptr;
         const std::string text =
-            fmt::format("{}: {}{}", session.battle()[request.side].name,
-                        question.kind == Question::Kind::veiled ? "something secret" : request.what,
+            fmt::format("{}: {}{}", !is_players ? "The game master" : request.is_shared() ? "Both sides" : person_asked(request, known),
+                        is_veiled ? "something secret" : request.what,
                         test != nullptr ? fmt::format(", needing {}", test->level) : "");
         if (waiting.size() < most) waiting.push_back(text);
     }
+    if (!waiting.empty() || known.verdict || menu.leading) return waiting;
+    std::vector<std::string> names = still_playing(session.saved().talk, known, menu);
+    if (known[menu.side].computer) names = {"The computer"};
+    const std::string own = seat.brigades ? seat.player : seat.is_player() ? known[*seat.viewer.side()].name : "";
+    std::erase(names, own);
+    if (!names.empty()) waiting.push_back(fmt::format("{}: {}", joined(names, ", "), render(menu.title, known)));
     return waiting;
 }
 
-Json turn_json(const Lobby& lobby, const Battle& known, const Menu& menu, const Seat& seat) {
-    const auto ends_phase = [&](const OpenStep& step) {
-        return run_of(lobby.session(), step).order.action == actions::next;
-    };
-    if (known.verdict || menu.leading || std::ranges::any_of(lobby.session().open(), ends_phase)) return {};
+Json turn_json(const Session& session, const Battle& known, const Menu& menu, const Seat& seat) {
+    const auto ends_phase = [&](const OpenStep& step) { return run_of(session, step).order.action == actions::next; };
+    if (known.verdict || menu.leading || std::ranges::any_of(session.open(), ends_phase)) return {};
     const std::string title = render(menu.title, known);
     Json turn{{"title", menu.both_sides ? capitalized(title) : known[menu.side].name + ": " + title},
-              {"finished", lobby.has_finished(seat)}};
+              {"finished", has_finished(session.saved().talk, known, seat)}};
     if (has_the_turn(seat, menu)) turn["finish"] = menu.on_space ? "Done: the next card" : "I have finished this phase";
     return turn;
+}
+
+/// "Take back: 31 moves 5″".
+Json take_back_json(const Session& session, const Seat& seat, std::span<const Question> asked) {
+    const std::optional<LastEntry> last = to_take_back(session, seat);
+    // A question of the step offers it itself.
+    if (!last || (last->is_open && std::ranges::count(asked, last->step, &Question::step) > 0)) return {};
+    const auto step = std::ranges::find(session.steps(), last->step, &StepRecord::id);
+    if (last->is_open) return "Take back my last answer";
+    const std::vector<std::string> story = story_of(*step, seat.viewer);
+    return story.empty() || is_phase_heading(*step, story.front()) ? "Take back my last entry" : "Take back: " + story.front();
 }
 
 /// It grows as the battle does, and depends on nothing but what the seat is sent.
@@ -82,59 +113,48 @@ std::int64_t revision_of(const Json& state, const Session& session, Viewer viewe
 
 }  // namespace
 
-bool has_the_turn(const Seat& seat, const Menu& menu) {
-    return seat.is_umpire() ||
-           (seat.role == Seat::Role::player && (menu.both_sides || seat.viewer.side() == menu.side));
+bool has_order_under_way(const Session& session, const Seat& seat) {
+    return seat.is_player() && std::ranges::any_of(session.open(), [&](const OpenStep& step) {
+        return step.seat == seat.name && std::ranges::any_of(step.answers, [&](const Answer& answer) { return is_given_by(answer, seat); });
+    });
 }
 
-std::optional<StepId> step_to_take_back(const Session& session, const Seat& seat, std::span<const Question> asked) {
-    const auto is_his = [&](const Answer& answer) {
-        return answer.seat == seat.name && answer.source != Source::computer;
-    };
-    for (const OpenStep& step : std::views::reverse(session.open())) {
-        if (std::ranges::none_of(step.answers, is_his)) continue;
-        return std::ranges::count(asked, step.id, &Question::step) == 0 ? std::optional(step.id) : std::nullopt;
-    }
-    const std::optional<int> place = step_to_reopen(session, seat);
-    return place ? std::optional(session.saved().steps[static_cast<std::size_t>(*place)].id) : std::nullopt;
-}
-
-std::vector<Job> jobs_of(const Session& session, const Seat& seat) {
-    std::vector<Job> jobs = session.saved().jobs;
+std::vector<JobRow> jobs_of(const Session& session, const Seat& seat) {
+    std::vector<Job> jobs = session.battle().verdict ? std::vector<Job>() : session.saved().jobs;
     std::erase_if(jobs, [&](const Job& job) {
         if (seat.brigades && job.brigade) return std::ranges::count(*seat.brigades, *job.brigade) == 0;
-        return seat.role == Seat::Role::player ? job.side != seat.viewer.side() : job.secret && !seat.is_umpire();
+        return seat.is_player() ? job.side != seat.viewer.side() : job.secret && !seat.is_umpire();
     });
-    return jobs;
+    return job_rows(jobs);
 }
 
-Json state_of(const Lobby& lobby, const Invitation& guest) {
-    const Session& session = lobby.session();
+Json state_of(const Session& session, const Invitation& guest, bool is_calling) {
     const Seat& seat = guest.seat;
     const RuleSet& rules = session.rules();
     const Battle known = known_to(session.battle(), rules.declaration(), seat.viewer);
     const Menu menu = menu_of(known, rules);
     const bool plays = seat.role != Seat::Role::spectator;
 
-    Json state = view_json(view_of(session.battle(), rules, seat.viewer), known, seat);
+    Json state = view_json(view_of(session.battle(), rules, seat.viewer), known, rules.declaration(), seat);
     const std::optional<Side> side = seat.viewer.side();
-    state["seat"] = {{"name", guest.name}, {"side", side ? Json(static_cast<int>(*side)) : Json()}, {"plays", plays}};
+    const std::string who = seat.brigades ? guest.name + ", " + guest.side : side ? guest.name : plays ? "The game master" : "Watching";
+    state["seat"] = {{"name", guest.name}, {"who", who}, {"side", side ? Json(static_cast<int>(*side)) : Json()}, {"plays", plays}};
     state["moment"] = moment_name(known);
     state["questions"] = Json::array();
     const std::vector<Question> asked = plays ? questions_for(session, seat) : std::vector<Question>();
     for (const Question& question : asked) state["questions"].push_back(question_json(question, known, session, seat));
-    state["orders"] = plays && !menu.leading ? orders_json(known, rules, menu, seat) : Json::array();
-    state["turn"] = turn_json(lobby, known, menu, seat);
-    state["waiting"] = waiting_json(session);
+    state["orders"] = plays && !menu.leading && !has_order_under_way(session, seat) ? orders_json(known, rules, menu, seat) : Json::array();
+    state["turn"] = turn_json(session, known, menu, seat);
+    state["waiting"] = waiting_json(session, known, menu, seat);
     state["notices"] = notices_of(known, rules.declaration());
     state["jobs"] = Json::array();
-    for (const Job& job : jobs_of(session, seat)) state["jobs"].push_back(job.text);
+    for (const JobRow& row : jobs_of(session, seat)) state["jobs"].push_back(row.whole());
     state["latest"] = last_result(session, seat.viewer, session.head());
-    state["take_back"] = plays && step_to_take_back(session, seat, asked).has_value();
+    state["take_back"] = plays ? take_back_json(session, seat, asked) : Json();
     // A card whose step is still open is not among those drawn, and the one before it is no longer in play.
     const auto has_no_unit = [&](const OpenStep& step) { return !run_of(session, step).order.unit; };
     if (std::ranges::any_of(session.open(), has_no_unit)) state["cards"] = Json::array();
-    state["calling"] = lobby.calling.contains(guest.name);
+    state["calling"] = is_calling;
     state["revision"] = revision_of(state, session, seat.viewer);
     return state;
 }

@@ -1,8 +1,13 @@
 // The battle, the sheets and the log as the page is sent them.
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "core/engine/counter_access.h"
+#include "core/engine/rule_set.h"
 #include "core/phone/state.h"
 #include "core/text/wording.h"
+#include "core/view/known.h"
 #include "core/view/sheet.h"
 #include "core/view/story.h"
 
@@ -13,14 +18,17 @@ Json gauge_json(const Gauge& gauge) {
     return {{"label", gauge.label}, {"value", gauge.value}, {"most", gauge.most}, {"pips", gauge.pips}};
 }
 
-Json units_json(std::span<const UnitView> units, const Battle& known, const Seat& seat) {
+Json units_json(std::span<const UnitView> units, const Battle& known, const Declaration& rules, const Seat& seat) {
     Json all = Json::array();
     for (const UnitView& unit : units) {
+        const Unit& whole = known[*find_unit(known, unit.number)];
+        const std::string key_number = unit.key_number.empty() ? "" : unit.key_label + ' ' + unit.key_number;
         Json& json = all.emplace_back(Json{{"number", unit.number.value},
                                            {"name", unit.name},
                                            {"markers", unit.markers},
                                            {"stands", unit.stands.total()},
-                                           {"mine", seat.commands(known[*find_unit(known, unit.number)])}});
+                                           {"state", joined(std::array{capitalized(adjutant::state_of(whole, rules)), key_number, unit.status}, " · ")},
+ {"mine", seat.commands(whole)}});
         if (!unit.pose) continue;
         json["place"] = {{"x", unit.pose->at.x.in_inches()},      {"y", unit.pose->at.y.in_inches()},
                          {"facing", unit.pose->facing.degrees()}, {"width", unit.size.width.in_inches()},
@@ -30,13 +38,13 @@ Json units_json(std::span<const UnitView> units, const Battle& known, const Seat
     return all;
 }
 
-Json side_json(const SideView& side, const Battle& known, const Seat& seat) {
+Json side_json(const SideView& side, const Battle& known, const Declaration& rules, const Seat& seat) {
     Json brigades = Json::array();
     for (const BrigadeView& brigade : side.brigades) {
         brigades.push_back({{"name", brigade.name},
                             {"state", state_of(brigade)},
                             {"gauge", brigade.gauge ? gauge_json(*brigade.gauge) : Json()},
-                            {"units", units_json(brigade.units, known, seat)}});
+                            {"units", units_json(brigade.units, known, rules, seat)}});
     }
     Json pools = Json::array();
     for (const Gauge& pool : side.pools) pools.push_back(gauge_json(pool));
@@ -46,7 +54,7 @@ Json side_json(const SideView& side, const Battle& known, const Seat& seat) {
             {"breaks", breaking_words(side)},
             {"pools", std::move(pools)},
             {"brigades", std::move(brigades)},
-            {"units", units_json(side.units, known, seat)}};
+            {"units", units_json(side.units, known, rules, seat)}};
 }
 
 Json terrain_json(std::span<const Terrain> terrain) {
@@ -97,23 +105,33 @@ Json grids_json(std::span<const Grid> grids) {
     return all;
 }
 
+std::string division_totals(const Battle& known, const Declaration& rules, BrigadeId brigade) {
+    std::vector<std::string> totals;
+    for (const CounterSpec& spec : rules.counters) {
+        if (spec.owner == Owner::division && spec.shown != Shown::never)
+            totals.push_back(fmt::format("{}, in its division: {}", spec.label, counter_of(known, spec, known[brigade].division.value)));
+    }
+    return joined(totals, ". ");
+}
+
 Json track_json(const Track& track) {
     return {{"label", track.label}, {"boxes", track.boxes}, {"crossed", track.crossed}};
 }
 
 Json unit_sheet_json(const UnitSheet& unit, const UnitView& view) {
     const std::string key_number = view.key_number.empty() ? "" : view.key_label + ' ' + view.key_number;
+    const std::string now = unit.now.empty() && unit.formation ? capitalized(formation_text(view.formation)) : unit.now;
     Json tracks = Json::array();
     for (const Track& track : unit.tracks) tracks.push_back(track_json(track));
     return {{"number", unit.number.value},       {"name", unit.name},
-            {"summary", unit.summary},           {"now", joined(std::array{unit.now, key_number}, " · ")},
+            {"summary", unit.summary},           {"now", joined(std::array{now, key_number}, " · ")},
             {"tracks_title", unit.tracks_title}, {"tracks", std::move(tracks)},
             {"grids", grids_json(unit.grids)},   {"notes", unit.notes}};
 }
 
 }  // namespace
 
-Json view_json(const BattleView& view, const Battle& known, const Seat& seat) {
+Json view_json(const BattleView& view, const Battle& known, const Declaration& rules, const Seat& seat) {
     std::string when = view.phase == set_up_phase
                            ? "Setting up"
                            : "Bound " + std::to_string(view.bound) + " · " + view.sides[view.active].name + ": " +
@@ -124,7 +142,8 @@ Json view_json(const BattleView& view, const Battle& known, const Seat& seat) {
             {"phase", view.phase_key},
             {"when", when},
             {"verdict", view.verdict ? Json(view.verdict->reason) : Json()},
-            {"sides", {side_json(view.sides.first, known, seat), side_json(view.sides.second, known, seat)}},
+            {"sides", {side_json(view.sides.first, known, rules, seat), side_json(view.sides.second, known, rules, seat)}},
+ {"score_label", view.score_label},
             {"cards", cards_json(view)},
             {"terms", view.victory},
             {"map", view.uses_map ? Json{{"width", view.table.width.in_inches()},
@@ -136,6 +155,7 @@ Json view_json(const BattleView& view, const Battle& known, const Seat& seat) {
 
 Json sheets_json(const Session& session, const Seat& seat) {
     const BattleView view = view_of(session.battle(), session.rules(), seat.viewer);
+    const Battle known = known_to(session.battle(), session.rules().declaration(), seat.viewer);
     Json all = Json::array();
     for (BrigadeSheet& sheet : sheets_of(session.battle(), session.rules(), seat.viewer)) {
         const bool is_anothers =
@@ -143,10 +163,15 @@ Json sheets_json(const Session& session, const Seat& seat) {
         if (sheet.side != seat.viewer.side().value_or(sheet.side) || is_anothers) continue;
         share_within(sheet);
         Json units = Json::array();
-        for (const UnitSheet& unit : sheet.units) units.push_back(unit_sheet_json(unit, *find_unit(view, unit.number)));
+        for (const UnitSheet& unit : sheet.units) {
+            if (!seat.brigades || seat.commands(known[*find_unit(known, unit.number)]))
+                units.push_back(unit_sheet_json(unit, *find_unit(view, unit.number)));
+        }
+        if (seat.brigades && units.empty()) continue;
         all.push_back({{"title", sheet.title},
                        {"side", static_cast<int>(sheet.side)},
                        {"commanders", sheet.commanders},
+                       {"totals", sheet.brigade ? division_totals(known, session.rules().declaration(), *sheet.brigade) : ""},
                        {"track", sheet.track ? track_json(*sheet.track) : Json()},
                        {"grids", grids_json(sheet.grids)},
                        {"notes", sheet.notes},

@@ -68,6 +68,7 @@ void muster_unit(Battle& battle, const Declaration& rules, const UnitPlan& plan,
     unit.grade = plan.grade.value_or(Grade::regular);
     if (plan.reserves) unit.reserves = *plan.reserves;
     unit.stats = plan.stats;
+    unit.player = plan.player;
 }
 
 DivisionId find_division(Battle& battle, Side side, const std::string& name) {

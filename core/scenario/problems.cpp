@@ -168,6 +168,8 @@ private:
         if (unit.markers.value_or(0) > 0 && !rules_.uses_markers) {
             report(place, "markers", "The {} rules have no markers. Take them off {}.", rules_.key, unit.name);
         }
+        if (!unit.player.empty() && place.brigade)
+            report(place, "player", "{} is in a brigade, whose player commands it. Take its own away.", unit.name);
         if (unit.hidden && !rules_.hides_units) {
             report(place, "hidden", "The {} rules hide no units. Show {}, or put it in reserve.", rules_.key,
                    unit.name);

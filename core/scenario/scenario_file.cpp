@@ -75,10 +75,11 @@ std::optional<UnitNumber> read_unit_number(const TomlValue& table, std::string_v
 
 UnitPlan read_unit(const TomlValue& table) {
     table.allow({"name", "type", "number", "stands", "stands_lost", "figures", "formation", "markers", "at", "facing",
-                 "hidden", "reserve", "reserves", "stats", "grade"});
+                 "hidden", "reserve", "reserves", "stats", "grade", "player"});
     UnitPlan unit;
     unit.name = table["name"].name();
     unit.type = table["type"].name();
+    unit.player = table.name_at("player");
     unit.number = read_unit_number(table, "number");
     unit.stands = read_stands(table.find("stands"));
     unit.stands_lost = read_stands(table.find("stands_lost"));

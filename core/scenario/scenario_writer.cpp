@@ -208,6 +208,7 @@ void write_units(TomlWriter& out, std::string_view heading, std::span<const Unit
             .raw("number", toml_of(unit.number))
             .required("name", unit.name)
             .required("type", unit.type)
+            .text("player", unit.player)
             .text("grade", key_if_any(grade_keys, unit.grade))
             .raw("stands", toml_of(unit.stands))
             .raw("stands_lost", toml_of(unit.stands_lost))

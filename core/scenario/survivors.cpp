@@ -22,6 +22,7 @@ UnitPlan survivor(const Unit& unit, const Declaration& rules) {
     plan.figures = unless_zero(unit.figures);
     if (unit.grade != Grade::regular) plan.grade = unit.grade;
     plan.stats = unit.stats;
+    plan.player = unit.player;
     if (unit.reserves != rules.type(unit.type)->reserves) {
         plan.reserves.emplace();
         for (const ReserveLine& line : unit.reserves) plan.reserves->push_back({line.situation, line.left()});

@@ -32,13 +32,21 @@ Army army_known(const Army& army, bool is_own) {
             .planned_in = army.planned_in};
 }
 
-Division division_known(const Division& division) {
+bool is_deploying(const Battle& battle, const Declaration& rules, Side side) {
+    const CounterSpec* done = rules.counter(Owner::division, rules.deployed_when);
+    return done != nullptr && battle.phase == set_up_phase &&
+           std::ranges::any_of(battle.divisions, [&](const Division& division) {
+               return division.side == side && counter_of(battle, *done, division.id.value) == 0;
+           });
+}
+
+Division division_known(const Division& division, bool is_placed) {
     return {.id = division.id,
             .side = division.side,
             .name = division.name,
             .commander = division.commander,
             .rating = division.rating,
-            .route = division.route};
+            .route = is_placed ? division.route : std::vector<Point>()};
 }
 
 Brigade brigade_known(const Brigade& brigade, bool is_seen) {
@@ -54,8 +62,8 @@ Brigade brigade_known(const Brigade& brigade, bool is_seen) {
             .arrives = brigade.arrives};
 }
 
-Unit unit_known(const Unit& unit, UnitId id, bool is_own) {
-    const bool has_place = is_own || !unit.enters;
+Unit unit_known(const Unit& unit, UnitId id, bool is_own, bool is_placed) {
+    const bool has_place = is_own || (is_placed && !unit.enters);
     return {.id = id,
             .number = unit.number,
             .side = unit.side,
@@ -80,10 +88,18 @@ Unit unit_known(const Unit& unit, UnitId id, bool is_own) {
             .grade = unit.grade,
             .enters = is_own ? unit.enters : std::nullopt,
             .left_by = unit.left_by,
-            .stats = unit.stats};
+            .stats = unit.stats,
+ .player = unit.player};
 }
 
 }  // namespace
+
+bool may_hide_from(const Battle& battle, const Declaration& rules, Viewer viewer) {
+    const auto is_secret = [](const auto& each) { return static_cast<bool>(each.secret); };
+    return viewer != Viewer::umpire() &&
+           (rules.hides_units || !rules.situations.empty() || !battle.events.empty() ||
+            std::ranges::any_of(rules.decks, is_secret) || std::ranges::any_of(rules.counters, is_secret));
+}
 
 Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
     if (viewer == Viewer::umpire()) return battle;
@@ -116,8 +132,12 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
     std::ranges::copy_if(battle.events, std::back_inserter(known.events), [&](const ScriptEvent& event) {
         return event.secret_of ? viewer.knows(*event.secret_of) : event.happened_in != 0;
     });
-    for (const Side side : both_sides) known[side] = army_known(battle[side], viewer.knows(side));
-    for (const Division& division : battle.divisions) known.divisions.push_back(division_known(division));
+    PerSide<bool> placed;
+    for (const Side side : both_sides) {
+        known[side] = army_known(battle[side], viewer.knows(side));
+        placed[side] = viewer.knows(side) || !is_deploying(battle, rules, side);
+    }
+    for (const Division& division : battle.divisions) known.divisions.push_back(division_known(division, placed[division.side]));
     List<BrigadeId, int> seen(battle.brigades.size());
     List<BrigadeId, int> unseen(battle.brigades.size());
     List<UnitId, int> new_ids(battle.units.size());
@@ -127,7 +147,7 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
         if (!knows_of(viewer, unit)) continue;
         new_ids[unit.id] = as_counter(known.units.next_id());
         real_ids.push_back(unit.id.value);
-        known.units.push_back(unit_known(unit, known.units.next_id(), viewer.knows(unit.side)));
+        known.units.push_back(unit_known(unit, known.units.next_id(), viewer.knows(unit.side), placed[unit.side]));
     }
     for (const Brigade& brigade : battle.brigades)
         known.brigades.push_back(brigade_known(brigade, seen[brigade.id] > 0 || unseen[brigade.id] == 0));

@@ -11,6 +11,9 @@ namespace adjutant {
 /// Units keep their numbers but not their ids. A card that the viewer may not see is drawn as `unseen_card`.
 Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer);
 
+/// Whether anything could be a secret from the viewer. The answer depends on no secret but that there are events.
+bool may_hide_from(const Battle& battle, const Declaration& rules, Viewer viewer);
+
 inline constexpr CardId unseen_card{-1};
 
 /// A brigade that is wholly hidden keeps its place in the list, so that ids hold, and nothing else. Leave it out.

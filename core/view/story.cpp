@@ -5,95 +5,29 @@
 #include "core/engine/counter_access.h"
 #include "core/engine/sequence.h"
 #include "core/text/wording.h"
+#include "core/view/jobs.h"
 #include "core/view/known.h"
 
-#include <utility>
-
 namespace adjutant {
-namespace {
 
 std::string formation_text(Formation formation) {
     const std::string key(key_of(formation_keys, formation));
     return formation <= Formation::square ? "in " + key : key;
 }
 
-std::string stands_text(int count, StandKind kind, const Declaration& rules) {
-    return counted(count, rules.mixed_stands ? fmt::format("{} stand", key_of(stand_keys, kind)) : "stand");
-}
-
-std::string place_text(Pose pose) {
-    return fmt::format("{} from the west edge and {} from the north, facing {}", to_text(pose.at.x), to_text(pose.at.y),
-                       compass(pose.facing));
-}
-
-void stand_changes(const Unit& before, const Unit& after, const Declaration& rules, std::vector<std::string>& jobs) {
+std::string stands_text(Stands stands, const Declaration& rules) {
+    std::vector<std::string> parts;
     for (const StandKind kind : stand_kinds) {
-        const int gained = after.stands[kind] - before.stands[kind];
-        const int zoned = after.in_zone[kind] - before.in_zone[kind];
-        const int died = after.lost[kind] - before.lost[kind];
-        const auto job = [&](int count, const char* pattern) {
-            if (count > 0)
-                jobs.push_back(fmt::format(fmt::runtime(pattern), stands_text(count, kind, rules), rules.zone));
-        };
-        job(std::min(-gained, zoned), "move {} to the {}");
-        job(std::min(-gained, died), "remove {}");
-        job(std::min(gained, -zoned), "bring {} back from the {}");
-        job(std::min(gained, -died), "put {} back");
-        job(std::min(-zoned, died), "remove {} from the {}");
-        job(std::min(zoned, -died), "put {} back in the {}");
+        if (stands[kind] > 0)
+            parts.push_back(counted(stands[kind], rules.mixed_stands ? fmt::format("{} stand", key_of(stand_keys, kind)) : "stand"));
     }
+    return joined(parts, ", ");
 }
-
-std::vector<std::string> unit_changes(const Unit& before, const Unit& after, const Declaration& rules) {
-    std::vector<std::string> jobs;
-    const int markers = after.markers - before.markers;
-    if (markers != 0 && after.in_view())
-        jobs.push_back((markers > 0 ? "add " : "remove ") + counted(std::abs(markers), "marker"));
-    stand_changes(before, after, rules, jobs);
-    if (before.formation != after.formation) jobs.push_back("now " + formation_text(after.formation));
-    return jobs;
-}
-
-/// What is spent is crossed off as it is bid, so only what comes back is listed.
-void reserve_changes(const Unit& before, const Unit& after, const Declaration& rules, std::vector<Job>& jobs) {
-    for (std::size_t i = 0; i < std::min(before.reserves.size(), after.reserves.size()); ++i) {
-        const ReserveLine& line = after.reserves[i];
-        const int restored = before.reserves[i].spent - line.spent;
-        if (restored <= 0) continue;
-        const auto situation = std::ranges::find(rules.situations, line.situation, &SituationSpec::key);
-        jobs.push_back({.side = after.side,
-                        .text = fmt::format("{}: restore {} to “{}”, making {}", after.number.value,
-                                            with_commas(restored), situation->label, with_commas(line.left())),
-                        .secret = true});
-    }
-}
-
-void brigade_changes(const Battle& before, const Battle& after, const Declaration& rules, std::vector<Job>& lines) {
-    for (const CounterSpec& spec : rules.counters) {
-        if (spec.owner != Owner::brigade || spec.shown == Shown::never) continue;
-        for (const Brigade& brigade : after.brigades) {
-            const int was = counter_of(before, spec, brigade.id.value);
-            const int now = counter_of(after, spec, brigade.id.value);
-            if (was != now)
-                lines.push_back(
-                    {.side = brigade.side,
-                     .text = fmt::format(
-                         "{}: {} {} {}, leaving {}", brigade.name, now < was ? "cross off" : "add", std::abs(now - was),
-                         now < was ? "of its " + std::string(spec.label) : "to its " + std::string(spec.label), now),
-                     .brigade = brigade.id});
-        }
-    }
-}
-
-}  // namespace
 
 std::string state_of(const Unit& unit, const Declaration& rules) {
     if (unit.presence == Presence::gone) return "gone";
     if (unit.presence == Presence::marched_off) return "marched off";
-    std::vector<std::string> parts;
-    for (const StandKind kind : stand_kinds) {
-        if (unit.stands[kind] > 0) parts.push_back(stands_text(unit.stands[kind], kind, rules));
-    }
+    std::vector<std::string> parts{stands_text(unit.stands, rules)};
     if (unit.in_zone.total() > 0) parts.push_back(fmt::format("{} in the {}", unit.in_zone.total(), rules.zone));
     if (unit.markers > 0) parts.push_back(counted(unit.markers, "marker"));
     if (unit.on_table() && rules.type(unit.type)->formations.size() > 1)
@@ -162,49 +96,6 @@ std::string when_of(const StepRecord& step, const Battle& battle, const RuleSet&
     if (phase == set_up_phase) return "Set-up";
     return fmt::format("Bound {}, {}: {}", step.bound, battle[step.active].name,
                        phase ? rules.declaration().phases[*phase].name : step.phase);
-}
-
-std::vector<Job> table_changes(const Battle& before, const Battle& after, const Declaration& rules,
-                               std::span<const TableMove> made, std::optional<std::span<const TableMove>> unmade) {
-    std::vector<Job> lines;
-    for (UnitId id; before.units.has(id) || after.units.has(id); ++id.value) {
-        const Unit absent{.presence = Presence::gone};
-        const bool in_both = before.units.has(id) && after.units.has(id);
-        const Unit& was = before.units.has(id) ? before[id] : absent;
-        const Unit& now = after.units.has(id) ? after[id] : absent;
-        const UnitNumber number = after.units.has(id) ? now.number : was.number;
-        if (was.hidden && now.hidden) continue;
-        std::vector<std::string> jobs = in_both ? unit_changes(was, now, rules) : std::vector<std::string>();
-        const std::string place = believed(after, now) ? ": " + place_text(now.pose) : "";
-        const auto is_its = [&](const TableMove& move) { return move.unit == number && now.in_view(); };
-        // Where the map can say where it ends up, the moves on the way there do not matter.
-        const bool put_back =
-            unmade && was.in_view() && now.in_view() &&
-            (std::ranges::any_of(*unmade, is_its) || (was.pose != now.pose && std::ranges::none_of(made, is_its)));
-        if (put_back)
-            jobs.push_back(
-                (std::ranges::any_of(made, is_its) && !place.empty() ? "put it" : "put it back where it stood") +
-                place);
-        bool moved = put_back;
-        for (const TableMove& move : made) {
-            if (is_its(move) && (!put_back || place.empty()))
-                jobs.push_back(std::exchange(moved, true) ? "then " + move.text : move.text);
-        }
-        if (was.in_view() && !now.in_view()) jobs.emplace_back("take it off the table");
-        if (now.in_view() && !was.in_view()) jobs.push_back("put it on the table" + place);
-        const Side side = after.units.has(id) ? now.side : was.side;
-        if (!jobs.empty())
-            lines.push_back({.side = side,
-                             .text = fmt::format("{}: {}", number.value, joined(jobs, ", ")),
-                             .secret = now.hidden,
-                             .brigade = now.brigade});
-        if (in_both && unmade) reserve_changes(was, now, rules, lines);
-    }
-    for (const TableMove& move : made) {
-        if (move.unit == UnitNumber()) lines.push_back({.side = before.active, .text = move.text});
-    }
-    brigade_changes(before, after, rules, lines);
-    return lines;
 }
 
 std::vector<std::string> read_back(const Battle& battle, const RuleSet& rules, Viewer viewer) {

@@ -37,10 +37,10 @@ bool is_phase_heading(const StepRecord& step, const std::string& line);
 /// "Bound 3, French: Fire", or "Set-up".
 std::string when_of(const StepRecord& step, const Battle& battle, const RuleSet& rules);
 
-/// What to do to the figures so that the table goes from `before` to `after`: "23: add 2 markers, fall back 10″".
-/// `made` are the moves of the steps between. With `unmade`, history has been wound back, and those moves with it.
-std::vector<Job> table_changes(const Battle& before, const Battle& after, const Declaration& rules,
-                               std::span<const TableMove> made, std::optional<std::span<const TableMove>> unmade = {});
+/// "in line", "limbered".
+std::string formation_text(Formation formation);
+/// "3 stands", or "2 infantry stands, 1 tank stand".
+std::string stands_text(Stands stands, const Declaration& rules);
 
 /// What should be on the table now, a line a brigade, to read aloud at the end of a bound.
 std::vector<std::string> read_back(const Battle& battle, const RuleSet& rules, Viewer viewer);

@@ -1,4 +1,4 @@
-// Pinching, panning and tapping a map whose units are inches.
+// Pinching, panning and tapping a map in its own units.
 
 export class Camera {
   /** @type {Map<number, DOMPoint>} Each finger, where it last was on the screen. */
@@ -53,6 +53,12 @@ export class Camera {
       "viewBox",
       [this.#centre.x - width / 2, this.#centre.y - depth / 2, width, depth].join(" "),
     );
+  }
+
+  /** @param {{x: number, y: number}} at */
+  sees({ x, y }) {
+    const seen = this.#picture.viewBox.baseVal;
+    return x >= seen.x && x <= seen.x + seen.width && y >= seen.y && y <= seen.y + seen.height;
   }
 
   /** @param {number} factor */

@@ -4,7 +4,7 @@ import { button, el, part, replace } from "./dom.js";
 import { sendAndCatchUp, showLink, wearColors } from "./frame.js";
 import { follow } from "./link.js";
 
-const pages = { orders: "Orders", dispatch: "Dispatch" };
+const pages = { orders: "Orders", dispatch: "Dispatches" };
 const stances = { attack: "Attack", hold: "Hold", withdraw: "Withdraw if outnumbered" };
 const waits = {
   orders: "The sides are giving their orders.",
@@ -18,7 +18,13 @@ let chosenNumber = 0;
 /** @type {string[]} */
 let waypoints = [];
 let passing = false;
+let typedSquare = "";
 let turnSeen = 0;
+let wantsToUnseal = false;
+/** The forces that he has ordered by hand this turn. */
+const ordered = new Set();
+/** The line that puts back the orders that a suggestion replaced. */
+let beforeSuggestion = "";
 
 /**
  * @param {Campaign} state
@@ -31,10 +37,40 @@ function choose(number) {
   chosenNumber = number;
   waypoints = [];
   passing = false;
+  typedSquare = "";
 }
 
 /** @param {string[]} squares */
 const byWayOf = (squares) => (squares.length > 0 ? ` via ${squares.join(" ")}` : "");
+
+/** @param {Force} force */
+const wayOf = (force) => (force.leaves ? "leave" : force.to ? `to ${force.to}` : "stay") + byWayOf(force.via);
+
+/**
+ * @param {Campaign} state
+ * @param {Force[]} forces
+ */
+const restated = (state, forces) =>
+  forces.map((force) => {
+    const stance = state.stances ? force.stance : "";
+    return `${force.number} ${wayOf(force)} ${stance} ${force.supports ? "supporting" : "alone"}`;
+  });
+
+/**
+ * @param {Campaign} state
+ * @param {Force} force
+ * @param {string} words
+ * @param {boolean} [ends] It ends the way that is being laid out.
+ */
+async function order(state, force, words, ends = true) {
+  ordered.add(force.number);
+  const draft = { waypoints, typedSquare };
+  if (ends) choose(force.number);
+  wantsToUnseal = false;
+  if (await enter(state, `${force.number} ${words}`)) return;
+  ({ waypoints, typedSquare } = draft);
+  draw(state);
+}
 
 /**
  * @param {Campaign} state
@@ -42,14 +78,11 @@ const byWayOf = (squares) => (squares.length > 0 ? ` via ${squares.join(" ")}` :
  * @param {string} square
  */
 function takeSquare(state, force, square) {
-  if (passing) {
-    waypoints.push(square);
-    passing = false;
-    return draw(state);
-  }
-  const line = `${force.number} to ${square}${byWayOf(waypoints)}`;
-  choose(force.number);
-  void enter(state, line);
+  if (!passing) return void order(state, force, `to ${square}${byWayOf(waypoints)}`);
+  waypoints.push(square);
+  passing = false;
+  typedSquare = "";
+  draw(state);
 }
 
 /**
@@ -57,16 +90,12 @@ function takeSquare(state, force, square) {
  * @param {Force} force
  */
 function ordersCard(state, force) {
-  const order = (/** @type {string} */ words) => {
-    choose(force.number);
-    return enter(state, `${force.number} ${words}`);
-  };
-  // "Hold" by itself would also halt the force.
-  const way = (force.leaves ? "leave" : force.to ? `to ${force.to}` : "stay") + byWayOf(force.via);
   const typed = el("input", "");
+  typed.value = typedSquare;
+  typed.addEventListener("input", () => (typedSquare = typed.value));
   typed.placeholder = passing ? "By way of: tap or type a square" : "Where to? Tap or type a square";
   typed.setAttribute("aria-label", passing ? "By way of which square" : "To which square");
-  const form = el("form", "dice", typed);
+  const form = el("form", "dice", typed, el("button", "", "Go"));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (typed.value.trim()) takeSquare(state, force, typed.value.trim().toUpperCase());
@@ -84,51 +113,117 @@ function ordersCard(state, force) {
     el(
       "div",
       "row facts",
-      button("Stay", () => order("stay")),
+      button("Stay", () => order(state, force, "stay")),
       button("By way of…", pass, { on: passing }),
-      state.side === 0 && button("Off the south edge", () => order(`leave${byWayOf(waypoints)}`)),
-      button("Join battles nearby", () => order(force.supports ? "alone" : "supporting"), { on: force.supports }),
+      state.side === 0 && button("Off the south edge", () => order(state, force, `leave${byWayOf(waypoints)}`)),
+      button("Join battles nearby", () => order(state, force, force.supports ? "alone" : "supporting", false), {
+        on: force.supports,
+      }),
     ),
     state.stances &&
       el(
         "div",
         "row facts stances",
         Object.entries(stances).map(([key, label]) =>
-          button(label, () => order(`${way} ${key}`), { on: key === force.stance }),
+          // "Hold" by itself would also halt the force.
+          button(label, () => order(state, force, `${wayOf(force)} ${key}`, false), { on: key === force.stance }),
         ),
       ),
   );
 }
 
 /** @param {Campaign} state */
+function meetingCards(state) {
+  return state.meetings.map(({ at, place, outcome, to_settle, begun }) => {
+    const settle = (/** @type {string} */ label, /** @type {string} */ words) =>
+      button(label, () => enter(state, `battle ${at} ${words}`));
+    return el(
+      "div",
+      "card",
+      el("p", "", el("b", "", `Forces met at ${place}. `), outcome),
+      to_settle &&
+        el(
+          "div",
+          "choices",
+          begun && settle("Carry the result from its table", "carry"),
+          settle("Settle it by computer play", "computer"),
+        ),
+    );
+  });
+}
+
+/**
+ * @param {Campaign} state
+ * @param {Force[]} forces
+ * @param {boolean} sealed
+ */
+function sealRow(state, forces, sealed) {
+  const unseal = () => {
+    wantsToUnseal = true;
+    draw(state);
+  };
+  if (sealed && !wantsToUnseal)
+    return el("div", "card", el("p", "strong", "Your orders are sealed."), button("Change them", unseal));
+  const suggest = () => {
+    beforeSuggestion = restated(state, forces).join("; ");
+    const kept = forces.filter((force) => ordered.has(force.number) || force.to || force.leaves);
+    return enter(state, [...restated(state, kept), "suggest"].join("; "));
+  };
+  const putBack = () => {
+    const line = beforeSuggestion;
+    beforeSuggestion = "";
+    return enter(state, line);
+  };
+  const seal = () => {
+    wantsToUnseal = false;
+    return enter(state, "seal");
+  };
+  return el(
+    "div",
+    "row",
+    beforeSuggestion ? button("Undo the suggestion", putBack) : button("Suggest the rest", suggest),
+    button("Seal the orders", seal, { classes: "main" }),
+  );
+}
+
+/** @param {Campaign} state */
 function ordersPage(state) {
   const own = state.side === null ? undefined : state.sides[state.side];
-  const forces = state.stage === "orders" ? (own?.forces.filter((force) => force.at) ?? []) : [];
-  const chosen = forces.find((force) => force.number === chosenNumber) ?? forces[0];
+  const commands = own && state.stage === "orders" && !own.computer;
+  const forces = commands ? own.forces.filter((force) => force.at) : [];
+  const isOpen = commands && (!own.sealed || wantsToUnseal);
+  const chosen = isOpen ? (forces.find((force) => force.number === chosenNumber) ?? forces[0]) : undefined;
   const pick = (/** @type {Force} */ force) => () => {
     choose(force.number);
     draw(state);
   };
+  /** @type {(square: string, isCounter: boolean) => void} */
+  const onSquare = (square, isCounter) => {
+    if (!chosen) return;
+    const there = isCounter && !passing && waypoints.length === 0 ? forces.filter(({ at }) => at === square) : [];
+    const next = there[(there.indexOf(chosen) + 1) % there.length];
+    if (next) pick(next)();
+    else takeSquare(state, chosen, square);
+  };
+  const unsealed = state.sides.filter((side) => side !== own && !side.sealed && !side.computer).map(({ name }) => name);
   return [
-    countryMap(state, chosen, waypoints, (square) => chosen && takeSquare(state, chosen, square)),
-    el(
-      "div",
-      "choices forces",
-      forces.map((force) =>
-        button(String(force.number), pick(force), { on: force === chosen, name: `${force.number} ${force.name}` }),
+    state.verdict && el("p", "card asked strong", state.verdict),
+    own?.computer && el("p", "card strong", "The computer commands this side. Ask the umpire to hand it back."),
+    meetingCards(state),
+    countryMap(state, chosen, waypoints, onSquare),
+    isOpen &&
+      el(
+        "div",
+        "choices forces",
+        forces.map((force) =>
+          button(String(force.number), pick(force), { on: force === chosen, name: `${force.number} ${force.name}` }),
+        ),
       ),
-    ),
     chosen && ordersCard(state, chosen),
-    own && state.stage === "orders"
-      ? el(
-          "div",
-          "row",
-          button("Suggest orders", () => enter(state, "suggest")),
-          own.sealed
-            ? el("p", "strong", "Sealed. A change unseals them.")
-            : button("Seal the orders", () => enter(state, "seal"), { classes: "main" }),
-        )
-      : el("p", "card", waits[state.stage]),
+    commands ? sealRow(state, forces, own.sealed) : !state.verdict && el("p", "card", waits[state.stage]),
+    state.stage === "orders" &&
+      !isOpen &&
+      el("p", "card", `Waiting for: ${unsealed.length > 0 ? unsealed.join(", ") : "the umpire"}.`),
     state.may_go_on && button("Carry out the turn", () => enter(state, "next"), { classes: "main" }),
     state.sides.map(({ name, forces: known }, side) =>
       el(
@@ -146,7 +241,11 @@ function ordersPage(state) {
 /** @param {Campaign} state */
 function draw(state) {
   // A new turn's news is read before its orders are given.
-  if (turnSeen !== 0 && state.turn !== turnSeen) shown = "dispatch";
+  if (turnSeen !== 0 && state.turn !== turnSeen && state.side !== null) shown = "dispatch";
+  if (state.turn !== turnSeen) {
+    ordered.clear();
+    beforeSuggestion = "";
+  }
   turnSeen = state.turn;
   const name = state.side === null ? state.title : (state.sides[state.side]?.name ?? "");
   document.title = `${name} – Adjutant`;
@@ -164,13 +263,15 @@ function draw(state) {
   replace(part("orders"), ordersPage(state));
   replace(
     part("dispatch"),
-    el(
-      "div",
-      "card",
-      el("h2", "", state.dispatch.title),
-      state.dispatch.lines.map((line) => el("p", "", line)),
-    ),
     el("p", "card strong", state.score),
+    state.dispatches.map(({ title, lines }) =>
+      el(
+        "div",
+        "card",
+        el("h2", "", title),
+        lines.map((line) => el("p", "", line)),
+      ),
+    ),
   );
 }
 

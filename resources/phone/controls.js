@@ -66,10 +66,10 @@ export class ControlsView {
         return button(label, change, { name: `${range.label} ${label}`.trim() });
       };
       const many = range.most - range.least > 6 * range.step;
-      const shown = el("output", "", String(value));
+      const shown = el("output", "", String(Number(value.toFixed(1))));
       return [
         caption(range.label || entry.label),
-        el("div", "stepper", stepper(-1), shown, stepper(1), many && stepper(5)),
+        el("div", "stepper repeats", stepper(-1), shown, stepper(1), many && stepper(5)),
       ];
     });
     const send = () => this.give({ entry: entry.kind, typed: numbers.join(",") });
@@ -99,7 +99,7 @@ export class ControlsView {
     const draft = this.draftOf(entry);
     const field = el("input", "");
     if (entry.kind === "dice") field.inputMode = "decimal";
-    field.placeholder = entry.label;
+    field.placeholder = entry.kind === "dice" && entry.label.startsWith("All") ? `${entry.label}: 3.12.7` : entry.label;
     field.setAttribute("aria-label", `${entry.label}: ${this.controls.title}`);
     field.value = draft.typed;
     field.addEventListener("input", () => (draft.typed = field.value));

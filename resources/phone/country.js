@@ -1,5 +1,16 @@
 // A campaign's map. A square is ten units wide.
-import { svg } from "./dom.js";
+import { Camera } from "./camera.js";
+import { button, el, svg } from "./dom.js";
+
+const margin = 5;
+const picture = svg("svg", { class: "country", role: "img", "aria-label": "The map" });
+/** @type {(at: DOMPoint) => void} */
+let onTap = () => {};
+const camera = new Camera(
+  picture,
+  (at) => onTap(at),
+  () => {},
+);
 
 /** @param {number} column */
 const letterOf = (column) => String.fromCharCode(65 + column);
@@ -29,13 +40,19 @@ const course = (squares, classes) =>
     class: classes,
   });
 
-/** @param {Campaign["map"]} map */
-function places(map) {
+/** @param {Campaign} state */
+function places({ map, sides }) {
   const alone = map.depots.filter((depot) => map.towns.every((town) => town.at !== depot.at));
   return [
     map.towns.map(({ at, side }) => {
       const { x, y } = middleOf(at);
-      return svg("circle", { cx: x + 2.5, cy: y, r: 1.7, class: `holder side${side}` });
+      const classes = `holder side${side}`;
+      return [
+        side === 0
+          ? svg("rect", { x: x + 0.7, y: y - 1.8, width: 3.6, height: 3.6, class: classes })
+          : svg("circle", { cx: x + 2.5, cy: y, r: 2, class: classes }),
+        svg("text", { x: x + 2.5, y, "font-size": 2.8, fill: "white" }, [...(sides[side]?.name ?? "")][0]),
+      ];
     }),
     map.depots.map(({ at, burnt }) => {
       const { x, y } = middleOf(at);
@@ -59,11 +76,16 @@ function counters(state, chosen) {
     const stack = all.filter((other) => other.force.at === force.at).map((other) => other.force);
     const { x, y } = middleOf(force.at);
     const left = x - 4.7 + (stack.indexOf(force) * 4.8) / Math.max(1, stack.length - 1);
+    const isOld = state.side !== null && side !== state.side && force.seen_in < state.turn - 1;
     return svg(
       "g",
-      { class: `counter side${side} ${force === chosen ? "lit" : ""}` },
+      { class: `counter side${side} ${force === chosen ? "lit" : ""} ${isOld ? "old" : ""}` },
       svg("rect", { x: left, y: y - 4.6, width: 4.6, height: 6, rx: 0.8 }),
-      svg("text", { x: left + 2.3, y: y - 1.6, "font-size": force.number < 10 ? 4.6 : 3.4 }, String(force.number)),
+      svg(
+        "text",
+        { x: left + 2.3, y: y - 1.6, "font-size": force.number < 10 && !isOld ? 4.6 : 3.4 },
+        `${force.number}${isOld ? "?" : ""}`,
+      ),
     );
   });
 }
@@ -72,17 +94,21 @@ function counters(state, chosen) {
  * @param {Campaign} state
  * @param {Force | undefined} chosen
  * @param {string[]} marked
- * @param {(square: string) => void} onSquare
+ * @param {(square: string, isCounter: boolean) => void} onSquare
  */
 export function countryMap(state, chosen, marked, onSquare) {
   const { map } = state;
   const columns = [...Array(map.width).keys()];
   const rows = [...Array(map.height).keys()];
   const squares = columns.flatMap((column) => rows.map((row) => `${letterOf(column)}${row + 1}`));
-  const viewBox = `-5 -5 ${map.width * 10 + 5} ${map.height * 10 + 5}`;
-  return svg(
-    "svg",
-    { viewBox, class: "country", role: "img", "aria-label": "The map" },
+  onTap = (at) => {
+    const [x, y] = [at.x - margin, at.y - margin];
+    const square = `${letterOf(Math.floor(x / 10))}${Math.floor(y / 10) + 1}`;
+    if (squares.includes(square)) onSquare(square, y % 10 < 6.5);
+  };
+  const layers = svg(
+    "g",
+    { transform: `translate(${margin} ${margin})` },
     columns.map((column) => svg("text", { x: column * 10 + 5, y: -2.5, class: "margin" }, letterOf(column))),
     rows.map((row) => svg("text", { x: -2.7, y: row * 10 + 5, class: "margin" }, String(row + 1))),
     svg("rect", { width: map.width * 10, height: map.height * 10, class: "cloth" }),
@@ -96,13 +122,20 @@ export function countryMap(state, chosen, marked, onSquare) {
           force.at && course([force.at, ...force.route], `route side${side} ${force === chosen ? "" : "faint"}`),
       ),
     ),
-    places(map),
+    places(state),
     counters(state, chosen),
     squares.map((square) => {
       const target = tile(square, marked.includes(square) ? "square marked" : "square");
       target.dataset.square = square;
-      target.addEventListener("click", () => onSquare(square));
       return target;
     }),
+    state.meetings.map(({ at }) => tile(at, "square marked")),
   );
+  picture.replaceChildren(layers);
+  const size = { width: map.width * 10 + margin, depth: map.height * 10 + margin };
+  picture.style.aspectRatio = `${size.width} / ${size.depth}`;
+  // It has its size only once it is on the page.
+  queueMicrotask(() => camera.frame(size));
+  const zoomers = [button("Zoom in", () => camera.zoom(1.6)), button("Zoom out", () => camera.zoom(1 / 1.6))];
+  return [picture, el("div", "row lesser facts repeats", zoomers)];
 }

@@ -17,7 +17,8 @@ const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milli
 async function ask(route, patience, request = {}, stopper = new AbortController()) {
   const timer = setTimeout(() => stopper.abort(), patience);
   try {
-    const reply = await fetch(route, { ...request, signal: stopper.signal });
+    // A request that could be cached would wait behind the same one from another tab.
+    const reply = await fetch(route, { ...request, cache: "no-store", signal: stopper.signal });
     return { status: reply.status, json: await reply.json() };
   } finally {
     clearTimeout(timer);

@@ -1,6 +1,6 @@
 // One thin client for every rule set. It draws what the laptop sends, and holds no rule.
 import { button, el, part, replace } from "./dom.js";
-import { forgetRefusal, isSending, sendAndCatchUp, showLink, wearColors } from "./frame.js";
+import { forgetRefusal, isSending, letSettle, sendAndCatchUp, showLink, wearColors } from "./frame.js";
 import { fetchJson, follow } from "./link.js";
 import { drawMap } from "./map.js";
 import { nowTab, spokenOf } from "./now.js";
@@ -14,8 +14,6 @@ const television = matchMedia("(min-width: 900px)");
 let page = null;
 let tab = "now";
 let spoken = "";
-/** A tap so soon after the questions have changed was meant for the old ones. */
-let settledAt = 0;
 
 /** @type {Page["send"]} */
 const send = (route, body) => sendAndCatchUp(route, body, (/** @type {State} */ state) => take(state, true));
@@ -25,7 +23,7 @@ function drawTop(state) {
   const own = state.seat.side === null ? [] : (state.sides[state.seat.side]?.brigades ?? []);
   const mine = own.filter((brigade) => brigade.units.some((unit) => unit.mine));
   const [only] = mine.length === 1 ? mine : [];
-  const name = state.seat.side === null ? state.title : state.seat.name;
+  const name = state.seat.side === null ? `${state.title} · ${state.seat.who}` : state.seat.who;
   const [first, second] = state.sides;
   document.title = `${name} – Adjutant`;
   wearColors(state.sides, state.seat.side);
@@ -36,7 +34,7 @@ function drawTop(state) {
       "p",
       "",
       el("span", "", state.when),
-      el("span", "", `${first?.name} ${first?.score} : ${second?.score} ${second?.name}`),
+      el("span", "", `${state.score_label}: ${first?.name} ${first?.score}, ${second?.name} ${second?.score}`),
     ),
   );
 }
@@ -45,7 +43,8 @@ function drawTop(state) {
 async function drawReading(drawn) {
   const [wanted, { revision }] = [tab, drawn.state];
   const json = await fetchJson(wanted);
-  if (!json || page?.state.revision !== revision) return;
+  if (page?.state.revision !== revision || tab !== wanted) return;
+  if (!json) return void setTimeout(() => drawReading(drawn), 1000);
   replace(
     part(wanted),
     wanted === "log" ? logTab(/** @type {Step[]} */ (json)) : sheetsTab(/** @type {Sheet[]} */ (json)),
@@ -92,14 +91,13 @@ function take(state, own = false) {
   if (news.name !== spoken) {
     spoken = news.name;
     part("spoken").textContent = news.text;
-    if (!own && !isSending() && (before?.questions.length ?? 0) > 0) settledAt = performance.now() + 350;
+    if (!own && !isSending() && (before?.questions.length ?? 0) > 0) letSettle();
     if (tab === "now") part("now").scrollTo(0, 0);
   }
   if (!own && state.moment !== before?.moment) forgetRefusal();
   redraw();
 }
 
-part("now").addEventListener("click", (event) => performance.now() < settledAt && event.stopPropagation(), true);
 television.addEventListener("change", redraw);
 addEventListener("resize", () => part("map").hidden || redraw());
 void follow(take, showLink);

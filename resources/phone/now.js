@@ -52,7 +52,8 @@ function standingCards(state) {
     el(
       "article",
       "card standing",
-      el("h3", `side${index}`, el("span", "", side.name), el("span", "", String(side.score))),
+      el("h3", `side${index}`, side.name),
+      el("p", "sum total", el("span", "", state.score_label), el("span", "", String(side.score))),
       !state.verdict && el("p", "small", side.breaks),
       side.pools.map((pool) => el("p", "sum", el("span", "", pool.label), gaugeOf(pool))),
       side.brigades.map((brigade) =>
@@ -74,9 +75,7 @@ export function spokenOf(state) {
 /** @param {Page} page */
 export function nowTab(page) {
   const { state } = page;
-  const asked = state.questions.length > 0;
   const orders = state.questions.some((question) => question.cancel || question.take_back) ? null : ordersCard(page);
-  const awaited = state.waiting.length > 0 ? state.waiting : state.turn ? [state.turn.title] : [];
   const call = () => page.send("call", {});
   return [
     state.verdict && el("article", "card asked", el("h2", "", state.when), el("p", "", state.verdict)),
@@ -91,17 +90,15 @@ export function nowTab(page) {
     ),
     questionCards(page),
     orders,
-    !asked &&
-      !orders &&
-      awaited.length > 0 &&
+    state.take_back && button(state.take_back, () => page.send("take-back", {}), { classes: "quiet" }),
+    state.waiting.length > 0 &&
       el(
         "article",
-        "card",
+        "card waiting",
         caption("Waiting for"),
-        awaited.map((text) => el("p", "strong", text)),
+        state.waiting.map((text) => el("p", "strong", text)),
       ),
-    state.take_back && button("Take back my last answer", () => page.send("take-back", {}), { classes: "quiet" }),
-    state.latest.length > 0 && el("article", "card", caption("Last result"), storyOf(state.latest)),
+    state.latest.length > 0 && el("article", "card result", caption("Last result"), storyOf(state.latest)),
     jobsCard(page),
     el("div", "standings", standingCards(state)),
     fold(

@@ -1,7 +1,7 @@
 // The orders that the seat could begin.
 import { button, el } from "./dom.js";
 import { fetchJson } from "./link.js";
-import { startMove } from "./map.js";
+import { brigadeButtons, startMove } from "./moving.js";
 import { caption, findUnit, unitButtons } from "./parts.js";
 
 /** @type {{moment: string, action: string, unit?: number, targets?: number[]}} Half an order. */
@@ -23,7 +23,7 @@ function begin(page, order, units) {
  * @param {number} unit
  */
 async function pickUnit(page, order, unit) {
-  if (order.then === "place") return startMove(page, unit);
+  if (order.then === "place") return startMove(page, [unit]);
   if (order.then === "") return begin(page, order, { unit });
   const targets = /** @type {number[] | null} */ (await fetchJson(`targets?action=${order.action}&unit=${unit}`));
   if (targets?.length === 1) return begin(page, order, { unit, target: targets[0] });
@@ -68,6 +68,7 @@ export function ordersCard(page) {
     (others.length > 1 || !order) && el("div", "choices", others),
     order && [
       caption(others.length > 1 ? order.which : `${order.label}: ${order.which}`),
+      order.then === "place" && el("div", "choices", brigadeButtons(page, order)),
       unitButtons(state, order.units, (picked) => pickUnit(page, order, picked)),
     ],
     turn.finished && el("p", "", "You have finished. Play goes on when the others have."),

@@ -75,6 +75,12 @@ export function oddsOf(odds) {
   ];
 }
 
+/**
+ * @param {State} state
+ * @param {number} inches
+ */
+export const lengthText = ({ inch }, inches) => `${Number((inches * inch.size).toFixed(1))}${inch.mark}`;
+
 /** @param {string} text */
 export const caption = (text) => el("h3", "caption", text);
 

@@ -15,10 +15,11 @@ function factRows(page, question) {
   const roomy =
     question.facts.length <= 2 && question.entries.every(({ kind }) => kind === "counts" || kind === "dice");
   return question.facts.map((fact) => {
+    if (fact.buttons.length + fact.entries.length === 0) return el("p", "small", fact.label);
     const view = new ControlsView(page, question, fact);
     const choices = view.choices("answer", "count");
     if (!roomy || choices.length < 2 || choices.length > 4)
-      return fold(`${question.step} ${fact.label}`, fact.label, view.all());
+      return fold(`${question.step} ${fact.key}`, [fact.label, el("u", "", "change")], view.all());
     const buttons = choices.map((choice) => view.button(choice, { on: choice.values.join() === fact.now.join() }));
     return [caption(fact.title), el("div", "row facts", buttons)];
   });
@@ -66,7 +67,13 @@ export function testList(page, tests) {
     const view = new ControlsView(page, question);
     const results = view.choices("answer").map((choice) => view.button(choice, { name: `${unit} ${choice.label}` }));
     const entries = question.entries.map((entry) => view.entry(entry));
-    return el("div", "test", fold(nameOf(question), summary, workingOf(question.working), entries), results);
+    return el(
+      "div",
+      "test",
+      fold(nameOf(question), summary, workingOf(question.working), entries),
+      results,
+      el("div", "presumed", factRows(page, question)),
+    );
   });
   const throwAll = async () => {
     for (const question of tests)
@@ -76,7 +83,7 @@ export function testList(page, tests) {
     "article",
     "card asked",
     el("h2", "", tests.length === 1 ? "One unit tests" : `${tests.length} units test`),
-    el("p", "", "Throw d100. Tap a unit to type its throw."),
+    el("p", "", tests[0]?.entries.length ? "Throw d100. Tap a unit to type its throw." : "The app throws these."),
     rows,
     button(tests.length === 1 ? "Throw for me" : "Throw them all for me", throwAll),
   );

@@ -42,6 +42,7 @@ export function sheetsTab(sheets) {
       "card sheet",
       el("h2", "", sheet.title),
       el("p", "small", sheet.commanders),
+      el("p", "strong", sheet.totals),
       sheet.track && trackOf(sheet.track),
       sheet.units.map((unit) =>
         fold(

@@ -11,7 +11,12 @@ interface Place {
   y: number;
   facing: number;
 }
+interface Placing {
+  unit: number;
+  to: Place;
+}
 interface Unit {
+  state: string;
   number: number;
   name: string;
   markers: number;
@@ -108,7 +113,7 @@ interface Step {
 
 interface State {
   revision: number;
-  seat: { name: string; side: number | null; plays: boolean };
+  seat: { name: string; who: string; side: number | null; plays: boolean };
   title: string;
   when: string;
   moment: string;
@@ -124,7 +129,9 @@ interface State {
   terms: string;
   jobs: string[];
   latest: string[];
-  take_back: boolean;
+  take_back: string | null;
+  score_label: string;
+  inch: { size: number; mark: string };
   calling: boolean;
 }
 
@@ -153,6 +160,7 @@ interface Sheet {
   title: string;
   side: number;
   commanders: string;
+  totals: string;
   track: Track | null;
   grids: Grid[];
   notes: string[];
@@ -176,6 +184,7 @@ interface Force {
   name: string;
   at: string | null;
   stands: number;
+  seen_in: number;
   doing: string;
   route: string[];
   to: string | null;
@@ -204,6 +213,8 @@ interface Campaign {
     towns: { name: string; at: string; side: number }[];
     depots: { name: string; at: string; burnt: boolean }[];
   };
-  dispatch: { title: string; lines: string[] };
-  sides: { name: string; color: string; sealed: boolean; forces: Force[] }[];
+  verdict: string;
+  dispatches: { title: string; lines: string[] }[];
+  meetings: { at: string; place: string; outcome: string; to_settle: boolean; begun: boolean }[];
+  sides: { name: string; color: string; sealed: boolean; computer: boolean; forces: Force[] }[];
 }

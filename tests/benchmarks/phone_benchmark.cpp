@@ -59,7 +59,7 @@ void tap_acknowledged(benchmark::State& state) {
     BattleFile battle(1, 100, 100);
     OpenedBattle opened = battle.files.open(battle.path);
     Session session(std::move(opened.saved), std::move(opened.journal));
-    ui::PhoneServer server(phone::battle_site(session, ui::random_token), QHostAddress::LocalHost, 0);
+    ui::PhoneServer server(phone::battle_site(session, ui::laptop_codes()), QHostAddress::LocalHost, 0);
     Phone phone(server.url_of(server.lobby().invitations().front()));
     for (int taps = 0; [[maybe_unused]] auto iteration : state) {
         phone.send("enter", fmt::format(R"({{"id": "{}", "line": "31 fire 73 hits 0 anyway"}})", ++taps));

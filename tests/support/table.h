@@ -134,9 +134,9 @@ public:
     /// What is to be done to the figures, since this was last asked.
     std::vector<std::string> jobs() {
         std::vector<std::string> texts;
-        for (const Job& job : std::vector(prompt().on_the_table)) {
-            texts.push_back(job.text);
-            desk.tick(job.id);
+        for (const JobRow& row : std::vector(prompt().on_the_table)) {
+            texts.push_back(row.whole());
+            desk.tick(row);
         }
         return texts;
     }

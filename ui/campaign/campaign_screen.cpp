@@ -41,6 +41,9 @@ CampaignScreen::CampaignScreen(Host& host, campaign::CampaignFiles& files, campa
     lay_out();
     wire_desk();
     make_menu();
+    auto* watch = new QTimer(this);
+    connect(watch, &QTimer::timeout, this, [this] { follow_file(); });
+    watch->start(std::chrono::seconds(1));
     setFocusProxy(panel_);
 }
 
@@ -125,8 +128,10 @@ void CampaignScreen::make_menu() {
 
 void CampaignScreen::open_phones() {
     auto* dialog =
-        new PhonesDialog([this] { return campaign_site(campaign_, random_token); }, phones_, view().viewer, this);
+        new PhonesDialog([this] { return campaign_site(campaign_, laptop_codes()); }, phones_, view().viewer, this);
     dialog->on_started = [this] {
+        phones_->follow_file = [this] { return follow_file(); };
+        phones_->on_trouble = [this](const std::string& trouble) { announce(qs(trouble)); };
         phones_->on_played = [this] {
             // The umpire's phone may have settled the battle that is on the screen.
             if (battle_ && !replay_ && campaign_.head() != battle_head_) close_battle();
@@ -150,6 +155,21 @@ bool CampaignScreen::offer_save_as(bool go_on_there) {
     const auto file = ask_where_to_save(this, "Save the campaign", file_stem(campaign_.theatre().title) + " copy",
                                         "Campaigns (*.campaign)", Replacing::refused);
     return file && attempt(this, "The campaign was not saved", [&] { save_as(*file, go_on_there); });
+}
+
+bool CampaignScreen::follow_file() {
+    try {
+        if (!campaign_.changed_file()) return false;
+        // Its session is about to go.
+        if (battle_) close_battle();
+        if (!campaign::follow_file(campaign_, files_)) return false;
+    } catch (const InputError&) {
+        // The next write is refused, and says why.
+        return false;
+    }
+    desk_.follow();
+    announce("Another program has written to this campaign, and this is how it now stands.");
+    return true;
 }
 
 bool CampaignScreen::act(const std::function<void()>& work) {

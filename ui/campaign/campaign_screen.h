@@ -52,6 +52,8 @@ private:
     void rescale();
     void make_menu();
     void open_phones();
+    /// Returns whether another program had written to the campaign's file, which is now shown.
+    bool follow_file();
     /// Returns whether it was saved.
     bool offer_save_as(bool go_on_there);
     Drawing ribbon(QSizeF room);

@@ -7,6 +7,7 @@
 #include <QLineEdit>
 #include <algorithm>
 
+#include "core/view/jobs.h"
 #include "core/view/story.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/look.h"
@@ -145,8 +146,8 @@ void AmendmentPreview::show_preview(const Preview& preview, const Session& sessi
                 [this](bool on) { amendment_.keep_all = on; });
     for (const Difference& difference : preview.differences) add_difference(difference, session, viewer);
     if (!preview.on_the_table.empty()) section("Then, on the table");
-    for (const Job& job : preview.on_the_table) {
-        if (!job.secret || viewer.knows(job.side)) lines_->addWidget(plain_label(shown(job.text), true));
+    for (const JobRow& row : job_rows(preview.on_the_table)) {
+        if (!row.secret || viewer.knows(row.side)) lines_->addWidget(plain_label(shown(row.whole()), true));
     }
 }
 

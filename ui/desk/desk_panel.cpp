@@ -139,7 +139,7 @@ void DeskPanel::fill_card(double width, double zoom) {
 /// The newest that go in, and a button for the rest.
 void DeskPanel::add_table_jobs(double limit) {
     constexpr std::size_t most = 12;
-    const std::span<const Job> jobs = prompt_.on_the_table;
+    const std::span<const JobRow> jobs = prompt_.on_the_table;
     const auto add_last = [&](std::size_t count) {
         body_->caption("On the table", 10);
         add_jobs(*body_, jobs.last(count), on_tick);

@@ -15,7 +15,7 @@ public:
     Press on_press;
     Pick on_pick;
     std::function<void(const std::string&)> on_text;
-    std::function<void(JobId)> on_tick;
+    std::function<void(const JobRow&)> on_tick;
     /// Offered each key first. Returns true if it took it.
     std::function<bool(const QKeyEvent&)> on_key;
     /// Drawn under all the rest, if it is given. It scrolls, and never makes the question smaller.

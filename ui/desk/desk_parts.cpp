@@ -126,13 +126,13 @@ void add_candidates(Column& column, std::vector<UnitNumber> units, const BattleV
     column.buttons(std::move(faces), 2, Column::Flow::tight);
 }
 
-void add_jobs(Column& column, std::span<const Job> jobs, const std::function<void(JobId)>& tick) {
+void add_jobs(Column& column, std::span<const JobRow> jobs, const std::function<void(const JobRow&)>& tick) {
     std::vector<ButtonFace> faces;
-    for (const Job& job : jobs) {
+    for (const JobRow& job : jobs) {
         Drawing drawing(column.room());
         drawing.box({1.5, 3.5, 14, 14}, theme().panel, theme().muted, 3);
-        drawing.text({23, 1}, drawing.width() - 23, shown(job.text), {14, theme().ink});
-        faces.push_back({shown(job.text), std::move(drawing), [tick, id = job.id] { tick(id); }, "Done", true});
+        drawing.text({23, 1}, drawing.width() - 23, shown(job.whole()), {14, theme().ink});
+        faces.push_back({shown(job.whole()), std::move(drawing), [tick, job] { tick(job); }, "Done", true});
     }
     column.buttons(std::move(faces), 2);
 }

@@ -26,6 +26,6 @@ void add_list(Column& column, std::span<const ListRow> list, const BattleView& v
 void add_orders(Column& column, std::span<const OrderRow> orders);
 /// A button for each unit that may answer.
 void add_candidates(Column& column, std::vector<UnitNumber> units, const BattleView& view, const Pick& pick);
-void add_jobs(Column& column, std::span<const Job> jobs, const std::function<void(JobId)>& tick);
+void add_jobs(Column& column, std::span<const JobRow> jobs, const std::function<void(const JobRow&)>& tick);
 
 }  // namespace adjutant::ui

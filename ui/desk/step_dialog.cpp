@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "core/play/game/receipt.h"
+#include "core/view/known.h"
 #include "core/view/story.h"
 #include "ui/desk/amendment_preview.h"
 #include "ui/look/dialogs.h"
@@ -204,6 +205,12 @@ void StepDialog::try_out() {
     if (amendment_.line.empty() && amendment_.kind != Amendment::Kind::strike) {
         const bool inserts = amendment_.kind == Amendment::Kind::insert_before;
         return preview_->say(inserts || why_no_form_.isEmpty() ? "Type the step as a line." : why_no_form_);
+    }
+    if (may_hide_from(session_.battle(), session_.rules().declaration(), viewer_)) {
+        amend_->setEnabled(amendment_.kind != Amendment::Kind::replace || amendment_.line != line_of(original_, original_));
+        return preview_->say(
+            "What would follow may depend on a secret, so only the game master's view shows it beforehand. Amend stores "
+            "the change: later steps keep their dice, and the app makes any throw that is newly needed.");
     }
     try {
         const Preview preview = preview_of(session_, amendment_);

@@ -1,23 +1,31 @@
 #include "ui/phone/connection.h"
 
-#include <fmt/core.h>
-
+#include <QDateTime>
+#include <QLocale>
 #include <QTcpSocket>
 #include <QUrl>
 #include <QUrlQuery>
 #include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/status.hpp>
 #include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+#include <sstream>
+#include <utility>
 
 namespace adjutant::ui {
 namespace {
 
 namespace http = boost::beast::http;
 
-constexpr std::string_view fixed_headers =
-    "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-    "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'\r\n"
-    "Referrer-Policy: no-referrer\r\nX-Content-Type-Options: nosniff\r\nCache-Control: no-store\r\n";
+constexpr const char* content_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'";
+constexpr unsigned http_1_1 = 11;
+
+QByteArray head_of(const http::response_header<>& header) {
+    std::ostringstream text;
+    text << header;
+    return QByteArray::fromStdString(text.str());
+}
 
 phone::Visit visit_of(http::request<http::string_body> request) {
     const QUrl url = QUrl::fromEncoded(QByteArray::fromStdString(std::string(request.target())));
@@ -61,6 +69,7 @@ QString Connection::peer() const {
 
 void Connection::read_next() {
     stage_ = Stage::reading;
+    wants_head_only_ = is_expectation_met_ = false;
     parser_ = std::make_unique<Parser>();
     limit_.start(phone_limits::to_send_a_request);
     QTimer::singleShot(0, this, [this] { read(); });
@@ -75,12 +84,18 @@ void Connection::read() {
         const boost::asio::const_buffer bytes(unread_.constData(), static_cast<std::size_t>(unread_.size()));
         unread_.remove(0, static_cast<qsizetype>(parser_->put(bytes, error)));
     }
+    wants_head_only_ = parser_->is_header_done() && parser_->get().method() == http::verb::head;
     if (error == http::error::body_limit) return refuse(phone::refusal(413, "The body is over 16 KB."));
     // The parser has no limit of its own for the lines between chunks.
     if (error == http::error::header_limit ||
         (error == http::error::need_more && unread_.size() > phone_limits::header_bytes))
         return refuse(phone::refusal(431, "The headers are over 8 KB."));
     if (error && error != http::error::need_more) return refuse(phone::refusal(400, "That is not HTTP."));
+    const auto expected = parser_->is_header_done() && parser_->get().version() >= http_1_1 ? parser_->get()[http::field::expect] : "";
+    if (!expected.empty() && !boost::beast::iequals(expected, "100-continue"))
+        return refuse(phone::refusal(417, "Only 100-continue can be expected."));
+    if (!expected.empty() && !parser_->is_done() && !std::exchange(is_expectation_met_, true))
+        socket_->write(head_of(http::response<http::string_body>(http::status::continue_, http_1_1)));
     if (!parser_->is_done()) return;
     stage_ = Stage::answering;
     keeps_alive_ = parser_->keep_alive();
@@ -89,13 +104,20 @@ void Connection::read() {
 }
 
 void Connection::send(const phone::Reply& reply) {
-    const std::string head = fmt::format(
-        "HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nConnection: {}\r\n{}\r\n", reply.status,
-        std::string(http::obsolete_reason(http::int_to_status(static_cast<unsigned>(reply.status)))), reply.type,
-        reply.body.size(), keeps_alive_ ? "keep-alive" : "close", fixed_headers);
+    http::response<http::string_body> response(static_cast<http::status>(reply.status), http_1_1);
+    response.set(http::field::date, QLocale::c().toString(QDateTime::currentDateTimeUtc(), "ddd, dd MMM yyyy hh:mm:ss 'GMT'").toStdString());
+    response.set(http::field::content_type, std::string(reply.type));
+    response.set(http::field::cache_control, "no-store");
+    response.set("Content-Security-Policy", content_policy);
+    response.set("Referrer-Policy", "no-referrer");
+    response.set("X-Content-Type-Options", "nosniff");
+    if (!reply.location.empty()) response.set(http::field::location, reply.location);
+    if (response.result() == http::status::method_not_allowed) response.set(http::field::allow, "GET, HEAD, POST");
+    response.content_length(reply.body.size());
+    response.keep_alive(keeps_alive_);
     if (stage_ != Stage::closing) stage_ = Stage::writing;
     limit_.start(phone_limits::to_take_a_reply);
-    socket_->write(QByteArray::fromStdString(head + reply.body));
+    socket_->write(head_of(response) + QByteArray::fromStdString(wants_head_only_ ? "" : reply.body));
     socket_->flush();
 }
 

@@ -51,6 +51,8 @@ private:
     QTimer limit_;
     Stage stage_ = Stage::reading;
     bool keeps_alive_ = false;
+    bool wants_head_only_ = false;
+    bool is_expectation_met_ = false;
 };
 
 }  // namespace adjutant::ui

@@ -1,10 +1,10 @@
 #include "ui/phone/phone_server.h"
 
-#include <QRandomGenerator>
+#include <QNetworkInterface>
+#include <QSettings>
 #include <QTcpSocket>
 #include <QUrl>
 #include <algorithm>
-#include <array>
 #include <utility>
 
 namespace adjutant::ui {
@@ -16,12 +16,6 @@ using namespace std::chrono_literals;
 constexpr auto before_waking = 40ms;
 
 }  // namespace
-
-std::string random_token() {
-    std::array<quint32, 4> bits{};
-    QRandomGenerator::system()->generate(bits.begin(), bits.end());
-    return QByteArray(reinterpret_cast<const char*>(bits.data()), sizeof bits).toHex().toStdString();
-}
 
 PhoneServer::PhoneServer(std::unique_ptr<phone::Site> site, const QHostAddress& address, quint16 port)
     : site_(std::move(site)) {
@@ -35,6 +29,39 @@ PhoneServer::PhoneServer(std::unique_ptr<phone::Site> site, const QHostAddress& 
     waker_.setSingleShot(true);
     connect(&listener_, &QTcpServer::newConnection, this, [this] { admit(); });
     connect(&waker_, &QTimer::timeout, this, [this] { wake_one(); });
+    waker_.start(0ms);
+    const auto every = [this](std::chrono::milliseconds time, void (PhoneServer::*check)()) {
+        auto* timer = new QTimer(this);
+        connect(timer, &QTimer::timeout, this, check);
+        timer->start(time);
+    };
+    every(500ms, &PhoneServer::catch_up_with_file);
+    if (address.isLoopback()) return;
+    every(5s, &PhoneServer::watch_address);
+    QSettings settings("Adjutant", "Phones");
+    const QString now = QString("%1, port %2").arg(address.toString()).arg(listener_.serverPort());
+    if (const QString last = settings.value("served_at", now).toString(); last != now)
+        change_of_address_ = QString("The laptop was at %1, and is now at %2. Every phone must scan its code again.").arg(last, now).toStdString();
+    settings.setValue("served_at", now);
+}
+
+void PhoneServer::report(const std::string& trouble) {
+    if (std::exchange(last_trouble_, trouble) != trouble && !trouble.empty() && on_trouble) on_trouble(trouble);
+}
+
+void PhoneServer::watch_address() {
+    const bool is_any = address() == QHostAddress::AnyIPv4 || address() == QHostAddress::AnyIPv6;
+    if (!is_any && !QNetworkInterface::allAddresses().contains(address()))
+        report("This laptop no longer has the address " + address().toString().toStdString() +
+               ", so no phone can reach it. Join that network again, or serve the phones afresh.");
+}
+
+void PhoneServer::catch_up_with_file() try {
+    if (!follow_file || !follow_file()) return;
+    played_ = true;
+    changed();
+} catch (const InputError& error) {
+    report(error.what());
 }
 
 QString PhoneServer::url_of(const phone::Invitation& invitation) const {
@@ -101,6 +128,7 @@ void PhoneServer::serve(Connection& connection, const phone::Visit& visit, bool 
     std::erase_if(to_wake_, is_over);
     phone::Reply reply;
     try {
+        if (visit.method == "POST") catch_up_with_file();
         reply = site_->answer(visit);
     } catch (const std::exception&) {
         reply = phone::refusal(500, "The laptop could not do that. Nothing has changed.");
@@ -112,6 +140,7 @@ void PhoneServer::serve(Connection& connection, const phone::Visit& visit, bool 
         return;
     }
     connection.send(reply);
+    if (reply.played || !reply.trouble.empty()) report(reply.trouble);
     if (!reply.played) return;
     played_ = true;
     changed();
@@ -127,8 +156,9 @@ void PhoneServer::changed() {
 void PhoneServer::wake_one() {
     if (std::exchange(played_, false)) {
         try {
-            site_->play_on();
-        } catch (const StorageError&) {  // NOLINT(bugprone-empty-catch): the next answer is refused, and says why.
+            played_ = site_->play_on();
+        } catch (const StorageError& error) {
+            report(error.what());
         }
         if (on_played) on_played();
         changed();

@@ -139,7 +139,10 @@ void PhonesDialog::refresh() {
     }
     // The umpire's code shows every secret, so it comes last, and only to him.
     if (!invitations_.empty()) std::ranges::rotate(invitations_, invitations_.begin() + 1);
-    if (!invitations_.empty() && viewer_ != Viewer::umpire()) invitations_.pop_back();
+    std::erase_if(invitations_, [this](const phone::Invitation& each) {
+        const std::optional<Side> side = each.seat.viewer.side();
+        return each.seat.is_umpire() ? viewer_ != Viewer::umpire() : side && side != viewer_.side().value_or(*side);
+    });
     while (seats_->count() > count_of(invitations_)) delete seats_->takeItem(0);
     int connected = 0;
     for (int row = 0; const phone::Invitation& each : invitations_) {
@@ -166,6 +169,7 @@ void PhonesDialog::refresh() {
     status_->setText(
         !server_ ? "Each player scans a code, and enters his own orders and results in his phone's browser. Nothing is "
                    "installed, and no internet is needed. Choose the network that the phones are on."
+        : !server_->change_of_address().empty() && connected == 0 ? qs(server_->change_of_address())
         : !server_->has_been_reached() ? what_to_try
         : connected == 0               ? "A phone has got through, but no seat is taken now."
                                        : "Phones are getting through. You can close this: they go on being served.");

@@ -252,7 +252,7 @@ void BattleScreen::edit_house_rules() {
                      [this](const std::vector<RuleSetting>& house_rules) {
                          // A failure is passed on as well, so that the form stays open with what was typed in it.
                          if (!act([&] { desk_.set_house_rules(house_rules); }))
-                             throw InputError(trouble_->text.toStdString());
+                             throw InputError((trouble_ ? trouble_->text : notice_).toStdString());
                      });
 }
 
@@ -260,14 +260,21 @@ void BattleScreen::edit_book() {
     edit_rule_book(this, session_.battle().rules, "Use in this battle", [this](const std::string& text) {
         // What the battle cannot take is for the form to say, and is no trouble of the battle's.
         rule_book_order(session_.position(), text);
-        if (!act([&] { desk_.set_rule_book(text); })) throw InputError(trouble_->text.toStdString());
+        if (!act([&] { desk_.set_rule_book(text); })) throw InputError((trouble_ ? trouble_->text : notice_).toStdString());
     });
 }
 
 void BattleScreen::open_phones() {
     auto* dialog =
-        new PhonesDialog([this] { return phone::battle_site(session_, random_token); }, phones_, viewer_, this);
-    dialog->on_started = [this] { phones_->on_played = [this] { follow_phones(); }; };
+        new PhonesDialog([this] { return phone::battle_site(session_, laptop_codes()); }, phones_, viewer_, this);
+    dialog->on_started = [this] {
+        phones_->on_played = [this] { follow_phones(); };
+        phones_->follow_file = [this] { return follow_file(); };
+        phones_->on_trouble = [this](const std::string& trouble) {
+            trouble_ = {qs(trouble)};
+            refresh();
+        };
+    };
     dialog->on_print = [this, dialog] {
         dialog->accept();
         open_print(Printout::map);

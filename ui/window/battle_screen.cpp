@@ -8,6 +8,8 @@
 #include <QTabBar>
 #include <algorithm>
 
+#include "core/engine/sequence.h"
+#include "core/play/game/finishing.h"
 #include "core/play/game/last_result.h"
 #include "core/rules/catalogue.h"
 #include "core/text/errors.h"
@@ -103,6 +105,9 @@ void BattleScreen::lay_out() {
 }
 
 void BattleScreen::wire() {
+    auto* watch = new QTimer(this);
+    connect(watch, &QTimer::timeout, this, [this] { follow_file(); });
+    watch->start(std::chrono::seconds(1));
     thinker_.on_plan = [this](const Order& plan) { act([&] { desk_.adopt(plan); }); };
     ribbon_->set_layout([this](QSizeF room) { return ribbon(room); });
     banner_->set_layout([this](QSizeF room) { return banner(room.width()); });
@@ -114,7 +119,7 @@ void BattleScreen::wire() {
         });
     };
     panel_->on_text = [this](const std::string& text) { act([&] { desk_.submit_text(text); }); };
-    panel_->on_tick = [this](JobId job) { act([&] { desk_.tick(job); }); };
+    panel_->on_tick = [this](const JobRow& row) { act([&] { desk_.tick(row); }); };
     panel_->line().completions = [this](const std::string& typed) { return desk_.completions(typed); };
     panel_->line().on_line = [this](const std::string& line) {
         bool taken = false;
@@ -135,7 +140,25 @@ void BattleScreen::wire() {
     });
 }
 
+bool BattleScreen::follow_file() {
+    try {
+        // A campaign follows its own file, and a dialog may be holding on to the steps.
+        if (on_save_as || findChild<StepDialog*>() != nullptr || !adjutant::follow_file(session_, files_)) return false;
+    } catch (const InputError&) {
+        // The next write is refused, and says why.
+        return false;
+    }
+    notice_ = "Another program has written to this battle, and this is how it now stands.";
+    desk_.start_afresh();
+    refresh();
+    if (phones_) phones_->changed();
+    if (on_changed) on_changed();
+    return true;
+}
+
 bool BattleScreen::act(const std::function<void()>& work) {
+    // It was meant for the battle as that was.
+    if (follow_file()) return false;
     const int cursor = session_.cursor();
     const std::vector<OpenStep> pending = session_.open();
     bool done = false;
@@ -189,8 +212,9 @@ void BattleScreen::refresh() {
     view_ = view_of(session_.battle(), session_.rules(), viewer_);
     const Prompt& prompt = desk_.prompt();
     Prompt asked = prompt;
-    if (const auto done = phones_ ? phones_->lobby().finished() : std::vector<std::string>(); !done.empty())
-        asked.notice = "Finished: " + joined(done, ", ") + '.';
+    const TableTalk& talk = session_.saved().talk;
+    if (std::ranges::any_of(talk.finished, [&](const auto& said) { return said.second == turn_name(session_.battle()); }))
+        asked.notice = "Not yet finished: " + joined(still_playing(talk, session_.battle(), menu_of(session_.battle(), session_.rules())), ", ") + '.';
     std::ranges::copy(window_keys(), std::back_inserter(asked.keys));
     // After an undo the step before is no news, and the desk is saying what to put back. A verdict says itself.
     panel_->show_prompt(std::move(asked), view_,

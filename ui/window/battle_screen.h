@@ -75,6 +75,8 @@ private:
     void refresh();
     void refresh_tab();
     void follow_phones();
+    /// Returns whether another program had written to the battle's file, which is now shown.
+    bool follow_file();
     void open_tab(Tab tab);
     void pick(UnitNumber unit);
     void look_up(UnitNumber unit);

@@ -79,8 +79,8 @@ Drawing PlayersScreen::news(double width) const {
     drawing.add(last_result_drawing(last_result_, {width, 170}, 15), 14);
     if (!prompt_.on_the_table.empty()) drawing.add(caption_drawing("On the table", width, colors), 14);
     constexpr std::size_t most_jobs = 6;
-    for (const Job& job : std::span(prompt_.on_the_table).last(std::min(most_jobs, prompt_.on_the_table.size())))
-        drawing.add(shown(job.text), {15, colors.ink}, 3);
+    for (const JobRow& row : std::span(prompt_.on_the_table).last(std::min(most_jobs, prompt_.on_the_table.size())))
+        drawing.add(shown(row.whole()), {15, colors.ink}, 3);
     return drawing;
 }
 

@@ -38,6 +38,7 @@ stored::Json force_json(const Theatre& theatre, const ForceView& force) {
             {"name", force.name},
             {"at", force.on_map() ? stored::Json(name_of(force.at)) : stored::Json()},
             {"stands", force.stands},
+            {"seen_in", force.seen_in.value_or(0)},
             {"doing", doing_text(theatre, force)},
             {"route", squares_json(route)},
             {"to", force.orders.to ? stored::Json(name_of(*force.orders.to)) : stored::Json()},
@@ -49,8 +50,8 @@ stored::Json force_json(const Theatre& theatre, const ForceView& force) {
 
 class CampaignSeating final : public phone::Seating {
 public:
-    CampaignSeating(Campaign& campaign, phone::NewToken new_token)
-        : Seating(campaign, std::move(new_token)),
+    CampaignSeating(Campaign& campaign, phone::Codes codes)
+        : Seating(campaign, std::move(codes)),
           sides_{campaign.theatre().name(invader), campaign.theatre().name(defender)} {}
 
 private:
@@ -61,8 +62,8 @@ private:
 
 class CampaignSite final : public phone::Site {
 public:
-    CampaignSite(Campaign& campaign, phone::NewToken new_token)
-        : campaign_(campaign), seating_(campaign, std::move(new_token)) {}
+    CampaignSite(Campaign& campaign, phone::Codes codes)
+        : campaign_(campaign), seating_(campaign, std::move(codes)) {}
 
     phone::Seating& seating() override { return seating_; }
 
@@ -82,15 +83,25 @@ private:
                           {"stances", theatre.rules.has_stances()},
                           {"score", score_text(theatre, view)},
                           {"map", map_json(theatre.country, view)},
-                          {"dispatch",
-                           {{"title", dispatch_title(theatre, view, view.dispatch_turn())},
-                            {"lines", dispatch_lines(theatre, view, view.dispatch_turn())}}}};
+                          {"verdict", view.verdict},
+                          {"meetings", stored::Json::array()}};
+        for (int turn = view.dispatch_turn(); turn >= 0; --turn)
+            json["dispatches"].push_back({{"title", dispatch_title(theatre, view, turn)}, {"lines", dispatch_lines(theatre, view, turn)}});
+        for (const Meeting& meeting : view.meetings) {
+            if (meeting.open() || meeting.turn >= view.turn - 1)
+                json["meetings"].push_back({{"at", name_of(meeting.at)},
+                                            {"place", theatre.country.place(meeting.at)},
+                                            {"outcome", outcome_of(theatre, meeting)},
+                                            {"to_settle", meeting.open() && guest.seat.is_umpire()},
+                                            {"begun", meeting.fight.has_value()}});
+        }
         for (const Side side : both_sides) {
             stored::Json forces = stored::Json::array();
             for (const ForceView& force : view.sides[side].forces) forces.push_back(force_json(theatre, force));
             json["sides"].push_back({{"name", theatre.name(side)},
                                      {"color", theatre.armies.sides[side].color},
                                      {"sealed", view.sides[side].sealed},
+                                     {"computer", view.sides[side].computer},
                                      {"forces", forces}});
         }
         // It follows from what the seat may know, since a count of steps would tell of the enemy's orders.
@@ -113,8 +124,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<phone::Site> campaign_site(Campaign& campaign, phone::NewToken new_token) {
-    return std::make_unique<CampaignSite>(campaign, std::move(new_token));
+std::unique_ptr<phone::Site> campaign_site(Campaign& campaign, phone::Codes codes) {
+    return std::make_unique<CampaignSite>(campaign, std::move(codes));
 }
 
 }  // namespace adjutant::campaign

@@ -8,6 +8,6 @@
 namespace adjutant::campaign {
 
 /// The phones' routes for a campaign, which must outlive it.
-std::unique_ptr<phone::Site> campaign_site(Campaign& campaign, phone::NewToken new_token);
+std::unique_ptr<phone::Site> campaign_site(Campaign& campaign, phone::Codes codes);
 
 }  // namespace adjutant::campaign

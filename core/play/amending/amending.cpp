@@ -11,6 +11,7 @@
 #include "core/play/game/receipt.h"
 #include "core/play/game/transaction.h"
 #include "core/text/wording.h"
+#include "core/view/jobs.h"
 #include "core/view/story.h"
 
 namespace adjutant {

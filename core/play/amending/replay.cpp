@@ -80,7 +80,8 @@ StepRecord setting_former_rulings(const Position& start) {
 }  // namespace
 
 std::vector<StoryLine> remark_of(const StepRecord& amendment) {
-    return {{std::string(remark_sign) + (amendment.story.empty() ? "Amended" : amendment.story[0].text)}};
+    const StoryLine first = amendment.story.empty() ? StoryLine{"Amended"} : amendment.story[0];
+    return {{std::string(remark_sign) + first.text, first.secret_of}};
 }
 
 bool is_amendment(const StepRecord& step, const Position& position) {

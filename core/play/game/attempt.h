@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/engine/order.h"
 #include "core/engine/sheet.h"
 #include "core/engine/step.h"
@@ -42,6 +44,7 @@ struct Settled {
     std::optional<std::size_t> within;  ///< The tally that it is part of.
     bool says_all = true;
     bool catching_up = false;
+    bool fixed = false;  ///< In a Question: its seat can no longer change it.
 
     std::span<const int> values() const { return answer ? answer->values : *request.likely; }
 };
@@ -79,7 +82,10 @@ struct Run {
     std::vector<Answer> answers;
     Pilot pilot = pilots::nothing;
     Seat seat = umpire_seat();
-    Clauses* clauses = nullptr;  ///< Of a line. They come before `answers`.
+    Clauses* clauses = nullptr;  ///< Of a line. The umpire's come before `answers`.
+    std::set<std::string> fixed;  ///< The keys of what was presumed, and a player's line can no longer change.
+    bool stops_when_sealed = false;  ///< Once it has answered a secret, it judges and throws nothing in the open.
+    bool asks_for_show = false;      ///< Phones may be watching, so even the umpire is asked what has one answer.
 };
 
 /// A step, run on a copy of the battle for as far as its answers go.
@@ -91,8 +97,10 @@ struct Attempt {
     std::vector<Answer> answers;         ///< All that it was given, and then those that were added.
     std::vector<Settled> settled;
     std::vector<UnitId> units;  ///< All that take part so far.
+    bool sealed = false;        ///< It added an answer that is a secret.
+    bool ran_ahead = false;     ///< A player's line went past another's decision, to take his own.
 
-    bool finished() const { return !objection && waiting.empty(); }
+    bool finished() const { return !objection && waiting.empty() && !ran_ahead; }
     const Settled* settled_as(const std::string& key) const;
 };
 

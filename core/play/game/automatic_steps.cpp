@@ -71,6 +71,24 @@ bool play_step(Game game) {
     return true;
 }
 
+bool play_computers_step(Game& game) {
+    const Battle& battle = game.session().battle();
+    const RuleSet& rules = game.session().rules();
+    const Menu menu = menu_of(battle, rules);
+    if (battle.verdict || menu.leading || !computer_plays(battle) || !game.session().open().empty()) return false;
+    const bool whole_side = battle[menu.side].computer;
+    const bool shares_the_turn = menu.both_sides && !battle[enemy_of(menu.side)].computer;
+    std::optional<Order> order;
+    if (review_is_due(battle, menu.side)) {
+        order = review_plan(battle, rules, menu.side);
+    } else if (const auto advice = advice_by_plan(battle, rules, {menu.side, !whole_side})) {
+        if (advice->order != menu.on_space || (whole_side && !shares_the_turn)) order = advice->order;
+    } else if (whole_side && !shares_the_turn) {
+        order = computer_order(battle, rules, menu).order;
+    }
+    return order && game.submit(computer_seat(), {commands::Begin{*order}}).accepted();
+}
+
 std::optional<std::string> card_in_hand(const Session& session) {
     for (const StepRecord& step : std::views::reverse(session.steps())) {
         const auto words = std::ranges::find(step.moves, UnitNumber(), &TableMove::unit);

@@ -72,6 +72,11 @@ struct Tick {
     std::vector<JobId> jobs;
 };
 
+/// A player has finished this phase, or this card of it. Play goes on once all who have the turn have.
+struct Finish {
+    bool finished = true;
+};
+
 }  // namespace commands
 
 /// A phase of the battle.
@@ -90,7 +95,7 @@ inline Moment moment_of(const Battle& battle) {
 
 struct Command {
     std::variant<commands::Begin, commands::Continue, commands::Enter, commands::TakeBack, commands::Drop,
-                 commands::SetAside, commands::GoTo, commands::Tick, Amendment>
+                 commands::SetAside, commands::GoTo, commands::Tick, commands::Finish, Amendment>
         what;
     std::string token;            ///< If it has one, sending it again changes nothing.
     std::optional<Moment> meant;  ///< If it has one, it is stale in any other.

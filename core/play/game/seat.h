@@ -21,16 +21,22 @@ struct Seat {
     Viewer viewer = Viewer::everyone();
     std::optional<std::vector<BrigadeId>> brigades;  ///< A player's own, if he has less than his whole side.
     bool throw_by_throw = false;                     ///< He is asked for each throw, and not for what they came to.
+    std::string player;  ///< His name, if he has less than his whole side.
 
     bool is_umpire() const { return role == Role::umpire; }
+    bool is_player() const { return role == Role::player; }
     bool commands(const Unit& unit) const;
 };
 
 /// The umpire keeps his powers whoever is looking at his screen.
 Seat umpire_seat(Viewer viewer = Viewer::umpire());
 Seat side_seat(Side side);
-/// The brigades of `side` that have this player's name.
+/// The brigades and units of `side` that have this player's name.
 Seat player_seat(const Battle& battle, Side side, const std::string& player);
+/// One for each player whom a brigade or a unit names.
+std::vector<Seat> player_seats(const Battle& battle);
+/// A name of its own, so that the desk does not take up its steps.
+Seat umpires_phone_seat();
 Seat computer_seat();
 /// For the steps that are taken because nobody has anything to decide.
 Seat automatic_seat();

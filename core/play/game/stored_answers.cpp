@@ -9,6 +9,7 @@
 #include "core/model/limits.h"
 #include "core/odds/enumerate.h"
 #include "core/opponent/commander.h"
+#include "core/play/game/authority.h"
 #include "core/play/game/receipt.h"
 #include "core/play/lines/clauses.h"
 
@@ -78,6 +79,9 @@ Request StoredAnswers::request_for(const Why& why) {
     if (const int times = ++times_asked_[request.key]; times > 1) request.key += fmt::format(" #{}", times);
     if (why.topic.subject.kind == Subject::Kind::unit) request.about = battle_[UnitId(why.topic.subject.index)].number;
     if (why.unit) request.unit = battle_[*why.unit].number;
+    for (const UnitId id : attempt_.units) {
+        if (std::ranges::count(request.concerns, battle_[id].number) == 0) request.concerns.push_back(battle_[id].number);
+    }
     return request;
 }
 
@@ -106,10 +110,10 @@ Outcome StoredAnswers::resolve(const Why& why, const Throw& what) {
         answer && answer->source == Source::insisted ? std::nullopt : foregone(request.dice);
     if (!answer && !certain) {
         const std::optional<Source> source = why.unasked ? Source::computer : thrown_unasked(request);
-        if (!source) wait_for(std::move(request));
+        if (!source || is_held(request)) wait_for(std::move(request));
         answer = app_throw(request);
         answer->source = *source;
-        add(*answer);
+        add(*answer, request);
     }
     const Outcome outcome = certain ? *certain : *outcome_of(request, *answer);
     recorder_.thrown(request, why.what, outcome, certain ? nullptr : &*answer);
@@ -129,9 +133,9 @@ Outcome StoredAnswers::add_up(const Why& why, const Tally& what, const Throws& t
     std::optional<Answer> answer = given(request);
     if (!answer && (request.branches.size() > 1 || presuming_)) {
         const std::optional<Source> source = thrown_unasked(request);
-        if (!source && !run_.seat.throw_by_throw) wait_for(std::move(request));
+        if ((!source && !run_.seat.throw_by_throw) || is_held(request)) wait_for(std::move(request));
         answer = Answer{request.key, source.value_or(Source::detail), {}, {}, run_.seat.name};
-        add(*answer);
+        add(*answer, request);
     }
     if (answer && !goes_into_detail(request, *answer)) {
         const Outcome outcome = *outcome_of(request, *answer);
@@ -210,36 +214,54 @@ std::optional<Answer> StoredAnswers::reply_to(const Request& request) {
 
     const bool chooses = request.nature == Nature::decision || request.has_detail();
     const auto automatic = [&](std::vector<int> values) {
-        return add({request.key, Source::computer, std::move(values), {}, run_.seat.name});
+        return add({request.key, Source::computer, std::move(values), {}, run_.seat.name}, request);
     };
+    if (is_held(request) && request.presumed == 0) wait_for(request);
     if (chooses && (is_computers(request) || run_.pilot.decides == Pilot::Decides::as_advised))
         return automatic(request.advised);
     // A question with one answer is put only so that nobody can tell that it had no other.
     const bool for_show = request.form == Request::Form::choice && request.choices.size() == 1;
     if (request.presumed != 0) return std::nullopt;
-    if (for_show && run_.seat.viewer == Viewer::umpire()) return automatic({request.choices[0].value});
+    if (for_show && run_.seat.viewer == Viewer::umpire() && !run_.asks_for_show) return automatic({request.choices[0].value});
     if (request.has_detail() && run_.seat.throw_by_throw) return automatic({});
     if (request.nature == Nature::ruling ||
         (run_.pilot.decides == Pilot::Decides::nothing && !old_.passed_over(request)))
         wait_for(request);
-    return automatic(request.likely.value_or(request.advised));
+    if (!chooses || is_asked(run_.seat, request, battle_) || !run_.seat.is_player())
+        return automatic(request.likely.value_or(request.advised));
+    // It is another's to decide. The line looks past it for its own side's decisions, and nothing is stored for this one.
+    if (request.secret_of || !request.likely) wait_for(request);
+    attempt_.ran_ahead = true;
+    return Answer{request.key, Source::computer, *request.likely};
+}
+
+bool StoredAnswers::is_held(const Request& request) const {
+    return (attempt_.ran_ahead && request.is_throw()) || (run_.stops_when_sealed && attempt_.sealed && !request.secret_of);
 }
 
 std::optional<Answer> StoredAnswers::given(const Request& request) {
-    if (run_.clauses != nullptr && may_report(run_.seat, request, battle_)) {
-        if (std::optional<Answer> said = run_.clauses->take(request, battle_, !catching_up))
-            return add(vetted(request, std::move(*said), battle_, run_.seat, run_.clauses->insists()));
+    const auto stored = std::find_if(attempt_.answers.rbegin(), attempt_.answers.rend(), [&](const Answer& answer) {
+        return answer.key == request.key && fits(request, answer, battle_);
+    });
+    const bool is_stored = stored != attempt_.answers.rend();
+    const bool may_say = run_.clauses != nullptr && may_report(run_.seat, request, battle_) && !is_held(request);
+    if (std::optional<Answer> said = may_say ? run_.clauses->take(request, battle_, !catching_up) : std::nullopt) {
+        if (run_.seat.is_umpire() || !(is_stored || run_.fixed.contains(request.key)))
+            return add(vetted(request, std::move(*said), battle_, run_.seat, run_.clauses->insists()), request);
+        // A player's line never replaces an answer.
+        if (!said->values.empty() && said->values != (is_stored ? stored->values : request.likely))
+            throw Rejection(Receipt::Status::stale, fmt::format("That has been settled already: {}", request.what));
     }
-    for (std::size_t i = attempt_.answers.size(); i-- > 0;) {
-        if (attempt_.answers[i].key != request.key || !fits(request, attempt_.answers[i], battle_)) continue;
-        used_[i] = true;
-        return attempt_.answers[i];
+    if (is_stored) {
+        used_[static_cast<std::size_t>(attempt_.answers.rend() - stored) - 1] = true;
+        return *stored;
     }
     std::optional<Answer> old = old_.take(request, battle_);
-    return old && fits(request, *old, battle_) ? std::optional(add(std::move(*old))) : std::nullopt;
+    return old && fits(request, *old, battle_) ? std::optional(add(std::move(*old), request)) : std::nullopt;
 }
 
-Answer StoredAnswers::add(Answer answer) {
+Answer StoredAnswers::add(Answer answer, const Request& request) {
+    attempt_.sealed = attempt_.sealed || request.secret_of.has_value();
     attempt_.answers.push_back(answer);
     used_.push_back(true);
     return answer;
@@ -272,10 +294,7 @@ std::optional<Source> StoredAnswers::thrown_unasked(const Request& request) cons
     if (run_.pilot.throws != Pilot::Throws::own)
         return run_.pilot.throws == Pilot::Throws::all ? std::optional(Source::app) : std::nullopt;
 
-    const auto* pile = request.form == Request::Form::dice ? std::get_if<Pile>(&request.dice) : nullptr;
-    // Whoever turns the cards also builds the deck.
-    const bool of_cards = (pile != nullptr && !pile->keys.empty()) || request.word == "cards";
-    if (of_cards && battle_.app_cards) return Source::computer;
+    if (is_of_cards(request) && battle_.app_cards) return Source::computer;
     const bool left_to_app =
         battle_[request.side].app_dice && (!request.is_shared() || battle_[enemy_of(request.side)].app_dice);
     return left_to_app && !presuming_ ? std::optional(Source::app) : std::nullopt;

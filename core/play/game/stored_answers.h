@@ -27,7 +27,9 @@ private:
     /// The throw, with whichever of its numbers the game master has changed.
     Throw as_overruled(const Request& thrown, Throw what);
     std::optional<Answer> given(const Request& request);
-    Answer add(Answer answer);
+    Answer add(Answer answer, const Request& request);
+    /// Whether a player's line must leave it open, since it hangs on what another has yet to decide or show.
+    bool is_held(const Request& request) const;
     Answer app_throw(const Request& request) const;
     std::optional<Answer> reply_to(const Request& request);
     std::size_t settle(Request request, std::string value, std::optional<Answer> answer,

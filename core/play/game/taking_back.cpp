@@ -6,10 +6,12 @@
 #include "core/engine/sequence.h"
 #include "core/history/changes.h"
 #include "core/play/amending/amending.h"
+#include "core/play/game/authority.h"
 #include "core/play/game/receipt.h"
 #include "core/play/game/transaction.h"
 #include "core/play/questions/question.h"
 #include "core/text/wording.h"
+#include "core/view/jobs.h"
 #include "core/view/story.h"
 
 namespace adjutant {
@@ -25,6 +27,16 @@ bool drop_last_given(std::vector<Answer>& answers) {
     return false;
 }
 
+/// An open step as far as it has gone. Its line says only whether a secret has been shown.
+StepRecord as_seen(const Attempt& so_far, const OpenStep& step) {
+    StepRecord record = so_far.record;
+    record.seat = step.seat;
+    for (const Settled& each : so_far.settled) record.line.push_back({"", each.request.secret_of});
+    if (std::ranges::any_of(so_far.waiting, [](const Waiting& each) { return each.request.secret_of.has_value(); }))
+        record.line.clear();
+    return record;
+}
+
 bool can_be_read(const OpenStep& step, const Position& position) try {
     read_order(step.order, position.battle, position.rules->declaration());
     return true;
@@ -34,47 +46,61 @@ bool can_be_read(const OpenStep& step, const Position& position) try {
 
 }  // namespace
 
-std::optional<int> step_to_reopen(const Session& session, const Seat& seat) {
-    for (int place = session.cursor(); place-- > 0;) {
-        const StepRecord& step = session.saved().steps[static_cast<std::size_t>(place)];
-        if (step.seat == automatic_seat().name && step.throws.empty()) continue;
-        const auto last = std::find_if(step.answers.rbegin(), step.answers.rend(),
-                                       [](const Answer& answer) { return answer.source != Source::computer; });
-        const bool is_his = last != step.answers.rend() && last->seat == seat.name && last->source != Source::app;
-        const bool answered_since =
-            std::ranges::any_of(session.open(), [&](const OpenStep& open) { return open.answered_at > place; });
-        const bool shows_a_throw = last != step.answers.rbegin() && !step.throws.empty() && step.throws.back().by_app;
-        return is_his && !answered_since && !shows_a_throw ? std::optional(place) : std::nullopt;
+StepId Transaction::take_back_finished(StepId id) {
+    const std::span<const StepRecord> stored = std::span(session_.saved().steps).first(static_cast<std::size_t>(update.cursor));
+    const auto last = std::find_if(stored.rbegin(), stored.rend(), [](const StepRecord& step) { return step.seat != automatic_seat().name; });
+    if (last != stored.rend() && last->id == id) {
+        move_cursor({static_cast<int>(stored.rend() - last) - 1, true});
+        return id;
     }
-    return std::nullopt;
+    // Others have played since, so it is struck out from under their steps.
+    const StepRecord step = *std::ranges::find(session_.steps(), id, &StepRecord::id);
+    Preview preview = preview_of(session_, {Amendment::Kind::strike, id});
+    if (!preview.differences.empty() || !preview.new_throws.empty())
+        throw Rejection(Receipt::Status::stale, "Another step has built on it. Ask the game master.");
+    StepRecord& record = *preview.record;
+    const std::optional<Side> keeper = step.line.empty() ? std::nullopt : step.line.front().secret_of;
+    record.seat = seat_.name;
+    record.story = {{fmt::format("Its player takes back “{}”", line_of(step, keeper ? Viewer::of(*keeper) : Viewer::everyone())), keeper}};
+    record.line = remark_of(record);
+    const StepId reopened(record.id.value + 1);
+    add_jobs(update.jobs, std::move(preview.on_the_table), preview.after.battle);
+    finish(std::move(record), std::move(preview.after));
+    if (std::vector<Answer> answers = step.answers; drop_last_given(answers))
+        update.open.push_back({reopened, step.seat, step.order, std::move(answers), false, update.cursor});
+    return reopened;
+}
+
+void Transaction::note_taken_back(const StepRecord& step) {
+    const bool is_players = !is_umpires(step.seat) ||
+                            std::ranges::any_of(step.answers, [](const Answer& answer) { return !is_umpires(answer.seat); });
+    const bool had_a_secret = std::ranges::any_of(step.line, [](const StoryLine& part) { return part.secret_of.has_value(); });
+    const std::vector<std::string> story = story_of(step, Viewer::everyone());
+    if (!seat_.is_umpire() || !is_players || story.empty() || !(had_a_secret || std::ranges::any_of(step.throws, &ThrowRecord::by_app)))
+        return;
+    update.talk.untold = fmt::format("Before this, the game master took back dice, cards or bids that had been seen, in “{}”", story.front());
 }
 
 StepId Transaction::operator()(const commands::TakeBack& command) {
-    const std::optional<int> place = step_to_reopen(session_, seat_);
-    if (place && session_.saved().steps[static_cast<std::size_t>(*place)].id == command.step) {
-        move_cursor({*place, true});
-        return command.step;
-    }
+    const std::optional<LastEntry> last = to_take_back(session_, seat_);
+    if (last && !last->is_open && last->step == command.step) return take_back_finished(command.step);
     OpenStep& step = open_step(command.step);
-    Run run = run_of(session_, step);
+    Run run = run_of(session_, step, seat_);
     const Attempt so_far = attempt_anyway(session_.position(), session_.saved().seed, run);
-    std::vector<Answer> answers = command.key.empty() ? so_far.record.answers : so_far.answers;
+    std::vector<Answer> answers = command.key.empty() && seat_.is_umpire() ? so_far.record.answers : so_far.answers;
     if (!seat_.is_umpire()) {
-        const auto last = std::find_if(answers.rbegin(), answers.rend(), [&](const Answer& answer) {
-            return answer.seat == seat_.name && answer.source != Source::computer;
-        });
-        if (last == answers.rend() || !command.key.empty())
+        const auto own = std::find_if(answers.rbegin(), answers.rend(), [&](const Answer& answer) { return is_given_by(answer, seat_); });
+        if (own == answers.rend() || !command.key.empty())
             throw Rejection(Receipt::Status::stale, "You have no answer there to take back.");
-        const auto is_secret = [](const Waiting& waiting) { return waiting.request.secret_of.has_value(); };
-        const Settled* settled = so_far.settled_as(last->key);
-        if (settled != nullptr && settled->request.secret_of && std::ranges::none_of(so_far.waiting, is_secret))
-            throw Rejection(Receipt::Status::forbidden, "Both sides have shown their hands. Ask the game master.");
-        answers.erase(std::prev(last.base()));
+        if (const std::string_view why = why_fixed(seat_, so_far, own->key); !why.empty())
+            throw Rejection(Receipt::Status::forbidden, std::string(why));
+        answers.erase(std::prev(own.base()));
     } else if (!command.key.empty()) {
         std::erase_if(answers, [&](const Answer& answer) { return answer.key == command.key; });
     } else if (!drop_last_given(answers)) {
         return (*this)(commands::Drop{command.step});
     }
+    note_taken_back(as_seen(so_far, step));
     // An order that is due is asked for anyway, so it need not stay open with nothing in it.
     if (answers.empty() && owns(step) && std::ranges::count(due_orders(battle(), session_.rules()), run.order) > 0)
         return (*this)(commands::Drop{command.step});
@@ -84,14 +110,18 @@ StepId Transaction::operator()(const commands::TakeBack& command) {
 
 StepId Transaction::operator()(const commands::Drop& command) {
     const OpenStep& step = open_step(command.step);
-    Run run = run_of(session_, step);
+    Run run = run_of(session_, step, seat_);
+    const Attempt so_far = attempt_open(session_, step, run);
     // One that cannot go on would otherwise hold everybody up.
-    const bool is_dead = (seat_.is_umpire() || owns(step)) && attempt_open(session_, step, run).objection;
+    const bool is_dead = (seat_.is_umpire() || owns(step)) && so_far.objection;
     if (!owns(step) && !is_dead)
         throw Rejection(Receipt::Status::forbidden,
                         "That step is another's. It can be finished for him, but not dropped.");
-    const auto is_anothers = [&](const Answer& answer) { return answer.seat != seat_.name; };
-    if (!is_dead && std::ranges::any_of(step.answers, is_anothers)) require_umpire();
+    const auto is_fixed = [&](const Answer& answer) {
+        return answer.seat != seat_.name || !why_fixed(seat_, so_far, answer.key).empty();
+    };
+    if (!is_dead && std::ranges::any_of(step.answers, is_fixed)) require_umpire();
+    note_taken_back(as_seen(so_far, step));
     std::erase_if(update.open, [&](const OpenStep& each) { return each.id == command.step; });
     return command.step;
 }
@@ -106,6 +136,10 @@ StepId Transaction::operator()(const commands::SetAside& command) {
 StepId Transaction::operator()(const commands::GoTo& command) {
     require_umpire();
     move_cursor(command);
+    update.talk.finished.clear();
+    if (update.cursor > session_.cursor()) update.talk.untold.clear();
+    for (int place = update.cursor; place < session_.cursor(); ++place)
+        note_taken_back(session_.saved().steps[static_cast<std::size_t>(place)]);
     return {};
 }
 
@@ -142,12 +176,12 @@ void Transaction::move_cursor(const commands::GoTo& command) {
         there.cursor = to;
         there.open.clear();
         const Session other(std::move(there));
-        add_jobs(table_changes(battle(), after->battle, names(), moves_only_in(other.steps(), session_.steps()),
-                               moves_only_in(session_.steps(), other.steps())));
+        add_jobs(update.jobs, table_changes(battle(), after->battle, names(), moves_only_in(other.steps(), session_.steps()),
+                               moves_only_in(session_.steps(), other.steps())), after->battle);
     } else {
         const std::vector<TableMove> moves = moves_only_in(between, {});
-        add_jobs(to < from ? table_changes(battle(), after->battle, names(), {}, moves)
-                           : table_changes(battle(), after->battle, names(), moves));
+        add_jobs(update.jobs, to < from ? table_changes(battle(), after->battle, names(), {}, moves)
+                           : table_changes(battle(), after->battle, names(), moves), after->battle);
     }
     update.cursor = to;
 }
@@ -163,7 +197,7 @@ StepId Transaction::operator()(const Amendment& amendment) {
     require_umpire();
     Preview preview = preview_of(session_, amendment);
     if (!preview.record) return amendment.step;
-    add_jobs(std::move(preview.on_the_table));
+    add_jobs(update.jobs, std::move(preview.on_the_table), preview.after.battle);
     const StepId id = preview.record->id;
     finish(std::move(*preview.record), std::move(preview.after));
     return id;

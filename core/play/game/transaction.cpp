@@ -3,13 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/engine/overrules/overrules.h"
 #include "core/engine/sequence.h"
 #include "core/history/changes.h"
+#include "core/play/game/authority.h"
+#include "core/play/game/finishing.h"
 #include "core/play/game/receipt.h"
 #include "core/play/questions/question.h"
+#include "core/text/text_file.h"
 #include "core/text/wording.h"
+#include "core/view/jobs.h"
 #include "core/view/known.h"
 #include "core/view/story.h"
 
@@ -24,6 +29,15 @@ namespace {
 Order plain(Order order) {
     order.forced = order.catches_up = false;
     return order;
+}
+
+/// Whether a clause tells how a fight went on, which a line may do before the enemy has decided anything.
+bool is_for_later(const std::string& word, const Attempt& so_far, const Declaration& rules) {
+    const auto is_to_come = [&](const MeleePartSpec& part) {
+        const auto has = [&](std::string_view each) { return std::ranges::count(part.words, each) > 0; };
+        return has(word) && std::ranges::none_of(so_far.settled, [&](const Settled& each) { return has(each.request.word); });
+    };
+    return word == "hits" || word == "dice" || word == "winner" || word == "advance" || std::ranges::any_of(rules.melee_parts, is_to_come);
 }
 
 /// The numbers of an open step that a finished one has changed.
@@ -55,7 +69,7 @@ StepId next_step_id(const Session& session) {
 }
 
 Transaction::Transaction(const Session& session, const Seat& seat)
-    : update{.cursor = session.cursor(), .open = session.open(), .jobs = session.saved().jobs},
+    : update{.cursor = session.cursor(), .open = session.open(), .jobs = session.saved().jobs, .talk = session.saved().talk},
       session_(session),
       seat_(seat) {
     if (seat.role == Seat::Role::spectator) reject(Receipt::Status::forbidden, "A spectator only watches.");
@@ -85,26 +99,8 @@ std::string Transaction::named(const OpenStep& step) const {
     return order ? fmt::format("“{}”", order_in_words(*order, seen, names())) : "a secret step";
 }
 
-void Transaction::require_may_order(const Order& order) const {
-    if (seat_.is_umpire()) return;
-    if (order.forced || is_overrule(order.action) || !order.numbers.empty()) require_umpire();
-    const Side own = *seat_.viewer.side();
-    if (!order.unit) {
-        const Menu menu = menu_of(battle(), session_.rules());
-        const bool its_turn = menu.side == own || (order.action == actions::next && battle().active == own);
-        if (!battle().verdict && !its_turn)
-            reject(Receipt::Status::forbidden, render({"That is for {} to do.", menu.side}, battle()));
-        return;
-    }
-    const bool names_enemy = names().actions[order.action].needs == Needs::enemy_unit;
-    const auto require_own = [&](UnitId id) {
-        if (names_enemy ? battle()[id].side == own : !seat_.commands(battle()[id]))
-            reject(
-                Receipt::Status::forbidden,
-                render({names_enemy ? "It is for the enemy to name {}." : "{} is not yours to order.", id}, battle()));
-    };
-    require_own(*order.unit);
-    for (const Placement& other : order.others) require_own(other.unit);
+Run Transaction::new_run(Order order) const {
+    return seated({.id = next_step_id(session_), .order = std::move(order)}, session_, seat_);
 }
 
 Run Transaction::take_up(Order order, bool answers_what_is_due) {
@@ -117,22 +113,20 @@ Run Transaction::take_up(Order order, bool answers_what_is_due) {
     if (!names().actions.has(order.action) || unknown(order.unit) || unknown(order.target) ||
         std::ranges::any_of(order.others, unknown, &Placement::unit))
         reject(Receipt::Status::malformed, "There is no such order.");
-    if (answers_what_is_due) {
-        if (std::ranges::count(due_orders(battle(), session_.rules()), order) == 0)
-            reject(Receipt::Status::stale, "That is no longer due.");
-    } else {
-        require_may_order(order);
-    }
-    for (const OpenStep& step : update.open) {
-        Run run = run_of(session_, step);
-        if (plain(run.order) != plain(order)) continue;
-        run.seat = seat_;
-        return run;
-    }
-    return {.id = next_step_id(session_), .order = std::move(order), .seat = seat_};
+    const auto open = std::ranges::find(update.open, plain(order), [this](const OpenStep& step) {
+        return plain(run_of(session_, step).order);
+    });
+    const auto is_due = [&] { return std::ranges::count(due_orders(battle(), session_.rules()), order) > 0; };
+    if (answers_what_is_due && !is_due()) reject(Receipt::Status::stale, "That is no longer due.");
+    // He who is attacked gives his part of the fight by the same order.
+    const bool defends = seat_.is_player() && order == plain(order) && order.numbers.empty() && order.target &&
+                         seat_.commands(battle()[*order.target]) && (open != update.open.end() || is_due());
+    if (!answers_what_is_due && !defends) require_may_order(seat_, order, session_.position());
+    return open != update.open.end() ? run_of(session_, *open, seat_) : new_run(std::move(order));
 }
 
 StepId Transaction::operator()(const commands::Begin& command) {
+    if (seat_.brigades && command.order == Order{actions::next} && !command.occurrence) return (*this)(commands::Finish{});
     const bool is_due = command.occurrence && (seat_.is_umpire() || !command.answers.empty());
     Run run = take_up(command.order, is_due);
     if (command.occurrence && command.occurrence != occurrence_of(session_, run.order))
@@ -146,8 +140,7 @@ StepId Transaction::operator()(const commands::Continue& command) {
     if (command.insists) require_umpire();
     const OpenStep& step = open_step(command.step);
     if (command.answers.empty() && !owns(step)) require_umpire();
-    Run run = run_of(session_, step);
-    run.seat = seat_;
+    Run run = run_of(session_, step, seat_);
     add_answers(run, command.answers, command.insists);
     run.pilot = command.pilot;
     return carry_on(std::move(run), command.insists);
@@ -157,11 +150,47 @@ StepId Transaction::operator()(const commands::Enter& command) {
     if (command.line.starts_with(remark_sign)) return remark(command.line);
     Line line = read_line(command.line, known(), session_.rules());
     const bool insists = line.order.forced;
+    if (seat_.brigades && line.order.action == actions::next && !insists) return (*this)(commands::Finish{});
     Run run = take_up(line.order, false);
     run.pilot = command.pilot;
     run.clauses = &line.clauses;
     run.order.catches_up = !insists && command.pilot == pilots::finish && judge(battle(), session_.rules(), run.order);
-    return carry_on(std::move(run), insists, &line);
+    return seat_.is_umpire() ? carry_on(std::move(run), insists, &line) : enter_for_player(run, command);
+}
+
+/// A refusal changes nothing, so it must not depend on the enemy's secret. Once the line has sealed one of its own, that
+/// much stands whatever becomes of the rest.
+StepId Transaction::enter_for_player(const Run& given, const commands::Enter& command) {
+    Line line = read_line(command.line, known(), session_.rules());
+    if (line.clauses.attacker_won().has_value() && battle()[*seat_.viewer.side()].app_dice)
+        reject(Receipt::Status::forbidden, "The app throws for the winner.");
+    Run run = given;
+    run.clauses = nullptr;
+    run.pilot = pilots::nothing;
+    if (!run.answers.empty()) {
+        const Attempt before = attempt(session_.position(), session_.saved().seed, run);
+        for (const Settled& each : before.settled) {
+            if (!why_fixed(seat_, before, each.request.key).empty()) run.fixed.insert(each.request.key);
+        }
+    }
+    run.pilot = command.pilot;
+    const auto play = [&](bool stops_when_sealed) {
+        Line fresh = line;
+        Run again = run;
+        again.clauses = &fresh.clauses;
+        again.stops_when_sealed = stops_when_sealed;
+        return carry_on(std::move(again), false, &fresh);
+    };
+    const Update untouched = update;
+    const StepId id = play(true);
+    if (!std::exchange(sealed_, false) || after) return id;
+    const Update sealed = std::exchange(update, untouched);
+    try {
+        return play(false);
+    } catch (const InputError&) {
+        update = sealed;
+        return id;
+    }
 }
 
 StepId Transaction::remark(std::string line) {
@@ -182,8 +211,6 @@ StepId Transaction::remark(std::string line) {
 }
 
 void Transaction::add_answers(Run& run, std::span<const Answer> answers, bool insists) const {
-    const auto step = std::ranges::find(update.open, run.id, &OpenStep::id);
-    const bool own_step = step == update.open.end() || owns(*step);
     for (const Answer& answer : answers) {
         Run so_far = run;
         const Attempt reached = attempt_anyway(session_.position(), session_.saved().seed, so_far);
@@ -198,8 +225,9 @@ void Transaction::add_answers(Run& run, std::span<const Answer> answers, bool in
                                                                   : nullptr;
         if (request == nullptr || !seat_.viewer.may_see(request->secret_of))
             reject(Receipt::Status::stale, "That is no longer asked.");
-        if (!(own_step ? may_report : is_asked)(seat_, *request, battle()))
-            reject(Receipt::Status::forbidden, "That is not for you to answer.");
+        if (!may_report(seat_, *request, battle())) reject(Receipt::Status::forbidden, "That is not for you to answer.");
+        if (const std::string_view why = why_fixed(seat_, reached, answer.key); !why.empty())
+            reject(Receipt::Status::forbidden, std::string(why));
 
         run.answers = reached.answers;
         std::erase_if(run.answers, [&](const Answer& old) { return old.key == answer.key; });
@@ -221,14 +249,20 @@ StepId Transaction::carry_on(Run run, bool insists, const Line* line) {
     if (const std::optional<Objection>& objection = so_far.objection)
         reject(objection->firm ? Status::refused : Status::queried,
                seat_.viewer.may_see(objection->secret_of) ? objection->why : "The rules do not allow that.");
-    if (!so_far.finished() && run.pilot == pilots::finish) {
+    sealed_ = so_far.sealed;
+    const bool waits_for_others = seat_.is_player() && line != nullptr && !so_far.finished() &&
+                                  (so_far.sealed || so_far.ran_ahead || !is_asked(seat_, so_far.waiting[0].request, battle()));
+    const std::string unused = waits_for_others ? line->clauses.first_unused() : "";
+    if (!unused.empty() && !is_for_later(unused, so_far, names()))
+        reject(Status::malformed, fmt::format("“{}” is not for this side to give, or not yet. Leave it out.", excerpt(unused)));
+    if (!waits_for_others && !so_far.finished() && run.pilot == pilots::finish) {
         const Request& request = so_far.waiting[0].request;
         const std::vector<std::string> words = value_words(request);
         if (line != nullptr && words.empty()) require_all_used(*line, so_far, run.order, names());
         reject(Status::malformed, fmt::format("The line must also answer “{}”{}.", capitalized(request.what),
                                               words.empty() ? "" : ", with one of: " + joined(words, ", ")));
     }
-    if (line != nullptr) require_all_used(*line, so_far, run.order, names());
+    if (line != nullptr && !waits_for_others) require_all_used(*line, so_far, run.order, names());
     require_units_free(run, so_far, insists);
 
     std::vector<std::string> others;
@@ -242,6 +276,8 @@ StepId Transaction::carry_on(Run run, bool insists, const Line* line) {
 
     if (!so_far.finished()) {
         keep_open(run, so_far.answers);
+        if (!unused.empty())
+            update.open.back().notice = "A line's result was not taken. Give it when it is asked for.";
         return run.id;
     }
     StepRecord record = record_of(so_far, run, position);
@@ -249,7 +285,8 @@ StepId Transaction::carry_on(Run run, bool insists, const Line* line) {
         record.seat = step->seat;
     if (ends_phase && !others.empty())
         record.story.insert(record.story.begin(), {"Left open: " + joined(others, ", ")});
-    if (run.pilot != pilots::computer) add_jobs(table_changes(battle(), so_far.battle, names(), record.moves));
+    if (run.pilot != pilots::computer)
+        add_jobs(update.jobs, table_changes(battle(), so_far.battle, names(), record.moves), so_far.battle);
     finish(std::move(record), {so_far.battle, position.rules});
     return run.id;
 }
@@ -257,7 +294,7 @@ StepId Transaction::carry_on(Run run, bool insists, const Line* line) {
 void Transaction::require_units_free(const Run& run, const Attempt& so_far, bool insists) const {
     if (is_overrule(run.order.action) || (so_far.finished() && insists)) return;
     for (const OpenStep& step : update.open) {
-        Run other = run_of(session_, step);
+        Run other = run_of(session_, step, seat_);
         if (step.id == run.id || is_overrule(other.order.action)) continue;
         const std::vector<UnitId> busy = attempt_anyway(session_.position(), session_.saved().seed, other).units;
         for (const UnitId id : so_far.units) {
@@ -285,7 +322,7 @@ void Transaction::keep_open(const Run& run, std::vector<Answer> answers) {
 void Transaction::finish(StepRecord record, Position position) {
     std::erase_if(update.open, [&](const OpenStep& step) { return step.id == record.id; });
     for (OpenStep& step : update.open) {
-        Run run = run_of(session_, step);
+        Run run = run_of(session_, step, seat_);
         if (!translated(run.order, battle(), position.battle))
             reject(Receipt::Status::refused,
                    fmt::format("{} is still open. Finish that first.", capitalized(named(step))));
@@ -294,20 +331,13 @@ void Transaction::finish(StepRecord record, Position position) {
             !notice.empty())
             step.notice = std::move(notice);
     }
+    if (record.seat != automatic_seat().name) {
+        if (!update.talk.untold.empty()) record.story.push_back({std::exchange(update.talk.untold, {})});
+        std::erase_if(update.talk.finished, [now = turn_name(battle())](const auto& said) { return said.second != now; });
+    }
     ++update.cursor;
     update.step = std::move(record);
     after = std::move(position);
-}
-
-void Transaction::add_jobs(std::vector<Job> jobs) {
-    // Nobody reads so far back, and a game master who never ticks must not be slowed by it.
-    constexpr std::ptrdiff_t most_kept = 60;
-    const std::ptrdiff_t kept = std::max(most_kept, std::ssize(jobs));
-    for (Job& job : jobs) {
-        job.id = JobId(update.jobs.empty() ? 1 : update.jobs.back().id.value + 1);
-        update.jobs.push_back(std::move(job));
-    }
-    if (std::ssize(update.jobs) > kept) update.jobs.erase(update.jobs.begin(), update.jobs.end() - kept);
 }
 
 }  // namespace adjutant

@@ -15,7 +15,9 @@ public:
     StepId operator()(const commands::Begin& command);
     StepId operator()(const commands::Continue& command);
     StepId operator()(const commands::Enter& command);
-    // undoing.cpp
+    // finishing.cpp
+    StepId operator()(const commands::Finish& command);
+    // taking_back.cpp
     StepId operator()(const commands::TakeBack& command);
     StepId operator()(const commands::Drop& command);
     StepId operator()(const commands::SetAside& command);
@@ -35,27 +37,27 @@ private:
     Battle known() const;
     std::string named(const OpenStep& step) const;
 
-    void require_may_order(const Order& order) const;
+    Run new_run(Order order) const;
     /// The open step with this order, or else a new one.
     Run take_up(Order order, bool answers_what_is_due);
     StepId remark(std::string line);
+    StepId enter_for_player(const Run& run, const commands::Enter& command);
     void add_answers(Run& run, std::span<const Answer> answers, bool insists) const;
     StepId carry_on(Run run, bool insists, const Line* line = nullptr);
     void require_units_free(const Run& run, const Attempt& so_far, bool insists) const;
     void keep_open(const Run& run, std::vector<Answer> answers);
     void finish(StepRecord record, Position position);
-    void add_jobs(std::vector<Job> jobs);
     void move_cursor(const commands::GoTo& command);
+    StepId take_back_finished(StepId id);
+    /// The log is to say so if the umpire takes back what a player no longer could.
+    void note_taken_back(const StepRecord& step);
 
     const Session& session_;
     const Seat& seat_;
+    bool sealed_ = false;  ///< The last attempt added a secret answer.
 };
 
 /// The id that the next step to begin will have.
 StepId next_step_id(const Session& session);
-
-/// The stored step, from 0, that the seat's last answer finished, unless anything has since been thrown, answered or
-/// shown that it would take back too.
-std::optional<int> step_to_reopen(const Session& session, const Seat& seat);
 
 }  // namespace adjutant

@@ -34,6 +34,11 @@ std::optional<bool> Clauses::attacker_won() const {
     return word[1].text == "attacker";
 }
 
+std::string Clauses::first_unused() const {
+    const auto unused = std::ranges::find(uses_, false, &Use::done);
+    return unused == uses_.end() ? "" : words_[static_cast<std::size_t>(unused - uses_.begin())].text;
+}
+
 std::optional<Answer> Clauses::take(const Request& request, const Battle& battle, bool may_be_bare) {
     asked_.push_back(request);
     const auto take_bare = [&] {

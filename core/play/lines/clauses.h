@@ -22,6 +22,9 @@ public:
     /// If the line names the winner of a melee by his part in it.
     std::optional<bool> attacker_won() const;
 
+    /// Empty if every word has been taken.
+    std::string first_unused() const;
+
     /// What the line said that the step had no use for, with the words of `attempt` that come nearest to it.
     struct Leftover {
         std::string why;

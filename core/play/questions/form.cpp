@@ -5,20 +5,12 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/play/game/authority.h"
 #include "core/text/wording.h"
 #include "core/view/story.h"
 
 namespace adjutant {
 namespace {
-
-/// The brigade's player if it has one, and else the side.
-std::string person_asked(const Request& request, const Battle& battle) {
-    const auto id = request.unit ? find_unit(battle, *request.unit) : std::nullopt;
-    const Unit* unit = id ? &battle[*id] : nullptr;
-    if (unit != nullptr && unit->side == request.side && unit->brigade && !battle[*unit->brigade].player.empty())
-        return battle[*unit->brigade].player;
-    return battle[request.side].name;
-}
 
 std::vector<Presumed> presumed_in(const Question& question, const Battle& known, const Seat& seat) {
     std::vector<Presumed> facts;
@@ -37,7 +29,7 @@ std::vector<Presumed> presumed_in(const Question& question, const Battle& known,
              fact.has_detail() ? "Say who is in it" : fmt::format("{}: {}", capitalized(fact.what), settled.value),
              {settled.values().begin(), settled.values().end()},
              fact.secret_of,
-             controls_for(fact, known)});
+             settled.fixed ? Controls() : controls_for(fact, known)});
     }
     std::ranges::reverse(facts);
     return facts;
@@ -61,6 +53,13 @@ QuestionForm idle_form(const Question& question, const Battle& known, const Decl
 
 }  // namespace
 
+std::string person_asked(const Request& request, const Battle& battle) {
+    const auto id = request.unit ? find_unit(battle, *request.unit) : std::nullopt;
+    if (!id || battle[*id].side != request.side) return battle[request.side].name;
+    const std::string& player = battle[*id].brigade ? battle[*battle[*id].brigade].player : battle[*id].player;
+    return player.empty() ? battle[request.side].name : player;
+}
+
 QuestionForm form_for(const Question& question, const Battle& known, const Declaration& rules, const Seat& seat) {
     if (question.kind != Question::Kind::request) return idle_form(question, known, rules);
     const Request& request = question.request;
@@ -72,6 +71,11 @@ QuestionForm form_for(const Question& question, const Battle& known, const Decla
                       .facts = presumed_in(question, known, seat),
                       .controls = controls_for(request, known)};
     std::erase_if(form.page.working, [&](const WorkingLine& line) { return !seat.viewer.may_see(line.secret_of); });
+    if (is_left_to_app(seat, request, known)) {
+        form.controls.entries.clear();
+        form.controls.counted.clear();
+        std::erase_if(form.controls.buttons, [](const Button& button) { return !button.values.empty(); });
+    }
     // The heading has said it already.
     std::erase(form.so_far, form.page.heading);
     if (request.nature == Ask::Nature::result || request.nature == Ask::Nature::decision) {

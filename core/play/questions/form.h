@@ -12,7 +12,7 @@ struct Presumed {
     std::string label;  ///< With what was presumed: "Where 73 stands: in the open".
     std::vector<int> values;
     std::optional<Side> secret_of;
-    Controls controls;
+    Controls controls;  ///< Empty once the seat can no longer change it.
 };
 
 /// A question as its seat is to see it. The desk and the phones' page only draw this, and send back answers.
@@ -26,6 +26,9 @@ struct QuestionForm {
     std::optional<Side> side;  ///< Who is asked, unless it is a fact or a ruling.
     Controls controls;
 };
+
+/// Its unit's player if it has one, and else the side.
+std::string person_asked(const Request& request, const Battle& battle);
 
 /// `known` is the battle as the seat knows it.
 QuestionForm form_for(const Question& question, const Battle& known, const Declaration& rules, const Seat& seat);

@@ -6,6 +6,7 @@
 
 #include "core/engine/sequence.h"
 #include "core/history/changes.h"
+#include "core/play/game/authority.h"
 #include "core/view/known.h"
 #include "core/view/story.h"
 
@@ -26,7 +27,7 @@ public:
 
     /// `open` is null for an order that is only due.
     void add(Run run, const OpenStep* open) {
-        run.seat = seat_;
+        run = seated(std::move(run), session_, seat_);
         const auto so_far = std::make_shared<const Attempt>(
             open != nullptr ? attempt_open(session_, *open, run)
                             : attempt_anyway(session_.position(), session_.saved().seed, run));
@@ -52,8 +53,11 @@ public:
         question.so_far = story_of(so_far->record, seat_.viewer);
         question.notice = open != nullptr ? open->notice : "";
         for (const Settled& each : so_far->settled) {
-            if (seat_.viewer.may_see(each.request.secret_of)) question.settled.push_back(as_known(each));
+            if (!seat_.viewer.may_see(each.request.secret_of)) continue;
+            question.settled.push_back(as_known(each));
+            question.settled.back().fixed = each.request.presumed != 0 && !why_fixed(seat_, *so_far, each.request.key).empty();
         }
+        question.may_take_back = open != nullptr && answer_to_take_back(seat_, *so_far);
         std::optional<Side> veiled;
         const std::size_t before = questions.size();
         for (const Waiting& waiting : so_far->waiting) {
@@ -113,8 +117,14 @@ private:
 
 }  // namespace
 
-Run run_of(const Session& session, const OpenStep& step) {
-    return {step.id, read_order(step.order, session.battle(), session.rules().declaration()), step.answers};
+Run seated(Run run, const Session& session, const Seat& seat) {
+    run.seat = seat;
+    run.asks_for_show = !session.saved().seat_tokens.empty();
+    return run;
+}
+
+Run run_of(const Session& session, const OpenStep& step, const Seat& seat) {
+    return seated({step.id, read_order(step.order, session.battle(), session.rules().declaration()), step.answers}, session, seat);
 }
 
 Attempt attempt_open(const Session& session, const OpenStep& step, Run& run) {

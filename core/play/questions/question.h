@@ -24,6 +24,7 @@ struct Question {
     std::vector<std::string> so_far;  ///< The story of the step, oldest first.
     std::vector<Settled> settled;
     std::string notice;  ///< What another step has changed in this one.
+    bool may_take_back = false;  ///< The seat's last answer in it.
     /// Dear, so it is worked out only when it is wanted. It lasts as long as the battle's rules do.
     std::function<std::optional<OddsView>()> odds;
 };
@@ -34,8 +35,9 @@ std::vector<Question> questions_for(const Session& session, const Seat& seat);
 /// How often the order has been carried out in this phase.
 int occurrence_of(const Session& session, const Order& order);
 
-/// An open step, ready to run.
-Run run_of(const Session& session, const OpenStep& step);
+/// An open step, ready for a seat to run.
+Run run_of(const Session& session, const OpenStep& step, const Seat& seat = umpire_seat());
+Run seated(Run run, const Session& session, const Seat& seat);
 
 /// An open step as far as its answers go. One that the umpire began stands whatever has happened since, but the rules
 /// may have come to object to a player's.

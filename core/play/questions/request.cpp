@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/model/limits.h"
+#include "core/play/game/authority.h"
 #include "core/play/game/receipt.h"
 #include "core/text/wording.h"
 #include "core/view/known.h"
@@ -147,6 +148,8 @@ Answer vetted(const Request& request, Answer answer, const Battle& battle, const
     answer.seat = seat.name;
     if (answer.source == Source::detail && request.has_detail())
         return {answer.key, Source::detail, {}, {}, answer.seat};
+    if (is_left_to_app(seat, request, battle) && (request.is_throw() || !answer.values.empty()))
+        throw Rejection(Status::forbidden, fmt::format("The app throws for that: {}.", request.what));
     if (request.is_throw()) return vetted_throw(request, std::move(answer), insists);
 
     answer.source = request.nature == Ask::Nature::assumed ? Source::overruled : Source::player;
@@ -176,23 +179,6 @@ Answer vetted(const Request& request, Answer answer, const Battle& battle, const
     if (!fits(request, answer, battle))
         throw Rejection(Status::malformed, fmt::format("That does not answer “{}”.", what));
     return answer;
-}
-
-bool is_asked(const Seat& seat, const Request& request, const Battle& battle) {
-    if (!seat.viewer.may_see(request.secret_of)) return false;
-    if (seat.role != Seat::Role::player) return seat.is_umpire();
-    if (request.nature == Ask::Nature::ruling || request.nature == Ask::Nature::assumed ||
-        request.nature == Ask::Nature::judgement)
-        return false;
-    if (request.side != seat.viewer.side()) return request.is_shared();
-    const auto id = request.unit ? find_unit(battle, *request.unit) : std::nullopt;
-    return !id || battle[*id].side != request.side || seat.commands(battle[*id]);
-}
-
-bool may_report(const Seat& seat, const Request& request, const Battle& battle) {
-    const bool plain_to_see =
-        !request.secret_of && (request.nature == Ask::Nature::result || request.nature == Ask::Nature::fact);
-    return is_asked(seat, request, battle) || (plain_to_see && seat.role == Seat::Role::player);
 }
 
 Outcome most_of(const Request& request) {

@@ -49,6 +49,7 @@ struct Request {
     std::string reason;
     char presumed = 0;
     std::string in_detail;
+    std::vector<UnitNumber> concerns;  ///< Every unit of its step so far.
 
     bool is_throw() const { return form >= Form::dice; }
     /// Whether it stands for other questions, which are asked if it is not answered outright.
@@ -71,12 +72,6 @@ bool fits(const Request& request, const Answer& answer, const Battle& battle);
 
 /// A new answer as it is to be stored. Throws Rejection unless it fits, or could if the umpire `insists`.
 Answer vetted(const Request& request, Answer answer, const Battle& battle, const Seat& seat, bool insists);
-
-/// Whether it is put to this seat.
-bool is_asked(const Seat& seat, const Request& request, const Battle& battle);
-
-/// Whether the seat may answer it in a step of its own: also what the enemy threw in the open.
-bool may_report(const Seat& seat, const Request& request, const Battle& battle);
 
 /// The most that each side can score in a throw or tally that is given as a count.
 Outcome most_of(const Request& request);

@@ -218,7 +218,7 @@ private:
         if (Ruling ruling = check_action_left(battle, unit)) return ruling;
         if (!to) return std::nullopt;
         if (unit.formation == Formation::unlimbered && !within(unit.pose.at, to->at, slack))
-            return Refusal{"Guns must limber before they move. G changes their formation."};
+            return Refusal{"Guns must limber before they move. Change their formation first."};
         if (Ruling ruling =
                 must_reach(battle, unit, to->at, rough_ground, rules.move_of(unit) * actions_left(battle, unit)))
             return ruling;

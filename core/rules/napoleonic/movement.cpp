@@ -42,7 +42,7 @@ Ruling check_move(const Battle& battle, const Rules& rules, const Order& order) 
     if (!within(unit.pose.at, to.at, slack)) {
         if (unit.formation == Formation::square) return Refusal{"A square stands still. G changes its formation."};
         if (unit.formation == Formation::unlimbered)
-            return Refusal{"Guns must limber before they move. G changes their formation."};
+            return Refusal{"Guns must limber before they move. Change their formation first."};
         const Unit* enemy = is_spent(battle, unit) ? nearest_enemy(battle, unit.side, unit.pose.at) : nullptr;
         if (enemy != nullptr && remoteness(to.at, enemy->pose.at) < remoteness(unit.pose.at, enemy->pose.at)) {
             return Refusal{{"{} may not advance: its brigade is spent.", unit.id}};

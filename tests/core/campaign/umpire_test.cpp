@@ -152,7 +152,7 @@ TEST_F(Umpire, HasItAllOnTheDesk) {
 
 TEST_F(Umpire, ServesEachPhoneOnlyItsOwnAndTakesAnOrderOnce) {
     int tokens = 0;
-    const auto site = campaign_site(played, [&] { return "token" + std::to_string(++tokens); });
+    const auto site = campaign_site(played, {[&] { return "token" + std::to_string(++tokens); }});
     const std::vector<phone::Invitation> seats = site->seating().invitations();
     const auto state_of = [&](std::size_t seat) {
         return site->answer({"GET", '/' + seats[seat].token + "/state"}).body;

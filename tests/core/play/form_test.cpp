@@ -16,7 +16,7 @@ using ::testing::HasSubstr;
 class Phone {
 public:
     explicit Phone(Session& session)
-        : site_(phone::battle_site(session, [this] { return "t" + std::to_string(++count_); })) {
+        : site_(phone::battle_site(session, {[this] { return "t" + std::to_string(++count_); }})) {
         path_ = '/' + site_->seating().invitations().front().token + '/';
     }
 

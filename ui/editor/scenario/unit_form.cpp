@@ -31,6 +31,7 @@ public:
         form_.count(
             "Number", plan_.number.value_or(unit_.number).value, 1, limits::unit_number,
             [place = place_](Scenario& scenario, int number) { renumber(scenario, place, UnitNumber(number)); });
+        if (!place_.brigade || !plan_.player.empty()) form_.name("Player", plan_.player, set(&UnitPlan::player));
         add_type();
         add_grade();
         add_strength();
