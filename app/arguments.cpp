@@ -100,7 +100,9 @@ Session open_battle(const std::string& file) {
     }
     OpenedBattle opened = db::SqliteBattleFiles().open(path_from(file));
     try {
-        return Session(std::move(opened.saved), std::move(opened.journal));
+        Session session(std::move(opened.saved), std::move(opened.journal));
+        speak_of(session.battle());
+        return session;
     } catch (const InputError& error) {
         throw InputError(fmt::format("{}: {}", file, error.what()));
     }
@@ -114,7 +116,9 @@ Session open_battle_or_scenario(const std::string& file_or_key) {
     }
     LoadedScenario loaded = load_scenario(path);
     say_note(loaded.note);
-    return Session(begin_battle(loaded.scenario, std::move(loaded.text), 0));
+    Session session(begin_battle(loaded.scenario, std::move(loaded.text), 0));
+    speak_of(session.battle());
+    return session;
 }
 
 Side side_named(const Battle& battle, std::string_view name) {

@@ -49,15 +49,19 @@ void enter_lines(const EnterArguments& given) {
     for (int done = 0; const std::string& line : given.lines) {
         const Receipt receipt = Game(session).submit(seat, {commands::Enter{line}});
         if (!receipt.accepted()) {
-            throw InputError(
-                fmt::format("“{}” was not entered. {}{}", is_utf8(line) ? excerpt(line) : "?", with_cure(receipt, seat),
-                            done == 0 ? ""
-                                      : fmt::format(" The {} before it {}.", done == 1 ? "line" : counted(done, "line"),
-                                                    done == 1 ? "stands" : "stand")));
+            throw InputError(fmt::format(
+                "“{}” was not entered. {}{}", is_utf8(line) ? excerpt(line) : "?", spoken(with_cure(receipt, seat)),
+                done == 0 ? ""
+                          : fmt::format(" The {} before it {}.", done == 1 ? "line" : counted(done, "line"),
+                                        done == 1 ? "stands" : "stand")));
         }
         ++done;
-        if (const auto open = std::ranges::find(session.open(), receipt.step, &OpenStep::id); open != session.open().end()) {
-            say(joined(std::array{std::string("The step stays open, for the other side or the game master."), open->notice}, " "));
+        speak_of(session.battle());
+        if (const auto open = std::ranges::find(session.open(), receipt.step, &OpenStep::id);
+            open != session.open().end()) {
+            say(joined(
+                std::array{std::string("The step stays open, for the other side or the game master."), open->notice},
+                " "));
             continue;
         }
         const StepRecord& step = session.steps().back();

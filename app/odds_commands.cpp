@@ -64,13 +64,14 @@ std::vector<UnitNumber> units_from(std::string_view text) {
     return units;
 }
 
-Length distance_from(const std::string& text) {
+Length distance_from(const std::string& text, Measure measure) {
     std::istringstream in(text);
     in.imbue(std::locale::classic());
     double measured = 0;
-    if (in >> measured && in.eof() && measured >= 0 && measured <= 2 * limits::table_inches) return inches(measured);
-    throw InputError(fmt::format("--distance must be inches from 0 to {}, such as 7.5, not \"{}\".",
-                                 2 * limits::table_inches, excerpt(text)));
+    const Length most = inches(2 * limits::table_inches);
+    if (in >> measured && in.eof() && measured >= 0 && measured <= measure.of(most)) return measure.length(measured);
+    throw InputError(fmt::format("--distance must be {} from 0 to {}, such as 7.5, not \"{}\".",
+                                 measure.metric ? "centimetres" : "inches", number_in(most, measure), excerpt(text)));
 }
 
 Stat fact_from(std::string_view text) {
@@ -102,7 +103,7 @@ void require_fitting_options(const OddsArguments& given, const OddsQuery& query)
     }
 }
 
-OddsQuery query_from(const OddsArguments& given) {
+OddsQuery query_from(const OddsArguments& given, Measure measure) {
     constexpr std::array<std::string_view, 4> kinds{"fire", "melee", "morale", "action"};
     constexpr std::array<std::string_view, 2> holders{"attacker", "defender"};
     OddsQuery query;
@@ -116,7 +117,7 @@ OddsQuery query_from(const OddsArguments& given) {
         query.targets = units_from(*enemy);
     std::ranges::transform(given.facts, std::back_inserter(query.given), fact_from);
     require_fitting_options(given, query);
-    if (given.distance) query.distance = distance_from(*given.distance);
+    if (given.distance) query.distance = distance_from(*given.distance, measure);
     if (given.cover) query.cover = lowered(*given.cover);
     query.actions = given.actions;
     query.return_fire = given.return_fire;
@@ -173,8 +174,8 @@ void say_odds(Case kind, const OddsReport& report, bool by_book) {
 }
 
 void show_odds(const OddsArguments& given) {
-    const OddsQuery query = query_from(given);
     const Session session = open_battle_or_scenario(given.file);
+    const OddsQuery query = query_from(given, session.battle().measure);
     const OddsReport report = given.trials
                                   ? tried_odds(session.position(), query, *given.trials, given.seed.value_or(0))
                                   : exact_odds(session.position(), query);

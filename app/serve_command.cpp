@@ -42,9 +42,9 @@ void serve_phones(const ServeArguments& given) {
     std::string name = "adjutant";
     std::array<char*, 2> arguments{name.data(), nullptr};
     const QCoreApplication application(count, arguments.data());
-    ui::PhoneServer server(
-        played ? campaign_site(*played, ui::laptop_codes()) : phone::battle_site(*battle, ui::laptop_codes(), phone::ComputerRuns::by_itself), address,
-        static_cast<quint16>(given.port.value_or(ui::usual_port)));
+    ui::PhoneServer server(played ? campaign_site(*played, ui::laptop_codes())
+                                  : phone::battle_site(*battle, ui::laptop_codes(), phone::ComputerRuns::by_itself),
+                           address, static_cast<quint16>(given.port.value_or(ui::usual_port)));
 
     Json seats = Json::array();
     for (const phone::Invitation& each : server.lobby().invitations()) {
@@ -55,7 +55,9 @@ void serve_phones(const ServeArguments& given) {
     say(Json{{"seats", std::move(seats)}}.dump(-1, ' ', false, Json::error_handler_t::replace));
     std::fflush(stdout);
     if (!server.change_of_address().empty()) say_note(server.change_of_address());
-    server.follow_file = [&] { return played ? follow_file(*played, campaign_files) : follow_file(*battle, battle_files); };
+    server.follow_file = [&] {
+        return played ? follow_file(*played, campaign_files) : follow_file(*battle, battle_files);
+    };
     server.on_trouble = [](const std::string& trouble) { say_note(trouble); };
     server.on_played = [&server] {
         for (const std::string& caller : std::exchange(server.lobby().calling, {}))

@@ -28,7 +28,19 @@ std::size_t letters_in(std::string_view text) {
     return static_cast<std::size_t>(std::ranges::count_if(text, begins_letter));
 }
 
+Measure spoken_measure;
+std::vector<std::string> spared_names;
+
 }  // namespace
+
+void speak_of(const Battle& battle) {
+    spoken_measure = battle.measure;
+    spared_names = measured_names(battle);
+}
+
+std::string spoken(std::string_view text) {
+    return in_measure(text, spoken_measure, spared_names);
+}
 
 Progress::Progress() : on_terminal_(errors_go_to_terminal()) {}
 
@@ -46,7 +58,7 @@ void Progress::show(std::string_view text) {
 }
 
 void say(std::string_view line) {
-    std::string plain(line);
+    std::string plain = spoken(line);
     std::ranges::replace_if(
         plain, [](char letter) { return static_cast<unsigned char>(letter) < ' ' && letter != '\n'; }, ' ');
     fmt::print("{}\n", plain);

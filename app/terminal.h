@@ -27,6 +27,10 @@ private:
     std::chrono::steady_clock::time_point last_;
 };
 
+/// From now on, lengths are said in this battle's measure.
+void speak_of(const Battle& battle);
+std::string spoken(std::string_view text);
+
 /// Writes a line to standard output. Text from a file cannot steer the terminal: control characters become spaces.
 void say(std::string_view line = {});
 

@@ -202,15 +202,17 @@ SavedBattle read_battle(Database& database, BattleId id) {
         }
         saved.open = read_open(database, id);
         database.each(
-            "SELECT id, side, text, secret, coalesce(brigade, -1), unit, topic, was FROM job WHERE battle = ? ORDER BY id", {id},
-            [&](Row& row) {
+            "SELECT id, side, text, secret, coalesce(brigade, -1), unit, topic, was FROM job WHERE battle = ? ORDER BY "
+            "id",
+            {id}, [&](Row& row) {
                 saved.jobs.push_back({JobId(row.number(1, 1'000 * largest_count)), row.side(), row.text(), row.flag()});
                 if (const int brigade = row.number(-1); brigade >= 0) saved.jobs.back().brigade = BrigadeId(brigade);
                 saved.jobs.back().unit = UnitNumber(row.number(0));
                 saved.jobs.back().topic = row.text();
                 saved.jobs.back().was = row.text();
             });
-        database.each("SELECT untold FROM progress WHERE battle = ?", {id}, [&](Row& row) { saved.talk.untold = row.text(); });
+        database.each("SELECT untold FROM progress WHERE battle = ?", {id},
+                      [&](Row& row) { saved.talk.untold = row.text(); });
         database.each("SELECT seat, turn FROM finished WHERE battle = ?", {id}, [&](Row& row) {
             std::string seat = row.text();
             saved.talk.finished[std::move(seat)] = row.text();

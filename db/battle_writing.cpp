@@ -72,7 +72,8 @@ void replace_jobs(Database& database, BattleId id, std::span<const Job> jobs) {
 void replace_talk(Database& database, BattleId id, const TableTalk& talk) {
     database.run("UPDATE progress SET untold = ? WHERE battle = ?", {talk.untold, id});
     database.run("DELETE FROM finished WHERE battle = ?", {id});
-    for (const auto& [seat, turn] : talk.finished) database.run("INSERT INTO finished VALUES (?, ?, ?)", {id, seat, turn});
+    for (const auto& [seat, turn] : talk.finished)
+        database.run("INSERT INTO finished VALUES (?, ?, ?)", {id, seat, turn});
 }
 
 void add_accepted(Database& database, BattleId id, const Accepted& command) {

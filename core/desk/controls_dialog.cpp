@@ -13,7 +13,7 @@ void Keyboard::show_entry(const Entry& entry, const Battle& known, const Reply& 
         dialog_.on_text = [reply](std::string_view text) { reply({.text = std::string(text)}); };
         return;
     }
-    dialog_.read = [this, entry, &known](Typed typed) { return read_entry(entry, typed, known, measure_); };
+    dialog_.read = [entry, &known](Typed typed) { return read_entry(entry, typed, known); };
     dialog_.accept = [entry, reply](const std::vector<int>& values) { reply(entry.answer(values)); };
     dialog_.takes_length = entry.kind == Entry::Kind::length;
     dialog_.lists_units = entry.kind == Entry::Kind::units;

@@ -244,7 +244,8 @@ void Desk::common_keys() {
         });
     });
     commands::Tick all;
-    for (const JobRow& row : jobs_for(session(), seat_.viewer)) std::ranges::copy(row.jobs, std::back_inserter(all.jobs));
+    for (const JobRow& row : jobs_for(session(), seat_.viewer))
+        std::ranges::copy(row.jobs, std::back_inserter(all.jobs));
     if (!all.jobs.empty()) dialog_.quiet_key('K', [this, all] { submit({all}); });
 
     const Side asked = dialog_.prompt.side.value_or(battle().active);

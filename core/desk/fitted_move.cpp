@@ -12,7 +12,8 @@ namespace {
 constexpr Length widest_berth = inches(3.5);
 
 /// Where the move would have to stop.
-std::optional<Pose> stopping_place(const Battle& battle, const RuleSet& rules, ActionId action, Placement wanted, Fit fit) {
+std::optional<Pose> stopping_place(const Battle& battle, const RuleSet& rules, ActionId action, Placement wanted,
+                                   Fit fit) {
     const Unit& unit = battle[wanted.unit];
     const Facing way = bearing(unit.pose.at, wanted.to.at);
     const auto after = [&](Length run) { return Pose{advanced(unit.pose.at, way, run), wanted.to.facing}; };
@@ -21,7 +22,9 @@ std::optional<Pose> stopping_place(const Battle& battle, const RuleSet& rules, A
     };
     Length good;
     Length bad = distance(unit.pose.at, wanted.to.at);
-    const auto stops_at = [&](Pose pose) { return fit == Fit::as_far_as_allowed || enemy_near(battle, unit, pose, widest_berth) != nullptr; };
+    const auto stops_at = [&](Pose pose) {
+        return fit == Fit::as_far_as_allowed || enemy_near(battle, unit, pose, widest_berth) != nullptr;
+    };
     if (!stops_at(wanted.to) || !allowed(good)) return std::nullopt;
     while (bad - good > Length{1}) {
         const Length middle = (good + bad) / 2;

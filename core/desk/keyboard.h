@@ -16,8 +16,6 @@ public:
     const Prompt& prompt() const { return dialog_.prompt; }
     void press(char key);
     void submit_text(std::string_view text);
-    /// The unit in which lengths are typed. Prompts are always in inches: show them through in_measure().
-    void set_measure(Measure measure) { measure_ = measure; }
     /// Does something that may write, and then shows whatever comes next, even if the write failed.
     void act(const std::function<void()>& action);
 
@@ -33,7 +31,6 @@ protected:
     void show_controls(const Controls& controls, const Battle& known, const Reply& reply);
 
     Dialog dialog_;
-    Measure measure_ = Measure::inches;
     std::string warning_;
     std::string note_;
     /// The target that was taken unasked, and then the other enemies: the next keys may be meant for that question.

@@ -119,7 +119,7 @@ void Desk::show_move(const Order& order) {
         ahead.turn = values[1];
         return aimed(ahead, battle());
     };
-    dialog_.read = [this](Typed typed) { return read_move(typed, measure_); };
+    dialog_.read = [this](Typed typed) { return read_move(typed, battle().measure); };
     dialog_.preview = [this, moved](const Reading& reading) {
         dialog_.prompt.ghost = reading.values.empty() ? std::nullopt : moved(reading.values).to;
     };

@@ -8,11 +8,10 @@
 namespace adjutant {
 
 PlayerSetup player_setup_of(const Battle& battle) {
-    return {battle.umpired,
-            {battle.sides.first.computer, battle.sides.second.computer},
-            battle.uses_map,
-            {battle.sides.first.app_dice, battle.sides.second.app_dice},
-            battle.app_cards};
+    return {battle.umpired,   {battle.sides.first.computer, battle.sides.second.computer},
+            battle.uses_map,  {battle.sides.first.app_dice, battle.sides.second.app_dice},
+            battle.app_cards, {},
+            battle.measure,   {battle.sides.first.level, battle.sides.second.level}};
 }
 
 std::vector<std::string> lines_for(const PlayerSetup& wanted, const Battle& battle) {
@@ -34,6 +33,15 @@ std::vector<std::string> lines_for(const PlayerSetup& wanted, const Battle& batt
         set(Setting::computer_side, side, battle[side].computer, wanted.computer[side]);
         set(Setting::app_dice, side, battle[side].app_dice, wanted.app_dice[side]);
     }
+    for (const Side side : both_sides) {
+        if (!wanted.computer[side]) continue;
+        const int number = static_cast<int>(side) + 1;
+        if (wanted.level[side] && wanted.level[side] != battle[side].level)
+            lines.push_back(fmt::format("set level #{} {}", number, key_of(level_keys, *wanted.level[side])));
+        if (!wanted.temper[side].empty())
+            lines.push_back(fmt::format("set temper #{} {}", number, wanted.temper[side]));
+    }
+    if (wanted.measure != battle.measure) lines.push_back("set inch " + to_text(wanted.measure));
     set(Setting::map, Side::first, battle.uses_map, wanted.uses_map);
     return lines;
 }

@@ -16,6 +16,9 @@ struct PlayerSetup {
     PerSide<bool> app_dice;
     bool app_cards = false;
     std::map<BrigadeId, std::string> players;  ///< A brigade that is not here keeps its player.
+    Measure measure;
+    PerSide<std::optional<Level>> level;  ///< Each of these is left as it is unless it is given.
+    PerSide<std::string> temper;          ///< Its word in a line.
 };
 
 PlayerSetup player_setup_of(const Battle& battle);

@@ -16,8 +16,7 @@ void come_on(Step& step, Unit& unit) {
     unit.stale = false;
     unit.hidden = false;
     const Point at = battle.uses_map || !entry ? unit.pose.at : entry->at;
-    step.tell(entry ? Phrase{"{} comes on, {} from the west edge and {} from the north", unit.id,
-                             inches(at.x.whole_inches()), inches(at.y.whole_inches())}
+    step.tell(entry ? Phrase{"{} comes on, {} from the west edge and {} from the north", unit.id, at.x, at.y}
                     : Phrase{"{} comes on at its baseline", unit.id});
 }
 

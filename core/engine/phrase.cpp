@@ -37,7 +37,7 @@ struct Speller {
     std::string operator()(TerrainId id) const { return terrain_name(battle, id); }
     std::string operator()(Side side) const { return battle[side].name; }
     std::string operator()(The the) const { return side_subject(battle[the.side].name); }
-    std::string operator()(Length length) const { return to_text(length); }
+    std::string operator()(Length length) const { return to_text(length, battle.measure); }
     std::string operator()(Count count) const { return counted(count.count, count.singular, count.plural); }
     std::string operator()(Ordinal place) const { return ordinal(place.number); }
     std::string operator()(std::string_view text) const { return std::string(text); }

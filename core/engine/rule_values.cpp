@@ -263,6 +263,20 @@ std::vector<std::string> RuleValues::names_under(std::string_view prefix) const 
     return names;
 }
 
+bool RuleValues::is_length(std::string_view key) const {
+    const std::string_view field = key.substr(std::min(key.rfind('.'), key.size()));
+    return std::ranges::any_of(rules_, [&](const Rule& rule) {
+        const bool is_alike = key.starts_with("types.") && rule.key.starts_with("types.") && rule.key.ends_with(field);
+        return (rule.key == key || is_alike) && std::holds_alternative<Length>(rule.standard);
+    });
+}
+
+std::optional<Length> as_length(const RuleValue& value) {
+    if (const int* number = std::get_if<int>(&value)) return inches(*number);
+    const Length* length = std::get_if<Length>(&value);
+    return length != nullptr ? std::optional(*length) : std::nullopt;
+}
+
 std::string to_text(const RuleValue& value) {
     if (const int* number = std::get_if<int>(&value)) return with_commas(*number);
     if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "yes" : "no";

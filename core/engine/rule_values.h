@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -44,6 +45,9 @@ public:
     const std::vector<Rule>& rules() const { return rules_; }
     const Rule* find(std::string_view key) const;
 
+    /// Whether the key is a length's, also for a type that a house rule adds.
+    bool is_length(std::string_view key) const;
+
     // A missing key or another type is a fault in the program, and throws std::logic_error.
     int number(std::string_view key) const;
     bool flag(std::string_view key) const;
@@ -56,6 +60,9 @@ public:
 private:
     std::vector<Rule> rules_;
 };
+
+/// A whole number serves for a length.
+std::optional<Length> as_length(const RuleValue& value);
 
 /// As a person reads it: "5", "yes", "20″".
 std::string to_text(const RuleValue& value);

@@ -64,7 +64,8 @@ struct Layout<Battle> {
                                        field<&Battle::armies_break>("armies_break"),
                                        field<&Battle::road_bonus>("road_bonus"),
                                        field<&Battle::fires_over_friends>("fires_over_friends"),
-                                       field<&Battle::stops_at_edge>("stops_at_edge")};
+                                       field<&Battle::stops_at_edge>("stops_at_edge"),
+                                       field<&Battle::measure>("measure")};
 };
 
 template <>
@@ -134,7 +135,7 @@ struct Layout<Unit> {
                                        field<&Unit::enters>("enters"),
                                        field<&Unit::left_by>("left_by"),
                                        field<&Unit::stats>("stats"),
- field<&Unit::player>("player")};
+                                       field<&Unit::player>("player")};
 };
 
 template <>

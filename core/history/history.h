@@ -17,7 +17,9 @@ public:
     void put_seat_tokens(std::map<std::string, std::string> tokens);
 
     bool file_has_gone() const { return journal_ && journal_->has_gone(); }
-    std::optional<std::filesystem::path> changed_file() const { return journal_ ? journal_->changed_file() : std::nullopt; }
+    std::optional<std::filesystem::path> changed_file() const {
+        return journal_ ? journal_->changed_file() : std::nullopt;
+    }
     /// Carries on in another file, which already holds saved().
     void continue_in(std::unique_ptr<Journal> journal) { journal_ = std::move(journal); }
 

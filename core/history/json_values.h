@@ -216,6 +216,8 @@ struct Codec<Point> : AsList<Point, &Point::x, &Point::y> {};
 template <>
 struct Codec<Size> : AsList<Size, &Size::width, &Size::depth> {};
 template <>
+struct Codec<Measure> : AsList<Measure, &Measure::thousandths, &Measure::metric> {};
+template <>
 struct Codec<Pose> : AsList<Pose, &Pose::at, &Pose::facing> {};
 template <>
 struct Codec<Move> : AsList<Move, &Move::to, &Move::target> {};

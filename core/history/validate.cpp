@@ -79,6 +79,7 @@ void check_script(const Battle& battle) {
 
 void check_whole(const Battle& battle, const Declaration& rules) {
     insist(rules_key(battle.rules) == rules.key, "it is played by other rules than the file says");
+    insist(read_measure(to_text(battle.measure)) == battle.measure, "its inch is out of range");
     insist(size_within(battle.table, limits::table_inches) && size_within(battle.base, limits::base_inches),
            "the table or the bases have an impossible size");
     insist(between(battle.bound, 1, limits::bounds) && between(battle.last_bound, 1, limits::bounds),

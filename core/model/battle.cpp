@@ -69,6 +69,20 @@ std::optional<UnitId> find_unit(const Battle& battle, UnitNumber number) {
     return found == battle.units.end() ? std::nullopt : std::optional(found->id);
 }
 
+std::vector<std::string> measured_names(const Battle& battle) {
+    std::vector<std::string> names;
+    const auto add = [&](const std::string& name) {
+        if (looks_measured(name)) names.push_back(name);
+    };
+    add(battle.title);
+    for (const Side side : both_sides) add(battle[side].name);
+    for (const Terrain& feature : battle.terrain) add(feature.name);
+    for (const Division& division : battle.divisions) add(division.name);
+    for (const Brigade& brigade : battle.brigades) add(brigade.name);
+    for (const Unit& unit : battle.units) add(unit.name);
+    return names;
+}
+
 std::optional<Side> find_side(const Battle& battle, std::string_view name) {
     for (const Side side : both_sides) {
         if (battle[side].name == name) return side;

@@ -189,6 +189,7 @@ struct Battle {
     int road_bonus = 0;
     bool fires_over_friends = false;
     bool stops_at_edge = false;
+    Measure measure;
 
     Unit& operator[](UnitId id) { return units[id]; }
     const Unit& operator[](UnitId id) const { return units[id]; }
@@ -209,6 +210,9 @@ void index_terrain(Battle& battle);
 void set_rule_values(Battle& battle, std::vector<RuleSetting> settings);
 
 std::optional<UnitId> find_unit(const Battle& battle, UnitNumber number);
+
+/// The names that in_measure() is to leave alone.
+std::vector<std::string> measured_names(const Battle& battle);
 
 /// By its name, in any letter case.
 std::optional<Side> find_side(const Battle& battle, std::string_view name);

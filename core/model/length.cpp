@@ -60,12 +60,37 @@ bool lies_in_name(std::string_view text, std::size_t at, std::span<const std::st
 
 }  // namespace
 
-std::string to_text(Length length) {
-    return tenths_text(std::llround(length.hundredths / 10.0)) + std::string(inch_mark);
+std::optional<Measure> read_measure(std::string_view text) {
+    const bool metric = text.ends_with("cm");
+    if (!metric && !text.ends_with("in")) return std::nullopt;
+    std::string number(text.substr(0, text.size() - 2));
+    if (number.ends_with(' ')) number.pop_back();
+    std::ranges::replace(number, ',', '.');
+    if (number.size() > 6 || number.find_first_not_of("0123456789.") != std::string::npos ||
+        std::ranges::count(number, '.') > 1)
+        return std::nullopt;
+    const auto thousandths = static_cast<int>(std::lround(decimal_value(number) * 1'000));
+    return thousandths >= 100 && thousandths <= 25'000 ? std::optional(Measure{thousandths, metric}) : std::nullopt;
+}
+
+std::string to_text(Measure measure) {
+    return fmt::format("{:g} {}", measure.thousandths / 1'000.0, measure.metric ? "cm" : "in");
+}
+
+std::string to_text(Length length, Measure read_in) {
+    return (read_in == Measure() ? tenths_text(std::llround(length.hundredths / 10.0)) : number_in(length, {})) +
+           std::string(inch_mark);
+}
+
+std::string number_in(Length length, Measure measure) {
+    for (double scale = 1;; scale *= 10) {
+        const double rounded = std::round(measure.of(length) * scale) / scale;
+        if (measure.length(rounded) == length || scale >= 10'000) return fmt::format("{}", rounded);
+    }
 }
 
 std::string in_measure(std::string_view text, Measure measure, std::span<const std::string> names) {
-    if (measure == Measure::inches) return std::string(text);
+    if (measure == Measure()) return std::string(text);
     std::string result;
     std::size_t done = 0;
     for (std::size_t mark = text.find(inch_mark); mark != std::string_view::npos;
@@ -73,7 +98,9 @@ std::string in_measure(std::string_view text, Measure measure, std::span<const s
         const std::size_t start = number_start(text, mark);
         if (start == mark || lies_in_name(text, start, names)) continue;
         result += text.substr(done, start - done);
-        result += tenths_text(std::llround(decimal_value(text.substr(start, mark - start)) * 25.4)) + " cm";
+        result +=
+            tenths_text(std::llround(decimal_value(text.substr(start, mark - start)) * measure.thousandths / 100));
+        result += measure.mark();
         done = mark + inch_mark.size();
     }
     return result + std::string(text.substr(done));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -67,10 +68,30 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
-enum class Measure { inches, centimetres };
+/// What an inch of the rules is on this table. Whatever people read or type is in its unit.
+struct Measure {
+    int thousandths = 1'000;  ///< Of that unit.
+    bool metric = false;
 
-/// "10″" or "7.5″", to a tenth of an inch. All stored text writes lengths this way.
-std::string to_text(Length length);
+    constexpr double of(Length length) const { return length.hundredths * (thousandths / 100'000.0); }
+    constexpr Length length(double measured) const { return inches(measured * 1'000 / thousandths); }
+    constexpr std::string_view mark() const { return metric ? " cm" : "″"; }
+    bool operator==(const Measure&) const = default;
+};
+
+inline constexpr Measure in_centimetres{2'500, true};
+inline constexpr std::string_view measure_wanted = R"(a length from 0.1 to 25, in cm or in, such as "2.5 cm")";
+
+/// "2.5 cm", "2,5cm" or "0.5 in".
+std::optional<Measure> read_measure(std::string_view text);
+std::string to_text(Measure measure);
+
+/// "10″" or "7.5″". All stored text writes lengths this way, in the rules' inches: to a tenth, or to a hundredth where
+/// it is to be read in another measure.
+std::string to_text(Length length, Measure read_in = {});
+
+/// The shortest number that gives the length again.
+std::string number_in(Length length, Measure measure);
 
 /// `text` with each length that to_text() wrote given in `measure`. Wherever one of `names` occurs it is left as it is.
 std::string in_measure(std::string_view text, Measure measure, std::span<const std::string> names = {});

@@ -60,10 +60,7 @@ Order order_in(const Json& body, const Session& session, const Battle& known) {
 class Post {
 public:
     Post(Session& session, const Seat& seat, const Json& body)
-        : session_(session),
-          seat_(seat),
-          body_(body),
-          token_('#' + body.at("id").get<std::string>()) {}
+        : session_(session), seat_(seat), body_(body), token_('#' + body.at("id").get<std::string>()) {}
 
     bool is_repeat() const { return session_.accepted_as(seat_.name, token_).has_value(); }
 
@@ -89,7 +86,9 @@ public:
     Receipt take_back() const {
         if (body_.contains("step")) return submit({commands::TakeBack{question_named().step}});
         const std::optional<LastEntry> last = to_take_back(session_, seat_);
-        if (!last) throw Rejection(Status::stale, "Play has built on it, or has shown you something new. Ask the game master.");
+        if (!last)
+            throw Rejection(Status::stale,
+                            "Play has built on it, or has shown you something new. Ask the game master.");
         return submit({commands::TakeBack{last->step}});
     }
 
@@ -99,7 +98,8 @@ public:
         commands::Tick done;
         const bool all = !body_.contains("text");
         for (const JobRow& row : jobs_of(session_, seat_)) {
-            if (all || (done.jobs.empty() && body_["text"] == row.whole()))
+            if (all || (done.jobs.empty() && body_["text"] == in_measure(row.whole(), session_.battle().measure,
+                                                                         measured_names(session_.battle()))))
                 std::ranges::copy(row.jobs, std::back_inserter(done.jobs));
         }
         return submit({done});
@@ -147,7 +147,7 @@ private:
         // A number pad may have only one sign to part numbers with.
         if (entry->kind != Entry::Kind::length && entry->kind != Entry::Kind::number)
             std::ranges::replace_if(typed, [](char sign) { return sign == ' ' || sign == '.' || sign == '-'; }, ',');
-        Reading reading = read_entry(*entry, {typed, true}, known, Measure::inches);
+        Reading reading = read_entry(*entry, {typed, true}, known);
         if (reading.state != Reading::State::complete)
             throw Rejection(Status::malformed, reading.why.empty() ? "Type the answer first." : reading.why);
         return entry->answer(std::move(reading.values));
@@ -188,14 +188,16 @@ std::optional<Receipt> carry_out_post(Session& session, const Seat& seat, std::s
 
 Json move_json(const Session& session, const Seat& seat, const Json& body) {
     const Battle known = known_by(session, seat);
-    const FittedMove fitted = fitted_move(order_in(body, session, known), known, session.rules(), Fit::as_far_as_allowed);
+    const FittedMove fitted =
+        fitted_move(order_in(body, session, known), known, session.rules(), Fit::as_far_as_allowed);
     std::vector<Placement> going = fitted.order.others;
     if (fitted.order.to) going.insert(going.begin(), {*fitted.order.unit, *fitted.order.to});
     const Ruling ruling = judge(known, session.rules(), fitted.order);
     Json places = Json::array();
     for (const auto& [id, to] : ruling ? std::vector<Placement>() : going)
-        places.push_back({{"unit", known[id].number.value},
-                          {"to", {{"x", to.at.x.in_inches()}, {"y", to.at.y.in_inches()}, {"facing", to.facing.degrees()}}}});
+        places.push_back(
+            {{"unit", known[id].number.value},
+             {"to", {{"x", to.at.x.in_inches()}, {"y", to.at.y.in_inches()}, {"facing", to.facing.degrees()}}}});
     return {{"places", std::move(places)}, {"note", ruling ? render(ruling->why, known) : fitted.note}};
 }
 

@@ -13,7 +13,7 @@
 namespace adjutant::phone {
 namespace {
 
-Json controls_json(const Controls& controls) {
+Json controls_json(const Controls& controls, Measure measure) {
     constexpr std::array<std::string_view, 4> role_keys{"answer", "count", "likely", "helper"};
     Json json{{"title", capitalized(controls.title)},
               {"detail", controls.detail},
@@ -26,7 +26,7 @@ Json controls_json(const Controls& controls) {
                                    {"source", key_of(source_keys, button.source)},
                                    {"values", button.values}});
     for (const Entry& entry : controls.entries) {
-        const double scale = entry.kind == Entry::Kind::length ? inches(1).hundredths : 1;
+        const double scale = entry.kind == Entry::Kind::length ? 1 / measure.of(Length{1}) : 1;
         Json ranges = Json::array();
         for (const Entry::Range& range : entry.ranges)
             ranges.push_back({{"label", range.label},
@@ -84,11 +84,11 @@ Json question_json(const Question& question, const Battle& known, const Session&
               {"take_back", question.may_take_back},
               {"cancel", question.kind == Question::Kind::blocked ||
                              (begun && open->seat == seat.name && open->answers.empty())}};
-    json.update(controls_json(form.controls));
+    json.update(controls_json(form.controls, known.measure));
     for (const WorkingLine& sum : form.page.working)
         json["working"].push_back({{"label", sum.label}, {"value", sum.value}, {"total", sum.total}});
     for (const Presumed& fact : form.facts) {
-        json["facts"].push_back(controls_json(fact.controls));
+        json["facts"].push_back(controls_json(fact.controls, known.measure));
         json["facts"].back().update({{"key", fact.key}, {"label", fact.label}, {"now", fact.values}});
     }
     if (form.odds) json["odds"] = odds_json(*form.odds);

@@ -25,7 +25,8 @@ std::vector<Invitation> Seating::with_tokens() const {
     std::vector<Invitation> all = seats();
     const std::map<std::string, std::string>& tokens = history_.saved().seat_tokens;
     for (Invitation& each : all) {
-        if (const auto token = tokens.find(each.seat.name); token != tokens.end()) each.token = codes_.seal(token->second);
+        if (const auto token = tokens.find(each.seat.name); token != tokens.end())
+            each.token = codes_.seal(token->second);
     }
     return all;
 }

@@ -43,8 +43,8 @@ Reply Site::answer(const Visit& visit) {
     try {
         const std::string_view route = path.substr(slash + 1);
         reply = visit.method == "GET" || visit.method == "HEAD" ? get(*guest, route, visit)
-                : visit.method == "POST" ? post(*guest, route, visit)
-                                         : refusal(405, "Only GET, HEAD and POST are served.");
+                : visit.method == "POST"                        ? post(*guest, route, visit)
+                                                                : refusal(405, "Only GET, HEAD and POST are served.");
     } catch (const Rejection& rejection) {
         reply = refusal(status_of(rejection.status), rejection.what());
     } catch (const stored::Json::exception&) {

@@ -45,11 +45,16 @@ Json orders_json(const Battle& known, const RuleSet& rules, const Menu& menu, co
     }
     std::vector<int> hiding;
     for (const Unit& unit : known.units) {
-        if (known.phase == set_up_phase && unit.hidden && mapped(known, unit) && seat.commands(unit)) hiding.push_back(unit.number.value);
+        if (known.phase == set_up_phase && unit.hidden && mapped(known, unit) && seat.commands(unit))
+            hiding.push_back(unit.number.value);
     }
     if (!hiding.empty())
-        orders.push_back({{"action", rules.declaration().actions[actions::place].key}, {"label", "Hide"},
-                          {"which", "Which regiment hides elsewhere?"}, {"which_target", ""}, {"then", "place"}, {"units", hiding}});
+        orders.push_back({{"action", rules.declaration().actions[actions::place].key},
+                          {"label", "Hide"},
+                          {"which", "Which regiment hides elsewhere?"},
+                          {"which_target", ""},
+                          {"then", "place"},
+                          {"units", hiding}});
     return orders;
 }
 
@@ -62,13 +67,15 @@ Json waiting_json(const Session& session, const Battle& known, const Menu& menu,
         const bool is_veiled = question.kind == Question::Kind::veiled;
         if (!is_veiled && seat.is_player() && is_asked(seat, request, known)) continue;
         const bool is_players = is_veiled || std::ranges::any_of(both_sides, [&](Side side) {
-            return is_asked(side_seat(side), request, known);
-        });
+                                    return is_asked(side_seat(side), request, known);
+                                });
         const auto* test = request.form == Request::Form::dice ? std::get_if<Test>(&request.dice) : nullptr;
-        const std::string text =
-            fmt::format("{}: {}{}", !is_players ? "The game master" : request.is_shared() ? "Both sides" : person_asked(request, known),
-                        is_veiled ? "something secret" : request.what,
-                        test != nullptr ? fmt::format(", needing {}", test->level) : "");
+        const std::string text = fmt::format("{}: {}{}",
+                                             !is_players           ? "The game master"
+                                             : request.is_shared() ? "Both sides"
+                                                                   : person_asked(request, known),
+                                             is_veiled ? "something secret" : request.what,
+                                             test != nullptr ? fmt::format(", needing {}", test->level) : "");
         if (waiting.size() < most) waiting.push_back(text);
     }
     if (!waiting.empty() || known.verdict || menu.leading) return waiting;
@@ -98,7 +105,8 @@ Json take_back_json(const Session& session, const Seat& seat, std::span<const Qu
     const auto step = std::ranges::find(session.steps(), last->step, &StepRecord::id);
     if (last->is_open) return "Take back my last answer";
     const std::vector<std::string> story = story_of(*step, seat.viewer);
-    return story.empty() || is_phase_heading(*step, story.front()) ? "Take back my last entry" : "Take back: " + story.front();
+    return story.empty() || is_phase_heading(*step, story.front()) ? "Take back my last entry"
+                                                                   : "Take back: " + story.front();
 }
 
 /// It grows as the battle does, and depends on nothing but what the seat is sent.
@@ -115,8 +123,10 @@ std::int64_t revision_of(const Json& state, const Session& session, Viewer viewe
 
 bool has_order_under_way(const Session& session, const Seat& seat) {
     return seat.is_player() && std::ranges::any_of(session.open(), [&](const OpenStep& step) {
-        return step.seat == seat.name && std::ranges::any_of(step.answers, [&](const Answer& answer) { return is_given_by(answer, seat); });
-    });
+               return step.seat == seat.name && std::ranges::any_of(step.answers, [&](const Answer& answer) {
+                          return is_given_by(answer, seat);
+                      });
+           });
 }
 
 std::vector<JobRow> jobs_of(const Session& session, const Seat& seat) {
@@ -137,13 +147,19 @@ Json state_of(const Session& session, const Invitation& guest, bool is_calling) 
 
     Json state = view_json(view_of(session.battle(), rules, seat.viewer), known, rules.declaration(), seat);
     const std::optional<Side> side = seat.viewer.side();
-    const std::string who = seat.brigades ? guest.name + ", " + guest.side : side ? guest.name : plays ? "The game master" : "Watching";
-    state["seat"] = {{"name", guest.name}, {"who", who}, {"side", side ? Json(static_cast<int>(*side)) : Json()}, {"plays", plays}};
+    const std::string who = seat.brigades ? guest.name + ", " + guest.side
+                            : side        ? guest.name
+                            : plays       ? "The game master"
+                                          : "Watching";
+    state["seat"] = {
+        {"name", guest.name}, {"who", who}, {"side", side ? Json(static_cast<int>(*side)) : Json()}, {"plays", plays}};
     state["moment"] = moment_name(known);
     state["questions"] = Json::array();
     const std::vector<Question> asked = plays ? questions_for(session, seat) : std::vector<Question>();
     for (const Question& question : asked) state["questions"].push_back(question_json(question, known, session, seat));
-    state["orders"] = plays && !menu.leading && !has_order_under_way(session, seat) ? orders_json(known, rules, menu, seat) : Json::array();
+    state["orders"] = plays && !menu.leading && !has_order_under_way(session, seat)
+                          ? orders_json(known, rules, menu, seat)
+                          : Json::array();
     state["turn"] = turn_json(session, known, menu, seat);
     state["waiting"] = waiting_json(session, known, menu, seat);
     state["notices"] = notices_of(known, rules.declaration());

@@ -23,12 +23,14 @@ Json units_json(std::span<const UnitView> units, const Battle& known, const Decl
     for (const UnitView& unit : units) {
         const Unit& whole = known[*find_unit(known, unit.number)];
         const std::string key_number = unit.key_number.empty() ? "" : unit.key_label + ' ' + unit.key_number;
-        Json& json = all.emplace_back(Json{{"number", unit.number.value},
-                                           {"name", unit.name},
-                                           {"markers", unit.markers},
-                                           {"stands", unit.stands.total()},
-                                           {"state", joined(std::array{capitalized(adjutant::state_of(whole, rules)), key_number, unit.status}, " · ")},
- {"mine", seat.commands(whole)}});
+        Json& json = all.emplace_back(
+            Json{{"number", unit.number.value},
+                 {"name", unit.name},
+                 {"markers", unit.markers},
+                 {"stands", unit.stands.total()},
+                 {"state",
+                  joined(std::array{capitalized(adjutant::state_of(whole, rules)), key_number, unit.status}, " · ")},
+                 {"mine", seat.commands(whole)}});
         if (!unit.pose) continue;
         json["place"] = {{"x", unit.pose->at.x.in_inches()},      {"y", unit.pose->at.y.in_inches()},
                          {"facing", unit.pose->facing.degrees()}, {"width", unit.size.width.in_inches()},
@@ -109,7 +111,8 @@ std::string division_totals(const Battle& known, const Declaration& rules, Briga
     std::vector<std::string> totals;
     for (const CounterSpec& spec : rules.counters) {
         if (spec.owner == Owner::division && spec.shown != Shown::never)
-            totals.push_back(fmt::format("{}, in its division: {}", spec.label, counter_of(known, spec, known[brigade].division.value)));
+            totals.push_back(fmt::format("{}, in its division: {}", spec.label,
+                                         counter_of(known, spec, known[brigade].division.value)));
     }
     return joined(totals, ". ");
 }
@@ -137,20 +140,22 @@ Json view_json(const BattleView& view, const Battle& known, const Declaration& r
                            : "Bound " + std::to_string(view.bound) + " · " + view.sides[view.active].name + ": " +
                                  view.phases[view.phase.index()];
     if (view.verdict) when = view.verdict->winner ? "Victory: " + view.sides[*view.verdict->winner].name : "A draw";
-    return {{"title", view.title},
-            {"bound", view.bound},
-            {"phase", view.phase_key},
-            {"when", when},
-            {"verdict", view.verdict ? Json(view.verdict->reason) : Json()},
-            {"sides", {side_json(view.sides.first, known, rules, seat), side_json(view.sides.second, known, rules, seat)}},
- {"score_label", view.score_label},
-            {"cards", cards_json(view)},
-            {"terms", view.victory},
-            {"map", view.uses_map ? Json{{"width", view.table.width.in_inches()},
-                                         {"depth", view.table.depth.in_inches()},
-                                         {"terrain", terrain_json(view.terrain)},
-                                         {"gates", gates_json(view)}}
-                                  : Json()}};
+    return {
+        {"title", view.title},
+        {"bound", view.bound},
+        {"phase", view.phase_key},
+        {"when", when},
+        {"verdict", view.verdict ? Json(view.verdict->reason) : Json()},
+        {"sides", {side_json(view.sides.first, known, rules, seat), side_json(view.sides.second, known, rules, seat)}},
+        {"score_label", view.score_label},
+        {"inch", {{"size", known.measure.of(inches(1))}, {"mark", known.measure.mark()}}},
+        {"cards", cards_json(view)},
+        {"terms", view.victory},
+        {"map", view.uses_map ? Json{{"width", view.table.width.in_inches()},
+                                     {"depth", view.table.depth.in_inches()},
+                                     {"terrain", terrain_json(view.terrain)},
+                                     {"gates", gates_json(view)}}
+                              : Json()}};
 }
 
 Json sheets_json(const Session& session, const Seat& seat) {
@@ -168,14 +173,15 @@ Json sheets_json(const Session& session, const Seat& seat) {
                 units.push_back(unit_sheet_json(unit, *find_unit(view, unit.number)));
         }
         if (seat.brigades && units.empty()) continue;
-        all.push_back({{"title", sheet.title},
-                       {"side", static_cast<int>(sheet.side)},
-                       {"commanders", sheet.commanders},
-                       {"totals", sheet.brigade ? division_totals(known, session.rules().declaration(), *sheet.brigade) : ""},
-                       {"track", sheet.track ? track_json(*sheet.track) : Json()},
-                       {"grids", grids_json(sheet.grids)},
-                       {"notes", sheet.notes},
-                       {"units", std::move(units)}});
+        all.push_back(
+            {{"title", sheet.title},
+             {"side", static_cast<int>(sheet.side)},
+             {"commanders", sheet.commanders},
+             {"totals", sheet.brigade ? division_totals(known, session.rules().declaration(), *sheet.brigade) : ""},
+             {"track", sheet.track ? track_json(*sheet.track) : Json()},
+             {"grids", grids_json(sheet.grids)},
+             {"notes", sheet.notes},
+             {"units", std::move(units)}});
     }
     return all;
 }

@@ -220,7 +220,8 @@ Position muster(const Scenario& scenario) {
                   .events = scenario.events,
                   .reminders = scenario.reminders,
                   .cards = scenario.cards,
-                  .armies_break = scenario.armies_break};
+                  .armies_break = scenario.armies_break,
+                  .measure = scenario.measure};
     set_rule_values(battle, values.settings());
     battle.terrain.assign(scenario.terrain.begin(), scenario.terrain.end());
     for (const Goal& goal : battle.goals) {

@@ -52,6 +52,7 @@ struct Scenario {
     std::vector<ClubCard> cards;
     bool armies_break = true;
     std::string picture;  ///< In place of `backdrop`: a JPEG, in Base64.
+    Measure measure;
 
     bool operator==(const Scenario&) const = default;
 };

@@ -7,7 +7,9 @@
 #include <cmath>
 
 #include "core/book/book_file.h"
+#include "core/engine/rule_set.h"
 #include "core/model/resources.h"
+#include "core/rules/catalogue.h"
 #include "core/scenario/problems.h"
 #include "core/scenario/rules_key.h"
 #include "core/scenario/script_file.h"
@@ -24,21 +26,21 @@ constexpr auto built_in_keys =
     std::to_array<std::string_view>({"puerco-gordo", "puerco-gordo-club", "easton", "crumpton", "abbey-of-puy",
                                      "simgrad", "hallams-bridge", "harnby-moor", "kassar-wells"});
 
-Point read_point(const TomlValue& value) {
+Point read_point(const TomlValue& value, Measure measure) {
     const toml::array* pair = value.node().as_array();
-    if (pair == nullptr || pair->size() != 2) value.must_be("given in pairs of inches, such as [70, 33]");
+    if (pair == nullptr || pair->size() != 2) value.must_be("given in pairs of lengths, such as [70, 33]");
     const std::vector<TomlValue> parts = value.list(2, "[x, y]");
     const Length farthest = inches(limits::table_inches);
-    return {parts[0].length(-farthest, farthest), parts[1].length(-farthest, farthest)};
+    return {parts[0].length(-farthest, farthest, measure), parts[1].length(-farthest, farthest, measure)};
 }
 
 /// A width or depth that is left out is 0.
-std::optional<Size> read_size(const std::optional<TomlValue>& value, Length least, Length most) {
+std::optional<Size> read_size(const std::optional<TomlValue>& value, Length least, Length most, Measure measure) {
     if (!value) return std::nullopt;
     value->allow({"width", "depth"});
     Size size;
-    if (const auto width = value->find("width")) size.width = width->length(least, most);
-    if (const auto depth = value->find("depth")) size.depth = depth->length(least, most);
+    if (const auto width = value->find("width")) size.width = width->length(least, most, measure);
+    if (const auto depth = value->find("depth")) size.depth = depth->length(least, most, measure);
     return size;
 }
 
@@ -57,7 +59,7 @@ Terrain read_terrain(const TomlValue& table, const Scenario& scenario) {
                     .points = table.number_at("points", 0, limits::goal_points).value_or(0)};
     if (terrain.points > 0) terrain.objective = true;
     for (const TomlValue& point : table["outline"].list(limits::outline_points, "[[0, 0], [9, 0], [9, 6]]")) {
-        terrain.outline.push_back(read_point(point));
+        terrain.outline.push_back(read_point(point, scenario.measure));
     }
     return terrain;
 }
@@ -73,7 +75,7 @@ std::optional<UnitNumber> read_unit_number(const TomlValue& table, std::string_v
     return number ? std::optional(UnitNumber(*number)) : std::nullopt;
 }
 
-UnitPlan read_unit(const TomlValue& table) {
+UnitPlan read_unit(const TomlValue& table, Measure measure) {
     table.allow({"name", "type", "number", "stands", "stands_lost", "figures", "formation", "markers", "at", "facing",
                  "hidden", "reserve", "reserves", "stats", "grade", "player"});
     UnitPlan unit;
@@ -90,7 +92,7 @@ UnitPlan read_unit(const TomlValue& table) {
     if (const auto word = table.find("formation"))
         unit.formation = static_cast<Formation>(word->choice(formation_keys));
     if (const auto grade = table.find("grade")) unit.grade = static_cast<Grade>(grade->choice(grade_keys));
-    if (const auto at = table.find("at")) unit.at = read_point(*at);
+    if (const auto at = table.find("at")) unit.at = read_point(*at, measure);
     if (const auto facing = table.find("facing")) unit.facing = read_facing(*facing);
     if (const auto stats = table.find("stats")) unit.stats = stats->stats();
     if (const auto reserves = table.find("reserves")) {
@@ -102,13 +104,14 @@ UnitPlan read_unit(const TomlValue& table) {
     return unit;
 }
 
-std::vector<UnitPlan> read_units(const TomlValue& owner, std::string_view heading) {
+std::vector<UnitPlan> read_units(const TomlValue& owner, std::string_view heading, Measure measure) {
     std::vector<UnitPlan> units;
-    for (const TomlValue& unit : owner.list_at("unit", limits::units, heading)) units.push_back(read_unit(unit));
+    for (const TomlValue& unit : owner.list_at("unit", limits::units, heading))
+        units.push_back(read_unit(unit, measure));
     return units;
 }
 
-BrigadePlan read_brigade(const TomlValue& table) {
+BrigadePlan read_brigade(const TomlValue& table, Measure measure) {
     table.allow({"name", "division", "commander", "player", "officers", "efficiency", "commander_with", "late",
                  "arrives", "enters", "unit"});
     BrigadePlan brigade;
@@ -120,13 +123,13 @@ BrigadePlan read_brigade(const TomlValue& table) {
     brigade.efficiency = table.number_at("efficiency", 1, 999);
     brigade.commander_with = read_unit_number(table, "commander_with");
     brigade.arrives = table.number_at("arrives", 1, limits::bounds);
-    if (const auto enters = table.find("enters")) brigade.enters = read_point(*enters);
+    if (const auto enters = table.find("enters")) brigade.enters = read_point(*enters, measure);
     brigade.late = table.flag_at("late") || brigade.arrives || brigade.enters;
-    brigade.units = read_units(table, "[[side.brigade.unit]]");
+    brigade.units = read_units(table, "[[side.brigade.unit]]", measure);
     return brigade;
 }
 
-SidePlan read_side(const TomlValue& table) {
+SidePlan read_side(const TomlValue& table, Measure measure) {
     table.allow({"name", "commander", "rating", "color", "briefing", "baseline", "division", "brigade", "unit"});
     SidePlan side;
     side.name = table["name"].name();
@@ -143,9 +146,9 @@ SidePlan read_side(const TomlValue& table) {
         plan.rating = division.number_at("rating", 1, 100);
     }
     for (const TomlValue& brigade : table.list_at("brigade", limits::brigades, "[[side.brigade]]")) {
-        side.brigades.push_back(read_brigade(brigade));
+        side.brigades.push_back(read_brigade(brigade, measure));
     }
-    side.units = read_units(table, "[[side.unit]]");
+    side.units = read_units(table, "[[side.unit]]", measure);
     return side;
 }
 
@@ -176,6 +179,16 @@ void refuse_faults(const Scenario& scenario, const toml::table& document, std::s
     if (!faults.empty()) value_at(faults.front(), document, source).refuse(faults.front().text);
 }
 
+/// The file gave them in its own measure.
+void take_lengths_as_measured(std::vector<RuleSetting>& settings, const Scenario& scenario) {
+    if (scenario.measure == Measure() || settings.empty()) return;
+    const auto rules = make_rules(scenario.rules);
+    for (RuleSetting& setting : settings) {
+        if (const auto length = as_length(setting.value); length && rules->values().is_length(setting.key))
+            setting.value = scenario.measure.length(length->in_inches());
+    }
+}
+
 /// The rules and house rules of a file, checked.
 Scenario read_rules_in(const TomlValue& top, const toml::table& document, std::string_view source,
                        const Folder& folder = {}, std::string* book_note = nullptr) {
@@ -183,7 +196,14 @@ Scenario read_rules_in(const TomlValue& top, const toml::table& document, std::s
     Decoded rules = rules_named(top["rules"], folder);
     rules_only.rules = std::move(rules.text);
     if (book_note != nullptr) *book_note = rules.note;
+    if (const auto inch = top.find("inch")) {
+        const std::optional<Measure> measure = inch->node().is_string() ? read_measure(inch->name()) : std::nullopt;
+        if (!measure) inch->must_be(measure_wanted);
+        rules_only.measure = *measure;
+    }
+    if (rules_only.measure != Measure()) refuse_faults(rules_only, document, source);
     if (const auto settings = top.find("house_rules")) read_settings(*settings, "", rules_only.house_rules);
+    take_lengths_as_measured(rules_only.house_rules, rules_only);
     refuse_faults(rules_only, document, source);
     return rules_only;
 }
@@ -198,15 +218,15 @@ Scenario read_document(const toml::table& document, std::string_view source, con
     if (const auto phases = top.find("phases"); phases && !top.find("side"))
         phases->refuse("This is a rule book, and not a scenario. Name it as the \"rules\" of a scenario.");
     top.allow({"title", "rules", "table", "base", "briefing", "victory", "backdrop", "house_rules", "terrain", "side",
-               "goal", "event", "reminder", "card", "armies_break", "picture"});
+               "goal", "event", "reminder", "card", "armies_break", "picture", "inch"});
     Scenario scenario = read_rules_in(top, document, source, folder, book_note);
     const Position usual = empty_table(scenario);
     scenario.title = top["title"].name();
     scenario.briefing = top.prose_at("briefing");
     scenario.victory = top.prose_at("victory");
     scenario.backdrop = top.prose_at("backdrop");
-    scenario.table = read_size(top.find("table"), inches(6), inches(limits::table_inches));
-    scenario.base = read_size(top.find("base"), inches(0.1), inches(limits::base_inches));
+    scenario.table = read_size(top.find("table"), inches(6), inches(limits::table_inches), scenario.measure);
+    scenario.base = read_size(top.find("base"), inches(0.1), inches(limits::base_inches), scenario.measure);
     complete_size(scenario.table, usual.battle.table);
     complete_size(scenario.base, usual.battle.base);
 
@@ -215,12 +235,13 @@ Scenario read_document(const toml::table& document, std::string_view source, con
         (sides.empty() ? top : sides.back())
             .refuse(fmt::format("A scenario has two sides, and this has {}. Begin each with [[side]].", sides.size()));
     }
-    scenario.sides.first = read_side(sides[0]);
-    scenario.sides.second = read_side(sides[1]);
+    scenario.sides.first = read_side(sides[0], scenario.measure);
+    scenario.sides.second = read_side(sides[1], scenario.measure);
     for (const TomlValue& terrain : top.list_at("terrain", limits::terrain_features, "[[terrain]]")) {
         scenario.terrain.push_back(read_terrain(terrain, scenario));
     }
     read_script(top, scenario);
+    for (ScriptEvent& event : scenario.events) take_lengths_as_measured(event.rules, scenario);
     if (const auto picture = top.find("picture")) {
         picture->allow({"jpeg"});
         scenario.picture = (*picture)["jpeg"].prose();
@@ -261,7 +282,7 @@ Scenario read_draft(std::string_view toml_text, std::string_view source) {
 }
 
 UnitPlan read_unit_plan(const TomlValue& table) {
-    return read_unit(table);
+    return read_unit(table, {});
 }
 
 HouseRules read_house_rules(std::string_view toml_text, std::string_view source) {

@@ -58,7 +58,7 @@ void write_division(TomlWriter& out, const DivisionPlan& division);
 /// Who leads a brigade, and how well.
 void write_command(TomlWriter& out, const BrigadePlan& brigade);
 /// Each as a table of its own, under `heading`.
-void write_units(TomlWriter& out, std::string_view heading, std::span<const UnitPlan> units);
+void write_units(TomlWriter& out, std::string_view heading, std::span<const UnitPlan> units, Measure measure = {});
 
 /// For readers of other TOML files that hold units. Throws InputError.
 UnitPlan read_unit_plan(const TomlValue& table);

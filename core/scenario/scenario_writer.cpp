@@ -1,6 +1,8 @@
 // Writes a scenario as TOML.
 #include <fmt/core.h>
 
+#include "core/engine/rule_set.h"
+#include "core/rules/catalogue.h"
 #include "core/scenario/rules_key.h"
 #include "core/scenario/scenario_file.h"
 #include "core/toml/toml_writer.h"
@@ -16,12 +18,12 @@ std::string toml_of(Facing facing) {
     return std::to_string(facing.degrees());
 }
 
-std::string toml_of(Point point) {
-    return fmt::format("[{}, {}]", point.x.in_inches(), point.y.in_inches());
+std::string toml_of(Point point, Measure measure) {
+    return fmt::format("[{}, {}]", number_in(point.x, measure), number_in(point.y, measure));
 }
 
-std::string toml_of(Size size) {
-    return fmt::format("{{ width = {}, depth = {} }}", size.width.in_inches(), size.depth.in_inches());
+std::string toml_of(Size size, Measure measure) {
+    return fmt::format("{{ width = {}, depth = {} }}", number_in(size.width, measure), number_in(size.depth, measure));
 }
 
 std::string toml_of(const StandsPlan& plan) {
@@ -37,21 +39,21 @@ std::string toml_of(const std::vector<ReserveLine>& reserves) {
     return out.on_a_line();
 }
 
-std::string toml_of(const std::vector<Point>& outline) {
+std::string toml_of(const std::vector<Point>& outline, Measure measure) {
     constexpr std::size_t points_a_line = 7;
     const bool wrapped = outline.size() > points_a_line;
     std::string text = "[";
     for (std::size_t i = 0; i < outline.size(); ++i) {
         if (i > 0) text += ',';
         text += wrapped && i % points_a_line == 0 ? "\n  " : i > 0 ? " " : "";
-        text += toml_of(outline[i]);
+        text += toml_of(outline[i], measure);
     }
     return text + (wrapped ? ",\n]" : "]");
 }
 
-template <class T>
-std::string toml_of(const std::optional<T>& value) {
-    return value ? toml_of(*value) : "";
+template <class T, class... InMeasure>
+std::string toml_of(const std::optional<T>& value, InMeasure... measure) {
+    return value ? toml_of(*value, measure...) : "";
 }
 
 template <class Enum, std::size_t N>
@@ -66,7 +68,18 @@ std::string toml_setting(const RuleValue& value) {
     return toml_string(std::get<std::string>(value));
 }
 
-void write_side(TomlWriter& out, const SidePlan& side) {
+/// With each length as the number that the scenario's file gives for it.
+std::vector<RuleSetting> as_measured(std::vector<RuleSetting> settings, const Scenario& scenario) {
+    if (scenario.measure == Measure() || settings.empty()) return settings;
+    const auto rules = make_rules(scenario.rules);
+    for (RuleSetting& setting : settings) {
+        if (const auto length = as_length(setting.value); length && rules->values().is_length(setting.key))
+            setting.value = inches(scenario.measure.of(*length));
+    }
+    return settings;
+}
+
+void write_side(TomlWriter& out, const SidePlan& side, Measure measure) {
     out.heading("[[side]]")
         .required("name", side.name)
         .text("commander", side.commander)
@@ -79,10 +92,10 @@ void write_side(TomlWriter& out, const SidePlan& side) {
         out.heading("[[side.brigade]]").required("name", brigade.name).text("division", brigade.division);
         write_command(out, brigade);
         out.raw("commander_with", toml_of(brigade.commander_with)).flag("late", brigade.late);
-        if (brigade.late) out.number("arrives", brigade.arrives).raw("enters", toml_of(brigade.enters));
-        write_units(out, "[[side.brigade.unit]]", brigade.units);
+        if (brigade.late) out.number("arrives", brigade.arrives).raw("enters", toml_of(brigade.enters, measure));
+        write_units(out, "[[side.brigade.unit]]", brigade.units, measure);
     }
-    write_units(out, "[[side.unit]]", side.units);
+    write_units(out, "[[side.unit]]", side.units, measure);
 }
 
 void put_numbers(TomlWriter& out, std::span<const UnitNumber> numbers) {
@@ -122,7 +135,7 @@ void write_script(TomlWriter& out, const Scenario& scenario) {
         out.number("until", event.until);
         put_side("secret_of", event.secret_of);
         out.text("brings_on", event.brings_on);
-        for (const RuleSetting& setting : event.rules)
+        for (const RuleSetting& setting : as_measured(event.rules, scenario))
             out.raw("rules." + toml_key(setting.key), toml_setting(setting.value));
         out.number("lasts", event.lasts);
         out.flag("ends_battle", event.ends_battle);
@@ -153,13 +166,14 @@ std::string write_scenario(const Scenario& scenario) {
     TomlWriter out;
     out.required("title", scenario.title);
     out.raw("rules", rules_toml(scenario.rules));
-    out.raw("table", toml_of(scenario.table));
-    out.raw("base", toml_of(scenario.base));
+    if (scenario.measure != Measure()) out.required("inch", to_text(scenario.measure));
+    out.raw("table", toml_of(scenario.table, scenario.measure));
+    out.raw("base", toml_of(scenario.base, scenario.measure));
     out.text("backdrop", scenario.backdrop);
     out.text("briefing", scenario.briefing);
     out.text("victory", scenario.victory);
     if (!scenario.armies_break) out.raw("armies_break", "false");
-    write_settings(out, "[house_rules]", scenario.house_rules);
+    write_settings(out, "[house_rules]", as_measured(scenario.house_rules, scenario));
     write_script(out, scenario);
     for (const Terrain& terrain : scenario.terrain) {
         out.heading("[[terrain]]");
@@ -169,9 +183,9 @@ std::string write_scenario(const Scenario& scenario) {
         if (terrain.held_by) out.required("held_by", scenario.sides[*terrain.held_by].name);
         out.number("holds", terrain.holds);
         out.number("points", terrain.points, 0);
-        out.raw("outline", toml_of(terrain.outline));
+        out.raw("outline", toml_of(terrain.outline, scenario.measure));
     }
-    for (const Side side : both_sides) write_side(out, scenario.sides[side]);
+    for (const Side side : both_sides) write_side(out, scenario.sides[side], scenario.measure);
     if (!scenario.picture.empty()) out.heading("[picture]");
     out.text("jpeg", scenario.picture);
     return out.document();
@@ -200,7 +214,7 @@ void write_command(TomlWriter& out, const BrigadePlan& brigade) {
         .number("efficiency", brigade.efficiency);
 }
 
-void write_units(TomlWriter& out, std::string_view heading, std::span<const UnitPlan> units) {
+void write_units(TomlWriter& out, std::string_view heading, std::span<const UnitPlan> units, Measure measure) {
     for (const UnitPlan& unit : units) {
         TomlWriter stats;
         for (const Stat& stat : unit.stats) stats.raw(toml_key(stat.name), fmt::format("{}", stat.value));
@@ -215,7 +229,7 @@ void write_units(TomlWriter& out, std::string_view heading, std::span<const Unit
             .number("figures", unit.figures)
             .text("formation", key_if_any(formation_keys, unit.formation))
             .number("markers", unit.markers)
-            .raw("at", toml_of(unit.at))
+            .raw("at", toml_of(unit.at, measure))
             .raw("facing", toml_of(unit.facing))
             .flag("hidden", unit.hidden)
             .flag("reserve", unit.reserve)

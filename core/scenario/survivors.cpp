@@ -74,6 +74,7 @@ Scenario survivors_of(const Position& position) {
     std::ranges::copy_if(battle.settings, std::back_inserter(scenario.house_rules), &RuleSetting::house);
     scenario.terrain.assign(battle.terrain.begin(), battle.terrain.end());
     scenario.reminders = battle.reminders;
+    scenario.measure = battle.measure;
     for (const Side side : both_sides)
         scenario.sides[side] = surviving_side(battle, declaration_of(*position.rules), side);
     if (battle.uses_map) {

@@ -142,10 +142,13 @@ std::vector<Stat> TomlValue::stats() const {
     return stats;
 }
 
-Length TomlValue::length(Length least, Length most) const {
+Length TomlValue::length(Length least, Length most, Measure measure) const {
     const std::optional<double> measured = node_->is_number() ? node_->value<double>() : std::nullopt;
-    if (measured && *measured >= least.in_inches() && *measured <= most.in_inches()) return inches(*measured);
-    must_be(fmt::format("a number of inches from {} to {}", least.in_inches(), most.in_inches()));
+    const double give = measure.of(Length{1}) / 2;
+    if (measured && *measured > measure.of(least) - give && *measured < measure.of(most) + give)
+        return measure.length(*measured);
+    must_be(fmt::format("a number of {} from {} to {}", measure.metric ? "centimetres" : "inches",
+                        number_in(least, measure), number_in(most, measure)));
 }
 
 std::string TomlValue::prose() const {

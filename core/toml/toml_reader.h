@@ -41,8 +41,8 @@ public:
     int number(int least, int most) const;
     /// A table of named numbers, whole or not.
     std::vector<Stat> stats() const;
-    /// In inches, whole or not.
-    Length length(Length least, Length most) const;
+    /// Whole or not.
+    Length length(Length least, Length most, Measure measure = {}) const;
     /// Any amount of text, over any number of lines.
     std::string prose() const;
     /// One short line.

@@ -203,6 +203,7 @@ BattleView view_of(const Battle& battle, const RuleSet& rules, Viewer viewer) {
     for (const PhaseSpec& phase : declared.phases) view.phases.emplace_back(phase.name);
     for (const Side side : both_sides) view.sides[side] = side_view(known, rules, side);
     for (DeckId id; known.decks.has(id); ++id.value) view.decks.push_back(deck_view(known, rules, id));
+    view.measure = known.measure;
     if (!known.uses_map) return view;
     view.overlays = rules.describer().overlays(known);
     std::ranges::move(gates_of(known), std::back_inserter(view.overlays));

@@ -144,6 +144,7 @@ struct BattleView {
     PerSide<SideView> sides;
     std::vector<DeckView> decks;
     std::vector<Overlay> overlays;
+    Measure measure;
 
     bool operator==(const BattleView&) const = default;
 };

@@ -46,9 +46,13 @@ void reserve_changes(const Unit& before, const Unit& after, const Declaration& r
         const ReserveLine& line = after.reserves[i];
         if (before.reserves[i].spent <= line.spent) continue;
         const auto situation = std::ranges::find(rules.situations, line.situation, &SituationSpec::key);
-        jobs.push_back({{}, after.side,
+        jobs.push_back({{},
+                        after.side,
                         fmt::format("restore “{}” to {}", situation->label, with_commas(line.left())),
-                        true, after.brigade, after.number, a_move});
+                        true,
+                        after.brigade,
+                        after.number,
+                        a_move});
     }
 }
 
@@ -71,9 +75,9 @@ std::string JobRow::whole() const {
     return unit == UnitNumber() ? text : fmt::format("{}: {}", unit.value, text);
 }
 
-std::string place_text(Pose pose) {
-    return fmt::format("{} from the west edge and {} from the north, facing {}", to_text(pose.at.x), to_text(pose.at.y),
-                       compass(pose.facing));
+std::string place_text(Pose pose, Measure measure) {
+    return fmt::format("{} from the west edge and {} from the north, facing {}", to_text(pose.at.x, measure),
+                       to_text(pose.at.y, measure), compass(pose.facing));
 }
 
 std::vector<Job> table_changes(const Battle& before, const Battle& after, const Declaration& rules,
@@ -87,14 +91,15 @@ std::vector<Job> table_changes(const Battle& before, const Battle& after, const 
         const auto is_its = [&](const TableMove& move) { return move.unit == unit.number; };
         if ((was.hidden && now.hidden) || (was == now && !unmade && std::ranges::none_of(made, is_its))) continue;
         const auto add = [&](const char* topic, std::string text, std::string old = {}) {
-            jobs.push_back({{}, unit.side, std::move(text), now.hidden, unit.brigade, unit.number, topic, std::move(old)});
+            jobs.push_back(
+                {{}, unit.side, std::move(text), now.hidden, unit.brigade, unit.number, topic, std::move(old)});
         };
         const auto old = looks_of(was, rules);
         for (std::size_t i = 0; const auto& [topic, text] : looks_of(now, rules)) {
             if (const std::string& shown = old[i++].second; text != shown) add(topic, text, shown);
         }
         if (unmade) reserve_changes(was, now, rules, jobs);
-        const std::string place = believed(after, now) ? place_text(now.pose) : "";
+        const std::string place = believed(after, now) ? place_text(now.pose, after.measure) : "";
         // Where the map can say where it ends up, the moves on the way there do not matter.
         const std::string put_back = place.empty() ? "put it back where it stood" : "it stands " + place;
         bool is_put_back = false;

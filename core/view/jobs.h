@@ -33,6 +33,6 @@ void add_jobs(std::vector<Job>& jobs, std::vector<Job> more, const Battle& now);
 std::vector<JobRow> job_rows(std::span<const Job> jobs);
 
 /// "12″ from the west edge and 30″ from the north, facing south".
-std::string place_text(Pose pose);
+std::string place_text(Pose pose, Measure measure);
 
 }  // namespace adjutant

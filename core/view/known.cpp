@@ -89,7 +89,7 @@ Unit unit_known(const Unit& unit, UnitId id, bool is_own, bool is_placed) {
             .enters = is_own ? unit.enters : std::nullopt,
             .left_by = unit.left_by,
             .stats = unit.stats,
- .player = unit.player};
+            .player = unit.player};
 }
 
 }  // namespace
@@ -127,7 +127,8 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
                  .armies_break = battle.armies_break,
                  .road_bonus = battle.road_bonus,
                  .fires_over_friends = battle.fires_over_friends,
-                 .stops_at_edge = battle.stops_at_edge};
+                 .stops_at_edge = battle.stops_at_edge,
+                 .measure = battle.measure};
     // An open event is nobody's knowledge until it happens.
     std::ranges::copy_if(battle.events, std::back_inserter(known.events), [&](const ScriptEvent& event) {
         return event.secret_of ? viewer.knows(*event.secret_of) : event.happened_in != 0;
@@ -137,7 +138,8 @@ Battle known_to(const Battle& battle, const Declaration& rules, Viewer viewer) {
         known[side] = army_known(battle[side], viewer.knows(side));
         placed[side] = viewer.knows(side) || !is_deploying(battle, rules, side);
     }
-    for (const Division& division : battle.divisions) known.divisions.push_back(division_known(division, placed[division.side]));
+    for (const Division& division : battle.divisions)
+        known.divisions.push_back(division_known(division, placed[division.side]));
     List<BrigadeId, int> seen(battle.brigades.size());
     List<BrigadeId, int> unseen(battle.brigades.size());
     List<UnitId, int> new_ids(battle.units.size());

@@ -35,8 +35,8 @@ Latecomer latecomer(const Battle& battle, const RuleSet& rules, const std::strin
     }
     if (first.enters) {
         const Point at = entry_of(battle, units);
-        late.where = fmt::format("{} from the west edge and {} from the north", to_text(inches(at.x.whole_inches())),
-                                 to_text(inches(at.y.whole_inches())));
+        late.where = fmt::format("{} from the west edge and {} from the north", to_text(at.x, battle.measure),
+                                 to_text(at.y, battle.measure));
     }
     if (!battle.uses_map || first.enters) return late;
     late.pose = baseline_pose(battle, first);

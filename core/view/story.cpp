@@ -19,7 +19,8 @@ std::string stands_text(Stands stands, const Declaration& rules) {
     std::vector<std::string> parts;
     for (const StandKind kind : stand_kinds) {
         if (stands[kind] > 0)
-            parts.push_back(counted(stands[kind], rules.mixed_stands ? fmt::format("{} stand", key_of(stand_keys, kind)) : "stand"));
+            parts.push_back(counted(stands[kind],
+                                    rules.mixed_stands ? fmt::format("{} stand", key_of(stand_keys, kind)) : "stand"));
     }
     return joined(parts, ", ");
 }
@@ -55,9 +56,10 @@ std::string order_in_words(const Order& order, const Battle& battle, const Decla
     if (run < slack) return fmt::format("{} turns to face {}", named, compass(order.to->facing));
     // Nobody lays figures out to a tenth of an inch.
     const auto rounded = [](Length length) { return inches((length + inches(1) / 2).whole_inches()); };
-    return fmt::format("{} moves {} {}, to {}", named, to_text(std::max(inches(1), rounded(run))),
-                       compass(bearing(unit.pose.at, order.to->at)),
-                       place_text({{rounded(order.to->at.x), rounded(order.to->at.y)}, order.to->facing}));
+    return fmt::format(
+        "{} moves {} {}, to {}", named, to_text(std::max(inches(1), rounded(run))),
+        compass(bearing(unit.pose.at, order.to->at)),
+        place_text({{rounded(order.to->at.x), rounded(order.to->at.y)}, order.to->facing}, battle.measure));
 }
 
 std::vector<std::string> story_of(const StepRecord& step, Viewer viewer) {

@@ -53,9 +53,10 @@ SavedBattle full_battle() {
             .open = {{StepId(4), "first side", "{}", full_step(4).answers, true, 1, "Changed"},
                      {StepId(6), "umpire", "[]"}},
             .notes = {{1, 0, "Rain", {}}, {2, 3, "", {0xFF, 0, 0xD8}}},
-            .jobs = {{JobId(3), Side::second, "51: fall back", true, BrigadeId(2)}},
+            .jobs = {{JobId(3), Side::second, "51: fall back", true, BrigadeId(2), UnitNumber(51), "move", "3"}},
             .accepted = {{"first side", "a'1", StepId(2)}},
-            .played_on = "2026-03-14"};
+            .played_on = "2026-03-14",
+            .talk = {{{"first side: Ann", "2 1 0 0"}}, "Taken back"}};
 }
 
 void run_sql(const fs::path& file, const std::string& sql) {
@@ -112,7 +113,7 @@ TEST_F(BattleFile, ReopensEqualAndUnaltered) {
 TEST_F(BattleFile, AppendingAfterAnUndoDropsWhatCouldBeRedone) {
     journal->write({1});
     EXPECT_EQ(files.open(file).saved.steps.size(), 3);
-    journal->write({2, full_step(7), {saved.open[0]}, saved.jobs, {}, saved.played_on});
+    journal->write({2, full_step(7), {saved.open[0]}, saved.jobs, {}, saved.played_on, saved.talk});
     saved.steps = {full_step(1), full_step(7)};
     saved.open.pop_back();
     EXPECT_EQ(files.open(file).saved, saved);
@@ -194,7 +195,7 @@ TEST_F(BattleFile, AJournalLeftByAnEarlierFileOfItsNameIsNotApplied) {
 
 TEST_F(BattleFile, ANewerFormatIsRefusedNamingBoth) {
     run_sql(file, "PRAGMA user_version = 7");
-    EXPECT_THAT(refusal(), AllOf(HasSubstr("format 7"), HasSubstr("format 2")));
+    EXPECT_THAT(refusal(), AllOf(HasSubstr("format 7"), HasSubstr("format 3")));
 }
 
 TEST_F(BattleFile, CutOffAnywhereItIsRefused) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { after, test } from "node:test";
+import { after, describe, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
@@ -27,7 +27,11 @@ async function phone(t, url) {
   return page;
 }
 
+/** Longer than a double tap, and than the page takes to settle. */
+const aMoment = () => pause(480);
+
 async function tap(page, name) {
+  await aMoment();
   await page.getByRole("button", { name }).first().tap();
   await page.locator("body:not(.sending)").waitFor();
 }
@@ -38,17 +42,20 @@ const tooWide = (page) =>
     [...document.querySelectorAll("html, section")].some((part) => part.scrollWidth > part.clientWidth),
   );
 
-/** Taps what a player in a hurry would. He gives up to two orders against the enemy in each phase. */
-async function hurry(page, given) {
-  const when = await page.locator("header p").innerText();
-  const phase = when.split("\n")[0];
+/**
+ * Taps what a player in a hurry would, twice over, and now and then takes it back. He gives one order against the enemy
+ * in each phase. Returns whether he found anything to tap.
+ */
+async function hurry(page, given, slips) {
+  const phase = (await page.locator("header p").innerText()).split("\n")[0];
   const which = (await page.locator(".asked .caption").allInnerTexts()).join();
-  const fights = /who (fires|shoots|closes|attacks)|division/i.test(which) && (given.get(phase) ?? 0) < 2;
+  const fights = /who (fires|shoots|closes|attacks)|division/i.test(which) && !given.has(phase);
   const finishes = (await page.getByRole("button", { name: /finished this|next card/ }).count()) > 0;
-  if (await page.getByRole("button", { name: "Not finished" }).count()) return pause(30);
+  if (await page.getByRole("button", { name: "Not finished" }).count()) return false;
   const wanted = finishes
     ? [fights && ".asked .units button", ".asked > button:last-child"]
     : [
+        slips && "#now button:text-matches('^Take back')",
         ".asked button:text-matches('for me')",
         ".asked .main",
         ".asked > .choices button",
@@ -56,58 +63,77 @@ async function hurry(page, given) {
         ".asked button:text('Cancel')",
       ];
   for (const selector of wanted.filter(Boolean)) {
-    if ((await page.locator(selector).count()) === 0) continue;
-    if (fights) given.set(phase, (given.get(phase) ?? 0) + 1);
-    // The other phone may take the button away first.
-    await page
-      .locator(selector)
-      .first()
-      .tap({ timeout: 1000 })
-      .catch(() => {});
-    return page.locator("body:not(.sending)").waitFor();
+    const [control] = await page.locator(selector).all();
+    // Another phone may take the button away first.
+    const box = await control
+      ?.scrollIntoViewIfNeeded({ timeout: 500 })
+      .then(() => control.boundingBox({ timeout: 500 }))
+      .catch(() => null);
+    if (!box) continue;
+    if (fights) given.add(phase);
+    for (let taps = 0; taps < 2; ++taps) await page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
+    await page.locator("body:not(.sending)").waitFor();
+    return true;
   }
-  return pause(30);
+  return false;
 }
 
-for (const scenario of ["puerco-gordo-club", "easton", "crumpton", "abbey-of-puy", "simgrad"]) {
-  test(`two phones play a bound of ${scenario}, through a reload and a killed server in mid-melee`, async (t) => {
-    const served = await Served.start(t, scenario, ["set map off", "set cards app", "next"]);
-    const names = served.seats.slice(1, 3).map(({ name }) => name);
-    const pages = await Promise.all(names.map((name) => phone(t, served.url(name))));
-    const given = pages.map(() => new Map());
-    let interrupted = false;
-    const logged = (pattern) => served.steps().some(({ line }) => pattern.test(line));
-    // Which phone taps first decides the dice, so the first melee may come in a later bound.
-    const isDone = async () => (await served.state("spectator")).bound > 1 && logged(/ melee /) && logged(/ fire /);
-    for (let turns = 0; !(await isDone()); ++turns) {
-      assert.ok(
-        turns < 600,
-        JSON.stringify(await served.state("umpire"), ["when", "questions", "step", "title", "waiting"]),
-      );
-      const states = await Promise.all(names.map((name) => served.state(name)));
-      if (states[0].verdict) break;
-      if (scenario === "simgrad" && states[0].orders.some(({ action }) => action === "assault") && !interrupted)
-        for (const name of ["Close assault", /^11 /, /^51 /]) await tap(pages[0], name);
-      const fighter = states.findIndex(({ questions }) => /melee|assault/.test(questions[0]?.step));
-      if (fighter >= 0 && !interrupted) {
-        interrupted = true;
-        const page = pages[fighter];
-        await page.getByRole("heading", { name: states[fighter].questions[0].title }).waitFor();
-        const before = await asked(page);
-        await page.reload();
-        assert.equal(await asked(page), before);
-        await served.kill();
-        await page.getByText("Reconnecting").waitFor();
-        await served.listen();
-        await page.getByText("Reconnecting").waitFor({ state: "hidden" });
-        assert.equal(await asked(page), before);
-      }
-      await Promise.all(pages.map((page, index) => hurry(page, given[index])));
-      assert.ok(!(await tooWide(pages[turns % 2])));
-    }
-    assert.ok(interrupted && logged(/ melee /) && logged(/ fire /));
-  });
+/** Lines that give each side's brigades to two players in turn, and the players' names. */
+function fourPlayers(scenario) {
+  const names = [];
+  const lines = JSON.parse(Served.run("show", scenario, "--json")).sides.flatMap((side, at) =>
+    side.brigades.map((brigade, index) => {
+      names[at * 2 + (index % 2)] = ["Ann", "Bob", "Cat", "Dan"][at * 2 + (index % 2)];
+      return `overrule player #${at + 1} "${brigade.name}" "${names[at * 2 + (index % 2)]}"`;
+    }),
+  );
+  return { lines, names };
 }
+
+describe("four named phones, with double taps and slips", { concurrency: 3 }, () => {
+  for (const scenario of ["puerco-gordo-club", "easton", "crumpton", "abbey-of-puy", "simgrad"]) {
+    test(`play a bound of ${scenario}`, async (t) => {
+      const { lines, names } = fourPlayers(scenario);
+      const served = await Served.start(t, scenario, [...lines, "set map off", "set cards app", "next"]);
+      const pages = await Promise.all(names.map((name) => phone(t, served.url(name))));
+      assert.equal(pages.length, 4);
+      const given = pages.map(() => new Set());
+      for (let turns = 0; (await served.state("spectator")).bound === 1; ++turns) {
+        const shown = ["when", "questions", "step", "title", "waiting"];
+        assert.ok(turns < 400, JSON.stringify(await served.state("umpire"), shown));
+        await Promise.all(pages.map((page, index) => hurry(page, given[index], turns % 7 === 3)));
+        assert.ok(!(await tooWide(pages[turns % 4])));
+        await aMoment();
+      }
+      assert.ok(served.steps().some(({ line }) => / (fire|shoot|melee|assault) /.test(line)));
+    });
+  }
+});
+
+test("a double tap fails one test and not two, and a melee outlives a reload and a killed server", async (t) => {
+  const lines = ["set map off", "next", "31 correct markers 2", "32 correct markers 2", "overrule phase status"];
+  const served = await Served.start(t, "puerco-gordo-club", [...lines, "card butchers bill"]);
+  const page = await phone(t, served.url("French"));
+  const box = await page.getByRole("button", { name: /^31 fails/i }).boundingBox();
+  for (const wait of [250, 0]) {
+    await page.touchscreen.tap(box.x + 9, box.y + 9);
+    await pause(wait);
+  }
+  await page.getByText("One unit tests").waitFor();
+  await aMoment();
+  assert.equal(served.steps().length, lines.length + 2);
+
+  Served.run("enter", served.file, "32 test pass", "overrule phase close", "11 close 51", "next");
+  await page.getByText("who came up").waitFor();
+  const before = await asked(page);
+  await page.reload();
+  assert.equal(await asked(page), before);
+  await served.kill();
+  await page.getByText("Reconnecting").waitFor();
+  await served.listen();
+  await page.getByText("Reconnecting").waitFor({ state: "hidden" });
+  assert.equal(await asked(page), before);
+});
 
 const firing = ["set map off", "next", "overrule phase fire", "cards 01 01", "card french all"];
 
@@ -119,6 +145,7 @@ test("a volley takes three taps, and a tap made while the server is down is carr
 
   for (const name of [/^32 /, /^71 /]) await tap(page, name);
   await served.kill();
+  await aMoment();
   await page.getByRole("button", { name: /^1$/ }).tap();
   await served.listen();
   await page.getByText("71 takes 1 marker").waitFor();
@@ -132,6 +159,17 @@ test("a player moves his own unit on the map, and pinches to zoom", async (t) =>
   const from = await placeOf();
   for (const name of [/^31 /, "5″ on", /^Move$/]) await tap(page, name);
   assert.equal((await placeOf()).y, from.y + 5);
+  await tap(page, /^Take back: 31/);
+  assert.deepEqual(await placeOf(), from);
+
+  // A brigade in three taps, which stops where the page said that it would.
+  await tap(page, "All Line Brigade");
+  const map = await page.locator("svg").boundingBox();
+  await page.touchscreen.tap(map.x + map.width / 2, map.y + map.height - 10);
+  const ghost = await page.locator(".counter.faint").first().getAttribute("transform");
+  await tap(page, /^Move$/);
+  assert.match(served.steps().at(-1).line, /^31,32,33/);
+  assert.equal(ghost, `translate(${(await placeOf()).x} ${(await placeOf()).y})`);
 
   const inchesAcross = async () => Number((await page.locator("svg").getAttribute("viewBox")).split(" ")[2]);
   const before = await inchesAcross();
@@ -166,9 +204,9 @@ test("both sides of a campaign give their orders by touch, and neither sees the 
   await tap(union, /^2 /);
   await tap(union, "By way of…");
   await union.locator("[data-square=C3]").tap();
+  await tap(union, "Hold");
   await union.locator("[data-square=D4]").tap();
   await union.getByText("via C3").first().waitFor();
-  await tap(union, "Hold");
   const { to, via, stance } = (await served.state("Union")).sides[0].forces[1];
   assert.deepEqual({ to, via, stance }, { to: "D4", via: ["C3"], stance: "hold" });
   assert.equal(await served.text("Confederate", "state"), unseen);
@@ -177,10 +215,17 @@ test("both sides of a campaign give their orders by touch, and neither sees the 
   await rebel.getByRole("textbox").fill("Z99");
   await rebel.keyboard.press("Enter");
   await rebel.locator("#trouble:has-text('off the map')").waitFor();
-  await tap(rebel, "Suggest orders");
+  assert.equal(await rebel.getByRole("textbox").inputValue(), "Z99");
+  const forcesOf = async (seat, side) => (await served.state(seat)).sides[side].forces;
+  const byHand = await forcesOf("Union", 0);
+  await tap(union, "Suggest the rest");
+  assert.deepEqual((await forcesOf("Union", 0))[1], byHand[1]);
+  assert.notDeepEqual(await forcesOf("Union", 0), byHand);
+  await tap(union, "Undo the suggestion");
+  assert.deepEqual(await forcesOf("Union", 0), byHand);
   for (const page of [union, rebel]) await tap(page, "Seal the orders");
   assert.equal(await served.enter("Union", "next"), 403);
   assert.equal(await served.enter("umpire", "next"), 200);
-  await union.locator("#dispatch h2:visible").waitFor();
+  await union.locator("#dispatch h2:visible").first().waitFor();
   assert.match(await union.locator("header").innerText(), /Turn 2 of 12/);
 });

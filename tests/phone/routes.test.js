@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
@@ -69,6 +70,48 @@ test("the same id gets the same reply and changes nothing, even after a kill", a
   await served.listen();
   assert.deepEqual(await served.post("Ann", "enter", volley), first);
   assert.equal(served.steps().length, firing.length + 1);
+});
+
+test("a mailed file does not carry the codes", async (t) => {
+  const served = await Served.start(t, "puerco-gordo-club");
+  const bytes = readFileSync(served.file, "latin1");
+  for (const { url } of served.seats) assert.ok(!bytes.includes(new URL(url).pathname.slice(1, -1)));
+  const { seats } = served;
+  await served.kill();
+  await served.listen("another laptop");
+  assert.equal((await fetch(seats[1].url + "state")).status, 404);
+});
+
+test("it follows another program's writes to its file, and goes on", async (t) => {
+  const served = await Served.start(t, "puerco-gordo-club", firing);
+  const waiting = served.text("British", `state?after=${(await served.state("British")).revision}`);
+  Served.run("enter", served.file, "21 fire 73 hits 1");
+  assert.match(await waiting, /73 takes 1 marker/);
+  Served.run("enter", served.file, "22 fire 73 hits 1");
+  assert.equal(await served.enter("Ann", "31 fire 73 hits 2"), 200);
+  assert.equal(served.steps().length, firing.length + 3);
+});
+
+test("it plays the computer's side", async (t) => {
+  const served = await Served.start(t, "simgrad", ["set computer #1 on", "set dice #1 app", "next"]);
+  const human = served.seats[2].name;
+  let state = await served.state(human);
+  while (state.questions.length === 0 && !state.turn?.finish)
+    state = JSON.parse(await served.text(human, `state?after=${state.revision}`));
+  assert.ok(served.steps().length > 4);
+});
+
+test("HEAD, Expect and a link without its last slash are answered as HTTP says", async (t) => {
+  const served = await Served.start(t, "crumpton");
+  const url = served.url("British");
+  const { pathname } = new URL(url);
+  const head = await fetch(url, { method: "HEAD" });
+  assert.equal(Number(head.headers.get("content-length")), Buffer.byteLength(await served.text("British", "")));
+  assert.equal((await fetch(url.slice(0, -1))).url, url);
+  assert.equal((await fetch(url, { method: "PUT" })).headers.get("allow"), "GET, HEAD, POST");
+  const expecting = (what) => `POST ${pathname}enter HTTP/1.1\r\nContent-Length: 9\r\nExpect: ${what}\r\n\r\n`;
+  assert.equal(await raw(served, expecting("100-continue")), 100);
+  assert.equal(await raw(served, expecting("wonders")), 417);
 });
 
 test("state waits for a change", async (t) => {

@@ -36,9 +36,13 @@ export class Served {
 
   static run = (...words) => execFileSync(process.env.ADJUTANT, words, { encoding: "utf8", maxBuffer: 1 << 28 });
 
-  async listen() {
+  /** Each `laptop` has settings of its own. */
+  async listen(laptop = "settings") {
     const words = ["serve", this.file, "--port", String(this.port)];
-    this.#server = spawn(process.env.ADJUTANT, words, { stdio: ["ignore", "pipe", "ignore"] });
+    this.#server = spawn(process.env.ADJUTANT, words, {
+      stdio: ["ignore", "pipe", "ignore"],
+      env: { ...process.env, XDG_CONFIG_HOME: join(this.#folder, laptop) },
+    });
     const [first] = await once(createInterface(this.#server.stdout), "line");
     this.seats = JSON.parse(first).seats;
     this.port = Number(new URL(this.seats[0].url).port);

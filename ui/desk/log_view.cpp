@@ -148,7 +148,7 @@ void LogView::refresh(Viewer viewer) {
 void LogView::show_latest() {
     if (!isVisible()) return;
     setting_.width = width();
-    setting_.measure = look().measure;
+    setting_.measure = measure_in_force();
     selectionModel()->clear();
     lines_->read(setting_);
     viewport()->update();

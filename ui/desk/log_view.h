@@ -37,7 +37,7 @@ private:
     /// All that the rows depend on, besides the steps.
     struct Setting {
         Viewer viewer = Viewer::everyone();
-        Measure measure = Measure::inches;
+        Measure measure;
         double type_size = 12;
         int width = 0;
 

@@ -207,9 +207,11 @@ void StepDialog::try_out() {
         return preview_->say(inserts || why_no_form_.isEmpty() ? "Type the step as a line." : why_no_form_);
     }
     if (may_hide_from(session_.battle(), session_.rules().declaration(), viewer_)) {
-        amend_->setEnabled(amendment_.kind != Amendment::Kind::replace || amendment_.line != line_of(original_, original_));
+        amend_->setEnabled(amendment_.kind != Amendment::Kind::replace ||
+                           amendment_.line != line_of(original_, original_));
         return preview_->say(
-            "What would follow may depend on a secret, so only the game master's view shows it beforehand. Amend stores "
+            "What would follow may depend on a secret, so only the game master's view shows it beforehand. Amend "
+            "stores "
             "the change: later steps keep their dice, and the app makes any throw that is newly needed.");
     }
     try {

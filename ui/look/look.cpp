@@ -68,7 +68,7 @@ Look remembered_look() {
     const QSettings settings;
     return {.dark = settings.value("look/dark").toBool(),
             .text_scale = std::clamp(settings.value("look/text_scale", 1.0).toDouble(), 1.0, 1.5),
-            .measure = settings.value("look/centimetres").toBool() ? Measure::centimetres : Measure::inches};
+            .measure = settings.value("look/centimetres").toBool() ? in_centimetres : Measure()};
 }
 
 void set_look(const Look& chosen) {
@@ -76,7 +76,7 @@ void set_look(const Look& chosen) {
     QSettings settings;
     settings.setValue("look/dark", chosen.dark);
     settings.setValue("look/text_scale", chosen.text_scale);
-    settings.setValue("look/centimetres", chosen.measure == Measure::centimetres);
+    settings.setValue("look/centimetres", chosen.measure.metric);
 
     // Widgets under a style sheet keep their old palette and font unless the sheet is lifted first.
     qApp->setStyleSheet({});

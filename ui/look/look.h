@@ -14,7 +14,7 @@ namespace adjutant::ui {
 struct Look {
     bool dark = false;
     double text_scale = 1;
-    Measure measure = Measure::inches;
+    Measure measure;  ///< For new battles.
 };
 
 const Look& look();

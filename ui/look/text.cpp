@@ -4,43 +4,20 @@
 #include <QRegularExpression>
 #include <algorithm>
 
-#include "core/model/battle.h"
 #include "core/text/sentences.h"
-#include "ui/look/look.h"
 
 namespace adjutant::ui {
-namespace {
-
-/// None is ever dropped, because the log keeps a unit's old name.
-std::vector<std::string>& spared_names() {
-    static std::vector<std::string> names;
-    return names;
-}
-
-}  // namespace
 
 QString qs(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
 QString shown(std::string_view text) {
-    return qs(in_measure(text, look().measure, spared_names()));
+    return qs(in_measure(text, measure_in_force(), spared_names()));
 }
 
 QString shown(Length length) {
-    return qs(in_measure(to_text(length), look().measure));
-}
-
-void spare_names(const Battle& battle) {
-    const auto spare = [](const std::string& name) {
-        if (looks_measured(name) && std::ranges::count(spared_names(), name) == 0) spared_names().push_back(name);
-    };
-    spare(battle.title);
-    for (const Side side : both_sides) spare(battle[side].name);
-    for (const Terrain& feature : battle.terrain) spare(feature.name);
-    for (const Division& division : battle.divisions) spare(division.name);
-    for (const Brigade& brigade : battle.brigades) spare(brigade.name);
-    for (const Unit& unit : battle.units) spare(unit.name);
+    return qs(in_measure(to_text(length, measure_in_force()), measure_in_force()));
 }
 
 QString abridged(std::string_view name, int most) {

@@ -8,6 +8,7 @@
 #include "core/model/length.h"
 
 class QDate;
+#include "ui/look/measuring.h"
 
 namespace adjutant {
 struct Battle;
@@ -21,12 +22,9 @@ QString qs(std::string_view text);
 /// At most so many letters, of which the last is "…" if any are missing.
 QString abridged(std::string_view name, int most);
 
-/// With its lengths in the measure that the user chose.
+/// With its lengths in the measure that is in force.
 QString shown(std::string_view text);
 QString shown(Length length);
-
-/// From now on shown() leaves this battle's names as they are written, even one such as "12″ howitzer".
-void spare_names(const Battle& battle);
 
 /// For a tooltip, which would otherwise take a name for markup.
 QString as_tooltip(const QString& text);

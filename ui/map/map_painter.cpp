@@ -217,8 +217,8 @@ void MapPainter::tape(Point from, Point to, const QString& text) {
 
 void MapPainter::scale_bar(Size table) {
     const QPointF bottom_left = frame_.area_of(table).intersected(sight_).bottomLeft() + QPointF(12, -10);
-    const bool metric = look().measure == Measure::centimetres;
-    const double unit = metric ? frame_.scale / 2.54 : frame_.scale;
+    const bool metric = measure_in_force().metric;
+    const double unit = frame_.scale / measure_in_force().of(inches(1));
     const std::array steps = metric ? std::array{500, 100, 50, 25, 10, 5, 2} : std::array{240, 48, 24, 12, 6, 3, 1};
     const int step = *std::find_if(steps.begin(), steps.end() - 1, [unit](int one) { return one * unit <= 110; });
     const QPointF end = bottom_left + QPointF(step * unit, 0);

@@ -209,22 +209,28 @@ void MapPainter::feature_name(const Terrain& terrain, const QRectF& table) {
 }
 
 void MapPainter::grid(Size size, const QRectF& table) {
-    const bool fine = style_.inch_grid && frame_.scale >= 3;
-    const int major = style_.inch_grid && frame_.scale >= 4 ? 6 : 12 * static_cast<int>(std::ceil(2.5 / frame_.scale));
+    const Measure measure = measure_in_force();
+    // In whole inches or centimetres of the real table.
+    const double scale = frame_.scale / measure.of(inches(1));
+    const int minor = measure.metric ? 5 : 1;
+    const int foot = measure.metric ? 20 : 12;
+    const bool fine = style_.inch_grid && scale * minor >= 3;
+    const int major =
+        style_.inch_grid && scale * foot >= 48 ? foot / 2 : foot * static_cast<int>(std::ceil(30 / (scale * foot)));
     const Type type{style_.type_size - 2, ink(), false, Qt::AlignHCenter};
     Drawing lines;
     for (const bool across : {true, false}) {
-        for (int at = 0; at <= (across ? size.width : size.depth).whole_inches(); at += fine ? 1 : major) {
+        for (int at = 0; measure.length(at) <= (across ? size.width : size.depth); at += fine ? minor : major) {
             QColor color = ink();
             color.setAlpha(at % major != 0 ? 20 : style_.inch_grid ? 70 : 22);
-            const QPointF crossing = frame_.at(Point{inches(at), inches(at)});
+            const QPointF crossing = frame_.at(Point{measure.length(at), measure.length(at)});
             const QPointF from = across ? QPointF(crossing.x(), table.top()) : QPointF(table.left(), crossing.y());
             if (!table.adjusted(-0.1, -0.1, 0.1, 0.1).contains(from)) continue;
             lines.line(from, across ? QPointF(from.x(), table.bottom()) : QPointF(table.right(), from.y()), color,
                        style_.inch_grid ? 0.5 : 1);
             if (!style_.inch_grid || at % major != 0) continue;
             const QPointF corner = from + (across ? QPointF(-12, -15) : QPointF(-26, -7));
-            lines.label({corner, QSizeF(24, 14)}, shown(inches(at)).remove(" cm"), type);
+            lines.label({corner, QSizeF(24, 14)}, QString::number(at) + (measure.metric ? "" : "″"), type);
         }
     }
     lines.paint(painter_);

@@ -91,7 +91,8 @@ void Connection::read() {
         (error == http::error::need_more && unread_.size() > phone_limits::header_bytes))
         return refuse(phone::refusal(431, "The headers are over 8 KB."));
     if (error && error != http::error::need_more) return refuse(phone::refusal(400, "That is not HTTP."));
-    const auto expected = parser_->is_header_done() && parser_->get().version() >= http_1_1 ? parser_->get()[http::field::expect] : "";
+    const auto expected =
+        parser_->is_header_done() && parser_->get().version() >= http_1_1 ? parser_->get()[http::field::expect] : "";
     if (!expected.empty() && !boost::beast::iequals(expected, "100-continue"))
         return refuse(phone::refusal(417, "Only 100-continue can be expected."));
     if (!expected.empty() && !parser_->is_done() && !std::exchange(is_expectation_met_, true))
@@ -105,7 +106,9 @@ void Connection::read() {
 
 void Connection::send(const phone::Reply& reply) {
     http::response<http::string_body> response(static_cast<http::status>(reply.status), http_1_1);
-    response.set(http::field::date, QLocale::c().toString(QDateTime::currentDateTimeUtc(), "ddd, dd MMM yyyy hh:mm:ss 'GMT'").toStdString());
+    response.set(
+        http::field::date,
+        QLocale::c().toString(QDateTime::currentDateTimeUtc(), "ddd, dd MMM yyyy hh:mm:ss 'GMT'").toStdString());
     response.set(http::field::content_type, std::string(reply.type));
     response.set(http::field::cache_control, "no-store");
     response.set("Content-Security-Policy", content_policy);

@@ -41,7 +41,9 @@ PhoneServer::PhoneServer(std::unique_ptr<phone::Site> site, const QHostAddress& 
     QSettings settings("Adjutant", "Phones");
     const QString now = QString("%1, port %2").arg(address.toString()).arg(listener_.serverPort());
     if (const QString last = settings.value("served_at", now).toString(); last != now)
-        change_of_address_ = QString("The laptop was at %1, and is now at %2. Every phone must scan its code again.").arg(last, now).toStdString();
+        change_of_address_ = QString("The laptop was at %1, and is now at %2. Every phone must scan its code again.")
+                                 .arg(last, now)
+                                 .toStdString();
     settings.setValue("served_at", now);
 }
 

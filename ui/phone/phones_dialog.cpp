@@ -170,9 +170,9 @@ void PhonesDialog::refresh() {
         !server_ ? "Each player scans a code, and enters his own orders and results in his phone's browser. Nothing is "
                    "installed, and no internet is needed. Choose the network that the phones are on."
         : !server_->change_of_address().empty() && connected == 0 ? qs(server_->change_of_address())
-        : !server_->has_been_reached() ? what_to_try
-        : connected == 0               ? "A phone has got through, but no seat is taken now."
-                                       : "Phones are getting through. You can close this: they go on being served.");
+        : !server_->has_been_reached()                            ? what_to_try
+        : connected == 0                                          ? "A phone has got through, but no seat is taken now."
+                         : "Phones are getting through. You can close this: they go on being served.");
 }
 
 }  // namespace adjutant::ui

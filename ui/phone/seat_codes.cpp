@@ -26,8 +26,9 @@ QByteArray laptop_secret() {
     if (kept.open(QIODevice::ReadOnly) && kept.size() > 0) return kept.readAll();
     const QByteArray secret = QByteArray::fromStdString(random_code());
     QSaveFile made(kept.fileName());
-    if (folder.mkpath(".") && made.open(QIODevice::WriteOnly) && made.setPermissions(QFile::ReadOwner | QFile::WriteOwner) &&
-        made.write(secret) == secret.size() && made.commit())
+    if (folder.mkpath(".") && made.open(QIODevice::WriteOnly) &&
+        made.setPermissions(QFile::ReadOwner | QFile::WriteOwner) && made.write(secret) == secret.size() &&
+        made.commit())
         return secret;
     throw StorageError(QString("The secret behind the phones' codes cannot be kept in %1. Let Adjutant write there.")
                            .arg(folder.path())
@@ -38,7 +39,8 @@ QByteArray laptop_secret() {
 
 phone::Codes laptop_codes() {
     return {random_code, [secret = laptop_secret()](const std::string& kept) {
-                return QMessageAuthenticationCode::hash(QByteArray::fromStdString(kept), secret, QCryptographicHash::Sha256)
+                return QMessageAuthenticationCode::hash(QByteArray::fromStdString(kept), secret,
+                                                        QCryptographicHash::Sha256)
                     .left(code_bytes)
                     .toHex()
                     .toStdString();

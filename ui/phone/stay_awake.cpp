@@ -20,7 +20,8 @@ StayAwake::~StayAwake() {
 
 StayAwake::StayAwake() {
     // `cat` ends when its input closes, so the lock goes even if Adjutant is killed.
-    inhibitor_.start("systemd-inhibit", {"--what=idle:sleep", "--who=Adjutant", "--why=Serving the players' phones", "cat"});
+    inhibitor_.start("systemd-inhibit",
+                     {"--what=idle:sleep", "--who=Adjutant", "--why=Serving the players' phones", "cat"});
 }
 
 StayAwake::~StayAwake() {

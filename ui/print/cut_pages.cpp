@@ -114,7 +114,9 @@ void set_cards(Pager& pager, const BattleView& view, const Battle& battle, const
 
 void plan_labels(Pieces& pieces, const BattleView& view, Size base, const std::vector<UnitNumber>& only,
                  double page_width) {
-    const double width = std::clamp(mm(base.width.in_inches() * 25.4), mm(24), mm(60)) - mm(1);
+    const double width =
+        std::clamp(mm(measure_in_force().of(base.width) * (measure_in_force().metric ? 10 : 25.4)), mm(24), mm(60)) -
+        mm(1);
     const auto across = static_cast<std::size_t>(page_width / width);
     const std::set wanted(only.begin(), only.end());
     bool first = true;

@@ -27,12 +27,13 @@ void add_gridded_map(Document& paper, BattleView view) {
             frame.points.push_back({inches(corner.x()), inches(corner.y())});
     }
     paper.pictures({map_picture(view, Document::width, false)}, "The table");
-    paper.say(shown(fmt::format(
-                  "The table is {} by {}, with north at the top. Distances run from the west and north edges. "
-                  "Solid counters: {}. Hollow counters: {}.{}",
-                  to_text(view.table.width), to_text(view.table.depth), view.sides.first.name, view.sides.second.name,
-                  std::ranges::any_of(view.terrain, &Terrain::objective) ? " ★ marks an objective." : "")),
-              Voice::quiet);
+    paper.say(
+        shown(fmt::format("The table is {} by {}, with north at the top. Distances run from the west and north edges. "
+                          "Solid counters: {}. Hollow counters: {}.{}",
+                          to_text(view.table.width, view.measure), to_text(view.table.depth, view.measure),
+                          view.sides.first.name, view.sides.second.name,
+                          std::ranges::any_of(view.terrain, &Terrain::objective) ? " ★ marks an objective." : "")),
+        Voice::quiet);
     if (std::ranges::any_of(all_units(view), [](const UnitView* unit) { return unit->hidden && unit->pose; }))
         paper.say("A dotted counter is hidden. Keep this page from the enemy.", Voice::strong);
     if (std::ranges::any_of(all_units(view), &UnitView::stale))
@@ -88,8 +89,9 @@ Grid units_table(const std::string& title, const std::vector<UnitView>& units, c
                                      stands_text(unit, rules.mixed_stands)};
         if (rules.uses_markers) row.push_back(std::to_string(unit.markers));
         if (view.uses_map && unit.pose && !unit.stale) {
-            row.insert(row.end(), {to_text(unit.pose->at.x), to_text(unit.pose->at.y),
-                                   fmt::format("{}°", unit.pose->facing.degrees())});
+            row.insert(row.end(),
+                       {to_text(unit.pose->at.x, measure_in_force()), to_text(unit.pose->at.y, measure_in_force()),
+                        fmt::format("{}°", unit.pose->facing.degrees())});
         } else if (view.uses_map) {
             row.insert(row.end(), 3, "–");
         }

@@ -67,6 +67,7 @@ bool is_running_text(Printout what) {
 
 PrintJob::PrintJob(const Session& session, const PrintRequest& request)
     : PageRun(request.paper, footer_of(session, request.viewer)), session_(session), request_(request) {
+    use_measure_of(session.battle());
     const Declaration& rules = declaration_of(session.rules());
     if (request.what == Printout::cards && rules.decks.empty() && rules.zone.empty())
         pieces().emplace_back([&rules](Pager& pager) { say_no_cards(pager, rules); });

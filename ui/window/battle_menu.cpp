@@ -68,7 +68,7 @@ void add_look_actions(QMenu& menu) {
     add_look_choice(menu, "Dark theme", &Look::dark, true, false);
     add_look_choice(menu, "Larger text", &Look::text_scale, 1.15, 1.0);
     add_look_choice(menu, "Largest text", &Look::text_scale, 1.3, 1.0);
-    add_look_choice(menu, "Centimetres", &Look::measure, Measure::centimetres, Measure::inches);
+    add_look_choice(menu, "Centimetres, for new battles", &Look::measure, in_centimetres, Measure());
 }
 
 void BattleScreen::make_menu() {
@@ -199,6 +199,7 @@ void BattleScreen::ask_player_setup() {
     PlayerSetup setup = player_setup_of(session_.battle());
     // Few have cut the cards out before their first evening.
     setup.app_cards = setup.app_cards || session_.cursor() == 0;
+    if (session_.cursor() == 0 && setup.measure == Measure()) setup.measure = look().measure;
     auto* dialog = new PlayerSetupDialog(view_, std::move(setup), this);
     connect(dialog, &QDialog::accepted, this,
             [this, dialog] { act([&] { desk_.set_player_setup(dialog->setup()); }); });
@@ -260,7 +261,8 @@ void BattleScreen::edit_book() {
     edit_rule_book(this, session_.battle().rules, "Use in this battle", [this](const std::string& text) {
         // What the battle cannot take is for the form to say, and is no trouble of the battle's.
         rule_book_order(session_.position(), text);
-        if (!act([&] { desk_.set_rule_book(text); })) throw InputError((trouble_ ? trouble_->text : notice_).toStdString());
+        if (!act([&] { desk_.set_rule_book(text); }))
+            throw InputError((trouble_ ? trouble_->text : notice_).toStdString());
     });
 }
 

@@ -53,7 +53,6 @@ BattleScreen::BattleScreen(Session& session, BattleFiles& files, QWidget* parent
       panel_(new DeskPanel),
       table_(new TableTab(session, desk_)) {
     setAutoFillBackground(true);
-    desk_.set_measure(look().measure);
     lay_out();
     make_menu();
     wire();
@@ -208,13 +207,16 @@ void BattleScreen::refresh() {
             if (window) window->close();
         }
     }
-    spare_names(session_.battle());
+    use_measure_of(session_.battle(), this);
     view_ = view_of(session_.battle(), session_.rules(), viewer_);
     const Prompt& prompt = desk_.prompt();
     Prompt asked = prompt;
     const TableTalk& talk = session_.saved().talk;
-    if (std::ranges::any_of(talk.finished, [&](const auto& said) { return said.second == turn_name(session_.battle()); }))
-        asked.notice = "Not yet finished: " + joined(still_playing(talk, session_.battle(), menu_of(session_.battle(), session_.rules())), ", ") + '.';
+    if (std::ranges::any_of(talk.finished,
+                            [&](const auto& said) { return said.second == turn_name(session_.battle()); }))
+        asked.notice =
+            "Not yet finished: " +
+            joined(still_playing(talk, session_.battle(), menu_of(session_.battle(), session_.rules())), ", ") + '.';
     std::ranges::copy(window_keys(), std::back_inserter(asked.keys));
     // After an undo the step before is no news, and the desk is saying what to put back. A verdict says itself.
     panel_->show_prompt(std::move(asked), view_,
@@ -342,10 +344,7 @@ void BattleScreen::rescale() {
 
 bool BattleScreen::event(QEvent* event) {
     if (event->type() == QEvent::Resize || event->type() == look_changed) rescale();
-    if (event->type() == look_changed) {
-        desk_.set_measure(look().measure);
-        refresh();
-    }
+    if (event->type() == look_changed) refresh();
     if (event->type() == QEvent::Show && !event->spontaneous()) roster_->show_view(view_, desk_.prompt());
     if (event->type() == QEvent::Hide && !event->spontaneous() && players_) toggle_players_screen();
     return QWidget::event(event);

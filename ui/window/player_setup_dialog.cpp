@@ -3,12 +3,15 @@
 #include <QBoxLayout>
 #include <QButtonGroup>
 #include <QCheckBox>
+#include <QComboBox>
+#include <QCompleter>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QRadioButton>
 #include <QScrollArea>
+#include <QSettings>
 #include <algorithm>
 #include <array>
 
@@ -29,6 +32,18 @@ QCheckBox* add_tick(QLayout& layout, const QString& caption, bool on) {
     layout.addWidget(box);
     return box;
 }
+
+QComboBox* add_list(QLayout& layout, const QString& name, const QStringList& choices, std::ptrdiff_t chosen) {
+    auto* list = new QComboBox;
+    list->setObjectName(name);
+    list->setAccessibleName(name);
+    list->addItems(choices);
+    list->setCurrentIndex(static_cast<int>(chosen));
+    layout.addWidget(list);
+    return list;
+}
+
+constexpr const char* known_players = "players";
 
 }  // namespace
 
@@ -56,6 +71,13 @@ PlayerSetupDialog::PlayerSetupDialog(const BattleView& view, PlayerSetup setup, 
                     : setup_.umpired        ? umpired
                                             : two_players;
     who_->button(now)->setChecked(true);
+    const std::optional<Level> level = setup_.level[now == solo_as_second ? Side::first : Side::second];
+    level_ = add_list(*left, "The computer's level", {"The computer is a recruit", "The computer is a veteran"},
+                      level == Level::recruit ? 0 : 1);
+    QStringList tempers{"Its temper stays as it is"};
+    for (const std::string_view temper : temper_keys) tempers << "Its temper is " + qs(temper);
+    temper_ = add_list(*left, "The computer's temper", tempers << "Its temper is diced in secret", 0);
+    for (QComboBox* list : {level_, temper_}) list->setEnabled(now >= solo_as_first);
     auto* right = new QVBoxLayout;
     right->addWidget(heading_label("With what?"));
     map_ = add_tick(*right, "Keep the map up to date", setup_.uses_map);
@@ -64,6 +86,9 @@ PlayerSetupDialog::PlayerSetupDialog(const BattleView& view, PlayerSetup setup, 
         app_dice_[side] = add_tick(*right, "The app throws the dice for " + side_name(side), setup_.app_dice[side]);
     app_cards_ = add_tick(*right, "The app turns the cards", setup_.app_cards);
     app_cards_->setVisible(!view.decks.empty());
+    const std::vector<Measure> measures = editor::measures_with(setup_.measure);
+    measure_ = add_list(*right, "Measured in", editor::measure_names(measures),
+                        std::ranges::find(measures, setup_.measure) - measures.begin());
     right->addStretch();
     connect(who_, &QButtonGroup::idToggled, this, [this] { follow_choice(); });
 
@@ -92,6 +117,9 @@ QWidget* PlayerSetupDialog::make_names(const BattleView& view) {
         for (const BrigadeView& brigade : view.sides[side].brigades) {
             QLineEdit* name =
                 editor::name_box("Player of " + qs(brigade.name), qs(brigade.player), [](const std::string&) {});
+            auto* earlier = new QCompleter(QSettings().value(known_players).toStringList(), name);
+            earlier->setCaseSensitivity(Qt::CaseInsensitive);
+            name->setCompleter(earlier);
             name->setPlaceholderText(qs(view.sides[side].name));
             rows->addRow(plain_label(qs(brigade.name)), name);
             names_.emplace_back(brigade.id, name);
@@ -114,6 +142,18 @@ void PlayerSetupDialog::follow_choice() {
     app_dice_.first->setChecked(who == solo_as_second);
     app_dice_.second->setChecked(who == solo_as_first);
     if (who >= solo_as_first) map_->setChecked(true);
+    for (QComboBox* list : {level_, temper_}) list->setEnabled(who >= solo_as_first);
+}
+
+void PlayerSetupDialog::accept() {
+    constexpr int most_remembered = 40;
+    QStringList names;
+    for (const auto& [brigade, name] : names_) names << name->text().trimmed();
+    names << QSettings().value(known_players).toStringList();
+    names.removeAll(QString());
+    names.removeDuplicates();
+    QSettings().setValue(known_players, names.mid(0, most_remembered));
+    QDialog::accept();
 }
 
 PlayerSetup PlayerSetupDialog::setup() const {
@@ -124,6 +164,13 @@ PlayerSetup PlayerSetupDialog::setup() const {
                       {app_dice_.first->isChecked(), app_dice_.second->isChecked()},
                       app_cards_->isChecked() && !app_cards_->isHidden()};
     for (const auto& [brigade, name] : names_) setup.players[brigade] = name->text().trimmed().toStdString();
+    setup.measure = editor::measures_with(setup_.measure)[static_cast<std::size_t>(measure_->currentIndex())];
+    const Side computer = who == solo_as_second ? Side::first : Side::second;
+    const int temper = temper_->currentIndex() - 1;
+    setup.level[computer] = level_->currentIndex() == 0 ? Level::recruit : Level::veteran;
+    if (temper >= 0)
+        setup.temper[computer] =
+            temper < count_of(temper_keys) ? temper_keys[static_cast<std::size_t>(temper)] : "diced";
     return setup;
 }
 

@@ -7,6 +7,7 @@
 
 class QButtonGroup;
 class QCheckBox;
+class QComboBox;
 class QLineEdit;
 
 namespace adjutant::ui {
@@ -17,6 +18,7 @@ public:
     PlayerSetupDialog(const BattleView& view, PlayerSetup setup, QWidget* parent);
 
     PlayerSetup setup() const;
+    void accept() override;
 
 private:
     QWidget* make_names(const BattleView& view);
@@ -27,6 +29,9 @@ private:
     QCheckBox* map_ = nullptr;
     PerSide<QCheckBox*> app_dice_{};
     QCheckBox* app_cards_ = nullptr;
+    QComboBox* measure_ = nullptr;
+    QComboBox* level_ = nullptr;
+    QComboBox* temper_ = nullptr;
     std::vector<std::pair<BrigadeId, QLineEdit*>> names_;
 };
 

@@ -47,6 +47,7 @@ PlayersScreen::PlayersScreen(const QScreen& laptop)
 }
 
 void PlayersScreen::refresh(const Session& session, const Desk& desk) {
+    use_measure_of(session.battle(), this);
     prompt_ = desk.public_prompt();
     last_result_ = prompt_.so_far.empty() ? last_result(session, Viewer::everyone(), session.head()) : prompt_.so_far;
     BattleView view = view_of(session.battle(), session.rules(), Viewer::everyone());

@@ -253,6 +253,7 @@ void StartScreen::refresh(const std::vector<std::filesystem::path>& own) {
 }
 
 void StartScreen::arrange() {
+    use_measure(look().measure, window());
     const double scale = look().text_scale;
     const int across = width() >= 1100 * scale ? 3 : 2;
     masthead_->set_zoom(scale);

@@ -62,8 +62,7 @@ private:
 
 class CampaignSite final : public phone::Site {
 public:
-    CampaignSite(Campaign& campaign, phone::Codes codes)
-        : campaign_(campaign), seating_(campaign, std::move(codes)) {}
+    CampaignSite(Campaign& campaign, phone::Codes codes) : campaign_(campaign), seating_(campaign, std::move(codes)) {}
 
     phone::Seating& seating() override { return seating_; }
 
@@ -86,7 +85,8 @@ private:
                           {"verdict", view.verdict},
                           {"meetings", stored::Json::array()}};
         for (int turn = view.dispatch_turn(); turn >= 0; --turn)
-            json["dispatches"].push_back({{"title", dispatch_title(theatre, view, turn)}, {"lines", dispatch_lines(theatre, view, turn)}});
+            json["dispatches"].push_back(
+                {{"title", dispatch_title(theatre, view, turn)}, {"lines", dispatch_lines(theatre, view, turn)}});
         for (const Meeting& meeting : view.meetings) {
             if (meeting.open() || meeting.turn >= view.turn - 1)
                 json["meetings"].push_back({{"at", name_of(meeting.at)},

@@ -32,11 +32,12 @@ enum class Setting : std::uint8_t {
     house_rules,
     app_cards,
     umpired,
-    level,     ///< A Level follows the side.
-    temper,    ///< A Temper does, or `diced_temper`.
-    plan,      ///< The side adopts the order's `plan`.
-    glance,    ///< For the units that are listed, the table says which enemy is nearest.
-    rule_book  ///< The first of its `settings` is the new text, and the rest are the values that go with it.
+    level,      ///< A Level follows the side.
+    temper,     ///< A Temper does, or `diced_temper`.
+    plan,       ///< The side adopts the order's `plan`.
+    glance,     ///< For the units that are listed, the table says which enemy is nearest.
+    rule_book,  ///< The first of its `settings` is the new text, and the rest are the values that go with it.
+    inch        ///< A Measure's thousandths, and whether it is metric.
 };
 
 inline constexpr int diced_temper = 3;

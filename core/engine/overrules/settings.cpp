@@ -110,6 +110,12 @@ void apply_setting(Step& step, const Order& order) {
         step.tell("The house rules change");
         take_values(step, order.settings);
         return;
+    case Setting::inch: {
+        const std::string text = to_text(Measure{whose, on});
+        battle.measure = read_measure(text).value_or(battle.measure);
+        step.tell({"An inch of the rules is now {} on the table", std::string_view(text)});
+        return;
+    }
     case Setting::rule_book: change_rule_book(step, order.settings); return;
     }
     // With the map put away it asks the table instead. With the map out, it needs every unit on it.

@@ -175,7 +175,7 @@ private:
             const auto* test = request.form == Request::Form::dice ? std::get_if<Test>(&request.dice) : nullptr;
             preview_.new_throws.push_back({now.run.id, capitalized(request.what),
                                            test != nullptr ? fmt::format("needs {}", test->level) : request.detail,
-                                           word, write_value(settled), request.secret_of});
+                                           word, write_value(settled, now_.battle.measure), request.secret_of});
         }
     }
 

@@ -82,8 +82,8 @@ struct Run {
     std::vector<Answer> answers;
     Pilot pilot = pilots::nothing;
     Seat seat = umpire_seat();
-    Clauses* clauses = nullptr;  ///< Of a line. The umpire's come before `answers`.
-    std::set<std::string> fixed;  ///< The keys of what was presumed, and a player's line can no longer change.
+    Clauses* clauses = nullptr;      ///< Of a line. The umpire's come before `answers`.
+    std::set<std::string> fixed;     ///< The keys of what was presumed, and a player's line can no longer change.
     bool stops_when_sealed = false;  ///< Once it has answered a secret, it judges and throws nothing in the open.
     bool asks_for_show = false;      ///< Phones may be watching, so even the umpire is asked what has one answer.
 };

@@ -32,7 +32,8 @@ std::optional<bool> commands_any(const Seat& seat, std::span<const UnitNumber> u
     std::optional<bool> commands;
     for (const UnitNumber number : units) {
         const std::optional<UnitId> id = find_unit(battle, number);
-        if (id && battle[*id].side == seat.viewer.side()) commands = commands.value_or(false) || seat.commands(battle[*id]);
+        if (id && battle[*id].side == seat.viewer.side())
+            commands = commands.value_or(false) || seat.commands(battle[*id]);
     }
     return commands;
 }
@@ -77,8 +78,10 @@ std::optional<StepId> last_finished_step(const Session& session, const Seat& sea
                                        [](const Answer& answer) { return answer.source != Source::computer; });
         const bool ends_turn = action == actions::next || changes(step, "deck");
         if ((last != step.answers.rend() ? last->seat : step.seat) == seat.name) {
-            const bool app_threw_last = !step.throws.empty() && step.throws.back().by_app && is_apps(step.answers.back());
-            const bool shares_a_unit = std::ranges::any_of(units_in(step, session), [&](int id) { return built_on.contains(id); });
+            const bool app_threw_last =
+                !step.throws.empty() && step.throws.back().by_app && is_apps(step.answers.back());
+            const bool shares_a_unit =
+                std::ranges::any_of(units_in(step, session), [&](int id) { return built_on.contains(id); });
             const bool is_fixed = app_threw_last || changes(step, "unit", "hidden") || shares_a_unit ||
                                   (others_played && (moved_on || ends_turn));
             return is_fixed ? std::nullopt : std::optional(step.id);
@@ -123,12 +126,14 @@ bool has_the_turn(const Seat& seat, const Menu& menu) {
 bool is_asked(const Seat& seat, const Request& request, const Battle& battle) {
     if (!seat.viewer.may_see(request.secret_of)) return false;
     if (!seat.is_player()) return seat.is_umpire();
-    if (request.nature != Ask::Nature::decision && request.nature != Ask::Nature::fact && request.nature != Ask::Nature::result)
+    if (request.nature != Ask::Nature::decision && request.nature != Ask::Nature::fact &&
+        request.nature != Ask::Nature::result)
         return false;
     // The computer has no hands, so its enemy throws for it.
     const bool is_anyones = request.is_shared() || (battle[request.side].computer && is_plain_to_see(request));
     if (request.side != seat.viewer.side() && !is_anyones) return false;
-    const std::optional<bool> is_his = request.unit && !is_anyones ? commands_any(seat, {&*request.unit, 1}, battle) : std::nullopt;
+    const std::optional<bool> is_his =
+        request.unit && !is_anyones ? commands_any(seat, {&*request.unit, 1}, battle) : std::nullopt;
     return is_his.value_or(commands_any(seat, request.concerns, battle).value_or(true));
 }
 
@@ -185,9 +190,11 @@ std::optional<std::string> answer_to_take_back(const Seat& seat, const Attempt& 
 
 std::optional<LastEntry> to_take_back(const Session& session, const Seat& seat) {
     for (const OpenStep& step : std::views::reverse(session.open())) {
-        if (std::ranges::none_of(step.answers, [&](const Answer& answer) { return is_given_by(answer, seat); })) continue;
+        if (std::ranges::none_of(step.answers, [&](const Answer& answer) { return is_given_by(answer, seat); }))
+            continue;
         Run run = run_of(session, step, seat);
-        if (!answer_to_take_back(seat, attempt_anyway(session.position(), session.saved().seed, run))) return std::nullopt;
+        if (!answer_to_take_back(seat, attempt_anyway(session.position(), session.saved().seed, run)))
+            return std::nullopt;
         return LastEntry{step.id, true};
     }
     const std::optional<StepId> step = last_finished_step(session, seat);

@@ -26,7 +26,8 @@ std::vector<std::string> still_playing(const TableTalk& talk, const Battle& batt
     std::vector<std::string> names;
     const std::vector<Seat> players = player_seats(battle);
     for (const Side side : both_sides) {
-        if (battle[side].computer || !has_the_turn(side_seat(side), menu) || has_finished(talk, battle, side_seat(side)))
+        if (battle[side].computer || !has_the_turn(side_seat(side), menu) ||
+            has_finished(talk, battle, side_seat(side)))
             continue;
         bool has_players = false;
         for (const Seat& seat : players) {

@@ -15,7 +15,8 @@ Receipt Game::submit(const Seat& seat, const Command& command) {
         Update& update = transaction.update;
         if (!command.token.empty()) update.accepted = {seat.name, command.token, step};
         const SavedBattle& saved = session_.saved();
-        if (transaction.after || update.accepted || update.open != saved.open || update.jobs != saved.jobs || update.talk != saved.talk)
+        if (transaction.after || update.accepted || update.open != saved.open || update.jobs != saved.jobs ||
+            update.talk != saved.talk)
             session_.store(std::move(update), std::move(transaction.after));
         return step;
     });

@@ -7,7 +7,8 @@ namespace adjutant {
 bool Seat::commands(const Unit& unit) const {
     if (role != Role::player) return is_umpire();
     if (unit.side != viewer.side() || !brigades) return unit.side == viewer.side();
-    return unit.brigade ? std::ranges::count(*brigades, *unit.brigade) > 0 : unit.player.empty() || unit.player == player;
+    return unit.brigade ? std::ranges::count(*brigades, *unit.brigade) > 0
+                        : unit.player.empty() || unit.player == player;
 }
 
 Seat umpire_seat(Viewer viewer) {
@@ -53,7 +54,8 @@ Seat automatic_seat() {
 }
 
 bool is_umpires(const std::string& seat) {
-    return seat == umpire_seat().name || seat == umpires_phone_seat().name || seat == computer_seat().name || seat == automatic_seat().name;
+    return seat == umpire_seat().name || seat == umpires_phone_seat().name || seat == computer_seat().name ||
+           seat == automatic_seat().name;
 }
 
 }  // namespace adjutant

@@ -21,7 +21,7 @@ struct Seat {
     Viewer viewer = Viewer::everyone();
     std::optional<std::vector<BrigadeId>> brigades;  ///< A player's own, if he has less than his whole side.
     bool throw_by_throw = false;                     ///< He is asked for each throw, and not for what they came to.
-    std::string player;  ///< His name, if he has less than his whole side.
+    std::string player;                              ///< His name, if he has less than his whole side.
 
     bool is_umpire() const { return role == Role::umpire; }
     bool is_player() const { return role == Role::player; }

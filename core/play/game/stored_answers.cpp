@@ -78,9 +78,11 @@ Request StoredAnswers::request_for(const Why& why) {
                     .detail = why.detail};
     if (const int times = ++times_asked_[request.key]; times > 1) request.key += fmt::format(" #{}", times);
     if (why.topic.subject.kind == Subject::Kind::unit) request.about = battle_[UnitId(why.topic.subject.index)].number;
+    request.measure = battle_.measure;
     if (why.unit) request.unit = battle_[*why.unit].number;
     for (const UnitId id : attempt_.units) {
-        if (std::ranges::count(request.concerns, battle_[id].number) == 0) request.concerns.push_back(battle_[id].number);
+        if (std::ranges::count(request.concerns, battle_[id].number) == 0)
+            request.concerns.push_back(battle_[id].number);
     }
     return request;
 }
@@ -222,21 +224,24 @@ std::optional<Answer> StoredAnswers::reply_to(const Request& request) {
     // A question with one answer is put only so that nobody can tell that it had no other.
     const bool for_show = request.form == Request::Form::choice && request.choices.size() == 1;
     if (request.presumed != 0) return std::nullopt;
-    if (for_show && run_.seat.viewer == Viewer::umpire() && !run_.asks_for_show) return automatic({request.choices[0].value});
+    if (for_show && run_.seat.viewer == Viewer::umpire() && !run_.asks_for_show)
+        return automatic({request.choices[0].value});
     if (request.has_detail() && run_.seat.throw_by_throw) return automatic({});
     if (request.nature == Nature::ruling ||
         (run_.pilot.decides == Pilot::Decides::nothing && !old_.passed_over(request)))
         wait_for(request);
     if (!chooses || is_asked(run_.seat, request, battle_) || !run_.seat.is_player())
         return automatic(request.likely.value_or(request.advised));
-    // It is another's to decide. The line looks past it for its own side's decisions, and nothing is stored for this one.
+    // It is another's to decide. The line looks past it for its own side's decisions, and nothing is stored for this
+    // one.
     if (request.secret_of || !request.likely) wait_for(request);
     attempt_.ran_ahead = true;
     return Answer{request.key, Source::computer, *request.likely};
 }
 
 bool StoredAnswers::is_held(const Request& request) const {
-    return (attempt_.ran_ahead && request.is_throw()) || (run_.stops_when_sealed && attempt_.sealed && !request.secret_of);
+    return (attempt_.ran_ahead && request.is_throw()) ||
+           (run_.stops_when_sealed && attempt_.sealed && !request.secret_of);
 }
 
 std::optional<Answer> StoredAnswers::given(const Request& request) {

@@ -47,8 +47,10 @@ bool can_be_read(const OpenStep& step, const Position& position) try {
 }  // namespace
 
 StepId Transaction::take_back_finished(StepId id) {
-    const std::span<const StepRecord> stored = std::span(session_.saved().steps).first(static_cast<std::size_t>(update.cursor));
-    const auto last = std::find_if(stored.rbegin(), stored.rend(), [](const StepRecord& step) { return step.seat != automatic_seat().name; });
+    const std::span<const StepRecord> stored =
+        std::span(session_.saved().steps).first(static_cast<std::size_t>(update.cursor));
+    const auto last = std::find_if(stored.rbegin(), stored.rend(),
+                                   [](const StepRecord& step) { return step.seat != automatic_seat().name; });
     if (last != stored.rend() && last->id == id) {
         move_cursor({static_cast<int>(stored.rend() - last) - 1, true});
         return id;
@@ -61,7 +63,9 @@ StepId Transaction::take_back_finished(StepId id) {
     StepRecord& record = *preview.record;
     const std::optional<Side> keeper = step.line.empty() ? std::nullopt : step.line.front().secret_of;
     record.seat = seat_.name;
-    record.story = {{fmt::format("Its player takes back “{}”", line_of(step, keeper ? Viewer::of(*keeper) : Viewer::everyone())), keeper}};
+    record.story = {
+        {fmt::format("Its player takes back “{}”", line_of(step, keeper ? Viewer::of(*keeper) : Viewer::everyone())),
+         keeper}};
     record.line = remark_of(record);
     const StepId reopened(record.id.value + 1);
     add_jobs(update.jobs, std::move(preview.on_the_table), preview.after.battle);
@@ -72,13 +76,17 @@ StepId Transaction::take_back_finished(StepId id) {
 }
 
 void Transaction::note_taken_back(const StepRecord& step) {
-    const bool is_players = !is_umpires(step.seat) ||
-                            std::ranges::any_of(step.answers, [](const Answer& answer) { return !is_umpires(answer.seat); });
-    const bool had_a_secret = std::ranges::any_of(step.line, [](const StoryLine& part) { return part.secret_of.has_value(); });
+    const bool is_players = !is_umpires(step.seat) || std::ranges::any_of(step.answers, [](const Answer& answer) {
+        return !is_umpires(answer.seat);
+    });
+    const bool had_a_secret =
+        std::ranges::any_of(step.line, [](const StoryLine& part) { return part.secret_of.has_value(); });
     const std::vector<std::string> story = story_of(step, Viewer::everyone());
-    if (!seat_.is_umpire() || !is_players || story.empty() || !(had_a_secret || std::ranges::any_of(step.throws, &ThrowRecord::by_app)))
+    if (!seat_.is_umpire() || !is_players || story.empty() ||
+        !(had_a_secret || std::ranges::any_of(step.throws, &ThrowRecord::by_app)))
         return;
-    update.talk.untold = fmt::format("Before this, the game master took back dice, cards or bids that had been seen, in “{}”", story.front());
+    update.talk.untold = fmt::format(
+        "Before this, the game master took back dice, cards or bids that had been seen, in “{}”", story.front());
 }
 
 StepId Transaction::operator()(const commands::TakeBack& command) {
@@ -89,7 +97,8 @@ StepId Transaction::operator()(const commands::TakeBack& command) {
     const Attempt so_far = attempt_anyway(session_.position(), session_.saved().seed, run);
     std::vector<Answer> answers = command.key.empty() && seat_.is_umpire() ? so_far.record.answers : so_far.answers;
     if (!seat_.is_umpire()) {
-        const auto own = std::find_if(answers.rbegin(), answers.rend(), [&](const Answer& answer) { return is_given_by(answer, seat_); });
+        const auto own = std::find_if(answers.rbegin(), answers.rend(),
+                                      [&](const Answer& answer) { return is_given_by(answer, seat_); });
         if (own == answers.rend() || !command.key.empty())
             throw Rejection(Receipt::Status::stale, "You have no answer there to take back.");
         if (const std::string_view why = why_fixed(seat_, so_far, own->key); !why.empty())
@@ -176,12 +185,16 @@ void Transaction::move_cursor(const commands::GoTo& command) {
         there.cursor = to;
         there.open.clear();
         const Session other(std::move(there));
-        add_jobs(update.jobs, table_changes(battle(), after->battle, names(), moves_only_in(other.steps(), session_.steps()),
-                               moves_only_in(session_.steps(), other.steps())), after->battle);
+        add_jobs(update.jobs,
+                 table_changes(battle(), after->battle, names(), moves_only_in(other.steps(), session_.steps()),
+                               moves_only_in(session_.steps(), other.steps())),
+                 after->battle);
     } else {
         const std::vector<TableMove> moves = moves_only_in(between, {});
-        add_jobs(update.jobs, to < from ? table_changes(battle(), after->battle, names(), {}, moves)
-                           : table_changes(battle(), after->battle, names(), moves), after->battle);
+        add_jobs(update.jobs,
+                 to < from ? table_changes(battle(), after->battle, names(), {}, moves)
+                           : table_changes(battle(), after->battle, names(), moves),
+                 after->battle);
     }
     update.cursor = to;
 }

@@ -35,9 +35,11 @@ Order plain(Order order) {
 bool is_for_later(const std::string& word, const Attempt& so_far, const Declaration& rules) {
     const auto is_to_come = [&](const MeleePartSpec& part) {
         const auto has = [&](std::string_view each) { return std::ranges::count(part.words, each) > 0; };
-        return has(word) && std::ranges::none_of(so_far.settled, [&](const Settled& each) { return has(each.request.word); });
+        return has(word) &&
+               std::ranges::none_of(so_far.settled, [&](const Settled& each) { return has(each.request.word); });
     };
-    return word == "hits" || word == "dice" || word == "winner" || word == "advance" || std::ranges::any_of(rules.melee_parts, is_to_come);
+    return word == "hits" || word == "dice" || word == "winner" || word == "advance" ||
+           std::ranges::any_of(rules.melee_parts, is_to_come);
 }
 
 /// The numbers of an open step that a finished one has changed.
@@ -69,7 +71,10 @@ StepId next_step_id(const Session& session) {
 }
 
 Transaction::Transaction(const Session& session, const Seat& seat)
-    : update{.cursor = session.cursor(), .open = session.open(), .jobs = session.saved().jobs, .talk = session.saved().talk},
+    : update{.cursor = session.cursor(),
+             .open = session.open(),
+             .jobs = session.saved().jobs,
+             .talk = session.saved().talk},
       session_(session),
       seat_(seat) {
     if (seat.role == Seat::Role::spectator) reject(Receipt::Status::forbidden, "A spectator only watches.");
@@ -113,9 +118,8 @@ Run Transaction::take_up(Order order, bool answers_what_is_due) {
     if (!names().actions.has(order.action) || unknown(order.unit) || unknown(order.target) ||
         std::ranges::any_of(order.others, unknown, &Placement::unit))
         reject(Receipt::Status::malformed, "There is no such order.");
-    const auto open = std::ranges::find(update.open, plain(order), [this](const OpenStep& step) {
-        return plain(run_of(session_, step).order);
-    });
+    const auto open = std::ranges::find(update.open, plain(order),
+                                        [this](const OpenStep& step) { return plain(run_of(session_, step).order); });
     const auto is_due = [&] { return std::ranges::count(due_orders(battle(), session_.rules()), order) > 0; };
     if (answers_what_is_due && !is_due()) reject(Receipt::Status::stale, "That is no longer due.");
     // He who is attacked gives his part of the fight by the same order.
@@ -126,7 +130,8 @@ Run Transaction::take_up(Order order, bool answers_what_is_due) {
 }
 
 StepId Transaction::operator()(const commands::Begin& command) {
-    if (seat_.brigades && command.order == Order{actions::next} && !command.occurrence) return (*this)(commands::Finish{});
+    if (seat_.brigades && command.order == Order{actions::next} && !command.occurrence)
+        return (*this)(commands::Finish{});
     const bool is_due = command.occurrence && (seat_.is_umpire() || !command.answers.empty());
     Run run = take_up(command.order, is_due);
     if (command.occurrence && command.occurrence != occurrence_of(session_, run.order))
@@ -158,8 +163,8 @@ StepId Transaction::operator()(const commands::Enter& command) {
     return seat_.is_umpire() ? carry_on(std::move(run), insists, &line) : enter_for_player(run, command);
 }
 
-/// A refusal changes nothing, so it must not depend on the enemy's secret. Once the line has sealed one of its own, that
-/// much stands whatever becomes of the rest.
+/// A refusal changes nothing, so it must not depend on the enemy's secret. Once the line has sealed one of its own,
+/// that much stands whatever becomes of the rest.
 StepId Transaction::enter_for_player(const Run& given, const commands::Enter& command) {
     Line line = read_line(command.line, known(), session_.rules());
     if (line.clauses.attacker_won().has_value() && battle()[*seat_.viewer.side()].app_dice)
@@ -225,7 +230,8 @@ void Transaction::add_answers(Run& run, std::span<const Answer> answers, bool in
                                                                   : nullptr;
         if (request == nullptr || !seat_.viewer.may_see(request->secret_of))
             reject(Receipt::Status::stale, "That is no longer asked.");
-        if (!may_report(seat_, *request, battle())) reject(Receipt::Status::forbidden, "That is not for you to answer.");
+        if (!may_report(seat_, *request, battle()))
+            reject(Receipt::Status::forbidden, "That is not for you to answer.");
         if (const std::string_view why = why_fixed(seat_, reached, answer.key); !why.empty())
             reject(Receipt::Status::forbidden, std::string(why));
 
@@ -250,11 +256,13 @@ StepId Transaction::carry_on(Run run, bool insists, const Line* line) {
         reject(objection->firm ? Status::refused : Status::queried,
                seat_.viewer.may_see(objection->secret_of) ? objection->why : "The rules do not allow that.");
     sealed_ = so_far.sealed;
-    const bool waits_for_others = seat_.is_player() && line != nullptr && !so_far.finished() &&
-                                  (so_far.sealed || so_far.ran_ahead || !is_asked(seat_, so_far.waiting[0].request, battle()));
+    const bool waits_for_others =
+        seat_.is_player() && line != nullptr && !so_far.finished() &&
+        (so_far.sealed || so_far.ran_ahead || !is_asked(seat_, so_far.waiting[0].request, battle()));
     const std::string unused = waits_for_others ? line->clauses.first_unused() : "";
     if (!unused.empty() && !is_for_later(unused, so_far, names()))
-        reject(Status::malformed, fmt::format("“{}” is not for this side to give, or not yet. Leave it out.", excerpt(unused)));
+        reject(Status::malformed,
+               fmt::format("“{}” is not for this side to give, or not yet. Leave it out.", excerpt(unused)));
     if (!waits_for_others && !so_far.finished() && run.pilot == pilots::finish) {
         const Request& request = so_far.waiting[0].request;
         const std::vector<std::string> words = value_words(request);
@@ -276,8 +284,7 @@ StepId Transaction::carry_on(Run run, bool insists, const Line* line) {
 
     if (!so_far.finished()) {
         keep_open(run, so_far.answers);
-        if (!unused.empty())
-            update.open.back().notice = "A line's result was not taken. Give it when it is asked for.";
+        if (!unused.empty()) update.open.back().notice = "A line's result was not taken. Give it when it is asked for.";
         return run.id;
     }
     StepRecord record = record_of(so_far, run, position);
@@ -333,7 +340,8 @@ void Transaction::finish(StepRecord record, Position position) {
     }
     if (record.seat != automatic_seat().name) {
         if (!update.talk.untold.empty()) record.story.push_back({std::exchange(update.talk.untold, {})});
-        std::erase_if(update.talk.finished, [now = turn_name(battle())](const auto& said) { return said.second != now; });
+        std::erase_if(update.talk.finished,
+                      [now = turn_name(battle())](const auto& said) { return said.second != now; });
     }
     ++update.cursor;
     update.step = std::move(record);

@@ -106,7 +106,7 @@ std::optional<ValueRead> read_value(const Request& request, const Battle& battle
         return number ? std::optional(reply({*number + (nudged ? request.advised[0] : 0)}, 1)) : std::nullopt;
     }
     case Form::length:
-        if (const auto length = length_in(word.text)) return reply({length->hundredths}, 1);
+        if (const auto length = length_in(word.text, battle.measure)) return reply({length->hundredths}, 1);
         [[fallthrough]];
     default: {
         const auto match = match_choice(words, request.choices);
@@ -115,7 +115,7 @@ std::optional<ValueRead> read_value(const Request& request, const Battle& battle
     }
 }
 
-std::string write_value(const Settled& settled) {
+std::string write_value(const Settled& settled, Measure measure) {
     using Form = Request::Form;
     const Request& request = settled.request;
     if (request.is_throw()) {
@@ -139,7 +139,7 @@ std::string write_value(const Settled& settled) {
     if (request.form == Form::choice) return word_for(values[0], request.choices);
     if (request.form != Form::length) return fmt::format("{}", fmt::join(values, ","));
     const auto band = std::ranges::find(request.choices, values[0], &Choice::value);
-    return band != request.choices.end() && !band->word.empty() ? band->word : length_word({values[0]});
+    return band != request.choices.end() && !band->word.empty() ? band->word : number_in({values[0]}, measure);
 }
 
 std::vector<std::string> value_words(const Request& request) {

@@ -68,7 +68,7 @@ std::optional<ValueRead> read_value(const Request& request, const Battle& battle
                                     std::size_t numbers_taken, bool as_faces);
 
 /// How a line gives what was settled: "68", "woods", "5-2". Empty if it cannot.
-std::string write_value(const Settled& settled);
+std::string write_value(const Settled& settled, Measure measure);
 
 /// The words that would answer it, where it is not answered by a number.
 std::vector<std::string> value_words(const Request& request);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/engine/sequence.h"
+#include "core/play/game/authority.h"
 #include "core/play/game/legal_orders.h"
 #include "core/play/game/receipt.h"
 #include "core/play/lines/line.h"

@@ -189,10 +189,10 @@ private:
     std::optional<Pose> place_for(const Unit& unit) {
         if (!skip("to")) return std::nullopt;
         const bool is_pair = at_ < words_.size() && words_[at_].numbers.size() == 2;
-        const auto x = is_pair ? length_in(words_[at_].numbers[0]) : std::nullopt;
-        const auto y = is_pair ? length_in(words_[at_].numbers[1]) : std::nullopt;
+        const auto x = is_pair ? length_in(words_[at_].numbers[0], battle_.measure) : std::nullopt;
+        const auto y = is_pair ? length_in(words_[at_].numbers[1], battle_.measure) : std::nullopt;
         if (!x || !y)
-            reject_line("A place is the inches from the west edge, and from the north.",
+            reject_line("A place is the distance from the west edge, and from the north.",
                         fmt::format("{} {} to 40,25 facing 180", unit.number.value, verb_of(spec())));
         ++at_;
         return Pose{{*x, *y}, skip("facing") ? Facing(degrees()) : unit.pose.facing};
@@ -242,10 +242,11 @@ private:
         order_.to = place_for(battle_[units_[0]]);
         if (!order_.to) {
             const int way = skip("back") ? -1 : 1;
-            order_.ahead = at_ < words_.size() ? length_in(words_[at_].text) : std::nullopt;
+            order_.ahead = at_ < words_.size() ? length_in(words_[at_].text, battle_.measure) : std::nullopt;
             if (order_.ahead) {
                 const std::string& number = words_[at_++].text;
-                if (skip("cm")) order_.ahead = length_in(number + "cm");
+                const char* unit = skip("cm") ? "cm" : skip("in") || skip("inches") ? "in" : "";
+                order_.ahead = length_in(number + unit, battle_.measure).value_or(*order_.ahead);
                 order_.ahead = *order_.ahead * way;
             }
             for (const std::string_view word : {"inches", "in", "ahead"}) skip(word);

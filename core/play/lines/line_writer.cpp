@@ -13,8 +13,9 @@
 namespace adjutant {
 namespace {
 
-std::string place_words(Pose pose) {
-    return fmt::format("to {},{} facing {}", length_word(pose.at.x), length_word(pose.at.y), pose.facing.degrees());
+std::string place_words(Pose pose, Measure measure) {
+    return fmt::format("to {},{} facing {}", number_in(pose.at.x, measure), number_in(pose.at.y, measure),
+                       pose.facing.degrees());
 }
 
 bool went_into_detail(const Settled& settled) {
@@ -80,15 +81,15 @@ std::string write_order(const Order& order, const Position& position, std::span<
     std::vector<std::string> parts{party(order.unit), verb_of(spec), party(order.target)};
     if (action_called(parts[1], battle, rules) != order.action) parts[1] = verb_of({.key = spec.key});
     if (order.ahead) {
-        parts.push_back(length_word(*order.ahead));
+        parts.push_back(number_in(*order.ahead, battle.measure));
         if (order.turn != 0)
             parts.push_back(fmt::format("{} {}", order.turn < 0 ? "left" : "right", std::abs(order.turn)));
     } else if (order.to) {
-        parts.push_back(place_words(*order.to));
+        parts.push_back(place_words(*order.to, battle.measure));
     }
     for (const Placement& other : order.others) {
         parts[0] += fmt::format(",{}", battle[other.unit].number.value);
-        parts.push_back(place_words(other.to));
+        parts.push_back(place_words(other.to, battle.measure));
     }
     const bool passes_on = order.action != actions::next || (!battle.second_turn && rules.both_act(battle));
     if (order.action == actions::overrule || (passes_on && order.value != usual_value(order.action, battle, rules))) {
@@ -116,8 +117,8 @@ StepForm form_of(const Order& order, const Attempt& finished, const Position& be
             }
             continue;
         }
-        Field field{capitalized(request.what), clause_word(settled, finished, order), write_value(settled),
-                    value_words(request), request.secret_of};
+        Field field{capitalized(request.what), clause_word(settled, finished, order),
+                    write_value(settled, finished.battle.measure), value_words(request), request.secret_of};
         if (field.value.empty() || (request.word == "with" && request.has_detail())) continue;
         field.within = settled.within ? fields[*settled.within] : std::nullopt;
         field.in_line = !field.within && !goes_without_saying(settled);
@@ -163,7 +164,7 @@ std::vector<StoryLine> write_line(const Order& order, const Attempt& finished, c
                          order.numbers[0] == 0 ? Side::first : Side::second});
     for (const auto& [id, to] : final_places(order, finished.battle)) {
         const Unit& placed = finished.battle[id];
-        parts.push_back({fmt::format("place {} {}", placed.number.value, place_words(to)),
+        parts.push_back({fmt::format("place {} {}", placed.number.value, place_words(to, before.battle.measure)),
                          placed.hidden ? std::optional(placed.side) : std::nullopt});
     }
     const Unit* unit = order.unit ? &finished.battle[*order.unit] : nullptr;

@@ -44,15 +44,15 @@ RuleValue rule_value_in(const LineWord& word) {
     if (word.quoted) return word.typed;
     if (word.text == "yes" || word.text == "no") return word.text == "yes";
     if (const auto number = whole_number_in(word.text)) return *number;
-    if (const auto length = length_in(word.text)) return *length;
+    if (const auto length = length_in(word.text, {})) return *length;
     return word.typed;
 }
 
-std::string rule_value_word(const RuleValue& value) {
+std::string rule_value_word(const RuleValue& value, Measure measure) {
     return std::visit(
         Overloaded{
             [](int number) { return std::to_string(number); }, [](bool on) { return std::string(on ? "yes" : "no"); },
-            [](Length length) { return length_word(length) + "in"; },
+            [=](Length length) { return number_in(length, measure) + (measure.metric ? "cm" : "in"); },
             [](const std::string& text) { return line_from(std::array{LineWord{.typed = text, .quoted = true}}); }},
         value);
 }
@@ -65,6 +65,9 @@ Order read_house_rules(std::span<const LineWord> words, const Battle& battle) {
     for (std::size_t i = 1; i < words.size(); i += 2) {
         std::erase_if(house, [&](const RuleSetting& old) { return old.key == words[i].typed; });
         house.push_back({words[i].typed, rule_value_in(words[i + 1])});
+        const std::optional<Length> length = length_in(words[i + 1].text, battle.measure);
+        if (length && battle.measure != Measure() && make_rules(battle.rules)->values().is_length(words[i].typed))
+            house.back().value = *length;
     }
     return house_rules_order(battle, house);
 }
@@ -116,6 +119,13 @@ std::size_t setting_length(std::span<const LineWord> words) {
 Order read_setting(std::span<const LineWord> words, const Battle& battle) {
     if (words.empty()) reject_setting("map off");
     if (words[0].text == "rule" || words[0].text == "rules") return read_house_rules(words, battle);
+    if (words[0].text == "inch") {
+        std::string text;
+        for (const LineWord& word : words.subspan(1)) text += word.text;
+        const std::optional<Measure> measure = read_measure(text);
+        if (!measure) throw Rejection(Receipt::Status::malformed, fmt::format("An inch must be {}.", measure_wanted));
+        return setting_order(Setting::inch, {measure->thousandths, measure->metric ? 1 : 0});
+    }
     if (words[0].text == "level") return read_manner(Setting::level, words, battle);
     if (words[0].text == "temper") return read_manner(Setting::temper, words, battle);
     if (words[0].text == "plan" || words[0].text == "glance") return read_computers_own(words, battle);
@@ -158,8 +168,10 @@ std::string write_setting(const Order& order, const Battle& battle) {
             if (rule.house)
                 parts.push_back(line_from(std::array{
                                     LineWord{.typed = rule.key, .quoted = rule.key.find(' ') != std::string::npos}}) +
-                                ' ' + rule_value_word(rule.value));
+                                ' ' + rule_value_word(rule.value, battle.measure));
         }
+    } else if (setting == Setting::inch && order.numbers.size() == 2) {
+        parts.push_back("inch " + to_text(Measure{order.numbers[0], order.numbers[1] != 0}));
     } else if (setting == Setting::rule_book) {
         parts.emplace_back("book");
     } else if (setting == Setting::plan) {

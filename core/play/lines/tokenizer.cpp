@@ -153,11 +153,13 @@ std::optional<int> whole_number_in(std::string_view digits) {
                : std::nullopt;
 }
 
-std::optional<Length> length_in(std::string_view text) {
+std::optional<Length> length_in(std::string_view text, Measure measure) {
     const bool metric = text.ends_with("cm");
+    const std::size_t typed = text.size();
     for (const std::string_view unit : {"cm", "in", "″", "\""}) {
         if (text.ends_with(unit)) text.remove_suffix(unit.size());
     }
+    const double to_its_unit = text.size() == typed || metric == measure.metric ? 1 : metric ? 1 / 2.54 : 2.54;
     const bool negative = text.starts_with('-');
     if (negative) text.remove_prefix(1);
     const std::size_t point = std::min(text.find_first_of(".,"), text.size());
@@ -165,12 +167,9 @@ std::optional<Length> length_in(std::string_view text) {
     const auto whole = point == 0 && !fraction.empty() ? 0 : whole_number_in(text.substr(0, point));
     if (!whole || *whole < 0 || !std::ranges::all_of(fraction, is_digit)) return std::nullopt;
     const double thousandths = *whole_number_in((std::string(fraction) + "000").substr(0, 3));
-    const double measured = (*whole + thousandths / 1000) / (metric ? 2.54 : 1);
-    return measured <= 2 * limits::table_inches ? std::optional(inches(negative ? -measured : measured)) : std::nullopt;
-}
-
-std::string length_word(Length length) {
-    return fmt::format("{:g}", length.in_inches());
+    const double measured = (*whole + thousandths / 1000) * to_its_unit;
+    if (measured > measure.of(inches(2 * limits::table_inches))) return std::nullopt;
+    return measure.length(negative ? -measured : measured);
 }
 
 std::optional<Match> match_choice(std::span<const LineWord> words, std::span<const Choice> choices) {

@@ -26,9 +26,8 @@ std::string line_from(std::span<const LineWord> words);
 
 std::optional<int> whole_number_in(std::string_view digits);
 /// In inches, unless it ends in "cm". A comma serves as the decimal point.
-std::optional<Length> length_in(std::string_view text);
+std::optional<Length> length_in(std::string_view text, Measure measure);
 /// Exactly, and with no sign for inches.
-std::string length_word(Length length);
 
 struct Match {
     int value = 0;

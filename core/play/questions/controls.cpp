@@ -226,7 +226,7 @@ Controls controls_for(const Request& request, const Battle& known) {
     return form;
 }
 
-Reading read_entry(const Entry& entry, Typed typed, const Battle& known, Measure measure) {
+Reading read_entry(const Entry& entry, Typed typed, const Battle& known) {
     std::vector<int> numbers;
     switch (entry.kind) {
     case Entry::Kind::counts:
@@ -235,7 +235,7 @@ Reading read_entry(const Entry& entry, Typed typed, const Battle& known, Measure
     case Entry::Kind::dice: return read_faces(typed, entry.dice.dice, entry.dice.sides);
     case Entry::Kind::number:
         return read_amount(typed, entry.ranges[0].least, entry.ranges[0].most, entry.ranges[0].step);
-    case Entry::Kind::length: return read_length(typed, measure, Length{entry.ranges[0].most});
+    case Entry::Kind::length: return read_length(typed, known.measure, Length{entry.ranges[0].most});
     default:
         for (const Unit& unit : known.units) numbers.push_back(unit.number.value);
         return (entry.kind == Entry::Kind::unit ? read_one_of : read_some_of)(typed, numbers, "unit");

@@ -61,6 +61,6 @@ struct Controls {
 Controls controls_for(const Request& request, const Battle& known);
 
 /// Reads what has been typed into any entry but text.
-Reading read_entry(const Entry& entry, Typed typed, const Battle& known, Measure measure);
+Reading read_entry(const Entry& entry, Typed typed, const Battle& known);
 
 }  // namespace adjutant

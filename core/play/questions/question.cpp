@@ -55,7 +55,8 @@ public:
         for (const Settled& each : so_far->settled) {
             if (!seat_.viewer.may_see(each.request.secret_of)) continue;
             question.settled.push_back(as_known(each));
-            question.settled.back().fixed = each.request.presumed != 0 && !why_fixed(seat_, *so_far, each.request.key).empty();
+            question.settled.back().fixed =
+                each.request.presumed != 0 && !why_fixed(seat_, *so_far, each.request.key).empty();
         }
         question.may_take_back = open != nullptr && answer_to_take_back(seat_, *so_far);
         std::optional<Side> veiled;
@@ -124,7 +125,8 @@ Run seated(Run run, const Session& session, const Seat& seat) {
 }
 
 Run run_of(const Session& session, const OpenStep& step, const Seat& seat) {
-    return seated({step.id, read_order(step.order, session.battle(), session.rules().declaration()), step.answers}, session, seat);
+    return seated({step.id, read_order(step.order, session.battle(), session.rules().declaration()), step.answers},
+                  session, seat);
 }
 
 Attempt attempt_open(const Session& session, const OpenStep& step, Run& run) {

@@ -23,7 +23,7 @@ struct Question {
     Page page;
     std::vector<std::string> so_far;  ///< The story of the step, oldest first.
     std::vector<Settled> settled;
-    std::string notice;  ///< What another step has changed in this one.
+    std::string notice;          ///< What another step has changed in this one.
     bool may_take_back = false;  ///< The seat's last answer in it.
     /// Dear, so it is worked out only when it is wanted. It lasts as long as the battle's rules do.
     std::function<std::optional<OddsView>()> odds;

@@ -50,6 +50,7 @@ struct Request {
     char presumed = 0;
     std::string in_detail;
     std::vector<UnitNumber> concerns;  ///< Every unit of its step so far.
+    Measure measure;
 
     bool is_throw() const { return form >= Form::dice; }
     /// Whether it stands for other questions, which are asked if it is not answered outright.

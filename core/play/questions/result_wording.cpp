@@ -96,7 +96,7 @@ std::string reply_in_words(const Request& request, std::span<const int> values) 
     if (const auto choice = std::ranges::find(request.choices, values[0], &Choice::value);
         choice != request.choices.end())
         return choice->label;
-    if (request.form == Request::Form::length) return to_text(Length{values[0]});
+    if (request.form == Request::Form::length) return to_text(Length{values[0]}, request.measure);
     return request.form == Request::Form::number ? with_commas(values[0]) : fmt::format("{}", fmt::join(values, ", "));
 }
 

@@ -86,8 +86,8 @@ std::optional<Length> length_typed(std::string_view text, Measure measure) {
     std::ranges::replace(number, ',', '.');
     const auto value = decimal(number);
     if (!value) return std::nullopt;
-    const double in_inches = measure == Measure::centimetres ? *value / 2.54 : *value;
-    return std::abs(in_inches) <= 2 * limits::table_inches ? std::optional(inches(in_inches)) : std::nullopt;
+    return std::abs(*value) <= measure.of(inches(2 * limits::table_inches)) ? std::optional(measure.length(*value))
+                                                                            : std::nullopt;
 }
 
 }  // namespace

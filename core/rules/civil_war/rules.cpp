@@ -138,7 +138,7 @@ Declaration declare_rules(const RuleValues& values, const Rules& rules) {
         .melee_parts = {{"Who is in it", {"with", "radius", "within"}},
                         {"Hits", {"volley", "shot", "odd", "hits", "pairs"}, "hits"},
                         {"Winner", {"winner"}, "winner"}},
- .deployed_when = "set_up_done"};
+        .deployed_when = "set_up_done"};
     for (const Type& type : rules.types) {
         const Symbol symbol = std::array{Symbol::foot, Symbol::horse, Symbol::gun}[static_cast<std::size_t>(type.arm)];
         declaration.types.push_back(

@@ -74,9 +74,8 @@ TEST(Desk, UndoListsWhatToPutBack) {
     Table table(two_melees());
     into_melee(table);
     table.keys("1_2_a").jobs();
-    EXPECT_THAT(table.keys("u").jobs(),
-                ElementsAre("11: remove 2 markers", "51: remove 1 marker, put it back where it stood",
-                            "Red Brigade: add 1 to its staff officers, leaving 4"));
+    EXPECT_THAT(table.keys("u").jobs(), ElementsAre("11: No markers.", "51: No markers. Put it back where it stood.",
+                                                    "Red Brigade. staff officers: now 4."));
 }
 
 TEST(Desk, AMeleeSetAsideIsTakenUpWithItsDice) {
@@ -222,7 +221,7 @@ TEST(Desk, TheComputerOrdersOnlyTheBrigadeThatItWasGiven) {
 TEST(Desk, AJobStaysUntilItIsTickedThroughLaterResultsAndUndo) {
     Table table(two_melees());
     table.skip_to("fire").enter("cards 01 01", "card blue all").keys("11_51_2_12_52_1_u");
-    EXPECT_THAT(table.jobs(), ElementsAre("51: add 2 markers", "52: add 1 marker", "52: remove 1 marker"));
+    EXPECT_THAT(table.jobs(), ElementsAre("51: 2 markers in all."));
     EXPECT_THAT(table.prompt().on_the_table, ::testing::IsEmpty());
 }
 
@@ -232,7 +231,7 @@ TEST(Desk, UndoingAMeleeListsTheReservePointsToRestore) {
         .enter("11 correct formation column", "11 melee 51 bid 11 200 hits 1-1 winner attacker")
         .jobs();
     table.desk.go_to(table.session.cursor() - 1);
-    EXPECT_THAT(table.jobs(), ::testing::Contains(::testing::AllOf(HasSubstr("11"), HasSubstr("200"))));
+    EXPECT_THAT(table.jobs(), ::testing::Contains("11: Restore “Attacking in column” to 500."));
 }
 
 TEST(Desk, TenAtBothDiceIsOneDieAndWaitsForTheOther) {

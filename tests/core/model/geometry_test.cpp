@@ -43,12 +43,12 @@ TEST(Geometry, TurnsAreMeasuredTheShortWay) {
 
 TEST(Geometry, LengthsAreShownInEitherMeasure) {
     EXPECT_EQ(to_text(inches(7.46)), "7.5″");
-    EXPECT_EQ(in_measure("23: fall back 10″, not 0.5″.", Measure::centimetres), "23: fall back 25.4 cm, not 1.3 cm.");
+    EXPECT_EQ(in_measure("23: fall back 10″, not 0.5″.", {2'540, true}), "23: fall back 25.4 cm, not 1.3 cm.");
 }
 
 TEST(Geometry, ANameThatLooksLikeALengthIsLeftAsItIs) {
     const std::array<std::string, 2> names{"12″ howitzer", "Battery of 8″"};
-    EXPECT_EQ(in_measure("12″ howitzer moves 12″ toward Battery of 8″, 8″ off", Measure::centimetres, names),
+    EXPECT_EQ(in_measure("12″ howitzer moves 12″ toward Battery of 8″, 8″ off", {2'540, true}, names),
               "12″ howitzer moves 30.5 cm toward Battery of 8″, 20.3 cm off");
 }
 

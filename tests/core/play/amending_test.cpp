@@ -49,7 +49,7 @@ TEST_F(OneHit, ThePreviewSaysWhatWouldDifferAndStoresNothing) {
 TEST_F(OneHit, LaterStepsKeepTheirDiceAndTheTableAndTheReviewFollow) {
     EXPECT_THAT(amend({Kind::replace, volley, "11 fire 51 hits 3"}).log(), HasSubstr("threw 70, needed 65"));
     EXPECT_EQ(table.officers_of(51), 3);
-    EXPECT_THAT(table.jobs(), Contains(HasSubstr("51: add 2 markers")));
+    EXPECT_THAT(table.jobs(), Contains(HasSubstr("51: 3 markers in all")));
     const Review review = review_of(table.session, Viewer::umpire());
     EXPECT_EQ(std::ranges::find(review.rows, "Red Brigade", &ReviewRow::name)->series.back(), 3);
 }
@@ -106,7 +106,7 @@ TEST_F(OneHit, UndoingAnAmendmentListsTheMovesToMakeAgain) {
     table.skip_to("close").enter("12 melee 52 hits 0-0 winner attacker");
     amend({Kind::replace, table.session.steps().back().id, "12 melee 52 winner defender"}).jobs();
     EXPECT_THAT(table.keys("u").jobs(),
-                ::testing::IsSupersetOf({"12: put it back where it stood", "52: fall back 10″"}));
+                ::testing::IsSupersetOf({"12: Put it back where it stood.", "52: Fall back 10″."}));
 }
 
 TEST_F(OneHit, OnlyTheUmpireAmends) {

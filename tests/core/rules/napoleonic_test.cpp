@@ -28,7 +28,7 @@ TEST(Napoleonic, ABattalionFiresTwoDiceAndFortyPercentForAThird) {
     table.enter("11 fire 51 odd 41 dice 4,1");
     EXPECT_EQ(table[51].markers, 2);
     EXPECT_THAT(table.prompt().title, HasSubstr("draw a fire card"));
-    EXPECT_THAT(table.jobs(), ElementsAre("51: add 2 markers"));
+    EXPECT_THAT(table.jobs(), ElementsAre("51: 2 markers in all."));
 }
 
 TEST(Napoleonic, McSeventyGivesFourThreeThreeAndTwoFireCards) {
@@ -102,7 +102,7 @@ TEST(Napoleonic, AFailedTestLowersItsSistersMorale) {
     table.enter("card the attack falters").jobs();
     table.enter("11 test 51");
     EXPECT_EQ(table.morale(12), 70);
-    EXPECT_THAT(table.jobs().at(0), HasSubstr("11: fall back 10″"));
+    EXPECT_THAT(table.jobs().at(0), HasSubstr("11: Fall back 10″"));
 }
 
 TEST(Napoleonic, ASpentBrigadeMayNotCloseAndItsUnitLeavesWhenItFails) {

@@ -52,7 +52,7 @@ TEST_F(ScreenReader, AnswersAVolleyAndTicksItsJob) {
     find(QAccessible::StaticText, "Fire points");
     press(QAccessible::Button, "2 hits");
     EXPECT_EQ(evening.unit(11).markers, 2);
-    press(QAccessible::CheckBox, "11: add 2 markers");
+    press(QAccessible::CheckBox, "11: 2 markers in all.");
     EXPECT_TRUE(evening.prompt().on_the_table.empty());
 }
 

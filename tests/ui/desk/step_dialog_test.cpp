@@ -51,7 +51,7 @@ TEST_F(PastVolley, ShowsWhatWouldDifferBeforeAnythingIsStoredAndOneUndoTakesItBa
     QDialog& dialog = open();
     retype(dialog, "hits", "3");
     EXPECT_THAT(words_in(dialog),
-                AllOf(HasSubstr("needed 65: fails"), HasSubstr("an officer"), HasSubstr("add 2 markers")));
+                AllOf(HasSubstr("needed 65: fails"), HasSubstr("an officer"), HasSubstr("markers in all")));
     EXPECT_TRUE(evening.session.saved() == before);
     type_into(dialog, "\n");
     EXPECT_EQ(officers(), 3);

@@ -364,13 +364,12 @@ TEST(Window, ATableTooBigToReadWholeShowsAPartAndItsOverviewGoesElsewhere) {
 TEST(Window, CentimetresReplaceEveryInch) {
     Evening evening(cavalry_charge());
     evening.nod_to_phase("move");
-    set_look({.measure = Measure::centimetres});
+    evening.enter({"set inch 2.5cm"});
     evening.type("11");
     const std::string shown = all_shown(evening.screen);
     const Length before = evening.unit(11).pose.at.y;
-    evening.type("2,54r180\n");
-    set_look({});
-    EXPECT_THAT(shown, AllOf(HasSubstr("61 cm"), Not(HasSubstr("″"))));
+    evening.type("2,5r180\n");
+    EXPECT_THAT(shown, AllOf(HasSubstr("60 cm"), Not(HasSubstr("″"))));
     EXPECT_EQ(evening.unit(11).pose.at.y, before - inches(1));
 }
 

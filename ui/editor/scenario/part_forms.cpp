@@ -34,6 +34,10 @@ void fill_scenario_form(Form& form, ScenarioDraft& draft) {
     form.heading("Scenario");
     form.name("Title", now.title, set(&Scenario::title));
     add_choice_of_rules(form, draft);
+    const std::vector<Measure> measures = measures_with(now.measure);
+    form.choice("Measured in", measure_names(measures),
+                static_cast<std::size_t>(std::ranges::find(measures, now.measure) - measures.begin()),
+                [measures](Scenario& scenario, std::size_t chosen) { scenario.measure = measures[chosen]; });
     add_size(form, "Table", &Scenario::table, draft.battle().table, inches(6), inches(limits::table_inches));
     add_size(form, "Base", &Scenario::base, draft.battle().base, inches(0.1), inches(limits::base_inches));
     form.prose("Briefing", now.briefing, set(&Scenario::briefing));

@@ -50,10 +50,12 @@ void ScenarioWindow::load(const std::string& text, const std::filesystem::path& 
 }
 
 QWidget* ScenarioWindow::make_form() {
+    use_measure(scenario().measure, this);
     return form_for(draft_);
 }
 
 void ScenarioWindow::refresh(News news) {
+    use_measure(scenario().measure, this);
     if (news == News::selected) return;
     show_problems();
     if (std::exchange(backdrop_, scenario().backdrop + scenario().picture) == backdrop_) return;

@@ -96,16 +96,29 @@ QSpinBox* number_box(const QString& name, int value, int least, int most, std::f
     return box;
 }
 
+std::vector<Measure> measures_with(Measure own) {
+    std::vector<Measure> measures{{}, in_centimetres, {2'000, true}, {1'000, true}, {667}, {500}};
+    if (std::ranges::count(measures, own) == 0) measures.push_back(own);
+    return measures;
+}
+
+QStringList measure_names(std::span<const Measure> measures) {
+    QStringList names;
+    for (const Measure each : measures)
+        names << (each.metric ? "Centimetres: " : "Inches: ") + qs(to_text(each)) + " to an inch of the rules";
+    names[0] = "Inches";
+    return names;
+}
+
 QDoubleSpinBox* length_box(const QString& name, Length value, Length least, Length most,
                            std::function<void(Length)> changed) {
-    const bool metric = look().measure == Measure::centimetres;
-    const double scale = metric ? 2.54 : 1;
+    const Measure measure = measure_in_force();
     auto* box = new Unwheeled<QDoubleSpinBox>(name);
-    box->setSuffix(metric ? " cm" : "″");
-    box->setRange(least.in_inches() * scale, most.in_inches() * scale);
-    box->setValue(value.in_inches() * scale);
+    box->setSuffix(qs(measure.mark()));
+    box->setRange(measure.of(least), measure.of(most));
+    box->setValue(qs(number_in(value, measure)).toDouble());
     QObject::connect(box, &QDoubleSpinBox::valueChanged, box, [=, changed = std::move(changed)](double measured) {
-        changed(std::clamp(inches(measured / scale), least, most));
+        changed(std::clamp(measure.length(measured), least, most));
     });
     return box;
 }

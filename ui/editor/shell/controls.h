@@ -30,7 +30,11 @@ QLineEdit* name_box(const QString& name, const QString& text, std::function<void
 QWidget* prose_box(const QString& name, const QString& text, int lines,
                    std::function<void(const std::string&)> changed);
 QSpinBox* number_box(const QString& name, int value, int least, int most, std::function<void(int)> changed);
-/// In the measure that the user has chosen.
+/// The usual ones, inches first, and `own` if it is none of them.
+std::vector<Measure> measures_with(Measure own);
+QStringList measure_names(std::span<const Measure> measures);
+
+/// In the measure that is in force.
 QDoubleSpinBox* length_box(const QString& name, Length value, Length least, Length most,
                            std::function<void(Length)> changed);
 QComboBox* choice_box(const QString& name, const QStringList& choices, int chosen, std::function<void(int)> changed);
