@@ -59,7 +59,7 @@ std::string tidy_name(std::string name) {
             for (const std::string_view after : {")", "]", ","})
                 replace_all(name, fmt::format("{}{}", mark, after), after);
             for (const std::string_view open : {"(", "["}) replace_all(name, fmt::format("{}{}", open, mark), open);
-            if (name.ends_with(mark)) name.resize(name.size() - mark.size());
+            if (name.ends_with(mark)) name.erase(name.size() - mark.size());
         }
         for (const std::string_view empty : {"()", "[]"}) replace_all(name, empty, "");
         for (const std::string_view start : {"of ", "- ", ", ", ": "}) {
@@ -115,14 +115,16 @@ private:
         std::optional<Role> role = set_off(last + 1) ? std::nullopt : size_named(word(last + 1));
         if (role) {
             // A "6 Gun Battery" is called so.
-            const bool in_name = !ends_part(++last) && !starts_with_digit(word(last + 1)) && word(last + 1) != "of";
+            ++last;
+            const bool in_name = !ends_part(last) && !starts_with_digit(word(last + 1)) && word(last + 1) != "of";
             if (in_name && role != Role::stands && role != Role::figures) return;
-        } else if (first == 0 || !ends_part(last)) {
-            return;
-        } else if (first > taken_to_ && set_off(first - 1) && size_named(word(first - 1))) {
-            role = size_named(word(--first));
-        } else if (!set_off(first) && (count_in(count) < 200 || says("usual.number", word(first - 1)))) {
-            return;  // "Hussars Nr. 7" has a number, and no strength.
+        } else {
+            if (first == 0 || !ends_part(last)) return;
+            if (first > taken_to_ && set_off(first - 1) && size_named(word(first - 1))) {
+                role = size_named(word(--first));
+            } else if (!set_off(first) && (count_in(count) < 200 || says("usual.number", word(first - 1)))) {
+                return;  // "Hussars Nr. 7" has a number, and no strength.
+            }
         }
         std::string& size = role == Role::stands    ? unit_.stands
                             : role == Role::figures ? unit_.figures

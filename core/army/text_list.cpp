@@ -156,7 +156,8 @@ private:
         line.nested = false;
         line.unit = unit_in(line.text);
         const auto [first, second] = heading_parts(line.unit.name);
-        const std::optional<std::size_t> level = level_named(first);
+        const bool is_nation = line.indent == 0 && !line.shares && is_listed("words.nations", lowered(line.text));
+        const std::optional<std::size_t> level = is_nation ? std::optional<std::size_t>(0) : level_named(first);
         // "Commander: Lord Avon" gives his post.
         const std::vector<std::string> words = words_of(first);
         if (!second.empty() && !words.empty() && !looks_like_troops(second) &&

@@ -12,7 +12,9 @@ namespace adjutant::campaign {
 namespace {
 
 /// What follows "throw", as a battle's line would give it, or nothing for the app to throw.
-Answer thrown_in(std::string_view line, const Request& request, const Battle& named) {
+Answer thrown_in(std::string_view line, Request request, const Battle& named) {
+    // A handful of dice is given by its hits.
+    if (std::holds_alternative<Pool>(request.dice)) request.form = Request::Form::tally;
     const std::vector<LineWord> words = words_of(line);
     if (words.size() == 1) return {request.key, Source::app};
     std::optional<ValueRead> read = read_value(request, named, std::span(words).subspan(1), 0, false);

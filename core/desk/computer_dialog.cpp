@@ -1,11 +1,15 @@
 // The computer's turn: it thinks, or it reads out its orders for the phase and waits for one key.
 #include <algorithm>
+#include <utility>
+
 #include "core/desk/desk.h"
 #include "core/engine/overrules/overrules.h"
 #include "core/engine/sequence.h"
 #include "core/opponent/commander.h"
 #include "core/opponent/common/order_list.h"
+#include "core/opponent/common/order_wording.h"
 #include "core/opponent/veteran/plan_review.h"
+#include "core/text/wording.h"
 
 namespace adjutant {
 namespace {
@@ -37,10 +41,35 @@ bool Desk::obey(const Order& order) {
     const Receipt receipt = game_.submit(computer_seat(), {commands::Begin{order}});
     played_ = played_ || receipt.accepted();
     warning_ = receipt.why;
+    if (const auto kept = std::ranges::find(promised_, order, &decltype(promised_)::value_type::first);
+        receipt.accepted() && kept != promised_.end())
+        promised_.erase(kept);
     return receipt.accepted();
 }
 
+void Desk::tell_dropped_orders() {
+    if (promised_.empty() || !session().open().empty()) return;
+    const Battle& real = session().battle();
+    const Menu menu = menu_of(real, rules());
+    const std::vector<Order> still = menu.leading || !computer_has_part(real, menu.side)
+                                         ? std::vector<Order>()
+                                         : list_orders(real, rules(), {menu.side, !real[menu.side].computer}).orders;
+    std::vector<std::string> dropped;
+    for (const auto& [order, row] : std::exchange(promised_, {})) {
+        if (std::ranges::count(still, order) == 0) dropped.push_back(row.who + ", " + row.what);
+    }
+    if (!dropped.empty())
+        note_ = "After those dice, these of the computer's orders no longer stand: " + joined(dropped, "; ") + '.';
+}
+
 void Desk::obey_list(const std::vector<Order>& orders) {
+    promised_.clear();
+    for (const Order& order : orders) {
+        if (!order.unit || session().battle()[*order.unit].hidden) continue;
+        OrderWording wording(rules().declaration());
+        wording.add(order, session().battle());
+        promised_.emplace_back(order, wording.rows(session().battle()).at(0));
+    }
     for (const Order& order : orders) {
         // An order that the dice have overtaken is left out, and is thought of afresh afterwards.
         if (judge(session().battle(), rules(), order)) continue;
@@ -69,7 +98,7 @@ bool Desk::show_computers_turn(const Menu& menu) {
         dialog_.choice(keys::space, "Wait for it", [this, thought = dialog_.thought] { take_plan(thought()); });
     } else if (OrderList list = list_orders(real, rules(), scope); !list.orders.empty()) {
         prompt.title = side + ": the computer's orders";
-        if (list.hangs_on_tests) prompt.detail = "Some take a test first. Move no figure until that is thrown.";
+        prompt.detail = "Move no figure yet. Each move is listed under “On the table” once it is final.";
         prompt.orders = std::move(list.rows);
         prompt.overlays = std::move(list.arrows);
         dialog_.choice(keys::space, list.orders.size() > 1 ? "Carry them all out" : "Carry it out",

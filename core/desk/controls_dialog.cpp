@@ -21,7 +21,7 @@ void Keyboard::show_entry(const Entry& entry, const Battle& known, const Reply& 
     prompt.candidates = entry.units;
     if (prompt.wants_unit)
         dialog_.on_unit = [&known, reply](UnitId unit) { reply({.values = {known[unit].number.value}}); };
-    if (dialog_.lists_units && prompt.detail.empty()) prompt.detail = "Type their numbers, and then Enter.";
+    if (dialog_.lists_units && prompt.detail.empty()) prompt.detail = "Click each of them, or type their numbers.";
     if (entry.kind == Entry::Kind::number && entry.ranges[0].step > 1) prompt.entry_label += ", and Enter";
 }
 

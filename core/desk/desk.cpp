@@ -54,13 +54,20 @@ Prompt Desk::public_prompt() const {
         std::erase(shown.so_far, shown.heading);
     }
     shown.on_the_table = jobs_for(session(), Viewer::everyone());
+    shown.cards = own.cards;
     return shown;
 }
 
 void Desk::perform(const std::function<void()>& action) {
     suggesting_ = reading_back_ = false;
+    const auto from = static_cast<std::size_t>(session().head());
+    unseen_result_.reset();
     action();
-    if (!detour_ && std::exchange(played_, false)) play_on();
+    if (detour_ || !std::exchange(played_, false)) return;
+    play_on();
+    for (const StepRecord& step : session().steps().subspan(std::min(from, session().steps().size()))) {
+        if (fight_result(step, session(), seat_.viewer)) unseen_result_ = step.id;
+    }
 }
 
 /// Takes the steps that need nobody, and names any phase that went by unseen.
@@ -68,6 +75,7 @@ void Desk::play_on() {
     choose_levels();
     const auto from = static_cast<std::size_t>(session().head());
     move_on(game_);
+    tell_dropped_orders();
     const Declaration& names = rules().declaration();
     const Moment asked = moment_of(battle());
     std::vector<std::string> passed;
@@ -136,9 +144,18 @@ bool Desk::submit(const Command& command, const Dialog::Action& anyway) {
 }
 
 void Desk::pick_unit(UnitNumber unit) {
+    // The only target was taken without asking, so the click that names it answers nothing.
+    if (!unasked_targets_.empty() && unasked_targets_.front() == std::to_string(unit.value))
+        return unasked_targets_.clear();
     const std::optional<UnitId> id = find_unit(battle(), unit);
     if (id && dialog_.lists_units) {
-        for (const char key : std::to_string(unit.value) + ',') type(key);
+        // A second click takes it out again.
+        std::vector<int> picked = dialog_.read({dialog_.prompt.entry + ','}).values;
+        if (std::erase(picked, unit.value) == 0) picked.push_back(unit.value);
+        dialog_.prompt.entry.clear();
+        for (const int number : picked) dialog_.prompt.entry += std::to_string(number) + ',';
+    } else if (dialog_.on_any_other_key) {
+        act([] {});
     } else if (id && dialog_.on_unit) {
         act([on_unit = dialog_.on_unit, id] { on_unit(*id); });
     }
@@ -180,7 +197,8 @@ void Desk::refresh() {
     if (!note_.empty()) prompt.notice = note_;
     prompt.notices = notices_of(battle(), rules().declaration());
     if (const auto card = card_in_hand(session()))
-        prompt.notices.push_back(*card + " Carry that out before you go on: C corrects a unit.");
+        prompt.notices.push_back(*card + " Carry that out before you go on, with “Correct a unit” if need be.");
+    prompt.cards = cards_turned(session());
     prompt.under_way = detour_ || in_hand() != nullptr || picked_;
     prompt.on_the_table = jobs_for(session(), seat_.viewer);
     if (reading_back_) prompt.read_back = read_back(session().battle(), rules(), seat_.viewer);
@@ -215,9 +233,35 @@ void Desk::build_dialog() {
     } else {
         show_step(*question);
     }
+    const auto fought = unseen_result_ ? std::ranges::find(session().steps(), unseen_result_, &StepRecord::id)
+                                       : session().steps().end();
+    if (const auto result =
+            fought != session().steps().end() ? fight_result(*fought, session(), seat_.viewer) : std::nullopt)
+        return show_result(*result);
     offer_fights(question);
     if (question != nullptr && question->step == StepId() && question->kind != Question::Kind::veiled)
         offer_actions(rules().menu(battle()), false);
+}
+
+void Desk::show_result(FightResult result) {
+    const Question* next = question_in_hand();
+    const std::string coming = battle().verdict ? "the verdict"
+                               : next != nullptr && next->order.target
+                                   ? render({"{} against {}", *next->order.unit, *next->order.target}, battle())
+                                   : std::string(rules().declaration().phases[battle().phase].name);
+    const std::string topic = dialog_.prompt.topic;
+    dialog_ = {};
+    dialog_.prompt = {
+        .side = result.winner, .title = result.headline, .result = std::move(result), .word = "result", .topic = topic};
+    dialog_.choice(keys::enter, "Done. Next: " + coming, [this] { tick_all(); });
+    dialog_.on_any_other_key = [] {};
+}
+
+void Desk::tick_all() {
+    commands::Tick all;
+    for (const JobRow& row : jobs_for(session(), seat_.viewer))
+        std::ranges::copy(row.jobs, std::back_inserter(all.jobs));
+    submit({all});
 }
 
 void Desk::common_keys() {
@@ -233,7 +277,7 @@ void Desk::common_keys() {
     if (session().cursor() < count_of(session().saved().steps) && in_hand() == nullptr)
         dialog_.key('Y', "redo", [this] { step_forward(); });
     dialog_.key('O', "overrule", [this] { detour([this] { show_overrules(); }); });
-    dialog_.key('C', "correct", [this] { compose({actions::correct}); });
+    dialog_.key('C', "correct a unit", [this] { compose({actions::correct}); });
     dialog_.key('L', "look up", [this] {
         detour([this] {
             dialog_.prompt.title = "Whose sheet?";
@@ -243,10 +287,7 @@ void Desk::common_keys() {
             });
         });
     });
-    commands::Tick all;
-    for (const JobRow& row : jobs_for(session(), seat_.viewer))
-        std::ranges::copy(row.jobs, std::back_inserter(all.jobs));
-    if (!all.jobs.empty()) dialog_.quiet_key('K', [this, all] { submit({all}); });
+    if (!jobs_for(session(), seat_.viewer).empty()) dialog_.quiet_key('K', [this] { tick_all(); });
 
     const Side asked = dialog_.prompt.side.value_or(battle().active);
     const bool lent = seat_.viewer.side().has_value();

@@ -118,6 +118,9 @@ private:
     void detour(std::function<void()> build) { detour_ = std::move(build); }
     void common_keys();
     void ask_for_unit(const std::function<void(UnitId)>& then);
+    /// Puts the last fight's result in place of the dialog that has just been built.
+    void show_result(FightResult result);
+    void tick_all();
     void list_units(const std::vector<UnitId>& units);
 
     // undoing.cpp
@@ -139,6 +142,7 @@ private:
     // order_dialogs.cpp
     /// Starts the order if the rules allow it, and otherwise says why not.
     void give(const Order& wanted, Pilot pilot = {});
+    void bring_on_sisters(const Order& order);
     void show_menu(const Menu& menu);
     void show_verdict();
     void offer_actions(const Menu& menu, bool as_choices);
@@ -156,6 +160,8 @@ private:
     bool show_computers_turn(const Menu& menu);
     bool obey(const Order& order);
     void obey_list(const std::vector<Order>& orders);
+    /// Says which of the orders that it read out have been dropped since.
+    void tell_dropped_orders();
 
     // step_dialogs.cpp
     void answer(const Question& question, std::vector<Answer> answers, Pilot pilot = {}, bool insists = false);
@@ -194,6 +200,9 @@ private:
     bool played_ = false;             ///< Something has been answered or ordered, so play may move on by itself.
     bool suggesting_ = false;
     bool reading_back_ = false;
+    std::optional<StepId> unseen_result_;
+    std::vector<std::pair<Order, OrderRow>>
+        promised_;  ///< The computer's orders that were read out, and not yet given.
 
     std::optional<Viewer> home_;     ///< The view to go back to, while the laptop is lent for a secret.
     std::optional<Viewer> awaited_;  ///< The view that it is being handed to.

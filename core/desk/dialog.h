@@ -24,6 +24,7 @@ public:
     std::function<void(const Reading&)> preview;
     std::function<void(UnitId)> on_unit;
     std::function<void(std::string_view)> on_text;
+    Action on_any_other_key;
     std::function<Order()> thought;  ///< See Desk::thought().
 
     /// An answer to the question. The first binding of a key wins, and later ones are not shown.

@@ -47,7 +47,8 @@ FittedMove fitted_move(const Order& order, const Battle& battle, const RuleSet& 
         const Ruling ruling = judge(battle, rules, {.action = order.action, .unit = each.unit, .to = each.to});
         if (!ruling) {
             going.push_back(each);
-        } else if (const std::optional<Pose> stop = stopping_place(battle, rules, order.action, each, fit)) {
+        } else if (const std::optional<Pose> stop = stopping_place(battle, rules, order.action, each, fit);
+                   stop && (wanted.size() == 1 || stop->at != battle[each.unit].pose.at)) {
             going.push_back({each.unit, *stop});
             notes.push_back(
                 render({"{} stops after {}.", each.unit, distance(battle[each.unit].pose.at, stop->at)}, battle));

@@ -35,6 +35,10 @@ void Keyboard::press(char key) {
         entry.clear();
         return unasked_targets_.clear();
     }
+    if (key == keys::confirm) {
+        key = keys::enter;
+        needed_no_enter_ = false;
+    }
     if (names_a_target(key)) return;
     if (std::exchange(needed_no_enter_, false) && key == keys::enter && entry.empty() && dialog_.action_for(key)) {
         dialog_.prompt.notice = "That needed no Enter. Press it again to answer this question.";
@@ -50,6 +54,8 @@ void Keyboard::press(char key) {
     if (bound != nullptr) {
         // A copy, because the dialog that holds it is about to be replaced.
         act(Dialog::Action(*bound));
+    } else if (dialog_.on_any_other_key) {
+        act(Dialog::Action(dialog_.on_any_other_key));
     } else if (dialog_.read && (editing || is_typed(key))) {
         type(key);
     } else if (key != keys::enter && key != keys::escape) {

@@ -49,7 +49,8 @@ void Desk::show_tests() {
     list_tests();
     const bool one = prompt.list.size() == 1;
     prompt.title = one ? "One test is due" : fmt::format("{} tests are due", prompt.list.size());
-    prompt.detail = "Each needs its number or lower on d100. Type a unit to give its throw.";
+    prompt.detail = "Each needs its number or lower on d100. Click a unit to give its throw.";
+    prompt.word = "tests";
     constexpr std::string_view row_keys = "ABEGHJMRSW";
     const auto was_listed = [&](const ListRow& row) { return std::ranges::count(listed_, row.unit) > 0; };
     if (std::ranges::none_of(prompt.list, was_listed)) listed_.clear();
@@ -116,7 +117,7 @@ void Desk::name_results(ActionId action, bool passed) {
         attempts ? list_attempts(action) : list_tests();
         dialog_.prompt.title = passed ? "Who passed?" : "Who failed?";
         dialog_.prompt.detail =
-            attempts ? "Type a unit for each stand, in the order thrown." : "Type each unit in turn.";
+            attempts ? "Click or type a unit for each stand, in the order thrown." : "Click or type each unit in turn.";
         dialog_.choice(keys::enter, attempts ? "That is all" : "The rest passed",
                        [this, attempts] { attempts ? reset() : take_tests(false); });
         if (attempts)

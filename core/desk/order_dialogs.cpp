@@ -6,6 +6,7 @@
 #include <map>
 #include "core/desk/desk.h"
 #include "core/desk/fitted_move.h"
+#include "core/engine/overrules/overrules.h"
 #include "core/engine/script/goals.h"
 #include "core/engine/sequence.h"
 #include "core/model/fall_back.h"
@@ -14,6 +15,7 @@
 #include "core/play/game/legal_orders.h"
 #include "core/text/wording.h"
 #include "core/view/known.h"
+#include "core/view/review.h"
 #include "core/view/story.h"
 
 namespace adjutant {
@@ -37,17 +39,32 @@ void Desk::give(const Order& wanted, Pilot pilot) {
     FittedMove fitted = fitted_move(wanted, battle(), rules());
     const Order order = std::move(fitted.order);
     note_ = order.action == actions::place && !dialog_.puts_right
-                ? "It is not that unit's move, so this only puts the sketch right. U takes it back."
+                ? "This only puts the sketch right, and is no move. Undo takes it back."
                 : std::move(fitted.note);
     reset();
     picked_.reset();
     // If it is queried, this heads the reason.
     dialog_.prompt.heading = order_in_words(order, battle(), rules().declaration());
-    submit({commands::Begin{order, {}, pilot}}, [this, order, pilot] {
+    const bool given = submit({commands::Begin{order, {}, pilot}}, [this, order, pilot] {
         Order forced = order;
         forced.forced = true;
         submit({commands::Begin{forced, {}, pilot}});
     });
+    if (given) bring_on_sisters(order);
+}
+
+/// A late brigade comes on as one, unless each unit costs its side something. Undo takes them all back.
+void Desk::bring_on_sisters(const Order& order) {
+    if (!order.unit || is_overrule(order.action) || !session().open().empty()) return;
+    const Unit& first = battle()[*order.unit];
+    if (first.presence != Presence::reserve || !first.brigade ||
+        std::ranges::count(session().steps().back().changes, "side", &Change::part) > 0)
+        return;
+    for (const Unit& unit : battle().units) {
+        if (unit.brigade == first.brigade && unit.presence == Presence::reserve && unit.id != first.id)
+            game_.submit(automatic_seat(),
+                         {commands::Begin{{order.action, find_unit(session().battle(), unit.number)}}});
+    }
 }
 
 void Desk::compose(const Order& order) {
@@ -92,6 +109,7 @@ void Desk::show_draft(const Order& order) {
         }
     }
     prompt.title = order.unit ? spec.which_target : spec.which_unit;
+    prompt.word = order.unit ? "target" : "unit";
     if (order.action == rules().declaration().zone_action) offer_attempts(order.action);
     list_units(useful_units(battle(), rules(), order));
     ask_for_unit([this, order](UnitId unit) {
@@ -109,7 +127,9 @@ void Desk::show_move(const Order& order) {
     prompt.title = dialog_.puts_right     ? "Where does it stand?"
                    : allowance > Length{} ? "How far? Up to " + to_text(allowance)
                                           : "It has no move left";
-    if (prompt.detail.empty()) prompt.detail = "Type the distance ahead and Enter. “6L45” turns 45° left first.";
+    if (prompt.detail.empty())
+        prompt.detail = "Drag its counter, or give the distance ahead. “6L45” turns 45° left first.";
+    prompt.word = "move";
     prompt.entry_label = "Ahead";
     dialog_.takes_length = true;
     prompt.moving = prompt.ghost_of = unit.number;
@@ -194,6 +214,11 @@ void Desk::show_menu(const Menu& menu) {
     prompt.title = menu.both_sides ? capitalized(title) : fmt::format("{}: {}", battle()[menu.side].name, title);
     prompt.detail = menu.detail.empty() ? std::string(rules().declaration().phases[battle().phase].help)
                                         : render(menu.detail, battle());
+    prompt.word = "order";
+    const std::optional<ActionId> post = rules().declaration().post_action;
+    if (post && std::ranges::count(menu.actions, *post) > 0 && !legal_units(battle(), rules(), {*post}).empty())
+        prompt.detail =
+            joined(std::array{prompt.detail, review_of(session(), seat_.viewer).sides[menu.side].advice}, "\n");
     if (!menu.leading) offer_suggestion(menu);
     if (menu.on_space) {
         const std::string_view label = rules().declaration().actions[menu.on_space->action].label;

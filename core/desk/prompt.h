@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/opponent/common/order_list.h"
+#include "core/play/game/last_result.h"
 #include "core/play/questions/melee_parts.h"
 #include "core/view/battle_view.h"
 #include "core/view/jobs.h"
@@ -20,6 +21,8 @@ inline constexpr char escape = '\x1b';
 inline constexpr char space = ' ';
 /// Begins what a button types, so that nothing that was typed before it runs into that.
 inline constexpr char afresh = '\x01';
+/// Enter from a button, which is never one that was pressed from habit.
+inline constexpr char confirm = '\r';
 }  // namespace keys
 
 /// A key that applies now. A click on it is the same as pressing each of `presses`.
@@ -82,6 +85,9 @@ struct Prompt {
     std::optional<Pose> ghost;           ///< Where what has been typed, or the advice, would put `ghost_of`.
     std::optional<UnitNumber> ghost_of;
     std::vector<Overlay> overlays;
+    std::optional<FightResult> result;  ///< It stays until a key or a click goes on.
+    std::vector<CardTurned> cards;
+    std::string word;   ///< Of its request, or else "order", "unit", "target", "move", "tests" or "result".
     std::string topic;  ///< The heading of the rule page that covers this question.
 
     bool operator==(const Prompt&) const = default;

@@ -82,6 +82,7 @@ void Desk::show_form(const Question& question, QuestionForm form) {
     prompt.form = std::move(form.parts);
     prompt.notice = std::move(form.notice);
     prompt.side = form.side;
+    prompt.word = question.request.word;
     show_controls(form.controls, battle(), [this, question](Answer given) {
         given.key = question.request.key;
         answer(question,
@@ -126,7 +127,7 @@ void Desk::show_supports(const Question& question) {
     Prompt& prompt = dialog_.prompt;
     prompt.side.reset();
     prompt.title = "Who came up in support?";
-    prompt.detail = "Type units of either side, and then Enter.";
+    prompt.detail = "Click any of either side, on the map or in the roster, or type their numbers.";
     prompt.candidates.clear();
     dialog_.accept = [this, question, side = defender.side](const std::vector<int>& typed) {
         PerSide<std::vector<int>> named;

@@ -40,8 +40,9 @@ void Desk::move_units(std::span<const UnitMove> moves) {
         }
     }
     if (!order.unit) return;
-    const bool under_rules =
-        battle().uses_map && !battle()[*order.unit].stale && in_hand() == nullptr && !dialog_.puts_right;
+    const bool under_rules = battle().uses_map &&
+                             (!battle()[*order.unit].stale || dialog_.prompt.moving == battle()[*order.unit].number) &&
+                             in_hand() == nullptr && !dialog_.puts_right;
     if (under_rules) order.action = action_for_drag(battle(), rules(), *order.unit);
     order_now(order);
 }
@@ -61,6 +62,8 @@ void Desk::post_officer(BrigadeId brigade) {
 bool Desk::enter_line(std::string_view line) {
     bool taken = false;
     afresh([&] { taken = submit_line(std::string(line)); });
+    // He has just typed the result himself.
+    if (std::exchange(unseen_result_, std::nullopt)) refresh();
     return taken;
 }
 
@@ -106,7 +109,10 @@ void Desk::amend(const Amendment& amendment) {
 }
 
 void Desk::tick(const JobRow& row) {
-    act([this, jobs = row.jobs] { game_.submit(seat_, {commands::Tick{jobs}}); });
+    act([this, jobs = row.jobs, result = unseen_result_] {
+        game_.submit(seat_, {commands::Tick{jobs}});
+        unseen_result_ = result;
+    });
 }
 
 bool Desk::play_for_everyone() {
@@ -119,6 +125,7 @@ void Desk::set_player_setup(const PlayerSetup& setup) {
     afresh([&] {
         for (const std::string& line : lines_for(setup, session().battle())) game_.enter(line);
         choose_levels();
+        played_ = true;
     });
 }
 

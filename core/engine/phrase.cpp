@@ -21,14 +21,21 @@ struct Speller {
     }
     std::string operator()(Named named) const {
         if (introduced != nullptr) introduced->push_back(named.unit);
-        return std::to_string(battle[named.unit].number.value) + ' ' + battle[named.unit].name;
+        return numbered_name(battle[named.unit].number.value, battle[named.unit].name);
     }
     std::string operator()(std::span<const UnitId> ids) const {
         std::vector<std::string> numbers;
         for (const UnitId id : ids) numbers.push_back((*this)(id));
         return joined(numbers, ", ");
     }
-    std::string operator()(BrigadeId id) const { return battle[id].name; }
+    std::string operator()(BrigadeId id) const {
+        const Brigade& brigade = battle[id];
+        const auto is_namesake = [&](const Brigade& other) {
+            return other.side != brigade.side && other.name == brigade.name;
+        };
+        return std::ranges::any_of(battle.brigades, is_namesake) ? battle[brigade.side].name + ' ' + brigade.name
+                                                                 : brigade.name;
+    }
     std::string operator()(DivisionId id) const {
         const Division& division = battle[id];
         if (!division.commander.empty()) return division.commander;

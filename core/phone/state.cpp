@@ -93,7 +93,8 @@ Json turn_json(const Session& session, const Battle& known, const Menu& menu, co
     const std::string title = render(menu.title, known);
     Json turn{{"title", menu.both_sides ? capitalized(title) : known[menu.side].name + ": " + title},
               {"finished", has_finished(session.saved().talk, known, seat)}};
-    if (has_the_turn(seat, menu)) turn["finish"] = menu.on_space ? "Done: the next card" : "I have finished this phase";
+    if (has_the_turn(seat, menu) && !has_order_under_way(session, seat))
+        turn["finish"] = menu.on_space ? "Done: the next card" : "I have finished this phase";
     return turn;
 }
 

@@ -87,4 +87,9 @@ std::string nearest_word(std::string_view word, std::span<const std::string> can
     return nearest == candidates.end() ? std::string() : *nearest;
 }
 
+std::string numbered_name(int number, std::string_view name) {
+    const bool runs_on = !name.empty() && name.front() >= '0' && name.front() <= '9';
+    return fmt::format("{} {}{}", number, runs_on ? "· " : "", name);
+}
+
 }  // namespace adjutant

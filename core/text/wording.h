@@ -29,4 +29,7 @@ std::string side_subject(const std::string& name);
 /// The candidate that the fewest edits turn `word` into. Empty if there are none.
 std::string nearest_word(std::string_view word, std::span<const std::string> candidates);
 
+/// "31 Foot Battery", or "13 · 13th Dragoons" where the name would run into the number.
+std::string numbered_name(int number, std::string_view name);
+
 }  // namespace adjutant

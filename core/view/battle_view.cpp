@@ -115,6 +115,9 @@ SideView side_view(const Battle& battle, const RuleSet& rules, Side side) {
         // A side may have dozens of divisions, so their pools are shown added up.
         for (Gauge& gauge : gauges_of(battle, declared, Owner::division, division.id.value)) {
             const auto sum = std::ranges::find(view.pools, gauge.key, &Gauge::key);
+            if (const std::string& holder = division.name.empty() ? division.commander : division.name;
+                gauge.value > 0 && !holder.empty())
+                (sum == view.pools.end() ? gauge : *sum).holders.push_back(holder);
             if (sum == view.pools.end()) {
                 view.pools.push_back(std::move(gauge));
             } else {

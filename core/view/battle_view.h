@@ -18,7 +18,8 @@ struct Gauge {
     std::string label;
     int value = 0;
     int most = 0;
-    bool pips = false;  ///< Few enough to draw as `most` dots, `value` of them filled.
+    bool pips = false;                 ///< Few enough to draw as `most` dots, `value` of them filled.
+    std::vector<std::string> holders;  ///< Of a pool that several divisions add up to: those that have any.
 
     bool operator==(const Gauge&) const = default;
 };

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <set>
 
 #include "core/engine/counter_access.h"
+#include "core/engine/phrase.h"
 #include "core/model/field.h"
 #include "core/text/wording.h"
 #include "core/view/story.h"
@@ -17,6 +19,8 @@ namespace {
 // A move's `was` is its half-bound, and that of one which is unmade is the move.
 constexpr const char* a_move = "move";
 constexpr const char* a_move_unmade = "unmove";
+constexpr const char* no_markers = "no markers";
+constexpr const char* it_stands = "it stands ";
 constexpr const char* taken_off = "take it off the table";
 
 bool is_move(const Job& job) {
@@ -35,7 +39,7 @@ std::array<std::pair<const char*, std::string>, 4> looks_of(const Unit& unit, co
     const int markers = unit.in_view() ? unit.markers : 0;
     const bool has_formations = unit.in_view() && rules.type(unit.type)->formations.size() > 1;
     return {{{"presence", unit.in_view() ? "put it on the table" : taken_off},
-             {"markers", markers > 0 ? counted(markers, "marker") + " in all" : "no markers"},
+             {"markers", markers > 0 ? counted(markers, "marker") + " in all" : no_markers},
              {"stands", where_its_stands_are(unit, rules)},
              {"formation", has_formations ? "now " + formation_text(unit.formation) : ""}}};
 }
@@ -62,7 +66,7 @@ void brigade_changes(const Battle& before, const Battle& after, const Declaratio
         for (const Brigade& brigade : after.brigades) {
             const int was = counter_of(before, spec, brigade.id.value);
             const int now = counter_of(after, spec, brigade.id.value);
-            const auto text = [&](int left) { return fmt::format("{}. {}: now {}", brigade.name, spec.label, left); };
+            const auto text = [&](int left) { return render({"{}: {} now {}", brigade.id, spec.label, left}, after); };
             if (was != now)
                 jobs.push_back({{}, brigade.side, text(now), false, brigade.id, {}, std::string(spec.key), text(was)});
         }
@@ -96,12 +100,13 @@ std::vector<Job> table_changes(const Battle& before, const Battle& after, const 
         };
         const auto old = looks_of(was, rules);
         for (std::size_t i = 0; const auto& [topic, text] : looks_of(now, rules)) {
-            if (const std::string& shown = old[i++].second; text != shown) add(topic, text, shown);
+            const std::string& shown = old[i++].second;
+            if (text != shown) add(topic, text, !unmade && text == no_markers ? "" : shown);
         }
         if (unmade) reserve_changes(was, now, rules, jobs);
         const std::string place = believed(after, now) ? place_text(now.pose, after.measure) : "";
         // Where the map can say where it ends up, the moves on the way there do not matter.
-        const std::string put_back = place.empty() ? "put it back where it stood" : "it stands " + place;
+        const std::string put_back = place.empty() ? "put it back where it stood" : it_stands + place;
         bool is_put_back = false;
         for (const TableMove& move : unmade.value_or(std::span<const TableMove>()) | std::views::filter(is_its)) {
             add(a_move_unmade, put_back, move.text);
@@ -131,13 +136,23 @@ void add_jobs(std::vector<Job>& jobs, std::vector<Job> more, const Battle& now) 
             return unmakes ? old.topic == a_move && old.text == job.was : old.topic == job.topic && job.topic != a_move;
         };
         if (const auto old = std::ranges::find_if(jobs, is_same); old != jobs.end()) {
+            // Markers are often put down and never ticked off, so play that takes up the last always makes a job.
+            const bool is_lasting = job.text == no_markers && job.was.empty();
             job.was = old->was;
             jobs.erase(old);
-            if (unmakes || job.text == job.was) continue;
+            if (unmakes || (job.text == job.was && !is_lasting)) continue;
         }
         if (is_move(job)) job.was = this_half;
         job.id = JobId(++last_id);
         jobs.push_back(std::move(job));
+    }
+    // A move that is dragged on the map makes no job, so a place that is the last word on a unit must follow it.
+    std::set<UnitNumber> met;
+    for (Job& job : std::views::reverse(jobs)) {
+        if (!is_move(job) || !met.insert(job.unit).second || !job.text.starts_with(it_stands)) continue;
+        const std::optional<UnitId> id = find_unit(now, job.unit);
+        if (id && now[*id].in_view() && believed(now, now[*id]))
+            job.text = it_stands + place_text(now[*id].pose, now.measure);
     }
 }
 

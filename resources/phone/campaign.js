@@ -7,7 +7,7 @@ import { follow } from "./link.js";
 const pages = { orders: "Orders", dispatch: "Dispatches" };
 const stances = { attack: "Attack", hold: "Hold", withdraw: "Withdraw if outnumbered" };
 const waits = {
-  orders: "The sides are giving their orders.",
+  orders: "Each side gives its orders, and seals them.",
   battles: "Forces have met. Orders are wanted again when their battles are settled.",
   throws: "The umpire is throwing dice.",
   finished: "The campaign is over.",
@@ -174,7 +174,12 @@ function sealRow(state, forces, sealed) {
     beforeSuggestion = "";
     return enter(state, line);
   };
-  const seal = () => {
+  const seal = async () => {
+    const square = typedSquare.trim().toUpperCase();
+    const chosen = forces.find((force) => force.number === chosenNumber) ?? forces[0];
+    // A square that was typed is meant, though "Go" was not tapped. If it is refused it stays in its box.
+    if (square) await order(state, chosen, `to ${square}${byWayOf(waypoints)}`);
+    if (typedSquare.trim()) return false;
     wantsToUnseal = false;
     return enter(state, "seal");
   };

@@ -32,7 +32,7 @@ function questionCards(page) {
 /** @param {Page} page */
 function jobsCard(page) {
   const { jobs, seat } = page.state;
-  const shown = seat.plays ? jobs : jobs.slice(-5);
+  const shown = seat.plays ? jobs : jobs.slice(-5).reverse();
   const rows = shown.map((text) => {
     if (!seat.plays) return el("p", "", text);
     const box = el("input", "");
@@ -75,7 +75,9 @@ export function spokenOf(state) {
 /** @param {Page} page */
 export function nowTab(page) {
   const { state } = page;
-  const orders = state.questions.some((question) => question.cancel || question.take_back) ? null : ordersCard(page);
+  const orders = state.questions.some((question) => question.cancel || question.take_back || question.so_far.length > 0)
+    ? null
+    : ordersCard(page);
   const call = () => page.send("call", {});
   return [
     state.verdict && el("article", "card asked", el("h2", "", state.when), el("p", "", state.verdict)),

@@ -139,6 +139,17 @@ TEST_F(CampaignFile, OfEachFormatOpensWholeAtEveryStepAndKeepsItsOwnRules) {
     }
 }
 
+TEST_F(CampaignFile, OfALaterFormatOpensInMidBattleAndPlaysToItsEnd) {
+    for (const char* kept : {"3/mid-battle.campaign", "4/mid-battle.campaign"}) {
+        fs::copy_file(path_from(ADJUTANT_SOURCE_DIR) / "tests/db/formats" / kept, file,
+                      fs::copy_options::overwrite_existing);
+        Campaign played = reopened();
+        EXPECT_EQ(played.battle_of(played.next_meeting().value())->head(), 12);
+        while (played.play_step()) expect_stands_accounted_for(played);
+        EXPECT_EQ(reopened().state().stage, Stage::finished);
+    }
+}
+
 TEST_F(CampaignFile, OfFormatOneInMidTurnKeepsItsOrdersAndWhoseTheyAre) {
     fs::copy_file(path_from(ADJUTANT_SOURCE_DIR) / "tests/db/formats/1/mid-battle.campaign", file);
     // As the release stored an order: the last state again, with one force sent somewhere.

@@ -5,6 +5,7 @@
 #include "core/play/amending/amending.h"
 #include "core/play/game/automatic_steps.h"
 #include "core/play/game/game.h"
+#include "core/view/jobs.h"
 #include "core/view/story.h"
 #include "db/battle_files.h"
 #include "tests/support/replay.h"
@@ -158,6 +159,17 @@ TEST(Formats, PlayGoesOnAndTheFileOpensAfterAnOldStepIsStruckOut) {
             EXPECT_NO_THROW(Session{session.saved()});
         }
     }
+}
+
+TEST(Formats, AFormatThreeFileOpensWithItsMeasureItsNettedJobsAndWhoHasFinished) {
+    const KeptCopy kept("3/centimetres-ann-finished.battle");
+    Session session = kept.open();
+    EXPECT_EQ(session.battle().measure, in_centimetres);
+    EXPECT_EQ(job_rows(session.saved().jobs).at(0).whole(), "73: 4 markers in all.");
+    EXPECT_TRUE(session.saved().talk.finished.contains("first side: Ann"));
+    for (int i = 0; i < 20; ++i) ASSERT_TRUE(play_step(session));
+    Game(session).go_to(0);
+    EXPECT_EQ(session.battle().measure, Measure());
 }
 
 }  // namespace

@@ -98,7 +98,8 @@ describe("four named phones, with double taps and slips", { concurrency: 3 }, ()
       const pages = await Promise.all(names.map((name) => phone(t, served.url(name))));
       assert.equal(pages.length, 4);
       const given = pages.map(() => new Set());
-      for (let turns = 0; (await served.state("spectator")).bound === 1; ++turns) {
+      const goesOn = ({ bound, verdict }) => bound === 1 && !verdict;
+      for (let turns = 0; goesOn(await served.state("spectator")); ++turns) {
         const shown = ["when", "questions", "step", "title", "waiting"];
         assert.ok(turns < 400, JSON.stringify(await served.state("umpire"), shown));
         await Promise.all(pages.map((page, index) => hurry(page, given[index], turns % 7 === 3)));
@@ -223,7 +224,12 @@ test("both sides of a campaign give their orders by touch, and neither sees the 
   assert.notDeepEqual(await forcesOf("Union", 0), byHand);
   await tap(union, "Undo the suggestion");
   assert.deepEqual(await forcesOf("Union", 0), byHand);
+  await tap(rebel, "Seal the orders");
+  assert.equal((await served.state("Confederate")).sides[1].sealed, false);
+  await rebel.getByRole("textbox").fill("f6");
   for (const page of [union, rebel]) await tap(page, "Seal the orders");
+  await rebel.getByText("Your orders are sealed.").waitFor();
+  assert.equal((await forcesOf("Confederate", 1))[0].to, "F6");
   assert.equal(await served.enter("Union", "next"), 403);
   assert.equal(await served.enter("umpire", "next"), 200);
   await union.locator("#dispatch h2:visible").first().waitFor();

@@ -89,6 +89,7 @@ private:
     void answer() {
         const Prompt& prompt = prompt_();
         const auto says = [&](std::string_view words) { return prompt.title.find(words) != std::string::npos; };
+        if (prompt.result) return type(" ");
         if (says("in support?") && battle().rules == "napoleonic") return type(supports());
         if (says("commits how much")) return type("2");
         if (!prompt.list.empty() && says("due")) return take_tests();

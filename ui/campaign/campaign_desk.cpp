@@ -19,8 +19,6 @@ namespace adjutant::ui {
 namespace {
 
 constexpr const char* paper_kinds = "PDF (*.pdf);;Web page (*.html);;Text (*.txt)";
-/// A click on a chord's button is passed on as this, and then its letter.
-constexpr char chord_sign = '\x01';
 
 }  // namespace
 

@@ -21,6 +21,12 @@ public:
     /// Drawn under all the rest, if it is given. It scrolls, and never makes the question smaller.
     std::function<Drawing(double width)> afterword;
 
+    /// Always in the same places at the foot. One that has nothing to press is dimmed. The prompt's own are left out.
+    std::vector<KeyHint> fixed_keys;
+    /// Under the question.
+    std::function<void(Column&)> add_guide;
+    std::function<void(StepId)> on_open_step;
+
     /// `view` must last until the next call.
     void show_prompt(Prompt prompt, const BattleView& view, std::vector<std::string> last_result);
     const Prompt& prompt() const { return prompt_; }
@@ -35,11 +41,14 @@ protected:
 private:
     bool has_entry() const { return prompt_.wants_text || !prompt_.entry_label.empty(); }
     void lay_out();
+    bool offers_units() const;
     void fill_card(double width, double zoom);
+    void fill_foot();
     void fill_entry(double zoom);
     /// Returns whether all that must be seen went into `room`.
     bool fill_body(QSizeF room, double zoom, bool terse);
-    void add_table_jobs(double limit);
+    bool fill_result(QSizeF room);
+    void add_table_jobs(double limit, double last_limit);
     void announce();
 
     Prompt prompt_;

@@ -13,7 +13,7 @@ constexpr QRgb ribbon_bright = 0xf4f2ec;
 constexpr QRgb ribbon_dim = 0xa3abb8;
 
 /// With `terse`, only the present phase has its name.
-Drawing phase_pills(const BattleView& view, double height, double padding, bool terse) {
+Drawing phase_names(const BattleView& view, double height, double padding, bool terse) {
     std::vector<Drawing> pills;
     double width = 0;
     for (int phase = view.phase == set_up_phase ? 0 : 1; phase < count_of(view.phases); ++phase) {
@@ -21,13 +21,14 @@ Drawing phase_pills(const BattleView& view, double height, double padding, bool 
         const QString name = qs(view.phases[static_cast<std::size_t>(phase)]);
         const QString text = phase == 0 ? name : QString::number(phase) + (terse && !now ? "" : ' ' + name);
         const Type type{13,
-                        now                        ? 0x1d2129
+                        now                        ? theme().accent.rgb()
                         : phase < view.phase.value ? ribbon_dim
                                                    : ribbon_bright,
                         now, Qt::AlignHCenter};
         const QRectF area(0, height / 2 - 14, Type{13, {}, true}.width_of(text) + 2 * padding, 28);
         Drawing pill(area.width());
-        pill.box(area, now ? theme().accent : blend(theme().ribbon, Qt::white, 0.1), {}, 14);
+        // They are not buttons, and must not look it.
+        if (now) pill.box({padding, area.bottom() - 2, area.width() - 2 * padding, 3}, theme().accent);
         pill.label(area, text, type);
         pill.spot({.area = area, .tip = name});
         width += area.width() + 5;
@@ -75,13 +76,14 @@ Drawing ribbon_drawing(const BattleView& view, QSizeF room, const std::vector<Ri
         const Type type{13, button.click ? QColor(ribbon_bright) : blend(ribbon_dim, theme().ribbon, 0.3), false,
                         Qt::AlignHCenter};
         const double width = type.width_of(button.caption) + 20;
-        right -= width;
+        right -= width + 4;
+        if (button.click) drawing.box({right, middle - 14, width, 28}, blend(theme().ribbon, Qt::white, 0.12), {}, 6);
         drawing.label({right, middle - 14, width, 28}, button.caption, type);
         drawing.spot({{right, middle - 14, width, 28}, button.caption, button.click, button.tip});
     }
-    Drawing pills = phase_pills(view, room.height(), 16, false);
-    if (title_width + pills.width() > right) pills = phase_pills(view, room.height(), 8, false);
-    if (title_width + pills.width() > right) pills = phase_pills(view, room.height(), 10, true);
+    Drawing pills = phase_names(view, room.height(), 12, false);
+    if (title_width + pills.width() > right) pills = phase_names(view, room.height(), 8, false);
+    if (title_width + pills.width() > right) pills = phase_names(view, room.height(), 10, true);
     drawing.place(pills, {title_width, 0});
     return drawing;
 }

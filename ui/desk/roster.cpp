@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/text/wording.h"
 #include "ui/desk/roster_row.h"
 #include "ui/look/text.h"
 #include "ui/map/map_canvas.h"
@@ -18,7 +19,8 @@ namespace {
 constexpr std::size_t big_battle = 100;
 
 QString gauge_text(const Gauge& gauge) {
-    return qs(gauge.label) + ": " + QString::number(gauge.value);
+    return qs(gauge.label) + ": " + QString::number(gauge.value) +
+           (gauge.holders.empty() ? "" : ", with " + qs(joined(gauge.holders, ", ")));
 }
 
 }  // namespace
@@ -36,6 +38,8 @@ public:
 
     const RosterRow& at(const QModelIndex& index) const { return rows_[static_cast<std::size_t>(index.row())]; }
     const BattleView& view() const { return view_; }
+
+    std::optional<Side> only;
 
     void show(const BattleView& view, const std::vector<UnitNumber>& involved) {
         view_ = view;
@@ -98,6 +102,7 @@ private:
         std::vector<RosterRow> rows;
         const bool big = is_big();
         for (const Side side : both_sides) {
+            if (side != only.value_or(side)) continue;
             const SideView& army = view_.sides[side];
             rows.push_back({side});
             const auto list_pools = [&] {
@@ -218,6 +223,10 @@ void Roster::show_view(const BattleView& view, const Prompt& prompt) {
         scrollTo(rows_->row_of(*asked_), PositionAtTop);
     }
     viewport()->update();
+}
+
+void Roster::keep_to(std::optional<Side> side) {
+    rows_->only = side;
 }
 
 void Roster::find() {

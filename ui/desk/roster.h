@@ -20,6 +20,8 @@ public:
 
     /// Lights the units that the question involves, and brings them, or else the side asked, into sight.
     void show_view(const BattleView& view, const Prompt& prompt);
+    /// Lists only that side's, from the next show_view().
+    void keep_to(std::optional<Side> side);
     void set_zoom(double zoom);
     /// Gives the keyboard to the field that finds names.
     void find();

@@ -3,6 +3,7 @@
 #include <QFontMetricsF>
 #include <algorithm>
 
+#include "core/text/wording.h"
 #include "ui/look/parts.h"
 #include "ui/look/text.h"
 
@@ -97,7 +98,9 @@ Drawing roster_row_drawing(const RosterRow& row, const BattleView& view, double 
         draw_unit_row(drawing, *row.unit, legible(livery.color, colors));
     } else if (row.pool) {
         layout.gauge(*row.pool);
-        layout.name(14, qs(row.pool->label), {12, colors.muted});
+        const std::string holders = joined(row.pool->holders, ", ");
+        layout.name(14, qs(holders.empty() ? row.pool->label : row.pool->label + ": " + holders),
+                    {holders.empty() ? 12.0 : 11.0, colors.muted});
     } else if (row.brigade) {
         if (row.brigade->gauge) layout.gauge(*row.brigade->gauge);
         const QString state = qs(state_of(*row.brigade));

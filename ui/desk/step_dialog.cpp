@@ -86,13 +86,8 @@ QWidget* StepDialog::make_record(const StepRecord& record) {
     auto* lines = new QVBoxLayout(page);
     lines->setContentsMargins(0, 0, 8, 0);
     lines->setSpacing(3);
-    lines->addWidget(heading_label("Step " + QString::number(record.id.value) + ": what happened"));
-    for (const std::string& line : story_of(record, viewer_)) lines->addWidget(plain_label(shown(line), true));
     const std::vector<WorkingLine> working = working_of(record, viewer_);
-    if (!working.empty()) {
-        lines->addSpacing(10);
-        lines->addWidget(heading_label("The working"));
-    }
+    if (!working.empty()) lines->addWidget(heading_label("The sum"));
     for (const WorkingLine& sum : working) {
         auto* row = new QHBoxLayout;
         for (const std::string* text : {&sum.label, &sum.value}) {
@@ -103,6 +98,9 @@ QWidget* StepDialog::make_record(const StepRecord& record) {
         }
         lines->addLayout(row);
     }
+    if (!working.empty()) lines->addSpacing(10);
+    lines->addWidget(heading_label("Step " + QString::number(record.id.value) + ": what happened"));
+    for (const std::string& line : story_of(record, viewer_)) lines->addWidget(plain_label(shown(line), true));
     lines->addStretch();
     return page;
 }

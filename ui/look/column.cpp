@@ -128,12 +128,8 @@ void Column::picture(const Drawing& drawing, double gap) {
     put(picture, {0, y_ + gap, room() + 1, drawing.height() + 1});
 }
 
-void Column::buttons(std::vector<ButtonFace> faces, double gap, Flow flow) {
+void Column::buttons(std::vector<ButtonFace> faces, double gap) {
     if (faces.empty()) return;
-    const double space = flow == Flow::tight ? 3 : 8;
-    double widest = 1;
-    for (const ButtonFace& face : faces) widest = std::max(widest, face.drawing.width());
-    const int columns = flow == Flow::columns ? static_cast<int>((room() + space) / (widest + space)) : 0;
     QPointF at(0, y_ + gap);
     for (ButtonFace& face : faces) {
         const QSizeF size(face.drawing.width(), face.drawing.height());
@@ -141,7 +137,7 @@ void Column::buttons(std::vector<ButtonFace> faces, double gap, Flow flow) {
         DrawnButton& button = take(buttons_);
         button.show_face(std::move(face), zoom_);
         put(button, {at, size});
-        at.rx() += columns > 1 ? (room() + space) / columns : size.width() + space;
+        at.rx() += size.width() + button_space;
     }
 }
 

@@ -32,9 +32,11 @@ public:
     /// A label, with its value on the right.
     void row(const QString& label, const Type& type, const QString& value, const Type& value_type, bool ruled = false);
     void picture(const Drawing& drawing, double gap = 0);
-    enum class Flow : std::uint8_t { columns, run_on, tight };
-    /// In as many equal columns as the widest allows, if that is more than one, or else run on.
-    void buttons(std::vector<ButtonFace> faces, double gap = 0, Flow flow = Flow::columns);
+    /// From left to right, `button_space` apart, and then on the next row.
+    void buttons(std::vector<ButtonFace> faces, double gap = 0);
+    static constexpr double button_space = 3;
+    /// The width at which so many buttons fill a row.
+    double share(int across) const { return (room() + button_space) / across - button_space; }
     /// A child of its own. `beside` labels it, and `bleed` lets it reach so far into the margins.
     void field(QWidget& widget, double height, double gap = 0, const QString& beside = {}, double bleed = 0);
 

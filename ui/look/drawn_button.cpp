@@ -51,27 +51,28 @@ void DrawnButton::keyPressEvent(QKeyEvent* event) {
     event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter ? click() : QAbstractButton::keyPressEvent(event);
 }
 
-ButtonFace key_face(const QString& key, const QString& label, double most, KeyRank rank, std::function<void()> click) {
+ButtonFace key_face(const QString& key, const QString& label, double most, KeyRank rank, std::function<void()> click,
+                    double least) {
+    constexpr double padding = 8;
     const Theme& colors = theme();
-    const bool answer = rank != KeyRank::other;
-    const Type cap{answer ? 12.0 : 11.0, colors.ink, true, Qt::AlignHCenter};
-    const Type words{answer ? 14.0 : 12.0, answer ? colors.ink : colors.muted};
-    const double least = answer ? 22 : 20;
-    const double wide = key.size() == 1 ? least : std::clamp(cap.width_of(key) + 10, least, std::max(least, most / 2));
-    const QRectF box(1, 1, wide, answer ? 21 : 18);
-    const double left = box.right() + 6;
-    const double after = rank == KeyRank::likely_answer ? cap.width_of("Enter") + 16 : 0;
-    Drawing drawing(std::min(most, left + words.width_of(label) + 3 + after));
-    drawing.box(box, colors.panel, blend(colors.rule, colors.muted, 0.5), 4);
-    drawing.label(box, key, cap);
-    drawing.text({left, box.center().y() - words.line_height() / 2}, drawing.width() - left - after - 1, label, words);
-    if (after > 0) {
-        const QRectF enter(drawing.width() - after + 4, 1, after - 6, box.height());
-        drawing.box(enter, colors.lit, colors.accent, 4);
-        drawing.label(enter, "Enter", cap);
-    }
+    const bool is_main = rank == KeyRank::likely_answer;
+    const QColor fill = is_main ? side_color(Side::first, "#2f4a73") : colors.panel;
+    const Type words{rank == KeyRank::other ? 13.0 : 14.0,
+                     is_main ? Qt::white
+                     : click ? colors.ink
+                             : colors.muted,
+                     rank != KeyRank::other, Qt::AlignHCenter};
+    const Type cap{10, blend(words.color, fill, 0.3), false, Qt::AlignRight};
+    const double for_key = key.isEmpty() ? 0 : cap.width_of(key) + 6;
+    Drawing drawing(std::min(most, std::max(least, words.width_of(label) + for_key + 2 * padding + 2)));
+    Drawing text(drawing.width() - for_key - 2 * padding);
+    text.add(label, words);
+    const QRectF box(1, 1, drawing.width() - 2, std::max(rank == KeyRank::other ? 28.0 : 34.0, text.height() + 8));
+    drawing.box(box, fill, is_main ? QColor() : blend(colors.rule, colors.muted, 0.5), 6);
+    drawing.place(text, {padding, box.center().y() - text.height() / 2});
+    drawing.label(box.adjusted(box.width() - for_key - padding, 0, 2 - padding, 0), key, cap);
     drawing.skip(1);
-    return {label, std::move(drawing), std::move(click), "Key: " + key};
+    return {label, std::move(drawing), std::move(click), key.isEmpty() ? "" : "Key: " + key};
 }
 
 }  // namespace adjutant::ui

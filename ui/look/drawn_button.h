@@ -33,7 +33,8 @@ private:
 
 enum class KeyRank : std::uint8_t { answer, likely_answer, other };
 
-/// A key's cap and what it does, no wider than `most`. The likely answer also has the cap of Enter.
-ButtonFace key_face(const QString& key, const QString& label, double most, KeyRank rank, std::function<void()> click);
+/// A button for a finger, with its key in small type. It is as wide as it needs, from `least` to `most`.
+ButtonFace key_face(const QString& key, const QString& label, double most, KeyRank rank, std::function<void()> click,
+                    double least = 0);
 
 }  // namespace adjutant::ui

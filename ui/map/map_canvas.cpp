@@ -207,7 +207,7 @@ QString describe(const UnitView& unit) {
     for (const std::string& more : {unit.key_number, unit.status}) {
         if (!more.empty()) facts.push_back(more);
     }
-    return QString::number(unit.number.value) + ' ' + qs(unit.name) + '\n' + shown(capitalized(joined(facts, " · ")));
+    return qs(numbered_name(unit.number.value, unit.name)) + '\n' + shown(capitalized(joined(facts, " · ")));
 }
 
 }  // namespace adjutant::ui

@@ -131,7 +131,7 @@ std::optional<std::filesystem::path> write_markdown(const Document& document, co
     for (const auto& block : document.blocks) std::visit(writer, block);
     const QByteArray text = (writer.blocks.join("\n\n") + '\n').toUtf8();
     if (hold_the_same(from_path(folder), from_path(fresh))) return write_keeping_old(file, text.toStdString());
-    const auto kept = exists(folder) ? std::optional(set_report_aside(file)) : std::nullopt;
+    auto kept = exists(folder) ? std::optional(set_report_aside(file)) : std::nullopt;
     if (writer.pictures > 0) rename(fresh, folder);
     if (!kept) return write_keeping_old(file, text.toStdString());
     write_file(file, text);

@@ -169,8 +169,7 @@ void PrintDialog::list_units() {
     };
     const auto add_units = [&add](QTreeWidgetItem* parent, const std::vector<UnitView>& units) {
         for (const UnitView& unit : units) {
-            add(parent, QString::number(unit.number.value) + ' ' + qs(unit.name))
-                ->setData(0, Qt::UserRole, unit.number.value);
+            add(parent, qs(numbered_name(unit.number.value, unit.name)))->setData(0, Qt::UserRole, unit.number.value);
         }
     };
     const BattleView view = view_of(session_.battle(), session_.rules(), request().viewer);

@@ -123,6 +123,7 @@ void BattleScreen::make_menu() {
                 [this] { open_manual(this, "rules/" + qs(view_.rules) + ".md", qs(desk_.prompt().topic)); });
     add_command(help, this, "The keys", {Qt::CTRL | Qt::Key_K, Qt::SHIFT | Qt::Key_F1},
                 [this] { open_manual(this, "keys.md"); });
+    add_command(help, this, "The whole manual", {}, [this] { open_manual(this, "first-evening.md"); });
     add_command(help, this, "About Adjutant", {}, [this] { open_about(this); });
     menu.addSeparator();
     add_command(menu, this, "Print…", {Qt::CTRL | Qt::Key_P},

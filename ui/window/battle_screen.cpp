@@ -47,6 +47,7 @@ BattleScreen::BattleScreen(Session& session, BattleFiles& files, QWidget* parent
       banner_(new DrawingView("Notice", &Theme::ground, {})),
       score_(new DrawingView("Score", &Theme::ground, {})),
       roster_(new Roster),
+      second_roster_(new Roster),
       tabs_(new QTabBar),
       tools_(new DrawingView("Map tools", &Theme::ground, {})),
       pages_(new QStackedWidget),
@@ -86,11 +87,15 @@ void BattleScreen::lay_out() {
     auto* middle = new QVBoxLayout;
     middle->setContentsMargins(12, 6, 12, 6);
     middle->setSpacing(4);
+    // Not across the desk, whose buttons must stay where they are.
+    middle->addWidget(banner_);
     middle->addWidget(score_);
     middle->addLayout(heading);
     middle->addWidget(pages_, 1);
     auto* across = new QHBoxLayout;
     across->addWidget(roster_);
+    across->addWidget(second_roster_);
+    second_roster_->setObjectName("Second order of battle");
     across->addLayout(middle, 1);
     across->addWidget(panel_);
     auto* whole = new QVBoxLayout(this);
@@ -98,7 +103,6 @@ void BattleScreen::lay_out() {
     whole->setSpacing(0);
     whole->setSizeConstraint(QLayout::SetNoConstraint);
     whole->addWidget(ribbon_);
-    whole->addWidget(banner_);
     whole->addLayout(across, 1);
     setMinimumSize(760, 440);
 }
@@ -112,11 +116,8 @@ void BattleScreen::wire() {
     banner_->set_layout([this](QSizeF room) { return banner(room.width()); });
     score_->set_layout([this](QSizeF room) { return score_drawing(view_, room); });
     tools_->set_layout([this](QSizeF room) { return tools(room); });
-    panel_->on_press = [this](const std::string& keys) {
-        act([&] {
-            for (const char key : keys) desk_.press(key);
-        });
-    };
+    panel_->on_press = [this](const std::string& keys) { press(keys); };
+    panel_->on_open_step = [this](StepId step) { open_step(step); };
     panel_->on_text = [this](const std::string& text) { act([&] { desk_.submit_text(text); }); };
     panel_->on_tick = [this](const JobRow& row) { act([&] { desk_.tick(row); }); };
     panel_->line().completions = [this](const std::string& typed) { return desk_.completions(typed); };
@@ -126,8 +127,10 @@ void BattleScreen::wire() {
         return taken;
     };
     panel_->on_key = [this](const QKeyEvent& key) { return offer_key(key); };
-    panel_->on_pick = roster_->on_pick = table_->map().on_pick = [this](UnitNumber unit) { pick(unit); };
-    roster_->on_look_up = table_->map().on_look_up = [this](UnitNumber unit) { look_up(unit); };
+    panel_->on_pick = roster_->on_pick = second_roster_->on_pick =
+        table_->map().on_pick = [this](UnitNumber unit) { pick(unit); };
+    roster_->on_look_up = second_roster_->on_look_up =
+        table_->map().on_look_up = [this](UnitNumber unit) { look_up(unit); };
     table_->map().on_move = [this](const std::vector<UnitMove>& moves) { act([&] { desk_.move_units(moves); }); };
     table_->on_try_stand = [this](UnitNumber unit, StandKind kind) { act([&] { desk_.try_stand(unit, kind); }); };
     table_->log().on_go_to = [this](int head) { act([&] { desk_.go_to(head); }); };
@@ -219,12 +222,14 @@ void BattleScreen::refresh() {
             joined(still_playing(talk, session_.battle(), menu_of(session_.battle(), session_.rules())), ", ") + '.';
     std::ranges::copy(window_keys(), std::back_inserter(asked.keys));
     // After an undo the step before is no news, and the desk is saying what to put back. A verdict says itself.
+    panel_->fixed_keys = fixed_keys();
     panel_->show_prompt(std::move(asked), view_,
                         last_result(session_, viewer_, desk_.can_redo() || view_.verdict ? 0 : 1));
     roster_->show_view(view_, prompt);
+    if (!second_roster_->isHidden()) second_roster_->show_view(view_, prompt);
     ribbon_->refresh();
     score_->refresh();
-    banner_->setFixedHeight(qRound(banner(width() / banner_->zoom()).height() * banner_->zoom()));
+    banner_->setFixedHeight(qRound(banner(pages_->width() / banner_->zoom()).height() * banner_->zoom()));
     banner_->refresh();
     if (const QString first = view_.uses_map ? "Map" : "Table"; tabs_->tabText(table_tab) != first)
         tabs_->setTabText(table_tab, first);
@@ -234,10 +239,57 @@ void BattleScreen::refresh() {
 }
 
 std::vector<KeyHint> BattleScreen::window_keys() const {
+    const auto chord = [](char letter, std::string label) {
+        return KeyHint{std::string("Ctrl+") + letter, std::move(label), {chord_sign, letter}};
+    };
     if (view_.verdict)
-        return {{"Ctrl+3", tabs_->tabText(officers_tab).toStdString()}, {"Ctrl+4", "Review"}, {"Ctrl+P", "The report"}};
-    if (view_.phase == set_up_phase) return {{"Ctrl+H", "The rule"}, {"Ctrl+B", "Briefings"}, {"Ctrl+P", "Print"}};
-    return {{"Ctrl+H", "The rule"}};
+        return {chord('3', tabs_->tabText(officers_tab).toStdString()), chord('4', "Review"), chord('P', "The report")};
+    if (view_.phase == set_up_phase) return {chord('B', "Briefings"), chord('P', "Print")};
+    return {};
+}
+
+std::vector<KeyHint> BattleScreen::fixed_keys() const {
+    const auto is_offered = [this](const char* key) {
+        return std::ranges::count(desk_.prompt().keys, key, &KeyHint::name) > 0;
+    };
+    const bool may_go_back = desk_.can_undo() || desk_.prompt().under_way;
+    return {{"Backspace", "Back", may_go_back ? "\b" : ""},
+            {"U", "Undo", may_go_back ? "U" : ""},
+            {"O", "Put right…", is_offered("O") ? "O" : ""},
+            {"Ctrl+H", "The rule", {chord_sign, 'H'}}};
+}
+
+void BattleScreen::press(const std::string& keys) {
+    if (!keys.starts_with(chord_sign)) {
+        act([&] {
+            for (const char key : keys) desk_.press(key);
+        });
+        return;
+    }
+    for (QAction* action : actions()) {
+        if (action->shortcuts().contains(QKeySequence(Qt::CTRL | static_cast<Qt::Key>(keys.back())))) action->trigger();
+    }
+}
+
+void BattleScreen::start_guide() {
+    guide_.emplace();
+    panel_->add_guide = [this](Column& column) {
+        const auto tip = guide_ ? guide_->tip_for(desk_.prompt(), session_.battle(), declaration_of(session_.rules()))
+                                : std::nullopt;
+        if (!tip) return;
+        Drawing words(column.room() - 24);
+        words.add(qs(tip->title), {14, Qt::white, true});
+        words.add(qs(tip->text), {13, Qt::white}, 2);
+        Drawing drawing(column.room());
+        drawing.box({0, 0, column.room(), words.height() + 18}, blend(theme().ribbon, Qt::white, 0.06), {}, 9);
+        drawing.place(words, {12, 8});
+        column.picture(drawing, 8);
+        const auto stop = [this] { act([this] { guide_.reset(); }); };
+        column.buttons(
+            {key_face({}, tip->is_last ? "Close the guide" : "Stop the guide", column.room(), KeyRank::other, stop)},
+            2);
+    };
+    act([this] { desk_.enter_line("set cards app"); });
 }
 
 void BattleScreen::refresh_tab() {
@@ -285,7 +337,7 @@ void BattleScreen::open_tab(Tab tab) {
 
 void BattleScreen::pick(UnitNumber unit) {
     if (tabs_->currentIndex() == sheets_tab) sheets_->look_up(unit);
-    if (desk_.prompt().wants_unit) {
+    if (desk_.prompt().wants_unit || desk_.prompt().result) {
         act([&] { desk_.pick_unit(unit); });
     } else {
         table_->map().select(unit);
@@ -330,7 +382,15 @@ void BattleScreen::rescale() {
     panel_->setFixedWidth(for_desk);
     roster_->setFixedWidth(for_roster);
     roster_->setVisible(width() - for_desk - for_roster >= 380);
-    roster_->set_zoom(zoom_);
+    const bool has_two = width() - for_desk - 2 * for_roster >= 640 * zoom_;
+    second_roster_->setFixedWidth(for_roster);
+    second_roster_->setVisible(has_two);
+    second_roster_->keep_to(Side::second);
+    roster_->keep_to(has_two ? std::optional(Side::first) : std::nullopt);
+    for (Roster* roster : {roster_, second_roster_}) {
+        roster->set_zoom(zoom_);
+        if (!roster->isHidden()) roster->show_view(view_, desk_.prompt());
+    }
     for (DrawingView* view : std::initializer_list<DrawingView*>{ribbon_, banner_, score_, tools_})
         view->set_zoom(zoom_);
     score_->setFixedHeight(qRound(23 * zoom_));
@@ -339,7 +399,8 @@ void BattleScreen::rescale() {
     if (sheets_) sheets_->set_zoom(zoom_);
     if (officers_) officers_->set_zoom(zoom_);
     if (review_) review_->set_zoom(zoom_);
-    banner_->setFixedHeight(qRound(banner(width() / zoom_).height() * zoom_));
+    const int middle = width() - for_desk - (roster_->isHidden() ? 0 : for_roster * (has_two ? 2 : 1)) - 24;
+    banner_->setFixedHeight(qRound(banner(middle / zoom_).height() * zoom_));
 }
 
 bool BattleScreen::event(QEvent* event) {

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "core/desk/desk.h"
+#include "core/desk/guide.h"
 #include "ui/desk/thinker.h"
 #include "ui/look/drawing.h"
 #include "ui/print/print_file.h"
@@ -49,6 +50,9 @@ public:
     /// Runs something that may write to the battle, and shows the outcome. Returns false if it failed.
     bool act(const std::function<void()>& work);
 
+    /// Has a word of advice under each question, until the first bound is over.
+    void start_guide();
+
     /// Asks who is playing, and returns at once.
     void ask_player_setup();
 
@@ -85,6 +89,9 @@ private:
     bool offer_key(const QKeyEvent& key);
     /// The keys of the window that are worth listing beside the desk's own.
     std::vector<KeyHint> window_keys() const;
+    /// Back, Undo, Put right and The rule.
+    std::vector<KeyHint> fixed_keys() const;
+    void press(const std::string& keys);
 
     // In battle_strips.cpp.
     Drawing tools(QSizeF room);
@@ -126,6 +133,7 @@ private:
     DrawingView* banner_;
     DrawingView* score_;
     Roster* roster_;
+    Roster* second_roster_;  ///< For the second side, on a screen that has room for one each.
     QTabBar* tabs_;
     DrawingView* tools_;
     QStackedWidget* pages_;
@@ -135,6 +143,7 @@ private:
     SheetsView* sheets_ = nullptr;
     OfficerTab* officers_ = nullptr;
     ReviewTab* review_ = nullptr;
+    std::optional<Guide> guide_;
     QMenu* menu_ = nullptr;
     QAction* tape_ = nullptr;
     std::unique_ptr<PhoneServer> phones_;

@@ -103,12 +103,11 @@ Drawing BattleScreen::banner(double width) {
     }
     if (viewer_ == Viewer::umpire()) return drawing;
     const std::optional<Side> side = viewer_.side();
-    const QString text = side ? "This laptop shows only what " + qs(side_subject(view_.sides[*side].name)) +
-                                    " may know. Ctrl+Shift+G turns it to " +
-                                    qs(side_subject(view_.sides[enemy_of(*side)].name)) + "."
-                              : "This laptop shows only what is public.";
+    const QString text = side
+                             ? "This laptop shows only what " + qs(side_subject(view_.sides[*side].name)) + " may know."
+                             : "This laptop shows only what is public.";
     drawing.add(notice_drawing(text, side ? liveries_of(view_)[*side].color : QColor(0x3f4b5a), width,
-                               "Ctrl+G: the game master's view", [this] { toggle_own_view(); }));
+                               "The game master's view", [this] { toggle_own_view(); }));
     return drawing;
 }
 

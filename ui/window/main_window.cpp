@@ -68,7 +68,10 @@ void MainWindow::show_start() {
     close_battle();
     if (!start_) {
         start_ = new StartScreen([this](const QString& file_or_key) { open(to_path(file_or_key)); });
+        start_->add_lead("New here? Play a guided first bound", [this] { begin_guided(); });
         start_->add_entry("Open a file…", [this] { offer_open(); });
+        start_->add_entry("The manual", [this] { open_manual(this, "first-evening.md"); });
+        start_->add_heading("Your own games");
         for (const Entry& entry : plugins_.entries) {
             if (!entry.needs_battle) start_->add_entry(qs(entry.label), [this, &entry] { run(entry); });
         }
@@ -77,6 +80,7 @@ void MainWindow::show_start() {
         more->addSeparator();
         more->addAction("The keys", this, [this] { open_manual(this, "keys.md"); });
         more->addAction("About Adjutant", this, [this] { open_about(this); });
+        start_->add_heading("Settings");
         start_->add_entry("Appearance and help", [more] { more->popup(QCursor::pos()); });
         stack_->addWidget(start_);
     }
@@ -140,12 +144,19 @@ std::filesystem::path MainWindow::new_file(const std::string& title, const std::
     }
 }
 
-void MainWindow::begin(const Scenario& scenario, std::string text) {
-    SavedBattle saved = begin_battle(scenario, std::move(text), QRandomGenerator::global()->generate());
+void MainWindow::begin_guided() {
+    attempt(this, "The guided bound cannot be started", [this] {
+        begin(read_scenario(Guide::scenario_text(), "the guide"), std::string(Guide::scenario_text()), true);
+    });
+}
+
+void MainWindow::begin(const Scenario& scenario, std::string text, bool guided) {
+    SavedBattle saved =
+        begin_battle(scenario, std::move(text), guided ? Guide::seed : QRandomGenerator::global()->generate());
     const std::filesystem::path file = new_file(scenario.title, ".battle");
     std::unique_ptr<Journal> journal = files_.create(file, saved);
     play(std::make_unique<Session>(std::move(saved), std::move(journal)), file);
-    battle_->ask_player_setup();
+    guided ? battle_->start_guide() : battle_->ask_player_setup();
 }
 
 void MainWindow::play(std::unique_ptr<Session> session, const std::filesystem::path& file) {

@@ -38,7 +38,8 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    void begin(const Scenario& scenario, std::string text);
+    void begin(const Scenario& scenario, std::string text, bool guided = false);
+    void begin_guided();
     void play(std::unique_ptr<Session> session, const std::filesystem::path& file);
     /// Lets the screen that is showing refuse to be closed.
     bool may_leave();

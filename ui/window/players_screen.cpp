@@ -65,6 +65,7 @@ Drawing PlayersScreen::news(double width) const {
     const Theme& colors = theme();
     Drawing drawing(width);
     drawing.add(caption_drawing(shown(prompt_.section), width, colors));
+    if (!prompt_.cards.empty()) drawing.add("Card: " + shown(prompt_.cards.back().title), {14, colors.ink});
     drawing.add(shown(prompt_.heading), {15, colors.ink, true});
     Drawing question(width - 12);
     question.add(shown(prompt_.title), {19, colors.ink, true});

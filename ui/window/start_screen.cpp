@@ -5,6 +5,7 @@
 #include <QFileInfo>
 #include <QIcon>
 #include <QKeyEvent>
+#include <QLabel>
 #include <QPainter>
 #include <QScrollArea>
 #include <QSettings>
@@ -189,6 +190,23 @@ StartScreen::StartScreen(std::function<void(const QString&)> open, QWidget* pare
 
 void StartScreen::add_entry(const QString& caption, std::function<void()> run) {
     add_button(entries_, caption, std::move(run));
+}
+
+void StartScreen::add_lead(const QString& caption, std::function<void()> run) {
+    auto* card = new StartCard(caption, [caption](QSizeF room) {
+        Drawing drawing(room.width());
+        drawing.add(caption, Type{16, theme().ink, true}.fitted(caption, QSizeF(room.width(), 46)));
+        drawing.add("About ten minutes, with no figures needed.", {12, theme().muted}, 2);
+        return drawing;
+    });
+    card->setFixedHeight(qRound(104 * look().text_scale));
+    connect(card, &QAbstractButton::clicked, this, std::move(run));
+    entries_->addWidget(card);
+}
+
+void StartScreen::add_heading(const QString& text) {
+    entries_->addSpacing(10);
+    entries_->addWidget(heading_label(text));
 }
 
 QWidget* StartScreen::own_card(const std::filesystem::path& file) try {

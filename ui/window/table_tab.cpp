@@ -57,7 +57,10 @@ void TableTab::arrange() {
         overview_->setGeometry(0, for_map + 4, width(),
                                map_->is_too_big() ? std::min(qRound(52 * zoom_), height() / 10) : 0);
         const int below = (map_->is_too_big() ? overview_->geometry().bottom() - 4 : for_map) + gap;
-        trays = {0, below, std::min(qRound(trays_width(view) * zoom_), width() * 62 / 100), height() - below};
+        trays = {0, below,
+                 std::min(qRound(trays_width(view) * zoom_),
+                          std::max(width() * 2 / 5, std::min(width() * 62 / 100, width() - qRound(300 * zoom_)))),
+                 height() - below};
         log = rect().adjusted(trays.width(), trays.top(), 0, 0);
     }
     map_->setVisible(view.uses_map);

@@ -26,6 +26,13 @@ March whole_march(const std::string& text, const Theatre& theatre, const March& 
     return orders;
 }
 
+bool is_order(const std::string& text, const Theatre& theatre) try {
+    whole_march(text, theatre, {});
+    return true;
+} catch (const InputError&) {
+    return false;
+}
+
 /// The order with the nearest place for a few of its words, or else as much of it as makes sense.
 std::vector<std::string> mended_orders(const std::string& text, const Theatre& theatre) {
     if (text.size() > longest_studied) return {};
@@ -50,6 +57,8 @@ std::vector<std::string> mended_orders(const std::string& text, const Theatre& t
     }
     for (std::size_t count = words.size(); count > 0; --count) {
         if (says_where(part(0, count), theatre)) return {part(0, count)};
+        // What is cut off must not be an order: "to I4 but don't attack" is not "to I4".
+        if (is_order(words[count - 1], theatre)) break;
     }
     return {};
 }

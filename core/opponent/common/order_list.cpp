@@ -20,12 +20,10 @@ class FairWeather final : public Chance {
 public:
     Outcome resolve(const Why& why, const Throw& what) override {
         if (!moving || !std::holds_alternative<Test>(what)) return dice_.resolve(why, what);
-        passed_any = true;
         return dice_.resolve(why, Test{100});
     }
 
     bool moving = false;
-    bool passed_any = false;
 
 private:
     Dice dice_{0};
@@ -68,9 +66,7 @@ OrderList list_orders(const Battle& battle, const RuleSet& rules, Scope scope) {
             ahead[*order.unit].side != scope.side)
             break;
         chance.moving = !order.target;
-        chance.passed_any = false;
         carry_out(step, rules, order);
-        list.hangs_on_tests |= chance.passed_any && (order.to || order.ahead || spec.line.value == Names::formation);
     }
     list.rows = wording.rows(battle);
     return list;

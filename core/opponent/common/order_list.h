@@ -22,7 +22,6 @@ struct OrderList {
     std::vector<Order> orders;  ///< To be given in this sequence. The dice may overtake a later one, so judge each.
     std::vector<OrderRow> rows;
     std::vector<Overlay> arrows;
-    bool hangs_on_tests = false;  ///< A unit that fails one will not do as it is told.
 
     bool operator==(const OrderList&) const = default;
 };

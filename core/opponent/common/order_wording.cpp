@@ -42,7 +42,7 @@ std::string way_for(const Battle& battle, const Unit& unit, Point to) {
     const Point from = unit.pose.at;
     const Facing heading = bearing(from, to);
     const bool is_straight = std::abs(heading.turn_to(unit.pose.facing)) <= in_line;
-    std::string best(is_straight ? "straight ahead" : compass(heading));
+    std::string best = is_straight ? "straight ahead" : fmt::format("heading {}", compass(heading));
     const bool is_plain = is_straight || std::abs(heading.turned(22).degrees() % 45 - 22) <= in_line;
     int least = std::numeric_limits<int>::max();
     const auto consider = [&](Point mark, const Phrase& name, int handicap) {
@@ -53,7 +53,10 @@ std::string way_for(const Battle& battle, const Unit& unit, Point to) {
             within(from, mark, distance(from, to)))
             return;
         least = cost;
-        best = (!is_off ? "toward " : turn > 0 ? "to the left of " : "to the right of ") + render(name, battle);
+        best = (!is_off    ? "toward "
+                : turn > 0 ? "on a line that passes left of "
+                           : "on a line that passes right of ") +
+               render(name, battle);
     };
     each_feature_near(battle, Box{from, from}.grown(furthest), [&](TerrainId id) {
         if (is_landmark(battle, id, from))

@@ -43,7 +43,7 @@ void explain(StepRecord& step, const Position& before, const Position& after, Po
         return;
     }
     std::optional<Battle> reached = write_anew(step, replayed, after.battle, seed);
-    replayed = reached ? Position{std::move(*reached), after.rules} : after;
+    replayed = reached ? Position{*reached, after.rules} : after;
     if (!step.line.empty()) return;
     const Order order = read_order(step.order, before.battle, before.rules->declaration());
     const bool secret = order.unit && before.battle[*order.unit].hidden;

@@ -35,7 +35,8 @@ std::optional<commands::Begin> idle_step(const Session& session) {
         const std::optional<Advice> advice = advice_by_plan(battle, rules, {menu.side, !whole_side});
         if (advice && advice->order != menu.on_space) return std::nullopt;
     }
-    const bool computer_is_done = whole_side && !menu.both_sides;
+    const bool hands_over = computer_plays(battle) && rules.both_act(battle) && !battle.second_turn;
+    const bool computer_is_done = whole_side && (!menu.both_sides || hands_over);
     if (!computer_is_done && has_a_choice(battle, rules, menu)) return std::nullopt;
     // A house rule in words may leave something to do that the app knows nothing of.
     if (!menu.on_space && !computer_is_done && !reminders_now(battle, rules.declaration()).empty()) return std::nullopt;

@@ -49,8 +49,9 @@ bool can_be_read(const OpenStep& step, const Position& position) try {
 StepId Transaction::take_back_finished(StepId id) {
     const std::span<const StepRecord> stored =
         std::span(session_.saved().steps).first(static_cast<std::size_t>(update.cursor));
-    const auto last = std::find_if(stored.rbegin(), stored.rend(),
-                                   [](const StepRecord& step) { return step.seat != automatic_seat().name; });
+    const auto last = std::find_if(stored.rbegin(), stored.rend(), [id](const StepRecord& step) {
+        return step.id == id || step.seat != automatic_seat().name;
+    });
     if (last != stored.rend() && last->id == id) {
         move_cursor({static_cast<int>(stored.rend() - last) - 1, true});
         return id;

@@ -8,6 +8,7 @@
 #include "core/engine/overrules/overrules.h"
 #include "core/engine/sequence.h"
 #include "core/history/changes.h"
+#include "core/opponent/common/order_wording.h"
 #include "core/play/game/authority.h"
 #include "core/play/game/finishing.h"
 #include "core/play/game/receipt.h"
@@ -40,6 +41,19 @@ bool is_for_later(const std::string& word, const Attempt& so_far, const Declarat
     };
     return word == "hits" || word == "dice" || word == "winner" || word == "advance" ||
            std::ranges::any_of(rules.melee_parts, is_to_come);
+}
+
+/// Nobody has made the computer's move on the table yet. It is worded as it came out, which a test may have cut short.
+void list_as_a_move(StepRecord& record, Order order, const Position& before, const Battle& after) {
+    if (!order.unit || !(order.to || order.ahead) || !after[*order.unit].in_view()) return;
+    const Unit& unit = after[*order.unit];
+    const auto is_its = [&](const TableMove& move) { return move.unit == unit.number; };
+    if (order.to ? unit.pose == before.battle[unit.id].pose : std::ranges::any_of(record.moves, is_its)) return;
+    if (order.to) order.to = unit.pose;
+    OrderWording wording(before.rules->declaration());
+    wording.add(order, before.battle);
+    std::erase_if(record.moves, is_its);
+    record.moves.push_back({unit.number, wording.rows(before.battle).at(0).what});
 }
 
 /// The numbers of an open step that a finished one has changed.
@@ -292,6 +306,8 @@ StepId Transaction::carry_on(Run run, bool insists, const Line* line) {
         record.seat = step->seat;
     if (ends_phase && !others.empty())
         record.story.insert(record.story.begin(), {"Left open: " + joined(others, ", ")});
+    if (record.seat == computer_seat().name && run.pilot != pilots::computer)
+        list_as_a_move(record, run.order, position, so_far.battle);
     if (run.pilot != pilots::computer)
         add_jobs(update.jobs, table_changes(battle(), so_far.battle, names(), record.moves), so_far.battle);
     finish(std::move(record), {so_far.battle, position.rules});

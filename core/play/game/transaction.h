@@ -41,7 +41,7 @@ private:
     /// The open step with this order, or else a new one.
     Run take_up(Order order, bool answers_what_is_due);
     StepId remark(std::string line);
-    StepId enter_for_player(const Run& run, const commands::Enter& command);
+    StepId enter_for_player(const Run& given, const commands::Enter& command);
     void add_answers(Run& run, std::span<const Answer> answers, bool insists) const;
     StepId carry_on(Run run, bool insists, const Line* line = nullptr);
     void require_units_free(const Run& run, const Attempt& so_far, bool insists) const;

@@ -12,7 +12,7 @@ namespace {
 using Role = Button::Role;
 
 /// A longer run of numbers is only typed.
-constexpr int most_count_buttons = 21;
+constexpr int most_count_buttons = 25;
 
 std::string modifiers_text(const std::vector<int>& modifiers) {
     const std::string dice = counted(count_of(modifiers), "die", "dice");
@@ -69,12 +69,11 @@ struct ThrowWording {
         offer('F', test.failed, 0);
     }
     void operator()(const Pool& pool) const {
-        form.title = "throw " + counted(pool.dice, "die", "dice");
-        const std::string sides = pool.sides == 10 ? "Ten" : pool.sides == 6 ? "Six" : std::to_string(pool.sides);
+        form.title = fmt::format("throw {} d{}", pool.dice, pool.sides);
         const int least = pool.high ? pool.hits_on : 1;
         const int most = pool.high ? pool.sides : pool.hits_on;
-        form.detail = fmt::format("{}-sided. Each {}{} is a {}.", sides, least,
-                                  most == least ? "" : fmt::format(" to {}", most), pool.noun());
+        form.detail =
+            fmt::format("Each {}{} is a {}.", least, most == least ? "" : fmt::format(" to {}", most), pool.noun());
         count(pool.saves ? "Saves" : "Hits", {pool.dice}, pool.noun());
         faces();
     }

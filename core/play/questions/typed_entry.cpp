@@ -49,6 +49,9 @@ std::optional<std::vector<int>> fields_of(Typed typed, Ends ends) {
 Reading when_all_given(Typed typed, std::vector<int> values, int wanted) {
     if (count_of(values) == wanted) return {State::complete, std::move(values)};
     if (!typed.entered && count_of(values) < wanted) return {};
+    if (count_of(values) > wanted)
+        return wrong(
+            fmt::format("That is too large, or is {} numbers where there should be {}.", values.size(), wanted));
     return wrong(fmt::format("That is {} of {} numbers.", values.size(), wanted));
 }
 

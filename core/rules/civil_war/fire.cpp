@@ -11,7 +11,7 @@ int fire_points(const Rules& rules, const Type& type, int stands, int actions, L
 
 int throw_markers(Chance& chance, const Rules& rules, Side side, UnitId firer, int points) {
     const Blocks markers(points, rules.fire.block);
-    const Tally hits{.dice = {markers.whole == 0 ? "{1}% for a hit" : "{0}, and {1}% for one more",
+    const Tally hits{.dice = {markers.whole == 0 ? "{1}% on d100 for a hit" : "{0}, and {1}% on d100 for one more",
                               Count{markers.whole, "hit"}, markers.share}};
     return chance.tally({{"hits", firer}, side, {"the fire of {}", firer}, firer}, hits,
                         [&](Chance& each) { return points_to_dice(each, side, firer, markers, "marker"); });

@@ -102,8 +102,8 @@ Winner throw_fight(Chance& chance, const Rules& rules, Brawl& brawl) {
     const Blocks attack(brawl.first.points(), rules.melee.block);
     const Blocks defence(brawl.second.points(), rules.melee.block);
     const Tally both{Tally::Of::both_hits,
-                     {"any volleys, then {} and {}% against {} and {}%", Count{attack.whole, "Hit Die", "Hit Dice"},
-                      attack.share, defence.whole, defence.share},
+                     {"any volleys, then {} and {}% against {} and {}%, each a d10, with d100 for the odd one",
+                      Count{attack.whole, "Hit Die", "Hit Dice"}, attack.share, defence.whole, defence.share},
                      false};
     std::optional<Brawl> thrown;
     const Outcome hits = chance.add_up({{"hits"}, brawl.first.side, "the hits"}, both, [&](Chance& each) {

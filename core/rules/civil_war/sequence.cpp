@@ -48,10 +48,10 @@ Menu rally_menu(const Battle& battle) {
     if (rider != battle.divisions.end()) {
         menu = {side,
                 {"the commander rides, with {} left", Length{(*rider)[ride_left]}},
-                {"Type the regiment that he rides to. When he has finished, name {}.", Count{picks, "enemy unit"}},
+                {"Pick the regiment that he rides to. When he has finished, name {}.", Count{picks, "enemy unit"}},
                 {act::visit}};
     } else if (picks > 0) {
-        menu = {side, {"name {} to test", Count{picks, "more enemy unit"}}, "Type its number."};
+        menu = {side, {"name {} to test", Count{picks, "more enemy unit"}}, "Click it, or type its number."};
     }
     if (picks > 0) menu.actions.push_back(act::name);
     if (picks > 0 && has_cover(battle)) menu.actions.push_back(act::point);
@@ -83,7 +83,7 @@ public:
         case phases::melee.value:
             return {battle.active,
                     {"units within {} may close", rules.stop_short},
-                    "Type the unit's number, and then its enemy's.",
+                    "Click the unit, and then its enemy, or type their numbers.",
                     {act::melee}};
         case phases::rally.value: return rally_menu(battle);
         default: return set_up_menu(battle);

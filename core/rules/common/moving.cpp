@@ -16,9 +16,17 @@ Length retreat_to(Step& step, Unit& unit, Pose to, Length usual) {
     return unit.stale || (run > usual - slack && run < usual + slack) ? usual : run;
 }
 
+/// To the nearest 15°, how far a retreat is off straight back. Toward the unit's own left is positive.
+int slant_of(Pose from, Point to) {
+    constexpr int step = 15;
+    const int off = (bearing(from.at, to).degrees() - from.facing.degrees() + 360) % 360;
+    return (off + step / 2) / step * step - 180;
+}
+
 void fall_back_toward(Step& step, Unit& unit, Facing way, Retreat retreat) {
     const Battle& battle = step.battle();
     if (!unit.on_table()) return;
+    int slant = 0;
     Length run = retreat.length;
     if (mapped(battle, unit)) {
         Pose to = fall_back_pose(battle, unit, way, retreat);
@@ -30,6 +38,7 @@ void fall_back_toward(Step& step, Unit& unit, Facing way, Retreat retreat) {
             return;
         }
         if (!stays) to = nearest_free_pose(battle, unit, {kept_on_table(battle, to.at, {}), to.facing});
+        if (!unit.stale) slant = slant_of(unit.pose, to.at);
         run = retreat_to(step, unit, to, run);
     } else {
         reckon_move(step.battle(), unit, -run);
@@ -40,7 +49,10 @@ void fall_back_toward(Step& step, Unit& unit, Facing way, Retreat retreat) {
         run < retreat.length &&
         distance_to_edge(battle, unit.pose.at, nearest_edge(battle, unit.pose.at)) <= radius_of(battle, unit) + slack;
     step.tell({at_edge ? "{} falls back {}, to the table's edge" : "{} falls back {}", unit.id, run});
-    step.move(unit.id, {at_edge ? "fall back {}, to the table's edge" : "fall back {}", run});
+    const char* edge = at_edge ? ", to the table's edge" : "";
+    if (slant == 0) return step.move(unit.id, {"fall back {}{}", run, edge});
+    step.move(unit.id,
+              {"fall back {}, slanting {}° to its {}{}", run, std::abs(slant), slant > 0 ? "left" : "right", edge});
 }
 
 /// Without the map, the edge by which the unit leaves, of those that its side has a goal to leave by.

@@ -17,7 +17,7 @@ Menu command_menu(const Battle& battle) {
     return {
         side,
         {"order divisions to move, {} so far", divisions_ordered(battle)},
-        {"Type any unit of each: {} at most, one for each Command Point. The costs are diced on leaving this phase.",
+        {"Pick any unit of each: {} at most, one for each Command Point. The costs are diced on leaving this phase.",
          points},
         {act::order}};
 }
@@ -37,8 +37,11 @@ Menu melee_menu(const Battle& battle) {
                               "no melee is left to fight",
                               "If the table has another, type the attacker's number and then its enemy's.",
                               {act::melee}});
-    return {
-        battle.active, "fight any melee", "Type the attacker's number, and then its enemy's.", {act::melee}, contact};
+    return {battle.active,
+            "fight any melee",
+            "Click the attacker, and then its enemy, or type their numbers.",
+            {act::melee},
+            contact};
 }
 
 class Medieval final : public RuleSetOf<Rules> {
@@ -58,7 +61,7 @@ public:
         case phases::missiles.value:
             return {active,
                     "missile units shoot",
-                    "Type the unit's number, and then its target's. M runs it up first.",
+                    "Click the unit, and then its target, or type their numbers. M runs it up first.",
                     {act::shoot, act::move}};
         case phases::morale.value: return morale_menu(battle);
         case phases::melee.value: return melee_menu(battle);

@@ -39,10 +39,10 @@ int hits_on(const Rules& rules, Ground target_ground) {
 }
 
 int throw_casualties(Chance& chance, const Rules& rules, const Why& why, Blocks dice, int hits_on) {
-    const Count whole{dice.whole, "die", "dice"};
-    const Tally hits{
-        .dice = {dice.share == 0 ? "{0}, hitting on 1 to {2}" : "{0}, and {1}% for one more, hitting on 1 to {2}",
-                 whole, dice.share, hits_on}};
+    const int sides = rules.casualty_die.sides;
+    const Tally hits{.dice = {dice.share == 0 ? "{0} d{3}, hitting on 1 to {2}"
+                                              : "{0} d{3}, and {1}% on d100 for one more, hitting on 1 to {2}",
+                              dice.whole, dice.share, hits_on, sides}};
     return chance.tally(why, hits, [&](Chance& each) {
         const int thrown = points_to_dice(each, why.side, *why.unit, dice);
         return each.hits({{"dice", *why.unit}, why.side, why.what, why.unit},

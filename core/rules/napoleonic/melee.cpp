@@ -84,8 +84,9 @@ void bring_up_supports(Step& step, const Rules& rules, Parties& parties, Winner 
     const Unit& lead = battle[parties.of(party)[0]];
     if (step.narrator()) {
         show_so_far(step, rules, parties);
-        step.work({"{} supports need ({} less each throw)", lead.side, rules.melee.support_ladder},
-                  battle[division_of(battle, lead)].rating);
+        for (const UnitId id : {parties.attackers[0], parties.defenders[0]})
+            step.total({"{} supports need, on d100 ({} less each throw)", battle[id].side, rules.melee.support_ladder},
+                       battle[division_of(battle, battle[id])].rating);
         if (const auto named = supports_named(step, lead, free_to_support(battle, rules, lead.side))) {
             for (const UnitId id : *named) arrive(step, battle[id], parties.of(party));
             return;

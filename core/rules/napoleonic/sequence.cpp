@@ -31,7 +31,7 @@ Menu markers_menu(const Battle& battle, const Rules& rules) {
                 "No reserve officer can be posted now. Any that have come are held for later."};
     return {battle.active,
             "post a reserve officer",
-            "Type any unit of the brigade that is to have him, or hold him for later.",
+            "Pick any unit of the brigade that is to have him, or hold him for later.",
             {act::post}};
 }
 
@@ -42,7 +42,7 @@ Menu fire_menu(const Battle& battle) {
         if (left == 0) continue;
         return {.side = side,
                 .title = left == all_units ? Phrase{"all units may fire"} : Phrase{"{} may fire", Count{left, "unit"}},
-                .detail = "Type the firer's number, and then its target's.",
+                .detail = "Click the firer, and then its target, or type their numbers.",
                 .actions = {act::fire, act::draw_fire},
                 .on_space = Order{act::draw_fire}};
     }
@@ -88,7 +88,7 @@ public:
         case phases::close.value:
             return {active,
                     {"units within {} may close", rules.move.stop_short},
-                    "Type the unit's number, and then its enemy's.",
+                    "Click the unit, and then its enemy, or type their numbers.",
                     {act::close, act::melee}};
         case phases::melee.value: {
             const std::optional<Order> melee = first_contact(battle, active, foe, act::melee);

@@ -29,7 +29,9 @@ Fired throw_volley(Chance& chance, const Volley& volley) {
     const Why shot{{"hits", volley.firer}, volley.side, {"{} fires on {}", volley.firer, volley.target}, volley.firer};
     if (!volley.pivots_on) return {true, chance.shot(shot, volley.chance)};
     Fired result;
-    const Tally both{Tally::Of::hits, {"{} to pivot, and then {} to hit", *volley.pivots_on, volley.chance}, false};
+    const Tally both{Tally::Of::hits,
+                     {"d100 of {} or lower to pivot, and then of {} or lower to hit", *volley.pivots_on, volley.chance},
+                     false};
     result.hits = chance.tally(shot, both, [&](Chance& each) {
         const Why pivot{{"control", volley.firer}, volley.side, {"{} tests to pivot", volley.firer}, volley.firer};
         const bool pivoted = each.test(pivot, {*volley.pivots_on, "passes", "neither turns nor fires"});

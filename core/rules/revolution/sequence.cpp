@@ -18,7 +18,10 @@ Menu morale_menu(const Battle& battle) {
 }
 
 Menu melee_menu(const Battle& battle) {
-    Menu menu{battle.active, "fight any melee", "Type the attacker's number, and then its enemy's.", {act::melee}};
+    Menu menu{battle.active,
+              "fight any melee",
+              "Click the attacker, and then its enemy, or type their numbers.",
+              {act::melee}};
     menu.leading = first_contact(battle, battle.active, foe, act::melee);
     if (!menu.leading) menu.leading = first_contact(battle, enemy_of(battle.active), foe, act::melee);
     if (!menu.leading && battle.uses_map)
@@ -72,7 +75,7 @@ public:
         default:
             return {.side = turn,
                     .title = "rally, or stop",
-                    .detail = {"Type a unit of either side. The next stand needs {} for {}, and {} for {}.",
+                    .detail = {"Pick a unit of either side. The next stand needs {} for {}, and {} for {}.",
                                rally_level(battle, rules, turn), The{turn}, rally_level(battle, rules, enemy_of(turn)),
                                The{enemy_of(turn)}},
                     .actions = {act::rally},

@@ -39,7 +39,7 @@ public:
                 if (!may_use_points(battle, side) || (side == active && battle.second_turn)) continue;
                 return {side,
                         {"spend {} victory points?", rules.victory_points.cost},
-                        "Type the enemy battalion's number.",
+                        "Click the enemy battalion, or type its number.",
                         {act::use_points}};
             }
             return to_both_sides({active, "no victory points to spend"});

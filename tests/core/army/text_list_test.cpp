@@ -329,5 +329,10 @@ TEST(TextList, AKnownArmyInAnyLayoutIsReadRightOrRefusedWithItsCause) {
     EXPECT_EQ(refused, 0) << "Each of these layouts is plain enough to be read.";
 }
 
+TEST(TextList, ANationAloneHeadsASide) {
+    EXPECT_EQ(reading_of(imported("FRENCH\n1st Brigade\n9th Line\n\nBritish\n2nd Brigade\n88th Foot\n")),
+              "FRENCH/1st Brigade: 9th Line line 2\nBritish/2nd Brigade: 88th Foot line 2\n");
+}
+
 }  // namespace
 }  // namespace adjutant::army

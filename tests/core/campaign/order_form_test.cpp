@@ -98,6 +98,7 @@ TEST_F(ByPost, WhatCannotBeTrustedIsRefusedWithItsCause) {
              {filled_in(form(), {"leave Downton alone"}), "only to march off"},
              {filled_in(form(), {"to Z9", "to Dowton"}), "another.\nThe orders for [2]"},
              {filled_in(form(), {"to Dowton, hold"}), "Is \"to Downton hold\" meant?"},
+             {filled_in(form(), {"to C3 but never attack", "to Z9"}), "\"leave\".\nThe orders for [2]"},
              {filled_in(form(), {"Hold it"}), "Is \"Hold\" meant?"},
              {filled_in(form(), {"to C3", "?"}), "are \"?\""},
              {filled_in(form(), {"to C3\nstay"}), "\"to C3\" and \"stay\". They differ"},
@@ -214,14 +215,14 @@ TEST_F(ByPost, KnownOrdersInAnyLayoutAreReadRightOrRefusedWithTheCause) {
             const bool is_new = !corrected && dice.roll(2) == 1;
             const auto write = [&](const std::string& text, bool fresh) {
                 const std::string gap = one_of({"", "\n"});
-                lines.at(dice.any_of(3)) += gap + (fresh ? text + '\n' : old(text));
+                lines.at(dice.any_of(3)).append(gap).append(fresh ? text + '\n' : old(text));
             };
             write(label() + first, is_new);
             meant[ForceId(force)] = corrected ? correction : march;
             if (twist == corrected_within) write(label() + second, true);
             if (twist == corrected_above || twist == corrected_below) {
                 const std::string head = dice.roll(2) == 1 ? number : heading + '\n';
-                (twist == corrected_above ? above : below) += head + label() + second + "\n\n";
+                (twist == corrected_above ? above : below).append(head).append(label()).append(second).append("\n\n");
             }
             if (twist == rival) {
                 write("Order: " + second, is_new);

@@ -38,7 +38,7 @@ TEST(ComputersOrders, NameTheFormationThatTheBrigadeWillBeInWhenItMarches) {
     while (table.prompt().orders.empty() && table.battle().bound == 1) table.keys(" ");
     EXPECT_THAT(table.prompt().orders,
                 ElementsAre(OrderRow{"Blue Brigade", "forms line, then 5″ toward Kirov Farm, in line"}));
-    EXPECT_THAT(table.prompt().detail, HasSubstr("take a test first"));
+    EXPECT_THAT(table.prompt().detail, HasSubstr("Move no figure yet"));
 }
 
 TEST(ComputersOrders, AreNotLostToOneNTooMany) {
@@ -47,7 +47,6 @@ TEST(ComputersOrders, AreNotLostToOneNTooMany) {
     table.desk.press('N');
     EXPECT_THAT(table.prompt().orders, ::testing::SizeIs(1));
     EXPECT_THAT(table.prompt().warning, HasSubstr("still has orders"));
-    EXPECT_EQ(table.prompt().detail, "");
 }
 
 /// The words for moves of Blue's two units, from (47, 20) and (53, 20), to these places.
@@ -70,8 +69,8 @@ TEST(ComputersOrders, NameALandmarkOnlyAsItReallyLies) {
     const auto way_to = [](int x, int y, int facing) { return words_for({{x, y, facing}}).at(0).what; };
     EXPECT_EQ(way_to(50, 29, 180), "9″ toward Hill 9");
     EXPECT_EQ(way_to(47, 30, 180), "10″ straight ahead");
-    EXPECT_EQ(way_to(52, 28, 180), "9″ to the left of Hill 9");
-    EXPECT_EQ(way_to(37, 20, 270), "10″ west");
+    EXPECT_EQ(way_to(52, 28, 180), "9″ on a line that passes left of Hill 9");
+    EXPECT_EQ(way_to(37, 20, 270), "10″ heading west");
     EXPECT_EQ(way_to(54, 46, 180), "27″ onto Hill 9");
     EXPECT_THAT(way_to(84, 27, 180), HasSubstr("up to 52"));
 }

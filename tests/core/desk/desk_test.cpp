@@ -75,7 +75,7 @@ TEST(Desk, UndoListsWhatToPutBack) {
     into_melee(table);
     table.keys("1_2_a").jobs();
     EXPECT_THAT(table.keys("u").jobs(), ElementsAre("11: No markers.", "51: No markers. Put it back where it stood.",
-                                                    "Red Brigade. staff officers: now 4."));
+                                                    "Red Brigade: staff officers now 4."));
 }
 
 TEST(Desk, AMeleeSetAsideIsTakenUpWithItsDice) {
@@ -83,7 +83,7 @@ TEST(Desk, AMeleeSetAsideIsTakenUpWithItsDice) {
     into_melee(table);
     table.keys("3\x1b");
     while (table.prompt().form.at(2).state != MeleePart::State::asked) table.keys("\n");
-    table.keys("0_0_a");
+    table.keys("0_0_a ");
     EXPECT_EQ(table.prompt().fights.at(0).label, "11 fights 51, begun");
     EXPECT_THAT(table.keys("z").prompt().title, HasSubstr("Casualty Dice of the Red side"));
     EXPECT_EQ(table.keys("0_a")[51].markers, 3);
@@ -99,7 +99,7 @@ TEST(Desk, ACorrectionInMidMeleeKeepsTheDiceAndCanBeUndoneAlone) {
 TEST(Desk, AnyNumberOrEarlierThrowCanBeOverruled) {
     Table table(two_melees());
     into_melee(table);
-    EXPECT_THAT(table.keys("o").choose("Combat Points of the Blue side").keys("900\n").asked(), HasSubstr("9 dice"));
+    EXPECT_THAT(table.keys("o").choose("Combat Points of the Blue side").keys("900\n").asked(), HasSubstr("9 d10"));
     table.keys("5_2_o").choose("Answer again: Casualty Dice of the Blue side").keys("6");
     EXPECT_THAT(table.keys("o").choose("Red, factor").keys("9\n").asked(), HasSubstr("Blue ×8, and then Red ×9"));
     EXPECT_THAT(table.keys("a").log(), HasSubstr("Overruled: Combat Points of the Blue side (900)"));
@@ -114,7 +114,7 @@ TEST(Desk, AThrowStaysWhenItsNumbersChangeAndTheDeskSaysSo) {
     EXPECT_THAT(table.prompt().so_far[2], HasSubstr("3 hits"));
     EXPECT_THAT(table.prompt().notice, HasSubstr("Combat Points of the Blue side is now 240, and was 320"));
     // Two dice cannot give three hits.
-    EXPECT_THAT(table.keys("c11o-").prompt().title, HasSubstr("throw 2 dice"));
+    EXPECT_THAT(table.keys("c11o-").prompt().title, HasSubstr("throw 2 d10"));
 }
 
 TEST(Desk, OneDigitThatCanOnlyBeTheWholeCorrectsTheMarkers) {
@@ -371,6 +371,34 @@ TEST(Desk, AnotherEnemysNumberAfterTheOnlyTargetIsNotTakenForHits) {
     EXPECT_THAT(table.prompt().warning, HasSubstr("The target is 11"));
     EXPECT_EQ(table[11].markers, 0);
     EXPECT_EQ(table.keys("2\n")[11].markers, 2);
+}
+
+TEST(Desk, AMeleesResultStaysUntilAKeyGoesOnAndThatKeyAnswersNothing) {
+    Table table(two_melees());
+    into_melee(table);
+    table.keys("1_2_a");
+    EXPECT_EQ(table.prompt().result.value().headline, "Won by 11 Unit 11");
+    EXPECT_THAT(table.prompt().choices.at(0).label, HasSubstr("Next: 12 against 52"));
+    table.keys("5");
+    EXPECT_TRUE(!table.prompt().result && table.prompt().entry.empty() && table.session.open().empty());
+}
+
+TEST(Desk, ALateBrigadeComesOnAsOneAndOneUndoTakesItOff) {
+    Table table(skirmish("napoleonic",
+                         unit(11, "line", "reserve = true") + unit(12, "line", "reserve = true") + unit(13, "line"),
+                         unit(51, "line")));
+    table.enter("set map off").skip_to("move").choose("ring").keys("11");
+    EXPECT_TRUE(table[12].on_table());
+    EXPECT_FALSE(table.keys("u")[11].on_table());
+}
+
+TEST(Desk, EveryCardThatWentByIsListedWithWhyItDidNothing) {
+    Table table(two_melees());
+    table.enter("set cards app").skip_to("close").keys("n");
+    ASSERT_FALSE(table.prompt().cards.empty());
+    EXPECT_EQ(table.prompt().cards.size(), table.battle().decks.back().drawn.size());
+    EXPECT_THAT(table.prompt().cards,
+                ::testing::Contains(::testing::Field(&CardTurned::effect, HasSubstr("No unit is left"))));
 }
 
 }  // namespace

@@ -96,7 +96,8 @@ TEST_F(FourSeats, AFactCannotBeChangedOnceTheBidsAreShown) {
     to_the_bids();
     for (const Seat& seat : {ann, cat}) accepted(answers(seat, {100}));
     const std::vector<Settled> settled = game.questions_for(ann).at(0).settled;
-    const auto aspect = std::ranges::find_if(settled, [](const Settled& each) { return each.request.nature == Ask::Nature::fact; });
+    const auto aspect =
+        std::ranges::find_if(settled, [](const Settled& each) { return each.request.nature == Ask::Nature::fact; });
     ASSERT_NE(aspect, settled.end());
     EXPECT_EQ(game.submit(ann, {commands::Continue{open_step(), {{aspect->request.key, Source::player, {1}}}}}).status,
               Status::forbidden);

@@ -24,7 +24,7 @@ TEST(Napoleonic, ABattalionFiresTwoDiceAndFortyPercentForAThird) {
     table.skip_to("fire").enter("cards 01 01", "card blue 1");
     EXPECT_THAT(table.asks("11 fire 51"), HasSubstr("40% for a 3rd die"));
     EXPECT_THAT(table.asks("11 fire 51"), HasSubstr("Fire points = 240"));
-    EXPECT_THAT(table.asks("11 fire 51 odd 41"), HasSubstr("throw 2 dice"));
+    EXPECT_THAT(table.asks("11 fire 51 odd 41"), HasSubstr("throw 2 d10"));
     table.enter("11 fire 51 odd 41 dice 4,1");
     EXPECT_EQ(table[51].markers, 2);
     EXPECT_THAT(table.prompt().title, HasSubstr("draw a fire card"));
@@ -82,7 +82,7 @@ TEST(Napoleonic, TheWorkedCavalryCharge) {
     EXPECT_THAT(table.asks(charge), HasSubstr("Red Combat Points = 640"));
     EXPECT_THAT(table.asks(charge), HasSubstr("80% for a 15th die"));
     EXPECT_NEAR(table.after(charge).odds->shares[0].chance, 0.676218978, 1e-9);
-    EXPECT_THAT(table.asks(charge + " odd 11 37"), HasSubstr("throw 15 dice"));
+    EXPECT_THAT(table.asks(charge + " odd 11 37"), HasSubstr("throw 15 d10"));
     EXPECT_THAT(table.asks(charge + " hits 7"), HasSubstr("40% for a 7th die"));
     EXPECT_THAT(table.asks(charge + " hits 7-3"), HasSubstr("Blue ×11, and then Red ×7"));
     table.enter(charge + " hits 7-3 winner 6-9 advance yes");

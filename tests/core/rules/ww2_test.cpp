@@ -52,8 +52,10 @@ TEST(Ww2, TheWorkedAssault) {
     table.enter(supported + " hits 2-1 winner attacker");
     EXPECT_EQ(table[51].stands.total(), 2);
     EXPECT_EQ(table[11].stands.total(), 4);
-    EXPECT_THAT(table.jobs(), ElementsAre("11: 4 tank stands on the table, and 1 tank stand in the Repair Zone. Move into contact with 51.",
- "51: 2 tank stands on the table, and 3 tank stands in the Repair Zone. Fall back 10″."));
+    EXPECT_THAT(
+        table.jobs(),
+        ElementsAre("11: 4 tank stands on the table, and 1 tank stand in the Repair Zone. Move into contact with 51.",
+                    "51: 2 tank stands on the table, and 3 tank stands in the Repair Zone. Fall back 10″."));
     EXPECT_EQ(table.counter(Owner::side, "special_actions"), 1);
 }
 

@@ -9,6 +9,7 @@
 #include "core/model/placement.h"
 #include "core/opponent/commander.h"
 #include "core/opponent/simulate/simulate.h"
+#include "core/opponent/tactics.h"
 #include "core/play/game/automatic_steps.h"
 #include "core/rules/medieval/break_risk.h"
 #include "core/rules/napoleonic/break_risk.h"
@@ -257,7 +258,8 @@ TEST(Triage, WithoutTheMapATieGoesByThePlayersPriorityAndTheLastBrigadeIsDecisiv
         EXPECT_THAT(position.rules->describer().triage(battle, Side::second).advice,
                     ::testing::StartsWith("Post a reserve officer to the " + battle[preferred].name +
                                           ": he cuts its chance of being spent from about"));
-        EXPECT_EQ(battle[*advice_by_plan(battle, *position.rules, {Side::second})->order.unit].brigade, preferred);
+        const auto advice = tactics_for(*position.rules).advise(battle, *position.rules, {Side::second}, nullptr);
+        EXPECT_EQ(battle[*advice->order.unit].brigade, preferred);
     }
     battle[town][napoleonic::officers] = battle[BrigadeId(5)][napoleonic::officers] = 0;
     const Triage triage = position.rules->describer().triage(battle, Side::second);

@@ -86,6 +86,31 @@ TEST_P(JobsOfEverySet, CarriedOutNowAndThenThroughUndoAndRedoGiveTheTrueState) {
     EXPECT_GT(rows_done, 10);
 }
 
+TEST_P(JobsOfEverySet, ThatGiveAPlaceFollowAUnitThatIsMovedAgain) {
+    const Session session(begin_battle(close_action(), "", 1));
+    const Battle& before = session.battle();
+    Battle after = before;
+    Unit& unit = after[UnitId(0)];
+    unit.pose.at.x = unit.pose.at.x + inches(3);
+    std::vector<Job> jobs;
+    add_jobs(jobs, table_changes(after, before, session.rules().declaration(), {}, std::span<const TableMove>()),
+             before);
+    ASSERT_EQ(jobs.size(), 1U);
+    add_jobs(jobs, {}, after);
+    EXPECT_EQ(jobs.at(0).text, "it stands " + place_text(unit.pose, after.measure));
+}
+
+TEST_P(JobsOfEverySet, SayToTakeUpAMarkerThatWasNeverTickedOff) {
+    const Session session(begin_battle(close_action(), "", 1));
+    const Battle& clean = session.battle();
+    Battle marked = clean;
+    marked[UnitId(0)].markers = 1;
+    std::vector<Job> jobs;
+    add_jobs(jobs, table_changes(clean, marked, session.rules().declaration(), {}), marked);
+    add_jobs(jobs, table_changes(marked, clean, session.rules().declaration(), {}), clean);
+    EXPECT_EQ(job_rows(jobs).at(0).text, "No markers.");
+}
+
 INSTANTIATE_TEST_SUITE_P(View, JobsOfEverySet, every_set());
 
 }  // namespace

@@ -115,7 +115,7 @@ TEST_F(Umpiring, GoesFromOrdersThroughABattleToTheNextTurnsDispatches) {
 TEST_F(Umpiring, TakesAnEditedTableAndATypedResultAndUndoesThem) {
     meet();
     type("e");
-    push("Start the battle");
+    push("Use this table");
     EXPECT_FALSE(on_disk().meetings.at(0).table.empty());
     EXPECT_THAT(words(), testing::HasSubstr("Its table has been edited"));
     type("r");
@@ -280,6 +280,17 @@ TEST_F(Umpiring, WritesADispatchWithNoneOfTheEnemysSecrets) {
         EXPECT_NE(bytes_of(folder / name).find("U G1 reached G2"), std::string::npos);
         EXPECT_EQ(bytes_of(folder / name).find("C H8"), std::string::npos);
     }
+}
+
+TEST_F(Umpiring, ATurnIsPlayedByMouseAlone) {
+    for (const char* side : {"Union", "Confederate"}) {
+        click_spot(*the<DrawingView>("Views"), side);
+        click_spot(*the<DrawingView>("Campaign page"), side[0] == 'U' ? "C3" : "H7");
+        click_button(*window, "Seal the orders");
+    }
+    click_button(*window, "Carry out the turn's orders");
+    if (on_disk().turn == 1) click_button(*window, "Let the computer play it");
+    EXPECT_EQ(on_disk().turn, 2);
 }
 
 }  // namespace

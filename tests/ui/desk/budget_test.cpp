@@ -95,7 +95,7 @@ TEST(Budget, ARepairAttemptTakesFour) {
     evening.nod_to_phase("move");
     evening.type("c12z1");
     evening.nod_to_phase("actions");
-    evening.type("10");
+    evening.type("10\n");
     ASSERT_EQ(evening.unit(12).in_zone.total(), 1);
     EXPECT_TRUE(takes(evening, "r12p", 4));
     EXPECT_EQ(evening.unit(12).in_zone.total(), 0);

@@ -37,15 +37,17 @@ TEST(Napoleonic, AFullBoundWithTheWorkedCavalryChargeThrowByThrow) {
     click_at(map, map.frame().at(evening.unit(11).pose.at).toPoint());
     evening.type("n");
     evening.type("12445212");  // 12 marches up on 44, and 52 on 12.
-    evening.type("500500");
+    evening.type("500\n500\n");
     EXPECT_THAT(evening.words("Desk"), AllOf(HasSubstr("1,480"), HasSubstr("640")));
     evening.type("37");
-    EXPECT_THAT(evening.words("Desk"), HasSubstr("French: throw 15 dice"));
+    EXPECT_THAT(evening.words("Desk"), HasSubstr("French: throw 15 d10"));
     evening.type("7");
     evening.type("902");  // The British miss their seventh die, and hit twice.
     EXPECT_THAT(evening.words("Desk"), AllOf(HasSubstr("×11"), HasSubstr("×8")));
     evening.type("55y");
-    EXPECT_THAT(evening.words("Desk"), AllOf(HasSubstr("ON THE TABLE"), HasSubstr("fall back 10″")));
+    EXPECT_THAT(evening.words("Desk"),
+                AllOf(HasSubstr("ON THE TABLE"), HasSubstr("Fall back 10″"), HasSubstr("Won by")));
+    evening.type("\n");
     EXPECT_EQ(evening.unit(51).markers + evening.unit(52).markers, 7);
     EXPECT_EQ(evening.unit(11).reserves.front().left(), 500);
     EXPECT_EQ(evening.unit(12).reserves.front().left(), 500);

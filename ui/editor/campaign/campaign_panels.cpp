@@ -102,10 +102,13 @@ QLayout* CampaignWindow::map_panel() {
         pens->addButton(button);
     }
     connect(new QShortcut(Qt::Key_Escape, this), &QShortcut::activated, this, [this] { draft_.select({}); });
+    add_map_keys();
     map_->set_layout([this](QSizeF room) {
         const CampaignSelection& selected = draft_.selected();
-        Pointing pointing{
-            selected.force, selected.square, {}, [this](campaign::Square square) { click_square(square); }};
+        Pointing pointing{selected.force, cursor_ ? cursor_ : selected.square, {}, [this](campaign::Square square) {
+                              cursor_.reset();
+                              click_square(square);
+                          }};
         if (pen_ == Pen::select && !selected.force)
             pointing.on_force = [this](campaign::ForceId force) { draft_.select({force, {}}); };
         return campaign_map({theatre(), opening_view(theatre())}, room, theme(), pointing);
@@ -114,6 +117,37 @@ QLayout* CampaignWindow::map_panel() {
     column->addWidget(hint);
     column->addWidget(map_, 1);
     return column;
+}
+
+void CampaignWindow::add_map_keys() {
+    map_->setFocusPolicy(Qt::StrongFocus);
+    map_->setToolTip("The arrow keys move about the map, and Enter or Space is a click.");
+    const auto on_key = [this](Qt::Key key, std::function<void()> run) {
+        connect(new QShortcut(key, map_, nullptr, nullptr, Qt::WidgetWithChildrenShortcut), &QShortcut::activated, this,
+                std::move(run));
+    };
+    for (const auto& [key, east, south] :
+         {std::tuple{Qt::Key_Left, -1, 0}, {Qt::Key_Right, 1, 0}, {Qt::Key_Up, 0, -1}, {Qt::Key_Down, 0, 1}}) {
+        on_key(key, [this, east = east, south = south] {
+            const campaign::Square from = cursor_.value_or(draft_.selected().square.value_or(campaign::Square()));
+            cursor_ = {std::clamp(from.x + east, 0, theatre().country.width - 1),
+                       std::clamp(from.y + south, 0, theatre().country.height - 1)};
+            map_->refresh();
+        });
+    }
+    for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter, Qt::Key_Space}) {
+        on_key(key, [this] {
+            if (!cursor_) return;
+            const campaign::View view = opening_view(theatre());
+            for (const Side each : both_sides) {
+                const campaign::SideView& side = view.sides[each];
+                const auto force = std::ranges::find(side.forces, cursor_, &campaign::ForceView::at);
+                if (pen_ == Pen::select && !draft_.selected().force && force != side.forces.end())
+                    return draft_.select({force->id, {}});
+            }
+            click_square(*cursor_);
+        });
+    }
 }
 
 void CampaignWindow::click_square(campaign::Square square) {

@@ -24,6 +24,7 @@ private:
     // In campaign_panels.cpp.
     void add_tools();
     QLayout* map_panel();
+    void add_map_keys();
     QWidget* make_form() override;
     void add_names(QLayout* column, campaign::Square square);
     void click_square(campaign::Square square);
@@ -44,6 +45,7 @@ private:
     CampaignDraft draft_;
     std::vector<std::string> faults_;
     Pen pen_ = Pen::select;
+    std::optional<campaign::Square> cursor_;  ///< The keyboard's.
     DrawingView* map_;
 };
 

@@ -9,7 +9,7 @@
 namespace adjutant::ui::editor {
 
 QByteArray digest_of(std::string_view bytes) {
-    return QCryptographicHash::hash(QByteArrayView(bytes.data(), std::ssize(bytes)), QCryptographicHash::Sha1);
+    return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha1);
 }
 
 Decoded EditedFile::read(const std::filesystem::path& file) {
