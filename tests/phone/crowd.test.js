@@ -12,6 +12,10 @@ const sendAndDrop = (url, body) =>
     sent.end(JSON.stringify(body), () => sent.destroy());
   });
 
+/** Others may have yet to finish, but no question is put to them. */
+const awaitsOnlyTheTurn = ({ waiting, turn }) =>
+  waiting.every((text) => turn.title.toLowerCase().endsWith(text.replace(/^.*?: /, "").toLowerCase()));
+
 test("twelve seats play a battle to its verdict, with repeats and dropped replies", async (t) => {
   const sides = JSON.parse(Served.run("show", "puerco-gordo", "--json")).sides;
   const players = sides.flatMap((side) =>
@@ -55,7 +59,7 @@ test("twelve seats play a battle to its verdict, with repeats and dropped replie
         if (order.action === "fire" && target) {
           if (await send("enter", { line: `${unit} fire ${target}` })) volleys.push(`${unit} fire ${target}`);
         } else if (target) await send("begin", { moment, action: order.action, unit, target });
-      } else if (acted && turn?.finish && state.waiting.length === 0 && !turn.finished) {
+      } else if (acted && turn?.finish && awaitsOnlyTheTurn(state) && !turn.finished) {
         await send("finish", { moment });
       } else acted = false;
       state = JSON.parse(await served.text(name, acted ? "state" : `state?after=${state.revision}`));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "core/model/limits.h"
 #include "core/play/game/authority.h"
@@ -57,6 +58,14 @@ bool could_join(const Request& request, int number, const Battle& battle) {
     return id && battle[*id].on_table() && battle[*id].side == request.units_of.value_or(battle[*id].side);
 }
 
+std::string why_too_few(const Request& request, Outcome outcome) {
+    std::vector<Branch> listed = request.branches;
+    if (request.form == Form::dice) list_branches(request.dice, listed);
+    int least = std::numeric_limits<int>::max();
+    for (const Branch& branch : listed) least = std::min(least, branch.outcome.first);
+    return outcome.first < least ? fmt::format("The least is {}.", least) : "No throw of them comes to it.";
+}
+
 Answer vetted_throw(const Request& request, Answer answer, bool insists) {
     const std::string what = capitalized(request.what);
     if (answer.source == Source::dice) {
@@ -87,7 +96,7 @@ Answer vetted_throw(const Request& request, Answer answer, bool insists) {
         : request.both_score ? fmt::format("The most is {} for one side and {} for the other, and not both at once.",
                                            most.first, most.second)
         : outcome.first > most.first ? fmt::format("The most is {}.", most.first)
-                                     : fmt::format("The least is {}.", request.branches.front().outcome.first);
+                                     : why_too_few(request, outcome);
     throw Rejection(Status::queried, fmt::format("{}: the dice could not give that. {}", what, why));
 }
 
