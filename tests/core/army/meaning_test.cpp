@@ -60,8 +60,8 @@ TEST(Rows, HeadingsAtTheMarginAreOfOneLevelAndAGuessIsNoted) {
     EXPECT_EQ(deep.scenario.sides.second.brigades.at(0).units.at(0).grade, Grade::raw);
     EXPECT_THAT(deep.notes, testing::Contains(testing::HasSubstr("Row 9 (\"Gen. Archer\"): read as a unit, though")));
     EXPECT_THAT(deep.notes, testing::Contains(testing::HasSubstr("no corps, so their commanders were left out")));
-    EXPECT_THAT(imported("North\n  Iron Brigade\n    2nd Wisconsin (302)\n" + south).notes,
-                testing::Contains(testing::HasSubstr("Row 1: taken as a formation")));
+    EXPECT_THAT(imported("North\n  Iron Brigade\n    2nd Wisconsin (302)\nSouth" + south.substr(11)).notes,
+                testing::Contains(testing::HasSubstr("Rows 1, 4: taken as a formation")));
 }
 
 TEST(Rows, AnIndentedListGivesItsFormationsAndTheirCommanders) {

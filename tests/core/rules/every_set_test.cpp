@@ -108,6 +108,7 @@ TEST_P(EverySet, ReopeningAfterEveryAnswerEqualsUninterruptedPlay) {
         OpenedBattle from_disk = files.open(file);
         Session session(std::move(from_disk.saved), std::move(from_disk.journal));
         Desk desk(session);
+        if (unbroken.prompt().result) unbroken.desk.press(' ');
         ASSERT_TRUE(session.saved() == unbroken.session.saved());
         ASSERT_TRUE(session.battle() == unbroken.battle());
         ASSERT_EQ(desk.prompt().title, unbroken.prompt().title);

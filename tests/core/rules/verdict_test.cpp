@@ -1,7 +1,12 @@
 // Every way in which a battle ends, under each set's own scenario.
 #include <gmock/gmock.h>
 
+#include <iostream>
+
 #include "core/engine/script/goals.h"
+#include "core/history/session.h"
+#include "core/play/game/automatic_steps.h"
+#include "core/scenario/scenario_file.h"
 #include "tests/support/table.h"
 
 namespace adjutant::testing {
@@ -165,6 +170,27 @@ TEST(Verdict, Ww2WithNoKeyTownTheStandsOutOfActionDecide) {
     red.in_zone[StandKind::tank] = 1;
     --red.stands[StandKind::tank];
     EXPECT_EQ(position.rules->verdict(position.battle, true)->winner, Side::first);
+}
+
+TEST(Verdict, AClubNightSeldomLosesAWholeBrigadeInTwoBounds) {
+    const Scenario scenario = load_scenario("puerco-gordo-club").scenario;
+    int battles = 0;
+    for (std::uint64_t seed = 1; seed <= 100; ++seed) {
+        Session session(begin_battle(scenario, {}, seed));
+        while (session.battle().bound < 3 && play_step(session)) {
+        }
+        const Battle& battle = session.battle();
+        battles += std::ranges::any_of(battle.brigades,
+                                       [&](const Brigade& brigade) {
+                                           return std::ranges::all_of(battle.units, [&](const Unit& unit) {
+                                               return unit.brigade != brigade.id || unit.presence == Presence::gone;
+                                           });
+                                       })
+                       ? 1
+                       : 0;
+    }
+    std::cout << battles << " of 100\n";
+    EXPECT_LE(battles, 20);
 }
 
 }  // namespace
