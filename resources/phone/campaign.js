@@ -178,7 +178,7 @@ function sealRow(state, forces, sealed) {
     const square = typedSquare.trim().toUpperCase();
     const chosen = forces.find((force) => force.number === chosenNumber) ?? forces[0];
     // A square that was typed is meant, though "Go" was not tapped. If it is refused it stays in its box.
-    if (square) await order(state, chosen, `to ${square}${byWayOf(waypoints)}`);
+    if (square && chosen) await order(state, chosen, `to ${square}${byWayOf(waypoints)}`);
     if (typedSquare.trim()) return false;
     wantsToUnseal = false;
     return enter(state, "seal");

@@ -120,12 +120,12 @@ test("a double tap fails one test and not two, and a melee outlives a reload and
     await page.touchscreen.tap(box.x + 9, box.y + 9);
     await pause(wait);
   }
-  await page.getByText("One unit tests").waitFor();
+  await page.getByRole("heading", { name: "One unit tests" }).waitFor();
   await aMoment();
   assert.equal(served.steps().length, lines.length + 2);
 
   Served.run("enter", served.file, "32 test pass", "overrule phase close", "11 close 51", "next");
-  await page.getByText("who came up").waitFor();
+  await page.getByRole("heading", { name: "who came up" }).waitFor();
   const before = await asked(page);
   await page.reload();
   assert.equal(await asked(page), before);
