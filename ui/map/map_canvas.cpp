@@ -172,6 +172,7 @@ void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
     painter.setClipRect(frame_.area_of(view_.table).adjusted(-8, -8, 8, 8).toRect() & rect());
     MapPainter map(painter, frame_, rect(), map_style(), liveries_of(view_));
     paint_forces(painter, map);
+    map.place_names(view_.table, view_.terrain);
     map.labels();
 }
 

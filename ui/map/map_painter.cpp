@@ -242,6 +242,7 @@ void paint_map(QPainter& painter, const QRectF& area, const BattleView& view, co
     painter.setClipRect(area & sight.adjusted(-8, -8, 8, 8),
                         painter.hasClipping() ? Qt::IntersectClip : Qt::ReplaceClip);
     map.forces(view);
+    map.place_names(view.table, view.terrain);
     map.labels();
     if (style.type_size > 0 && !style.inch_grid) map.scale_bar(view.table);
     painter.restore();

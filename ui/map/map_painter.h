@@ -57,8 +57,10 @@ public:
     MapPainter(QPainter& painter, const MapFrame& frame, const QRectF& sight, const MapStyle& style,
                const PerSide<Livery>& liveries);
 
-    /// The cloth, the terrain with its names, and the grid. Without `cloth`, whatever lies beneath shows through.
+    /// The cloth, the terrain, and the grid. Without `cloth`, whatever lies beneath shows through.
     void table(Size size, std::span<const Terrain> terrain, bool cloth = true);
+    /// Drawn after the counters, from which they step aside.
+    void place_names(Size size, std::span<const Terrain> terrain);
     /// The units whose counters can be seen.
     std::vector<const UnitView*> in_sight(const BattleView& view) const;
     void overlays(std::span<const Overlay> all, Layer layer);

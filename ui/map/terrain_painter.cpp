@@ -197,8 +197,11 @@ void MapPainter::feature_name(const Terrain& terrain, const QRectF& table) {
     } else if (terrain.kind != TerrainKind::town && extent.height() > 5 * type.size) {
         top.ry() -= words.height() + extent.height() * 0.08;
     }
-    const QPointF corner(std::max(table.left(), std::min(top.x() - width / 2, table.right() - width - 3)),
-                         std::max(table.top(), std::min(top.y(), table.bottom() - words.height())));
+    const QRectF wanted(std::max(table.left(), std::min(top.x() - width / 2, table.right() - width - 3)),
+                        std::max(table.top(), std::min(top.y(), table.bottom() - words.height())), width,
+                        words.height());
+    const QRectF clear = clear_place(wanted);
+    const QPointF corner = taken_.emplace_back(table.contains(clear) ? clear : wanted).topLeft();
     QColor backing = style_.colors == MapColors::night ? QColor(0x1a1e25) : tone(0xe9ecd3, 255);
     backing.setAlpha(150);
     Drawing plate;
@@ -206,6 +209,12 @@ void MapPainter::feature_name(const Terrain& terrain, const QRectF& table) {
     plate.place(words, corner);
     plate.paint(painter_);
     if (terrain.objective && terrain.held_by) flag(corner + QPointF(width + 6, words.height() - 2), *terrain.held_by);
+}
+
+void MapPainter::place_names(Size size, std::span<const Terrain> terrain) {
+    for (const Terrain& one : terrain) {
+        if (style_.type_size > 0 && one.outline.size() >= 2) feature_name(one, frame_.area_of(size) & sight_);
+    }
 }
 
 void MapPainter::grid(Size size, const QRectF& table) {
@@ -248,10 +257,7 @@ void MapPainter::table(Size size, std::span<const Terrain> terrain, bool cloth) 
     cloth ? painter_.fillRect(area, tone(0xcfd7ab, 255)) : painter_.setOpacity(0.7);
     for (const Terrain* one : layers) feature(*one);
     painter_.restore();
-    if (style_.type_size > 0) {
-        grid(size, area);
-        for (const Terrain* one : layers) feature_name(*one, area);
-    }
+    if (style_.type_size > 0) grid(size, area);
     painter_.setBrush(Qt::NoBrush);
     painter_.setPen(QPen(tone(0x7a6c48, 0), style_.type_size > 0 ? 1.5 : 0.8));
     painter_.drawRect(area);

@@ -18,7 +18,7 @@ Menu actions_menu(const Battle& battle) {
     if (left == 0 && first_with(battle, side, just_arrived) == nullptr) return {side, "every special action is spent"};
     return {side,
             {"{} left", Count{left, "special action"}},
-            "To fire, type the firer's number and then its target's.",
+            "To fire, pick the firer and then its target.",
             {act::fire, act::assault, act::repair, act::move, act::reserve}};
 }
 
