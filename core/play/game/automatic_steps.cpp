@@ -91,7 +91,8 @@ bool play_computers_step(Game& game) {
 }
 
 std::optional<std::string> card_in_hand(const Session& session) {
-    for (const StepRecord& step : std::views::reverse(session.steps())) {
+    constexpr std::size_t most_corrections = 100;
+    for (const StepRecord& step : session.steps() | std::views::reverse | std::views::take(most_corrections)) {
         const auto words = std::ranges::find(step.moves, UnitNumber(), &TableMove::unit);
         if (words != step.moves.end()) return words->text;
         if (!is_overrule(action_of(step.order, session.rules().declaration()))) break;
