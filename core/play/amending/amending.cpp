@@ -8,6 +8,7 @@
 #include "core/engine/sequence.h"
 #include "core/history/changes.h"
 #include "core/play/amending/rerun.h"
+#include "core/play/game/authority.h"
 #include "core/play/game/receipt.h"
 #include "core/play/game/transaction.h"
 #include "core/text/wording.h"
@@ -166,7 +167,7 @@ private:
             const Request& request = settled.request;
             if (!request.is_throw() || settled.within || !settled.answer) continue;
             const Settled* old = was != nullptr ? was->attempt.settled_as(request.key) : nullptr;
-            const bool by_app = settled.answer->source == Source::app || settled.answer->source == Source::computer;
+            const bool by_app = is_apps(*settled.answer);
             const bool had_it = old != nullptr && old->answer &&
                                 (old->answer == settled.answer || old->answer->source == settled.answer->source);
             const std::string word =

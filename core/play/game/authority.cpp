@@ -42,10 +42,6 @@ bool is_plain_to_see(const Request& request) {
     return !request.secret_of && (request.nature == Ask::Nature::result || request.nature == Ask::Nature::fact);
 }
 
-bool is_apps(const Answer& answer) {
-    return answer.source == Source::app || answer.source == Source::computer;
-}
-
 bool changes(const StepRecord& step, std::string_view part, std::string_view field = {}) {
     return std::ranges::any_of(step.changes, [&](const Change& change) {
         return change.part == part && (field.empty() || change.field == field);
@@ -144,6 +140,14 @@ bool may_report(const Seat& seat, const Request& request, const Battle& battle) 
                                                commands_any(seat, request.concerns, battle).value_or(false));
 }
 
+bool is_apps(const Answer& answer) {
+    return answer.source == Source::app || answer.source == Source::computer;
+}
+
+bool is_still_sealing(const Attempt& so_far) {
+    return std::ranges::any_of(so_far.waiting, [](const Waiting& each) { return each.request.secret_of.has_value(); });
+}
+
 bool is_of_cards(const Request& request) {
     const auto* pile = request.form == Request::Form::dice ? std::get_if<Pile>(&request.dice) : nullptr;
     return (pile != nullptr && !pile->keys.empty()) || request.word == "cards";
@@ -161,8 +165,7 @@ std::string_view why_fixed(const Seat& seat, const Attempt& so_far, const std::s
     const auto given_at = [&](const Settled& each) {
         return std::ranges::find(so_far.answers, each.request.key, &Answer::key);
     };
-    const bool still_sealing =
-        std::ranges::any_of(so_far.waiting, [](const Waiting& each) { return each.request.secret_of.has_value(); });
+    const bool still_sealing = is_still_sealing(so_far);
     for (const Settled& later : std::span(from, so_far.settled.data() + so_far.settled.size())) {
         const Request& request = later.request;
         if (!later.answer) continue;

@@ -17,6 +17,12 @@ bool is_asked(const Seat& seat, const Request& request, const Battle& battle);
 /// Whether the seat may answer it: also whatever is plain to see in a fight that he is in.
 bool may_report(const Seat& seat, const Request& request, const Battle& battle);
 
+/// Whether the app gave it, asked or unasked.
+bool is_apps(const Answer& answer);
+
+/// Whether the step waits for a secret, so that none of its secrets has been shown.
+bool is_still_sealing(const Attempt& so_far);
+
 /// Whether it turns or builds a deck.
 bool is_of_cards(const Request& request);
 

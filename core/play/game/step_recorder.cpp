@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/play/game/authority.h"
 #include "core/text/wording.h"
 
 namespace adjutant {
@@ -142,9 +143,7 @@ void StepRecorder::thrown(const Request& request, const Phrase& what, Outcome ou
     const std::span<const int> faces =
         answer != nullptr && !std::holds_alternative<Pile>(dice) ? faces_of(request, *answer) : std::span<const int>();
     const bool has_faces = !faces.empty();
-    if (answer != nullptr)
-        attempt_.record.throws.push_back(
-            throw_record(request, outcome, faces, answer->source == Source::app || answer->source == Source::computer));
+    if (answer != nullptr) attempt_.record.throws.push_back(throw_record(request, outcome, faces, is_apps(*answer)));
 
     if (const auto* test = tally ? nullptr : std::get_if<Test>(&dice)) {
         needed_ = std::to_string(test->level);

@@ -286,16 +286,13 @@ Answer StoredAnswers::app_throw(const Request& request) const {
 }
 
 std::optional<Source> StoredAnswers::thrown_unasked(const Request& request) const {
-    const auto by_app = [](const Answer& answer) {
-        return answer.source == Source::app || answer.source == Source::computer;
-    };
     const std::optional<Answer>& whole = within_ ? attempt_.settled[*within_].answer : std::nullopt;
-    if ((whole && by_app(*whole)) || (request.secret_of && battle_[*request.secret_of].computer))
+    if ((whole && is_apps(*whole)) || (request.secret_of && battle_[*request.secret_of].computer))
         return Source::computer;
     // The app was asked for it, or threw it before its numbers changed.
     const auto earlier =
         std::ranges::find(attempt_.answers.rbegin(), attempt_.answers.rend(), request.key, &Answer::key);
-    if (earlier != attempt_.answers.rend() && by_app(*earlier)) return earlier->source;
+    if (earlier != attempt_.answers.rend() && is_apps(*earlier)) return earlier->source;
     if (run_.pilot.throws != Pilot::Throws::own)
         return run_.pilot.throws == Pilot::Throws::all ? std::optional(Source::app) : std::nullopt;
 

@@ -32,8 +32,7 @@ StepRecord as_seen(const Attempt& so_far, const OpenStep& step) {
     StepRecord record = so_far.record;
     record.seat = step.seat;
     for (const Settled& each : so_far.settled) record.line.push_back({"", each.request.secret_of});
-    if (std::ranges::any_of(so_far.waiting, [](const Waiting& each) { return each.request.secret_of.has_value(); }))
-        record.line.clear();
+    if (is_still_sealing(so_far)) record.line.clear();
     return record;
 }
 

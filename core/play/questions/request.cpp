@@ -58,11 +58,16 @@ bool could_join(const Request& request, int number, const Battle& battle) {
     return id && battle[*id].on_table() && battle[*id].side == request.units_of.value_or(battle[*id].side);
 }
 
+std::vector<Branch> branches_of(const Request& request) {
+    if (request.form != Form::dice) return request.branches;
+    std::vector<Branch> listed;
+    list_branches(request.dice, listed);
+    return listed;
+}
+
 std::string why_too_few(const Request& request, Outcome outcome) {
-    std::vector<Branch> listed = request.branches;
-    if (request.form == Form::dice) list_branches(request.dice, listed);
     int least = std::numeric_limits<int>::max();
-    for (const Branch& branch : listed) least = std::min(least, branch.outcome.first);
+    for (const Branch& branch : branches_of(request)) least = std::min(least, branch.outcome.first);
     return outcome.first < least ? fmt::format("The least is {}.", least) : "No throw of them comes to it.";
 }
 
@@ -109,8 +114,7 @@ bool Request::is_shared() const {
 }
 
 bool goes_into_detail(const Request& request, const Answer& answer) {
-    return request.has_detail() && answer.values.empty() &&
-           (answer.source == Source::detail || answer.source == Source::app || answer.source == Source::computer);
+    return request.has_detail() && answer.values.empty() && (answer.source == Source::detail || is_apps(answer));
 }
 
 std::span<const int> faces_of(const Request& request, const Answer& answer) {
@@ -191,10 +195,8 @@ Answer vetted(const Request& request, Answer answer, const Battle& battle, const
 }
 
 Outcome most_of(const Request& request) {
-    std::vector<Branch> listed;
-    if (request.form == Form::dice) list_branches(request.dice, listed);
     Outcome most;
-    for (const Branch& branch : request.form == Form::dice ? listed : request.branches)
+    for (const Branch& branch : branches_of(request))
         most = {std::max(most.first, branch.outcome.first), std::max(most.second, branch.outcome.second)};
     return most;
 }

@@ -19,7 +19,7 @@ Length retreat_to(Step& step, Unit& unit, Pose to, Length usual) {
 /// To the nearest 15°, how far a retreat is off straight back. Toward the unit's own left is positive.
 int slant_of(Pose from, Point to) {
     constexpr int step = 15;
-    const int off = (bearing(from.at, to).degrees() - from.facing.degrees() + 360) % 360;
+    const int off = bearing(from.at, to).turned(-from.facing.degrees()).degrees();
     return (off + step / 2) / step * step - 180;
 }
 
