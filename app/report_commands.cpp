@@ -34,6 +34,8 @@ struct PrintArguments {
     std::optional<std::string> side;
     std::optional<std::string> size;
     std::optional<std::string> date;
+    std::optional<std::string> style;
+    bool one_sided = false;
     bool fresh = false;
     bool changed = false;
 };
@@ -211,6 +213,9 @@ void print_pages(const PrintArguments& given) {
     request.what = static_cast<ui::Printout>(chosen_word(given.what, ui::printout_keys, "WHAT"));
     if (given.paper) request.paper = static_cast<ui::Paper>(chosen_word(*given.paper, ui::paper_keys, "--paper"));
     if (given.size) request.size = static_cast<ui::SheetSize>(chosen_word(*given.size, ui::sheet_size_keys, "--size"));
+    if (given.style)
+        request.style = static_cast<ui::PrintStyle>(chosen_word(*given.style, ui::print_style_keys, "--style"));
+    request.one_sided = given.one_sided;
     request.fresh = given.fresh;
     request.only_changed = given.changed;
     require_safe_output(given.output, given.file, printed_kind(given.output));
@@ -244,6 +249,8 @@ void add_print(CLI::App& program) {
     command.add_flag("--fresh", given.fresh, "Sheets as they stood before set-up");
     add_text(command, "--size", given.size, "SIZE", "Sheets by brigade, side or card (default: brigade)");
     command.add_flag("--changed", given.changed, "Only the sheets that have changed since they were last printed");
+    add_text(command, "--style", given.style, "STYLE", "colour, or plain for black and white (default: colour)");
+    command.add_flag("--one-sided", given.one_sided, "Leave out the blank pages that give each reader his own leaves");
     add_text(command, "--date", given.date, "TEXT", "The report's date of play (default: the day of the last step)");
 }
 

@@ -23,7 +23,7 @@ if(UNIX AND NOT APPLE)
   set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Keeps the books for five rule sets after Wally Simon, and prints their data sheets.")
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # Without a font, sheets would print blank. STRICT tables came in SQLite 3.37.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-noto-core, qt6-qpa-plugins, qt6-wayland, libsqlite3-0 (>= 3.37)")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-noto-core, fonts-ebgaramond, qt6-qpa-plugins, qt6-wayland, libsqlite3-0 (>= 3.37)")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "shared-mime-info, desktop-file-utils")
   include(CPack)
 endif()

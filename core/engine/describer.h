@@ -89,6 +89,11 @@ public:
     virtual std::vector<std::string> review_cells(const Battle& battle, const Brigade& brigade,
                                                   std::span<const Event> events) const = 0;
 
+    /// The hits that it bears, with those that have become a lost stand.
+    virtual int hits_taken(const Unit& unit) const { return unit.markers; }
+    /// What so many staff officers are worth to a brigade: "morale 60, melee ×2".
+    virtual std::string staff_worth(int /*officers*/) const { return {}; }
+
     /// When a unit in reserve may come on, and on what terms.
     virtual std::string arrival(const Battle& battle, const Unit& unit) const {
         const int bound = unit.brigade ? battle[*unit.brigade].arrives : 0;

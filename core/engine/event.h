@@ -9,8 +9,8 @@ namespace adjutant {
 
 /// Something that a review counts.
 struct Event {
-    /// "officer", "efficiency", "stand_lost", "stand_to_zone", "stand_returned", "ride", "melee_won", "unit_gone" or
-    /// "objective".
+    /// "officer", "efficiency", "stand_lost", "stand_to_zone", "stand_returned", "ride", "melee_joined",
+    /// "melee_won", "unit_gone" or "objective".
     std::string kind;
     Side side = Side::first;
     std::optional<BrigadeId> brigade;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/engine/declaration.h"
 #include "core/model/ids.h"
 #include "core/model/length.h"
 
@@ -18,6 +19,8 @@ struct Track {
     std::vector<std::string> inside;  ///< Small print in each box, or nothing.
     std::vector<std::string> under;   ///< Small print under each box, or nothing.
     int group = 0;                    ///< A gap after every so many boxes, or 0.
+    bool officers = false;            ///< Each box is a staff officer.
+    std::vector<std::string> fates;   ///< Of each officer, or nothing: "lost: bound 2".
 
     bool operator==(const Track&) const = default;
 };
@@ -35,6 +38,7 @@ struct Grid {
     std::vector<std::string> columns;
     std::vector<std::vector<std::string>> rows;
     std::vector<Cell> lit;  ///< The cells in use now.
+    bool common = false;    ///< A unit's table that its brigade's page always prints once, at the head.
 
     bool operator==(const Grid&) const = default;
 };
@@ -48,19 +52,34 @@ struct Dial {
     bool operator==(const Dial&) const = default;
 };
 
+/// "Moves", and "4 × 6″".
+struct Particular {
+    std::string label;
+    std::string value;
+
+    bool operator==(const Particular&) const = default;
+};
+
 struct UnitSheet {
     UnitNumber number;
     std::string name;
-    std::string summary;  ///< Type, strength, move and range.
+    std::string summary;  ///< Its type and strength, parted by " · ".
     std::string now;      ///< Its present state. Empty on a fresh sheet.
     std::optional<Dial> formation;
     std::string tracks_title;
     std::vector<Track> tracks;
     std::vector<Grid> grids;
     std::vector<std::string> notes;
+    std::vector<Particular> particulars;  ///< Its move, and the dice that it throws.
+    Symbol symbol = Symbol::foot;
+    bool has_left = false;
+    std::string deeds;  ///< "Beat the 7th Fusiliers in bound 2".
 
     bool operator==(const UnitSheet&) const = default;
 };
+
+/// What the period's officers wear, in their portraits.
+enum class Hat : std::uint8_t { none, helm, tricorne, bicorne, kepi, peaked };
 
 struct BrigadeSheet {
     Side side = Side::first;
@@ -77,6 +96,9 @@ struct BrigadeSheet {
     std::vector<std::string> notes;
     std::vector<UnitSheet> units;
     bool heading_wanted = true;  ///< False where only some of its units' cards are to be printed again.
+    Hat hat = Hat::none;
+    std::vector<Particular> leaders;  ///< Each one's post and name.
+    std::string left;                 ///< "Left the field in bound 3", once all its units have.
 
     bool operator==(const BrigadeSheet&) const = default;
 };
@@ -85,6 +107,7 @@ struct ReferenceSection {
     std::string title;
     std::vector<std::string> lines;
     std::vector<Grid> grids;
+    bool thrown = false;  ///< It says how to throw for something, so the data sheets repeat it.
 };
 
 /// Something that the rules draw on the map.

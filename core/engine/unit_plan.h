@@ -30,6 +30,7 @@ struct UnitPlan {
     std::vector<Stat> stats;
     std::optional<Grade> grade;
     std::string player;
+    std::string flag;  ///< For its data sheet: a JPEG or PNG, in Base64.
 
     bool operator==(const UnitPlan&) const = default;
 };

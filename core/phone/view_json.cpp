@@ -127,7 +127,7 @@ Json unit_sheet_json(const UnitSheet& unit, const UnitView& view) {
     Json tracks = Json::array();
     for (const Track& track : unit.tracks) tracks.push_back(track_json(track));
     return {{"number", unit.number.value},       {"name", unit.name},
-            {"summary", unit.summary},           {"now", joined(std::array{now, key_number}, " · ")},
+            {"summary", full_summary(unit)},     {"now", joined(std::array{now, key_number}, " · ")},
             {"tracks_title", unit.tracks_title}, {"tracks", std::move(tracks)},
             {"grids", grids_json(unit.grids)},   {"notes", unit.notes}};
 }

@@ -3,25 +3,31 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
+#include "core/history/changes.h"
 #include "core/history/session.h"
 #include "core/model/geometry.h"
+#include "core/play/game/seat.h"
 #include "core/report/prose.h"
 #include "core/rules/catalogue.h"
 #include "core/text/sentences.h"
 #include "core/text/wording.h"
+#include "core/view/known.h"
 
 namespace adjutant {
 namespace {
 
-using BattleEvents = std::vector<const BattleEvent*>;
+using Facts = std::span<const BattleEvent>;
 
-/// A incident that could head a bound, or be a turning point.
+/// Something that could head a bound, or be a turning point.
 struct Highlight {
     TurningPoint::Kind kind;
     double weight = 0;
     std::string headline;
-    const BattleEvent* incident = nullptr;
+    const BattleEvent* facts = nullptr;
+    std::optional<BrigadeId> brigade;
 };
 
 /// For a headline: "Ridge Brigade" for "the Ridge Brigade".
@@ -29,45 +35,39 @@ std::string bare(const std::string& name) {
     return name.starts_with("the ") ? name.substr(4) : name;
 }
 
-std::vector<Highlight> highlights_of(const BattleEvent& incident, const Prose& prose, const Battle& battle) {
+double harm_of(const BattleEvent& facts) {
+    Loss loss;
+    for (const Event& event : facts.events) loss.take(event);
+    return loss.officers + loss.stands + loss.points / 4.0 + (facts.hits.first + facts.hits.second) / 3.0;
+}
+
+std::vector<Highlight> highlights_of(const BattleEvent& facts, const Prose& prose) {
     using Kind = TurningPoint::Kind;
-    const Toll toll(std::array{&incident});
-    const double harm = std::max(toll.sides.first, toll.sides.second) * (toll.noun == "Efficiency Point" ? 0.25 : 1) +
-                        incident.hits / 3.0;
+    const double harm = harm_of(facts);
     std::vector<Highlight> found;
-    const auto add = [&](Kind kind, double weight, const std::string& headline, bool placed = false) {
-        const std::array parts{headline, placed ? incident.place.where : ""};
-        found.push_back({kind, weight + harm / 5 + (incident.place.objective ? 0.5 : 0),
-                         capitalized(joined(parts, " ")), &incident});
+    const auto add = [&](Kind kind, double weight, const std::string& headline, bool placed = false,
+                         std::optional<BrigadeId> brigade = {}) {
+        found.push_back({kind, weight + harm / 5 + (facts.place.objective ? 0.5 : 0),
+                         capitalized(joined(std::array{headline, placed ? facts.place.where : ""}, " ")), &facts,
+                         brigade});
     };
-    if (incident.kind == BattleEvent::Kind::capture)
+    if (facts.kind == BattleEvent::Kind::capture)
         add(Kind::capture, 10,
-            incident.place.name + (incident.again ? " retaken by " : " taken by ") + prose.side(incident.side));
-    for (const BrigadeId id : incident.left) add(Kind::collapse, 9, bare(prose.brigade(id)) + " driven from the field");
-    for (const BrigadeId id : incident.spent) add(Kind::spent, 6, bare(prose.brigade(id)) + " spent", true);
-    for (const BrigadeId id : incident.revived) add(Kind::rescue, 3.2, "an officer in time for " + prose.brigade(id));
-    if (incident.from_hiding) add(Kind::ambush, 5, "ambush by " + prose.unit(*incident.unit));
-    for (const Event& event : incident.events) {
-        const auto gone = event.kind == "unit_gone" && event.unit && incident.left.empty()
-                              ? find_unit(battle, *event.unit)
-                              : std::nullopt;
-        if (gone) add(Kind::destruction, 4, "the end of " + prose.unit(*gone));
-    }
-    if (incident.kind == BattleEvent::Kind::volley && harm >= 1)
-        add(Kind::volley, 1.5, "telling fire from " + prose.unit(*incident.unit));
-    if (incident.kind != BattleEvent::Kind::melee) return found;
-    if (incident.won && incident.defences) {
-        const bool works = incident.defences == TerrainKind::works;
-        add(Kind::storm, 7,
-            "the storming of " + (works                         ? "the works"
-                                  : incident.place.name.empty() ? "the town"
-                                                                : incident.place.name),
-            works);
-    }
-    if (incident.winners_chance < 0.3) add(Kind::upset, 5.5 - 5 * incident.winners_chance, "against the odds", true);
+            facts.place.name + (facts.again ? " retaken by " : " taken by ") + prose.side(facts.side));
+    for (const BrigadeId id : facts.left)
+        add(Kind::collapse, 9, bare(prose.brigade(id)) + " driven from the field", false, id);
+    for (const BrigadeId id : facts.spent) add(Kind::spent, 6, bare(prose.brigade(id)) + " spent", true, id);
+    for (const BrigadeId id : facts.revived)
+        add(Kind::rescue, 3.2, "an officer in time for " + prose.brigade(id), false, id);
+    if (facts.from_hiding && facts.is_fight()) add(Kind::ambush, 5, "ambush by " + prose.unit(facts.lead(facts.side)));
+    if (!facts.gone.empty() && facts.left.empty()) add(Kind::destruction, 4, "the end of " + prose.unit(facts.gone[0]));
+    if (facts.kind == BattleEvent::Kind::volley && harm >= 1)
+        add(Kind::volley, 1.5, "telling fire from " + prose.unit(facts.lead(facts.side)));
+    if (!facts.winner) return found;
+    if (facts.stormed()) add(Kind::storm, 7, "the storming of " + facts.defences, facts.defences == "the works");
+    if (facts.is_upset()) add(Kind::upset, 5.5 - 5 * facts.winners_chance, "against the odds", true);
     add(Kind::melee, 3,
-        incident.won ? bare(prose.unit(*incident.target)) + " driven back"
-                     : bare(prose.unit(*incident.unit)) + " repulsed",
+        bare(prose.unit(facts.lead(enemy_of(*facts.winner)))) + (facts.winner == facts.side ? " beaten" : " repulsed"),
         true);
     return found;
 }
@@ -95,7 +95,8 @@ std::vector<March> marches_between(const BattleView& before, const BattleView& a
                 const UnitView* was = earlier[unit.number];
                 if (was == nullptr) continue;
                 if (was->presence == Presence::reserve && unit.presence != Presence::reserve) ++came_on;
-                if (!was->pose || !unit.pose || !before.uses_map || !after.uses_map) continue;
+                if (!was->pose || !unit.pose || was->stale || unit.stale || !before.uses_map || !after.uses_map)
+                    continue;
                 from.push_back(was->pose->at);
                 to.push_back(unit.pose->at);
             }
@@ -147,102 +148,278 @@ std::string manoeuvres(const std::vector<March>& marches, const std::vector<Brig
     return paragraph_of(std::move(sentences));
 }
 
-std::vector<Overlay> arrows_of(const std::vector<March>& marches, const BattleEvents& incidents, const Battle& battle) {
+std::vector<Overlay> arrows_of(const std::vector<March>& marches, Facts all, const Battle& battle) {
     std::vector<Overlay> arrows;
     arrows.reserve(marches.size());
     for (const March& march : marches) arrows.push_back({Overlay::Shape::march, march.side, {march.from, march.to}});
     // One arrow stands for all the fire between two brigades.
     std::set<std::tuple<Side, std::optional<BrigadeId>, std::optional<BrigadeId>>> drawn;
-    for (const BattleEvent* incident : incidents) {
-        if (!incident->line) continue;
-        const auto [from, to] = *incident->line;
-        if (incident->kind == BattleEvent::Kind::melee) {
-            arrows.push_back(
-                {Overlay::Shape::attack, incident->side, {advanced(to, bearing(to, from), inches(10)), to}});
-        } else if ((incident->hits > 0 || !incident->events.empty()) &&
-                   drawn.emplace(incident->side, battle[*incident->unit].brigade, battle[*incident->target].brigade)
-                       .second) {
-            arrows.push_back({Overlay::Shape::volley, incident->side, {from, to}});
+    for (const BattleEvent& facts : all) {
+        if (!facts.line) continue;
+        const auto [from, to] = *facts.line;
+        if (facts.winner) {
+            arrows.push_back({Overlay::Shape::attack, facts.side, {advanced(to, bearing(to, from), inches(10)), to}});
+        } else if (facts.told && drawn
+                                     .emplace(facts.side, battle[facts.lead(Side::first)].brigade,
+                                              battle[facts.lead(Side::second)].brigade)
+                                     .second) {
+            arrows.push_back({Overlay::Shape::volley, facts.side, {from, to}});
         }
     }
     return arrows;
 }
 
-/// The incidents of each place, the busiest first. Without the map, a fight is known by the second side's brigade in
-/// it.
-std::vector<BattleEvents> by_place(const BattleEvents& incidents, const Battle& battle) {
-    std::map<std::pair<std::string, std::optional<BrigadeId>>, BattleEvents> places;
-    for (const BattleEvent* incident : incidents) {
-        std::optional<BrigadeId> front;
-        for (const auto id : {incident->unit, incident->target}) {
-            if (id && incident->place.name.empty() && battle[*id].side == Side::second) front = battle[*id].brigade;
+/// Each side's volleys at each place as one. Fire at many places is told side by side.
+std::vector<BattleEvent> gathered_fire(Facts volleys) {
+    constexpr std::size_t most_told = 2;
+    std::map<std::pair<std::string, Side>, BattleEvent> gathered;
+    for (const bool by_place : {true, false}) {
+        gathered.clear();
+        for (const BattleEvent& volley : volleys) {
+            const auto [there, fresh] = gathered.try_emplace({by_place ? volley.place.name : "", volley.side}, volley);
+            if (!fresh) there->second.absorb(volley);
+            if (there->second.place.name != volley.place.name) there->second.place = {"", "along the line"};
         }
-        places[{incident->place.name, front}].push_back(incident);
+        if (gathered.size() <= most_told) break;
     }
-    std::vector<BattleEvents> groups;
-    groups.reserve(places.size());
-    for (auto& [place, there] : places) groups.push_back(std::move(there));
-    std::ranges::stable_sort(groups, std::greater(), [](const BattleEvents& there) {
-        std::size_t weight = there.front()->place.name.empty() && !there.front()->target ? 0 : 1;
-        for (const BattleEvent* incident : there)
-            weight += weight == 0                                    ? 0
-                      : incident->kind == BattleEvent::Kind::capture ? 100
-                                                                     : 1 + 3 * incident->events.size();
-        return weight;
-    });
-    return groups;
+    std::vector<BattleEvent> all;
+    all.reserve(gathered.size());
+    for (auto& [place, volley] : gathered) all.push_back(std::move(volley));
+    return all;
 }
 
-std::string headline_of(const std::vector<Highlight>& highlights, const std::vector<BattleEvents>& places,
-                        const std::vector<March>& marches, std::span<const BoundAccount> earlier,
-                        const Battle& battle) {
+bool brings_ruin(const BattleEvent& facts) {
+    return !facts.spent.empty() || !facts.gone.empty() || !facts.emptied.empty();
+}
+
+double greatness(const BattleEvent& melee) {
+    return harm_of(melee) / 5 + (melee.stormed() ? 2 : 0) + (melee.is_upset() ? 2 : 0) + (brings_ruin(melee) ? 2 : 0) +
+           2 * count_of(melee.left) + (count_of(melee.units.first) + count_of(melee.units.second) - 2) / 2.0 +
+           (melee.reserves.first + melee.reserves.second) / 2000.0;
+}
+
+/// A run of melees: the greatest with their numbers, a few more by name, and the rest counted.
+void tell_melees(std::vector<Telling>& told, Facts melees, Prose& prose) {
+    constexpr std::size_t most_great = 2;
+    constexpr std::size_t most_named = 5;
+    std::vector<std::size_t> by_greatness(melees.size());
+    std::iota(by_greatness.begin(), by_greatness.end(), 0);
+    std::ranges::stable_sort(by_greatness, std::greater(), [&](std::size_t i) { return greatness(melees[i]); });
+    std::vector<std::size_t> rank(melees.size());
+    for (std::size_t place = 0; const std::size_t i : by_greatness) rank[i] = place++;
+    for (std::size_t first = 0, end = 1; first < melees.size(); first = end++) {
+        while (rank[first] >= most_named && end < melees.size() && rank[end] >= most_named) ++end;
+        const Facts some = melees.subspan(first, end - first);
+        told.push_back({{some.begin(), some.end()},
+                        some.size() > 1 ? prose.melees(some)
+                                        : prose.melee(some[0], rank[first] < most_great && greatness(some[0]) >= 1.5)});
+    }
+}
+
+/// In the order in which it happened. Only what follows on with nothing else between is told as one.
+std::vector<Telling> tell_half_bound(Facts all, Prose& prose) {
+    using Kind = BattleEvent::Kind;
+    std::vector<BattleEvent> telling;
+    std::vector<BattleEvent> idle;
+    std::vector<BattleEvent> mended_first;
+    std::vector<BattleEvent> mended_later;
+    for (const BattleEvent& facts : all) {
+        const bool harms = harm_of(facts) > 0 || brings_ruin(facts) || !facts.driven.empty();
+        if (facts.kind == Kind::other) {
+            const bool rallies = std::ranges::count(facts.events, stand_died, &Event::kind) > 0;
+            (harms && !rallies                 ? telling
+             : telling.empty() && idle.empty() ? mended_first
+                                               : mended_later)
+                .push_back(facts);
+        } else if (facts.kind != Kind::volley || facts.told) {
+            telling.push_back(facts);
+        } else {
+            (harms ? telling : idle).push_back(facts);
+            if (harms) telling.back().kind = Kind::other;
+        }
+    }
+    std::vector<Telling> told;
+    prose.begin_paragraph();
+    if (!mended_first.empty()) told.push_back({{}, prose.recovery(mended_first)});
+    if (telling.empty() && !idle.empty()) told.push_back({idle, prose.idle_fire(idle)});
+    for (auto first = telling.begin(), end = first; first != telling.end(); first = end) {
+        const Kind kind = first->kind;
+        end = kind == Kind::capture || kind == Kind::other
+                  ? first + 1
+                  : std::find_if(first, telling.end(), [kind](const BattleEvent& next) { return next.kind != kind; });
+        if (kind == Kind::melee) {
+            tell_melees(told, {first, end}, prose);
+        } else if (kind == Kind::volley) {
+            const std::vector<BattleEvent> volleys = gathered_fire({first, end});
+            told.push_back({volleys, prose.fire(volleys)});
+        } else {
+            for (const BattleEvent& later : Facts(first + 1, end)) first->absorb(later);
+            told.push_back({{*first}, prose.incident(*first)});
+        }
+    }
+    if (!mended_later.empty()) told.push_back({{}, prose.recovery(mended_later)});
+    std::erase_if(told, [](const Telling& each) { return each.text.empty(); });
+    return told;
+}
+
+std::string headline_of(const std::vector<Highlight>& highlights, Facts own, const std::vector<March>& marches,
+                        std::span<const BoundAccount> earlier, bool fought_before, const Battle& battle) {
     const std::string last = earlier.empty() ? "" : earlier.back().headline;
     for (const Highlight& highlight : highlights) {
-        if (highlight.weight >= 3 &&
+        if (highlight.facts >= own.data() && highlight.facts < own.data() + own.size() && highlight.weight >= 3 &&
             (highlight.weight >= 10 || std::ranges::count(earlier, highlight.headline, &BoundAccount::headline) == 0))
             return highlight.headline;
     }
-    for (const BattleEvents& there : places) {
-        if (std::ranges::none_of(there, [](const BattleEvent* incident) { return incident->target.has_value(); }))
-            continue;
-        const std::array parts{std::string(earlier.empty()             ? "The first shots"
-                                           : last.starts_with("Shots") ? "The shooting goes on"
-                                                                       : "Shots exchanged"),
-                               there.front()->place.where};
-        return joined(parts, " ");
+    if (const auto fight = std::ranges::find_if(own, &BattleEvent::is_fight); fight != own.end()) {
+        const char* words = !fought_before              ? "The first shots"
+                            : last.starts_with("Shoot") ? "More shooting"
+                                                        : "Shooting";
+        return joined(std::array{std::string(words), fight->place.where}, " ");
     }
     if (marches.empty()) return "A lull";
-    const Landmark goal = goal_of(std::ranges::max(marches, {}, &March::ahead), battle);
-    return last.starts_with("The advance") ? "The armies draw nearer"
-           : goal.objective                ? "The advance on " + goal.name
-                                           : "The advance";
+    const March& longest = *std::ranges::max_element(marches, {}, &March::ahead);
+    const Landmark goal = goal_of(longest, battle);
+    return longest.ahead < inches(5)         ? "Manoeuvres"
+           : last.starts_with("The advance") ? "The march goes on"
+           : goal.objective                  ? "The advance on " + goal.name
+                                             : "The advance";
 }
 
-std::vector<TurningPoint> turning_points(const std::vector<Highlight>& highlights, const BattleEvents& all,
-                                         const Prose& fresh) {
+/// What had gone before, and what came after.
+std::vector<std::string> setting_of(const Highlight& point, Facts all, const Prose& prose, const Battle& battle) {
+    const BattleEvent& facts = *point.facts;
+    const Facts before(all.data(), point.facts);
+    const Facts after(point.facts + 1, all.data() + all.size());
+    if (point.brigade) {
+        Loss loss;
+        int since = 0;
+        for (const BattleEvent& earlier : Facts(all.data(), point.facts + 1)) {
+            for (const Event& event : earlier.events) {
+                if (event.brigade == point.brigade) loss.take(event);
+            }
+            if (since == 0 && loss.any()) since = earlier.bound;
+        }
+        const auto next = std::ranges::find_if(after, [&](const BattleEvent& later) {
+            return std::ranges::count(later.left, point.brigade) + std::ranges::count(later.revived, point.brigade) > 0;
+        });
+        const std::string when = since == facts.bound ? "in this one bound" : fmt::format("since bound {}", since);
+        return {loss.any() ? fmt::format("{} had lost {} {}", prose.brigade(*point.brigade), loss_in_words(loss), when)
+                           : "",
+                next == after.end() ? ""
+                : std::ranges::count(next->left, point.brigade) > 0
+                    ? fmt::format("it was gone in bound {}", next->bound)
+                    : fmt::format("an officer restored it in bound {}", next->bound)};
+    }
+    const bool capture = facts.kind == BattleEvent::Kind::capture;
+    if (point.kind == TurningPoint::Kind::ambush)
+        return {fmt::format("{} had lain hidden until then", prose.unit(facts.lead(facts.side)))};
+    if (point.kind == TurningPoint::Kind::destruction) {
+        const Side side = battle[facts.gone[0]].side;
+        const auto lost = [&](Facts some) {
+            int count = 0;
+            for (const BattleEvent& each : some)
+                count += static_cast<int>(
+                    std::ranges::count_if(each.gone, [&](UnitId id) { return battle[id].side == side; }));
+            return count;
+        };
+        return {fmt::format("{} had lost {} before, and lost {} in all", prose.side(side),
+                            spelled(lost(before), "unit"), spelled(lost(all)))};
+    }
+    PerSide<int> won;
+    for (const BattleEvent& other : all) {
+        if (other.winner && !other.place.name.empty() && other.place.name == facts.place.name) ++won[*other.winner];
+    }
+    std::vector<std::string> sentences;
+    if (facts.winners_chance < 1 && !facts.is_upset())
+        sentences.push_back(
+            fmt::format("the last throw gave the winners {:.0f} chances in 100", facts.winners_chance * 100));
+    if (won.first + won.second > 1)
+        sentences.push_back(fmt::format("in the whole battle {} won {} {}, and {} {}", prose.side(Side::first),
+                                        spelled(won.first, "melee"), facts.place.where, prose.side(Side::second),
+                                        won.second > 0 ? spelled(won.second) : "none"));
+    if (!capture) return sentences;
+    const auto takes_it = [&](const BattleEvent& other) {
+        return other.kind == facts.kind && other.place.name == facts.place.name;
+    };
+    const auto last = std::find_if(before.rbegin(), before.rend(), takes_it);
+    const auto next = std::ranges::find_if(after, takes_it);
+    sentences.push_back(last == before.rend() ? fmt::format("{} had not changed hands before", facts.place.name)
+                                              : fmt::format("{} had taken {} in bound {}", prose.side(last->side),
+                                                            facts.place.name, last->bound));
+    if (next != after.end())
+        sentences.push_back(fmt::format("{} took it in bound {}", prose.side(next->side), next->bound));
+    if (next == after.end() && battle.verdict)
+        sentences.push_back(prose.side(enemy_of(facts.side)) + " never took it afterwards");
+    return sentences;
+}
+
+/// What the step did to the score, and to each side's distance from breaking.
+std::vector<std::string> swing_of(const Session& session, int step, Viewer viewer, const Prose& prose) {
+    const auto view_at = [&](int head) {
+        const Position position = session.position_at(head);
+        return view_of(position.battle, *position.rules, viewer);
+    };
+    const BattleView was = view_at(step - 1);
+    const BattleView now = view_at(step);
+    const auto score = [](const BattleView& view) {
+        return fmt::format("{}–{}", view.sides.first.score, view.sides.second.score);
+    };
+    std::vector<std::string> sentences;
+    if (score(was) != score(now))
+        sentences.push_back(fmt::format("the score, with {} first, went from {} to {}", prose.side(Side::first),
+                                        score(was), score(now)));
+    for (const Side side : both_sides) {
+        const SideView& army = now.sides[side];
+        if (army.breaks_in != was.sides[side].breaks_in)
+            sentences.push_back(prose.side(side) +
+                                (army.breaks_in.starts_with("at ") ? " stood " : " would now break on losing ") +
+                                army.breaks_in);
+    }
+    return sentences;
+}
+
+std::vector<TurningPoint> turning_points(const std::vector<Highlight>& highlights, Facts all, const Prose& prose,
+                                         const Session& session, Viewer viewer) {
     constexpr std::size_t most = 5;
     std::vector<TurningPoint> points;
-    std::set<const BattleEvent*> told;
-    for (const auto& [kind, weight, headline, incident] : highlights) {
-        if (points.size() == most || std::ranges::count(points, kind, &TurningPoint::kind) > 0 ||
-            !told.insert(incident).second)
+    std::set<TurningPoint::Kind> kinds{TurningPoint::Kind::volley};
+    std::set<std::string> said;
+    for (const Highlight& point : highlights) {
+        const int step = point.facts->steps.front();
+        if (points.size() == most || std::ranges::count(points, step, &TurningPoint::step) > 0 ||
+            !kinds.insert(point.kind).second)
             continue;
-        BattleEvents incidents{incident};
-        // A place falls to the last melee that its captors won there.
-        for (const BattleEvent* earlier : kind == TurningPoint::Kind::capture ? all : BattleEvents()) {
-            if (earlier->won && earlier->side == incident->side && earlier->place.name == incident->place.name &&
-                earlier->step < incident->step && earlier->bound == incident->bound)
-                incidents = {earlier, incident};
-        }
-        told.insert(incidents.front());
-        Prose prose = fresh;
-        points.push_back({kind, incident->step, incident->bound, headline,
-                          kind == TurningPoint::Kind::rescue
-                              ? prose.recovery(incidents) + " It had been spent, and could fight on."
-                              : joined(std::array{prose.fighting(incidents), prose.departures(incidents)}, " ")});
+        std::vector<std::string> sentences = setting_of(point, all, prose, session.battle());
+        std::ranges::move(swing_of(session, step, viewer, prose), std::back_inserter(sentences));
+        std::erase_if(sentences,
+                      [&](const std::string& sentence) { return sentence.empty() || !said.insert(sentence).second; });
+        if (!sentences.empty())
+            points.push_back({point.kind, step, point.facts->bound, point.headline, paragraph_of(sentences)});
     }
     std::ranges::sort(points, {}, &TurningPoint::step);
     return points;
+}
+
+PerSide<std::vector<std::string>> players_of(const Session& session, const Declaration& rules, Viewer viewer) {
+    const Battle& battle = session.battle();
+    PerSide<std::set<std::string>> names;
+    for (const StepRecord& step : session.steps()) {
+        const Order order = read_order(step.order, battle, rules);
+        if (!order.unit || order.action.value < actions::first_own || rules.actions[order.action].compelled ||
+            step.seat == automatic_seat().name || !knows_of(viewer, battle[*order.unit]))
+            continue;
+        const Unit& unit = battle[*order.unit];
+        names[unit.side].insert(step.seat == computer_seat().name ? "the computer"
+                                : unit.brigade                    ? battle[*unit.brigade].player
+                                                                  : unit.player);
+    }
+    PerSide<std::vector<std::string>> players;
+    for (const Side side : both_sides) {
+        if (names[side].erase("") > 0 && names[side] == std::set<std::string>{"the computer"})
+            names[side].insert("people");
+        players[side].assign(names[side].begin(), names[side].end());
+    }
+    return players;
 }
 
 std::string verdict_of(const BattleView& view, const Prose& prose) {
@@ -256,8 +433,8 @@ std::string verdict_of(const BattleView& view, const Prose& prose) {
          view.verdict->reason});
 }
 
-std::string summary_of(const BattleView& start, const BattleView& end, const BattleEvents& incidents,
-                       const Prose& prose, const Battle& battle, std::string_view brigade_word) {
+std::string summary_of(const BattleView& start, const BattleView& end, Facts all, const Prose& prose,
+                       const Battle& battle, std::string_view brigade_word) {
     const auto army = [&](Side side) {
         const SideView& own = end.sides[side];
         const auto brigades = static_cast<int>(
@@ -281,19 +458,36 @@ std::string summary_of(const BattleView& start, const BattleView& end, const Bat
     std::vector<std::string> sentences{fmt::format("{}, met {}", army(Side::first), army(Side::second))};
     const std::string before = holdings(start);
     const std::string after = holdings(end);
-    const bool changed_hands = std::ranges::count(incidents, BattleEvent::Kind::capture, &BattleEvent::kind) > 0;
     if (before == after && !before.empty()) {
-        sentences.push_back(incidents.empty()
-                                ? before
-                                : before + (changed_hands ? " at the start, and again at the last" : " throughout"));
+        sentences.push_back(all.empty() ? before
+                                        : before + " at the start, and " + (end.verdict ? "at the end" : "now"));
     } else if (before != after) {
         sentences.push_back(before.empty() ? "" : "at the start " + before);
         sentences.push_back(after.empty() ? "" : (end.verdict ? "at the end " : "by now ") + after);
     }
-    if (const Toll toll(incidents); !toll.brigades.empty()) {
-        sentences.push_back(fmt::format("the fighting cost {} {} and {} {}", prose.side(Side::first),
-                                        spelled(toll.sides.first, toll.noun), prose.side(Side::second),
-                                        toll.sides.second == 0 ? "none" : spelled(toll.sides.second)));
+    PerSide<Loss> losses;
+    for (const BattleEvent& facts : all) {
+        for (const Event& event : facts.events) losses[event.side].take(event);
+    }
+    // A stand may go to its zone and come back many times, so stands are counted as they stand.
+    PerSide<int> stands;
+    losses.first.stands = losses.second.stands = 0;
+    const bool by_stands = !losses.first.any() && !losses.second.any();
+    for (const UnitView* unit : by_stands ? all_units(end) : std::vector<const UnitView*>()) {
+        const int out = unit->stands_lost + unit->stands_in_zone;
+        stands[unit->side] += out + unit->stands.total();
+        losses[unit->side].stands += out + (unit->presence == Presence::gone ? unit->stands.total() : 0);
+    }
+    const auto toll = [&](Side side) {
+        return by_stands            ? fmt::format("{} of {}", losses[side].stands, counted(stands[side], "stand"))
+               : losses[side].any() ? loss_in_words(losses[side])
+                                    : "none";
+    };
+    if (losses.first.any() || losses.second.any()) {
+        sentences.push_back(fmt::format(fmt::runtime(by_stands ? "in the last count {} had {} out of action, and {} {}"
+                                                               : "the fighting cost {} {}, and {} {}"),
+                                        prose.side(Side::first), toll(Side::first), prose.side(Side::second),
+                                        toll(Side::second)));
     }
     return paragraph_of(std::move(sentences));
 }
@@ -301,59 +495,44 @@ std::string summary_of(const BattleView& start, const BattleView& end, const Bat
 }  // namespace
 
 Account account_of(const Session& session, const std::vector<Milestone>& milestones, Viewer viewer) {
-    constexpr std::size_t most_places = 5;
     const Battle& battle = session.battle();
     const Declaration& rules = declaration_of(session.rules());
-    const Prose fresh(battle, rules);
-    const std::vector<BattleEvent> incidents = battle_events_of(session, viewer);
-    BattleEvents all;
+    Prose prose(battle, rules);
+    const std::vector<BattleEvent> all = battle_events_of(session, viewer);
     std::vector<Highlight> highlights;
-    for (const BattleEvent& incident : incidents) {
-        all.push_back(&incident);
-        std::ranges::move(highlights_of(incident, fresh, battle), std::back_inserter(highlights));
-    }
+    for (const BattleEvent& facts : all) std::ranges::move(highlights_of(facts, prose), std::back_inserter(highlights));
     std::ranges::stable_sort(highlights, std::greater(), &Highlight::weight);
 
     const BattleView now = view_of(battle, session.rules(), viewer);
-    Account account{verdict_of(now, fresh),
-                    summary_of(milestones.front().view, now, all, fresh, battle, rules.brigade_word)};
-    account.turning_points = turning_points(highlights, all, fresh);
+    Account account{.verdict = verdict_of(now, prose),
+                    .summary = summary_of(milestones.front().view, now, all, prose, battle, rules.brigade_word),
+                    .turning_points = turning_points(highlights, all, prose, session, viewer),
+                    .players = players_of(session, rules, viewer)};
+    const auto after_step = [&all](int step) {
+        return std::ranges::upper_bound(all, step, {}, [](const BattleEvent& facts) { return facts.steps.front(); });
+    };
     for (std::size_t bound = 1; bound < milestones.size(); ++bound) {
-        const auto in_bound = [&](const BattleEvent* incident) {
-            return incident->step > milestones[bound - 1].step && incident->step <= milestones[bound].step;
-        };
-        BattleEvents own;
-        std::ranges::copy_if(all, std::back_inserter(own), in_bound);
-        std::vector<Highlight> best;
-        std::ranges::copy_if(highlights, std::back_inserter(best), in_bound, &Highlight::incident);
+        const auto first = after_step(milestones[bound - 1].step);
+        const Facts own(first, after_step(milestones[bound].step));
         std::vector<BrigadeId> arrived;
         const std::vector<March> marches = marches_between(milestones[bound - 1].view, milestones[bound].view, arrived);
-        const std::vector<BattleEvents> places = by_place(own, battle);
-
-        Prose prose = fresh;
-        BoundAccount told{headline_of(best, places, marches, account.bounds, battle),
+        const bool fought_before = std::any_of(all.begin(), first, std::mem_fn(&BattleEvent::is_fight));
+        BoundAccount told{headline_of(highlights, own, marches, account.bounds, fought_before, battle),
                           {manoeuvres(marches, arrived, prose, battle, rules.brigade_word)},
                           arrows_of(marches, own, battle)};
-        for (const BattleEvents& there : std::span(places).first(std::min(places.size(), most_places))) {
-            // Stray shots are worth telling only if there is nothing else.
-            const auto told_of = [](const BattleEvent* incident) {
-                return incident->kind != BattleEvent::Kind::volley || incident->hits > 1 || !incident->events.empty();
-            };
-            if (&there == places.data() || std::ranges::any_of(there, told_of))
-                told.paragraphs.push_back(prose.fighting(there));
+        const auto second = std::ranges::find(own, Side::second, &BattleEvent::active);
+        for (const Facts half : {Facts(own.begin(), second), Facts(second, own.end())}) {
+            constexpr std::size_t long_paragraph = 700;
+            told.paragraphs.emplace_back();
+            for (Telling& telling : tell_half_bound(half, prose)) {
+                if (told.paragraphs.back().size() + telling.text.size() > long_paragraph)
+                    told.paragraphs.emplace_back();
+                told.paragraphs.back() = joined(std::array{told.paragraphs.back(), telling.text}, " ");
+                if (!telling.facts.empty()) told.fighting.push_back(std::move(telling));
+            }
         }
-        BattleEvents elsewhere;
-        for (const BattleEvents& there : std::span(places).subspan(std::min(places.size(), most_places)))
-            elsewhere.insert(elsewhere.end(), there.begin(), there.end());
-        if (const Toll toll(elsewhere); !toll.brigades.empty()) {
-            told.paragraphs.push_back(fmt::format("Elsewhere {} lost {}, and {} {}.", prose.side(Side::first),
-                                                  spelled(toll.sides.first, toll.noun), prose.side(Side::second),
-                                                  toll.sides.second == 0 ? "none" : spelled(toll.sides.second)));
-        }
-        told.paragraphs.push_back(prose.recovery(own));
-        told.paragraphs.push_back(prose.departures(own));
         std::erase(told.paragraphs, "");
-        if (told.paragraphs.empty()) told.paragraphs.emplace_back("The bound passed quietly.");
+        if (told.paragraphs.empty()) told.paragraphs.emplace_back("The bound passed without a fight.");
         account.bounds.push_back(std::move(told));
     }
     return account;

@@ -31,70 +31,170 @@ Landmark place_of(const Battle& battle, const Unit& unit) {
     return place_of(battle, TerrainId(static_cast<int>(found - battle.terrain.begin())));
 }
 
-/// What can be told from the battle before the step.
-BattleEvent begin_deed(const StepRecord& step, const Battle& battle, const Declaration& rules, Viewer viewer) {
-    BattleEvent incident{.bound = step.bound, .side = step.active};
-    for (const Event& event : step.events) {
-        if (event.secret && !viewer.knows(event.side)) continue;
-        incident.events.push_back(event);
-        if (event.kind == "stand_lost" && !rules.zone.empty()) incident.events.back().kind = stand_died;
-    }
-    if (step.events.empty() && step.throws.empty()) return incident;
-    const Order order = read_order(step.order, battle, rules);
-    if (!order.unit || order.action.value < actions::first_own) return incident;
-    const Unit& unit = battle[*order.unit];
-    incident.unit = unit.id;
-    incident.side = unit.side;
-    incident.place = place_of(battle, unit);
-    // A brigade with no officer to lose leaves no event that says why it went.
-    const bool lost_test =
-        step.throws.empty() || (step.throws.front().kind == "test" && step.throws.front().score == 0);
-    incident.wavered =
-        !order.target && (std::ranges::count(step.events, "failed test", &Event::cause) > 0 ||
-                          (lost_test && !step.events.empty() && step.events.front().kind == "unit_gone"));
-    const auto victory = std::ranges::find(step.events, "melee_won", &Event::kind);
-    if (!order.target || (victory == step.events.end() && !rules.is_fire(order.action))) return incident;
-
-    const Unit& target = battle[*order.target];
-    incident.kind = victory == step.events.end() ? BattleEvent::Kind::volley : BattleEvent::Kind::melee;
-    incident.target = target.id;
-    incident.won = victory != step.events.end() && victory->side == unit.side;
-    incident.from_hiding = unit.hidden;
-    // Fire to and from an objective is all one fight.
-    if (Landmark there = place_of(battle, target); there.objective || !incident.place.objective)
-        incident.place = std::move(there);
-    if (believed(battle, unit, target)) incident.line = {unit.pose.at, target.pose.at};
-    for (const TerrainKind kind : {TerrainKind::town, TerrainKind::works}) {
-        if (believed(battle, target) ? ground_of(battle, target).has(kind) : target.said_to_be_in == kind)
-            incident.defences = kind;
-    }
-    for (const ThrowRecord& thrown : step.throws) {
-        if (thrown.kind == "hits" && thrown.side == unit.side) incident.hits += thrown.score;
-        if (thrown.kind == "contest")
-            incident.winners_chance = thrown.score > 0 ? thrown.expected : 1 - thrown.expected;
-    }
-    return incident;
+template <class T>
+void add_once(std::vector<T>& all, const T& one) {
+    if (std::ranges::count(all, one) == 0) all.push_back(one);
 }
 
-/// What it led to.
-void add_outcome(BattleEvent& incident, const Battle& after, const Describer& describer) {
-    const auto note = [](std::vector<BrigadeId>& brigades, BrigadeId id) {
-        if (std::ranges::count(brigades, id) == 0) brigades.push_back(id);
-    };
-    for (const Event& event : incident.events) {
-        if (!event.brigade) continue;
-        if (event.kind == "officer" && describer.standing(after, after[*event.brigade]) == std::max(event.change, 0))
-            note(event.change < 0 ? incident.spent : incident.revived, *event.brigade);
-        const auto stays = [&](const Unit& unit) {
-            return unit.brigade == event.brigade && unit.presence != Presence::gone;
+std::string defences_of(const Battle& battle, const Unit& unit) {
+    std::string name;
+    if (!believed(battle, unit)) {
+        return unit.said_to_be_in == TerrainKind::works  ? "the works"
+               : unit.said_to_be_in == TerrainKind::town ? "the town"
+                                                         : "";
+    }
+    each_feature_near(battle, Box{unit.pose.at, unit.pose.at}, [&](TerrainId id) {
+        const TerrainKind kind = battle.terrain[id].kind;
+        if ((kind == TerrainKind::works || kind == TerrainKind::town) && lies_in(battle, id, unit.pose.at))
+            name = kind == TerrainKind::works ? "the works" : place_of(battle, id).name;
+    });
+    return name;
+}
+
+/// Reads a step from the battle before it and the battle after.
+class StepReader {
+public:
+    StepReader(const Session& session, Viewer viewer)
+        : last_(session.battle()),
+          rules_(session.rules().declaration()),
+          describer_(session.rules().describer()),
+          viewer_(viewer) {
+        for (const Unit& unit : last_.units) numbered_[unit.number] = unit.id;
+    }
+
+    void begin(const StepRecord& step, int number, const Battle& battle) {
+        step_ = &step;
+        facts_ = {.steps = {number}, .bound = step.bound, .active = step.active, .side = step.active};
+        before_.clear();
+        for (const Change& change : step.changes) {
+            if (const UnitId id(change.index); change.part == "unit" && battle.units.has(id))
+                before_.try_emplace(id, battle[id]);
+        }
+        for (const Event& event : step.events) {
+            if (event.secret && !viewer_.knows(event.side)) continue;
+            facts_.events.push_back(event);
+            if (event.cause == "failed rally" && !rules_.zone.empty()) facts_.events.back().kind = stand_died;
+        }
+        order_ = {};
+        if (step.events.empty() && step.throws.empty() && !rules_.is_fire(action_of(step.order, rules_))) return;
+        order_ = read_order(step.order, battle, rules_);
+        if (!order_.unit || order_.action.value < actions::first_own) return;
+        const Unit& unit = battle[*order_.unit];
+        facts_.side = unit.side;
+        facts_.units[unit.side] = {unit.id};
+        facts_.from_hiding = unit.hidden;
+        if (order_.target && battle[*order_.target].side != unit.side)
+            begin_fight(battle, unit, battle[*order_.target]);
+    }
+
+    /// The step's facts, and then those of any reply. None if it is a secret, or nothing came of it.
+    std::vector<BattleEvent> finish(const Battle& after) {
+        const auto is_secret = [&](UnitId id) {
+            return !knows_of(viewer_, after[id]) || !knows_of(viewer_, last_[id]);
         };
-        if (event.kind == "unit_gone" && std::ranges::none_of(after.units, stays)) note(incident.left, *event.brigade);
+        if (std::ranges::any_of(facts_.units.first, is_secret) || std::ranges::any_of(facts_.units.second, is_secret))
+            return {};
+        for (const auto& [id, was] : before_) {
+            if (after.units.has(id) && !is_secret(id)) add_change(after, was, after[id]);
+        }
+        for (const Event& event : facts_.events) {
+            if (event.kind == "officer" && event.brigade &&
+                describer_.standing(after, after[*event.brigade]) == std::max(event.change, 0))
+                add_once(event.change < 0 ? facts_.spent : facts_.revived, *event.brigade);
+        }
+        if (order_.unit && !order_.target && order_.action != rules_.zone_action && !step_->throws.empty() &&
+            !facts_.units[facts_.side].empty() && failed_test())
+            facts_.kind = BattleEvent::Kind::failed_test;
+        if (facts_.kind == BattleEvent::Kind::other && facts_.events.empty() && facts_.driven.empty() &&
+            facts_.emptied.empty() && facts_.gone.empty())
+            return {};
+        return facts_.kind == BattleEvent::Kind::volley ? volley_and_reply() : std::vector{facts_};
     }
-}
 
-BattleEvent capture_in(const BattleEvent& step, const Event& event, const Battle& after) {
-    BattleEvent capture{.step = step.step,
+private:
+    void begin_fight(const Battle& battle, const Unit& unit, const Unit& target) {
+        const auto victory = std::ranges::find(facts_.events, "melee_won", &Event::kind);
+        if (victory == facts_.events.end() && !rules_.is_fire(order_.action)) return;
+        facts_.kind = victory == facts_.events.end() ? BattleEvent::Kind::volley : BattleEvent::Kind::melee;
+        facts_.units[target.side] = {target.id};
+        facts_.place = place_of(battle, target);
+        if (believed(battle, unit, target)) facts_.line = {unit.pose.at, target.pose.at};
+        for (const ThrowRecord& thrown : step_->throws) {
+            if (thrown.kind == "hits" && rules_.uses_markers) facts_.hits[thrown.side] += thrown.score;
+            if (thrown.kind == "contest")
+                facts_.winners_chance = thrown.score > 0 ? thrown.expected : 1 - thrown.expected;
+        }
+        if (facts_.kind == BattleEvent::Kind::volley) {
+            // Fire to and from an objective is all one fight.
+            if (Landmark own = place_of(battle, unit); own.objective && !facts_.place.objective) facts_.place = own;
+            return;
+        }
+        facts_.winner = victory->side;
+        facts_.defences = defences_of(battle, target);
+        for (const Event& event : facts_.events) {
+            if (event.kind == "melee_joined" && event.unit && numbered_.contains(*event.unit))
+                add_once(facts_.units[event.side], numbered_[*event.unit]);
+        }
+    }
+
+    void add_change(const Battle& after, const Unit& was, const Unit& now) {
+        const auto fell_back = [&](const TableMove& move) {
+            return move.unit == now.number && move.text.starts_with("fall back");
+        };
+        if (std::ranges::any_of(step_->moves, fell_back) && now.on_table()) facts_.driven.push_back(now.id);
+        if (now.presence == Presence::emptied && was.on_table()) facts_.emptied.push_back(now.id);
+        if (now.presence == Presence::gone && was.presence != Presence::gone) {
+            facts_.gone.push_back(now.id);
+            const auto stays = [&](const Unit& unit) {
+                return unit.brigade == now.brigade && unit.presence != Presence::gone;
+            };
+            if (now.brigade && std::ranges::none_of(after.units, stays)) add_once(facts_.left, *now.brigade);
+        }
+        if (facts_.kind == BattleEvent::Kind::melee) {
+            for (std::size_t line = 0; line < std::min(was.reserves.size(), now.reserves.size()); ++line)
+                facts_.reserves[now.side] += now.reserves[line].spent - was.reserves[line].spent;
+        } else if (facts_.kind == BattleEvent::Kind::volley && now.id == order_.target) {
+            // Hits that were certain were not thrown for.
+            int& hits = facts_.hits[facts_.side];
+            hits = std::max(hits, describer_.hits_taken(now) - describer_.hits_taken(was));
+            facts_.told = hits > 0 || now.stands != was.stands || now.presence != was.presence ||
+                          describer_.profile(after, now).tracks != describer_.profile(after, was).tracks;
+        }
+    }
+
+    bool failed_test() const {
+        return facts_.gave_way(*order_.unit) || std::ranges::count(facts_.events, "failed test", &Event::cause) > 0;
+    }
+
+    std::vector<BattleEvent> volley_and_reply() {
+        const Side enemy = enemy_of(facts_.side);
+        BattleEvent reply{facts_.steps, facts_.bound, facts_.active, facts_.kind, enemy, facts_.units, facts_.place};
+        std::ranges::copy_if(facts_.events, std::back_inserter(reply.events),
+                             [](const Event& event) { return event.cause == "return fire"; });
+        std::erase_if(facts_.events, [](const Event& event) { return event.cause == "return fire"; });
+        facts_.told = facts_.told || facts_.gave_way(facts_.lead(enemy)) ||
+                      std::ranges::count(facts_.events, enemy, &Event::side) > 0;
+        if (reply.events.empty()) return {facts_};
+        reply.told = true;
+        if (std::erase(facts_.emptied, facts_.lead(facts_.side)) > 0) reply.emptied = {facts_.lead(facts_.side)};
+        return {facts_, reply};
+    }
+
+    const Battle& last_;
+    const Declaration& rules_;
+    const Describer& describer_;
+    Viewer viewer_;
+    std::map<UnitNumber, UnitId> numbered_;
+    const StepRecord* step_ = nullptr;
+    Order order_;
+    std::map<UnitId, Unit> before_;  ///< Those that the step changes.
+    BattleEvent facts_;
+};
+
+BattleEvent capture_in(const BattleEvent& step, const Event& event, const Battle& after, Viewer viewer) {
+    BattleEvent capture{.steps = step.steps,
                         .bound = step.bound,
+                        .active = step.active,
                         .kind = BattleEvent::Kind::capture,
                         .side = event.side,
                         .place = {"an objective", "", true}};
@@ -102,13 +202,40 @@ BattleEvent capture_in(const BattleEvent& step, const Event& event, const Battle
         if (terrain_name(after, id) != event.cause || after.terrain[id].held_by != event.side) continue;
         capture.place = place_of(after, id);
         each_unit_near(after, event.side, after.terrain_boxes[id], [&](const Unit& unit) {
-            if (after.uses_map && !capture.unit && lies_in(after, id, unit.pose.at)) capture.unit = unit.id;
+            if (believed(after, unit) && knows_of(viewer, unit) && lies_in(after, id, unit.pose.at))
+                capture.units[unit.side].push_back(unit.id);
         });
     }
     return capture;
 }
 
 }  // namespace
+
+bool BattleEvent::gave_way(UnitId unit) const {
+    return std::ranges::count(driven, unit) + std::ranges::count(emptied, unit) + std::ranges::count(gone, unit) > 0;
+}
+
+void BattleEvent::absorb(const BattleEvent& later) {
+    const auto add = [](auto& all, const auto& more) { all.insert(all.end(), more.begin(), more.end()); };
+    for (const Side each : both_sides) {
+        add(units[each], later.units[each]);
+        hits[each] += later.hits[each];
+    }
+    add(steps, later.steps);
+    add(events, later.events);
+    for (const auto list : {&BattleEvent::driven, &BattleEvent::emptied, &BattleEvent::gone})
+        add(this->*list, later.*list);
+    for (const auto list : {&BattleEvent::spent, &BattleEvent::revived, &BattleEvent::left})
+        add(this->*list, later.*list);
+    from_hiding = from_hiding && later.from_hiding;
+}
+
+void Loss::take(const Event& event) {
+    if (event.change >= 0 || event.cause == "no units left") return;
+    if (event.kind == "officer") officers -= event.change;
+    if (event.kind == "efficiency") points -= event.change;
+    if (event.kind == "stand_to_zone" || event.kind == "stand_lost") stands -= event.change;
+}
 
 Landmark place_of(const Battle& battle, TerrainId feature) {
     const Terrain& terrain = battle.terrain[feature];
@@ -148,36 +275,24 @@ Landmark place_at(const Battle& battle, Point point) {
 
 std::vector<BattleEvent> battle_events_of(const Session& session, Viewer viewer) {
     const std::span<const StepRecord> steps = session.steps();
-    std::vector<BattleEvent> incidents;
-    BattleEvent incident;
-    std::set<std::string> taken;
-    std::map<UnitId, std::pair<int, Landmark>> fights;
+    std::vector<BattleEvent> all;
+    StepReader reader(session, viewer);
+    std::set<std::pair<std::string, Side>> holders;
     session.replay([&](int head, const Battle& battle) {
-        const auto is_secret = [&](std::optional<UnitId> id) {
-            return id && !(knows_of(viewer, battle[*id]) && knows_of(viewer, session.battle()[*id]));
-        };
-        if (head > 0 && (incident.target || !incident.events.empty()) && !is_secret(incident.unit) &&
-            !is_secret(incident.target)) {
-            incident.step = head;
-            // A test belongs with the fight that caused it, wherever the unit has fallen back to since.
-            if (incident.target) {
-                fights[*incident.unit] = fights[*incident.target] = {incident.bound, incident.place};
-            } else if (incident.unit && fights[*incident.unit].first == incident.bound) {
-                incident.place = fights[*incident.unit].second;
-            }
-            add_outcome(incident, battle, session.rules().describer());
-            incidents.push_back(incident);
-            for (const Event& event : incident.events) {
+        for (const TerrainId id : head == 0 ? battle.terrain_index.objectives : std::vector<TerrainId>()) {
+            if (const auto holder = battle.terrain[id].held_by) holders.emplace(place_of(battle, id).name, *holder);
+        }
+        for (const BattleEvent& facts : head > 0 ? reader.finish(battle) : std::vector<BattleEvent>()) {
+            all.push_back(facts);
+            for (const Event& event : facts.events) {
                 if (event.kind != "objective") continue;
-                BattleEvent capture = capture_in(incident, event, battle);
-                capture.again = !taken.insert(capture.place.name).second;
-                incidents.push_back(std::move(capture));
+                BattleEvent& capture = all.emplace_back(capture_in(facts, event, battle, viewer));
+                capture.again = !holders.emplace(capture.place.name, capture.side).second;
             }
         }
-        if (head < count_of(steps))
-            incident = begin_deed(steps[static_cast<std::size_t>(head)], battle, session.rules().declaration(), viewer);
+        if (head < count_of(steps)) reader.begin(steps[static_cast<std::size_t>(head)], head + 1, battle);
     });
-    return incidents;
+    return all;
 }
 
 }  // namespace adjutant

@@ -36,11 +36,13 @@ double Fortune::deviation() const {
 }
 
 Luck luck_of(std::span<const StepRecord> steps, Side side, Viewer viewer) {
-    Luck luck{.kinds = {{"Tests"}, {"Casualty Dice"}, {"Contests"}, {"Paired dice"}}, .all = {"All throws"}};
-    constexpr std::array<std::string_view, 4> kinds{"test", "hits", "contest", "pairs"};
+    Luck luck{.kinds = {{"Morale tests"}, {"Other tests"}, {"Throws to hit"}, {"Saves"}, {"Contests"}, {"Paired dice"}},
+              .all = {"All throws"}};
+    constexpr std::array<std::string_view, 6> kinds{"morale", "test", "hits", "saves", "contest", "pairs"};
     for (const StepRecord& step : steps) {
         for (const ThrowRecord& thrown : step.throws) {
-            const auto kind = static_cast<std::size_t>(std::ranges::find(kinds, thrown.kind) - kinds.begin());
+            const std::string_view word = thrown.what.ends_with("tests morale") ? kinds[0] : thrown.kind;
+            const auto kind = static_cast<std::size_t>(std::ranges::find(kinds, word) - kinds.begin());
             if (kind == kinds.size() || thrown.variance <= 0 || (thrown.secret && !viewer.knows(thrown.side))) continue;
             // Where both sides throw together it is recorded once, and what one wins the other loses.
             const bool own = thrown.side == side;
@@ -55,11 +57,12 @@ Luck luck_of(std::span<const StepRecord> steps, Side side, Viewer viewer) {
         }
     }
     const auto of = [&](std::size_t kind) { return std::pair(luck.kinds[kind].score, luck.kinds[kind].throws); };
-    luck.kinds[0].result = fmt::format("{} passed of {}", of(0).first, of(0).second);
-    luck.kinds[1].result = fmt::format("{} from {}", counted(of(1).first, "hit"),
-                                       counted(of(1).second, "volley or melee", "volleys and melees"));
-    luck.kinds[2].result = fmt::format("{} won of {}", of(2).first, of(2).second);
-    luck.kinds[3].result = fmt::format("a margin of {} over {}", of(3).first, counted(of(3).second, "melee"));
+    for (const std::size_t kind : {0U, 1U})
+        luck.kinds[kind].result = fmt::format("{} passed of {}", of(kind).first, of(kind).second);
+    luck.kinds[2].result = fmt::format("{} from {}", counted(of(2).first, "hit"), counted(of(2).second, "throw"));
+    luck.kinds[3].result = fmt::format("{} from {}", counted(of(3).first, "save"), counted(of(3).second, "throw"));
+    luck.kinds[4].result = fmt::format("{} won of {}", of(4).first, of(4).second);
+    luck.kinds[5].result = fmt::format("a margin of {} over {}", of(5).first, counted(of(5).second, "throw"));
     std::erase_if(luck.kinds, [](const Fortune& tally) { return tally.throws == 0; });
     luck.verdict = luck_verdict(luck.all);
     return luck;

@@ -11,7 +11,7 @@ namespace adjutant {
 
 /// What a side's throws gave, against what their exact odds give.
 struct Fortune {
-    std::string label;   ///< "Tests".
+    std::string label;   ///< "Morale tests".
     std::string result;  ///< "28 passed of 40".
     int throws = 0;
     int score = 0;

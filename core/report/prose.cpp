@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "core/text/sentences.h"
 #include "core/text/wording.h"
@@ -11,16 +12,19 @@
 namespace adjutant {
 namespace {
 
+/// Without repeats, in the order in which they first come.
 template <class T>
-void add_once(std::vector<T>& all, const T& one) {
-    if (std::ranges::count(all, one) == 0) all.push_back(one);
+std::vector<T> each_once(std::span<const T> all) {
+    std::vector<T> distinct;
+    std::set<T> seen;
+    std::ranges::copy_if(all, std::back_inserter(distinct), [&](const T& one) { return seen.insert(one).second; });
+    return distinct;
 }
 
-template <class Visit>
-void each_event(std::span<const BattleEvent* const> incidents, Visit visit) {
-    for (const BattleEvent* incident : incidents) {
-        for (const Event& event : incident->events) visit(event);
-    }
+BattleEvent as_one(std::span<const BattleEvent> all) {
+    BattleEvent whole = all.front();
+    for (const BattleEvent& later : all.subspan(1)) whole.absorb(later);
+    return whole;
 }
 
 /// "the Union First and Second Brigades" for "the Union First Brigade" and "the Union Second Brigade".
@@ -44,36 +48,23 @@ std::vector<std::string> brigades_together(std::vector<std::string> names) {
     return names;
 }
 
-std::vector<BrigadeId> brigades_that_left(std::span<const BattleEvent* const> incidents) {
-    std::vector<BrigadeId> left;
-    for (const BattleEvent* incident : incidents) {
-        for (const BrigadeId id : incident->left) add_once(left, id);
-    }
-    return left;
-}
-
 }  // namespace
 
-Toll::Toll(std::span<const BattleEvent* const> incidents) {
-    // A commander's points outweigh a stand.
-    for (const auto& [kind, name] : {std::pair{"officer", "staff officer"},
-                                     {"efficiency", "Efficiency Point"},
-                                     {"stand_to_zone", "stand"},
-                                     {"stand_lost", "stand"}}) {
-        each_event(incidents, [&, counted_kind = kind](const Event& event) {
-            if (event.kind != counted_kind || event.change >= 0 || event.cause == "no units left") return;
-            sides[event.side] -= event.change;
-            brigades[{event.side, event.brigade}] -= event.change;
-        });
-        noun = name;
-        if (!brigades.empty()) return;
+std::string loss_in_words(const Loss& loss) {
+    std::vector<std::string> parts;
+    for (const auto& [count, noun] :
+         {std::pair{loss.officers, "staff officer"}, {loss.points, "Efficiency Point"}, {loss.stands, "stand"}}) {
+        if (count > 0) parts.push_back(spelled(count, noun));
     }
+    return in_series(std::move(parts));
 }
 
 std::string paragraph_of(std::vector<std::string> sentences) {
     for (std::string& sentence : sentences) {
         // A name with an aside brings its own comma, which may meet another, or the stop.
-        if (const std::size_t doubled = sentence.find(",,"); doubled != std::string::npos) sentence.erase(doubled, 1);
+        for (const char* clash : {",,", ",;"}) {
+            for (std::size_t at = 0; (at = sentence.find(clash, at)) != std::string::npos;) sentence.erase(at, 1);
+        }
         if (sentence.ends_with(',')) sentence.pop_back();
         sentence = as_sentence(sentence);
     }
@@ -110,12 +101,9 @@ std::string Prose::brigade(BrigadeId id) const {
 
 std::string Prose::introduce(BrigadeId id) {
     const Brigade& own = battle_[id];
-    const std::string& general = battle_[own.division].commander;
-    const std::string& commander = own.commander.empty() ? general : own.commander;
+    const std::string& commander = own.commander.empty() ? battle_[own.division].commander : own.commander;
     const bool plain = with_article(own.name) == "the " + own.name;
-    if (!brigades_named_.insert(id).second || commander.empty() || !plain ||
-        !commanders_named_.insert(commander).second)
-        return brigade(id);
+    if (commander.empty() || !plain || !commanders_named_.insert(commander).second) return brigade(id);
     return commander + "'s " + own.name;
 }
 
@@ -131,256 +119,261 @@ std::string Prose::some_of(std::vector<std::string> names, std::string_view noun
     return in_series(std::move(names));
 }
 
-std::string Prose::command_of(UnitId id) {
-    return battle_[id].brigade ? introduce(*battle_[id].brigade) : unit(id);
+std::string Prose::units(std::span<const UnitId> ids) const {
+    std::vector<std::string> names;
+    for (const UnitId id : each_once(ids)) names.push_back(unit(id));
+    return some_of(std::move(names), "unit");
 }
 
-std::string Prose::fire(std::span<const BattleEvent* const> incidents) {
-    PerSide<std::vector<UnitId>> engaged;
-    PerSide<int> volleys;
-    PerSide<int> hits;
-    std::vector<const BattleEvent*> fired;
-    for (const BattleEvent* incident : incidents) {
-        if (incident->kind != BattleEvent::Kind::volley) continue;
-        fired.push_back(incident);
-        ++volleys[incident->side];
-        hits[incident->side] += incident->hits;
-        for (const UnitId id : {*incident->unit, *incident->target}) add_once(engaged[battle_[id].side], id);
-    }
-    if (fired.empty()) return {};
-    const Toll toll(fired);
-    const PerSide<int> harm{hits.first + toll.sides.second, hits.second + toll.sides.first};
-    const Side better =
-        std::pair(harm.first, volleys.first) >= std::pair(harm.second, volleys.second) ? Side::first : Side::second;
-    const Side worse = enemy_of(better);
-    if (harm[better] == 0 && fired.size() < incidents.size()) return {};
-    const auto commands = [&](Side whose) {
-        if (engaged[whose].size() == 1) return unit(engaged[whose].front());
-        std::vector<UnitId> firsts;
-        std::set<std::optional<BrigadeId>> seen;
-        for (const UnitId id : engaged[whose]) {
-            if (seen.insert(battle_[id].brigade).second || !battle_[id].brigade) firsts.push_back(id);
-        }
-        if (firsts.size() > 2) return side(whose);
-        std::ranges::sort(firsts);
-        std::vector<std::string> names{command_of(firsts.front())};
-        if (firsts.size() > 1) names.push_back(command_of(firsts.back()));
-        return some_of(std::move(names), "command");
-    };
-    const std::string one = commands(better);
-    const std::string other = commands(worse);
-    if (fired.size() == 1 && fired.front()->from_hiding)
-        return fmt::format("{} opened fire from hiding on {}", one, other);
-    std::map<BrigadeId, int> struck;
-    for (const BattleEvent* incident : fired) {
-        if (incident->side == better && battle_[*incident->target].brigade)
-            struck[*battle_[*incident->target].brigade] += incident->hits + 1;
-    }
-    const auto worst = std::ranges::max_element(struck, {}, &std::pair<const BrigadeId, int>::second);
-    const std::string brunt =
-        other == side(worse) && worst != struck.end() && harm[better] > 0
-            ? "; " + introduce(worst->first) +
-                  std::array{" bore the brunt", " suffered most",
-                             " took the worst of it"}[static_cast<std::size_t>(fired.front()->bound) % 3]
-            : "";
-    if (volleys[worse] == 0 && harm[worse] == 0) {
-        return fmt::format("{} {} {}{}{}", one, volleys[better] > 2 ? "kept up a steady fire on" : "fired on", other,
-                           harm[better] == 0  ? ", to little effect"
-                           : hits[better] > 0 ? ", for " + spelled(hits[better], "hit")
-                                              : "",
-                           brunt);
-    }
-    if (harm[better] * 2 <= harm[worse] * 3) return fmt::format("{} traded fire with {}", one, other);
-    const std::string tally =
-        hits[worse] > 0 ? fmt::format(", by {} to {}", spelled(hits[better], "hit"), spelled(hits[worse])) : "";
-    return other == side(worse) ? fmt::format("{} had the better of the shooting{}{}", one, tally, brunt)
-                                : fmt::format("{} outshot {}{}", one, other, tally);
+std::string Prose::troops(std::span<const UnitId> ids) {
+    const std::vector<UnitId> all = each_once(ids);
+    if (all.size() <= 2) return units(all);
+    const Unit& first = battle_[all.front()];
+    const bool together = std::ranges::all_of(all, [&](UnitId id) { return battle_[id].brigade == first.brigade; });
+    return spelled(count_of(all), "unit") + " of " +
+           (together && first.brigade ? introduce(*first.brigade) : side(first.side));
 }
 
-std::string Prose::melee(const BattleEvent& incident) {
-    const Unit& attacker = battle_[*incident.unit];
-    const bool horse = rules_.type(attacker.type)->symbol == Symbol::horse;
-    const bool unknown = attacker.brigade && !brigades_named_.contains(*attacker.brigade);
-    const std::string who = unit(attacker.id) + (unknown ? ", of " + introduce(*attacker.brigade) + ',' : "");
-    const std::string whom = unit(*incident.target);
-    const std::string odds =
-        incident.winners_chance < 0.3
-            ? fmt::format(", despite odds of {:.0f} to 1", 1 / std::max(incident.winners_chance, 0.01) - 1)
-            : "";
-    using Ways = std::array<const char*, 3>;
-    constexpr Ways wins{"{0} {2} {1} and won the ground{3}", "{0} fell on {1} and drove them back{3}",
-                        "{0} closed with {1} and had the best of it{3}"};
-    constexpr Ways losses{"{0} {2} {1}, who threw them back{3}", "{0} went in against {1}, who stood firm{3}",
-                          "{0} {2} {1}, who beat them off{3}"};
-    constexpr Ways storms{"{0} stormed {4} and drove out {1}{3}", "{0} broke into {4} and threw out {1}{3}",
-                          "{0} forced {1} out of {4}{3}"};
-    constexpr Ways stands{"{0} tried to storm {4}, but {1} held on{3}", "{0} could not shift {1} from {4}{3}",
-                          "{1} held {4} against {0}{3}"};
-    const Ways& ways = incident.defences ? (incident.won ? storms : stands) : (incident.won ? wins : losses);
-    const std::size_t turn =
-        (melees_told_++ + (incident.defences ? 0 : static_cast<std::size_t>(incident.bound))) % ways.size();
-    return fmt::format(fmt::runtime(ways[turn]), who, whom, horse ? "charged" : "attacked", odds,
-                       incident.defences == TerrainKind::works ? "the works" : "the buildings");
+std::string Prose::scene(const Landmark& place) {
+    return std::exchange(scene_, place.where) == place.where || place.where.empty() ? "" : place.where + ", ";
 }
 
-std::string Prose::failed_tests(std::span<const BattleEvent* const> incidents) const {
-    std::vector<std::string> shaken;
-    for (const BattleEvent* incident : incidents) {
-        if (incident->wavered) add_once(shaken, unit(*incident->unit));
-    }
-    if (shaken.empty()) return {};
-    const Event* only =
-        incidents.size() == 1 && !incidents.front()->events.empty() ? &incidents.front()->events.front() : nullptr;
-    return some_of(shaken, "unit") +
-           (incidents.front()->bound % 2 == 0 ? " lost heart and fell back" : " wavered and gave ground") +
-           (only != nullptr && !only->thrown.empty()
-                ? fmt::format(", on a throw of {} against a morale of {}", only->thrown, only->needed)
-                : "");
+std::string Prose::in_turn(std::span<const char* const> ways) {
+    return ways[turns_[ways.front()]++ % ways.size()];
 }
 
-std::string Prose::cost(std::span<const BattleEvent* const> incidents) {
+std::string Prose::cost(const BattleEvent& facts) const {
     constexpr std::size_t most_named = 3;
-    const Toll toll(incidents);
-    std::vector<std::pair<std::string, int>> shares;
-    for (const auto& [command, loss] : toll.brigades) {
-        if (!command.second || toll.brigades.size() > most_named) break;
-        shares.emplace_back(brigade(*command.second), loss);
+    std::map<std::pair<Side, std::optional<BrigadeId>>, Loss> commands;
+    PerSide<Loss> sides;
+    for (const Event& event : facts.events) {
+        commands[{event.side, event.brigade}].take(event);
+        sides[event.side].take(event);
     }
-    if (shares.size() < toll.brigades.size()) {
-        shares.clear();
-        for (const Side whose : both_sides) {
-            if (toll.sides[whose] > 0) shares.emplace_back(side(whose), toll.sides[whose]);
-        }
+    std::erase_if(commands, [](const auto& each) { return !each.second.any(); });
+    std::vector<std::pair<std::string, Loss>> shares;
+    for (const auto& [command, loss] : commands) {
+        if (command.second && commands.size() <= most_named) shares.emplace_back(brigade(*command.second), loss);
     }
-    std::ranges::stable_sort(shares, std::greater(), &std::pair<std::string, int>::second);
+    if (shares.size() < commands.size()) {
+        shares = {{side(Side::first), sides.first}, {side(Side::second), sides.second}};
+        std::erase_if(shares, [](const auto& each) { return !each.second.any(); });
+    }
+    const bool alike = shares.size() > 1 &&
+                       std::ranges::all_of(shares, [&](const auto& each) { return each.second == shares[0].second; });
     std::vector<std::string> parts;
-    if (shares.size() > 1 && shares.front().second == shares.back().second) {
-        for (const auto& [name, loss] : shares) parts.push_back(name);
-        return in_series(parts) + " each lost " + spelled(shares.front().second, toll.noun);
+    parts.reserve(shares.size());
+    const std::string zone = std::ranges::count(facts.events, "stand_to_zone", &Event::kind) > 0 &&
+                                     std::ranges::count(facts.events, "stand_lost", &Event::kind) == 0
+                                 ? " to the " + std::string(rules_.zone)
+                                 : "";
+    const Loss& first = shares.empty() ? sides.first : shares[0].second;
+    for (const auto& [name, loss] : shares) {
+        const bool officers_only = loss == Loss{loss.officers} && first == Loss{first.officers};
+        parts.push_back(alike           ? name
+                        : parts.empty() ? name + " lost " + loss_in_words(loss) + zone
+                                        : name + ' ' + (officers_only ? spelled(loss.officers) : loss_in_words(loss)));
     }
-    for (const auto& [name, loss] : shares)
-        parts.push_back(parts.empty() ? name + " lost " + spelled(loss, toll.noun) : name + ' ' + spelled(loss));
-    if (parts.size() == 2) parts.front() += ',';
-    return in_series(std::move(parts));
+    if (alike) return in_series(parts) + " each lost " + loss_in_words(first) + zone;
+    if (parts.size() > 1) parts.back().insert(0, "and ");
+    return joined(parts, ", ");
 }
 
-std::vector<std::string> Prose::ruin(std::span<const BattleEvent* const> incidents) {
-    const std::vector<BrigadeId> left = brigades_that_left(incidents);
+std::string Prose::with_ruin(std::vector<std::string> sentences, const BattleEvent& facts) {
+    const auto has_left = [&](std::optional<BrigadeId> id) { return std::ranges::count(facts.left, id) > 0; };
     std::vector<std::string> spent;
-    for (const BattleEvent* incident : incidents) {
-        for (const BrigadeId id : incident->spent) {
-            if (std::ranges::count(left, id) == 0) add_once(spent, brigade(id));
+    for (const BrigadeId id : each_once<BrigadeId>(facts.spent)) spent.push_back(brigade(id));
+    if (!spent.empty()) sentences.push_back("that left " + some_of(spent, rules_.brigade_word) + " spent");
+    if (!facts.emptied.empty()) sentences.push_back(units(facts.emptied) + " had no stand left on the table");
+    std::vector<UnitId> fled;
+    std::vector<UnitId> destroyed;
+    std::set<UnitNumber> walked;
+    for (const Event& event : facts.events) {
+        if (event.kind == "unit_gone" && event.unit && !event.cause.starts_with("is ") &&
+            event.cause != "loses its guns")
+            walked.insert(*event.unit);
+    }
+    for (const UnitId id : facts.gone) {
+        if (!has_left(battle_[id].brigade)) (walked.contains(battle_[id].number) ? fled : destroyed).push_back(id);
+    }
+    static constexpr std::array ends{"that was the end of {}", "no more was seen of {}", "that finished {}"};
+    static constexpr std::array flights{"{} quit the field", "{} left the field", "{} went from the field"};
+    if (!destroyed.empty()) sentences.push_back(fmt::format(fmt::runtime(in_turn(ends)), units(destroyed)));
+    if (!fled.empty()) sentences.push_back(fmt::format(fmt::runtime(in_turn(flights)), units(fled)));
+    std::vector<std::string> routed;
+    routed.reserve(facts.left.size());
+    for (const BrigadeId id : facts.left) routed.push_back(brigade(id));
+    if (!routed.empty()) {
+        const bool had_won = battle_[facts.left.front()].side == facts.winner;
+        sentences.push_back(fmt::format("{}, the last of {} left the field", had_won ? "even so" : "with that",
+                                        some_of(routed, rules_.brigade_word)));
+    }
+    return paragraph_of(std::move(sentences));
+}
+
+std::string Prose::volley(const BattleEvent& facts) {
+    const Side enemy = enemy_of(facts.side);
+    const std::string firers = troops(facts.units[facts.side]) + (facts.from_hiding ? ", from hiding," : "");
+    const std::string targets = troops(facts.units[enemy]);
+    PerSide<Loss> losses;
+    for (const Event& event : facts.events) losses[event.side].take(event);
+    const Loss& loss = losses[enemy];
+    static constexpr std::array scores{"{0} scored {2} on {1}", "{0} fired on {1}, for {2}", "{1} took {2} from {0}"};
+    std::string text;
+    if (const int hits = facts.hits[facts.side]; hits > 0) {
+        text = fmt::format(fmt::runtime(in_turn(scores)), firers, targets, spelled(hits, "hit"));
+        if (loss.any()) text += ", which removed " + loss_in_words(loss);
+    } else if (loss.stands > 0 && std::ranges::count(facts.events, "stand_lost", &Event::kind) == 0) {
+        text = fmt::format("fire from {} on {} sent {} to the {}", firers, targets, loss_in_words(loss), rules_.zone);
+    } else {
+        text = fmt::format("fire from {} told on {}{}", firers, targets,
+                           loss.any() ? ", at a cost of " + loss_in_words(loss) : "");
+    }
+    return losses[facts.side].any() ? text + ", though the firers lost " + loss_in_words(losses[facts.side]) : text;
+}
+
+std::string Prose::fire(std::span<const BattleEvent> volleys) {
+    std::vector<std::string> clauses;
+    for (const BattleEvent& facts : volleys) {
+        const std::string where = scene(facts.place);
+        clauses.push_back(where + volley(facts));
+    }
+    std::vector<std::string> sentences{joined(clauses, "; ")};
+    const BattleEvent all = as_one(volleys);
+    if (!all.driven.empty()) sentences.push_back(units(all.driven) + " fell back");
+    return with_ruin(std::move(sentences), all);
+}
+
+std::string Prose::idle_fire(std::span<const BattleEvent> volleys) {
+    static constexpr std::array ways{"to no effect", "and did no harm", "in vain"};
+    const BattleEvent all = as_one(volleys);
+    const std::string firers = troops(all.units[all.side]);
+    const bool one_sided = std::ranges::count(volleys, all.side, &BattleEvent::side) == std::ssize(volleys);
+    return as_sentence((one_sided ? firers + " fired " : "both sides fired ") + in_turn(ways));
+}
+
+std::vector<std::string> Prose::melee_numbers(const BattleEvent& facts) const {
+    std::vector<std::string> sentences;
+    std::optional<Side> subject;
+    for (const auto& [counts, pattern, noun] : {std::tuple{facts.reserves, "committed {} against {}", "reserve point"},
+                                                {facts.hits, "scored {} to {}", "hit"}}) {
+        const Side more = counts[facts.side] >= counts[enemy_of(facts.side)] ? facts.side : enemy_of(facts.side);
+        const int fewer = counts[enemy_of(more)];
+        if (counts[more] == 0) continue;
+        const std::string deed =
+            fmt::format(fmt::runtime(pattern), spelled(counts[more], noun), fewer > 0 ? spelled(fewer) : "none");
+        if (std::exchange(subject, more) == more) {
+            sentences.back() += ", and " + deed;
+        } else {
+            sentences.push_back(side(more) + ' ' + deed);
         }
     }
-    std::vector<std::string> lost;
-    each_event(incidents, [&](const Event& event) {
-        if (event.kind == "unit_gone" && event.unit && numbered_.contains(*event.unit) &&
-            std::ranges::count(left, event.brigade) == 0)
-            add_once(lost, unit(numbered_[*event.unit]));
-    });
-    std::vector<std::string> sentences{spent.empty() ? "" : "that left " + in_series(spent) + " spent"};
-    if (!lost.empty()) sentences.push_back("it was the end of " + some_of(lost, "unit"));
     return sentences;
 }
 
-std::string Prose::departures(std::span<const BattleEvent* const> incidents) {
-    const std::vector<BrigadeId> left = brigades_that_left(incidents);
-    std::vector<std::string> sentences;
-    for (const Side whose : both_sides) {
-        std::vector<std::string> routed;
-        for (const BrigadeId id : left) {
-            if (battle_[id].side == whose) routed.push_back(introduce(id));
+std::string Prose::melee(const BattleEvent& facts, bool great) {
+    const Side defender = enemy_of(facts.side);
+    const auto party = [&](Side whose) {
+        std::vector<std::string> others;
+        for (const UnitId id : std::span(facts.units[whose]).subspan(1)) others.push_back(unit(id));
+        return unit(facts.lead(whose)) + (others.empty() ? "" : ", supported by " + in_series(others) + ',');
+    };
+    const bool won = facts.winner == facts.side;
+    const std::string where = facts.defences == facts.place.name ? scene({}) : scene(facts.place);
+    const std::string within = facts.defences.empty() ? "" : " in " + facts.defences;
+    std::vector<std::string> sentences = melee_numbers(facts);
+    if (!great || (sentences.empty() && !facts.stormed() && !facts.is_upset())) {
+        static constexpr std::array wins{"{0} beat {1}{2}", "{0} got the better of {1}{2}",
+                                         "{0} closed with {1}{2} and won", "{0} overcame {1}{2}"};
+        static constexpr std::array losses{"{1}{2} beat off {0}", "{1}{2} stood firm against {0}",
+                                           "{0} attacked {1}{2} and lost", "{1}{2} repulsed {0}"};
+        const std::string fight =
+            fmt::format(fmt::runtime(in_turn(won ? wins : losses)), party(facts.side), party(defender), within);
+        return with_ruin({where + joined(std::array{fight, cost(facts)}, "; ")}, facts);
+    }
+    const bool horse = rules_.type(battle_[facts.lead(facts.side)].type)->symbol == Symbol::horse;
+    sentences.insert(sentences.begin(), fmt::format("{}{} {} {}{}", where, party(facts.side),
+                                                    horse ? "charged" : "attacked", party(defender), within));
+    static constexpr std::array carried{"the attack went home", "the attackers won", "the attack prevailed"};
+    static constexpr std::array failed{"the attack failed", "the defenders won", "the defence held"};
+    std::string outcome =
+        facts.stormed() ? "the defenders lost their hold on " + facts.defences : in_turn(won ? carried : failed);
+    if (facts.is_upset())
+        outcome += fmt::format(", although the last throw was {:.0f} to 1 on {}",
+                               1 / std::max(facts.winners_chance, 0.01) - 1, side(won ? defender : facts.side));
+    if (!facts.driven.empty()) outcome += ", and " + units(facts.driven) + " fell back";
+    sentences.insert(sentences.end(), {outcome, cost(facts)});
+    return with_ruin(std::move(sentences), facts);
+}
+
+std::string Prose::melees(std::span<const BattleEvent> all) {
+    const auto firsts = static_cast<int>(std::ranges::count(all, Side::first, &BattleEvent::winner));
+    const int most = std::max(firsts, count_of(all) - firsts);
+    const std::string count = spelled(count_of(all), "lesser melee");
+    const BattleEvent whole = as_one(all);
+    scene_.clear();
+    return with_ruin(
+        {most * 2 == count_of(all) ? "the two sides shared " + count
+                                   : fmt::format("{} won {}{}", side(most == firsts ? Side::first : Side::second),
+                                                 most < count_of(all) ? spelled(most) + " of " : "", count),
+         cost(whole)},
+        whole);
+}
+
+std::string Prose::incident(const BattleEvent& facts) {
+    if (facts.kind == BattleEvent::Kind::capture) {
+        const std::vector<UnitId>& inside = facts.units[facts.side];
+        return as_sentence(fmt::format("{} {} {}{}", side(facts.side), facts.again ? "retook" : "took",
+                                       facts.place.name, inside.empty() ? "" : ", with " + units(inside)));
+    }
+    std::string what = facts.driven.empty() ? "" : units(facts.driven) + " fell back";
+    if (facts.kind == BattleEvent::Kind::failed_test) {
+        static constexpr std::array ways{"lost heart", "wavered",         "faltered", "flinched",
+                                         "gave way",   "would not stand", "recoiled", "proved unsteady"};
+        std::vector<std::string> shaken;
+        for (const Side whose : both_sides) {
+            if (!facts.units[whose].empty()) shaken.push_back(troops(facts.units[whose]));
         }
-        if (routed.empty()) continue;
-        const std::string names = some_of(routed, rules_.brigade_word);
-        sentences.push_back(sentences.empty() ? names + " quit the field" : "so, on the other side, did " + names);
+        what = shaken[0] + ' ' + in_turn(ways) + (shaken.size() > 1 ? ", and so did " + shaken[1] : "");
     }
-    return paragraph_of(std::move(sentences));
+    for (const Event& event : facts.events) {
+        if (event.cause == "victory points" && event.unit && numbered_.contains(*event.unit))
+            what = side(enemy_of(event.side)) + " spent victory points to strike " + unit(numbered_[*event.unit]);
+        if (event.cause == "failed rally") what = "an attempt to rally went wrong";
+        if (event.cause == "correction") what = "the game master corrected the record";
+    }
+    return with_ruin({joined(std::array{what, cost(facts)}, "; ")}, facts);
 }
 
-std::string Prose::fighting(std::span<const BattleEvent* const> incidents) {
-    constexpr int most_told = 3;
-    std::vector<std::string> sentences{fire(incidents)};
-    std::vector<const BattleEvent*> melees;
-    for (const BattleEvent* incident : incidents) {
-        if (incident->kind == BattleEvent::Kind::melee) melees.push_back(incident);
-    }
-    // The storms and the upsets are told, and the rest are counted.
-    std::ranges::stable_sort(melees, {}, [](const BattleEvent* incident) {
-        return std::pair(!(incident->defences && incident->won), incident->winners_chance >= 0.3);
-    });
-    const auto told = melees.begin() + (count_of(melees) > most_told + 1 ? most_told : count_of(melees));
-    std::ranges::sort(melees.begin(), told, {}, &BattleEvent::step);
-    for (auto incident = melees.begin(); incident != told; ++incident) sentences.push_back(melee(**incident));
-    if (const auto more = static_cast<int>(melees.end() - told); more > 0) {
-        const auto firsts = static_cast<int>(std::count_if(told, melees.end(), [](const BattleEvent* incident) {
-            return incident->won == (incident->side == Side::first);
-        }));
-        const int most = std::max(firsts, more - firsts);
-        const std::string better = side(most == firsts ? Side::first : Side::second);
-        sentences.push_back(most * 2 == more
-                                ? "the two sides shared " + spelled(more, "more melee")
-                                : fmt::format("{} won {}{}", better, most < more ? spelled(most) + " of " : "",
-                                              spelled(more, "more melee")));
-    }
-    sentences.push_back(failed_tests(incidents));
-    each_event(incidents, [&](const Event& event) {
-        if (event.cause == "victory points" && event.unit)
-            sentences.push_back(fmt::format("{} spent victory points to strike {}", side(enemy_of(event.side)),
-                                            unit(numbered_[*event.unit])));
-    });
-    sentences.push_back(cost(incidents));
-    for (std::string& sentence : ruin(incidents)) sentences.push_back(std::move(sentence));
-    std::erase(sentences, "");
-    if (const std::string& where = incidents.front()->place.where; !sentences.empty() && !where.empty())
-        sentences.front() = where + ", " + sentences.front();
-    for (const BattleEvent* incident : incidents) {
-        if (incident->kind != BattleEvent::Kind::capture) continue;
-        const std::string captor = incident->unit ? command_of(*incident->unit) : side(incident->side);
-        const bool whose_is_plain = !incident->unit || captor.find(battle_[incident->side].name) != std::string::npos;
-        sentences.push_back(fmt::format("{} {} {}{}", captor, incident->again ? "retook" : "took", incident->place.name,
-                                        whose_is_plain ? "" : " for " + side(incident->side)));
-    }
-    return paragraph_of(std::move(sentences));
-}
-
-std::string Prose::recovery(std::span<const BattleEvent* const> incidents) {
+std::string Prose::recovery(std::span<const BattleEvent> all) {
+    const BattleEvent whole = as_one(all);
     std::vector<std::string> sentences;
     for (const Side whose : both_sides) {
         std::vector<std::string> joined_by;
-        std::vector<std::string> steadied;
-        std::string rider;
-        int officers = 0;
+        std::vector<UnitId> steadied;
         int returned = 0;
         int died = 0;
-        each_event(incidents, [&](const Event& event) {
-            if (event.side != whose) return;
-            if (event.kind == "officer" && event.cause == "replacement" && event.brigade) {
-                add_once(joined_by, with_article(battle_[*event.brigade].name));
-                ++officers;
-            }
+        for (const Event& event : whole.events) {
+            if (event.side != whose) continue;
+            if (event.cause == "replacement" && event.brigade)
+                joined_by.push_back(with_article(battle_[*event.brigade].name));
             if (event.kind == "stand_returned") returned += event.change;
             if (event.kind == stand_died) died -= event.change;
-            if (event.cause != "marker removed" || !event.unit || !numbered_.contains(*event.unit)) return;
-            const Unit& regiment = battle_[numbered_[*event.unit]];
-            add_once(steadied, with_article(regiment.name));
-            rider = battle_[division_of(battle_, regiment)].commander;
-        });
+            if (event.cause == "marker removed" && event.unit && numbered_.contains(*event.unit))
+                steadied.push_back(numbered_[*event.unit]);
+        }
         std::vector<std::string> clauses;
-        if (officers > 0)
-            clauses.push_back(fmt::format("posted {} to {}", spelled(officers, "reserve officer"),
-                                          some_of(joined_by, rules_.brigade_word)));
-        if (returned > 0)
-            clauses.push_back(fmt::format("got {} back from the {}", spelled(returned, "stand"), rules_.zone));
+        if (!joined_by.empty())
+            clauses.push_back(fmt::format("posted {} to {}", spelled(count_of(joined_by), "reserve officer"),
+                                          some_of(each_once<std::string>(joined_by), rules_.brigade_word)));
+        if (returned > 0) clauses.push_back(fmt::format("got {} back", spelled(returned, "stand")));
         if (died > 0)
-            clauses.push_back(fmt::format("lost {} in trying to rally", spelled(died, returned > 0 ? "" : "stand")));
+            clauses.push_back(
+                fmt::format("lost {} for good in trying to rally", spelled(died, returned > 0 ? "" : "stand")));
+        if (!steadied.empty()) clauses.push_back("had a commander ride out and steady " + units(steadied));
         if (!clauses.empty()) sentences.push_back(side(whose) + ' ' + in_series(clauses));
-        if (!steadied.empty())
-            sentences.push_back(fmt::format("{} rode along the line and steadied {}",
-                                            rider.empty() ? "the commander of " + side(whose) : rider,
-                                            some_of(steadied, "regiment")));
     }
-    return paragraph_of(std::move(sentences));
+    return with_ruin(std::move(sentences), whole);
 }
 
 }  // namespace adjutant

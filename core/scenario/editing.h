@@ -52,6 +52,7 @@ void take_off_map(Scenario& scenario, Side side);
 void deploy_armies(Scenario& scenario);
 
 /// The same field, with the units that are not gone, at their present strength, back on their baselines.
-Scenario survivors_of(const Position& position);
+/// Their flags come from the text of the scenario that the battle began from.
+Scenario survivors_of(const Position& position, std::string_view scenario_text = {});
 
 }  // namespace adjutant

@@ -31,6 +31,7 @@ struct SidePlan {
     std::vector<DivisionPlan> divisions;
     std::vector<BrigadePlan> brigades;
     std::vector<UnitPlan> units;  ///< Unattached.
+    std::string flag;             ///< As a unit's.
 
     bool operator==(const SidePlan&) const = default;
 };

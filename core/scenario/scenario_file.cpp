@@ -10,6 +10,7 @@
 #include "core/engine/rule_set.h"
 #include "core/model/resources.h"
 #include "core/rules/catalogue.h"
+#include "core/scenario/flags.h"
 #include "core/scenario/problems.h"
 #include "core/scenario/rules_key.h"
 #include "core/scenario/script_file.h"
@@ -77,11 +78,12 @@ std::optional<UnitNumber> read_unit_number(const TomlValue& table, std::string_v
 
 UnitPlan read_unit(const TomlValue& table, Measure measure) {
     table.allow({"name", "type", "number", "stands", "stands_lost", "figures", "formation", "markers", "at", "facing",
-                 "hidden", "reserve", "reserves", "stats", "grade", "player"});
+                 "hidden", "reserve", "reserves", "stats", "grade", "player", "flag"});
     UnitPlan unit;
     unit.name = table["name"].name();
     unit.type = table["type"].name();
     unit.player = table.name_at("player");
+    unit.flag = read_flag(table);
     unit.number = read_unit_number(table, "number");
     unit.stands = read_stands(table.find("stands"));
     unit.stands_lost = read_stands(table.find("stands_lost"));
@@ -130,8 +132,10 @@ BrigadePlan read_brigade(const TomlValue& table, Measure measure) {
 }
 
 SidePlan read_side(const TomlValue& table, Measure measure) {
-    table.allow({"name", "commander", "rating", "color", "briefing", "baseline", "division", "brigade", "unit"});
+    table.allow(
+        {"name", "commander", "rating", "color", "briefing", "baseline", "division", "brigade", "unit", "flag"});
     SidePlan side;
+    side.flag = read_flag(table);
     side.name = table["name"].name();
     side.commander = table.name_at("commander");
     side.rating = table.number_at("rating", 1, 100);

@@ -86,7 +86,8 @@ void write_side(TomlWriter& out, const SidePlan& side, Measure measure) {
         .number("rating", side.rating)
         .text("color", side.color)
         .text("baseline", key_if_any(edge_keys, side.baseline))
-        .text("briefing", side.briefing);
+        .text("briefing", side.briefing)
+        .text("flag", side.flag);
     for (const DivisionPlan& division : side.divisions) write_division(out.heading("[[side.division]]"), division);
     for (const BrigadePlan& brigade : side.brigades) {
         out.heading("[[side.brigade]]").required("name", brigade.name).text("division", brigade.division);
@@ -234,6 +235,7 @@ void write_units(TomlWriter& out, std::string_view heading, std::span<const Unit
             .flag("hidden", unit.hidden)
             .flag("reserve", unit.reserve)
             .raw("reserves", toml_of(unit.reserves))
+            .text("flag", unit.flag)
             .table("stats", stats);
     }
 }

@@ -3,6 +3,7 @@
 
 #include "core/rules/catalogue.h"
 #include "core/scenario/editing.h"
+#include "core/scenario/flags.h"
 
 namespace adjutant {
 namespace {
@@ -67,7 +68,7 @@ SidePlan surviving_side(const Battle& battle, const Declaration& rules, Side sid
 
 }  // namespace
 
-Scenario survivors_of(const Position& position) {
+Scenario survivors_of(const Position& position, std::string_view scenario_text) {
     const Battle& battle = position.battle;
     Scenario scenario{
         .title = battle.title + ": the next day", .rules = battle.rules, .table = battle.table, .base = battle.base};
@@ -77,6 +78,11 @@ Scenario survivors_of(const Position& position) {
     scenario.measure = battle.measure;
     for (const Side side : both_sides)
         scenario.sides[side] = surviving_side(battle, declaration_of(*position.rules), side);
+    Flags flags = flags_of(scenario_text, battle);
+    for (const Side side : both_sides) scenario.sides[side].flag = flags.sides[side];
+    for_each_unit(scenario, [&](const Place& /*place*/, UnitPlan& unit) {
+        unit.flag = flags.units[unit.number.value_or(UnitNumber())];
+    });
     if (battle.uses_map) {
         for (const Side side : both_sides) deploy_unplaced(scenario, side);
     }

@@ -58,6 +58,16 @@ std::string key_in_words(std::string_view key) {
     return words;
 }
 
+std::string rule_subject(std::string_view key) {
+    const bool of_type = key.starts_with("types.");
+    std::string words(key.substr(of_type ? key.find('.') + 1 : 0));
+    const std::size_t stop = words.find('.');
+    std::ranges::replace_if(words, [](char letter) { return letter == '.' || letter == '_'; }, ' ');
+    if (stop == std::string::npos) return "the rule “" + words + "”";
+    return of_type ? "the " + words.substr(stop + 1) + " of " + words.substr(0, stop)
+                   : "the " + words.substr(0, stop) + " rule “" + words.substr(stop + 1) + "”";
+}
+
 std::string side_subject(const std::string& name) {
     // Spelling does not tell a people from a place: "German" and "Japan", "Saxons" and "Texas".
     constexpr std::string_view plural_as_they_are =

@@ -22,6 +22,9 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
 /// "Morale: marker penalty" for "morale.marker_penalty".
 std::string key_in_words(std::string_view key);
 
+/// A rule value as the subject of a sentence: "the fire of infantry" for "types.infantry.fire".
+std::string rule_subject(std::string_view key);
+
 /// A side in a sentence: "the French", "the Germans", "Lithuania", "the Japan side". It may be singular or plural, so
 /// give it a verb in the past tense.
 std::string side_subject(const std::string& name);

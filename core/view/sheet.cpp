@@ -29,6 +29,16 @@ std::string commanders_of(const Battle& battle, const Declaration& rules, Side s
     return joined(parts, " · ");
 }
 
+std::vector<Particular> leaders_of(const Battle& battle, const Declaration& rules, Side side, const Brigade* brigade) {
+    const Division* division = brigade ? &battle[brigade->division] : nullptr;
+    const std::string& general = division ? division->commander : battle[side].commander;
+    std::vector<Particular> leaders;
+    if (!general.empty() && (!brigade || brigade->commander != general))
+        leaders.push_back({division && !division->name.empty() ? division->name : "In command", general});
+    if (brigade) leaders.insert(leaders.begin(), {capitalized(rules.brigade_word) + " commander", brigade->commander});
+    return leaders;
+}
+
 std::optional<Dial> formation_dial(const Declaration& rules, const Unit& unit) {
     const std::vector<Formation>& formations = rules.type(unit.type)->formations;
     if (formations.size() < 2) return std::nullopt;
@@ -57,13 +67,21 @@ BrigadeSheet brigade_sheet(const Battle& battle, const RuleSet& rules, std::span
         UnitSheet& own = sheet.units.emplace_back(rules.describer().sheet(battle, unit));
         own.number = unit.number;
         own.name = unit.name;
+        own.symbol = rules.declaration().type(unit.type)->symbol;
+        own.has_left = unit.has_left();
         if (unit.grade != Grade::regular)
             own.summary = fmt::format("{} · {}", capitalized(key_of(grade_keys, unit.grade)), own.summary);
         if (!unit.has_left()) own.formation = formation_dial(rules.declaration(), unit);
         if (unit.markers > 0 || !unit.in_view() || unit.stands.total() < unit.full_strength())
             own.now = capitalized(state_of(unit, rules.declaration()));
     }
+    sheet.leaders = leaders_of(battle, rules.declaration(), first.side, brigade);
+    if (std::ranges::all_of(sheet.units, &UnitSheet::has_left)) sheet.left = "Left the field";
     rules.describer().head_sheet(battle, sheet);
+    // By its name, so that a rule book's officers have their portraits too.
+    constexpr int most_portraits = 8;
+    if (sheet.track && sheet.track->boxes <= most_portraits)
+        sheet.track->officers = lowered(sheet.track->label).find("officer") != std::string::npos;
     return sheet;
 }
 
@@ -113,6 +131,15 @@ std::optional<BrigadeSheet> sheet_of(const Battle& battle, const RuleSet& rules,
     return brigade_sheet(known, rules, units_where(known, [&](const Unit& each) {
                              return each.side == known[*id].side && each.brigade == known[*id].brigade;
                          }));
+}
+
+std::vector<ReferenceSection> throws_of(const Battle& battle, const RuleSet& rules) {
+    std::vector<ReferenceSection> sections = rules.describer().reference();
+    std::erase_if(sections, [](const ReferenceSection& section) { return !section.thrown; });
+    for (ReferenceSection& section : sections) {
+        if (!book::is_rule_book(battle.rules)) section.grids.clear();
+    }
+    return sections;
 }
 
 std::vector<ReferenceSection> quick_reference(const Battle& battle, const RuleSet& rules) {

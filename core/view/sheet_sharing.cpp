@@ -12,18 +12,6 @@
 namespace adjutant {
 namespace {
 
-/// "11–14, 21".
-std::string number_runs(std::vector<UnitNumber> numbers) {
-    std::ranges::sort(numbers);
-    std::vector<std::string> runs;
-    for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
-        while (last + 1 < numbers.size() && numbers[last + 1].value == numbers[last].value + 1) ++last;
-        runs.push_back(std::to_string(numbers[first].value) +
-                       (last > first ? "–" + std::to_string(numbers[last].value) : ""));
-    }
-    return joined(runs, ", ");
-}
-
 std::string likeness(const std::string& note) {
     return note;
 }
@@ -111,16 +99,39 @@ std::string gist_of(std::span<const Track> tracks, const std::optional<Dial>& di
 
 }  // namespace
 
-void share_within(BrigadeSheet& sheet) {
+std::string number_runs(std::vector<UnitNumber> numbers) {
+    std::ranges::sort(numbers);
+    std::vector<std::string> runs;
+    for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+        while (last + 1 < numbers.size() && numbers[last + 1].value == numbers[last].value + 1) ++last;
+        runs.push_back(std::to_string(numbers[first].value) +
+                       (last > first ? "–" + std::to_string(numbers[last].value) : ""));
+    }
+    return joined(runs, ", ");
+}
+
+std::string full_summary(const UnitSheet& sheet) {
+    std::vector<std::string> parts{sheet.summary};
+    for (const auto& [label, value] : sheet.particulars)
+        parts.push_back(label + (label.find(':') == std::string::npos ? ": " : ", ") + value);
+    return joined(parts, " · ");
+}
+
+void share_within(BrigadeSheet& sheet, bool common_only) {
     const std::vector<UnitSheet*> units = units_of({&sheet, 1});
-    append(sheet.grids, take_alike(units, &UnitSheet::grids, 2));
+    const auto is_common = [](const UnitSheet* unit) { return std::ranges::any_of(unit->grids, &Grid::common); };
+    if (std::ranges::any_of(units, is_common)) {
+        append(sheet.grids, take_alike(units, &UnitSheet::grids, 1));
+    } else if (!common_only) {
+        append(sheet.grids, take_alike(units, &UnitSheet::grids, 2));
+    }
     append(sheet.notes, take_alike(units, &UnitSheet::notes, 2));
 }
 
 SharedParts share_between(std::span<BrigadeSheet> sheets) {
     const std::vector<UnitSheet*> units = units_of(sheets);
     for (UnitSheet* unit : units) {
-        unit->notes.insert(unit->notes.begin(), std::exchange(unit->summary, {}) + '.');
+        unit->notes.insert(unit->notes.begin(), full_summary(*unit) + '.');
         unit->notes = {joined(unit->notes, " ")};
     }
     SharedParts shared{take_alike(units, &UnitSheet::grids, 1), take_alike(units, &UnitSheet::notes, 1)};
@@ -133,7 +144,7 @@ SharedParts share_between(std::span<BrigadeSheet> sheets) {
 }
 
 std::string gist_of(const UnitSheet& sheet) {
-    return fmt::format("{}|{}|{}|{}", sheet.name, sheet.summary, sheet.now,
+    return fmt::format("{}|{}|{}|{}", sheet.name, full_summary(sheet), sheet.now,
                        gist_of(sheet.tracks, sheet.formation, sheet.grids, sheet.notes));
 }
 

@@ -38,7 +38,10 @@ SheetsView::SheetsView(QWidget* parent)
     column->addLayout(tools_);
     column->addWidget(sheet_view_, 1);
     sheet_view_->set_layout([this](QSizeF room) {
-        return sheet_ ? sheet_drawing(*sheet_, room.width(), theme(), liveries_[sheet_->side], lit_) : Drawing();
+        if (!sheet_) return Drawing();
+        const Dress dress{
+            .colors = theme(), .livery = liveries_[sheet_->side], .plain = false, .on_paper = false, .neutral = false};
+        return sheet_drawing(*sheet_, room.width(), dress, true, lit_);
     });
 }
 

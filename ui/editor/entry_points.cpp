@@ -38,7 +38,10 @@ std::vector<Entry> editor_entries() {
         {"Scenario editor", [](Host& host) { show_editor(host, blank_scenario(rule_set_keys().front())).recover(); }},
         {"Edit a copy of this scenario", edit_copy, true},
         {"New scenario from the survivors",
-         [](Host& host) { show_editor(host, survivors_of(host.session()->position())); }, true}};
+         [](Host& host) {
+             show_editor(host, survivors_of(host.session()->position(), host.session()->saved().scenario));
+         },
+         true}};
 }
 
 void plug_in_rule_books(Plugins& plugins) {

@@ -13,19 +13,22 @@ namespace {
 
 constexpr double smallest_type = 3;
 
-struct Face {
+struct Fount {
     QFont font;
     QFontMetricsF metrics;
 };
 
-const Face& face_of(const Type& type) {
+const Fount& face_of(const Type& type) {
     // Never destroyed, because fonts must not be released after the application has gone.
-    static auto& faces = *new std::map<std::pair<int, bool>, Face>;
-    const std::pair key{qRound(type.size), type.bold};
+    static auto& faces = *new std::map<std::tuple<int, bool, Face>, Fount>;
+    const std::tuple key{qRound(type.size), type.bold, type.face};
     auto found = faces.find(key);
     if (found == faces.end()) {
-        const QFont font = typeface(type.size, type.bold);
-        found = faces.emplace(key, Face{font, QFontMetricsF(font)}).first;
+        QFont font = typeface(type.size, type.bold);
+        if (type.face != Face::sans)
+            font.setFamilies({"EB Garamond 12", "EB Garamond", "Garamond", "Georgia", "Noto Serif"});
+        font.setItalic(type.face == Face::italic);
+        found = faces.emplace(key, Fount{font, QFontMetricsF(font)}).first;
     }
     return found->second;
 }
@@ -53,7 +56,7 @@ void paint_words(QPainter& painter, const QRectF& area, const QString& text, con
     if (type.align != Qt::AlignLeft) x += (area.width() - type.width_of(text)) / (type.align == Qt::AlignRight ? 1 : 2);
     painter.setFont(face_of(type).font);
     painter.setPen(type.color);
-    painter.drawText(QPointF(x, area.center().y() + type.size * 0.36), text);
+    painter.drawText(QPointF(x, area.center().y() + type.size * (type.face == Face::sans ? 0.36 : 0.27)), text);
 }
 
 /// A part that is lower than its row is dropped by `sink` of the difference.

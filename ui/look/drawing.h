@@ -16,13 +16,17 @@ constexpr double mm(double millimetres) {
     return millimetres * 4;
 }
 
+/// The serif face is for names and for running text on paper.
+enum class Face : std::uint8_t { sans, serif, italic };
+
 struct Type {
     double size = 13;
     QColor color = Qt::black;
     bool bold = false;
     Qt::AlignmentFlag align = Qt::AlignLeft;
+    Face face = Face::sans;
 
-    double line_height() const { return size * 1.36; }
+    double line_height() const { return size * (face == Face::sans ? 1.36 : 1.2); }
     double width_of(const QString& text) const;
     /// Broken between words, or inside a word that is itself too long. Nothing is ever cut.
     QStringList wrap(const QString& text, double width) const;
@@ -30,8 +34,12 @@ struct Type {
     Type fitted(const QString& text, double width) const;
     /// Made smaller, if need be, so that `text` wraps within `room` with its words whole.
     Type fitted(const QString& text, QSizeF room) const;
-    Type aligned(Qt::AlignmentFlag to) const { return {size, color, bold, to}; }
+    Type aligned(Qt::AlignmentFlag to) const { return {size, color, bold, to, face}; }
 };
+
+inline Type serif(double size, const QColor& color, Face face = Face::serif) {
+    return {size, color, false, Qt::AlignLeft, face};
+}
 
 /// A place on a drawing that can be clicked or explained.
 struct Spot {

@@ -33,7 +33,7 @@ struct ColumnNeeds {
             cells[i] = std::max({cells[i], words[i], heading ? std::min(width, width / 2 + type.size) : width});
             whole[i] = std::max({whole[i], cells[i], width});
             const auto letters = std::ranges::count_if(text, [](QChar letter) { return letter.isLetter(); });
-            if (!heading && !text.isEmpty()) wordiness[i] += letters * 2 > text.size() ? 1 : -1;
+            if (!heading && !text.isEmpty()) wordiness[i] += letters * 5 > text.size() * 2 ? 1 : -1;
         }
     }
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/text/wording.h"
 #include "ui/look/text.h"
@@ -12,7 +13,7 @@ namespace {
 constexpr double group_gap = mm(2);
 
 double gap_after(QSizeF box) {
-    return box.height() < mm(4) ? 1.5 : mm(1);
+    return box.height() < mm(4) ? 1.5 : 3;
 }
 
 /// Wide enough for a pencil, and for the small print in and under it.
@@ -20,7 +21,7 @@ QSizeF box_size(const Track& track, double side) {
     double width = side;
     for (const auto* texts : {&track.inside, &track.under}) {
         for (const std::string& text : *texts)
-            width = std::max(width, Type{std::min(10.0, side * 0.5 + 1)}.width_of(shown(text)) + 3);
+            width = std::max(width, Type{std::min(9.0, side * 0.5 + 1)}.width_of(shown(text)) + 3);
     }
     return {std::min(width, mm(18)), side};
 }
@@ -30,41 +31,161 @@ double row_width(const Track& track, QSizeF box, int boxes) {
     return std::max(0.0, boxes * (box.width() + gap_after(box)) - gap_after(box) + gaps * group_gap);
 }
 
-Drawing tracks_drawing(const UnitSheet& unit, double width, const Theme& colors) {
-    const double side = width > mm(125) ? mm(5.2) : mm(4.2);
-    const Type name{12, colors.ink};
-    const Type title{11, colors.ink, true};
+Drawing sheet_caption(const std::string& text, double width, const Theme& colors) {
+    const QString capitals = shown(text).toUpper();
+    const Type type{10, colors.muted, true};
+    Drawing drawing(std::min(width, type.width_of(capitals) + 1));
+    drawing.add(capitals, type);
+    return drawing;
+}
+
+Drawing tracks_drawing(const UnitSheet& unit, double width, bool wide, const Dress& dress) {
+    const double side = wide ? mm(6) : mm(4.6);
+    const Type name{wide ? 12.0 : 10.0, dress.colors.ink};
+    const Drawing title = sheet_caption(unit.tracks_title, width, dress.colors);
     double names = 0;
     double boxes = 0;
     for (const Track& track : unit.tracks) {
-        names = std::max(names, std::min(name.width_of(shown(track.label)) + 10, std::min(mm(52), width * 0.45)));
+        names = std::max(names, std::min(name.width_of(shown(track.label)) + 9, width * 0.42));
         boxes = std::max(boxes, row_width(track, box_size(track, side), track.boxes));
     }
-    Drawing drawing(std::min(width, std::max(names + boxes, title.width_of(shown(unit.tracks_title)) + 1)));
-    drawing.add(shown(unit.tracks_title), title);
+    Drawing drawing(std::min(width, std::max(names + boxes, title.width())));
+    drawing.add(title);
     for (const Track& track : unit.tracks) {
-        const double top = drawing.height() + 4;
-        drawing.text({0, top + 1}, names - 8, shown(track.label), name);
-        drawing.place(boxes_drawing(track, drawing.width() - names, side, colors), {names, top});
+        const double top = drawing.height() + 3;
+        drawing.text({0, top + (side - name.line_height()) / 2}, names - 8, shown(track.label), name);
+        drawing.place(boxes_drawing(track, drawing.width() - names, side, dress), {names, top});
     }
     return drawing;
 }
 
-void add_tables(Drawing& drawing, std::vector<Drawing> parts, const std::vector<Grid>& grids,
-                const std::vector<std::string>& notes, const Theme& colors) {
-    for (const Grid& grid : grids) parts.push_back(grid_drawing(grid, drawing.width(), colors, 12));
-    // Notes go beside the tables, where there is room.
-    double room = drawing.width();
-    for (const Drawing& part : parts) room -= part.width() + mm(5);
-    Drawing words(room >= mm(45) ? room : drawing.width());
-    for (const std::string& note : notes) words.add(shown(note), {11, colors.muted}, words.height() > 0 ? 3 : 0);
+/// Side by side as far as they go, with the notes beside them if there is room.
+Drawing tables_drawing(std::vector<Drawing> parts, const std::vector<Grid>& grids,
+                       const std::vector<std::string>& notes, double width, const Dress& dress) {
+    constexpr double gap = mm(4);
+    const auto room = [&] {
+        double left = width;
+        for (const Drawing& part : parts) left = (left >= part.width() ? left : width) - part.width() - gap;
+        return left;
+    };
+    Theme colors = dress.colors;
+    if (!dress.plain) colors.band = blend(dress.tint(), colors.panel, 0.4);
+    for (Grid grid : grids) {
+        const std::string title = std::exchange(grid.title, {});
+        const double least = std::max(grid_drawing(grid, width, colors, 12).width(),
+                                      std::min(mm(62), sheet_caption(title, width, colors).width()));
+        const double left = least * 0.85 <= room() ? room() : width;
+        // The last table takes up what is left of its row.
+        const bool fills =
+            (parts.size() + 1 >= grids.size() && (notes.empty() || left < least + mm(45))) || left < least;
+        Drawing table(fills ? std::min(left, least * 2.2) : least);
+        table.add(sheet_caption(title, table.width(), colors));
+        table.add(grid_drawing(grid, table.width(), colors, 12, true));
+        parts.push_back(std::move(table));
+    }
+    Drawing words(room() >= mm(45) ? room() : width);
+    for (const std::string& note : notes) words.add(shown(note), {11, colors.ink}, words.height() > 0 ? 3 : 0);
     if (!notes.empty()) parts.push_back(std::move(words));
-    drawing.add(flowed(parts, drawing.width(), {mm(5), mm(2)}), 6);
+    return flowed(parts, width, {gap, mm(1.5)});
+}
+
+Drawing portrait(const QString& name, const QString& note, Hat hat, double side, const Dress& dress, bool missing) {
+    const bool small = side < mm(12);
+    const double head = side * (small ? 0.9 : 0.74);
+    Drawing words(side - 4);
+    const Type bold{side * 0.135, missing ? dress.colors.muted : dress.colors.ink, true, Qt::AlignHCenter};
+    const Type light{small ? 8 : side * 0.115, missing ? dress.colors.warning : dress.colors.muted, false,
+                     Qt::AlignHCenter};
+    if (!small) words.add(name, bold.fitted(name, QSizeF(words.width(), 3 * bold.line_height())));
+    words.add(note.isEmpty() ? " " : note, light.fitted(note, QSizeF(words.width(), 2 * light.line_height())));
+    Drawing drawing(side);
+    const QRectF frame(0.5, 0.5, side - 1, head + 4 + (small ? 0 : words.height() + 2));
+    drawing.box(frame, dress.colors.panel, missing ? dress.colors.rule : dress.ink(), small ? 3 : 5);
+    const QRectF square((side - head) / 2, 2, head, head);
+    draw_officer(drawing, square, hat, dress, missing);
+    if (missing) strike_out(drawing, square, dress);
+    if (!small || !note.isEmpty()) drawing.place(words, {2, head + (small ? 5 : 3)});
+    return drawing;
+}
+
+/// The staff officers, or else the commanders beside whatever boxes the brigade has.
+std::vector<Drawing> command_drawings(const BrigadeSheet& sheet, double width, const Dress& dress) {
+    const bool wide = width > mm(150);
+    const double side = wide ? mm(22) : mm(18);
+    std::vector<Drawing> parts;
+    Drawing boxes;
+    if (sheet.track && sheet.track->officers) {
+        boxes = staff_drawing(*sheet.track, sheet.hat, wide ? width * 0.66 : width, side, dress);
+    } else {
+        std::vector<Drawing> portraits;
+        for (const auto& [post, name] : sheet.leaders) {
+            if (!name.empty() || dress.on_paper)
+                portraits.push_back(
+                    portrait(name.empty() ? "__________" : qs(name), qs(post), sheet.hat, side + mm(2), dress, false));
+        }
+        const double across = (side + mm(4)) * count_of(portraits) - mm(2);
+        if (!portraits.empty()) parts.push_back(flowed(portraits, across, {mm(2), 0}));
+        if (sheet.track)
+            boxes = boxes_drawing(*sheet.track, wide ? width - across - mm(7) : width - 1, wide ? mm(6) : mm(5), dress);
+    }
+    if (!sheet.track) return parts;
+    const Drawing title = sheet_caption(sheet.track->label, width, dress.colors);
+    Drawing& part = parts.emplace_back(std::max(boxes.width() + 1, title.width()));
+    part.add(title);
+    part.add(boxes, 3);
+    if (!sheet.pool) return parts;
+    Drawing dial = dial_drawing(*sheet.pool, 11, dress.colors);
+    if (dial.width() > part.width())
+        dial = dial_drawing({"Reserve officers", sheet.pool->values, sheet.pool->at}, 10, dress.colors);
+    part.add(dial, 5);
+    return parts;
+}
+
+Drawing particulars_drawing(const UnitSheet& unit, double width, bool in_a_column, const Theme& colors) {
+    const Type label{10, colors.muted};
+    const Type value{12, colors.ink, true};
+    std::vector<Drawing> parts;
+    double widest = 0;
+    for (const Particular& each : unit.particulars) {
+        const double own = std::max(label.width_of(shown(each.label)), value.width_of(shown(each.value))) + 1;
+        Drawing& part = parts.emplace_back(std::min(own, width));
+        part.add(shown(each.label), label);
+        part.add(shown(each.value), value, -2);
+        widest = std::max(widest, part.width());
+    }
+    return flowed(parts, in_a_column ? std::max(widest, mm(24)) : width, {in_a_column ? width : mm(4), 1});
+}
+
+/// The unit's number over its flag and its symbol.
+Drawing unit_badge(const UnitSheet& unit, double width, bool wide, const Dress& dress) {
+    Drawing badge(width);
+    const QRectF plate(0, 0, width, wide ? mm(12) : mm(9));
+    draw_plate(badge, plate, dress.livery, QString::number(unit.number.value), plate.height() * 0.72);
+    if (const auto flag = dress.unit_flags.find(unit.number); flag != dress.unit_flags.end())
+        draw_picture(badge, {4, badge.height() + 4, width - 8, (width - 8) * 0.75}, flag->second, dress);
+    const double symbol = width * (badge.height() > plate.height() ? 0.4 : 0.58);
+    draw_troops(badge, {(width - symbol) / 2, badge.height() + 5}, symbol, unit.symbol, dress);
+    badge.skip(2);
+    for (const QString& part : wide ? shown(unit.summary).split(" · ") : QStringList())
+        badge.text({2, badge.height()}, width - 4, part,
+                   Type{10, dress.colors.ink, false, Qt::AlignHCenter}.fitted(part, QSizeF(width - 4, 42)));
+    return badge;
+}
+
+Drawing departed_unit(const UnitSheet& unit, double width, const Dress& dress) {
+    Drawing line(width);
+    const double below = line.text(
+        {mm(2), 2}, width - mm(4),
+        qs(numbered_name(unit.number.value, unit.name)) + " – " + shown(unit.deeds.empty() ? unit.now : unit.deeds),
+        serif(17, dress.colors.muted, Face::italic));
+    line.box({0.6, 0.6, width - 1.2, below + 1}, {}, dress.colors.rule, 5);
+    return line;
 }
 
 }  // namespace
 
-Drawing boxes_drawing(const Track& track, double width, double side, const Theme& colors) {
+Drawing boxes_drawing(const Track& track, double width, double side, const Dress& dress) {
+    const Theme& colors = dress.colors;
     const QSizeF size = box_size(track, side);
     int most = std::max(track.boxes, 1);
     while (most > 1 && row_width(track, size, most) > width + 0.01) --most;
@@ -79,19 +200,31 @@ Drawing boxes_drawing(const Track& track, double width, double side, const Theme
         const int row = i / across;
         const QRectF box({row_width(track, size, i % across + 1) - size.width(), row * pitch}, size);
         const auto index = static_cast<std::size_t>(i);
-        drawing.box(box, colors.panel, colors.ink, 2.5, 1.1);
-        const Type small{10, colors.muted, false, Qt::AlignHCenter};
+        drawing.box(box, colors.panel, i < track.crossed ? colors.muted : colors.ink, 2.5, 0.9);
+        const Type small{9, colors.muted, false, Qt::AlignHCenter};
         if (index < track.inside.size())
-            drawing.label(box, shown(track.inside[index]), {side * 0.5 + 1, colors.muted, false, Qt::AlignHCenter});
+            drawing.label(box, shown(track.inside[index]),
+                          {std::min(10.0, side * 0.5 + 1), colors.muted, false, Qt::AlignHCenter});
         if (index < track.under.size()) {
             drawing.label({box.left() - 1.5, box.bottom() + 1, size.width() + 3, 13}, shown(track.under[index]), small);
         }
-        if (i >= track.crossed) continue;
-        const QRectF cross = box.adjusted(2, 2, -2, -2);
-        drawing.line(cross.topLeft(), cross.bottomRight(), colors.ink, 1.6);
-        drawing.line(cross.bottomLeft(), cross.topRight(), colors.ink, 1.6);
+        if (i < track.crossed) strike_out(drawing, box, dress);
     }
     return drawing;
+}
+
+Drawing staff_drawing(const Track& staff, Hat hat, double width, double side, const Dress& dress) {
+    const double gap = side / 14;
+    std::vector<Drawing> portraits;
+    for (std::size_t box = 0; std::cmp_less(box, staff.boxes); ++box) {
+        const bool missing = std::cmp_less(box, staff.crossed);
+        QString fate = box < staff.fates.size() ? qs(staff.fates[box]) : "";
+        // A small portrait has room for only the bound.
+        if (side < mm(12)) fate = missing && !fate.isEmpty() ? "b. " + fate.section(' ', -1) : "";
+        const std::vector<std::string>& names = staff.under.empty() ? staff.inside : staff.under;
+        portraits.push_back(portrait(box < names.size() ? shown(names[box]) : "", fate, hat, side, dress, missing));
+    }
+    return flowed(portraits, std::min(width, (side + gap) * staff.boxes - gap + 0.1), {gap, gap});
 }
 
 Drawing dial_drawing(const Dial& dial, double type_size, const Theme& colors) {
@@ -113,79 +246,79 @@ Drawing dial_drawing(const Dial& dial, double type_size, const Theme& colors) {
     return drawing;
 }
 
-Drawing brigade_heading(const BrigadeSheet& sheet, double width, const Theme& colors) {
-    constexpr double large_box = mm(7);
-    const Type name{12, colors.ink, true};
-    const Track track = sheet.track.value_or(Track{});
-    const double boxes = row_width(track, box_size(track, large_box), track.boxes);
-    const double label = name.width_of(shown(track.label)) + 14;
-    const bool beside = sheet.track && boxes + label < width * 0.5;
+Drawing brigade_heading(const BrigadeSheet& sheet, double width, const Dress& dress) {
+    const QString player = !sheet.player.empty() ? "\nPlayer: " + qs(sheet.player)
+                           : dress.on_paper      ? "\nPlayer: ____________"
+                                                 : "";
+    Drawing drawing = banner(qs(sheet.title), shown(joined(std::array{sheet.side_name, sheet.commanders}, " · ")),
+                             shown(sheet.when) + player, width, dress);
+    std::vector<Drawing> parts = command_drawings(sheet, width, dress);
+    // Where there are only portraits, all the rest goes beside them.
+    const double indent = !sheet.track && !parts.empty() && width > mm(150) ? parts[0].width() + mm(4) : 0;
+    const double top = drawing.height() + mm(2);
+    if (indent > 0) drawing.place(std::exchange(parts, {})[0], {0, top});
+    drawing.place(tables_drawing(std::move(parts), sheet.grids, sheet.notes, width - indent, dress), {indent, top});
+    return drawing;
+}
 
-    Drawing drawing(width);
-    const double for_words = beside ? width - boxes - label - 12 : width;
-    const double below = drawing.text({}, for_words, qs(sheet.title), {23, colors.ink, true});
-    drawing.text({0, below}, for_words, shown(joined(std::array{sheet.side_name, sheet.commanders, sheet.when}, " · ")),
-                 {12, colors.muted});
-    std::vector<Drawing> parts;
-    if (beside) {
-        drawing.label({width - boxes - label - 1, 3, label, large_box}, shown(track.label), name);
-        drawing.place(boxes_drawing(track, boxes, large_box, colors), {width - boxes - 1, 3});
-    } else if (sheet.track) {
-        // A long track leaves room beside it for the brigade's tables.
-        const Drawing rows = boxes_drawing(track, sheet.grids.empty() || width < mm(140) ? width - 1 : width * 0.6,
-                                           width < mm(140) ? mm(5.6) : large_box, colors);
-        Drawing& part = parts.emplace_back(rows.width() + 1);
-        part.add(shown(track.label), name);
-        part.add(rows, 4);
+Drawing unit_drawing(const UnitSheet& unit, double width, const Dress& dress, bool lit, double least_height) {
+    constexpr double padding = mm(2.5);
+    const Theme& colors = dress.colors;
+    const QString spot = "unit " + QString::number(unit.number.value);
+    if (unit.has_left) {
+        Drawing line = departed_unit(unit, width, dress);
+        line.spot({{0, 0, width, line.height()}, spot});
+        return line;
     }
-    const QString player = "Player: " + (sheet.player.empty() ? QString(26, '_') : qs(sheet.player));
-    std::vector<Drawing> line{Drawing(std::min(width, name.width_of(player) + 1))};
-    line.front().add(player, name);
-    if (sheet.pool) line.push_back(dial_drawing(*sheet.pool, 12, colors));
-    if (line.back().width() > width)
-        line.back() = dial_drawing({"Reserve officers", sheet.pool->values, sheet.pool->at}, 12, colors);
-    if (&colors != &paper_theme() && sheet.player.empty()) line.erase(line.begin());
-    drawing.add(flowed_on_middle(line, width, {mm(8), 4}), 6);
-    add_tables(drawing, std::move(parts), sheet.grids, sheet.notes, colors);
-    drawing.line({0, drawing.height() + 7}, {width, drawing.height() + 7}, colors.ink, 2);
-    return drawing;
-}
+    const bool wide = width > mm(150);
+    const Drawing badge = unit_badge(unit, wide ? mm(22) : mm(15), wide, dress);
+    Drawing head(width - badge.width() - 2 * padding);
+    const Drawing dial = unit.formation ? dial_drawing(*unit.formation, wide ? 12 : 10, colors) : Drawing();
+    const double for_name = head.width() - (wide ? dial.width() + 6 : 0);
+    const Type name = serif(wide ? 26 : 22, colors.ink).fitted(qs(unit.name), QSizeF(for_name, 56));
+    const Type deeds = serif(wide ? 16 : 14, colors.muted, Face::italic);
+    head.text({0, 3}, for_name, qs(unit.name), name);
+    if (const double x = name.width_of(qs(unit.name)) + 14; x + deeds.width_of(shown(unit.deeds)) < for_name) {
+        head.label({x, head.height() - deeds.line_height() - 3, for_name - x, deeds.line_height()}, shown(unit.deeds),
+                   deeds);
+    } else {
+        head.add(shown(unit.deeds), deeds);
+    }
+    if (wide) head.place(dial, {head.width() - dial.width(), 10});
+    head.line({0, head.height() + 1}, {head.width(), head.height() + 1}, colors.accent, 0.9);
+    if (!wide) head.add(shown(unit.summary), {11, colors.muted}, 2);
+    head.add(shown(unit.now), {11, colors.warning, true}, 2);
+    if (!wide) head.add(dial, 2);
 
-Drawing unit_drawing(const UnitSheet& unit, double width, const Theme& colors, const Livery& livery, bool lit,
-                     double least_height) {
-    constexpr double padding = mm(3);
-    const QRectF plate(0, 0, mm(17), mm(13));
-    Drawing head(width - plate.width() - 2 * padding);
-    const Drawing dial = unit.formation ? dial_drawing(*unit.formation, 11, colors) : Drawing();
-    const bool beside = dial.width() < head.width() * 0.45;
-    head.text({0, 5}, head.width() - (beside ? dial.width() + 6 : 0), qs(unit.name), {17, colors.ink, true});
-    if (beside) head.place(dial, {head.width() - dial.width(), 8});
-    head.add(shown(unit.summary), {12, colors.muted});
-    head.add(shown(unit.now), {12, colors.ink, true}, 1);
-    if (!beside) head.add(dial, 3);
-
-    Drawing body(width - 2 * padding);
+    Drawing body(wide ? head.width() : width - 2 * padding);
+    const bool beside = wide && !unit.particulars.empty();
+    body.add(particulars_drawing(unit, body.width(), beside, colors));
+    const double indent = beside ? particulars_drawing(unit, body.width(), true, colors).width() + mm(5) : 0;
     std::vector<Drawing> parts;
-    if (!unit.tracks.empty()) parts.push_back(tracks_drawing(unit, body.width(), colors));
-    add_tables(body, std::move(parts), unit.grids, unit.notes, colors);
+    if (!unit.tracks.empty()) parts.push_back(tracks_drawing(unit, body.width() - indent, wide, dress));
+    body.place(tables_drawing(std::move(parts), unit.grids, unit.notes, body.width() - indent, dress),
+               {indent, beside ? 0 : body.height() + 3});
+    if (beside) body.line({indent - mm(2.5), 0}, {indent - mm(2.5), body.height()}, colors.rule, 0.8);
 
-    const double top = std::max(plate.height(), head.height());
-    const QRectF frame(0.6, 0.6, width - 1.2, std::max(least_height - 0.6, top + body.height() + mm(2.2)));
+    const double top = (wide ? head.height() : std::max(head.height(), badge.height())) + 4;
+    const QRectF frame(0.6, 0.6, width - 1.2,
+                       std::max({least_height - 0.6, top + body.height() + mm(1.5), badge.height() + 3}));
     Drawing drawing(width);
-    drawing.box(frame, colors.panel, lit ? colors.accent : colors.muted, 6, lit ? 3 : 1.1);
-    draw_plate(drawing, plate, livery, QString::number(unit.number.value), 32);
-    drawing.place(head, {plate.width() + padding, 0});
-    drawing.place(body, {padding, top});
-    drawing.spot({frame, "unit " + QString::number(unit.number.value)});
+    drawing.box(frame, colors.panel, {}, 4);
+    if (wide) drawing.box({frame.topLeft(), QSizeF(badge.width() - 1, frame.height())}, dress.tint(), {}, 4);
+    drawing.box(frame, {}, lit ? colors.accent : dress.ink(), 4, lit ? 3 : 1.1);
+    drawing.place(badge, {});
+    drawing.place(head, {badge.width() + padding, 0});
+    drawing.place(body, {wide ? badge.width() + padding : padding, top});
+    drawing.spot({frame, spot});
     return drawing;
 }
 
-Drawing sheet_drawing(BrigadeSheet sheet, double width, const Theme& colors, const Livery& livery,
+Drawing sheet_drawing(BrigadeSheet sheet, double width, const Dress& dress, bool compact,
                       std::optional<UnitNumber> lit) {
-    share_within(sheet);
-    Drawing drawing = brigade_heading(sheet, width, colors);
-    for (const UnitSheet& unit : sheet.units)
-        drawing.add(unit_drawing(unit, width, colors, livery, unit.number == lit), mm(2.5));
+    share_within(sheet, !compact);
+    Drawing drawing = brigade_heading(sheet, width, dress);
+    for (const UnitSheet& unit : sheet.units) drawing.add(unit_drawing(unit, width, dress, unit.number == lit), mm(2));
     return drawing;
 }
 

@@ -26,7 +26,10 @@ double number_size(const MapFrame& frame, const MapStyle& style) {
 
 QRectF body_of(const UnitView& unit, const MapFrame& frame, const MapStyle& style) {
     const double type = number_size(frame, style);
-    const double digits = (unit.number.value < 100 ? 2 : unit.number.value < 1000 ? 2.8 : 3.8) + (unit.stale ? 0.8 : 0);
+    const double digits = (unit.number.value < 100    ? 2
+                           : unit.number.value < 1000 ? 2.8
+                                                      : 3.8) +
+                          (unit.stale && !style.keyed ? 0.8 : 0);
     const double depth = frame.span(unit.size.depth);
     const double width = std::max(frame.span(unit.size.width), type * (0.6 * digits + 0.45));
     return {-width / 2, -depth / 2, width, std::max({depth, type * 1.2, 2.5})};
@@ -148,8 +151,9 @@ void MapPainter::counter(const UnitView& unit, Pose pose, Emphasis emphasis) {
     const double size = number_size(frame_, style_);
     if (size <= 0 || frame_.scale < least_scale_for_numbers || emphasis == Emphasis::ghost) return;
     const int lean = (pose.facing.degrees() + 90) % 180 - 90;
-    numbers_.push_back({place.map(body.center()), QString::number(unit.number.value) + (unit.stale ? "?" : ""),
-                        unit.side, place.mapRect(body), std::abs(lean) < 12 || body.height() >= size * 1.55});
+    numbers_.push_back({place.map(body.center()),
+                        QString::number(unit.number.value) + (unit.stale && !style_.keyed ? "?" : ""), unit.side,
+                        place.mapRect(body), std::abs(lean) < 12 || body.height() >= size * 1.55});
 }
 
 /// Over every counter, and upright, since on its side 18 would pass for 81. One that would lie on another steps aside.

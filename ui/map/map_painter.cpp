@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/model/geometry.h"
+#include "ui/look/ornaments.h"
 #include "ui/look/text.h"
 
 namespace adjutant::ui {
@@ -69,7 +70,7 @@ void MapPainter::standard(QPointF foot, Side side) {
     Drawing drawing;
     drawing.line(foot, cloth.topLeft(), ink(), 1.4);
     drawing.box(cloth, liveries_[side].fill, liveries_[side].color, 0, 1.2);
-    if (style_.type_size > 0) drawing.label(cloth, "★", {height * 0.48, liveries_[side].type, false, Qt::AlignHCenter});
+    draw_star(drawing, cloth.center(), height * 0.45, liveries_[side].type);
     drawing.paint(painter_);
     taken_.push_back(cloth);
 }

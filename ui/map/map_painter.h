@@ -38,6 +38,7 @@ struct MapStyle {
     MapColors colors = MapColors::day;
     double type_size = 12;   ///< Of names and numbers. 0 leaves them out, as for a thumbnail.
     bool inch_grid = false;  ///< A line at every inch, and distances along the edges, outside the table.
+    bool keyed = false;      ///< A key explains that a pale counter may be out of place, so its number has no "?".
 
     bool operator==(const MapStyle&) const = default;
 };

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/model/geometry.h"
+#include "ui/look/ornaments.h"
 #include "ui/look/text.h"
 #include "ui/map/map_painter.h"
 
@@ -179,14 +180,15 @@ void MapPainter::feature(const Terrain& terrain) {
 }
 
 void MapPainter::feature_name(const Terrain& terrain, const QRectF& table) {
-    const QString name = (terrain.objective ? "★ " : "") + qs(terrain.name) +
-                         (terrain.points > 0 ? " (" + QString::number(terrain.points) + ")" : "");
+    const QString name = qs(terrain.name) + (terrain.points > 0 ? " (" + QString::number(terrain.points) + ")" : "");
     const QRectF extent = frame_.at(terrain.outline).boundingRect();
-    if (name.isEmpty() || !extent.adjusted(-1, -1, 1, 1).intersects(table)) return;
+    if ((name.isEmpty() && !terrain.objective) || !extent.adjusted(-1, -1, 1, 1).intersects(table)) return;
     const Type type{style_.type_size - (terrain.objective ? 0 : 1), ink(), terrain.objective, Qt::AlignHCenter};
-    const double width = std::min({type.width_of(name) + 1, type.size * 14, table.width()});
+    const double star = terrain.objective ? type.size * 1.2 : 0;
+    const double width = star + std::min({type.width_of(name) + 1, type.size * 14, table.width()});
     Drawing words(width);
-    words.add(name, type);
+    words.text({star, 0}, width - star, name, type);
+    if (terrain.objective) draw_star(words, QPointF(type.size, type.line_height()) / 2, type.size, ink());
     QPointF top(extent.center().x(), extent.bottom() + 1);
     if (terrain.is_path() && !is_crossing(terrain.kind)) {
         const std::size_t leg = (terrain.outline.size() - 1) / 3;

@@ -19,56 +19,54 @@ void centred_text(Drawing& drawing, const QRectF& area, const QString& text, con
     drawing.place(words, {area.left(), area.center().y() - words.height() / 2});
 }
 
-Drawing printed_card(const CardSpec& card, const DeckSpec& deck, const BattleView& view) {
-    const QColor& muted = paper_theme().muted;
+Drawing printed_card(const CardSpec& card, const DeckSpec& deck, const BattleView& view, const PaperLook& look) {
+    const Dress& dress = look.of(card.side);
+    const Theme& colors = dress.colors;
     Drawing drawing(poker_size.width());
     const QRectF frame = QRectF({}, poker_size).adjusted(mm(4), mm(4), -mm(4), -mm(4));
     const auto band = [&frame](double top, double height) {
-        return QRectF(frame.left() + mm(3), frame.top() + mm(top), frame.width() - mm(6), mm(height));
+        return QRectF(frame.left() + mm(3.5), frame.top() + mm(top), frame.width() - mm(7), mm(height));
     };
-    drawing.box(frame, {}, Qt::black, mm(3), 1.5);
-    if (card.side) {
-        const Livery livery = paper_liveries()[*card.side];
-        draw_plate(drawing, band(3, 12), livery);
-        centred_text(drawing, band(3.5, 11).adjusted(4, 0, -4, 0), qs(view.sides[*card.side].name),
-                     {19, livery.type, true});
-    }
+    drawing.box(frame, dress.tint(), dress.ink(), mm(3), 2);
+    drawing.box(frame.adjusted(5, 5, -5, -5), colors.panel, colors.accent, mm(2), 0.8);
+    draw_colours(drawing, {frame.center().x() - mm(7), frame.top() + mm(4), mm(14), mm(14)}, dress);
+    if (card.side) centred_text(drawing, band(18, 8), qs(view.sides[*card.side].name), serif(26, dress.ink()));
     if (card.face.empty()) {
-        centred_text(drawing, band(14, 24), shown(card.title), {25, Qt::black, true});
-        drawing.line(band(40, 0).center() - QPointF(mm(8), 0), band(40, 0).center() + QPointF(mm(8), 0), Qt::black);
-        centred_text(drawing, band(42, 26), shown(card.effect), {16, Qt::black});
+        centred_text(drawing, card.side ? band(26, 17) : band(20, 22), shown(card.title), serif(34, dress.ink()));
     } else {
-        centred_text(drawing, band(17, 30), shown(card.face), {84, Qt::black, true});
-        centred_text(drawing, band(47, 21), shown(card.effect), {19, Qt::black});
+        centred_text(drawing, band(card.side ? 25 : 21, 21), shown(card.face), {62, dress.ink(), true});
     }
+    draw_ornament(drawing, band(45, 4), "flourish", dress);
+    centred_text(drawing, band(50, 21), shown(card.effect), serif(22, colors.ink));
     const QString key = card.key == 0 ? QString() : QString(" · KEY ") + QLatin1Char(card.key);
-    drawing.label(band(71, 6), (qs(deck.name) + key).toUpper(), {10, muted, true, Qt::AlignHCenter});
+    drawing.label(band(71.5, 6), (qs(deck.name) + key).toUpper(), {10, colors.muted, true, Qt::AlignHCenter});
     drawing.reach(poker_size.height());
     return drawing;
 }
 
-Drawing zone_mat(const BattleView& view, Side side, QSizeF size) {
-    const ZoneView& zone = *view.sides[side].zone;
-    const Livery livery = paper_liveries()[side];
+Drawing zone_mat(const SideView& army, QSizeF size, const Dress& dress) {
+    const QRectF frame = QRectF({}, size).adjusted(1, 1, -1, -1);
     Drawing mat(size.width());
-    mat.box(QRectF({}, size).adjusted(1, 1, -1, -1), {}, Qt::black, mm(4), 2);
-    const QRectF title(mm(4), mm(4), size.width() - mm(8), mm(15));
-    draw_plate(mat, title, livery);
-    centred_text(mat, title.adjusted(8, 2, -8, -2), qs(view.sides[side].name + " " + zone.name),
-                 {28, livery.type, true});
-    mat.label({title.left(), size.height() - mm(13), title.width(), mm(8)},
-              "Stands wait here, each with its unit's label", {17, paper_theme().muted, false, Qt::AlignHCenter});
+    mat.box(frame, dress.tint(), dress.ink(), mm(4), 2);
+    mat.box(frame.adjusted(7, 7, -7, -7), dress.colors.panel, dress.colors.accent, mm(2.5), 0.8);
+    mat.place(banner(qs(army.zone->name), qs(army.name), {}, size.width() - mm(14), dress), {mm(7), mm(5)});
+    draw_ornament(mat, {frame.center() - QPointF(mm(30), mm(22)), QSizeF(mm(60), mm(60))}, "swords", dress, true);
+    mat.label({mm(7), size.height() - mm(13), size.width() - mm(14), mm(8)},
+              "Stands wait here, each with its unit's label",
+              serif(20, dress.colors.muted, Face::italic).aligned(Qt::AlignHCenter));
     return mat;
 }
 
-Drawing base_label(const UnitView& unit, double width) {
+Drawing base_label(const UnitView& unit, double width, const Dress& dress) {
     const QString number = QString::number(unit.number.value);
-    const QRectF plate(0, 0, mm(3) + Type{19, {}, true}.width_of(number), mm(8));
-    const QRectF room(plate.right() + 3, 1, width - plate.width() - 5, plate.height() - 2);
+    const QRectF plate(0, 0, mm(2.5) + Type{18, {}, true}.width_of(number), mm(8));
+    const double symbol = width > mm(34) ? mm(6) : 0;
+    const QRectF room(plate.right() + 2, 1, width - plate.width() - symbol - 5, plate.height() - 2);
     Drawing label(width);
-    label.box({0, 0, width, plate.height()}, {}, paper_theme().rule, 0, 0.5);
-    draw_plate(label, plate, paper_liveries()[unit.side], number, 19);
-    centred_text(label, room, qs(unit.name), {11, Qt::black});
+    label.box({0, 0, width, plate.height()}, dress.tint(), dress.colors.rule, 0, 0.5);
+    draw_plate(label, plate, dress.livery, number, 18);
+    centred_text(label, room, qs(unit.name), serif(15, dress.colors.ink));
+    if (symbol > 0) draw_troops(label, {width - symbol - 2, mm(2)}, symbol, unit.symbol, dress);
     return label;
 }
 
@@ -93,7 +91,7 @@ void set_card_pages(Pager& pager, const std::vector<Drawing>& cards, QSizeF size
                 page.line(corner - QPointF(0, arm), corner + QPointF(0, arm), Qt::black, 0.5);
             }
         }
-        pager.turn();
+        pager.turn_for(own_leaf(pager));
         pager.add(page);
     }
 }
@@ -103,13 +101,15 @@ void set_cards(Pager& pager, const BattleView& view, const Battle& battle, const
     for (const DeckSpec& own : rules.decks) {
         const DeckSpec deck = with_club_cards(battle, own);
         for (const CardSpec& card : deck.cards)
-            cards.insert(cards.end(), static_cast<std::size_t>(card.count), printed_card(card, deck, view));
+            cards.insert(cards.end(), static_cast<std::size_t>(card.count),
+                         printed_card(card, deck, view, pager.look()));
     }
     set_card_pages(pager, cards, poker_size);
     if (!view.sides.first.zone || !view.sides.second.zone) return;
-    pager.turn();
+    pager.turn_for(own_leaf(pager));
     for (const Side side : both_sides)
-        pager.add(zone_mat(view, side, {pager.width(), pager.height() / 2 - mm(4)}), mm(6));
+        pager.add(zone_mat(view.sides[side], {pager.width(), pager.height() / 2 - mm(4)}, pager.look().sides[side]),
+                  mm(6));
 }
 
 void plan_labels(Pieces& pieces, const BattleView& view, Size base, const std::vector<UnitNumber>& only,
@@ -128,20 +128,24 @@ void plan_labels(Pieces& pieces, const BattleView& view, Size base, const std::v
             for (int stand = std::max(unit->stands.total() + unit->stands_in_zone + unit->stands_lost, 1); stand > 0;
                  --stand) {
                 if (rows.empty() || rows.back().size() == across) rows.emplace_back();
-                rows.back().push_back({.number = unit->number, .name = unit->name, .side = side});
+                rows.back().push_back(
+                    {.number = unit->number, .name = unit->name, .side = side, .symbol = unit->symbol});
             }
         }
         if (rows.empty()) continue;
-        pieces.emplace_back([turns = std::exchange(first, false), name = qs(view.sides[side].name)](Pager& pager) {
-            pager.need(turns ? pager.height() : mm(30));
-            pager.add(name + ": a label for each stand", {16, Qt::black, true}, mm(6));
-        });
+        pieces.emplace_back(
+            [turns = std::exchange(first, false), side, name = qs(view.sides[side].name)](Pager& pager) {
+                if (turns || pager.room() < mm(50)) pager.turn_for(own_leaf(pager));
+                pager.add(banner(name, "A label for each stand", {}, pager.width(), pager.look().sides[side]), mm(6));
+            });
         for (std::vector<UnitView>& row : rows) {
             const double gap = &row == rows.data() ? mm(2) : 0;
             pieces.emplace_back([gap, units = std::move(row), width](Pager& pager) {
                 std::vector<Drawing> labels;
                 labels.reserve(units.size());
-                for (const UnitView& unit : units) labels.push_back(base_label(unit, width));
+                for (const UnitView& unit : units)
+                    labels.push_back(base_label(unit, width, pager.look().sides[unit.side]));
+                if (pager.room() < mm(8) + gap) pager.turn_for(own_leaf(pager));
                 pager.add(flowed(labels, pager.width(), {0, 0}), gap);
             });
         }

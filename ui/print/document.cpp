@@ -39,7 +39,7 @@ struct Typesetter {
     Pager& pager;
     const ColumnsByHeadings& columns;
     Drawing& waiting;
-    const Theme& colors = paper_theme();
+    const Theme& colors = pager.colors();
 
     void start(double first_height) {
         if (waiting.height() <= 0) return;
@@ -48,25 +48,22 @@ struct Typesetter {
     }
 
     void operator()(const Document::Heading& heading) {
+        const Dress& dress = pager.look().of(heading.side);
         if (heading.level == 1) {
             start(0);
-            pager.turn();
+            pager.turn_for(heading.side ? reader_of(*heading.side) : "the game master");
+            return pager.add(banner(heading.text, heading.subtitle, {}, pager.width(), dress));
         }
-        const double size = heading.level == 1 ? 27 : heading.level == 2 ? 18 : 14;
-        waiting.add(heading.text, {size, colors.ink, true}, waiting.height() > 0 ? mm(2) : 0);
-        const double y = waiting.height() + 3;
-        if (heading.level < 3) waiting.line({0, y}, {pager.width(), y}, colors.ink, heading.level == 1 ? 2 : 0.6);
+        waiting.add(heading.text, serif(heading.level == 2 ? 27 : 22, dress.ink()), waiting.height() > 0 ? mm(1) : 0);
+        if (heading.level == 2)
+            waiting.line({0, waiting.height()}, {pager.width(), waiting.height()}, colors.accent, 0.9);
     }
 
     void operator()(const Document::Paragraph& paragraph) {
-        start(mm(10));
-        const bool quiet = paragraph.voice == Voice::quiet;
-        const bool strong = paragraph.voice == Voice::strong;
+        start(mm(16));
         pager.add(paragraph.text,
-                  {quiet    ? 12.0
-                   : strong ? 16.0
-                            : 14.0,
-                   quiet ? colors.muted : colors.ink, strong},
+                  paragraph.voice == Voice::quiet ? Type{11, colors.muted}
+                                                  : serif(paragraph.voice == Voice::strong ? 22 : 17, colors.ink),
                   mm(1.5));
     }
 
@@ -87,7 +84,7 @@ struct Typesetter {
                 x += pictures.drawings[i].width() + gap;
             }
             // One that nearly fits is made smaller, so as not to leave the foot of the page empty.
-            const double room = (pager.room() - waiting.height() - mm(15)) / row.height();
+            const double room = (pager.room() - waiting.height() - mm(27)) / row.height();
             const double factor = across == 1 && room > 0.72 ? std::min(room, 1.0) : 1;
             Drawing whole(x - gap);
             whole.place(row, {});
@@ -95,7 +92,7 @@ struct Typesetter {
             centred.place(scaled(std::move(whole), factor),
                           {across == 1 ? (pager.width() - (x - gap) * factor) / 2 : 0, 0});
             // A picture that stands alone keeps the first lines about it on its page.
-            start(centred.height() + (across == 1 ? mm(6) : 0));
+            start(centred.height() + (across == 1 ? mm(18) : 0));
             pager.add(centred, gap);
         }
     }
@@ -107,8 +104,10 @@ struct Typesetter {
         if (pixels.isEmpty()) return;
         const QSizeF size = QSizeF(pixels).scaled(mm(140), mm(95), Qt::KeepAspectRatio);
         Drawing drawing(size.width());
-        drawing.painting({{}, size}, [file = photograph.file](QPainter& painter, const QRectF& area) {
-            painter.drawImage(area, QImage::fromData(file()));
+        drawing.painting({{}, size}, [file = photograph.file, plain = pager.look().neutral.plain](QPainter& painter,
+                                                                                                  const QRectF& area) {
+            const QImage picture = QImage::fromData(file());
+            painter.drawImage(area, plain ? picture.convertToFormat(QImage::Format_Grayscale8) : picture);
         });
         (*this)(Document::Pictures{{drawing}});
     }
@@ -126,7 +125,10 @@ struct HtmlWriter {
                 "\">\n";
     }
 
-    void operator()(const Document::Heading& heading) { element('h' + QString::number(heading.level), heading.text); }
+    void operator()(const Document::Heading& heading) {
+        element('h' + QString::number(heading.level), heading.text);
+        if (!heading.subtitle.isEmpty()) (*this)(Document::Paragraph{heading.subtitle, Voice::quiet});
+    }
 
     void operator()(const Document::Paragraph& paragraph) {
         element("p", paragraph.text,
@@ -165,6 +167,7 @@ constexpr const char* html_style = R"(<meta name="viewport" content="width=devic
 <style>
 body { font: 16px/1.5 "Noto Sans", "Segoe UI", sans-serif; color: #20242c; background: #fff; max-width: 790px;
        margin: 2em auto; padding: 0 1em; overflow-wrap: break-word; }
+h1, h2, h3 { font-family: "EB Garamond", Garamond, Georgia, serif; }
 h1 { border-bottom: 3px solid #c28b1c; margin-bottom: 0.2em; }
 h2 { border-bottom: 1px solid #ccc; margin-top: 1.6em; }
 .quiet { color: #555; font-size: 14px; }

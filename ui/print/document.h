@@ -12,7 +12,9 @@ namespace adjutant::ui {
 struct Document {
     struct Heading {
         QString text;
-        int level = 2;  ///< Level 1 starts a page.
+        int level = 2;             ///< Level 1 starts a page.
+        std::optional<Side> side;  ///< Whose colours it has. At level 1 the page is his, and begins a leaf.
+        QString subtitle;
     };
     struct Paragraph {
         enum class Voice : std::uint8_t { plain, quiet, strong };
@@ -33,7 +35,9 @@ struct Document {
 
     std::vector<std::variant<Heading, Paragraph, Grid, Pictures, Photograph>> blocks;
 
-    void heading(const QString& text, int level = 2) { blocks.emplace_back(Heading{text, level}); }
+    void heading(const QString& text, int level = 2, std::optional<Side> side = {}, const QString& subtitle = {}) {
+        blocks.emplace_back(Heading{text, level, side, subtitle});
+    }
     /// Each of these adds nothing for what is empty.
     void say(const QString& text, Paragraph::Voice voice = Paragraph::Voice::plain);
     void table(Grid grid);

@@ -20,28 +20,26 @@
 namespace adjutant::ui {
 namespace {
 
-void add_gridded_map(Document& paper, BattleView view) {
+void add_gridded_map(Document& paper, BattleView view, bool in_color) {
     for (const QRectF& part : legible_parts(view)) {
         Overlay& frame = view.overlays.emplace_back();
         for (const QPointF corner : {part.topLeft(), part.topRight(), part.bottomRight(), part.bottomLeft()})
             frame.points.push_back({inches(corner.x()), inches(corner.y())});
     }
-    paper.pictures({map_picture(view, Document::width, false)}, "The table");
+    paper.pictures({map_picture(view, Document::width, in_color, {}, true)}, "The table");
+    paper.pictures({marks_key({&view, 1}, Document::width, in_color)}, "The key to the map");
     paper.say(
-        shown(fmt::format("The table is {} by {}, with north at the top. Distances run from the west and north edges. "
-                          "Solid counters: {}. Hollow counters: {}.{}",
-                          to_text(view.table.width, view.measure), to_text(view.table.depth, view.measure),
-                          view.sides.first.name, view.sides.second.name,
-                          std::ranges::any_of(view.terrain, &Terrain::objective) ? " ★ marks an objective." : "")),
+        shown(fmt::format("The table is {} by {}, with north at the top. Distances run from the west and north edges.",
+                          to_text(view.table.width, view.measure), to_text(view.table.depth, view.measure))),
         Voice::quiet);
     if (std::ranges::any_of(all_units(view), [](const UnitView* unit) { return unit->hidden && unit->pose; }))
         paper.say("A dotted counter is hidden. Keep this page from the enemy.", Voice::strong);
     if (std::ranges::any_of(all_units(view), &UnitView::stale))
-        paper.say("A counter with a ? was not followed while the map was put away, and may be wrong.", Voice::strong);
+        paper.say("A pale counter was not followed on the map, and may be wrong.", Voice::strong);
 }
 
 /// Larger maps of the parts of the table where the whole one cannot be read.
-void add_close_ups(Document& paper, const BattleView& view, const std::vector<QRectF>& parts) {
+void add_close_ups(Document& paper, const BattleView& view, const std::vector<QRectF>& parts, bool in_color) {
     for (const QRectF& part : parts) {
         if (part.isEmpty()) continue;
         const auto span = [](double from, double to) {
@@ -50,7 +48,7 @@ void add_close_ups(Document& paper, const BattleView& view, const std::vector<QR
         paper.heading(span(part.left(), part.right()) + " from the west edge, and " + span(part.top(), part.bottom()) +
                           " from the north",
                       3);
-        paper.pictures({map_picture(view, Document::width, false, part)}, "A part of the table");
+        paper.pictures({map_picture(view, Document::width, in_color, part, true)}, "A part of the table");
     }
 }
 
@@ -60,7 +58,7 @@ Grid show_latecomers(BattleView& view, const std::vector<Latecomer>& all) {
     for (const Latecomer& late : all) {
         grid.rows.push_back({view.sides[late.side].name, late.who, late.numbers, late.when, late.where});
         if (!late.pose) continue;
-        view.overlays.push_back({Overlay::Shape::march,
+        view.overlays.push_back({Overlay::Shape::gate,
                                  late.side,
                                  {late.pose->at, advanced(late.pose->at, late.pose->facing, inches(9))},
                                  {},
@@ -120,7 +118,7 @@ void add_units(Document& paper, const BattleView& view, Side side, const Declara
 
 void add_side_state(Document& paper, const BattleView& view, Side side, const Declaration& rules) {
     const SideView& army = view.sides[side];
-    paper.heading(qs(army.name));
+    paper.heading(qs(army.name), 2, side);
     std::vector<std::string> facts{army.commander, army.rating};
     if (!view.score_label.empty()) facts.push_back(fmt::format("{}: {}", capitalized(view.score_label), army.score));
     facts.push_back(capitalized(breaking_words(army)));
@@ -194,7 +192,7 @@ void add_codes(Document& paper, std::span<const SeatCode> codes, Side side) {
 
 }  // namespace
 
-Document set_up_paper(const Session& session, Viewer viewer, std::span<const SeatCode> codes) {
+Document set_up_paper(const Session& session, Viewer viewer, std::span<const SeatCode> codes, const PaperLook& look) {
     // The table as first laid out, but with whatever has been hidden or held back since still so.
     Position opening = session.position_at(0);
     for (Unit& unit : opening.battle.units) {
@@ -209,9 +207,9 @@ Document set_up_paper(const Session& session, Viewer viewer, std::span<const Sea
         std::vector<Latecomer> late = latecomers_of(opening.battle, *opening.rules, reader);
         std::erase_if(late, [side](const Latecomer& one) { return side && one.side != side; });
         Grid arrivals = show_latecomers(view, late);
-        paper.heading(qs(view.title + (side ? " – " + view.sides[*side].name + " briefing" : "")), 1);
-        paper.say(qs(view.rules_name + " · " + view.credit), Voice::quiet);
-        add_gridded_map(paper, view);
+        paper.heading(qs(view.title + (side ? " – " + view.sides[*side].name + " briefing" : "")), 1, side,
+                      qs(view.rules_name + " · " + view.credit));
+        add_gridded_map(paper, view, !look.neutral.plain);
         paper.table(std::move(arrivals));
         const std::initializer_list<std::pair<QString, std::string>> parts{
             {"The situation", view.briefing},
@@ -219,17 +217,17 @@ Document set_up_paper(const Session& session, Viewer viewer, std::span<const Sea
             {"How it is won", view.victory}};
         for (const auto& [title, text] : parts) {
             if (text.empty()) continue;
-            paper.heading(title, 3);
+            paper.heading(title, 3, side);
             paper.say(shown(text));
         }
         paper.table(events_table(opening.battle, declaration_of(*opening.rules), reader));
         if (side) add_codes(paper, codes, *side);
-        if (!side || viewer.side()) add_close_ups(paper, view, legible_parts(view));
+        if (!side || viewer.side()) add_close_ups(paper, view, legible_parts(view), !look.neutral.plain);
     }
     return paper;
 }
 
-Document state_paper(const Session& session, Viewer viewer) {
+Document state_paper(const Session& session, Viewer viewer, const PaperLook& look) {
     BattleView view = view_of(session.battle(), session.rules(), viewer);
     Grid arrivals = show_latecomers(view, latecomers_of(session.battle(), session.rules(), viewer));
     const Declaration& rules = declaration_of(session.rules());
@@ -241,10 +239,10 @@ Document state_paper(const Session& session, Viewer viewer) {
     if (!session.open().empty())
         paper.say("A step was begun and not finished. All here is as it stood before that step.");
     if (view.uses_map) {
-        add_gridded_map(paper, view);
+        add_gridded_map(paper, view, !look.neutral.plain);
         paper.say("A position is the middle of the unit. Facing is in degrees clockwise from north.", Voice::quiet);
         const std::vector<QRectF> parts = legible_parts(view);
-        add_close_ups(paper, view, parts.empty() ? std::vector{occupied_part(view)} : parts);
+        add_close_ups(paper, view, parts.empty() ? std::vector{occupied_part(view)} : parts, !look.neutral.plain);
     }
     Grid objectives{"Objectives", {"Place", "Held by"}};
     for (const Terrain& place : view.terrain) {

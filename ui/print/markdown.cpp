@@ -78,6 +78,7 @@ struct MarkdownWriter {
 
     void operator()(const Document::Heading& heading) {
         blocks << QString(heading.level, '#') + ' ' + markdown_escaped(heading.text.simplified());
+        (*this)(Document::Paragraph{heading.subtitle, Voice::quiet});
     }
 
     void operator()(const Document::Paragraph& paragraph) {

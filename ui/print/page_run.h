@@ -12,9 +12,11 @@ using PrintProgress = std::function<bool(double done)>;
 /// Numbered pages, laid out a piece at a time so that a window need not wait for the whole of them.
 class PageRun {
 public:
-    PageRun(Paper paper, QString footer) : paper_(paper), footer_(std::move(footer)), pager_(paper) {}
+    PageRun(Paper paper, QString footer, PaperLook look = {})
+        : paper_(paper), footer_(std::move(footer)), pager_(paper, std::move(look)) {}
 
     Paper paper() const { return paper_; }
+    const PaperLook& look() const { return pager_.look(); }
     double width() const { return pager_.width(); }
     /// To be filled before any is laid out.
     Pieces& pieces() { return pieces_; }

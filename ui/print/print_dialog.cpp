@@ -75,6 +75,8 @@ PrintDialog::PrintDialog(const Session& session, Viewer viewer, Printout what, Q
       date_(new QLineEdit(qs(day_played(session)))),
       fresh_(new QCheckBox("Fresh sheets, as before set-up")),
       changed_(new QCheckBox("Only those changed since last printed")),
+      plain_(new QCheckBox("Black and white, sparing of ink")),
+      one_sided_(new QCheckBox("One-sided printer: no blank backs")),
       units_(new QTreeWidget),
       count_(plain_label({}, true)),
       progress_(new QProgressBar),
@@ -113,7 +115,8 @@ PrintDialog::PrintDialog(const Session& session, Viewer viewer, Printout what, Q
     const auto changed = [this] { settle_.start(0); };
     connect(what_, &QListWidget::currentRowChanged, this, changed);
     for (const QComboBox* choice : {paper_, size_}) connect(choice, &QComboBox::currentIndexChanged, this, changed);
-    for (const QCheckBox* choice : {fresh_, changed_}) connect(choice, &QCheckBox::toggled, this, changed);
+    for (const QCheckBox* choice : {fresh_, changed_, plain_, one_sided_})
+        connect(choice, &QCheckBox::toggled, this, changed);
     connect(date_, &QLineEdit::textEdited, this, [this] { settle_.start(400); });
     connect(units_, &QTreeWidget::itemChanged, this, changed);
     connect(whose_, &QComboBox::currentIndexChanged, this, &PrintDialog::list_units);
@@ -144,13 +147,13 @@ QLayout* PrintDialog::make_choices(Printout what) {
     size_->setCurrentIndex(std::clamp(QSettings().value("print/size").toInt(), 0, size_->count() - 1));
     size_->setObjectName("Size");
     changed_->setObjectName("Changed");
+    plain_->setChecked(QSettings().value("print/plain").toBool());
 
     form_->addRow("For", whose_);
     form_->addRow("Paper", paper_);
     form_->addRow("Size", size_);
     form_->addRow("Played on", date_);
-    form_->addRow(fresh_);
-    form_->addRow(changed_);
+    for (QCheckBox* choice : {plain_, one_sided_, fresh_, changed_}) form_->addRow(choice);
     auto* column = new QVBoxLayout;
     column->addWidget(what_);
     column->addLayout(form_);
@@ -192,6 +195,8 @@ PrintRequest PrintDialog::request() const {
     }
     request.size = static_cast<SheetSize>(size_->currentIndex());
     request.codes = codes_;
+    request.style = plain_->isChecked() ? PrintStyle::plain : PrintStyle::colour;
+    request.one_sided = one_sided_->isChecked();
     request.only_changed = changed_->isChecked();
     request.date = date_->text().simplified().toStdString();
     // An empty list would mean all of them.
@@ -207,6 +212,7 @@ void PrintDialog::start_job() {
     form_->setRowVisible(date_, wanted.what == Printout::report);
     units_->setEnabled(has_sheets || wanted.what == Printout::labels);
     QSettings().setValue("print/letter", wanted.paper == Paper::letter);
+    QSettings().setValue("print/plain", plain_->isChecked());
     QSettings().setValue("print/size", size_->currentIndex());
     settle_.stop();
     worker_.stop();
@@ -274,6 +280,7 @@ void PrintDialog::print() {
     // The printer's own dialog may have changed the paper.
     const QPageSize::PageSizeId size = printer.pageLayout().pageSize().id();
     if (size == QPageSize::A4 || size == QPageSize::Letter) paper_->setCurrentIndex(size == QPageSize::A4 ? 0 : 1);
+    if (printer.duplex() != QPrinter::DuplexNone) one_sided_->setChecked(false);
     if (settle_.isActive()) start_job();
     if (!job_ || !with_progress(failure, lay_out)) return;
     printer.setPageOrientation(QPageLayout::Portrait);

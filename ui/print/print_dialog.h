@@ -62,6 +62,8 @@ private:
     QLineEdit* date_;
     QCheckBox* fresh_;
     QCheckBox* changed_;
+    QCheckBox* plain_;
+    QCheckBox* one_sided_;
     QTreeWidget* units_;
     QLabel* count_;
     QProgressBar* progress_;

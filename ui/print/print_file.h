@@ -25,6 +25,10 @@ enum class SheetSize : std::uint8_t { brigade, side, card };
 
 inline constexpr std::array<std::string_view, 3> sheet_size_keys{"brigade", "side", "card"};
 
+enum class PrintStyle : std::uint8_t { colour, plain };
+
+inline constexpr std::array<std::string_view, 2> print_style_keys{"colour", "plain"};
+
 /// The address at which a phone takes a seat.
 struct SeatCode {
     Side side = Side::first;
@@ -42,6 +46,8 @@ struct PrintRequest {
     bool only_changed = false;    ///< Only the sheets that have changed since they were last printed.
     std::string date;             ///< When the battle was played, for the report.
     std::vector<SeatCode> codes;  ///< For the briefings.
+    PrintStyle style = PrintStyle::colour;
+    bool one_sided = false;  ///< Without the blank pages that keep readers' leaves apart.
 };
 
 /// The day of the last step, in words. A battle of format 1 does not record it, and gives the day on which `file` last

@@ -16,11 +16,11 @@
 namespace adjutant::ui {
 namespace {
 
-Document paper_of(const Session& session, const PrintRequest& request, Printout what) {
-    if (what == Printout::map) return set_up_paper(session, request.viewer, request.codes);
-    if (what == Printout::state) return state_paper(session, request.viewer);
-    return what == Printout::review ? review_paper(session, request.viewer)
-                                    : report_paper(session, request.viewer, request.date);
+Document paper_of(const Session& session, const PrintRequest& request, Printout what, const PaperLook& look) {
+    if (what == Printout::map) return set_up_paper(session, request.viewer, request.codes, look);
+    if (what == Printout::state) return state_paper(session, request.viewer, look);
+    return what == Printout::review ? review_paper(session, request.viewer, look)
+                                    : report_paper(session, request.viewer, request.date, look);
 }
 
 QString footer_of(const Session& session, Viewer viewer) {
@@ -31,7 +31,7 @@ QString footer_of(const Session& session, Viewer viewer) {
 
 /// A card for rules that have none would be a lie, so the page says what there is to say.
 void say_no_cards(Pager& pager, const Declaration& rules) {
-    pager.add("Cards and mats", {23, Qt::black, true});
+    pager.add(banner("Cards and mats", {}, {}, pager.width(), pager.look().neutral));
     pager.add("The " + qs(rules.name) + " rules use no deck and no zone, so there is nothing to cut out.", {14}, mm(2));
 }
 
@@ -66,7 +66,9 @@ bool is_running_text(Printout what) {
 }
 
 PrintJob::PrintJob(const Session& session, const PrintRequest& request)
-    : PageRun(request.paper, footer_of(session, request.viewer)), session_(session), request_(request) {
+    : PageRun(request.paper, footer_of(session, request.viewer), paper_look(session, request)),
+      session_(session),
+      request_(request) {
     use_measure_of(session.battle());
     const Declaration& rules = declaration_of(session.rules());
     if (request.what == Printout::cards && rules.decks.empty() && rules.zone.empty())
@@ -83,7 +85,7 @@ void PrintJob::plan(Printout what) {
     switch (what) {
     case Printout::sheets:
         sheets_ = chosen_sheets(session_, request_);
-        return plan_sheets(pieces(), sheets_, request_.size, session_.battle());
+        return plan_sheets(pieces(), sheets_, request_, session_);
     case Printout::rules:
         pieces().emplace_back(
             [&session = session_](Pager& pager) { set_quick_reference(pager, session.battle(), session.rules()); });
@@ -98,7 +100,7 @@ void PrintJob::plan(Printout what) {
              {Printout::map, Printout::rules, Printout::sheets, Printout::cards, Printout::labels})
             plan(part);
         return;
-    default: return plan_document(pieces(), paper_of(session_, request_, what), width());
+    default: return plan_document(pieces(), paper_of(session_, request_, what, look()), width());
     }
 }
 
@@ -110,7 +112,7 @@ bool PrintJob::save(const std::filesystem::path& out, const PrintProgress& progr
             throw InputError(
                 "Only report, review, state and map can be web pages or Markdown. Give the file a name that ends in "
                 ".pdf.");
-        const Document paper = paper_of(session_, request_, request_.what);
+        const Document paper = paper_of(session_, request_, request_.what, look());
         kept_ = kind == FileKind::markdown
                     ? write_markdown(paper, out)
                     : write_stream(out, OldFile::kept, [&](std::ostream& page) { write_html(page, paper, title); });

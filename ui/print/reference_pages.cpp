@@ -10,13 +10,13 @@ namespace {
 /// A quick reference in two columns, at one size of type.
 class Leaf {
 public:
-    Leaf(const Pager& pager, double size) : width_(pager.width()), column_((pager.width() - gutter) / 2), size_(size) {}
+    Leaf(const Pager& pager, double size)
+        : dress_(pager.look().neutral), width_(pager.width()), column_((pager.width() - gutter) / 2), size_(size) {}
 
     void take(const ReferenceSection& section) {
-        const Theme& colors = paper_theme();
+        const Theme& colors = dress_.colors;
         Drawing piece(column_);
-        piece.add(shown(section.title), {size_ + 2, colors.ink, true}, size_ * 0.7);
-        piece.line({0, piece.height() + 1}, {column_, piece.height() + 1}, colors.ink, 0.6);
+        piece.add(section_drawing({section.title}, column_, size_, dress_), size_ * 0.6);
         for (const std::string& line : section.lines) {
             piece.add(shown(line), {size_, colors.ink}, size_ * 0.25);
             // A section stays whole unless it is very long, as a club's own list of house rules may be.
@@ -56,6 +56,7 @@ public:
 private:
     static constexpr double gutter = mm(7);
 
+    const Dress& dress_;
     double width_;
     double column_;
     double size_;
@@ -65,18 +66,24 @@ private:
 
 void set_leaf(Pager& pager, const RuleSet& rules, const std::vector<ReferenceSection>& sections, double size) {
     const Declaration& declared = declaration_of(rules);
-    Drawing heading(pager.width());
-    heading.add(qs(declared.name) + ": quick reference", {23, Qt::black, true});
-    heading.add(qs(declared.credit), {12, paper_theme().muted});
-    heading.line({0, heading.height() + 5}, {pager.width(), heading.height() + 5}, Qt::black, 2);
-    pager.turn();
-    pager.add(heading);
+    pager.turn_for("everyone");
+    pager.add(
+        banner(qs(declared.name) + ": quick reference", qs(declared.credit), {}, pager.width(), pager.look().neutral));
     Leaf leaf(pager, size);
     for (const ReferenceSection& section : sections) leaf.take(section);
     leaf.set(pager);
 }
 
 }  // namespace
+
+Drawing section_drawing(const ReferenceSection& section, double width, double size, const Dress& dress) {
+    Drawing drawing(width);
+    drawing.add(shown(section.title), serif(size * 1.5, dress.ink()));
+    drawing.line({0, drawing.height()}, {width, drawing.height()}, dress.colors.accent, 0.8);
+    for (const std::string& line : section.lines) drawing.add(shown(line), {size, dress.colors.ink}, size * 0.2);
+    for (const Grid& grid : section.grids) drawing.add(grid_drawing(grid, width, dress.colors, size, true));
+    return drawing;
+}
 
 void set_quick_reference(Pager& pager, const Battle& battle, const RuleSet& rules) {
     const std::vector<ReferenceSection> sections = quick_reference(battle, rules);

@@ -50,26 +50,33 @@ void add_courses(Document& paper, const Review& review, const BattleView& view, 
     const QString title = qs(review.series_title) + ", by half-bound";
     paper.heading(title, 3);
     paper.pictures(std::move(panels), title);
-    paper.say("Each band is a bound. ▼ marks a loss, and ▲ a gain.", Voice::quiet);
+    paper.say("Each band is a bound. A triangle that points down is a loss, and one that points up a gain.",
+              Voice::quiet);
 }
 
-Grid result_table(const BattleView& view) {
-    Grid grid{.columns = {"", "Commander", "Played by", capitalized(view.score_label)}};
-    for (const Side side : both_sides) {
-        const SideView& army = view.sides[side];
-        std::vector<std::string> players;
-        for (const BrigadeView& brigade : army.brigades) {
-            const std::string player = army.computer || brigade.computer ? "the computer" : brigade.player;
-            if (!player.empty() && std::ranges::count(players, player) == 0) players.push_back(player);
-        }
-        grid.rows.push_back({army.name, army.commander, in_series(players), std::to_string(army.score)});
-    }
-    for (const int column : {2, 1}) {
+/// `columns` run from the right.
+void drop_empty_columns(Grid& grid, std::initializer_list<int> columns) {
+    for (const int column : columns) {
         if (!std::ranges::all_of(grid.rows, [column](const auto& row) { return row.begin()[column].empty(); }))
             continue;
         grid.columns.erase(grid.columns.begin() + column);
         for (auto& row : grid.rows) row.erase(row.begin() + column);
     }
+}
+
+/// Maps and charts take their colours from the view.
+BattleView dressed(BattleView view, const PaperLook& look) {
+    if (look.neutral.plain) view.sides.first.color = view.sides.second.color = "black";
+    return view;
+}
+
+Grid result_table(const BattleView& view, const Account& account) {
+    Grid grid{.columns = {"", "Commander", "Played by", capitalized(view.score_label)}};
+    for (const Side side : both_sides) {
+        const SideView& army = view.sides[side];
+        grid.rows.push_back({army.name, army.commander, in_series(account.players[side]), std::to_string(army.score)});
+    }
+    drop_empty_columns(grid, {2, 1});
     grid.title = view.verdict ? "The final score" : "The score so far";
     // A side that breaks has lost, however far ahead it was.
     if (const std::optional<Side> winner = view.verdict ? view.verdict->winner : std::nullopt;
@@ -78,7 +85,7 @@ Grid result_table(const BattleView& view) {
     return grid;
 }
 
-Grid forces_table(const SideView& side) {
+Grid forces_table(const SideView& side, const std::vector<std::string>& players) {
     Grid grid{side.name + (side.commander.empty() ? "" : ", under " + side.commander), {"Command", "Units"}};
     const auto add = [&grid](const std::string& name, const std::vector<UnitView>& units) {
         std::vector<std::string> names;
@@ -87,14 +94,17 @@ Grid forces_table(const SideView& side) {
         if (!names.empty()) grid.rows.push_back({name, joined(names, ", ")});
     };
     for (const BrigadeView& brigade : side.brigades) {
-        add(brigade.name + (brigade.player.empty() ? "" : " (" + brigade.player + ")"), brigade.units);
+        add(brigade.name + (std::ranges::count(players, brigade.player) == 0 ? "" : " (" + brigade.player + ")"),
+            brigade.units);
     }
     add("Unattached", side.units);
     return grid;
 }
 
-Grid losses_table(const SideView& side) {
-    Grid grid{side.name, {"", "Stands lost", "At the end"}};
+/// `gauge_lost` is each brigade's loss of officers or Efficiency Points, where the rules have them.
+Grid losses_table(const SideView& side, const std::string& gauge_title, const std::map<BrigadeId, int>& gauge_lost) {
+    Grid grid{side.name, {"", gauge_title, "Stands lost", "At the end"}};
+    const auto number = [](int count) { return count > 0 ? std::to_string(count) : ""; };
     const auto is_gone = [](const UnitView& unit) { return unit.presence == Presence::gone; };
     const auto add_units = [&](const std::vector<UnitView>& units) {
         for (const UnitView& unit : units) {
@@ -104,49 +114,55 @@ Grid losses_table(const SideView& side) {
                                                          : "gone from the field";
             if (unit.stands_in_zone > 0 && side.zone)
                 end = counted(unit.stands_in_zone, "stand") + " in the " + side.zone->name;
-            grid.rows.push_back({unit.name + " (" + std::to_string(unit.number.value) + ')',
-                                 unit.stands_lost > 0 ? std::to_string(unit.stands_lost) : "", end});
+            grid.rows.push_back(
+                {unit.name + " (" + std::to_string(unit.number.value) + ')', "", number(unit.stands_lost), end});
         }
     };
     for (const BrigadeView& brigade : side.brigades) {
+        const int gauge = gauge_lost.contains(brigade.id) ? gauge_lost.at(brigade.id) : 0;
         if (brigade.units.size() < 2 || !std::ranges::all_of(brigade.units, is_gone)) {
+            const std::string_view state = state_of(brigade);
+            if (brigade.gauge && (gauge > 0 || state == "spent"))
+                grid.rows.push_back(
+                    {brigade.name, number(gauge), "",
+                     state.empty() ? "with " + std::to_string(brigade.gauge->value) + " left" : std::string(state)});
             add_units(brigade.units);
             continue;
         }
         int lost = 0;
         for (const UnitView& unit : brigade.units) lost += unit.stands_lost;
-        grid.rows.push_back({brigade.name, lost > 0 ? std::to_string(lost) : "",
+        grid.rows.push_back({brigade.name, number(gauge), number(lost),
                              "gone from the field, with its " + spelled(count_of(brigade.units), "unit")});
     }
     add_units(side.units);
-    if (std::ranges::any_of(grid.rows, [](const auto& row) { return !row[1].empty(); })) return grid;
-    grid.columns.erase(grid.columns.begin() + 1);
-    for (auto& row : grid.rows) row.erase(row.begin() + 1);
+    drop_empty_columns(grid, {2, 1});
     return grid;
 }
 
 void add_bounds(Document& paper, const Session& session, const std::vector<Milestone>& milestones,
-                const Account& account) {
+                const Account& account, bool in_color) {
     constexpr double map_width = mm(160);
-    const BattleView& start = milestones.front().view;
+    std::vector<BattleView> views;
+    for (const Milestone& milestone : milestones) {
+        views.push_back(milestone.view);
+        if (views.size() > 1) views.back().overlays = account.bounds[views.size() - 2].arrows;
+    }
+    const auto add_map = [&](const BattleView& view, const QString& about) {
+        if (view.uses_map) paper.pictures({map_picture(view, map_width, in_color, occupied_part(view))}, about);
+    };
     paper.heading("The battle");
-    if (start.uses_map) {
-        paper.heading("Deployment", 3);
-        paper.pictures({map_picture(start, map_width, true, occupied_part(start))}, "The deployment");
-        paper.say(qs("North is at the top. Solid counters: " + start.sides.first.name +
-                     ". Hollow counters: " + start.sides.second.name +
-                     ". Each later map shows the end of its bound: a pale arrow is a brigade's march, a bold one an "
-                     "attack, and a dotted one fire that told."),
-                  Voice::quiet);
+    if (views.front().uses_map) paper.heading("Deployment", 3);
+    add_map(views.front(), "The deployment");
+    if (std::ranges::any_of(views, &BattleView::uses_map)) {
+        paper.pictures({marks_key(views, Document::width, in_color)}, "The key to the maps");
+        paper.say(
+            "North is at the top. Each later map shows the end of its bound. The numbers are listed under The forces.",
+            Voice::quiet);
     }
     for (std::size_t bound = 1; bound < milestones.size(); ++bound) {
         const BoundAccount& told = account.bounds[bound - 1];
         paper.heading("Bound " + QString::number(bound) + ": " + shown(told.headline), 3);
-        if (BattleView after = milestones[bound].view; after.uses_map) {
-            after.overlays = told.arrows;
-            paper.pictures({map_picture(after, map_width, true, occupied_part(after))},
-                           "The table after bound " + QString::number(bound));
-        }
+        add_map(views[bound], "The table after bound " + QString::number(bound));
         for (const std::string& paragraph : told.paragraphs) paper.say(shown(paragraph));
         add_notes(paper, session, milestones[bound].bound, milestones[bound].bound);
     }
@@ -156,15 +172,15 @@ void add_bounds(Document& paper, const Session& session, const std::vector<Miles
 
 }  // namespace
 
-Document review_paper(const Session& session, Viewer viewer) {
-    const BattleView view = view_of(session.battle(), session.rules(), viewer);
+Document review_paper(const Session& session, Viewer viewer, const PaperLook& look) {
+    const BattleView view = dressed(view_of(session.battle(), session.rules(), viewer), look);
     const Review review = review_of(session, viewer);
     Document paper;
-    paper.heading(qs(view.title + " – " + review.title), 1);
-    paper.say(standing_text(view), Voice::quiet);
+    paper.heading(qs(view.title + " – " + review.title), 1, {}, standing_text(view));
+    add_officer_losses(paper, session, viewer, look);
     for (const Side side : both_sides) {
         if (review.sides[side].advice.empty()) continue;
-        paper.heading(qs(side_title(review.sides[side])), 3);
+        paper.heading(qs(side_title(review.sides[side])), 3, side);
         paper.say(shown(review.sides[side].advice));
     }
     for (Grid& table : stakes_tables(review)) paper.table(std::move(table));
@@ -181,21 +197,20 @@ Document review_paper(const Session& session, Viewer viewer) {
     return paper;
 }
 
-Document report_paper(const Session& session, Viewer viewer, const std::string& date) {
-    const BattleView view = view_of(session.battle(), session.rules(), viewer);
+Document report_paper(const Session& session, Viewer viewer, const std::string& date, const PaperLook& look) {
+    const BattleView view = dressed(view_of(session.battle(), session.rules(), viewer), look);
     const std::vector<Milestone> milestones = milestones_of(session, viewer);
     const Account account = account_of(session, milestones, viewer);
     Document paper;
-    paper.heading(qs(view.title), 1);
-    paper.say(
+    paper.heading(
+        qs(view.title), 1, {},
         qs(joined(std::array{date.empty() ? "After-action report" : "Played on " + date, view.rules_name, view.credit},
-                  " · ")),
-        Voice::quiet);
+                  " · ")));
     paper.say(shown(account.verdict), Voice::strong);
     paper.say(shown(account.summary));
-    paper.table(result_table(view));
+    paper.table(result_table(view, account));
     add_notes(paper, session, 0, 0);
-    add_bounds(paper, session, milestones, account);
+    add_bounds(paper, session, milestones, account, !look.neutral.plain);
 
     if (!account.turning_points.empty()) paper.heading("Turning points");
     for (const TurningPoint& point : account.turning_points) {
@@ -212,9 +227,19 @@ Document report_paper(const Session& session, Viewer viewer, const std::string& 
     paper.pictures(std::move(charts), "Each side's strength by bound");
     add_courses(paper, review_of(session, viewer), view, true);
 
+    add_officer_losses(paper, session, viewer, look);
     paper.heading("Losses");
+    std::string gauge_title;
+    std::map<BrigadeId, int> gauge_lost;
+    for (const DatedEvent& dated : events_of(session, viewer)) {
+        Loss loss;
+        loss.take(dated.event);
+        if (!dated.event.brigade || loss.officers + loss.points == 0) continue;
+        gauge_title = loss.officers > 0 ? "Officers lost" : "Efficiency Points lost";
+        gauge_lost[*dated.event.brigade] += loss.officers + loss.points;
+    }
     for (const Side side : both_sides) {
-        Grid losses = losses_table(view.sides[side]);
+        Grid losses = losses_table(view.sides[side], gauge_title, gauge_lost);
         if (losses.rows.empty())
             paper.say(qs(capitalized(side_subject(view.sides[side].name))) + " lost no stand or unit.");
         paper.table(std::move(losses));
@@ -222,12 +247,12 @@ Document report_paper(const Session& session, Viewer viewer, const std::string& 
     paper.heading("The dice");
     for (const Side side : both_sides) {
         const Luck luck = luck_of(session.steps(), side, viewer);
-        paper.heading(qs(view.sides[side].name), 3);
+        paper.heading(qs(view.sides[side].name), 3, side);
         paper.say(qs(luck.verdict));
         paper.table(luck_table(luck));
     }
     paper.heading("The forces");
-    for (const Side side : both_sides) paper.table(forces_table(view.sides[side]));
+    for (const Side side : both_sides) paper.table(forces_table(view.sides[side], account.players[side]));
     return paper;
 }
 

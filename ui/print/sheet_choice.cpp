@@ -5,6 +5,7 @@
 #include <QSettings>
 #include <set>
 
+#include "core/report/service_record.h"
 #include "ui/look/text.h"
 
 namespace adjutant::ui {
@@ -81,6 +82,7 @@ std::vector<BrigadeSheet> chosen_sheets(const Session& session, const PrintReque
         }
     }
     std::vector<BrigadeSheet> sheets = sheets_of(position.battle, *position.rules, request.viewer);
+    if (!request.fresh) add_service(sheets, session, request.viewer);
     const std::set wanted(request.units.begin(), request.units.end());
     for (BrigadeSheet& sheet : sheets)
         std::erase_if(sheet.units,

@@ -24,7 +24,7 @@ std::optional<Drawing> fitted_to(QSizeF room, std::initializer_list<double> fact
 /// Ruled lines, a bound to each, for what the player means to do and what came of it.
 void fill_with_orders(Pager& pager, int first, int last) {
     const QSizeF room(pager.width(), pager.room() - mm(7));
-    const Theme& colors = paper_theme();
+    const Theme& colors = pager.colors();
     Drawing table(room.width());
     const int bounds = std::min(last - first + 1, static_cast<int>((room.height() - mm(6)) / mm(7)));
     if (bounds < std::min(3, last - first + 1) || bounds < 1) return;
@@ -45,28 +45,68 @@ void fill_with_orders(Pager& pager, int first, int last) {
     pager.add(table, mm(6));
 }
 
-void set_brigade_page(Pager& pager, const BrigadeSheet& own, int last_bound) {
-    const Theme& colors = paper_theme();
-    const Livery livery = paper_liveries()[own.side];
-    const auto draw = [&](double width) { return sheet_drawing(own, width, colors, livery); };
-    pager.turn();
-    // A brigade fills one page, and keeps to it while its boxes stay large enough for a pencil.
-    const QSizeF room(pager.width(), pager.height());
-    if (const auto whole =
-            own.units.size() > 16 ? std::nullopt : fitted_to(room, {1.2, 1.1, 1.0, 0.92, 0.85, 0.78}, draw)) {
+using Throws = std::shared_ptr<const std::vector<ReferenceSection>>;
+
+/// In columns of about the same height.
+Drawing throws_drawing(std::span<const ReferenceSection> sections, double width, const Dress& dress, double size = 10) {
+    constexpr double gap = mm(4);
+    const int across = std::clamp(static_cast<int>(width / (mm(6) * size)), 1, std::max(1, count_of(sections)));
+    std::vector<Drawing> columns(static_cast<std::size_t>(across), Drawing((width + gap) / across - gap));
+    for (const ReferenceSection& section : sections) {
+        Drawing& shortest = *std::ranges::min_element(columns, {}, &Drawing::height);
+        shortest.add(section_drawing(section, shortest.width(), size, dress), 3);
+    }
+    return flowed(columns, width, {gap, 0});
+}
+
+/// All that there is to say of a brigade that has left.
+Drawing departed_brigade(const BrigadeSheet& sheet, double width, const Dress& dress) {
+    std::vector<UnitNumber> numbers;
+    numbers.reserve(sheet.units.size());
+    for (const UnitSheet& unit : sheet.units) numbers.push_back(unit.number);
+    Drawing line(width);
+    line.line({0, 0}, {width, 0}, dress.colors.rule, 0.8);
+    line.add(qs(sheet.title + " (" + number_runs(numbers) + ") – " + sheet.left),
+             serif(16, dress.colors.muted, Face::italic), 2);
+    return line;
+}
+
+/// `departed` are those of its side that have left, which go at its foot.
+void set_brigade_page(Pager& pager, const BrigadeSheet& own, std::span<const BrigadeSheet> departed,
+                      const Throws& throws, int last_bound) {
+    const Dress& dress = pager.look().sides[own.side];
+    const auto foot = [&](double width) {
+        Drawing drawing = throws_drawing(*throws, width, dress);
+        for (const BrigadeSheet& sheet : departed) drawing.add(departed_brigade(sheet, width, dress), 4);
+        return drawing;
+    };
+    pager.turn_for(reader_of(own.side, own.player));
+    // A brigade keeps to one page while its boxes stay large enough for a pencil.
+    std::optional<Drawing> whole;
+    for (const bool compact : {false, true}) {
+        if (whole || own.units.size() > 16) break;
+        whole = fitted_to({pager.width(), pager.height()}, {1.12, 1.06, 1.0, 0.95, 0.9, 0.85, 0.8, 0.75},
+                          [&](double width) {
+                              Drawing page = sheet_drawing(own, width, dress, compact);
+                              page.add(foot(width), mm(1));
+                              return page;
+                          });
+    }
+    if (whole) {
         pager.add(*whole);
     } else {
         BrigadeSheet sheet = own;
         share_within(sheet);
-        pager.add(brigade_heading(sheet, pager.width(), colors));
-        for (const UnitSheet& unit : sheet.units) {
-            const Drawing drawing = unit_drawing(unit, pager.width(), colors, livery);
-            if (drawing.height() + mm(2.5) > pager.room()) {
+        pager.add(brigade_heading(sheet, pager.width(), dress));
+        const auto add = [&](const Drawing& drawing) {
+            if (drawing.height() + mm(2) > pager.room()) {
                 pager.turn();
-                pager.add(qs(sheet.title) + ", continued", {15, colors.ink, true});
+                pager.add(qs(sheet.title) + ", continued", serif(24, dress.ink()));
             }
-            pager.add(drawing, mm(2.5));
-        }
+            pager.add(drawing, mm(2));
+        };
+        for (const UnitSheet& unit : sheet.units) add(unit_drawing(unit, pager.width(), dress));
+        add(foot(pager.width()));
     }
     fill_with_orders(pager, own.bound, last_bound);
 }
@@ -81,29 +121,29 @@ LineColumns line_columns(std::span<const BrigadeSheet> sheets, double width) {
     LineColumns columns;
     for (const BrigadeSheet& sheet : sheets.first(std::min<std::size_t>(sheets.size(), 32))) {
         for (const UnitSheet& unit : sheet.units) {
-            columns.names = std::max(columns.names, Type{11}.width_of(qs(unit.name)) + mm(11));
-            if (!unit.now.empty()) columns.names = std::max(columns.names, mm(48));
+            columns.names = std::max(columns.names, serif(15, {}).width_of(qs(unit.name)) + mm(17));
             if (unit.formation)
                 columns.dials =
                     std::max(columns.dials, dial_drawing(*unit.formation, 9, paper_theme()).width() + mm(2));
         }
     }
-    columns.names = std::min(columns.names, width * 0.27);
+    columns.names = std::min(columns.names, width * 0.3);
     return columns;
 }
 
 /// A brigade on a side's page: a line for itself, and one for each unit under headings that like units share.
-Drawing brigade_lines(const BrigadeSheet& sheet, double width, LineColumns columns) {
+Drawing brigade_lines(const BrigadeSheet& sheet, double width, LineColumns columns, const Dress& dress) {
     constexpr double box = mm(3.6);
     constexpr double gap = mm(3);
-    const Theme& colors = paper_theme();
+    if (!sheet.left.empty()) return departed_brigade(sheet, width, dress);
+    const Theme& colors = dress.colors;
     const Type small{9, colors.muted};
     const auto words = [](const QString& text, const Type& type, double most) {
         Drawing drawing(std::min(most, type.width_of(text) + 1));
         drawing.add(text, type);
         return drawing;
     };
-    std::vector<Drawing> head{words(qs(sheet.title), {14, colors.ink, true}, width)};
+    std::vector<Drawing> head{words(qs(sheet.title), serif(21, dress.ink()), width)};
     head.push_back(words(
         shown(joined(std::array{sheet.commanders, sheet.player.empty() ? "" : "played by " + sheet.player}, " · ")),
         {10, colors.muted}, width));
@@ -111,25 +151,31 @@ Drawing brigade_lines(const BrigadeSheet& sheet, double width, LineColumns colum
         Track track = *sheet.track;
         track.under.clear();
         head.push_back(words(shown(track.label.substr(0, track.label.find(','))), {10, colors.ink, true}, width));
-        head.push_back(boxes_drawing(track, width - 1, box, colors));
+        head.push_back(track.officers ? staff_drawing(track, sheet.hat, width, mm(6.5), dress)
+                                      : boxes_drawing(track, width - 1, box, dress));
     }
     if (sheet.pool) head.push_back(dial_drawing({"In reserve", sheet.pool->values, sheet.pool->at}, 9, colors));
     Drawing drawing(width);
-    drawing.line({0, 0}, {width, 0}, colors.ink, 1.2);
+    drawing.line({0, 0}, {width, 0}, dress.ink(), 1.2);
     drawing.add(flowed_on_middle(head, width, {gap, 2}), 3);
     for (const std::string& note : sheet.notes) drawing.add(shown(note), small);
 
     const auto [for_names, for_dials] = columns;
     const double room = width - for_names - for_dials;
     std::vector<std::pair<std::string, int>> above;
-    for (const UnitSheet& unit : sheet.units) {
+    for (UnitSheet unit : sheet.units) {
+        if (unit.has_left) unit.tracks.clear();
+        for (Track& track : unit.tracks) {
+            if (std::ranges::any_of(track.inside, [](const std::string& text) { return text.size() > 2; }))
+                track.inside.clear();
+        }
         std::vector<std::pair<std::string, int>> headings;
         headings.reserve(unit.tracks.size());
         for (const Track& track : unit.tracks) headings.emplace_back(track.label, track.boxes);
         std::vector<Drawing> labels;
         std::vector<Drawing> rows;
         for (const Track& track : unit.tracks) {
-            const Drawing boxes = boxes_drawing(track, room - 1, box, colors);
+            const Drawing boxes = boxes_drawing(track, room - 1, box, dress);
             const double column =
                 std::max(boxes.width(), unit.tracks.size() < 4 ? small.width_of(shown(track.label)) + 1 : 0);
             labels.emplace_back(column).add(shown(track.label), small);
@@ -137,7 +183,7 @@ Drawing brigade_lines(const BrigadeSheet& sheet, double width, LineColumns colum
         }
         // Headings stand over their boxes only while all of them go in one row.
         const bool one_row = flowed(rows, room, {gap, 0}).height() <= box + 1;
-        const bool headed = std::exchange(above, headings) != headings;
+        const bool headed = !unit.has_left && std::exchange(above, headings) != headings;
         for (std::size_t i = 0; i < rows.size() && (headed || !one_row); ++i) {
             Drawing both(rows[i].width());
             both.skip(one_row ? std::ranges::max(labels, {}, &Drawing::height).height() - labels[i].height() : 0);
@@ -150,24 +196,34 @@ Drawing brigade_lines(const BrigadeSheet& sheet, double width, LineColumns colum
         const double y = one_row ? std::max(0.0, tracks.height() - box) : 0;
         const QString number = QString::number(unit.number.value);
         const double plate = std::max(mm(7), Type{11, {}, true}.width_of(number) + 6);
-        draw_plate(line, {0, y - 1, plate, box + 2}, paper_liveries()[sheet.side], number, 11);
-        const double below = line.text({plate + 5, y - 0.5}, for_names - plate - 8, qs(unit.name), {11, colors.ink});
-        line.text({plate + 5, below}, for_names - plate - 8, shown(unit.now), small);
+        draw_plate(line, {0, y - 1, plate, box + 2}, dress.livery, number, 11);
+        draw_troops(line, {plate + 3, y}, box * 1.5, unit.symbol, dress);
+        const double x = plate + box * 1.5 + 7;
+        line.text({x, y - 2}, for_names - x - 3, qs(unit.name), serif(15, unit.has_left ? colors.muted : colors.ink));
         if (unit.formation) line.place(dial_drawing(*unit.formation, 9, colors), {for_names, y});
         line.place(tracks, {for_names + for_dials, 0});
+        const QString news =
+            shown(joined(std::array{unit.has_left && !unit.deeds.empty() ? "" : unit.now, unit.deeds}, ". "));
+        const Type italic = serif(12, colors.muted, Face::italic);
+        // Beside the boxes if there is room, and otherwise under them.
+        double used = for_names + for_dials;
+        for (const Drawing& row : rows) used += row.width() + gap;
+        const bool beside = used + italic.width_of(news) < width;
+        if (!news.isEmpty())
+            line.text({beside ? used : x, beside ? y : line.height() + 1}, width - (beside ? used : x), news, italic);
         drawing.add(line, 3);
     }
     return drawing;
 }
 
-Drawing side_heading(const QString& name, const BrigadeSheet& first, const SharedParts& shared, double width) {
-    const Theme& colors = paper_theme();
-    Drawing drawing(width);
-    drawing.add(name, {23, colors.ink, true});
+Drawing side_heading(const BrigadeSheet& first, const SharedParts& shared, double width, const Dress& dress) {
+    const Theme& colors = dress.colors;
     // A title of the boxes that says how to use them is worth its room.
     const std::string& boxes = first.units.front().tracks_title;
-    drawing.add(shown(joined(std::array{first.when, boxes.find(':') == std::string::npos ? "" : boxes}, " · ")),
-                {11, colors.muted});
+    Drawing drawing =
+        banner(qs(first.side_name),
+               shown(joined(std::array{first.when, boxes.find(':') == std::string::npos ? "" : boxes}, " · ")), {},
+               width, dress);
     std::vector<Drawing> parts;
     double used = 0;
     for (const Grid& grid : shared.grids)
@@ -178,7 +234,7 @@ Drawing side_heading(const QString& name, const BrigadeSheet& first, const Share
     return drawing;
 }
 
-void plan_side_page(Pieces& pieces, std::vector<BrigadeSheet> own, const QString& name, int last_bound) {
+void plan_side_page(Pieces& pieces, std::vector<BrigadeSheet> own, const Throws& throws, int last_bound) {
     static constexpr double usual = 0.82;
     constexpr std::size_t most_for_one_page = 16;
     const auto sheets = std::make_shared<std::vector<BrigadeSheet>>(std::move(own));
@@ -186,105 +242,151 @@ void plan_side_page(Pieces& pieces, std::vector<BrigadeSheet> own, const QString
     const auto running_on = std::make_shared<std::optional<LineColumns>>();
     pieces.emplace_back([=](Pager& pager) {
         const SharedParts shared = share_between(*sheets);
+        const Dress& dress = pager.look().sides[sheets->front().side];
+        bool with_throws = true;
         const auto draw = [&](double width) {
-            Drawing page = side_heading(name, sheets->front(), shared, width);
+            Drawing page = side_heading(sheets->front(), shared, width, dress);
             const LineColumns columns = line_columns(*sheets, width);
-            for (const BrigadeSheet& sheet : *sheets) page.add(brigade_lines(sheet, width, columns), mm(2.2));
+            for (const BrigadeSheet& sheet : *sheets) page.add(brigade_lines(sheet, width, columns, dress), mm(1.8));
+            if (with_throws) page.add(throws_drawing(*throws, width, dress), mm(1));
             return page;
         };
         const QSizeF room(pager.width(), pager.height());
-        const auto page = sheets->size() > most_for_one_page
-                              ? std::nullopt
-                              : fitted_to(room, {1.4, 1.25, 1.1, 1.0, 0.9, 0.82, 0.76, 0.7}, draw);
-        pager.turn();
+        std::optional<Drawing> page;
+        if (sheets->size() <= most_for_one_page) {
+            page = fitted_to(room, {1.25, 1.1, 1.0, 0.9, 0.82}, draw);
+            with_throws = page.has_value();
+            if (!page) page = fitted_to(room, {1.0, 0.9, 0.82, 0.76, 0.73, 0.7, 0.67}, draw);
+        }
+        pager.turn_for(reader_of(sheets->front().side));
         if (page) {
             pager.add(*page);
+            // A crowded page has them on its back.
+            if (!with_throws) pager.add(throws_drawing(*throws, pager.width(), dress, 13), mm(2));
             return fill_with_orders(pager, sheets->front().bound, last_bound);
         }
-        pager.add(scaled(side_heading(name, sheets->front(), shared, pager.width() / usual), usual));
+        pager.add(scaled(side_heading(sheets->front(), shared, pager.width() / usual, dress), usual));
         *running_on = line_columns(*sheets, pager.width() / usual);
     });
-    for (std::size_t index = 0; index < sheets->size(); ++index) {
+    for (std::size_t index = 0; index <= sheets->size(); ++index) {
         pieces.emplace_back([=](Pager& pager) {
-            if (*running_on)
-                pager.add(scaled(brigade_lines((*sheets)[index], pager.width() / usual, **running_on), usual), mm(2));
+            if (!*running_on) return;
+            const Dress& dress = pager.look().sides[sheets->front().side];
+            const double width = pager.width() / usual;
+            pager.add(scaled(index < sheets->size() ? brigade_lines((*sheets)[index], width, **running_on, dress)
+                                                    : throws_drawing(*throws, width, dress),
+                             usual),
+                      mm(2));
         });
     }
 }
 
-/// A unit's, or without one the brigade's own.
-Drawing sheet_card(const BrigadeSheet& sheet, const UnitSheet* unit, QSizeF size) {
-    const Theme& colors = paper_theme();
-    const QSizeF room = size - QSizeF(mm(5), mm(5));
-    const auto draw = [&](double width) {
-        const double height = width * room.height() / room.width() - 1;
-        Drawing face(width);
-        if (unit == nullptr) {
-            // Boxes for a pencil come before tables that are also on the quick reference.
-            BrigadeSheet own = sheet;
-            if (own.track) own.grids.clear();
-            const Drawing heading = brigade_heading(own, width - mm(6), colors);
-            face.box({1, 1, width - 2, std::max(height - 1, heading.height() + mm(5))}, {}, colors.ink, 6, 2);
-            face.place(heading, {mm(3), mm(2)});
-            return face;
-        }
-        Drawing whose(width);
-        whose.add(shown(joined(std::array{sheet.side_name, sheet.title, sheet.player, sheet.when}, " · ")),
-                  {10, colors.muted});
-        face.add(unit_drawing(*unit, width, colors, paper_liveries()[sheet.side], false, height - whose.height() - 3));
-        face.add(whose, 3);
-        return face;
-    };
-    std::optional<Drawing> face = fitted_to(room, {1.0, 0.92, 0.85, 0.78, 0.7, 0.6}, draw);
+constexpr QSizeF card_size(mm(93), mm(83));
+
+/// `draw` is given the width, and the height that it should fill.
+template <class Draw>
+Drawing sheet_card(Draw draw) {
+    const QSizeF room = card_size - QSizeF(mm(5), mm(5));
+    const auto at_width = [&](double width) { return draw(width, width * room.height() / room.width() - 1); };
+    std::optional<Drawing> face = fitted_to(room, {1.0, 0.92, 0.85, 0.78, 0.7, 0.6}, at_width);
     if (!face) {
-        const Drawing crowded = draw(room.width() / 0.6);
+        const Drawing crowded = at_width(room.width() / 0.6);
         face = scaled(crowded, room.height() / crowded.height());
     }
-    Drawing card(size.width());
+    Drawing card(card_size.width());
     card.place(*face, {mm(2.5), mm(2.5)});
-    card.reach(size.height());
+    card.reach(card_size.height());
     return card;
 }
 
-/// One for a brigade that has boxes or tables of its own, and one for each unit.
-void plan_cards(Pieces& pieces, const std::vector<BrigadeSheet>& all) {
+template <class Draw>
+Drawing framed_card(const Dress& dress, Draw draw) {
+    return sheet_card([&](double width, double height) {
+        const Drawing inside = draw(width - mm(6));
+        Drawing face(width);
+        face.box({1, 1, width - 2, std::max(height - 1, inside.height() + mm(4))}, {}, dress.ink(), 5, 1.6);
+        face.place(inside, {mm(3), mm(2)});
+        return face;
+    });
+}
+
+/// The brigade's own card and its units', and then in what is left of the page how to throw.
+std::vector<Drawing> cards_of(BrigadeSheet sheet, std::span<const ReferenceSection> throws, const Dress& dress) {
     constexpr std::size_t a_page = 6;
-    const auto sheets = std::make_shared<const std::vector<BrigadeSheet>>(all);
-    std::vector<std::pair<const BrigadeSheet*, const UnitSheet*>> cards;
-    for (const BrigadeSheet& sheet : *sheets) {
-        if (sheet.heading_wanted && (sheet.track || !sheet.grids.empty() || sheet.units.empty()))
-            cards.emplace_back(&sheet, nullptr);
-        for (const UnitSheet& unit : sheet.units) cards.emplace_back(&sheet, &unit);
+    std::vector<Drawing> cards;
+    // Boxes for a pencil come before tables that are also on the quick reference.
+    if (sheet.track) sheet.grids.clear();
+    for (const UnitSheet& unit : sheet.units) {
+        if (unit.has_left)
+            sheet.notes.push_back(numbered_name(unit.number.value, unit.name) + ": " +
+                                  (unit.deeds.empty() ? unit.now : unit.deeds) + '.');
     }
-    for (std::size_t first = 0; first < cards.size(); first += a_page) {
-        const std::span some = std::span(cards).subspan(first, std::min(a_page, cards.size() - first));
-        pieces.emplace_back([sheets, faces = std::vector(some.begin(), some.end())](Pager& pager) {
-            const QSizeF size(mm(93), mm(83));
-            std::vector<Drawing> drawn;
-            drawn.reserve(faces.size());
-            for (const auto& [sheet, unit] : faces) drawn.push_back(sheet_card(*sheet, unit, size));
-            set_card_pages(pager, drawn, size);
-        });
+    if (sheet.heading_wanted)
+        cards.push_back(framed_card(dress, [&](double width) { return brigade_heading(sheet, width, dress); }));
+    for (const UnitSheet& unit : sheet.units) {
+        if (unit.has_left && sheet.heading_wanted) continue;
+        cards.push_back(sheet_card([&](double width, double height) {
+            Drawing whose(width);
+            whose.add(shown(joined(std::array{sheet.side_name, sheet.title, sheet.player, sheet.when}, " · ")),
+                      serif(13, dress.ink()));
+            Drawing face = unit_drawing(unit, width, dress, false, height - whose.height() - 3);
+            face.add(whose, 3);
+            return face;
+        }));
     }
+    for (std::size_t spare = (a_page - cards.size() % a_page) % a_page; spare > 0 && !throws.empty(); --spare) {
+        const std::size_t share = (throws.size() + spare - 1) / spare;
+        cards.push_back(
+            framed_card(dress, [&](double width) { return throws_drawing(throws.first(share), width, dress, 13); }));
+        throws = throws.subspan(share);
+    }
+    return cards;
+}
+
+void set_departed(Pager& pager, std::span<const BrigadeSheet> departed, bool needs_a_page) {
+    const BrigadeSheet& first = departed.front();
+    const Dress& dress = pager.look().sides[first.side];
+    if (needs_a_page || pager.room() < mm(6) * count_of(departed)) {
+        pager.turn_for(reader_of(first.side));
+        pager.add(banner(qs(first.side_name), shown(first.when), {}, pager.width(), dress));
+    }
+    for (const BrigadeSheet& sheet : departed) pager.add(departed_brigade(sheet, pager.width(), dress), 2);
 }
 
 }  // namespace
 
-void plan_sheets(Pieces& pieces, const std::vector<BrigadeSheet>& sheets, SheetSize size, const Battle& battle) {
-    if (size == SheetSize::card) return plan_cards(pieces, sheets);
+void plan_sheets(Pieces& pieces, const std::vector<BrigadeSheet>& sheets, const PrintRequest& request,
+                 const Session& session) {
+    const Throws throws =
+        std::make_shared<const std::vector<ReferenceSection>>(throws_of(session.battle(), session.rules()));
+    const int last_bound = session.battle().last_bound;
     for (const Side side : both_sides) {
         std::vector<BrigadeSheet> own;
-        std::ranges::copy_if(sheets, std::back_inserter(own),
-                             [side](const BrigadeSheet& sheet) { return sheet.side == side; });
-        if (size == SheetSize::side) {
-            if (!own.empty()) plan_side_page(pieces, std::move(own), qs(battle[side].name), battle.last_bound);
+        std::vector<BrigadeSheet> departed;
+        for (const BrigadeSheet& sheet : sheets) {
+            if (sheet.side == side)
+                (sheet.left.empty() || request.size == SheetSize::side ? own : departed).push_back(sheet);
+        }
+        if (request.size == SheetSize::side) {
+            if (!own.empty()) plan_side_page(pieces, std::move(own), throws, last_bound);
             continue;
         }
+        const bool at_the_foot = request.size == SheetSize::brigade && !own.empty() && departed.size() <= 8;
         for (BrigadeSheet& sheet : own) {
-            pieces.emplace_back([page = std::move(sheet), last = battle.last_bound](Pager& pager) {
-                set_brigade_page(pager, page, last);
+            const bool has_foot = at_the_foot && &sheet == &own.back();
+            pieces.emplace_back([=, size = request.size, page = std::move(sheet),
+                                 foot = has_foot ? departed : std::vector<BrigadeSheet>()](Pager& pager) {
+                if (size == SheetSize::brigade) return set_brigade_page(pager, page, foot, throws, last_bound);
+                set_card_pages(
+                    pager,
+                    cards_of(page, page.heading_wanted ? std::span(*throws) : std::span<const ReferenceSection>(),
+                             pager.look().sides[side]),
+                    card_size);
             });
         }
+        if (!departed.empty() && !at_the_foot)
+            pieces.emplace_back(
+                [departed, alone = own.empty()](Pager& pager) { set_departed(pager, departed, alone); });
     }
 }
 

@@ -9,6 +9,7 @@
 #include <map>
 
 #include "core/model/geometry.h"
+#include "core/text/wording.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
 #include "ui/map/map_painter.h"
@@ -55,10 +56,10 @@ BattleView cropped(const BattleView& view, const QRectF& part) {
 
 }  // namespace
 
-Drawing map_picture(const BattleView& view, double width, bool in_color, const QRectF& part) {
+Drawing map_picture(const BattleView& view, double width, bool in_color, const QRectF& part, bool gridded) {
     const QSizeF size = part.isEmpty() ? in_inches(view.table) : part.size();
-    const MapStyle style{in_color ? MapColors::day : MapColors::black_and_white, width < mm(180) ? 10.0 : 11.0,
-                         !in_color};
+    const MapStyle style{in_color ? MapColors::day : MapColors::black_and_white, width < mm(180) ? 10.0 : 11.0, gridded,
+                         true};
     Drawing picture(width);
     BattleView seen = cropped(view, part);
     // At a scale too small for the units' numbers, the names of the terrain would be a heap.
@@ -69,6 +70,70 @@ Drawing map_picture(const BattleView& view, double width, bool in_color, const Q
                      [drawn = std::make_shared<const BattleView>(std::move(seen)), style, part](
                          QPainter& painter, const QRectF& area) { paint_map(painter, area, *drawn, style, part); });
     return picture;
+}
+
+Drawing marks_key(std::span<const BattleView> views, double width, bool in_color) {
+    static constexpr std::array troops{"Foot, facing the point", "Light troops", "Horse", "Guns", "Tanks"};
+    static constexpr std::array marks{
+        "An area",           "A general", "A brigade commander", "About to fight",
+        "A brigade's march", "An attack", "Fire that told",      "Where troops come on or leave"};
+    const auto at = [](double x, double y) { return Point{inches(x), inches(y)}; };
+    // In the order of the key: sides, counters, overlays and terrain.
+    std::map<std::pair<int, std::string>, BattleView> samples;
+    const auto counter = [&](int order, const std::string& meaning, UnitView unit) {
+        unit.pose = Pose{at(4, 2.4)};
+        unit.size = {inches(4), inches(2)};
+        samples[{order, meaning}].sides[unit.side].units = {unit};
+    };
+    for (const BattleView& view : views) {
+        for (const UnitView* unit : all_units(view)) {
+            if (!unit->pose) continue;
+            counter(0, view.sides[unit->side].name, {.side = unit->side});
+            counter(1, troops[static_cast<std::size_t>(unit->symbol)], {.symbol = unit->symbol});
+            if (unit->formation == Formation::square) counter(2, "In square", {.formation = unit->formation});
+            if (unit->hidden) counter(2, "Hidden", {.hidden = true});
+            if (unit->markers > 0) counter(2, "Its markers", {.markers = 2});
+            if (unit->stale) counter(2, "Pale: where it was last known to be", {.stale = true});
+        }
+        for (const Overlay& overlay : view.overlays) {
+            const char* meaning = overlay.shape != Overlay::Shape::reach
+                                      ? marks[static_cast<std::size_t>(overlay.shape)]
+                                  : overlay.radius > Length{} ? "How far he may still ride"
+                                                              : "A part that is shown larger";
+            Overlay sample{overlay.shape, Side::first, {at(0.5, 2.5), at(7.5, 2.5)}};
+            if (overlay.shape <= Overlay::Shape::flag)
+                sample = {
+                    overlay.shape, Side::first, {at(4, overlay.shape == Overlay::Shape::reach ? 2.5 : 4.6)}, inches(2)};
+            samples[{3, meaning}].overlays = {sample};
+        }
+        for (const Terrain& feature : view.terrain) {
+            Terrain sample{.kind = feature.kind, .outline = {at(1, 0.7), at(7, 0.7), at(7, 4.3), at(1, 4.3)}};
+            if (sample.is_path()) sample.outline = {at(1, 2.5), at(7, 2.5)};
+            samples[{5, capitalized(key_of(terrain_keys, feature.kind))}].terrain = {sample};
+            if (!feature.objective) continue;
+            samples[{4, feature.points > 0 ? "An objective (its points), and its holder's pennant"
+                                           : "An objective, and its holder's pennant"}]
+                .terrain = {{.outline = {at(2.5, 1), at(2.5, 1.1)}, .objective = true, .held_by = Side::first}};
+        }
+    }
+    const MapStyle style{in_color ? MapColors::day : MapColors::black_and_white, 9};
+    const Type type{11, paper_theme().ink};
+    std::vector<Drawing> entries;
+    for (const auto& [name, sample] : samples) {
+        Drawing& entry = entries.emplace_back(std::min(width, type.width_of(qs(name.second)) + 46));
+        entry.painting({0, 0, 40, 25}, [=, seen = sample, liveries = liveries_of(views.front())](QPainter& painter,
+                                                                                                 const QRectF& area) {
+            constexpr Size table{inches(8), inches(5)};
+            const bool objective = !seen.terrain.empty() && seen.terrain[0].objective;
+            painter.setClipRect(area, painter.hasClipping() ? Qt::IntersectClip : Qt::ReplaceClip);
+            MapPainter map(painter, MapFrame::fit(table, area), area, style, liveries);
+            if (!seen.terrain.empty() && !objective) map.table(table, seen.terrain);
+            map.forces(seen);
+            map.place_names(table, seen.terrain);
+        });
+        entry.text({45, 5}, entry.width() - 45, qs(name.second), type);
+    }
+    return flowed(entries, width, {14, 2});
 }
 
 QRectF occupied_part(const BattleView& view) {
@@ -184,7 +249,9 @@ QByteArray svg_of(const Drawing& picture) {
     picture.paint(painter);
     painter.end();
     // Qt names one typeface, and a reader who lacks it would get a serif one.
-    return QByteArray(buffer.data()).replace("font-family=\"Noto Sans\"", "font-family=\"Noto Sans, sans-serif\"");
+    return QByteArray(buffer.data())
+        .replace("font-family=\"Noto Sans\"", "font-family=\"Noto Sans, sans-serif\"")
+        .replace("font-family=\"EB Garamond 12\"", "font-family=\"EB Garamond, Garamond, serif\"");
 }
 
 void save_picture(const Drawing& picture, const std::filesystem::path& file) {

@@ -10,8 +10,12 @@ class QWidget;
 // Maps and charts as files.
 namespace adjutant::ui {
 
-/// The whole table, or only `part` of it, in inches.
-Drawing map_picture(const BattleView& view, double width, bool in_color = true, const QRectF& part = {});
+/// The whole table, or only `part` of it, in inches. A `gridded` one is for measuring from.
+Drawing map_picture(const BattleView& view, double width, bool in_color = true, const QRectF& part = {},
+                    bool gridded = false);
+
+/// Each mark that is on the maps of these views, with what it means.
+Drawing marks_key(std::span<const BattleView> views, double width, bool in_color);
 
 /// The part of the table that holds every unit and overlay, in inches. Empty if that is most of it.
 QRectF occupied_part(const BattleView& view);

@@ -287,7 +287,9 @@ void ReviewTab::offer_pictures() {
         const QString file = file_stem(session_.battle().title + ' ' + name.toLower().toStdString());
         menu->addAction(as_caption(name) + "…", this, [=, this] { offer_to_save(this, picture, file); });
     };
-    offer("Map", map_picture(map_->view(), mm(240)));
+    Drawing map = map_picture(map_->view(), mm(240));
+    map.add(marks_key({&map_->view(), 1}, map.width(), true), mm(2));
+    offer("Map", map);
     for (const Trend& trend : trends()) {
         offer(qs(trend.title), chart_picture(trend_chart(trend, map_->view(), paper_theme()), {mm(140), mm(80)}));
     }

@@ -21,7 +21,7 @@ SidePlan as_forces(SidePlan side) {
         const std::string first = side.divisions.empty() ? "" : side.divisions.front().name;
         side.brigades.push_back({.name = "Unattached", .division = first, .units = std::move(side.units)});
     }
-    SidePlan forces{.name = side.name, .color = side.color, .divisions = side.divisions};
+    SidePlan forces{.name = side.name, .color = side.color, .divisions = side.divisions, .flag = side.flag};
     for (BrigadePlan& brigade : side.brigades) {
         if (brigade.units.empty()) continue;
         // A brigade that is in no division marches by itself.

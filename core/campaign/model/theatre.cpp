@@ -8,6 +8,7 @@
 
 #include "core/model/resources.h"
 #include "core/rules/catalogue.h"
+#include "core/scenario/flags.h"
 #include "core/scenario/problems.h"
 #include "core/scenario/rules_key.h"
 #include "core/scenario/scenario_file.h"
@@ -182,9 +183,10 @@ private:
         std::set<std::string> names;
         for (const Side side : both_sides) {
             const TomlValue& table = side == invader ? sides.front() : sides.back();
-            table.allow({"name", "color", "force"});
+            table.allow({"name", "color", "flag", "force"});
             theatre.armies.sides[side] = {.name = own_name(table, names)};
             theatre.armies.sides[side].color = table.name_at("color");
+            theatre.armies.sides[side].flag = read_flag(table);
             read_forces(table, side);
         }
         theatre.armies.title = "The armies";

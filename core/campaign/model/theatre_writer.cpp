@@ -30,7 +30,7 @@ void write_country(TomlWriter& out, const Country& country) {
 }
 
 void write_forces(TomlWriter& out, const SidePlan& side, const std::vector<Square>& starts) {
-    out.heading("[[side]]").required("name", side.name).text("color", side.color);
+    out.heading("[[side]]").required("name", side.name).text("color", side.color).text("flag", side.flag);
     for (std::size_t i = 0; const DivisionPlan& force : side.divisions) {
         write_division(out.heading("[[side.force]]"), force);
         out.required("at", name_of(starts[i++]));

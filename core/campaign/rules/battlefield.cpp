@@ -202,7 +202,8 @@ Scenario scenario_for(const Theatre& theatre, const State& state, const Meeting&
     for (const Side side : both_sides) {
         scenario.sides[side] = {.name = theatre.name(side),
                                 .color = theatre.armies.sides[side].color,
-                                .baseline = side == invader ? Edge::north : Edge::south};
+                                .baseline = side == invader ? Edge::north : Edge::south,
+                                .flag = theatre.armies.sides[side].flag};
     }
     const bool mixed = declaration_of(*make_rules(scenario.rules, scenario.house_rules)).mixed_stands;
     for (const Contingent& part : meeting.contingents)

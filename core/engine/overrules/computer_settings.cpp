@@ -21,12 +21,13 @@ void tell_task(Step& step, const Unit& unit, const Task& task) {
     const Battle& battle = step.battle();
     const Word who = unit.brigade ? Word(*unit.brigade) : Word(Named{unit.id});
     const Word ground = task.ground ? Word(*task.ground) : Word(std::string_view("the enemy to its front"));
-    const char* pattern = "{0} is to stay in reserve";
+    const char* pattern = "Orders for {0}: stay in reserve";
     if (task.duty == Duty::attack)
-        pattern = task.presses_in > battle.bound ? "{0} is to stand off from {1}, and attack in bound {2}"
-                                                 : "{0} is to attack {1}";
-    if (task.duty == Duty::hold) pattern = task.ground ? "{0} is to hold {1}" : "{0} is to hold its ground";
-    if (task.duty == Duty::screen) pattern = task.ground ? "{0} is to screen the flank of {1}" : "{0} is to screen {1}";
+        pattern = task.presses_in > battle.bound ? "Orders for {0}: stand off from {1}, and attack in bound {2}"
+                                                 : "Orders for {0}: attack {1}";
+    if (task.duty == Duty::hold) pattern = task.ground ? "Orders for {0}: hold {1}" : "Orders for {0}: hold its ground";
+    if (task.duty == Duty::screen)
+        pattern = task.ground ? "Orders for {0}: screen the flank of {1}" : "Orders for {0}: screen {1}";
     step.tell({pattern, who, ground, task.presses_in}, unit.side);
 }
 

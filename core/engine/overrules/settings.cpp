@@ -16,7 +16,7 @@ void take_values(Step& step, const std::vector<RuleSetting>& settings) {
         const auto old = std::ranges::find(battle.settings, setting.key, &RuleSetting::key);
         if (old == battle.settings.end() ? !setting.house : old->value == setting.value) continue;
         const std::string value = to_text(setting.value);
-        const std::string name = key_in_words(setting.key);
+        const std::string name = rule_subject(setting.key);
         step.tell({"{} is now {}", std::string_view(name), std::string_view(value)});
         if (setting.key == last_bound_key) battle.last_bound = std::get<int>(setting.value);
     }

@@ -23,7 +23,7 @@ RuleSetting change_rule(Step& step, const RuleSetting& setting, const char* patt
         battle.last_bound = *last;
     const bool is_length = std::holds_alternative<Length>(was.value) && std::holds_alternative<int>(setting.value);
     const std::string value = to_text(is_length ? RuleValue(inches(std::get<int>(setting.value))) : setting.value);
-    const std::string name = key_in_words(setting.key);
+    const std::string name = rule_subject(setting.key);
     step.tell({pattern, std::string_view(name), std::string_view(value)});
     return was;
 }

@@ -22,7 +22,10 @@ ThrowRecord throw_record(const Request& request, Outcome outcome, std::span<cons
     if (std::holds_alternative<Bands>(dice) || std::holds_alternative<Pile>(dice)) return record;
     const auto* test = std::get_if<Test>(&dice);
     const auto* sum = std::get_if<Sum>(&dice);
+    const auto* pool = std::get_if<Pool>(&dice);
     if (sum != nullptr && sum->enemy) record.kind = "pairs";
+    if (test != nullptr && test->counts) record.kind = "hits";
+    if (pool != nullptr && pool->saves) record.kind = "saves";
     const auto score = [&](Outcome each) {
         if (sum != nullptr && sum->enemy) return std::clamp(score_of(*sum, each), -1, 1);
         if (sum != nullptr) return request.choices[line_of(*sum, each)].word == "pass" ? 1 : 0;

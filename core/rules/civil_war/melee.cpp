@@ -297,6 +297,7 @@ void fight_melee(Step& step, const Rules& rules, const Order& order) {
     Brawl brawl = leads_of(battle, rules, attacker, defender, in_cover, aspect);
     close_with(step, attacker, defender);
     const Length radius = draw_in(step, rules, brawl, on_map);
+    if (step.narrator()) record_supports(step, parties_in(brawl), false);
     show_fight(step, rules, brawl, radius);
     const Winner winner = throw_fight(step.chance(), rules, brawl);
 

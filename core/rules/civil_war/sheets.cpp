@@ -27,19 +27,23 @@ public:
         const Type& type = rules_.types.of(unit);
         const int full = unit.full_strength();
         const int each = rules_.fire.markers_a_stand;
-        const std::string move =
-            type.arm == Arm::cavalry
-                ? fmt::format("{} an action mounted, {} on foot", to_text(type.mounted_move), to_text(type.move))
-                : to_text(type.move) + (type.arm == Arm::artillery ? " an action, limbered" : " an action");
-        UnitSheet sheet{.summary = fmt::format("{} · {} · {} · range {}", type_name(type.key), counted(full, "stand"),
-                                               move, to_text(type.fire.range)),
-                        .tracks_title = fmt::format("Markers: {} remove a stand", each)};
+        const std::string move = type.arm == Arm::cavalry
+                                     ? fmt::format("{}, or {} on foot", to_text(type.mounted_move), to_text(type.move))
+                                     : to_text(type.move) + (type.arm == Arm::artillery ? ", limbered" : "");
+        UnitSheet sheet{
+            .summary = fmt::format("{} · {}", type_name(type.key), counted(full, "stand")),
+            .tracks_title = fmt::format("Markers: {} remove a stand", each),
+            .particulars = {{"Moves, an action", move},
+                            {"Fire: d100 for the rest", fmt::format("a marker for each {}", rules_.fire.block)},
+                            {"Melee: d100 for the rest", fmt::format("a d10 for each {}", rules_.melee.block)},
+                            {"Morale", "d100, its level or lower"}}};
         sheet.tracks.push_back({.label = "Taken",
                                 .boxes = full * each,
-                                .crossed = std::min(full * each, unit.lost.total() * each + unit.markers),
+                                .crossed = std::min(full * each, hits_taken(unit)),
                                 .group = each});
         const int most = std::clamp(full, 1, most_columns);
-        Grid& grid = sheet.grids.emplace_back(Grid{type_name(type.key), numbered_columns("Stands left", most, 1)});
+        Grid& grid = sheet.grids.emplace_back(Grid{type_name(type.key) + ": morale, and points for fire and melee",
+                                                   numbered_columns("Stands left", most, 1)});
         grid.rows.push_back(
             grid_row("Morale", most, 1, [&](int stands) { return morale_level(rules_, unit, full - stands, 0, {}); }));
         for (const Length band : type.fire.bands()) {
@@ -58,6 +62,7 @@ public:
     }
 
     void head_sheet(const Battle& battle, BrigadeSheet& sheet) const override {
+        sheet.hat = Hat::kepi;
         sheet.grids.push_back(flight_odds());
         sheet.notes.push_back(
             fmt::format("Morale: take off {} a marker, and {} an inch to the brigade commander. Fire is for each "
@@ -96,10 +101,12 @@ public:
               fmt::format("Add a unit's fire over its actions, {}% against cover. Each {} is a marker, and the rest "
                           "the chance of another. {} markers remove a stand.",
                           rules_.fire.cover_percent, rules_.fire.block, rules_.fire.markers_a_stand)},
-             {forces}},
+             {forces},
+             true},
             {"Melee",
-             {fmt::format("Each lead unit fires for one action on {}, unless mounted or taken in the rear.",
-                          rules_.melee.volley_chance),
+             {fmt::format(
+                  "Each lead unit fires for one action on {} or lower on d100, unless mounted or taken in the rear.",
+                  rules_.melee.volley_chance),
               fmt::format("Combat radius: {}, {} or {} by thirds. Every unit within it of either lead unit fights.",
                           to_text(radius[0]), to_text(radius[1]), to_text(radius[2])),
               fmt::format("Each {} melee points is a Hit Die; a stand holding cover counts {} more. Throw one against "
@@ -107,7 +114,9 @@ public:
                           rules_.melee.block, rules_.melee.cover_bonus),
               fmt::format("Contest: d10 × (surviving stands + hits inflicted). The losers fall back {}, and their lead "
                           "unit takes a marker.",
-                          to_text(rules_.common.fall_back))}},
+                          to_text(rules_.common.fall_back))},
+             {},
+             true},
             {"The Rally Phase",
              {fmt::format("The commander rides {}, {} or {}. At each regiment he tests his rating to remove a marker, "
                           "then {} less, and so on. A failure adds one.",
@@ -145,6 +154,9 @@ public:
                 true,
                 {"Its weakest fails a test", "With a marker off"},
                 "The chances are exact, for a test taken where the regiment stands."};
+    }
+    int hits_taken(const Unit& unit) const override {
+        return unit.lost.total() * rules_.fire.markers_a_stand + unit.markers;
     }
     int standing(const Battle& battle, const Brigade& brigade) const override {
         return count_stands(battle, brigade).present;
@@ -212,7 +224,7 @@ private:
     Grid flight_odds() const {
         const int first = rules_.flight.from_stand;
         constexpr int shown = 8;
-        return {"The division crumbles",
+        return {"The division crumbles: throw d100",
                 numbered_columns("Stand lost", first, first + shown - 1),
                 {grid_row("A regiment flees on", first, first + shown - 1,
                           [&](int lost) { return std::min(100, flight_chance(rules_, lost)); })}};

@@ -61,6 +61,7 @@ ReferenceSection section_of(const Rules& rules, BookAction which) {
                            action.when ? "when " + action.when->in_words() : ""};
     ReferenceSection section{
         written.name, {joined(terms, ", ") + '.', throw_in_words(written, action)}, {results_of(rules, which, true)}};
+    section.thrown = true;
     if (!written.text.empty()) section.lines.insert(section.lines.begin(), written.text);
     for (const book::Fact& fact : written.ask)
         section.lines.push_back(fmt::format("{}: {} Yes is 1.", key_in_words(fact.key), fact.question));

@@ -42,6 +42,14 @@ void begin_shot(Step& step, const Unit& firer, const Unit& target, const char* t
     step.tell(heading);
 }
 
+void record_supports(Step& step, const Parties& parties, bool tell) {
+    if (!step.narrator()) return;
+    for (const std::span<const UnitId> party : {std::span(parties.attackers), std::span(parties.defenders)}) {
+        for (const UnitId id : party.subspan(1)) step.record("melee_joined", step.battle()[id], 0, "melee", false);
+        if (tell && party.size() > 1) step.tell({"Fighting beside {}: {}", party[0], party.subspan(1)});
+    }
+}
+
 void record_win(Step& step, const Unit& lead) {
     step.record("melee_won", lead, 1, "melee", false);
 }

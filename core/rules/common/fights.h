@@ -22,6 +22,8 @@ struct Parties {
 void begin_fight(Step& step, const char* topic, const Parties& parties);
 /// Starts a page, and a line of the log, that says "11 fires on 51".
 void begin_shot(Step& step, const Unit& firer, const Unit& target, const char* topic = "Fire");
+/// Records every unit that adds to a melee besides the two that lead. With `tell`, the log names them.
+void record_supports(Step& step, const Parties& parties, bool tell);
 void record_win(Step& step, const Unit& lead);
 
 /// The enemy in view that the unit touches on the map.

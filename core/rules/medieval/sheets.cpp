@@ -41,12 +41,18 @@ public:
 
     UnitSheet sheet(const Battle& /*battle*/, const Unit& unit) const override {
         const Type& type = rules_.types.of(unit);
-        UnitSheet sheet{.summary = fmt::format("{} · {} · moves {}", type_name(type.key),
-                                               counted(unit.full_strength(), "stand"), to_text(type.move)),
-                        .tracks_title = "Stands"};
+        UnitSheet sheet{.summary = fmt::format("{} · {}", type_name(type.key), counted(unit.full_strength(), "stand")),
+                        .tracks_title = "Stands",
+                        .particulars = {{"Moves", to_text(type.move)}}};
+        if (type.arm == Arm::missile) {
+            sheet.particulars.push_back({"Shoots to " + to_text(rules_.missile.range),
+                                         fmt::format("d100, {} or lower", rules_.missile.chance)});
+        } else {
+            sheet.particulars.push_back({"Morale", fmt::format("d100, {} + points left", rules_.morale.base)});
+        }
         sheet.tracks.push_back({"Lost in melee", unit.full_strength(), unit.lost.total()});
         Grid row = chart_one_rows(rules_, std::array{rules_.place_of(unit)});
-        row.title = "Chance to strike";
+        row.title = "To strike: throw d100, this or lower";
         row.rows[0][0] = type_name(type.key);
         row.columns[0] = "Against";
         sheet.grids.push_back(std::move(row));
@@ -56,6 +62,7 @@ public:
     }
 
     void head_sheet(const Battle& battle, BrigadeSheet& sheet) const override {
+        sheet.hat = Hat::helm;
         if (!sheet.brigade) return;
         const Brigade& division = battle[*sheet.brigade];
         const int full = std::min(most_efficiency, std::max(division[full_efficiency], division[efficiency]));
@@ -92,18 +99,23 @@ public:
               "Both sides dice again when both pools are empty, or the active side has sat out a half-bound with none.",
               joined(moves, ", ") + ". Rough ground halves a move."}},
             {"Missiles and morale",
-             {missile_rule(), fmt::format("A hit costs {} Efficiency Points and a test, at {} + the commander's "
+             {missile_rule(), fmt::format("A hit costs {} Efficiency Points and a d100 test, at {} + the commander's "
                                           "points. A failure falls back {} and costs {} more.",
                                           rules_.missile.cost, rules_.morale.base, to_text(rules_.common.fall_back),
-                                          rules_.morale.cost)}},
+                                          rules_.morale.cost)},
+             {},
+             true},
             {"Melee",
-             {fmt::format("Each side tests to strike. A flank or rear, or defending walls or woods, moves {} from the "
-                          "enemy's chance to one's own.",
-                          rules_.melee.advantage),
-              "The attacker wins on its chance to strike plus what the defender has just lost. The loser falls back "
+             {fmt::format(
+                  "Each side tests on d100 to strike. A flank or rear, or defending walls or woods, moves {} from the "
+                  "enemy's chance to one's own.",
+                  rules_.melee.advantage),
+              "The attacker wins a second d100 on its chance to strike plus what the defender has just lost. The loser "
+              "falls back "
               "and loses a stand.",
               "At 0 Efficiency Points the whole division leaves the field."},
-             {chart_one_rows(rules_, every_row), chart_two_grid(rules_)}},
+             {chart_one_rows(rules_, every_row), chart_two_grid(rules_)},
+             true},
             {"The end", {ending(rules_.common.last_bound)}}};
     }
 

@@ -242,6 +242,7 @@ void fight_melee(Step& step, const Rules& rules, const Order& order) {
     }
     bring_up_supports(step, rules, parties, Winner::attacker);
     bring_up_supports(step, rules, parties, Winner::defender);
+    record_supports(step, parties, false);
     show_so_far(step, rules, parties);
     const PerSide<int> committed = bid_reserves(step, rules, parties, map_knows(battle, order));
 

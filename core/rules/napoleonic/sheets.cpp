@@ -10,9 +10,10 @@ namespace {
 
 constexpr int markers_shown = 6;
 
-std::string dice_text(int points, int block) {
+std::string dice_text(int points, int block, int sides) {
     const int share = points % block * 100 / block;
-    return counted(points / block, "die", "dice") + (share > 0 ? fmt::format(" and {}% for another", share) : "");
+    if (points < block) return fmt::format("{}% for a d{}", share, sides);
+    return fmt::format("{} d{}", points / block, sides) + (share > 0 ? fmt::format(", {}% for one more", share) : "");
 }
 
 class Sheets final : public Describer {
@@ -30,18 +31,29 @@ public:
 
     UnitSheet sheet(const Battle& battle, const Unit& unit) const override {
         const Type& type = rules_.types.of(unit);
-        UnitSheet sheet{.summary = fmt::format("{} · {} on {} · {} of {} · melee {} × officers", type_name(type.key),
-                                               counted(unit.figures, "figure"), counted(unit.stands.total(), "stand"),
-                                               counted(rules_.move.actions, "action"), to_text(type.move),
-                                               unit.figures * type.melee)};
-        if (!unit.reserves.empty()) sheet.tracks_title = "Reserve Combat Points: cross off 100 a box";
+        const int sides = rules_.casualty_die.sides;
+        UnitSheet sheet{.summary = fmt::format("{} · {} · {}", type_name(type.key),
+                                               counted(unit.stands.total(), "stand"), counted(unit.figures, "figure")),
+                        .particulars = {{"Moves", fmt::format("{} × {}", rules_.move.actions, to_text(type.move))},
+                                        {"Melee points", fmt::format("{} × officers", unit.figures * type.melee)}}};
+        for (const Length band : type.fire.close > 0 ? type.fire.bands() : std::vector<Length>()) {
+            sheet.particulars.push_back(
+                {"Fire to " + to_text(band), dice_text(unit.figures * type.fire.at(band), rules_.fire.block, sides)});
+        }
+        sheet.particulars.push_back(
+            {"Casualty Dice", fmt::format("d{}, hit on 1–{}", sides, rules_.casualty_die.hits_on)});
+        if (!unit.reserves.empty()) sheet.tracks_title = "Reserve Combat Points left: 100 a box";
         for (const ReserveLine& line : unit.reserves) {
-            sheet.tracks.push_back({std::string(situations[static_cast<std::size_t>(situation_of(line))].label),
-                                    line.points / 100, line.points / 100 - line.left() / 100});
+            Track& track = sheet.tracks.emplace_back(
+                Track{std::string(situations[static_cast<std::size_t>(situation_of(line))].label), line.points / 100,
+                      line.points / 100 - line.left() / 100});
+            for (int box = track.boxes; box > 0; --box) track.inside.push_back(std::to_string(box * 100));
         }
         const int most = unit.brigade ? most_staff(battle[*unit.brigade]) : 0;
         Grid& morale =
-            sheet.grids.emplace_back(Grid{"Morale level", numbered_columns("Markers on the unit", 0, markers_shown)});
+            sheet.grids.emplace_back(Grid{.title = "Morale: throw d100, this or lower",
+                                          .columns = numbered_columns("Markers on the unit", 0, markers_shown),
+                                          .common = true});
         const int staff = officers_of(battle, unit);
         for (int row = most; row >= 0; --row) {
             morale.rows.push_back(grid_row(
@@ -50,24 +62,17 @@ public:
         }
         light(morale, battle, most - staff, unit.markers + 1);
         note_grade(sheet, rules_.common, unit, "on morale, which its table includes");
-        if (type.fire.close > 0) {
-            std::string fire = fmt::format("Fire to {}: {}", to_text(type.fire.short_range),
-                                           dice_text(unit.figures * type.fire.close, rules_.fire.block));
-            if (type.fire.range > type.fire.short_range)
-                fire += fmt::format(". To {}: {}", to_text(type.fire.range),
-                                    dice_text(unit.figures * type.fire.distant, rules_.fire.block));
-            sheet.notes.push_back(fire + ".");
-        }
         return sheet;
     }
 
     void head_sheet(const Battle& battle, BrigadeSheet& sheet) const override {
+        sheet.hat = Hat::bicorne;
         if (!sheet.brigade) return;
         const Brigade& brigade = battle[*sheet.brigade];
         const int most = most_staff(brigade);
         sheet.track = {"Staff officers", most, most - brigade[officers]};
         for (int staff = most; staff > 0; --staff)
-            sheet.track->under.push_back(fmt::format("×{}", multiplier(rules_, staff)));
+            sheet.track->under.push_back(fmt::format("melee × {}", multiplier(rules_, staff)));
         sheet.notes = {"A failed test or a lost melee costs an officer. " + spent_in_words()};
         if (rules_.staff.reserve_officers == 0) return;
         const Division& division = battle[brigade.division];
@@ -98,10 +103,13 @@ public:
                   "Each {} points is a d{}, and the rest is the chance of another. A column or square fires {}%.",
                   rules_.fire.block, rules_.casualty_die.sides, rules_.fire.column_percent),
               fmt::format("A die hits on 1 to {}; in woods 1 to {}; in a town or works 1 to {}. A hit is a marker.",
-                          rules_.casualty_die.hits_on, rules_.fire.woods_hits_on, rules_.fire.town_hits_on)}},
+                          rules_.casualty_die.hits_on, rules_.fire.woods_hits_on, rules_.fire.town_hits_on)},
+             {},
+             true},
             {"Melee",
-             {fmt::format("Supports, attacker first: test the MC to march {}, {} lower each throw, until one fails.",
-                          to_text(rules_.melee.support_march), rules_.melee.support_ladder),
+             {fmt::format(
+                  "Supports, attacker first: test the MC on d100 to march {}, {} lower each throw, until one fails.",
+                  to_text(rules_.melee.support_march), rules_.melee.support_ladder),
               "Combat Points: figures × points × staff officers, plus reserves bid in secret from one line a unit.",
               fmt::format(
                   "Each {} is a Casualty Die. Cover does not count. Markers go on the lead unit first, then in turn.",
@@ -109,7 +117,9 @@ public:
               "Contest: d10 × (own stands + all markers on the enemy). Throw a tie again.",
               fmt::format(
                   "The losers fall back {}, beaten guns are lost, and the lead unit's brigade loses an officer.",
-                  to_text(rules_.common.fall_back))}},
+                  to_text(rules_.common.fall_back))},
+             {},
+             true},
             {"Morale and officers",
              {fmt::format("Level: {} + {} a staff officer − {} a marker. Pass on the level or lower on d100.",
                           rules_.morale.base, rules_.morale.officer_bonus, rules_.morale.marker_penalty),
@@ -139,6 +149,9 @@ public:
             {"Spent by its next half-bound", "With one officer more"},
             "The chances are estimates. They take the dice, the morale levels and the decks from the rules, and guess "
             "who will fire and close."};
+    }
+    std::string staff_worth(int staff) const override {
+        return fmt::format("morale {}, melee ×{}", morale_level(rules_, staff, 0), multiplier(rules_, staff));
     }
     int standing(const Battle& /*battle*/, const Brigade& brigade) const override { return brigade[officers]; }
     int losses(const Battle& /*battle*/, const Brigade& brigade) const override { return brigade[officers_lost]; }

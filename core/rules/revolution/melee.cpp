@@ -159,6 +159,7 @@ void fight_melee(Step& step, const Rules& rules, const Order& order) {
     step.tell({"Melee: {} attacks {}", attacker.id, defender.id});
     begin_fight(step, "Melee", {{attacker.id}, {defender.id}});
     Parties parties = parties_of(step, order);
+    record_supports(step, parties, true);
     Meeting meeting{observe_ground(step, defender, grounds, map_knows(battle, order))};
     meeting.aspect = observe_aspect(step, attacker, defender, map_knows(battle, order));
     const bool any_card = card_in_hand(battle, rules, Side::first) || card_in_hand(battle, rules, Side::second);

@@ -30,12 +30,19 @@ public:
         const char* again = type.arm == Arm::cavalry     ? ", twice a bound"
                             : type.arm == Arm::artillery ? ", or fires"
                                                          : "";
-        UnitSheet sheet{.summary = fmt::format("{} · {} · moves {}{}", type_name(type.key), counted(full, "stand"),
-                                               to_text(type.move), again),
-                        .tracks_title = "Stands"};
+        const std::string melee =
+            type.arm == Arm::cavalry     ? fmt::format("+{} against exposed foot", rules_.melee.cavalry_bonus)
+            : type.arm == Arm::artillery ? fmt::format("−{} on each", rules_.melee.column_penalty)
+                                         : fmt::format("−{} in column", rules_.melee.column_penalty);
+        UnitSheet sheet{.summary = fmt::format("{} · {}", type_name(type.key), counted(full, "stand")),
+                        .tracks_title = "Stands",
+                        .particulars = {{"Moves", to_text(type.move) + again},
+                                        {"Melee: a d10 a stand", melee},
+                                        {type.fire.close > 0 ? "Fire and morale" : "Morale", "d100, by the table"}}};
         sheet.tracks = {{"In the Rally Zone", full, unit.in_zone.total()}, {"Lost for good", full, unit.lost.total()}};
         const int most = std::clamp(full, 1, most_columns);
-        Grid& grid = sheet.grids.emplace_back(Grid{type_name(type.key), numbered_columns("Stands with it", most, 1)});
+        Grid& grid = sheet.grids.emplace_back(
+            Grid{type_name(type.key) + ": d100, this or lower", numbered_columns("Stands with it", most, 1)});
         grid.rows.push_back(
             grid_row("Morale", most, 1, [&](int stands) { return morale_level(rules_, unit, full - stands); }));
         for (const Length band : type.fire.close > 0 ? type.fire.bands() : std::vector<Length>()) {
@@ -47,17 +54,11 @@ public:
         }
         light(grid, battle, 0, most - unit.stands.total() + 1);
         note_grade(sheet, rules_.common, unit, "on control tests, and on morale, which its table includes");
-        sheet.notes.push_back(
-            type.arm == Arm::cavalry
-                ? fmt::format("Melee: a d10 a stand, +{} against infantry that is not in a house or woods.",
-                              rules_.melee.cavalry_bonus)
-            : type.arm == Arm::artillery
-                ? fmt::format("Melee: a d10 a stand, −{}.", rules_.melee.column_penalty)
-                : fmt::format("Melee: a d10 a stand, −{} in column.", rules_.melee.column_penalty));
         return sheet;
     }
 
     void head_sheet(const Battle& /*battle*/, BrigadeSheet& sheet) const override {
+        sheet.hat = Hat::tricorne;
         sheet.grids.push_back(control_tests());
     }
 
@@ -76,12 +77,14 @@ public:
                                            : fmt::format("The other side fires first, and {} reply.",
                                                          counted(rules_.fire.replies, "active unit")),
                   fmt::format(
-                      "One test a unit: {} less after a pivot, {}% against cover, and at least {}. A column fires {}.",
+                      "One d100 a unit: {} less after a pivot, {}% against cover, and at least {}. A column fires {}.",
                       rules_.fire.pivot_penalty, rules_.fire.cover_percent, rules_.fire.least,
                       counted(rules_.fire.column_stands, "stand")),
                   "A hit sends a stand to the Rally Zone. Units in contact neither fire nor are fired on.",
                   fmt::format("A unit that was hit tests at {} − {} a missing stand, and falls back {} if it fails.",
-                              rules_.morale.base, rules_.morale.stand_penalty, to_text(rules_.common.fall_back))}},
+                              rules_.morale.base, rules_.morale.stand_penalty, to_text(rules_.common.fall_back))},
+                 {},
+                 true},
                 {"Melee",
                  {"Stands pair off, a d10 each, and the higher wins the pair. Spare stands go round the pairs, and the "
                   "best die counts.",
@@ -90,8 +93,10 @@ public:
                               rules_.melee.cavalry_bonus, rules_.melee.ground_bonus, rules_.melee.column_penalty),
                   "A side may play its card in one melee, and it adds to every die there.",
                   "The loser sends a stand to the zone for each pair of the margin, and falls back. Throw a drawn "
-                  "melee again."}},
-                {"Rally", {zone_rule()}},
+                  "melee again."},
+                 {},
+                 true},
+                {"Rally", {zone_rule()}, {}, true},
                 {"The end", {ending(rules_.common.last_bound)}}};
     }
 
@@ -111,7 +116,7 @@ public:
     }
     std::string zone_rule() const {
         return fmt::format(
-            "A stand rejoins on {}, and is lost for good if it fails. Each further attempt by the "
+            "A stand rejoins on {} or lower on d100, and is lost for good if it fails. Each further attempt by the "
             "side is {} lower. Stop when you like.",
             rules_.rally.chance, rules_.rally.ladder);
     }
@@ -129,7 +134,7 @@ private:
     }
 
     Grid control_tests() const {
-        return {fmt::format("Control tests, each at {}", rules_.control),
+        return {fmt::format("Control tests: throw d100, {} or lower", rules_.control),
                 {"To", "On failure"},
                 {{"Change formation", "stays as it was, and halts"},
                  {"Cross rough ground", "stops at once"},

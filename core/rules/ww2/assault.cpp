@@ -151,6 +151,7 @@ void assault(Step& step, const Rules& rules, const Order& order) {
     close_with(step, lead, battle[*order.target]);
     call_support(step, rules, parties, Winner::attacker);
     call_support(step, rules, parties, Winner::defender);
+    record_supports(step, parties, true);
 
     show_assault(step, rules, parties, true);
     const Group attack = group_of(battle, rules, parties.attackers);

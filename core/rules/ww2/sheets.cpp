@@ -26,20 +26,21 @@ public:
     }
 
     UnitSheet sheet(const Battle& battle, const Unit& unit) const override {
-        UnitSheet sheet{.tracks_title = "Stands: cross off in pencil while in the Repair Zone"};
-        std::vector<std::string> summary{type_name(unit.type), "moves " + to_text(rules_.move.distance)};
+        UnitSheet sheet{.summary = fmt::format("{} · {}", type_name(unit.type), counted(unit.full_strength(), "stand")),
+                        .tracks_title = "Stands: cross off while in the zone",
+                        .particulars = {{"Moves", to_text(rules_.move.distance)}}};
         std::vector<StandKind> kinds;
         for (const StandKind kind : stand_kinds) {
             const int full = full_strength(unit, kind);
             if (full == 0) continue;
             kinds.push_back(kind);
             const std::string name(key_of(stand_keys, kind));
-            summary.push_back(fmt::format("{} {} to {}", full, name, to_text(rules_.weapon(kind).range)));
+            sheet.particulars.push_back({capitalized(name) + " range", to_text(rules_.weapon(kind).range)});
             sheet.tracks.push_back(
                 {capitalized(name), full, full - unit.stands[kind],
                  std::vector(static_cast<std::size_t>(full), std::to_string(rules_.weapon(kind).chance))});
         }
-        sheet.summary = joined(summary, " · ");
+        sheet.particulars.push_back({"Repair", fmt::format("d100, {} or lower", zone_needs(battle, unit))});
         if (kinds.size() == 1) sheet.grids.push_back(plain_grid(battle, unit, kinds[0]));
         if (kinds.size() > 1) sheet.grids.push_back(mixed_grid(battle, unit, kinds[0], kinds[1]));
         if (kinds.size() > 1)
@@ -55,6 +56,7 @@ public:
     }
 
     void head_sheet(const Battle& /*battle*/, BrigadeSheet& sheet) const override {
+        sheet.hat = Hat::peaked;
         sheet.notes.push_back(
             fmt::format("One special action buys: fire, a close assault, a support (on {}), a repair (on {}), another "
                         "{} move, or a reserve.",
@@ -85,15 +87,19 @@ public:
               fmt::format("The target fires back at once at {}% of its chance, after its loss. Nobody replies to "
                           "defensive artillery.",
                           rules_.fire.return_percent)},
-             {weapons}},
+             {weapons},
+             true},
             {"Close assault",
-             {fmt::format("One support a side, from within {}, joins on {}. The attacker's costs an action.",
-                          to_text(rules_.support.reach), rules_.support.chance),
+             {fmt::format(
+                  "One support a side, from within {}, joins on {} or lower on d100. The attacker's costs an action.",
+                  to_text(rules_.support.reach), rules_.support.chance),
               "Every battalion fires once at its full chance, all at the same time. Hits fall on the lead battalion "
               "first.",
               "Contest: d10 × (surviving stands + stands that the enemy lost). Throw a tie again.",
               fmt::format("The losing lead sends one more stand to the zone, and retreats {} with its support.",
-                          to_text(rules_.common.fall_back))}},
+                          to_text(rules_.common.fall_back))},
+             {},
+             true},
             {"Victory points",
              {fmt::format("Score {} for each enemy stand sent to the zone. Spend {} to name a battalion: by thirds all "
                           "of it goes, or {} stands, or {}.",
@@ -140,7 +146,8 @@ private:
 
     Grid plain_grid(const Battle& battle, const Unit& unit, StandKind kind) const {
         const int full = std::min(full_strength(unit, kind), most_columns);
-        Grid grid{"Chance to hit", numbered_columns(capitalized(key_of(stand_keys, kind)) + " stands", full, 1)};
+        Grid grid{"To hit: throw d100, this or lower",
+                  numbered_columns(capitalized(key_of(stand_keys, kind)) + " stands", full, 1)};
         const auto row = [&](const char* heading, bool sheltered, bool reply) {
             grid.rows.push_back(grid_row(heading, full, 1, [&](int count) {
                 Stands stands;
@@ -159,7 +166,7 @@ private:
     Grid mixed_grid(const Battle& battle, const Unit& unit, StandKind across, StandKind down) const {
         const int columns = std::min(full_strength(unit, across), most_columns);
         const int rows = std::min(full_strength(unit, down), most_columns);
-        Grid grid{"To hit / firing back",
+        Grid grid{"To hit / firing back: throw d100, this or lower",
                   numbered_columns(capitalized(key_of(stand_keys, across)) + " stands", columns, 0)};
         Stands stands = unit.stands;
         for (stands[down] = rows; stands[down] >= 0; --stands[down]) {

@@ -102,7 +102,7 @@ TEST(ComputersOrders, AtTheDeskItIsAVeteranWhoseThinkingCanBeDoneElsewhere) {
     while (play_step(table.session)) continue;
     table.desk.catch_up();
     EXPECT_THAT(table.prompt().read_back,
-                ::testing::Contains(::testing::ContainsRegex("Blue Brigade is to .*Kirov Farm")));
+                ::testing::Contains(::testing::ContainsRegex("Orders for Blue Brigade: .*Kirov Farm")));
 }
 
 TEST(ComputersOrders, WithNoMapItAsksWhoIsNearestAndHowFar) {

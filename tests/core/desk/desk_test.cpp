@@ -195,7 +195,7 @@ TEST(Desk, AHouseRuleInMidBattleIsAStepThatCanBeUndone) {
     Table table(two_melees());
     table.keys("c11m2\n").desk.set_house_rules(std::array{RuleSetting{"morale.marker_penalty", 10}});
     EXPECT_EQ(table.morale(11), 60);
-    EXPECT_THAT(table.log(), HasSubstr("Morale: marker penalty is now 10"));
+    EXPECT_THAT(table.log(), HasSubstr("The morale rule “marker penalty” is now 10"));
     EXPECT_EQ(table.keys("u").morale(11), 70);
 }
 

@@ -97,7 +97,7 @@ TEST(Veteran, ItsPlanAndDicedTemperAreSecretUntilItTellsThemAndUndoTakesThemBack
         known_to(table.battle(), table.session.rules().declaration(), Viewer::of(Side::second)).units[UnitId(0)].task);
     EXPECT_THAT(plans_told(table.session.steps(), table.battle(), table.session.rules().declaration()),
                 ::testing::ElementsAre(HasSubstr("its plan"), HasSubstr("Its temper is"),
-                                       ::testing::ContainsRegex("Bound 1, Blue: Blue Brigade is to .*Omsk")));
+                                       ::testing::ContainsRegex("Bound 1, Blue: Orders for Blue Brigade: .*Omsk")));
     EXPECT_TRUE(Session(table.session.saved()).battle() == table.battle());
     Game(table.session).submit(umpire_seat(), {commands::GoTo{table.session.cursor() - 1}});
     EXPECT_TRUE(table.battle() == before);

@@ -7,6 +7,7 @@
 #include "core/history/session.h"
 #include "core/model/field.h"
 #include "core/play/game/automatic_steps.h"
+#include "core/play/game/seat.h"
 #include "core/report/account.h"
 #include "core/report/luck.h"
 #include "core/rules/catalogue.h"
@@ -66,8 +67,8 @@ TEST(Luck, SaysWhatEachCountIsOutOfAndKeepsPairedDiceApartFromTests) {
                                                     {.kind = "pairs", .score = -2, .variance = 3}}}};
     const Luck own = luck_of(steps, Side::first, Viewer::umpire());
     ASSERT_EQ(own.kinds.size(), 2U);
-    EXPECT_EQ(own.kinds[0].result, "5 hits from 1 volley or melee");
-    EXPECT_EQ(own.kinds[1].result, "a margin of -2 over 1 melee");
+    EXPECT_EQ(own.kinds[0].result, "5 hits from 1 throw");
+    EXPECT_EQ(own.kinds[1].result, "a margin of -2 over 1 throw");
     EXPECT_EQ(luck_of(steps, Side::second, Viewer::umpire()).all.score, 2);
 }
 
@@ -87,52 +88,63 @@ struct Told {
     Account account;
 };
 
-TEST(Account, TellsTheStormingOfTheWorksByPlaceBrigadeAndCommander) {
+TEST(Account, GivesAGreatMeleeItsUnitsAndItsNumbers) {
     Scenario scenario = load_scenario("puerco-gordo-club").scenario;
     const Position start = muster(scenario);
     const Battle& battle = start.battle;
     const Unit& hussars = battle.units.front();
     const Unit& defenders = *std::ranges::find_if(
         battle.units, [&](const Unit& unit) { return ground_of(battle, unit).has(TerrainKind::works); });
-    scenario.sides.first.brigades[0].commander = "Colonel Lasalle";
     scenario.sides.second.brigades[0].units[static_cast<std::size_t>(defenders.number.value - 51)].name =
         "Picton's Own";
     SavedBattle saved = begin_battle(scenario, {}, 3);
     const Declaration& rules = declaration_of(*start.rules);
+    Battle after = battle;
+    after[hussars.id].reserves[0].spent = 1000;
+    after[UnitId(1)].reserves[0].spent = 300;
+    after[defenders.id].markers = 9;
     saved.steps = {{.phase = "melee",
                     .order = order_text({*rules.action("melee"), hussars.id, defenders.id}, rules),
-                    .throws = {{.kind = "contest", .score = 1, .expected = 0.25, .variance = 0.1875}},
-                    .events = {{.kind = "melee_won", .unit = hussars.number},
-                               {.kind = "officer", .side = Side::second, .brigade = defenders.brigade, .change = -1}}}};
+                    .throws = {{.kind = "hits", .score = 9},
+                               {.kind = "hits", .side = Side::second, .score = 2},
+                               {.kind = "contest", .score = 1, .expected = 0.25, .variance = 0.1875}},
+                    .events = {{.kind = "melee_joined", .unit = UnitNumber(12)},
+                               {.kind = "melee_joined", .unit = UnitNumber(13)},
+                               {.kind = "melee_won", .unit = hussars.number},
+                               {.kind = "officer", .side = Side::second, .brigade = defenders.brigade, .change = -1}},
+                    .moves = {{defenders.number, "fall back 10″"}},
+                    .changes = changes_between(battle, after, rules)}};
     saved.cursor = 1;
     const Session session(saved);
     const Account account = account_of(session, milestones_of(session, Viewer::umpire()), Viewer::umpire());
     ASSERT_EQ(account.bounds.size(), 1U);
     EXPECT_EQ(account.bounds[0].headline, "The storming of the works on the Ridge");
-    EXPECT_THAT(
-        account.bounds[0].paragraphs,
-        testing::ElementsAre(
-            "On the Ridge, the 1st Hussars, of Colonel Lasalle's Cavalry Brigade, stormed the works and drove out "
-            "Picton's Own, despite odds of 3 to 1. The Ridge Brigade lost one staff officer."));
+    EXPECT_THAT(account.bounds[0].paragraphs,
+                testing::ElementsAre("On the Ridge, the 1st Hussars, supported by the 5th Chasseurs and the 13th "
+                                     "Dragoons, charged Picton's Own in "
+                                     "the works. The French committed 1,300 reserve points against none, and scored "
+                                     "nine hits to two. The defenders "
+                                     "lost their hold on the works, although the last throw was 3 to 1 on the British, "
+                                     "and Picton's Own fell back. "
+                                     "The Ridge Brigade lost one staff officer."));
     ASSERT_EQ(account.bounds[0].arrows.size(), 1U);
     EXPECT_EQ(account.bounds[0].arrows[0].shape, Overlay::Shape::attack);
     EXPECT_EQ(account.bounds[0].arrows[0].points.back(), defenders.pose.at);
 }
 
-TEST(Account, ABrigadeQuitsTheFieldAfterAllItsFightingIsTold) {
-    Session session = unplayed("puerco-gordo-club");
-    while (play_step(session)) {
-    }
-    int departures = 0;
-    for (const BoundAccount& bound :
-         account_of(session, milestones_of(session, Viewer::umpire()), Viewer::umpire()).bounds) {
-        for (const std::string& paragraph : bound.paragraphs) {
-            if (paragraph.find("quit the field") == std::string::npos) continue;
-            ++departures;
-            EXPECT_EQ(paragraph, bound.paragraphs.back());
-        }
-    }
-    EXPECT_GT(departures, 0);
+TEST(Account, NamesWhoeverGaveTheOrdersAndNotWhoeverWasMeantTo) {
+    Scenario scenario = load_scenario("puerco-gordo-club").scenario;
+    for (BrigadePlan& brigade : scenario.sides.first.brigades) brigade.player = "Annabel";
+    Session session(begin_battle(scenario, {}, 3));
+    for (int step = 0; step < 90; ++step) play_step(session);
+    SavedBattle saved = session.saved();
+    const auto players = [&saved] {
+        const Session told(saved);
+        return account_of(told, milestones_of(told, Viewer::umpire()), Viewer::umpire()).players.first;
+    };
+    EXPECT_THAT(players(), testing::ElementsAre("the computer"));
+    for (StepRecord& step : saved.steps) step.seat = umpire_seat().name;
+    EXPECT_THAT(players(), testing::ElementsAre("Annabel"));
 }
 
 TEST(Trends, BeforeSetUpThereIsOnlyTheStart) {

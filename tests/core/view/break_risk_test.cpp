@@ -18,6 +18,7 @@
 #include "core/scenario/scenario_file.h"
 #include "core/view/battle_view.h"
 #include "core/view/review.h"
+#include "tests/support/forecasts.h"
 
 namespace adjutant {
 namespace {
@@ -25,34 +26,6 @@ namespace {
 Position mustered(const char* key) {
     return muster(load_scenario(key).scenario);
 }
-
-/// The computer at both sides of a battle that keeps no history.
-class Rehearsal final : Players {
-public:
-    Rehearsal(const Position& from, std::uint64_t seed) : battle(from.battle), rules(*from.rules), dice_(seed) {
-        deploy(battle);
-    }
-
-    Order advised() const { return computer_order(battle, rules, rules.menu(battle)).order; }
-    void play(const Order& order) {
-        Step step(battle, dice_, *this);
-        carry_out(step, rules, order);
-    }
-    void play_out_phase() {
-        for (const PhaseId phase = battle.phase; battle.phase == phase && !battle.verdict;) play(advised());
-    }
-    Triage triage(Side side) const { return rules.describer().triage(battle, side); }
-
-    Battle battle;
-    const RuleSet& rules;
-
-private:
-    Reply ask(const Why& why, const Ask& question) override {
-        return ComputerPlayers(battle, rules).ask(why, question);
-    }
-
-    Dice dice_;
-};
 
 /// The share of a thousand seeded trials for which `happens` holds, which is within 0.05 of the true chance.
 template <class Happens>

@@ -1,15 +1,21 @@
 #include <QAbstractButton>
 #include <QApplication>
+#include <QBuffer>
 #include <QDir>
 #include <QImage>
 #include <QLabel>
+#include <QPainter>
 #include <QPrintEngine>
+#include <QRegularExpression>
 #include <QScrollBar>
 #include <QSvgRenderer>
 #include <QTextDocument>
 #include <QTreeWidget>
 
 #include "core/book/book_file.h"
+#include "core/play/game/automatic_steps.h"
+#include "core/scenario/editing.h"
+#include "core/scenario/scenario_file.h"
 #include "core/text/errors.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/ui/evening.h"
@@ -94,7 +100,7 @@ TEST_P(Printing, EachSizeOfSheetHasEveryUnitAndItsPlayer) {
         for (const Unit& unit : session.battle().units) EXPECT_TRUE(read.has(unit.name)) << unit.name;
     }
     for (const Paper paper : {Paper::a4, Paper::letter})
-        EXPECT_EQ(pages_in(session, {.paper = paper, .size = SheetSize::side}), 2);
+        EXPECT_EQ(pages_in(session, {.paper = paper, .size = SheetSize::side, .one_sided = true}), 2);
 }
 
 TEST(Sheets, TheMoraleTableIsPrintedOnceToAPageWithItsAxesAndARowForNoOfficers) {
@@ -110,7 +116,9 @@ TEST(Sheets, TheMoraleTableIsPrintedOnceToAPageWithItsAxesAndARowForNoOfficers) 
 
 TEST(Sheets, OnlyThoseThatChangedSinceTheyWerePrinted) {
     Evening evening(Session(begin_battle(cavalry_charge(), "never printed before", 1)));
-    const auto changed = [](SheetSize size) { return PrintRequest{.size = size, .only_changed = true}; };
+    const auto changed = [](SheetSize size) {
+        return PrintRequest{.size = size, .only_changed = true, .one_sided = true};
+    };
     EXPECT_EQ(printed(evening.session, changed(SheetSize::brigade)).pages.size(), 2U);
     evening.nod_to_phase("move");
     printed(evening.session, {});
@@ -132,7 +140,7 @@ TEST_P(Printing, AnOrdinaryBrigadeHasOnePageAndTheRulesOneLeaf) {
     const Session session = played(scenario_of(GetParam()), 0);
     const int sheets = count_of(sheets_of(session.battle(), session.rules(), Viewer::umpire()));
     for (const Paper paper : {Paper::a4, Paper::letter}) {
-        EXPECT_EQ(pages_in(session, {Printout::sheets, paper}), sheets);
+        EXPECT_EQ(pages_in(session, {.paper = paper, .one_sided = true}), sheets);
         EXPECT_LE(pages_in(session, {Printout::rules, paper}), 2);
     }
     EXPECT_NE(printed(session, {Printout::rules}).has("Wally Simon"), book::is_rule_book(session.battle().rules));
@@ -211,7 +219,7 @@ TEST(Printouts, ThePreviewFollowsTheBrigadesThatAreTicked) {
             QTest::qWaitFor([&dialog] { return part_of<QAbstractButton>(dialog, "Stop").isHidden(); }, 300'000));
         return part_of<QLabel>(dialog, "Pages").text().toStdString();
     };
-    EXPECT_EQ(count(), "2 pages");
+    EXPECT_EQ(count(), "3 pages");
     dialog.findChild<QTreeWidget*>()->topLevelItem(0)->setCheckState(0, Qt::Unchecked);
     EXPECT_EQ(count(), "1 page");
     const ReadBack read = printed(evening.session, dialog.request());
@@ -322,11 +330,12 @@ TEST(Printouts, EachReprintedReportKeepsItsOwnPicturesAndLeavesNoneBehind) {
     EXPECT_EQ(folder.file_count(), 6);
 }
 
-TEST(Printouts, TheReportNamesItsPlayersAndScoreAndLeavesOutTheBriefingAndFlatCharts) {
+TEST(Printouts, TheReportSaysThatTheComputerPlayedAndGivesTheScoreAndLeavesOutTheBriefingAndFlatCharts) {
     Scenario scenario = scenario_of("puerco-gordo-club");
     scenario.sides.first.brigades[0].player = "Annabel";
     const ReadBack read = printed(played(scenario, 60), {Printout::report});
-    EXPECT_TRUE(read.has("Annabel") && read.has("The score so far") && read.has("Bound 1: "));
+    EXPECT_FALSE(read.has("Annabel"));
+    EXPECT_TRUE(read.has("the computer") && read.has("The score so far") && read.has("Bound 1: "));
     EXPECT_FALSE(read.has("best first battle"));
     EXPECT_EQ(read.count("Stands"), 0);
 }
@@ -360,7 +369,7 @@ TEST_P(Printing, TheMapAndTheOwnersBriefingSayWhoArrivesWhenAndWhere) {
 TEST(Printouts, TheEmptyPartsOfAGreatTableAreLeftOut) {
     Scenario scenario = cavalry_charge();
     scenario.table = Size{inches(2400), inches(2400)};
-    EXPECT_LE(pages_in(played(scenario, 0), {Printout::map}), 4);
+    EXPECT_LE(pages_in(played(scenario, 0), {.what = Printout::map, .one_sided = true}), 4);
 }
 
 TEST(Printouts, HouseRulesAreStatedInWords) {
@@ -370,6 +379,113 @@ TEST(Printouts, HouseRulesAreStatedInWords) {
     EXPECT_TRUE(read.has("Veteran is a type of the club's own, which starts out like infantry."));
     EXPECT_TRUE(read.has("Rally ladder: 15, in place of"));
     EXPECT_FALSE(read.has("types.") || read.has("="));
+}
+
+TEST(Printouts, NoLeafOfThePackIsForTwoReaders) {
+    Scenario scenario = scenario_of("easton");
+    scenario.sides.first.briefing = "Hold the crossroads.";
+    scenario.sides.second.briefing = "Strike at dawn.";
+    scenario.sides.first.brigades[0].player = "Annabel";
+    scenario.sides.first.brigades[1].player = "Bartholomew";
+    const Session session = played(scenario, 0);
+    for (const auto& [paper, size] : {std::pair{Paper::a4, SheetSize::brigade}, {Paper::letter, SheetSize::card}}) {
+        const QStringList pages = printed(session, {.what = Printout::pack, .paper = paper, .size = size}).by_page;
+        std::set<qsizetype> leaves{0};  // The game master's map.
+        for (const char* words : {"Hold the crossroads", "Strike at dawn", "quick reference", "Annabel", "Bartholomew",
+                                  "4th Georgia", "A label for each"}) {
+            const auto page =
+                std::ranges::find_if(pages, [&](const QString& text) { return text.contains(unspaced(words)); });
+            ASSERT_NE(page, pages.end()) << words;
+            EXPECT_TRUE(leaves.insert((page - pages.begin()) / 2).second) << words;
+        }
+    }
+}
+
+/// How many of a page's pixels are coloured, and how many are this very colour.
+std::pair<int, int> colour_on(const Drawing& page, QRgb wanted = 0) {
+    const QImage image = QImage::fromData(png_of(scaled(page, 0.2)));
+    std::pair<int, int> counts;
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            counts.first += qIsGray(image.pixel(x, y)) ? 0 : 1;
+            counts.second += image.pixel(x, y) == wanted ? 1 : 0;
+        }
+    }
+    return counts;
+}
+
+TEST(Printouts, PlainHasNoColourAndTheUsersFlagsComeFromTheBattlesOwnScenario) {
+    constexpr QRgb green = 0xff00c800;
+    QImage flag(30, 20, QImage::Format_RGB32);
+    flag.fill(green);
+    QBuffer png;
+    flag.save(&png, "PNG");
+    Scenario scenario = cavalry_charge();
+    scenario.sides.first.flag = scenario.sides.second.brigades[0].units[1].flag = png.data().toBase64().toStdString();
+    const std::string text = write_scenario(scenario);
+    ASSERT_EQ(read_scenario(text, "flags.toml"), scenario);
+    Session session(begin_battle(scenario, text, 1));
+    for (int step = 0; step < 40; ++step) play_step(session);
+    for (const Printout what : {Printout::pack, Printout::report}) {
+        PrintJob plain(session, {.what = what, .style = PrintStyle::plain, .one_sided = true});
+        plain.lay_out_rest();
+        for (int page = 1; page <= plain.page_count(); ++page) EXPECT_EQ(colour_on(plain.page(page)).first, 0) << page;
+    }
+    PrintJob sheets(session, {.one_sided = true});
+    sheets.lay_out_rest();
+    for (const int page : {1, 2}) EXPECT_GT(colour_on(sheets.page(page), green).second, 100) << page;
+    EXPECT_EQ(survivors_of(session.position(), text).sides.first.flag, scenario.sides.first.flag);
+
+    scenario.sides.first.flag = "tricolour.png";
+    EXPECT_THAT(message_of<InputError>([&] { read_scenario(write_scenario(scenario), "flags.toml"); }),
+                HasSubstr("JPEG or PNG"));
+}
+
+TEST_P(Printing, EverySizeOfSheetNamesTheDice) {
+    const Session session = played(scenario_of(GetParam()), 0);
+    for (const SheetSize size : {SheetSize::brigade, SheetSize::side, SheetSize::card}) {
+        const ReadBack read = printed(session, {.units = {session.battle().units.front().number}, .size = size});
+        EXPECT_TRUE(read.text.contains(QRegularExpression("d(6|10|100)"))) << key_of(sheet_size_keys, size);
+    }
+}
+
+TEST(Sheets, SayWhatHappenedAndGiveABrigadeThatLeftOneLine) {
+    const Session session = played(scenario_of("puerco-gordo-club"), 100'000);
+    const std::vector<BrigadeSheet> sheets = sheets_of(session.battle(), session.rules(), Viewer::umpire());
+    const auto left = std::ranges::find_if(sheets, [](const BrigadeSheet& sheet) { return !sheet.left.empty(); });
+    ASSERT_NE(left, sheets.end());
+    for (const SheetSize size : {SheetSize::brigade, SheetSize::side, SheetSize::card}) {
+        const ReadBack read = printed(session, {.size = size});
+        EXPECT_EQ(read.count(left->title), 1);
+        EXPECT_TRUE(read.has("Left the field in bound"));
+        EXPECT_TRUE(read.has(size == SheetSize::side ? "b. " : "lost: bound"));
+        for (const QString& page : size == SheetSize::card ? read.by_page : QStringList())
+            EXPECT_LE(page.count("STAFFOFFICERS"), 1);
+    }
+    const QString first = printed(session, {.what = Printout::review, .paper = Paper::letter}).by_page.front();
+    EXPECT_EQ(first.count("officerslost"), 2);
+    EXPECT_TRUE(first.contains("Spent:morale40"));
+}
+
+TEST(Printouts, AParagraphLeavesNoSingleLineOnEitherPage) {
+    const Type type{14};
+    for (int room = 1; room <= 4; ++room) {
+        Pager pager(Paper::a4, {});
+        Drawing filler(pager.width());
+        filler.skip(pager.height() - (room + 0.5) * type.line_height());
+        pager.add(filler);
+        pager.add("one\ntwo\nthree\nfour\nfive", type);
+        const qsizetype carried = pager.page(2, {}, {}).words().split(' ').size();
+        EXPECT_EQ(carried, room == 1 ? 5 : std::max(2, 5 - room));
+    }
+}
+
+TEST(Printouts, ACounterThatMayBeOutOfPlaceIsExplainedAndHasNoQuestionMark) {
+    const Session session = played(cavalry_charge(), 0);
+    BattleView view = view_of(session.battle(), session.rules(), Viewer::umpire());
+    view.sides.second.brigades[0].units[0].stale = true;
+    EXPECT_FALSE(svg_of(map_picture(view, 600)).contains("?</text>"));
+    EXPECT_THAT(marks_key({&view, 1}, 600, true).words().toStdString(), HasSubstr("last known"));
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ inline QString unspaced(const QString& text) {
 struct ReadBack {
     std::vector<QSizeF> pages;  ///< In points.
     QString text;               ///< Without spaces, so that a name is found however it was wrapped.
+    QStringList by_page;        ///< Likewise.
     QStringList outside;        ///< The words that stray into a margin of 10 mm.
 
     qsizetype count(const std::string& words) const { return text.count(unspaced(qs(words))); }
@@ -38,7 +39,9 @@ inline ReadBack printed(const Session& session, const PrintRequest& request) {
     const ScratchFolder folder;
     const std::filesystem::path file = folder / "søn.pdf";
     print_file(session, request, file);
-    ReadBack read{.text = unspaced(pdf_to_text(file, "-raw"))};
+    const QString raw = pdf_to_text(file, "-raw");
+    ReadBack read{.text = unspaced(raw)};
+    for (const QString& page : raw.split('\f')) read.by_page << unspaced(page);
     QXmlStreamReader xml(pdf_to_text(file, "-bbox"));
     while (!xml.atEnd()) {
         if (xml.readNext() != QXmlStreamReader::StartElement) continue;

@@ -107,6 +107,7 @@ void fill_side_form(Form& form, const ScenarioDraft& draft, Side side) {
         const QColor chosen = QColorDialog::getColor(color, &form);
         if (chosen.isValid()) scenario.sides[side].color = chosen.name().toStdString();
     });
+    form.flag(now.flag, set(&SidePlan::flag));
     form.button("Deploy along the baseline", [side, edge = draft.battle()[side].baseline](Scenario& scenario) {
         scenario.sides[side].baseline = scenario.sides[side].baseline.value_or(edge);
         take_off_map(scenario, side);

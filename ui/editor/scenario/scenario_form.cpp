@@ -7,6 +7,7 @@
 #include <QPushButton>
 #include <QSpinBox>
 
+#include "ui/editor/scenario/backdrop.h"
 #include "ui/editor/shell/controls.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
@@ -76,6 +77,18 @@ void Form::tick(const QString& caption, bool value, const Setter<bool>& set) {
     layout_->addRow(tick_box(caption, caption, value, [=, this](bool ticked) {
         reshape(caption, [&](Scenario& scenario) { set(scenario, ticked); });
     }));
+}
+
+void Form::flag(const std::string& value, const Setter<std::string>& set) {
+    static constexpr QSize largest(480, 480);
+    if (!value.empty())
+        return button("Remove its flag or photograph", [set](Scenario& scenario) { set(scenario, {}); });
+    button("A flag or photograph for its sheets…", [this, set](Scenario& scenario) {
+        const auto file = ask_what_to_open(this, "A flag or a photograph", "Pictures (*.png *.jpg *.jpeg *.bmp)");
+        if (file)
+            set(scenario,
+                packed_picture(read_backdrop(*file).scaled(largest, Qt::KeepAspectRatio, Qt::SmoothTransformation)));
+    });
 }
 
 void Form::button(const QString& caption, const std::function<void(Scenario&)>& change) {

@@ -31,6 +31,8 @@ public:
     void choice(const QString& label, const QStringList& choices, std::size_t chosen, const Setter<std::size_t>& set);
     void tick(const QString& caption, bool value, const Setter<bool>& set);
     void button(const QString& caption, const std::function<void(Scenario&)>& change);
+    /// A button that chooses a flag or a photograph, or removes the one that there is.
+    void flag(const std::string& value, const Setter<std::string>& set);
 
 private:
     void reshape(const QString& label, const std::function<void(Scenario&)>& change);

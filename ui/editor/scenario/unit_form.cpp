@@ -38,6 +38,7 @@ public:
         add_stats();
         add_start();
         add_reserves();
+        form_.flag(plan_.flag, set(&UnitPlan::flag));
     }
 
 private:
