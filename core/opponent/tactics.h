@@ -20,13 +20,14 @@ struct Decision {
 
 /// The kind of plan that suits a rule set.
 struct Style {
-    enum class Defence : std::uint8_t { stands, closes_up, sallies };
+    enum class Defence : std::uint8_t { closes_up, sallies };
 
-    int assault_bounds = 4;  ///< An attack shoots until only so many bounds are left, and then goes in.
+    int assault_bounds = 4;  ///< An attack sets off in time to have so many bounds at its objective.
     int massing = 0;         ///< How far out of its way a brigade goes, in inches, to meet ten fewer stands.
     int abreast = 3;         ///< How many brigades attack one objective. The rest are its reserve.
     Defence defence = Defence::closes_up;
     int trials = 96;  ///< How often a veteran plays a bound through beforehand. It has fewer where they cost more.
+    int pace = 0;     ///< How many inches foot cover in a usual bound, or 0 if that is the whole of a unit's allowance.
 };
 
 struct Tactics {
@@ -41,6 +42,12 @@ struct Tactics {
 };
 
 const Tactics& tactics_for(const RuleSet& rules);
+
+/// How far the unit may be expected to march in a bound.
+inline Length pace_of(const Battle& battle, const RuleSet& rules, const Unit& unit) {
+    const int pace = tactics_for(rules).style.pace;
+    return pace > 0 ? inches(pace) : std::max(inches(2), rules.allowance(battle, unit));
+}
 
 inline int vigour_of(const Battle& battle, const RuleSet& rules, const Unit& unit) {
     return tactics_for(rules).vigour(battle, rules, unit);

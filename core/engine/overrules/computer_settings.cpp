@@ -21,9 +21,14 @@ void tell_task(Step& step, const Unit& unit, const Task& task) {
     const Battle& battle = step.battle();
     const Word who = unit.brigade ? Word(*unit.brigade) : Word(Named{unit.id});
     const Word ground = task.ground ? Word(*task.ground) : Word(std::string_view("the enemy to its front"));
+    const auto way_out = std::ranges::find_if(battle.goals, [&](const Goal& goal) {
+        return goal.side == unit.side && goal.kind == GoalKind::exit && goal.wins && goal.numbers.empty();
+    });
+    if (way_out != battle.goals.end())
+        return step.tell({"Orders for {}: make for the {} edge", who, key_of(edge_keys, way_out->edge)}, unit.side);
     const char* pattern = "Orders for {0}: stay in reserve";
     if (task.duty == Duty::attack)
-        pattern = task.presses_in > battle.bound ? "Orders for {0}: stand off from {1}, and attack in bound {2}"
+        pattern = task.presses_in > battle.bound ? "Orders for {0}: move on {1}, and press the attack from bound {2}"
                                                  : "Orders for {0}: attack {1}";
     if (task.duty == Duty::hold) pattern = task.ground ? "Orders for {0}: hold {1}" : "Orders for {0}: hold its ground";
     if (task.duty == Duty::screen)

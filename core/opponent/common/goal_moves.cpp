@@ -12,7 +12,42 @@ bool names_unit(const Goal& goal, const Unit& unit) {
     return std::ranges::count(goal.numbers, unit.number) > 0;
 }
 
+/// Whether the side must first stand somewhere until a bound that leaves it time to get away.
+bool must_stand_first(const Battle& battle, Side side) {
+    return std::ranges::any_of(battle.goals, [&](const Goal& goal) {
+        return goal.side == side && goal.kind == GoalKind::hold && !goal.settled && goal.bound &&
+               *goal.bound + 2 <= battle.last_bound;
+    });
+}
+
 }  // namespace
+
+int deadline_for(const Battle& battle, TerrainId objective) {
+    int deadline = battle.last_bound;
+    for (const Goal& goal : battle.goals) {
+        if (goal.kind == GoalKind::hold && goal.bound && !goal.settled &&
+            find_terrain(battle, goal.terrain) == objective)
+            deadline = std::clamp(*goal.bound, std::min(battle.bound, deadline), deadline);
+    }
+    return deadline;
+}
+
+int lead_with(const Battle& battle, Side side, std::optional<TerrainId> also) {
+    constexpr int outright = 100'000;
+    const auto is_ours = [&](TerrainId id) { return battle.terrain[id].held_by == side || id == also; };
+    if (!has_goals(battle)) return std::ranges::all_of(battle.terrain_index.objectives, is_ours) ? 1 : -1;
+    int lead = 0;
+    for (const TerrainId id : battle.terrain_index.objectives)
+        lead += (is_ours(id) ? 1 : -1) * battle.terrain[id].points;
+    for (const Goal& goal : battle.goals) {
+        const bool is_own = goal.side == side;
+        const auto place =
+            goal.kind == GoalKind::hold && !goal.settled ? find_terrain(battle, goal.terrain) : std::nullopt;
+        if (place ? is_ours(*place) == is_own : progress_of(battle, goal).met())
+            lead += (is_own ? 1 : -1) * (goal.wins ? outright : goal.points);
+    }
+    return lead;
+}
 
 std::optional<TerrainId> objective_for(const Battle& battle, Side side, Point from) {
     constexpr Length already_ours = inches(45);
@@ -39,16 +74,21 @@ std::optional<TerrainId> objective_for(const Battle& battle, Side side, Point fr
 std::optional<Edge> exit_for(const Battle& battle, const Unit& unit) {
     for (const Goal& goal : battle.goals) {
         if (goal.kind != GoalKind::exit || goal.side != unit.side) continue;
+        if (!goal.wins && must_stand_first(battle, unit.side)) continue;
         const Progress progress = progress_of(battle, goal);
         if (progress.met() || (!goal.numbers.empty() && !names_unit(goal, unit))) continue;
         if (goal.wins || !goal.numbers.empty()) return goal.edge;
-        // For points, only the nearest go, with one to spare.
+        // For points, only the nearest go, with one to spare if that leaves another on the field.
         const Length own = distance_to_edge(battle, unit.pose.at, goal.edge);
-        const auto is_nearer = [&](const Unit& other) {
-            return other.side == unit.side && other.on_table() && other.placed &&
-                   std::pair(distance_to_edge(battle, other.pose.at, goal.edge), other.id) < std::pair(own, unit.id);
-        };
-        if (std::ranges::count_if(battle.units, is_nearer) <= progress.needed - progress.done) return goal.edge;
+        int nearer = 0;
+        int further = 0;
+        for (const Unit& other : battle.units) {
+            if (other.side != unit.side || !other.on_table() || !other.placed || other.id == unit.id) continue;
+            ++(std::pair(distance_to_edge(battle, other.pose.at, goal.edge), other.id) < std::pair(own, unit.id)
+                   ? nearer
+                   : further);
+        }
+        if (nearer <= progress.needed - progress.done && further > 0) return goal.edge;
     }
     return std::nullopt;
 }
@@ -82,7 +122,7 @@ Point level_with(const Battle& battle, Point point, Edge edge) {
     return advanced(point, facing_from(edge).turned(180), distance_to_edge(battle, point, edge));
 }
 
-std::optional<Point> place_to_bar(const Battle& battle, const Unit& unit, const Nearest& enemies) {
+std::optional<Point> place_to_bar(const Battle& battle, const Unit& unit, const Nearest& enemies, Length range) {
     for (const Unit* enemy : enemies) {
         const std::optional<Edge> edge = exit_for(battle, *enemy);
         if (!edge) continue;
@@ -90,8 +130,10 @@ std::optional<Point> place_to_bar(const Battle& battle, const Unit& unit, const 
         const Length lead = distance_to_edge(battle, from, *edge) - distance_to_edge(battle, unit.pose.at, *edge);
         if (lead <= Length{}) return from;
         const Point out = level_with(battle, from, *edge);
-        return river_bars(battle, from, out) ? way_over(battle, from, out)
-                                             : advanced(from, bearing(from, out), lead / 2);
+        const bool by_bridge = river_bars(battle, from, out);
+        const Point bar = by_bridge ? way_over(battle, from, out) : advanced(from, bearing(from, out), lead);
+        const bool commands = within(unit.pose.at, bar, by_bridge ? range : range / 2);
+        return commands && ground_of(battle, unit).has_any(cover_ground) ? unit.pose.at : bar;
     }
     return std::nullopt;
 }

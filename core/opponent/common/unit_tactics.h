@@ -51,6 +51,10 @@ std::optional<Advice> plan_move(const Battle& battle, const Unit& unit, const Ma
 /// The move that begins an attack, if one is worth making. Its order is empty if the unit is in place already.
 std::optional<Advice> plan_attack(const Battle& battle, const Unit& unit, const Manner& manner, const Nearest& enemies);
 
+/// What a recruit's unit would do, or with `only_attack` whether it would attack. It may be to stay.
+Move obvious_move(const Battle& battle, const Unit& unit, const Manner& manner, const Nearest& enemies,
+                  bool only_attack);
+
 /// Which of the enemies that it has come up to the unit should attack, if any. A recruit adds `zeal` to its chance.
 std::optional<UnitId> enemy_to_attack(const Battle& battle, const Unit& unit, Manner manner, const Nearest& enemies,
                                       const std::function<int(const Unit&)>& appetite, int zeal);

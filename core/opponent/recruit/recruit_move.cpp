@@ -69,8 +69,11 @@ public:
             return pose.has_value();
         });
         if (!target) return std::nullopt;
+        attacked = target->unit;
         return pose ? feet_.attack(*pose, target->unit) : Advice{};
     }
+
+    mutable std::optional<UnitId> attacked;  ///< By the move that it has planned.
 
 private:
     /// Its order is empty if the goals are best served where it stands.
@@ -185,6 +188,13 @@ std::optional<Advice> plan_attack(const Battle& battle, const Unit& unit, const 
     const std::optional<Move> move = veterans_attack(battle, unit, manner, enemies);
     if (!move) return std::nullopt;
     return move->to == unit.pose ? Advice{} : LegalMoves(battle, unit, manner, nullptr).attack(move->to, *move->target);
+}
+
+Move obvious_move(const Battle& battle, const Unit& unit, const Manner& manner, const Nearest& enemies,
+                  bool only_attack) {
+    const Planner planner(battle, unit, manner, enemies);
+    const std::optional<Advice> advice = only_attack ? planner.attack() : planner.plan();
+    return {advice ? advice->order.to.value_or(unit.pose) : unit.pose, planner.attacked};
 }
 
 std::optional<UnitId> enemy_to_attack(const Battle& battle, const Unit& unit, Manner manner, const Nearest& enemies,

@@ -1,6 +1,7 @@
 // How the computer plays the Civil War rules.
 #include "core/opponent/sets/tactician.h"
 
+#include "core/opponent/common/goal_moves.h"
 #include "core/rules/civil_war/break_risk.h"
 
 namespace adjutant::civil_war {
@@ -15,13 +16,13 @@ constexpr int dismounts_below = 70;  ///< Its chance in a charge.
 /// An ambush is sprung by fire or by a charge. It leaves its cover only when the day is about to be lost.
 bool lies_low(const Battle& battle, const Unit& unit) {
     constexpr int bounds_to_get_there = 3;
-    return unit.hidden &&
+    return unit.hidden && !exit_for(battle, unit) &&
            (battle.last_bound - battle.bound >= bounds_to_get_there || objectives_held(battle, unit.side) > 0);
 }
 
 struct Tactician : TacticianOf<Rules> {
     static constexpr Style style{
-        .assault_bounds = 1, .massing = 43, .abreast = 7, .defence = Style::Defence::closes_up};
+        .assault_bounds = 2, .massing = 43, .abreast = 7, .defence = Style::Defence::closes_up, .pace = 11};
 
     /// Counts each unit in view by the chance that the combat radius draws it in.
     int chance_against(const Unit& unit, const Unit& enemy) const {
@@ -72,6 +73,10 @@ struct Tactician : TacticianOf<Rules> {
         const auto reform = [&](Formation formation, const char* why) {
             return Advice{formation_order(act::formation, unit.id, formation), why};
         };
+        if (exit_for(battle, unit)) {
+            const bool is_stuck = unit.formation == Formation::unlimbered && unit[actions_used] == 0;
+            return is_stuck ? std::optional(reform(Formation::limbered, "limber up, to get away")) : std::nullopt;
+        }
         if (unit.formation == Formation::limbered && in_range)
             return reform(Formation::unlimbered, "unlimber, now that the enemy is in range");
         if (unit.formation == Formation::unlimbered && enemy != nullptr && unit[actions_used] == 0 &&

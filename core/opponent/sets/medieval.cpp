@@ -15,7 +15,8 @@ constexpr int enemys_few = 6;           ///< unless the enemy has no more than t
 constexpr int archers_as_targets = 89;  ///< Other targets are worth 200 less their morale.
 
 struct Tactician : TacticianOf<Rules> {
-    static constexpr Style style{.assault_bounds = 8, .massing = 23, .abreast = 7, .defence = Style::Defence::stands};
+    static constexpr Style style{
+        .assault_bounds = 8, .massing = 23, .abreast = 7, .defence = Style::Defence::closes_up, .pace = 8};
 
     /// The chance to win, less a little for the Efficiency Points that the fight would cost beyond the enemy's.
     int chance_against(const Unit& unit, const Unit& enemy) const {
@@ -81,8 +82,10 @@ struct Tactician : TacticianOf<Rules> {
     std::optional<Advice> advise_order(Scope scope) const {
         if (divisions_ordered(battle) >= battle[scope.side][command_points]) return std::nullopt;
         std::optional<Advice> best;
-        // A side that spends its last point stands still for a half-bound, unless the enemy has none either.
-        const bool thrifty = is_veteran(battle, scope.side) &&
+        // A side that spends its last point stands still for a half-bound, unless the enemy has none either. One
+        // that still has ground to take must spend it, since it gets no more until it does.
+        const bool thrifty = is_veteran(battle, scope.side) && !battle.terrain_index.objectives.empty() &&
+                             lead_with(battle, scope.side) > 0 &&
                              battle[enemy_of(scope.side)][command_points] > enemys_few &&
                              battle[scope.side][command_points] - 2 * divisions_ordered(battle) < points_in_hand;
         const bool enough_for_all =

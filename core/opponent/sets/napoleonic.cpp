@@ -2,6 +2,8 @@
 #include "core/opponent/sets/napoleonic_attrition.h"
 #include "core/opponent/sets/tactician.h"
 
+#include "core/engine/script/goals.h"
+#include "core/opponent/common/goal_moves.h"
 #include "core/rules/napoleonic/break_risk.h"
 
 namespace adjutant::napoleonic {
@@ -35,8 +37,12 @@ bool is_shaken(const Battle& battle, const Unit& unit) {
 }
 
 struct Tactician : TacticianOf<Rules> {
-    static constexpr Style style{
-        .assault_bounds = 9, .massing = 19, .abreast = 4, .defence = Style::Defence::closes_up, .trials = 24};
+    static constexpr Style style{.assault_bounds = 3,
+                                 .massing = 19,
+                                 .abreast = 4,
+                                 .defence = Style::Defence::closes_up,
+                                 .trials = 24,
+                                 .pace = 11};
 
     /// With `in_column`, as if the unit had formed one.
     int chance_against(const Unit& unit, const Unit& enemy, bool in_column = false) const {
@@ -103,6 +109,10 @@ struct Tactician : TacticianOf<Rules> {
     std::optional<Advice> advise_formation(const Unit& unit, const Type& type, const Nearest& enemies) const {
         const bool in_range =
             enemies.first() != nullptr && within(unit.pose.at, enemies.first()->pose.at, type.fire.range * 9 / 10);
+        if (type.arm == Arm::artillery && exit_for(battle, unit)) {
+            const bool is_stuck = unit.formation == Formation::unlimbered && unit[actions_used] == 0;
+            return is_stuck ? std::optional(reform(unit, Formation::limbered, "limber up, to get away")) : std::nullopt;
+        }
         switch (unit.formation) {
         case Formation::limbered:
             return in_range
@@ -152,7 +162,7 @@ struct Tactician : TacticianOf<Rules> {
             .supports = guns,
             .network = "napoleonic",
             .chooser = chooser,
-            .ahead_on_points = is_veteran(battle, unit.side) ? lead_of(unit.side) : 0,
+            .ahead_on_points = is_veteran(battle, unit.side) && !has_goals(battle) ? lead_of(unit.side) : 0,
             .move_left = [&](const Unit& mate) { return mate[actions_used] >= 2 ? Length{} : move_left(rules, mate); },
             .fire =
                 [&](const Unit& firer, Length range, Ground ground) {

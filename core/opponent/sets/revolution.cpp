@@ -2,6 +2,7 @@
 #include "core/opponent/sets/tactician.h"
 
 #include "core/model/obstacles.h"
+#include "core/opponent/common/goal_moves.h"
 #include "core/rules/revolution/break_risk.h"
 
 namespace adjutant::revolution {
@@ -17,7 +18,7 @@ constexpr int rallies_at = 40;         ///< A stand that fights now is worth mor
 
 struct Tactician : TacticianOf<Rules> {
     static constexpr Style style{
-        .assault_bounds = 9, .massing = 1, .abreast = 4, .defence = Style::Defence::sallies, .trials = 80};
+        .assault_bounds = 5, .massing = 1, .abreast = 4, .defence = Style::Defence::closes_up, .trials = 80, .pace = 9};
 
     /// Each point on the dice is worth about 17 in 100 over five pairs, and so is each third more stands.
     int chance_against(const Unit& unit, const Unit& enemy) const {
@@ -53,7 +54,7 @@ struct Tactician : TacticianOf<Rules> {
                           "form line, to fire with every stand"};
         }
         const bool guns = type.arm == Arm::artillery;
-        if (guns && veteran && is_well_placed(unit, enemies)) return std::nullopt;
+        if (guns && veteran && !exit_for(battle, unit) && is_well_placed(unit, enemies)) return std::nullopt;
         Manner manner{.action = act::move,
                       .allowance = move_left(rules, unit),
                       .stand_off = type.fire.range,

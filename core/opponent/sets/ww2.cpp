@@ -2,6 +2,7 @@
 #include "core/opponent/sets/tactician.h"
 
 #include "core/model/obstacles.h"
+#include "core/opponent/common/goal_moves.h"
 #include "core/rules/ww2/break_risk.h"
 
 namespace adjutant::ww2 {
@@ -20,6 +21,7 @@ constexpr int mends_to_hold = 320;  ///< When the side is about to withdraw.
 constexpr int battalions_weighed = 9;
 
 int chance_against(const Rules& rules, const Unit& unit, const Unit& enemy) {
+    if (unit.stands.total() == 1 && enemy.stands.total() > 1) return 0;
     const int edge = std::min(100, firepower(rules, unit.stands)) - std::min(100, firepower(rules, enemy.stands));
     return rough_chance(unit.stands.total() * 100 + edge, enemy.stands.total() * 100 - edge);
 }
@@ -33,21 +35,26 @@ struct Prices {
     int assault = 300;
     int objective = 200;  ///< A move into one that is not ours.
     int repair = 100;
-    int reserve = 24;
+    int reserve = 150;
     int contact = 20;  ///< A move into it.
     int march = 20;
+    int escape = 250;  ///< A move by one that is to leave the table.
 };
 
 constexpr Prices veteran_prices{
-    .assault = 214, .objective = 155, .repair = 57, .reserve = 95, .contact = 31, .march = 12};
+    .assault = 214, .objective = 155, .repair = 57, .reserve = 150, .contact = 31, .march = 12};
 
 bool has_guns(const Unit& unit) {
     return unit.stands[StandKind::artillery] * 2 > unit.stands.total();
 }
 
 struct Tactician : TacticianOf<Rules> {
-    static constexpr Style style{
-        .assault_bounds = 4, .massing = 0, .abreast = 6, .defence = Style::Defence::sallies, .trials = 32};
+    static constexpr Style style{.assault_bounds = 5,
+                                 .massing = 0,
+                                 .abreast = 6,
+                                 .defence = Style::Defence::closes_up,
+                                 .trials = 32,
+                                 .pace = 11};
 
     Manner manner_of(const Unit& unit) const {
         return {.action = act::move,
@@ -76,7 +83,8 @@ struct Tactician : TacticianOf<Rules> {
 
     /// With `may_assault`, the side will have an action left to pay for a contact.
     std::optional<Advice> advise_move(const Unit& unit, bool may_assault) const {
-        if (unit[moved] != 0 || (has_guns(unit) && on_ridge(battle, unit))) return std::nullopt;
+        if (unit[moved] != 0 || (has_guns(unit) && on_ridge(battle, unit) && !exit_for(battle, unit)))
+            return std::nullopt;
         Manner manner = manner_of(unit);
         const auto appetite = [&](const Unit& enemy) { return chance_against(rules, unit, enemy); };
         if (!has_guns(unit) && may_assault && unit[fought] == 0) manner.appetite = std::cref(appetite);
@@ -143,17 +151,21 @@ struct Tactician : TacticianOf<Rules> {
     std::optional<Rated> best_action(const Unit& unit, const Prices& prices, int to_beat) const {
         if (auto attack = advise_assault(unit)) return Rated{std::move(*attack), prices.assault};
         std::optional<Rated> best = best_shot(unit);
-        const int most = could_reach_objective(unit) ? prices.objective : std::max(prices.contact, prices.march);
+        const bool escapes = exit_for(battle, unit).has_value();
+        const int most = escapes                       ? prices.escape
+                         : could_reach_objective(unit) ? prices.objective
+                                                       : std::max(prices.contact, prices.march);
         if (most <= std::max(to_beat, best ? best->worth : 0)) return best;
         std::optional<Advice> move = advise_move(unit, battle[unit.side][special_actions] >= 2);
         if (!move) return best;
         const Pose to = *move->order.to;
         const std::optional<TerrainId> objective = objective_under(battle, to.at);
         const bool touches = enemy_near(battle, unit, to, slack + Length{1}) != nullptr;
-        const int worth = objective && battle.terrain[*objective].held_by != unit.side ? prices.objective
-                          : touches                                                    ? prices.contact
-                          : within(unit.pose.at, to.at, inches(3))                     ? 0
-                                                                                       : prices.march;
+        const int worth = escapes && !within(unit.pose.at, to.at, inches(2))             ? prices.escape
+                          : objective && battle.terrain[*objective].held_by != unit.side ? prices.objective
+                          : touches                                                      ? prices.contact
+                          : within(unit.pose.at, to.at, inches(3))                       ? 0
+                                                                                         : prices.march;
         if (worth > (best ? best->worth : 0)) best = Rated{std::move(*move), worth};
         return best;
     }

@@ -36,7 +36,8 @@ private:
 };
 
 void play_with(Battle& battle, const RuleSet& first_rules, Chance& chance, Dice& dice, std::optional<Side> random,
-               const std::function<bool()>& enough = {}, MoveChooser* chooser = nullptr) {
+               const std::function<bool()>& enough = {}, MoveChooser* chooser = nullptr,
+               const Overseer& overseer = {}) {
     deploy(battle);
     for (Unit& unit : battle.units) {
         unit.stale = false;
@@ -60,13 +61,11 @@ void play_with(Battle& battle, const RuleSet& first_rules, Chance& chance, Dice&
         }
         const RuleSet& rules = *in_force;
         const Menu menu = rules.menu(battle);
-        if (menu.leading) {
-            carry_out(step, rules, *menu.leading);
-        } else {
-            carry_out(step, rules,
-                      menu.side == random ? random_order(battle, rules, menu, dice)
-                                          : computer_order(battle, rules, menu, chooser).order);
-        }
+        Order order = menu.leading          ? *menu.leading
+                      : menu.side == random ? random_order(battle, rules, menu, dice)
+                                            : computer_order(battle, rules, menu, chooser).order;
+        if (overseer) overseer(order);
+        carry_out(step, rules, order);
     }
     battle.ranks.reset();
 }
@@ -101,9 +100,9 @@ void play_out(Battle& battle, const RuleSet& rules, std::uint64_t seed, std::opt
 }
 
 void play_until(Battle& battle, const RuleSet& rules, Chance& chance, const std::function<bool()>& enough,
-                MoveChooser* chooser) {
+                MoveChooser* chooser, const Overseer& overseer) {
     Dice unused(0);
-    play_with(battle, rules, chance, unused, {}, enough, chooser);
+    play_with(battle, rules, chance, unused, {}, enough, chooser, overseer);
 }
 
 SimulationResult simulate(const Position& from, const SimulationPlan& plan, const SimulationProgress& progress) {

@@ -11,6 +11,7 @@
 namespace adjutant {
 
 class MoveChooser;
+struct Order;
 
 struct SimulationPlan {
     int battles = 1;
@@ -40,10 +41,13 @@ using SimulationProgress = std::function<bool(int done)>;
 /// threads.
 SimulationResult simulate(const Position& from, const SimulationPlan& plan, const SimulationProgress& progress = {});
 
+/// Sees each order before it is carried out, and may change it.
+using Overseer = std::function<void(Order&)>;
+
 /// Plays one battle in place to its verdict, keeping no history.
 void play_out(Battle& battle, const RuleSet& rules, std::uint64_t seed, std::optional<Side> random = {});
 /// The same, but it stops early, with no verdict, if `enough` holds at the end of a half-bound.
 void play_until(Battle& battle, const RuleSet& rules, Chance& chance, const std::function<bool()>& enough,
-                MoveChooser* chooser = nullptr);
+                MoveChooser* chooser = nullptr, const Overseer& overseer = {});
 
 }  // namespace adjutant

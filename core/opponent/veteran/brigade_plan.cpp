@@ -4,7 +4,9 @@
 #include <map>
 
 #include "core/model/nearby.h"
+#include "core/model/obstacles.h"
 #include "core/model/placement.h"
+#include "core/opponent/common/goal_moves.h"
 
 namespace adjutant {
 namespace {
@@ -48,14 +50,15 @@ Length magnitude(Length length) {
 
 class Staff {
 public:
-    Staff(const Battle& battle, const Declaration& rules, Side side, const Style& style)
+    Staff(const Battle& battle, const RuleSet& rules, Side side, const Style& style)
         : battle_(battle),
+          rules_(rules),
           side_(side),
           style_(style),
           forward_(facing_from(battle[side].baseline)),
-          own_(bodies_of(battle, rules, side, true)),
-          loose_(bodies_of(battle, rules, side, false)),
-          enemy_(bodies_of(battle, rules, enemy_of(side), true)) {
+          own_(bodies_of(battle, rules.declaration(), side, true)),
+          loose_(bodies_of(battle, rules.declaration(), side, false)),
+          enemy_(bodies_of(battle, rules.declaration(), enemy_of(side), true)) {
         if (own_.empty()) own_.swap(loose_);
         for (const TerrainId id : battle.terrain_index.objectives) {
             (battle.terrain[id].held_by == side ? held_ : wanted_).push_back(id);
@@ -64,6 +67,7 @@ public:
                                if (within(unit.pose.at, middle_of(id), inches(16))) guards_[id] += unit.stands.total();
                            });
         }
+        want_only_enough();
     }
 
     Plan plan() {
@@ -88,7 +92,27 @@ public:
 
 private:
     Point middle_of(TerrainId id) const { return battle_.terrain_boxes[id].centre(); }
-    int presses_in() const { return std::max(1, battle_.last_bound + 1 - style_.assault_bounds); }
+
+    /// The last bound in which it can set off, and still have time for the assault.
+    int presses_in(const Body& body, TerrainId goal) const {
+        const Length pace = pace_of(battle_, rules_, battle_[body.units[0]]);
+        const int march = distance(body.centre, middle_of(goal)).hundredths / pace.hundredths +
+                          (river_bars(battle_, body.centre, middle_of(goal)) ? 1 : 0);
+        return std::max(1, deadline_for(battle_, goal) + 1 - march - style_.assault_bounds);
+    }
+
+    /// A side that leads stands on what it has. If one more place would give it the lead, all go for the same one.
+    void want_only_enough() {
+        if (!held_.empty() && lead_with(battle_, side_) > 0) wanted_.clear();
+        std::vector<TerrainId> decisive = wanted_;
+        std::erase_if(decisive, [&](TerrainId id) { return lead_with(battle_, side_, id) <= 0; });
+        const TerrainId* best = cheapest(decisive, [&](TerrainId id) {
+            Length sum;
+            for (const Body& body : own_) sum = sum + cost_of(body, id);
+            return sum;
+        });
+        if (best != nullptr) wanted_ = {*best};
+    }
 
     /// Toward the nearest enemy, but never far round from the army's own front.
     Facing front_at(Point point) const {
@@ -111,18 +135,20 @@ private:
         });
         if (body == nullptr || body->task) return;
         body->task = Task{Duty::hold, {middle_of(id), front_at(middle_of(id))}, id};
-        body->stands_fast = style_.defence == Style::Defence::stands;
     }
 
-    /// The weakest point that is not too far, if there is ground to take. It keeps to the one that it has.
-    std::optional<TerrainId> goal_for(const Body& body) {
+    /// Least for the weakest point that is not too far, if there is ground to take. It keeps to the one that it has.
+    Length cost_of(const Body& body, TerrainId id) {
         constexpr int for_keeping_to_it = 12;
         const std::optional<Task>& old = battle_[body.units[0]].task;
-        const TerrainId* goal = cheapest(wanted_.empty() ? held_ : wanted_, [&](TerrainId id) {
-            const int opposition = wanted_.empty() ? -guards_[id] / 2 : style_.massing * guards_[id] / 10;
-            return distance(body.centre, middle_of(id)) +
-                   inches(opposition - (old && old->ground == id ? for_keeping_to_it : 0));
-        });
+        const int opposition = wanted_.empty() ? -guards_[id] / 2 : style_.massing * guards_[id] / 10;
+        return distance(body.centre, middle_of(id)) +
+               inches(opposition - (old && old->ground == id ? for_keeping_to_it : 0));
+    }
+
+    std::optional<TerrainId> goal_for(const Body& body) {
+        const TerrainId* goal =
+            cheapest(wanted_.empty() ? held_ : wanted_, [&](TerrainId id) { return cost_of(body, id); });
         return goal == nullptr ? std::nullopt : std::optional(*goal);
     }
 
@@ -139,16 +165,20 @@ private:
         // Not more than a quarter of the army can be spared.
         if (++screens_ * 4 > count_of(own_)) return false;
         const Point post = wanted_.empty() ? body.centre : enemy->centre;
-        body.task = enemy->task =
-            Task{Duty::screen, {post, front_at(body.centre)}, goal, std::max(presses_in(), battle_.bound + 2)};
+        body.task = enemy->task = Task{Duty::screen, {post, front_at(body.centre)}, goal, battle_.bound + 2};
         body.stands_fast = wanted_.empty();
         return true;
     }
 
     void seek_enemy(Body& body) const {
         const Unit* enemy = nearest_enemy(battle_, side_, body.centre);
-        body.task = enemy == nullptr ? Task{Duty::hold, {body.centre, forward_}}
-                                     : Task{Duty::attack, {enemy->pose.at, bearing(body.centre, enemy->pose.at)}};
+        if (enemy == nullptr) {
+            body.task = Task{Duty::hold, {body.centre, forward_}};
+        } else if (exit_for(battle_, *enemy) && held_.empty()) {
+            body.task = Task{Duty::screen, {body.centre, front_at(body.centre)}};
+        } else {
+            body.task = Task{Duty::attack, {enemy->pose.at, bearing(body.centre, enemy->pose.at)}};
+        }
     }
 
     /// The nearest go in side by side, with the very nearest aimed at the middle. The rest follow.
@@ -160,12 +190,12 @@ private:
         });
         const Pose axis{middle, bearing(bodies[0]->centre, middle)};
         const Facing facing = forward_.turned(std::clamp(forward_.turn_to(axis.facing), -50, 50));
-        Lanes front{{middle, facing}};
+        Lanes front{.middle = {middle, facing}, .widest = inches(13)};
         Lanes rear{{advanced(middle, facing.turned(180), reserve_distance), facing}};
         for (int place = 0; Body * body : bodies) {
             const bool leads = place++ < style_.abreast;
             body->task = Task{leads ? Duty::attack : Duty::reserve, (leads ? front : rear).next(*body, axis), id,
-                              leads ? presses_in() : std::max(presses_in(), battle_.bound + 2)};
+                              std::max(presses_in(*body, id), leads ? 1 : battle_.bound + 2)};
         }
     }
 
@@ -175,16 +205,16 @@ private:
         const Length half = (box.south_east.x - box.north_west.x) * 2 / 5 + interval / 2;
         Lanes line{centre, half, half};
         Lanes rear{{advanced(centre.at, centre.facing.turned(180), inches(10)), centre.facing}};
+        const Unit* enemy = nearest_enemy(battle_, side_, centre.at);
+        const bool has_river = enemy != nullptr && river_bars(battle_, enemy->pose.at, centre.at);
         for (Body* body : bodies) {
+            body->stands_fast = has_river;
             if (is_in(*body, id)) {
                 body->task = Task{Duty::hold, {body->centre, centre.facing}, id};
-            } else if (style_.defence == Style::Defence::sallies) {
+            } else if (style_.defence == Style::Defence::sallies && !has_river) {
                 seek_enemy(*body);
             } else if (body->horse) {
                 body->task = Task{Duty::reserve, rear.next(*body, centre), id};
-            } else if (style_.defence == Style::Defence::stands) {
-                body->stands_fast = true;
-                body->task = Task{Duty::hold, {body->centre, front_at(body->centre)}};
             } else {
                 body->task = Task{Duty::hold, line.next(*body, centre), id};
             }
@@ -196,6 +226,7 @@ private:
         Pose middle;
         Length left;
         Length right;
+        Length widest = inches(1'000);  ///< No lane is further than this from the middle.
 
         /// On the side of `axis` that the body is on.
         Pose next(const Body& body, Pose axis) {
@@ -206,7 +237,8 @@ private:
             const bool to_right = relative_to(axis, body.centre).x > Length{};
             Length& taken = to_right ? right : left;
             taken = taken + body.frontage;
-            return {advanced(middle.at, middle.facing.turned(to_right ? 90 : -90), taken - body.frontage / 2),
+            return {advanced(middle.at, middle.facing.turned(to_right ? 90 : -90),
+                             std::min(widest, taken - body.frontage / 2)),
                     middle.facing};
         }
     };
@@ -246,6 +278,7 @@ private:
     }
 
     const Battle& battle_;
+    const RuleSet& rules_;
     Side side_;
     Style style_;
     Facing forward_;
@@ -260,13 +293,12 @@ private:
 
 }  // namespace
 
-Plan draft_plan(const Battle& battle, const Declaration& rules, Side side, const Style& style) {
+Plan draft_plan(const Battle& battle, const RuleSet& rules, Side side, const Style& style) {
     return Staff(battle, rules, side, style).plan();
 }
 
 bool plan_still_fits(const Battle& battle, Side side) {
-    const bool holds_all = std::ranges::all_of(battle.terrain_index.objectives,
-                                               [&](TerrainId id) { return battle.terrain[id].held_by == side; });
+    const bool has_enough = lead_with(battle, side) > 0;
     bool attacks = false;
     for (const Unit& unit : battle.units) {
         if (unit.side != side || !unit.in_view() || !unit.placed) continue;
@@ -279,7 +311,7 @@ bool plan_still_fits(const Battle& battle, Side side) {
         if (task.duty == Duty::attack && (!task.ground || battle.terrain[*task.ground].held_by == side)) return false;
         if (task.duty == Duty::hold && task.ground && battle.terrain[*task.ground].held_by != side) return false;
     }
-    return holds_all || attacks;
+    return has_enough != attacks;
 }
 
 }  // namespace adjutant

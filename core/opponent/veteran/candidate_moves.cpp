@@ -26,19 +26,28 @@ public:
 
     Move best_move(std::optional<Pose> in_line) {
         if (in_line) add(*in_line).note(Sign::keeps_line, true);
-        if (const auto way_off = destination_.exit ? feet_.leave(*destination_.exit) : std::nullopt)
-            add(*way_off->order.to);
-        add_turns();
-        add_doors();
-        add_steps();
-        add_charges();
+        if (const auto way_off = destination_.exit ? feet_.leave(*destination_.exit) : std::nullopt) {
+            if (add(*way_off->order.to)[Sign::leaves] != 0) return ideas_.back().move;
+        }
+        if (destination_.in_line) {
+            add_steps_in_line();
+        } else {
+            add_turns();
+            add_doors();
+            add_steps();
+            add_charges();
+            note_obvious(false);
+        }
+        if (destination_.presses) drop_delays();
         return chosen();
     }
 
     Move attack_or_stay() {
         add_charges();
         for (Idea& idea : ideas_) idea.features.note(Sign::now_or_never, idea.move.target.has_value());
-        return ideas_.size() == 1 ? ideas_[0].move : chosen();
+        if (ideas_.size() == 1) return ideas_[0].move;
+        note_obvious(true);
+        return chosen();
     }
 
 private:
@@ -68,6 +77,30 @@ private:
         const Unit* nearest = *std::ranges::min_element(
             enemies_, {}, [&](const Unit* enemy) { return remoteness(place, enemy->pose.at); });
         add_step({place, bearing(place, nearest->pose.at)}, manner_.straight);
+    }
+
+    void note_obvious(bool only_attack) {
+        const Move move = obvious_move(battle_, unit_, manner_, enemies_, only_attack);
+        const auto same = std::ranges::find(ideas_, move, &Idea::move);
+        if (same != ideas_.end() || !move.target)
+            (same != ideas_.end() ? same->features : add(move.to)).note(Sign::obvious, true);
+    }
+
+    /// Keeps the charges, and the moves that gain half as much ground as the best.
+    void drop_delays() {
+        constexpr int worth_having = 20;
+        const auto gain = [](const Idea& idea) { return idea.move.target ? 0 : idea.features[Sign::nearer_post]; };
+        const int most = gain(*std::ranges::max_element(ideas_, {}, gain));
+        if (most < worth_having) return;
+        std::erase_if(ideas_, [&](const Idea& idea) { return !idea.move.target && 2 * gain(idea) < most; });
+    }
+
+    void add_steps_in_line() {
+        const Length to_go = distance(at_, destination_.post);
+        for (int quarters = 1; quarters <= 4; ++quarters) {
+            const Length run = std::min(to_go, manner_.allowance * quarters / 4);
+            add_step({along(at_, destination_.post, run, std::max(to_go, Length{1})), unit_.pose.facing}, false);
+        }
     }
 
     /// To face either of the nearest two.
@@ -119,8 +152,9 @@ private:
     }
 
     void add_charges() {
+        constexpr int forlorn_hope = 25;
         for (const Unit* enemy : enemies_) {
-            if (lookout_.chance_against(*enemy) > 0 &&
+            if (lookout_.chance_against(*enemy) >= forlorn_hope &&
                 closer_than(battle_, unit_, *enemy, manner_.allowance + manner_.keep_off + slack))
                 add_charges_at(*enemy);
         }

@@ -90,7 +90,8 @@ bool Lookout::has_ahead(Pose pose, Length half_front, Point place, Length half_w
 }
 
 void Lookout::read_unit() {
-    const int left = battle_.last_bound - battle_.bound;
+    const bool is_timed = destination_.goal && !destination_.exit;
+    const int left = (is_timed ? deadline_for(battle_, *destination_.goal) : battle_.last_bound) - battle_.bound;
     const Unit& nearest = *foes_[0].unit;
     MoveFeatures& features = common_;
     features.note(Sign::always, true);
@@ -109,7 +110,10 @@ void Lookout::read_unit() {
     features.set(Sign::army_wear, 3 * wear_of(unit_.side));
     features.set(Sign::enemys_wear, 3 * wear_of(nearest.side));
     features.set(Sign::ahead_on_points, 15 * manner_.ahead_on_points);
+    features.set(Sign::haste, 2 * share_of(to_post_, std::max(manner_.allowance, inches(4)) * std::max(1, left + 1)));
+    features.note(Sign::guides, destination_.in_line);
     if (!destination_.goal) return;
+    features.note(Sign::has_enough, lead_with(battle_, unit_.side) > 0);
     const TerrainId goal = *destination_.goal;
     const bool inside = lies_in(battle_, goal, at_);
     others_in_goal_ = units_in(battle_, unit_.side, goal, 4) - (inside ? 1 : 0);
@@ -206,6 +210,16 @@ void Lookout::read_place(MoveFeatures& features, Point place, Ground ground) con
         const Point middle = battle_.terrain_boxes[*destination_.goal].centre();
         features.set(Sign::guards_goal,
                      nearness(distance_to_segment(place, foes_[0].unit->pose.at, middle), inches(8)));
+    }
+    const Unit& nearest = *foes_[0].unit;
+    features.note(Sign::behind_river, river_bars(battle_, nearest.pose.at, place));
+    if (const std::optional<Edge> exit = destination_.bars ? exit_for(battle_, nearest) : std::nullopt) {
+        for (const Foe& foe : foes()) {
+            const Point from = foe.unit->pose.at;
+            if (distance_to_edge(battle_, place, *exit) < distance_to_edge(battle_, from, *exit))
+                features.add(Sign::bars_way,
+                             nearness(distance_to_segment(place, from, level_with(battle_, from, *exit)), inches(9)));
+        }
     }
     features.note(Sign::cover, ground.has_any(cover_ground));
     features.note(Sign::strong_ground, ground.has_any({TerrainKind::town, TerrainKind::works, TerrainKind::ridge}));

@@ -10,7 +10,9 @@ struct Destination {
     Point post;
     std::optional<TerrainId> goal;  ///< The objective that concerns it most.
     std::optional<Edge> exit;
-    bool bars = false;  ///< Its post is in the way of an enemy who has an exit.
+    bool bars = false;     ///< Its post is in the way of an enemy who has an exit.
+    bool presses = false;  ///< It has no time to stand off.
+    bool in_line = false;  ///< It is its brigade's guide, and may only halt or go straight on.
 };
 
 /// Reads the signs of a unit's moves. There must be an enemy.

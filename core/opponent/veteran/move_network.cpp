@@ -20,9 +20,10 @@ void read_all(const TomlValue& list, Items& items, Read read) {
     for (std::size_t place = 0; place < items.size(); ++place) read(values[place], items[place]);
 }
 
-MoveNetwork read_network(std::string_view rules_key) {
-    const std::string path = fmt::format("move_networks/{}.toml", rules_key);
-    const toml::table file = parse_toml(resource(path).value(), path);
+}  // namespace
+
+MoveNetwork read_network(std::string_view toml_text, std::string_view path) {
+    const toml::table file = parse_toml(toml_text, path);
     const TomlValue top(file, "", path);
     const auto weight = [](const TomlValue& value, std::int16_t& into) {
         into = static_cast<std::int16_t>(value.number(-30'000, 30'000));
@@ -34,8 +35,6 @@ MoveNetwork read_network(std::string_view rules_key) {
              [&](const TomlValue& row, MoveNetwork::Weights& into) { read_all(row, into, weight); });
     return network;
 }
-
-}  // namespace
 
 int MoveNetwork::worth_of(const MoveFeatures& features) const {
     const auto sum = [&](const Weights& weights) -> std::int64_t {
@@ -63,8 +62,9 @@ const MoveNetwork& network_for(std::string_view rules_key) {
     static std::mutex reading;
     static std::map<std::string, MoveNetwork, std::less<>> known;
     const std::scoped_lock lock(reading);
-    const auto found = known.find(rules_key);
-    return (found != known.end() ? found : known.emplace(rules_key, read_network(rules_key)).first)->second;
+    if (const auto found = known.find(rules_key); found != known.end()) return found->second;
+    const std::string path = fmt::format("move_networks/{}.toml", rules_key);
+    return known.emplace(rules_key, read_network(resource(path).value(), path)).first->second;
 }
 
 }  // namespace adjutant

@@ -100,9 +100,16 @@ enum class Sign : std::uint8_t {
     his_fire,
     he_threatens,
     now_or_never,  ///< The only other choice is to stay.
+    // The scenario.
+    haste,         ///< The share of its time that the march to its post would take.
+    has_enough,    ///< Its side wins if it keeps what it has.
+    guides,        ///< Its brigade will dress on it.
+    bars_way,      ///< It stands between an enemy and his exit.
+    behind_river,  ///< From the nearest enemy.
+    obvious,       ///< A recruit would do it.
 };
 
-inline constexpr std::size_t sign_count = static_cast<std::size_t>(Sign::now_or_never) + 1;
+inline constexpr std::size_t sign_count = static_cast<std::size_t>(Sign::obvious) + 1;
 
 struct MoveFeatures {
     std::array<std::int16_t, sign_count> signs{};
@@ -137,6 +144,9 @@ struct MoveNetwork {
     /// The position of the idea that is worth most.
     std::size_t first_choice(std::span<const Idea> ideas) const;
 };
+
+/// Throws InputError.
+MoveNetwork read_network(std::string_view toml_text, std::string_view path);
 
 /// For a rule set's key, or "club" for any rule book.
 const MoveNetwork& network_for(std::string_view rules_key);

@@ -45,8 +45,7 @@ Order review_plan(const Battle& battle, const RuleSet& rules, Side side, bool lo
     Battle imagined = imagined_by(battle, rules.declaration(), side);
     if (battle[side].planned_in == 0 || !plan_still_fits(imagined, side)) {
         const Style style = style_for(tactics_for(rules).style, battle[side].temper);
-        for (const auto& [unit, task] : draft_plan(imagined, rules.declaration(), side, style))
-            imagined[unit].task = task;
+        for (const auto& [unit, task] : draft_plan(imagined, rules, side, style)) imagined[unit].task = task;
     }
     try {
         if (side == battle.active && looks_ahead) look_ahead(imagined, rules, side);

@@ -116,8 +116,7 @@ public:
         : start_(start),
           rules_(rules),
           side_(side),
-          bounds_left_(start.last_bound - start.bound),
-          to_the_end_(2 * bounds_left_ + (side == Side::first ? 2 : 1) <= end_game),
+          to_the_end_(2 * (start.last_bound - start.bound) + (side == Side::first ? 2 : 1) <= end_game),
           worths_(start.units.size()) {
         Scout scout(start);
         battle_ = start;
@@ -200,7 +199,7 @@ private:
         int worth = 0;
         for (const auto& [unit, share] : quandary.near) worth += worths_[unit] * share / 100;
         for (const TerrainId id : quandary.objectives) {
-            worth += favour(battle_.terrain[id].held_by) * for_holding / (2 + bounds_left_) +
+            worth += favour(battle_.terrain[id].held_by) * for_holding / (2 + deadline_for(start_, id) - start_.bound) +
                      for_presence * (units_in(battle_, side_, id, 2) - units_in(battle_, enemy_of(side_), id, 2));
         }
         return (to_the_end_ ? worth / 4 : worth) +
@@ -210,7 +209,6 @@ private:
     const Battle& start_;
     const RuleSet& rules_;
     Side side_;
-    int bounds_left_;
     bool to_the_end_;
     Battle battle_;
     List<UnitId, int> worths_;

@@ -22,11 +22,19 @@ Destination destination_of(const Battle& battle, const Unit& unit, const Manner&
     } else if (enemies.first() != nullptr) {
         destination.post = enemies.first()->pose.at;
     }
+    if (ground && unit.task && unit.task->duty == Duty::attack && !manner.supports && !here) {
+        // At the end of its lane it turns in on the objective.
+        if (within(at, destination.post, manner.allowance)) destination.post = battle.terrain_boxes[*ground].centre();
+        destination.presses =
+            battle.bound >= unit.task->presses_in && manner.ahead_on_points <= 0 &&
+            (battle.bound == deadline_for(battle, *ground) || !within(at, destination.post, manner.allowance));
+    }
     if (battle.goals.empty()) return destination;
     destination.exit = exit_for(battle, unit);
     if (destination.exit) {
+        destination.presses = true;
         destination.post = level_with(battle, at, *destination.exit);
-    } else if (const auto block = ground ? std::nullopt : place_to_bar(battle, unit, enemies)) {
+    } else if (const auto block = ground ? std::nullopt : place_to_bar(battle, unit, enemies, manner.stand_off)) {
         destination.post = *block;
         destination.bars = true;
     } else if (const Unit* quarry = manner.supports || here ? nullptr : quarry_at_hand(battle, unit)) {
@@ -68,6 +76,47 @@ std::optional<Pose> step_in_line(const Battle& battle, const Unit& unit, const M
         run >= to_go || river_bars(battle, unit.pose.at, post) ? post : along(unit.pose.at, post, run, to_go));
 }
 
+Length from_post(const Unit& unit) {
+    return distance(unit.pose.at, unit.task->post.at);
+}
+
+/// The unit on which it dresses: the first of its line, which is also the first to move. That may be itself.
+const Unit& guide_of(const Battle& battle, const Unit& unit, const Manner& manner) {
+    return *std::ranges::find_if(mates_of(battle, unit), [&](const Unit& mate) {
+        return &mate == &unit ||
+               (mate.in_view() && mate.task && mate.task->duty == Duty::attack && mate.formation == unit.formation &&
+                within(mate.pose.at, unit.pose.at, manner.allowance + inches(16)) &&
+                from_post(mate) <= from_post(unit) + inches(4));
+    });
+}
+
+/// Whether an enemy is near enough to be charged, or nearly.
+bool is_in_contact(const Battle& battle, const Unit& unit, const Manner& manner) {
+    const Unit* enemy = nearest_enemy(battle, unit.side, unit.pose.at);
+    return enemy != nullptr && closer_than(battle, unit, *enemy, manner.allowance + manner.keep_off + inches(1));
+}
+
+/// An attacking brigade comes on in line. Its guide chooses how far, and the rest dress on that.
+Move move_within_reach(const Battle& battle, const Unit& unit, const Manner& manner, const Nearest& enemies,
+                       Destination destination, std::optional<Pose> in_line) {
+    const Point at = unit.pose.at;
+    if (unit.task && unit.task->duty == Duty::attack && destination.post == unit.task->post.at && unit.brigade &&
+        !manner.supports && from_post(unit) > manner.allowance && !river_bars(battle, at, destination.post) &&
+        !is_in_contact(battle, unit, manner)) {
+        const Unit& guide = guide_of(battle, unit, manner);
+        const Length lag = from_post(unit) - from_post(guide);
+        if (lag >= inches(1)) {
+            const LegalMoves feet(battle, unit, manner, enemies.first());
+            if (const auto step = feet.step_toward(along(at, destination.post, lag, from_post(unit)))) return {*step};
+        } else if (&guide == &unit) {
+            destination.in_line = in_line.has_value();
+        } else if (!is_in_contact(battle, guide, manner)) {
+            return {unit.pose};
+        }
+    }
+    return best_move(battle, unit, manner, enemies, destination, in_line);
+}
+
 /// What looking ahead chose for it, if that still holds and can still be done.
 std::optional<Move> intended(const Battle& battle, const Unit& unit, const LegalMoves& feet) {
     const Intent* intent = intent_of(battle, unit);
@@ -99,7 +148,7 @@ std::optional<Advice> veterans_move(const Battle& battle, const Unit& unit, cons
         if (destination.exit && !engaged) return feet.leave(*destination.exit);
         const std::optional<Pose> in_line = step_in_line(battle, unit, manner, feet, destination.post);
         if (!engaged && !in_line) return feet.hold();
-        move = engaged ? best_move(battle, unit, manner, enemies, destination, in_line) : Move{*in_line};
+        move = engaged ? move_within_reach(battle, unit, manner, enemies, destination, in_line) : Move{*in_line};
     }
     if (move->to == unit.pose) return std::nullopt;
     return move->target ? feet.attack(move->to, *move->target) : feet.order(move->to, reason_for(unit, destination));

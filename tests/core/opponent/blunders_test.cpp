@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/model/placement.h"
+#include "core/opponent/common/goal_moves.h"
 #include "tests/support/either_level.h"
 
 namespace adjutant::testing {
@@ -137,6 +138,52 @@ TEST_P(Blunders, ItsLastActionIsNotSpentOnAContactThatItCannotPayFor) {
         drill.play();
         EXPECT_EQ(closer_than(drill.battle, drill[11], drill[51], slack), actions == 2);
     }
+}
+
+const std::string way_south = "[[goal]]\nside = \"Blue\"\nkind = \"exit\"\nedge = \"south\"\n";
+
+TEST_P(Blunders, AUnitThatIsToGetAwayDoesNotStopAtTheEdgeToShoot) {
+    for (const char* phase : {"move", "actions"}) {
+        Drill& drill = set_out(skirmish("ww2", unit(11, "armor", at(50, 56, 180)), unit(51, "infantry", at(62, 54, 0)),
+                                        way_south + "wins = true"),
+                               phase);
+        drill.counter(Owner::battle, "actions_diced") = drill.counter(Owner::side, "special_actions") = 1;
+        drill.play();
+        EXPECT_EQ(drill[11].presence, Presence::marched_off) << phase;
+    }
+}
+
+TEST_P(Blunders, ARearguardStandsUntilItsBoundAndLeavesSomebodyBehind) {
+    Drill& drill =
+        set_out(skirmish("ww2", unit(11, "armor", at(50, 55, 0)) + unit(12, "armor", at(58, 54, 0)),
+                         unit(51, "armor", at(50, 5, 180)),
+                         way_south + "[[goal]]\nside = \"Blue\"\nkind = \"hold\"\nterrain = \"Ulm\"\nbound = 3\n" +
+                             terrain("town", 45, 51, 54, 58, "name = \"Ulm\"")),
+                "move");
+    EXPECT_FALSE(exit_for(drill.battle, drill[11]));
+    drill.battle.goals.back().settled = true;
+    EXPECT_EQ(exit_for(drill.battle, drill[11]), Edge::south);
+    EXPECT_FALSE(exit_for(drill.battle, drill[12]));
+}
+
+TEST_P(Blunders, AReserveComesOnBeforeAnybodyTakesAnOrdinaryShot) {
+    Drill& drill = set_out(skirmish("ww2", unit(11, "armor", at(50, 20, 180)) + unit(12, "armor", "reserve = true"),
+                                    unit(51, "infantry", at(50, 33, 0))),
+                           "actions");
+    drill.counter(Owner::battle, "actions_diced") = drill.counter(Owner::side, "special_actions") = 1;
+    EXPECT_EQ(drill.words(drill.next()), "12 reserve");
+}
+
+TEST_P(Blunders, OneStandDoesNotAssaultAGarrison) {
+    Drill& drill = set_out(skirmish("ww2", unit(11, "armor", at(50, 29, 180) + "stands_lost = 4"),
+                                    unit(51, "infantry", at(50, 30.05, 0) + "stands_lost = 3"),
+                                    terrain("town", 45, 29, 55, 36, objective)),
+                           "actions");
+    drill.battle.bound = drill.battle.last_bound;
+    drill.counter(Owner::battle, "actions_diced") = 1;
+    drill.counter(Owner::side, "special_actions") = 2;
+    incline_to_attack(drill);
+    EXPECT_THAT(drill.play_phase(), Not(Contains("11 assault 51")));
 }
 
 INSTANTIATE_TEST_SUITE_P(Opponent, Blunders, ::testing::Values(Level::recruit, Level::veteran), EitherLevel::name_of);

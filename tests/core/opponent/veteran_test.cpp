@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "core/model/placement.h"
+#include "core/opponent/common/goal_moves.h"
 #include "core/opponent/common/order_list.h"
 #include "core/opponent/simulate/simulate.h"
 #include "core/opponent/veteran/brigade_plan.h"
@@ -23,8 +25,7 @@ using ::testing::HasSubstr;
 void brief(Drill& drill, Side side) {
     drill.battle[side].level = Level::veteran;
     drill.battle[side].planned_in = drill.battle.last_bound;
-    for (const auto& [unit, task] :
-         draft_plan(drill.battle, drill.rules.declaration(), side, tactics_for(drill.rules).style))
+    for (const auto& [unit, task] : draft_plan(drill.battle, drill.rules, side, tactics_for(drill.rules).style))
         drill.battle[unit].task = task;
 }
 
@@ -51,7 +52,7 @@ TEST(Veteran, MassesAgainstTheWeakerOfTwoObjectives) {
         unit(51, "line", at(28, 45, 0)) + unit(52, "line", at(33, 45, 0)) + unit(53, "line", at(30, 48, 0)),
         terrain("town", 25, 40, 35, 50, held + "\"Near\"") + terrain("town", 70, 40, 80, 50, held + "\"Far\"")));
     for (const int massing : {0, 40}) {
-        const Plan plan = draft_plan(drill.battle, drill.rules.declaration(), Side::first, {.massing = massing});
+        const Plan plan = draft_plan(drill.battle, drill.rules, Side::first, {.massing = massing});
         EXPECT_EQ(drill.battle.terrain[plan.at(0).task.ground.value()].name, massing == 0 ? "Near" : "Far");
     }
 }
@@ -247,6 +248,59 @@ TEST_P(VeteranIn, FightsAWholeBattleWithNoMapFromGlancesAlone) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Opponent, VeteranIn, every_set());
+
+TEST(Veteran, ABrigadeKeepsItsLineUnderFireUntilItIsInReachOfTheEnemy) {
+    Drill drill(skirmish("civil-war",
+                         unit(11, "infantry", at(43, 8, 180)) + unit(12, "infantry", at(50, 8, 180)) +
+                             unit(13, "infantry", at(57, 8, 180)),
+                         unit(51, "infantry", at(50, 44, 0)),
+                         terrain("town", 45, 41, 55, 48, "objective = true\nheld_by = \"Red\"")));
+    drill.battle.last_bound = 4;
+    brief(drill, Side::first);
+    drill.in_phase("move").play_phase();
+    EXPECT_GT(drill[11].pose.at.y, inches(10));
+    for (const int number : {12, 13}) {
+        EXPECT_NEAR(drill[number].pose.at.y.in_inches(), drill[11].pose.at.y.in_inches(), 1.5) << number;
+        EXPECT_EQ(drill[number].pose.facing, drill[11].pose.facing) << number;
+    }
+}
+
+TEST(Veteran, PressesAnAttackInTimeToGetThereAndFight) {
+    Drill drill(load_scenario("easton").scenario);
+    deploy(drill.battle);
+    brief(drill, Side::first);
+    for (const Unit& unit : drill.battle.units) {
+        if (unit.task && unit.task->duty == Duty::attack) EXPECT_LE(unit.task->presses_in, drill.battle.last_bound - 3);
+    }
+}
+
+TEST(Veteran, GoesForOnePlaceIfOneWillWinAndThenStandsOnIt) {
+    const std::string goals = terrain("town", 20, 40, 30, 50, "name = \"West\"\npoints = 1\nheld_by = \"Red\"") +
+                              terrain("town", 70, 40, 80, 50, "name = \"East\"\npoints = 2\nheld_by = \"Red\"");
+    Drill drill(skirmish("napoleonic", unit(11, "line", at(30, 5, 180)), unit(51, "line", at(50, 55, 0)), goals));
+    brief(drill, Side::first);
+    EXPECT_EQ(task_of(drill, 11), "attack East");
+    EXPECT_TRUE(plan_still_fits(drill.battle, Side::first));
+    drill.battle.terrain.back().held_by = Side::first;
+    brief(drill, Side::first);
+    EXPECT_EQ(task_of(drill, 11), "hold East");
+    EXPECT_TRUE(plan_still_fits(drill.battle, Side::first));
+}
+
+TEST(Veteran, KeepsAWallThatCoversABridge) {
+    Drill drill(load_scenario("hallams-bridge").scenario);
+    const Nearest enemies(drill.battle, Side::second, drill[51].pose.at);
+    EXPECT_EQ(place_to_bar(drill.battle, drill[51], enemies, inches(20)), drill[51].pose.at);
+}
+
+TEST(Veteran, SpendsItsLastCommandPointWhileItHasGroundToTake) {
+    Drill drill(skirmish("medieval", unit(11, "spear", at(50, 5, 180)), unit(51, "spear", at(50, 55, 0)),
+                         terrain("town", 45, 50, 55, 58, "objective = true\nheld_by = \"Red\"")));
+    brief(drill, Side::first);
+    drill.counter(Owner::side, "command_points") = 1;
+    drill.counter(Owner::side, "command_points", 1) = 12;
+    EXPECT_THAT(drill.in_phase("command").play_phase(), ::testing::ElementsAre("11 order"));
+}
 
 }  // namespace
 }  // namespace adjutant::testing
