@@ -27,6 +27,7 @@ if(ADJUTANT_WINDOW)
 endif()
 
 add_subdirectory(scripts/trainer)
+add_subdirectory(scripts/scorer)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -1,6 +1,7 @@
 #include "scripts/trainer/critic.h"
 
 #include "core/engine/rule_set.h"
+#include "core/engine/script/goals.h"
 #include "core/model/obstacles.h"
 #include "core/opponent/common/goal_moves.h"
 #include "core/opponent/common/unit_tactics.h"
@@ -70,6 +71,24 @@ void Recorder::begin_half_bound(const Battle& battle) {
     add(left == 0);
     add(left == 1);
     add(battle.active == side_);
+    add(std::clamp(lead_with(battle, side_), -3, 3) / 3.0);
+    add(std::clamp(lead_with(battle, enemy_of(side_)), -3, 3) / 3.0);
+    // How near to its quota a side that is to get away has come, or could with the units that have the time.
+    std::array<double, 2> escape{};
+    for (const Goal& goal : battle.goals) {
+        if (goal.kind != GoalKind::exit) continue;
+        const auto in_time = std::ranges::count_if(battle.units, [&](const Unit& unit) {
+            const int moves = left + (battle.active <= unit.side ? 1 : 0);
+            return unit.side == goal.side && unit.on_table() &&
+                   distance_to_edge(battle, unit.pose.at, goal.edge) <= pace_of(battle, *start_.rules, unit) * moves;
+        });
+        const Progress progress = progress_of(battle, goal);
+        const double sign = goal.side == side_ ? 1 : -1;
+        escape = {
+            sign * progress.done / progress.needed,
+            sign * std::clamp(static_cast<double>(progress.done + in_time - progress.needed) + 0.5, -3.0, 3.0) / 2};
+    }
+    for (const double each : escape) add(each);
     add(is_veteran(battle, enemy_of(side_)));
     for (const Side side : starting_with(side_)) {
         add((strength(battle, side) - 0.75) * 5);
@@ -109,7 +128,10 @@ void Recorder::note_luck(const Why& why, const Throw& what, Outcome outcome, flo
 
 float Recorder::result(const Battle& end) const {
     const std::optional<Side> winner = end.verdict->winner;
-    return (!winner ? 0.0F : winner == side_ ? 1.0F : -1.0F) + strength(end, side_) - strength(end, enemy_of(side_));
+    return (!winner           ? 0.0F
+            : winner == side_ ? 1.0F
+                              : -1.0F) +
+           (strength(end, side_) - strength(end, enemy_of(side_))) / 2;
 }
 
 Critic::Critic(Dice& dice) {

@@ -25,14 +25,14 @@ using KindsOfThrow = std::map<std::pair<std::string_view, std::size_t>, std::siz
 /// Dice that keep the account of one side's battle.
 class Recorder final : public Chance {
 public:
-    /// `kind` tells this scenario from the others. `kinds_of_throw` lasts from one battle to the next.
+    /// `kind` tells this kind of scenario from the others. `kinds_of_throw` lasts from one battle to the next.
     Recorder(const Position& start, Side side, std::size_t kind, std::uint64_t seed, KindsOfThrow& kinds_of_throw);
 
     void begin_half_bound(const Battle& battle);
     Outcome resolve(const Why& why, const Throw& what) override;
 
     std::span<const Moment> moments() const { return moments_; }
-    /// 1 for a win and -1 for a defeat, and as much again for the share of the armies by which it came off better.
+    /// 1 for a win and -1 for a defeat, and half as much again for the share of the armies by which it came off better.
     float result(const Battle& end) const;
 
 private:

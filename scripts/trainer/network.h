@@ -47,16 +47,17 @@ public:
         }
     }
 
-    /// Follows the pushes since the last step, by Kingma and Ba's Adam.
-    void step(float rate) {
+    /// Follows the pushes since the last step, by Kingma and Ba's Adam. The plain weights go `haste` times as fast.
+    void step(float rate, float haste = 1) {
         ++steps_;
         const float pace = rate * std::sqrt(1 - std::pow(0.998F, steps_)) / (1 - std::pow(0.9F, steps_));
         each_row([&](auto row) {
+            const float own_pace = row(weights).data() == weights.plain.data() ? pace * haste : pace;
             for (std::size_t i = 0; i < row(weights).size(); ++i) {
                 const float slope = row(slopes_)[i];
                 const float mean = row(means_)[i] += 0.1F * (slope - row(means_)[i]);
                 const float square = row(squares_)[i] += 0.002F * (slope * slope - row(squares_)[i]);
-                row(weights)[i] += pace * mean / (std::sqrt(square) + 1e-5F);
+                row(weights)[i] += own_pace * mean / (std::sqrt(square) + 1e-5F);
             }
         });
         slopes_ = {};

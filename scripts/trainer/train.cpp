@@ -1,15 +1,17 @@
 // Improves a veteran's judgement by play: it chooses with some chance, and leans toward the choices that turned out
-// well.
-//   train FILE BATTLES RATE SCENARIO...
+// well. It plays only generated scenarios, from seeds that nothing is scored on.
+//   train FILE BATTLES RATE ZEAL RULES...
 #include <fmt/format.h>
 #include <fmt/os.h>
 
 #include <random>
+#include <utility>
 
+#include "core/book/book_file.h"
+#include "core/generator/generator.h"
 #include "core/opponent/simulate/simulate.h"
 #include "core/opponent/veteran/move_network.h"
-#include "core/rules/catalogue.h"
-#include "core/scenario/scenario_file.h"
+#include "core/text/text_file.h"
 #include "scripts/trainer/critic.h"
 
 namespace adjutant::training {
@@ -18,16 +20,17 @@ namespace {
 using Policy = Network<sign_count, MoveNetwork::pattern_count>;
 
 /// What a move earns whatever comes of it. Where the result does not care, this keeps a brigade together, in line and
-/// facing the enemy, and spares the game master small moves.
-float good_order(const MoveFeatures& move) {
+/// facing the enemy, spares the game master small moves, and brings on the melees that a club comes for.
+float good_order(const MoveFeatures& move, int zeal) {
     const int points = 2 * move[Sign::keeps_line] + 2 * move[Sign::stays] + move[Sign::faces] - 3 * move[Sign::alone] +
-                       std::min(move[Sign::nearer_post], 100);
+                       std::min(move[Sign::nearer_post], 100) +
+                       (move[Sign::chance] >= -20 ? zeal * move[Sign::charge] : 0);
     return static_cast<float>(points) * 1e-5F;
 }
 
 class Pupil final : public MoveChooser {
 public:
-    explicit Pupil(const MoveNetwork& network) {
+    Pupil(const MoveNetwork& network, int zeal) : zeal_(zeal) {
         const auto copy = [](const auto& from, auto& to) {
             std::ranges::transform(from, to.begin(), [](float weight) { return weight / MoveNetwork::one; });
         };
@@ -37,6 +40,8 @@ public:
             copy(network.patterns[each], policy_.weights.patterns[each]);
         policy_.settle(1);
     }
+
+    int charges = 0;  ///< That it has chosen.
 
     void begin_battle(Side side) {
         side_ = side;
@@ -54,7 +59,7 @@ public:
             Policy::Input input{};
             std::ranges::transform(features.signs, input.begin(), [](float sign) { return sign / 100; });
             readings_.push_back(policy_.read(input));
-            orders_.push_back(good_order(features));
+            orders_.push_back(good_order(features, zeal_));
         }
         const auto readings = std::span(readings_).subspan(first);
         const auto best = std::ranges::max_element(readings, {}, &Policy::Reading::worth);
@@ -62,6 +67,7 @@ public:
         if (unit.side != side_) return static_cast<std::size_t>(best - readings.begin());
         const auto odds = std::span(odds_).subspan(first);
         const std::size_t made = std::discrete_distribution<std::size_t>(odds.begin(), odds.end())(whims_);
+        charges += moves[made].move.target ? 1 : 0;
         choices_.push_back({half_bound_, first, moves.size(), made});
         return made;
     }
@@ -90,7 +96,8 @@ public:
     }
 
     void step(float rate, float settling) {
-        policy_.step(rate);
+        // The patterns have many more weights, and need many more battles to learn what the plain ones do.
+        policy_.step(rate, 4);
         policy_.settle(settling);
     }
 
@@ -118,6 +125,7 @@ private:
         std::size_t made;
     };
 
+    int zeal_;
     Policy policy_;
     std::mt19937 whims_{std::random_device()()};
     Side side_ = Side::first;
@@ -128,49 +136,56 @@ private:
     std::vector<float> orders_;
 };
 
-enum class Match : std::uint8_t { usual, against_a_veteran, set_out_afresh };
+struct Lesson {
+    Position start;
+    std::size_t kind = 0;
+};
 
-/// Mostly the scenario against a recruit. The rest keep it from learning only that, and a side that does badly against
-/// a veteran gets more practice at it.
-Match vary(Battle& battle, Side side, Dice& dice, bool is_outmatched) {
-    const int lot = dice.roll(12);
-    const Match match = lot == 1                          ? Match::set_out_afresh
-                        : lot <= (is_outmatched ? 10 : 2) ? Match::against_a_veteran
-                                                          : Match::usual;
-    battle[side].level = Level::veteran;
-    battle[enemy_of(side)].level = match == Match::against_a_veteran ? Level::veteran : Level::recruit;
-    if (match == Match::set_out_afresh) {
-        for (Unit& unit : battle.units) unit.placed = false;
+/// Roughly balanced, on tables and with armies of several sizes.
+std::vector<Lesson> lessons_in(std::span<char* const> all_rules, Dice& dice) {
+    constexpr std::size_t count = 150;
+    constexpr int first_seed = 1'000'000;
+    constexpr std::array tables{Size{inches(72), inches(48)}, Size{inches(72), inches(48)},
+                                Size{inches(96), inches(48)}, Size{inches(108), inches(60)}};
+    std::vector<Lesson> lessons;
+    for (std::size_t number = 0; number < count; ++number) {
+        const std::string rules = all_rules[number % all_rules.size()];
+        const bool is_book = std::ranges::count(book::built_in_books(), rules) > 0;
+        const std::size_t kind = number % generator::kind_keys.size();
+        const generator::Wishes wishes{.rules = is_book ? book::load_book_text(rules) : rules,
+                                       .seed = static_cast<std::uint64_t>(first_seed + dice.roll(first_seed)),
+                                       .kind = static_cast<generator::Kind>(kind),
+                                       .table = tables[dice.any_of(tables.size())],
+                                       .hours = 1 + dice.roll(3),
+                                       .most_trials = 12};
+        lessons.push_back({muster(generator::generate(wishes).scenario), kind});
     }
-    return match;
+    return lessons;
 }
 
-void train(const std::string& path, int battles, float rate, std::span<char* const> scenarios) {
-    constexpr int batch = 12;
+void train(const std::string& path, int battles, float rate, int zeal, std::span<char* const> rules) {
+    constexpr int batch = 10;
     // The critic has these to itself.
-    constexpr int first_battles = 600;
-    std::vector<Position> starts;
-    for (const char* scenario : scenarios) starts.push_back(muster(load_scenario(scenario).scenario));
-    const std::string_view key = rules_key(starts[0].battle.rules);
-    if (std::ranges::any_of(starts, [&](const Position& start) { return rules_key(start.battle.rules) != key; }))
-        throw std::invalid_argument("The scenarios must all be of one rule set.");
+    constexpr int first_battles = 900;
     Dice dice(std::random_device{}());
-    Pupil pupil(network_for(key));
+    const std::vector<Lesson> lessons = lessons_in(rules, dice);
+    Pupil pupil(read_network(read_text(path).text, path), zeal);
     Critic critic(dice);
     KindsOfThrow kinds_of_throw;
-    std::vector<std::array<int, 2>> records(starts.size());
-    // The share of late that each side has won between veterans.
-    std::vector<PerSide<float>> shares(starts.size());
+    std::array<PerSide<std::array<int, 2>>, generator::kind_keys.size()> records{};
     for (int number = 1; number <= battles; ++number) {
-        const std::size_t kind = static_cast<std::size_t>(number / 2) % starts.size();
+        const auto& [start, kind] = lessons[static_cast<std::size_t>(number / 2) % lessons.size()];
         const auto side = static_cast<Side>(number % 2);
-        Battle battle = starts[kind].battle;
-        const Match match = vary(battle, side, dice, shares[kind][side] < 0.33F);
-        Recorder recorder(starts[kind], side, kind, static_cast<std::uint64_t>(dice.roll(1 << 30)), kinds_of_throw);
+        // Mostly against a recruit. The rest keep it from learning only that.
+        const bool meets_recruit = dice.roll(8) > 1;
+        Battle battle = start.battle;
+        battle[side].level = Level::veteran;
+        battle[enemy_of(side)].level = meets_recruit ? Level::recruit : Level::veteran;
+        Recorder recorder(start, side, kind, static_cast<std::uint64_t>(dice.roll(1 << 30)), kinds_of_throw);
         pupil.begin_battle(side);
         recorder.begin_half_bound(battle);
         play_until(
-            battle, *starts[kind].rules, recorder,
+            battle, *start.rules, recorder,
             [&] {
                 recorder.begin_half_bound(battle);
                 pupil.begin_half_bound();
@@ -184,21 +199,18 @@ void train(const std::string& path, int battles, float rate, std::span<char* con
             // What is saved is about the mean of the last fifth.
             if (number > first_battles) pupil.step(rate, std::min(1.0F, 5.0F * batch / static_cast<float>(battles)));
         }
-        if (match == Match::against_a_veteran) {
-            for (const Side each : both_sides)
-                shares[kind][each] += 0.01F * ((battle.verdict->winner == each ? 1.0F : 0.0F) - shares[kind][each]);
-        }
-        if (match == Match::usual && battle.verdict->winner) ++records[kind][battle.verdict->winner == side ? 0 : 1];
+        if (meets_recruit && battle.verdict->winner) ++records[kind][side][battle.verdict->winner == side ? 0 : 1];
         if (number % std::max(1, battles / 6) != 0) continue;
+        const auto share = [](std::array<int, 2> record) {
+            return 100 * record[0] / std::max(1, record[0] + record[1]);
+        };
         fmt::print("{:>7} battles:", number);
-        for (std::size_t each = 0; each < starts.size(); ++each) {
-            const auto [won, lost] = records[each];
-            fmt::print(" {}% (between veterans {:.0f} to {:.0f})", 100 * won / std::max(1, won + lost),
-                       100 * shares[each].first, 100 * shares[each].second);
-        }
-        fmt::print("\n");
+        for (std::size_t each = 0; each < records.size(); ++each)
+            fmt::print(" {} {}% {}%", generator::kind_keys[each], share(records[each].first),
+                       share(records[each].second));
+        fmt::print(", {:.1f} charges\n", 6.0 * std::exchange(pupil.charges, 0) / battles);
         std::fflush(stdout);
-        std::ranges::fill(records, std::array<int, 2>{});
+        records = {};
         pupil.save(path);
     }
 }
@@ -208,8 +220,9 @@ void train(const std::string& path, int battles, float rate, std::span<char* con
 
 int main(int count, char** arguments) try {
     const std::span<char* const> words(arguments, static_cast<std::size_t>(count));
-    if (count < 5) throw std::invalid_argument("train FILE BATTLES RATE SCENARIO...");
-    adjutant::training::train(words[1], std::stoi(words[2]), std::stof(words[3]), words.subspan(4));
+    if (count < 6) throw std::invalid_argument("train FILE BATTLES RATE ZEAL RULES...");
+    adjutant::training::train(words[1], std::stoi(words[2]), std::stof(words[3]), std::stoi(words[4]),
+                              words.subspan(5));
     return 0;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -22,10 +22,11 @@ std::string rule_set_folder(std::string_view path) {
 
 /// A folder includes only those before it, so there can be no cycle.
 const std::vector<std::string_view> folder_order{
-    "core/text",    "core/model",    "core/engine", "core/toml",     "core/book",  "core/rules", "core/scenario",
-    "core/history", "core/view",     "core/odds",   "core/opponent", "core/play",  "core/desk",  "core/phone",
-    "core/report",  "core/campaign", "core/army",   "ui/look",       "ui/map",     "ui/desk",    "ui/review",
-    "ui/print",     "ui/editor",     "ui/phone",    "ui/window",     "ui/campaign"};
+    "core/text",     "core/model",   "core/engine", "core/toml",     "core/book",     "core/rules",
+    "core/scenario", "core/history", "core/view",   "core/odds",     "core/opponent", "core/play",
+    "core/desk",     "core/phone",   "core/report", "core/campaign", "core/army",     "core/generator",
+    "core/club",     "ui/look",      "ui/map",      "ui/desk",       "ui/review",     "ui/print",
+    "ui/editor",     "ui/phone",     "ui/window",   "ui/campaign",   "ui/club"};
 
 auto place_of(std::string_view path) {
     return std::ranges::find(folder_order, path.substr(0, path.find('/', path.find('/') + 1)));

@@ -11,6 +11,7 @@
 #include "core/opponent/simulate/random_player.h"
 #include "core/scenario/muster.h"
 #include "core/scenario/scenario_file.h"
+#include "tests/support/generated.h"
 
 namespace adjutant {
 namespace {
@@ -57,7 +58,9 @@ private:
         expect(was.formation != now.formation, "forms|is now");
         expect(was.reserves != now.reserves, "commits");
         expect(was.hidden != now.hidden && !left, "is hidden|shows itself");
-        expect(left, "comes on|Late|gone|leaves|destroyed|flees|its guns|scattered|shot down|no stands left|rallies");
+        expect(left,
+               "comes on|Late|gone|leaves|destroyed|flees|its guns|marches off|scattered|shot down|no stands "
+               "left|rallies");
         // A counter that grows is eased clear of its neighbours, by less than anybody would measure.
         expect(was.pose.facing != now.pose.facing || !within(was.pose.at, now.pose.at, inches(1)),
                "moves|turns|pivot|(fall|run|pull)s back|closes|attacks|assaults|comes|marches|the ground|shifts|is "
@@ -134,6 +137,15 @@ TEST_P(WholeBattles, NoUnitsOverlapLosersEndOutOfContactAndEveryChangeIsInTheLog
     }
     EXPECT_GT(runs.size(), 10U);
     EXPECT_THAT(runs, ::testing::Each(::testing::Ge(inches(1))));
+}
+
+TEST_P(WholeBattles, TheSameHoldsInEachKindOfGeneratedBattle) {
+    const std::string rules = load_scenario(GetParam()).scenario.rules;
+    for (int seed = 0; seed < 5 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        const Position start = muster(generator::generate(testing::quick_wishes(rules, seed)).scenario);
+        for (const bool random : {true, false}) Onlooker(start, static_cast<std::uint64_t>(seed), random).watch();
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Rules, WholeBattles,
