@@ -23,6 +23,8 @@ void add_odds_commands(CLI::App& program);
 void add_check_commands(CLI::App& program);
 /// import, export.
 void add_list_commands(CLI::App& program);
+/// generate, club.
+void add_club_commands(CLI::App& program);
 /// campaign new, play, show, undo, redo and simulate.
 void add_campaign_commands(CLI::App& program);
 

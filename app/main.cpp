@@ -49,6 +49,7 @@ int run(std::vector<std::string> arguments) {
     add_odds_commands(program);
     add_check_commands(program);
     add_list_commands(program);
+    add_club_commands(program);
     add_campaign_commands(program);
     std::optional<std::string> to_open;
     add_text(program, "FILE", to_open, "",

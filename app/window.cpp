@@ -12,6 +12,7 @@
 #include "db/battle_files.h"
 #include "db/campaign_files.h"
 #include "ui/campaign/campaigns.h"
+#include "ui/club/club.h"
 #include "ui/editor/entry_points.h"
 #include "ui/window/launch.h"
 
@@ -44,6 +45,7 @@ ui::Plugins plugins(campaign::CampaignFiles& campaigns) {
     ui::Plugins all{.entries = ui::editor_entries()};
     ui::plug_in_rule_books(all);
     ui::plug_in_campaigns(all, campaigns);
+    ui::plug_in_club(all);
     return all;
 }
 

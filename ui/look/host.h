@@ -23,6 +23,10 @@ public:
     virtual void open(const std::filesystem::path& file_or_key) = 0;
     /// Fills the window with `screen`, in place of any battle, until something else is opened or it is closed.
     virtual void show_screen(std::unique_ptr<QWidget> screen) = 0;
+    /// Closes the battle or the screen, if there is one.
+    virtual void show_start() = 0;
+    /// Where its new files go.
+    virtual const std::filesystem::path& documents() const = 0;
     /// The battle being played, or null on the start screen.
     virtual const Session* session() const = 0;
     virtual BattleFiles& files() = 0;
@@ -37,6 +41,7 @@ struct Entry {
     std::string label;
     std::function<void(Host&)> run;
     bool needs_battle = false;  ///< Only on the menu of a battle.
+    std::string about = {};     ///< Makes it a card, above the buttons.
 };
 
 /// Opens one more kind of file, from the command line, the Open dialog or the list of recent files.

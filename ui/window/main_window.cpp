@@ -68,12 +68,18 @@ void MainWindow::show_start() {
     close_battle();
     if (!start_) {
         start_ = new StartScreen([this](const QString& file_or_key) { open(to_path(file_or_key)); });
-        start_->add_lead("New here? Play a guided first bound", [this] { begin_guided(); });
+        for (const Entry& entry : plugins_.entries) {
+            if (!entry.about.empty())
+                start_->add_lead(qs(entry.label), qs(entry.about), [this, &entry] { run(entry); });
+        }
+        start_->add_lead("New here? Play a guided first bound", "About ten minutes, with no figures needed.",
+                         [this] { begin_guided(); });
         start_->add_entry("Open a file…", [this] { offer_open(); });
         start_->add_entry("The manual", [this] { open_manual(this, "first-evening.md"); });
         start_->add_heading("Your own games");
         for (const Entry& entry : plugins_.entries) {
-            if (!entry.needs_battle) start_->add_entry(qs(entry.label), [this, &entry] { run(entry); });
+            if (!entry.needs_battle && entry.about.empty())
+                start_->add_entry(qs(entry.label), [this, &entry] { run(entry); });
         }
         auto* more = new QMenu(start_);
         add_look_actions(*more);

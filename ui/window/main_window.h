@@ -21,13 +21,13 @@ public:
     void start_battle(const Scenario& scenario) override;
     void open(const std::filesystem::path& file_or_key) override;
     void show_screen(std::unique_ptr<QWidget> screen) override;
+    void show_start() override;
+    const std::filesystem::path& documents() const override { return folder_; }
     const Session* session() const override { return session_.get(); }
     BattleFiles& files() override { return files_; }
     std::filesystem::path new_file(const std::string& title, const std::string& extension) const override;
     QWidget* widget() override { return this; }
 
-    /// Closes the battle, if there is one.
-    void show_start();
     /// Null on the start screen.
     BattleScreen* battle() const { return battle_.get(); }
     const std::filesystem::path& file() const { return file_; }

@@ -192,14 +192,15 @@ void StartScreen::add_entry(const QString& caption, std::function<void()> run) {
     add_button(entries_, caption, std::move(run));
 }
 
-void StartScreen::add_lead(const QString& caption, std::function<void()> run) {
-    auto* card = new StartCard(caption, [caption](QSizeF room) {
+void StartScreen::add_lead(const QString& caption, const QString& about, std::function<void()> run) {
+    auto* card = new StartCard(caption, [caption, about](QSizeF room) {
         Drawing drawing(room.width());
-        drawing.add(caption, Type{16, theme().ink, true}.fitted(caption, QSizeF(room.width(), 46)));
-        drawing.add("About ten minutes, with no figures needed.", {12, theme().muted}, 2);
+        const QSizeF for_caption(room.width(), room.height() - 36);
+        drawing.add(caption, Type{16, theme().ink, true}.fitted(caption, for_caption));
+        drawing.add(about, Type{12, theme().muted}.fitted(about, {room.width(), room.height() - drawing.height()}), 2);
         return drawing;
     });
-    card->setFixedHeight(qRound(104 * look().text_scale));
+    card->setFixedHeight(qRound((caption.size() > 24 ? 104 : 80) * look().text_scale));
     connect(card, &QAbstractButton::clicked, this, std::move(run));
     entries_->addWidget(card);
 }

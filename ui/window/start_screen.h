@@ -32,8 +32,8 @@ public:
 
     /// A button under the recent files.
     void add_entry(const QString& caption, std::function<void()> run);
-    /// As add_entry(), for the one that a newcomer should see first.
-    void add_lead(const QString& caption, std::function<void()> run);
+    /// As add_entry(), for one that should be seen first.
+    void add_lead(const QString& caption, const QString& about, std::function<void()> run);
     void add_heading(const QString& text);
     /// Reads the recent files again, and puts the keyboard on the likeliest choice.
     void refresh(const std::vector<std::filesystem::path>& own);

@@ -14,6 +14,7 @@
 #include "tests/support/scratch_folder.h"
 #include "tests/ui/evening.h"
 #include "ui/campaign/campaigns.h"
+#include "ui/club/club.h"
 #include "ui/editor/entry_points.h"
 #include "ui/editor/scenario/scenario_window.h"
 #include "ui/look/text.h"
@@ -32,6 +33,7 @@ struct EditorDriver : testing::Test {
         Plugins all{.entries = editor_entries()};
         plug_in_rule_books(all);
         plug_in_campaigns(all, campaigns);
+        plug_in_club(all);
         return all;
     }
     static void settle() {
