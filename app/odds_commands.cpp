@@ -97,7 +97,9 @@ void require_fitting_options(const OddsArguments& given, const OddsQuery& query)
     refuse_if(given.return_fire && query.kind != Case::fire, "--return");
     refuse_if(!given.commits.empty() && query.kind != Case::melee, "--commit");
     refuse_if(!given.cards.empty() && query.kind != Case::melee, "--card");
-    refuse_if((query.units.size() > 1 || query.targets.size() > 1) && query.kind != Case::melee, "A list of units");
+    refuse_if(
+        (query.units.size() > 1 || query.targets.size() > 1) && query.kind != Case::melee && query.kind != Case::action,
+        "A list of units");
     if (!given.targets && query.kind != Case::morale) {
         throw InputError(fmt::format("The enemy is missing. Write it as: odds FILE {} 11 51", given.kind));
     }
@@ -139,9 +141,9 @@ Json odds_json(Case kind, const OddsReport& report) {
     if (kind == Case::morale) json = {{"level", report.level}, {"passes", report.passes}};
     if (kind == Case::melee) json = {{"attacker_wins", report.attacker_wins}, {"defender_wins", report.defender_wins}};
     for (const ScoreChance& each : report.scores) {
-        json["scores"][std::to_string(each.score)] = each.chance;
-        Json& result = json["results"][each.result];
-        result = each.chance + (result.is_null() ? 0 : result.get<double>());
+        const auto add = [&](Json& sum) { sum = each.chance + (sum.is_null() ? 0 : sum.get<double>()); };
+        add(json["scores"][std::to_string(each.score)]);
+        add(json["results"][each.result]);
     }
     if (report.attacker_points) json["attacker_points"] = *report.attacker_points;
     if (report.defender_points) json["defender_points"] = *report.defender_points;

@@ -17,8 +17,10 @@ public:
     explicit Chains(const BoundBook& bound) : bound_(bound), next_(bound.actions.size() + 2 * bound.tracks.size()) {
         for (std::size_t action = 0; action < bound.actions.size(); ++action) {
             for (const BoundRow& row : bound.actions[action].rows) {
-                join(action, row.unit);
-                join(action, row.target);
+                row.each_consequence([&](const BoundConsequence& each) {
+                    join(action, each.unit);
+                    join(action, each.target);
+                });
             }
         }
         for (std::size_t track = 0; track < bound.tracks.size(); ++track) {

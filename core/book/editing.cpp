@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
+#include "core/book/charts.h"
 #include "core/book/scope.h"
+#include "core/text/wording.h"
 
 namespace adjutant::book {
 namespace {
@@ -27,6 +28,20 @@ void with_list(AnyBook& book, Part part, Visit visit) {
     if (part == Part::type) visit(book.types, &Type::key);
     if (part == Part::action) visit(book.actions, &Action::name);
     if (part == Part::deck) visit(book.decks, &Deck::name);
+    if (part == Part::state) visit(book.states, &State::key);
+    if (part == Part::chart) visit(book.charts, &Chart::key);
+}
+
+template <class Visit>
+void each_effects(Action& action, Visit visit) {
+    for (Row& row : action.result) {
+        visit(row.unit);
+        visit(row.target);
+        for (Consequence& choice : row.choose) {
+            visit(choice.unit);
+            visit(choice.target);
+        }
+    }
 }
 
 template <class Visit>
@@ -35,59 +50,87 @@ void each_effects(Book& book, Visit visit) {
         visit(track.full);
         visit(track.empty);
     }
-    for (Action& action : book.actions) {
-        for (Row& row : action.result) {
-            visit(row.unit);
-            visit(row.target);
+    for (Action& action : book.actions) each_effects(action, visit);
+}
+
+/// Changes one name wherever a formula has it.
+struct Renaming {
+    std::string old;
+    std::string name;
+
+    void operator()(std::string& formula) const {
+        for (std::size_t at = 0; at < formula.size();) {
+            std::size_t length = word_length(std::string_view(formula).substr(at));
+            if (length > 0 && formula.compare(at, length, old) == 0)
+                formula.replace(at, std::exchange(length, name.size()), name);
+            at += std::max<std::size_t>(1, length);
         }
     }
-}
-
-void replace_name(std::string& formula, const std::string& old, const std::string& name) {
-    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.";
-    for (std::size_t at = formula.find_first_of(letters); at != std::string::npos;) {
-        std::size_t length = std::min(formula.find_first_not_of(letters, at), formula.size()) - at;
-        if (formula.compare(at, length, old) == 0) formula.replace(at, std::exchange(length, name.size()), name);
-        at = formula.find_first_of(letters, at + length);
+    void operator()(Effects& effects) const {
+        for (Amount& amount : effects.amounts) (*this)(amount.formula);
     }
-}
-
-void replace_name(Effects& effects, const std::string& old, const std::string& name) {
-    for (Amount& amount : effects.amounts) replace_name(amount.formula, old, name);
-}
-
-void replace_name(Action& action, const std::string& old, const std::string& name) {
-    Numbers<std::string>& numbers = action.numbers;
-    for (std::string* formula : {&action.reach, &action.when, &numbers.dice, &numbers.sides, &numbers.hit_on,
-                                 &numbers.save_on, &numbers.times, &numbers.add})
-        replace_name(*formula, old, name);
-    for (Row& row : action.result) {
-        replace_name(row.from, old, name);
-        replace_name(row.to, old, name);
-        replace_name(row.unit, old, name);
-        replace_name(row.target, old, name);
+    void operator()(Modifier& modifier) const { each({&modifier.when, &modifier.per, &modifier.by}); }
+    void operator()(Action& action) const {
+        each({&action.reach, &action.when, &action.joins});
+        each_number(
+            action.kind, [this](const char* /*key*/, bool /*required*/, std::string& text) { (*this)(text); },
+            action.numbers);
+        std::ranges::for_each(action.modifiers, *this);
+        for (Row& row : action.result) each({&row.from, &row.to, &row.when});
+        each_effects(action, *this);
     }
-}
-
-/// In `unit.old` and `target.old`.
-void rename_in_formulas(Book& book, const std::string& old, const std::string& name) {
-    for (const std::string party : {"unit.", "target."}) {
-        const auto replace = [&](auto& within) { replace_name(within, party + old, party + name); };
-        replace(book.move);
+    void operator()(Book& book) const {
+        (*this)(book.move);
+        std::ranges::for_each(book.move_modifiers, *this);
         for (Track& track : book.tracks) {
-            replace(track.full);
-            replace(track.empty);
+            (*this)(track.full);
+            (*this)(track.empty);
         }
-        std::ranges::for_each(book.actions, replace);
+        std::ranges::for_each(book.actions, *this);
+        for (Chart& chart : book.charts) each({&chart.rows.by, &chart.columns.by});
         for (Deck& deck : book.decks) {
-            for (Card& card : deck.cards) replace(card.who);
+            for (Card& card : deck.cards) (*this)(card.who);
         }
     }
+    void each(std::initializer_list<std::string*> formulas) const {
+        for (std::string* formula : formulas) (*this)(*formula);
+    }
+};
+
+/// In `unit.old`, `target.old` and `all.old`.
+void rename_in_formulas(Book& book, const std::string& old, const std::string& name) {
+    if (word_for(name).empty()) return;
+    for (const std::string party : {"unit.", "target.", "all."})
+        Renaming{party + word_for(old), party + word_for(name)}(book);
+}
+
+/// Of a track or a state.
+void rename_in_effects(Book& book, const std::string& old, const std::string& name) {
+    if (word_for(name).empty() || is_taken(old)) return;
+    rename_in_formulas(book, old, name);
+    each_effects(book, [&](Effects& effects) {
+        for (Amount& amount : effects.amounts) {
+            if (word_for(amount.of) == word_for(old)) amount.of = name;
+        }
+    });
 }
 
 /// A mention that is left blank means none, so it never follows a blank name.
 void follow(std::string& mention, const std::string& old, const std::string& name) {
     if (!mention.empty() && !name.empty() && key_from(mention) == key_from(old)) mention = name;
+}
+
+/// Of a type, or of a state's value.
+void rename_kind(Book& book, const std::string& old, const std::string& name) {
+    const Scope scope(book, nullptr);
+    const Scope::Entry* bare = scope.find(word_for(old));
+    if (bare != nullptr && !bare->offered) Renaming{bare->text, "unit." + is_type_name(old)}(book);
+    rename_in_formulas(book, is_type_name(old), is_type_name(name));
+    for (Chart& chart : book.charts) {
+        for (Chart::Axis* axis : {&chart.rows, &chart.columns}) {
+            for (std::string& heading : axis->headings) follow(heading, old, name);
+        }
+    }
 }
 
 }  // namespace
@@ -107,7 +150,7 @@ std::size_t parts_in(const Book& book, Part part) {
 
 Place add_part(Book& book, Part part) {
     const std::string phase = book.phases.empty() ? "" : book.phases[std::min<std::size_t>(1, book.phases.size() - 1)];
-    if (part == Part::track) book.tracks.push_back({.key = unused(book.tracks, "hits", "_", &Track::key), .most = 4});
+    if (part == Part::track) book.tracks.push_back({.key = unused(book.tracks, "hits", " ", &Track::key), .most = 4});
     if (part == Part::type) {
         Type type{unused(book.types, "troops", " ", &Type::key), Symbol::foot, 4, inches(6)};
         for (const std::string& stat : stats_of(book)) type.stats.push_back({stat, 0});
@@ -117,7 +160,17 @@ Place add_part(Book& book, Part part) {
         book.actions.push_back({.name = unused(book.actions, "New action", " ", &Action::name),
                                 .phase = phase,
                                 .numbers = {.dice = "1", .sides = "6"},
-                                .result = {{.from = "4", .say = "succeeds"}}});
+                                .result = {{{"succeeds"}, "4"}}});
+    }
+    if (part == Part::state) {
+        const std::string key = unused(book.states, "formation", " ", &State::key);
+        book.states.push_back({key, book.states.empty() ? std::vector<std::string>{"line", "column"}
+                                                        : std::vector{"not " + key, "in " + key}});
+    }
+    if (part == Part::chart) {
+        book.charts.push_back({unused(book.charts, "factors", " ", &Chart::key)});
+        for (const bool rows : {true, false})
+            read_chart_by(book, book.charts.size() - 1, rows, rows ? "unit.type" : "target.type");
     }
     if (part == Part::deck)
         book.decks.push_back({unused(book.decks, "Events", " ", &Deck::name), phase, {{.title = "All quiet"}}});
@@ -127,7 +180,7 @@ Place add_part(Book& book, Part part) {
 Place duplicate_part(Book& book, const Place& place) {
     with_list(book, place.part, [&](auto& list, auto name) {
         auto copy = list[place.index];
-        copy.*name = unused(list, copy.*name, place.part == Part::track ? "_" : " ", name);
+        copy.*name = unused(list, copy.*name, " ", name);
         list.push_back(std::move(copy));
     });
     return {place.part, parts_in(book, place.part) - 1};
@@ -152,7 +205,7 @@ void add_phase(Book& book) {
 }
 
 void add_stat(Book& book) {
-    const std::string name = unused(stats_of(book), "skill", "_");
+    const std::string name = unused(stats_of(book), "skill", " ");
     for (Type& type : book.types) type.stats.push_back({name, 0});
 }
 
@@ -166,19 +219,36 @@ void set_stat(Type& type, const std::string& name, double value) {
     stat->value = value;
 }
 
+void change_throw(Action& action, ThrowKind kind) {
+    const Numbers<std::string> was = std::exchange(action.numbers, {});
+    action.kind = kind;
+    action.reroll = Reroll::none;
+    action.natural = action.odd = action.both = false;
+    if (kind == ThrowKind::none) {
+        if (action.result.size() == 1) action.result[0].from = action.result[0].to = {};
+        return;
+    }
+    const bool pool = kind == ThrowKind::pool;
+    action.numbers = {.dice = was.dice.empty() ? "1" : was.dice,
+                      .sides = was.sides.empty() ? "6" : was.sides,
+                      .hit_on = pool ? "4" : "",
+                      .add = pool ? "" : was.add};
+    if (kind == ThrowKind::opposed && action.reach.empty()) action.reach = "0";
+    // A new action's one row would be out of a single die's reach.
+    if (pool && action.result.size() == 1 && action.result[0].from == "4") action.result[0].from = "1";
+}
+
 void add_fact(Action& action) {
-    action.ask.push_back({unused(action.ask, "general", "_", &Fact::key), "Is a general with it?"});
+    action.ask.push_back({unused(action.ask, "general", " ", &Fact::key), "Is a general with it?"});
 }
 
 void add_row(Action& action) {
     Row row;
-    if (!action.result.empty()) {
+    if (!action.result.empty() && action.result.back().when.empty() && action.kind != ThrowKind::none) {
         Row& last = action.result.back();
         if (last.to.empty()) last.to = last.from.empty() ? "0" : last.from;
-        int top = 0;
-        const char* const end = last.to.data() + last.to.size();
-        const bool plain = std::from_chars(last.to.data(), end, top).ptr == end && std::abs(top) < most::value;
-        row.from = plain ? std::to_string(top + 1) : last.to + " + 1";
+        const std::optional<double> top = printed_number(last.to);
+        row.from = top ? std::to_string(rounded_down(*top) + 1) : last.to + " + 1";
     }
     action.result.push_back(std::move(row));
 }
@@ -186,29 +256,42 @@ void add_row(Action& action) {
 void rename_phase(Book& book, std::size_t index, const std::string& name) {
     const std::string old = std::exchange(book.phases[index], name);
     follow(book.move_phase, old, name);
+    follow(book.activation.phase, old, name);
     for (Track& track : book.tracks) follow(track.clears, old, name);
     for (Action& action : book.actions) follow(action.phase, old, name);
     for (Deck& deck : book.decks) follow(deck.phase, old, name);
 }
 
 void rename_track(Book& book, std::size_t index, const std::string& key) {
-    const std::string old = std::exchange(book.tracks[index].key, key);
-    if (!is_formula_name(key) || is_taken(old)) return;
-    rename_in_formulas(book, old, key);
+    rename_in_effects(book, std::exchange(book.tracks[index].key, key), key);
+}
+
+void rename_state(Book& book, std::size_t index, const std::string& key) {
+    rename_in_effects(book, std::exchange(book.states[index].key, key), key);
+}
+
+void rename_value(Book& book, std::size_t state, std::size_t index, const std::string& name) {
+    const std::string old = book.states[state].values[index];
+    rename_kind(book, old, name);
+    book.states[state].values[index] = name;
     each_effects(book, [&](Effects& effects) {
         for (Amount& amount : effects.amounts) {
-            if (amount.of == old) amount.of = key;
+            if (word_for(amount.of) == word_for(book.states[state].key)) follow(amount.formula, old, name);
         }
     });
 }
 
+void rename_chart(Book& book, std::size_t index, const std::string& key) {
+    Renaming{"chart." + word_for(std::exchange(book.charts[index].key, key)), "chart." + word_for(key)}(book);
+}
+
 void rename_type(Book& book, std::size_t index, const std::string& key) {
-    rename_in_formulas(book, is_type_name(book.types[index].key), is_type_name(key));
+    rename_kind(book, book.types[index].key, key);
     book.types[index].key = key;
 }
 
 void rename_stat(Book& book, const std::string& old, const std::string& name) {
-    if (is_formula_name(name)) rename_in_formulas(book, old, name);
+    rename_in_formulas(book, old, name);
     for (Type& type : book.types) {
         for (Stat& stat : type.stats) {
             if (stat.name == old) stat.name = name;
@@ -226,7 +309,7 @@ void rename_action(Book& book, std::size_t index, const std::string& name) {
 
 void rename_fact(Action& action, std::size_t index, const std::string& key) {
     const std::string old = std::exchange(action.ask[index].key, key);
-    if (is_formula_name(key)) replace_name(action, old, key);
+    if (is_formula_name(word_for(key))) Renaming{word_for(old), word_for(key)}(action);
 }
 
 }  // namespace adjutant::book

@@ -25,6 +25,8 @@ void add_phase(Book& book);
 void add_stat(Book& book);
 void remove_stat(Book& book, const std::string& name);
 void set_stat(Type& type, const std::string& name, double value);
+/// Keeps the numbers that both kinds have.
+void change_throw(Action& action, ThrowKind kind);
 void add_fact(Action& action);
 /// It takes the scores above the last row's.
 void add_row(Action& action);
@@ -32,6 +34,9 @@ void add_row(Action& action);
 // Each of these changes every mention too.
 void rename_phase(Book& book, std::size_t index, const std::string& name);
 void rename_track(Book& book, std::size_t index, const std::string& key);
+void rename_state(Book& book, std::size_t index, const std::string& key);
+void rename_value(Book& book, std::size_t state, std::size_t index, const std::string& name);
+void rename_chart(Book& book, std::size_t index, const std::string& key);
 void rename_type(Book& book, std::size_t index, const std::string& key);
 void rename_stat(Book& book, const std::string& old, const std::string& name);
 void rename_action(Book& book, std::size_t index, const std::string& name);

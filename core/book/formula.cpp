@@ -14,6 +14,7 @@
 #include "core/book/book.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
+#include "core/text/wording.h"
 
 namespace adjutant::book {
 namespace {
@@ -46,15 +47,18 @@ bool is_figure(char letter) {
 }
 
 bool is_name_letter(char letter) {
-    return is_figure(letter) || letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+    return is_figure(letter) || letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+           static_cast<unsigned char>(letter) > 127;
 }
+
+constexpr auto inch_marks = std::to_array<std::string_view>({"\"", "″", "”", "''"});
 
 bool is_function(std::string_view word) {
     return std::ranges::count(function_names, word) > 0;
 }
 
 bool ends_a_value(std::string_view token) {
-    return token == ")" || (is_name_letter(token[0]) && !is_function(token));
+    return token == ")" || (is_name_letter(token[0]) && !is_function(token) && token != "if");
 }
 
 constexpr auto comparisons = std::to_array<std::string_view>({"<", "<=", ">", ">=", "==", "!="});
@@ -88,7 +92,7 @@ std::vector<std::size_t> places_of(Pieces pieces, std::span<const std::string_vi
 
 /// muParser allows no space between a function and its bracket.
 std::string spaced(const std::string& piece) {
-    return is_function(piece) ? piece : piece + ' ';
+    return piece == "if" ? "* holds" : is_function(piece) ? piece : piece + ' ';
 }
 
 /// Sound arithmetic, rewritten so that muParser reads it as a person does. Only its choices are lazy, so `and` and `or`
@@ -205,9 +209,20 @@ struct Expression::Parsers {
     std::array<Lane, 8> lanes;
 };
 
+std::size_t word_length(std::string_view text) {
+    const auto ends = [](std::string_view rest) {
+        const auto starts = [&](std::string_view mark) { return rest.starts_with(mark); };
+        return !is_name_letter(rest[0]) || std::ranges::any_of(signs_typed, starts, &Spelling::first) ||
+               std::ranges::any_of(inch_marks, starts);
+    };
+    std::size_t length = 0;
+    while (length < text.size() && !ends(text.substr(length))) ++length;
+    return length;
+}
+
 bool is_formula_name(std::string_view word) {
     return !word.empty() && !is_figure(word[0]) && word.find('.') == std::string_view::npos &&
-           std::ranges::all_of(word, is_name_letter) && !is_function(word) && word != "and" && word != "or";
+           word_length(word) == word.size() && !is_function(word) && word != "and" && word != "or";
 }
 
 Expression::Expression(std::string_view text) {
@@ -216,26 +231,25 @@ Expression::Expression(std::string_view text) {
     while (!text.empty()) {
         const auto* sign =
             std::ranges::find_if(signs_typed, [&](Spelling each) { return text.starts_with(each.first); });
-        std::size_t length = 1;
+        const auto* inch =
+            std::ranges::find_if(inch_marks, [&](std::string_view mark) { return text.starts_with(mark); });
+        std::size_t length = std::max<std::size_t>(1, word_length(text));
         if (sign != signs_typed.end()) {
             length = sign->first.size();
             add(std::string(sign->second), false);
-        } else if (is_name_letter(text[0])) {
-            length = static_cast<std::size_t>(std::ranges::find_if_not(text, is_name_letter) - text.begin());
-            const std::string word(text.substr(0, length));
-            const bool joins = word == "and" || word == "or";
-            if (is_figure(word[0]) && (!std::ranges::all_of(word, is_figure) || std::ranges::count(word, '.') > 1))
-                throw InputError(
-                    fmt::format("\"{}\" is not a number. Write a product with *, and give dice as a "
-                                "number of dice and a number of sides.",
-                                word));
-            add(!joins ? word : word == "and" ? "&&" : "||", !joins && !is_figure(word[0]) && !is_function(word));
+        } else if (inch != inch_marks.end() && !tokens_.empty() && is_figure(tokens_.back().text[0])) {
+            length = inch->size();
+        } else if (word_length(text) > 0) {
+            add_word(std::string(text.substr(0, length)));
         } else if (static_cast<unsigned char>(text[0]) > ' ') {
             throw InputError(fmt::format("A formula cannot hold the sign that begins \"{}\". Use + - * / ( ) < > = ? :",
                                          excerpt(text)));
         }
         text.remove_prefix(length);
     }
+    // "4+".
+    if (tokens_.size() == 2 && is_figure(tokens_[0].text[0]) && tokens_[1].text == "+") tokens_.pop_back();
+    bracket_conditions();
     if (tokens_.empty()) throw InputError("It is empty. Give a number or a formula.");
     if (names_.size() > most_names)
         throw InputError(fmt::format("A formula names {} things at most. Shorten it.", most_names));
@@ -247,6 +261,39 @@ Expression::Expression(std::string_view text) {
         throw InputError(cure_for(error));
     }
     if (constant_) parsers_.reset();
+}
+
+void Expression::add_word(const std::string& word) {
+    if (word == "and" || word == "or") return add(word == "and" ? "&&" : "||", false);
+    if (word == "if" && !tokens_.empty() && ends_a_value(tokens_.back().text)) return add(word, false);
+    if (!is_figure(word[0]) && word != "½") return add(word, !is_function(word));
+    const std::optional<double> number = printed_number(word);
+    if (!number)
+        throw InputError(
+            fmt::format("\"{}\" is not a number. Write a product with *, and give dice as a "
+                        "number of dice and a number of sides.",
+                        excerpt(word)));
+    add(std::ranges::all_of(word, is_figure) ? word : fmt::format("{}", *number), false);
+}
+
+/// The condition of "2 if flank" runs to the next + or -.
+void Expression::bracket_conditions() {
+    for (auto word = tokens_.begin(); word != tokens_.end(); ++word) {
+        if (word->name || word->text != "if") continue;
+        auto end = word + 1;
+        bool compares = false;
+        for (int depth = 0; end != tokens_.end(); ++end) {
+            depth += end->text == "(" ? 1 : end->text == ")" ? -1 : 0;
+            const bool adds = (end->text == "+" || end->text == "-") && ends_a_value(end[-1].text);
+            if (adds && depth == 0 && compares)
+                throw InputError("It is not clear where the test after \"if\" ends. Put it in brackets.");
+            if (depth < 0 || (depth == 0 && (adds || end->text == ","))) break;
+            compares = compares || (depth == 0 && std::ranges::count(comparisons, end->text) > 0);
+        }
+        const auto place = word - tokens_.begin();
+        tokens_.insert(end, {")"});
+        word = tokens_.insert(tokens_.begin() + place + 1, {"("});
+    }
 }
 
 void Expression::add(std::string text, bool is_name) {

@@ -41,6 +41,8 @@ private:
 
     Expression() = default;
     void add(std::string text, bool is_name);
+    void add_word(const std::string& word);
+    void bracket_conditions();
     void prepare();
 
     std::vector<Token> tokens_;
@@ -54,7 +56,10 @@ struct Expression::Term {
     Expression expression;
 };
 
-/// Whether a formula could name it: letters, digits and _, and not one of the formulas' own words.
+/// How much of the text, from its start, is a name or a number.
+std::size_t word_length(std::string_view text);
+
+/// Whether a formula could name it: letters of any alphabet, digits and _, and not one of the formulas' own words.
 bool is_formula_name(std::string_view word);
 
 }  // namespace adjutant::book

@@ -6,7 +6,7 @@
 #include <iterator>
 
 #include "core/book/book_file.h"
-#include "core/book/bound_book.h"
+#include "core/book/scope.h"
 #include "core/text/wording.h"
 
 namespace adjutant::book {
@@ -32,35 +32,43 @@ public:
     explicit Proofreader(const BoundBook& bound) : bound_(bound), book_(bound.book) {}
 
     Slips read() {
+        for (const std::string& where : bound_.runs)
+            slips_.warnings.push_back(where +
+                                      ": Each comparison of a run is between its two neighbours, and all must hold. If "
+                                      "that is not meant, use brackets.");
         read_count("Move", bound_.move);
         for (std::size_t track = 0; track < bound_.tracks.size(); ++track) {
             read_effects(fmt::format("Track \"{}\", full", book_.tracks[track].key), bound_.tracks[track].full);
             read_effects(fmt::format("Track \"{}\", empty", book_.tracks[track].key), bound_.tracks[track].empty);
         }
         for (std::size_t i = 0; i < bound_.actions.size(); ++i) read_action(book_.actions[i], bound_.actions[i]);
-        for (std::size_t deck = 0; deck < bound_.decks.size(); ++deck) {
-            for (int place = 0; const BoundCard& card : bound_.decks[deck].cards)
-                read_formula(fmt::format("Deck \"{}\", card {}, who", book_.decks[deck].name, ++place), card.who);
-        }
         for (const Type& type : book_.types) read_stats(type);
+        for (const Chart& chart : book_.charts) read_chart(chart);
+        if (bound_.activation_phase > 0U && book_.activation.order != TurnOrder::until_fail)
+            slips_.warnings.push_back(fmt::format(
+                "Who acts: {} comes once a bound, in its first half, so the second side has {} only afterwards.",
+                book_.activation.phase, book_.phases[0]));
         return std::move(slips_);
     }
 
 private:
-    void read_formula(const std::string& where, const std::optional<Formula>& formula) {
-        if (!formula) return;
-        for (const Name& name : formula->names) {
-            if (name.is == Name::Is::stat) named_.push_back(bound_.stats[name.index]);
+    void read_chart(const Chart& chart) {
+        if (std::ranges::count(bound_.named, "chart." + chart.key) == 0)
+            slips_.warnings.push_back(fmt::format("Chart \"{}\": No action reads it, so it does nothing.", chart.key));
+        for (const Chart::Axis* axis : {&chart.rows, &chart.columns}) {
+            std::vector<std::string> lacking = named_headings(book_, axis->by);
+            std::erase_if(lacking, [&](const std::string& name) {
+                return std::ranges::count(axis->headings, key_from(name), key_from) > 0;
+            });
+            if (!lacking.empty())
+                slips_.warnings.push_back(fmt::format("Chart \"{}\": It has no {} for {}, so it gives 0 there.",
+                                                      chart.key, axis == &chart.rows ? "row" : "column",
+                                                      joined(lacking, " or ")));
         }
-        if (formula->expression.mixes_comparisons())
-            slips_.warnings.push_back(where +
-                                      ": Each comparison of a run is between its two neighbours, and all must hold. If "
-                                      "that is not meant, use brackets.");
     }
 
     /// A number of inches or of stands.
     void read_count(const std::string& where, const std::optional<Formula>& formula) {
-        read_formula(where, formula);
         if (!formula) return;
         if (is_below_zero(*formula)) {
             slips_.faults.push_back(where + ": Less than 0 counts as 0 here. Take off the minus sign.");
@@ -72,38 +80,30 @@ private:
 
     void read_effects(const std::string& where, const BoundEffects& effects) {
         for (const BoundAmount& amount : effects.amounts) {
-            const bool of_track = amount.does == Does::track;
-            const std::string own = fmt::format(
-                "{}, {}", where, of_track ? book_.tracks[amount.track].key : key_of(amount_keys, amount.does));
-            of_track || amount.does == Does::stands ? read_formula(own, amount.formula)
-                                                    : read_count(own, amount.formula);
+            if (amount.does != Does::track && amount.does != Does::state && amount.does != Does::stands)
+                read_count(fmt::format("{}, {}", where, key_of(amount_keys, amount.does)), amount.formula);
         }
     }
 
     void read_action(const Action& written, const BoundAction& action) {
         const std::string where = fmt::format("Action \"{}\", ", written.name);
         read_count(where + "reach", action.reach);
-        read_formula(where + "when", action.when);
-        each_number(
-            written.kind,
-            [&](const char* key, bool /*required*/, const auto& number) { read_formula(where + key, number); },
-            action.numbers);
         for (int place = 0; const BoundRow& row : action.rows) {
             const std::string own = fmt::format("{}row {}, ", where, ++place);
-            read_formula(own + "from", row.from);
-            read_formula(own + "to", row.to);
-            read_effects(own + "unit", row.unit);
-            read_effects(own + "target", row.target);
+            row.each_consequence([&](const BoundConsequence& each) {
+                read_effects(own + "unit", each.unit);
+                read_effects(own + "target", each.target);
+            });
         }
     }
 
     /// One that no formula names may be only for the data sheet, unless it is much like one that the type lacks.
     void read_stats(const Type& type) {
-        std::vector<std::string> lacking = named_;
+        std::vector<std::string> lacking = bound_.named;
         std::erase_if(lacking,
                       [&](const std::string& name) { return std::ranges::count(type.stats, name, &Stat::name) > 0; });
         for (const Stat& stat : type.stats) {
-            if (std::ranges::count(named_, stat.name) > 0) continue;
+            if (std::ranges::count(bound_.named, stat.name) > 0) continue;
             const std::string unused = fmt::format("Type \"{}\", stats, {}: No formula names it", type.key, stat.name);
             const auto meant =
                 std::ranges::find_if(lacking, [&](const std::string& name) { return is_slip_for(stat.name, name); });
@@ -120,7 +120,6 @@ private:
 
     const BoundBook& bound_;
     const Book& book_;
-    std::vector<std::string> named_;
     Slips slips_;
 };
 

@@ -169,12 +169,16 @@ void Desk::offer_actions(const Menu& menu, bool as_choices) {
                                                          [this, action] { compose({action}); });
     }
 
-    const PhaseId next(battle().phase.value + 1);
-    const bool hands_over = computer_plays(battle()) && rules().both_act(battle()) && !battle().second_turn;
-    const std::string label = hands_over                  ? "Over to " + battle()[enemy_of(menu.side)].name
-                              : declared.phases.has(next) ? fmt::format("Next phase: {}", declared.phases[next].name)
-                                                          : "End the half-bound";
-    const auto go_on = [this, hands_over] { give({.action = actions::next, .value = hands_over ? hand_over : 0}); };
+    const PhaseId next = phase_after(declared, battle().phase, battle().active);
+    const Order finish = end_of_turn(battle(), rules());
+    const std::string next_phase =
+        declared.phases.has(next) ? fmt::format("Next phase: {}", declared.phases[next].name) : "End the half-bound";
+    const std::string label = !menu.passes_on.empty()     ? render(menu.passes_on, battle())
+                              : finish.value == hand_over ? "Over to " + battle()[enemy_of(menu.side)].name
+                                                          : next_phase;
+    const auto go_on = [this, finish] { give(finish); };
+    if (!menu.passes_on.empty() && !menu.in_hand && !computer_plays(battle()))
+        dialog_.key('>', "end the phase for both sides", [this] { give({actions::next}); });
     if (!dialog_.prompt.orders.empty()) {
         // One N too many must not cost the computer its turn.
         dialog_.quiet_key('N', [this] { warning_ = "The computer still has orders. To pass over them, type :next"; });

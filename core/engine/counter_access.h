@@ -39,6 +39,16 @@ inline Side side_owning(const Battle& battle, Owner owner, int index) {
     }
 }
 
+/// A value that is also a formation of the map's gives the counter that shape.
+inline void set_state(Unit& unit, const CounterSpec& state, int value) {
+    const auto shape = [&](int of) {
+        return from_key<Formation>(formation_keys, state.values[static_cast<std::size_t>(of)]);
+    };
+    int& now = unit.counters.slots[state.slot];
+    if (shape(value) || shape(now)) unit.formation = shape(value).value_or(Formation::line);
+    now = value;
+}
+
 // A counter holds a unit as its id plus one, so that 0 is none.
 constexpr int as_counter(UnitId unit) {
     return unit.value + 1;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -74,7 +75,11 @@ struct CounterSpec {
     Holds holds = Holds::number;  ///< A unit is held as its id plus one, and none as 0.
     std::string_view out_of;      ///< Its owner's counter that says what `full` is just now, where that varies.
     int start = 0;
+    std::span<const std::string> values;  ///< For a unit's state, what each of its numbers is called.
 };
+
+/// What a state's key begins with.
+inline constexpr std::string_view state_prefix = "state.";
 
 struct CardSpec {
     std::string title;   ///< "3 units fire", "Butcher's bill".
@@ -116,6 +121,15 @@ struct MeleePartSpec {
     std::string_view told_by;             ///< The word of those whose answers are shown beside it.
 };
 
+enum class TurnOrder : std::uint8_t { alternate, draw, until_fail };
+
+/// A phase in which the units act one at a time. See activation.h.
+struct Activation {
+    PhaseId phase;
+    TurnOrder order = TurnOrder::alternate;
+    bool by_brigade = false;
+};
+
 struct Declaration {
     std::string_view key;
     std::string_view name;
@@ -141,11 +155,15 @@ struct Declaration {
     std::vector<MeleePartSpec> melee_parts;
     /// The key of a division's counter. Until all a side's are set, its deployment is its own secret.
     std::string_view deployed_when;
+    std::optional<Activation> activation;
 
     bool is_fire(ActionId id) const { return id == fire_action || actions[id].fires; }
 
     const TypeSpec* type(std::string_view type_key) const;
     const CounterSpec* counter(Owner owner, std::string_view counter_key) const;
+    const CounterSpec* state(std::string_view name) const {
+        return counter(Owner::unit, std::string(state_prefix).append(name));
+    }
     std::optional<PhaseId> phase(std::string_view phase_key) const;
     std::optional<ActionId> action(std::string_view action_key) const;
 };

@@ -8,6 +8,9 @@ namespace adjutant {
 
 enum class OddsKind : std::uint8_t { fire, melee, morale, action };
 
+/// What the odds of an action are of: its own scores, or what becomes of one unit when all that it calls for is done.
+enum class Told : std::uint8_t { scores, unit, target };
+
 /// A case to find the odds of, whose units have been found and whose sides have been checked.
 struct OddsCase {
     OddsKind kind = OddsKind::fire;
@@ -21,6 +24,7 @@ struct OddsCase {
     PerSide<bool> cards;      ///< The attacker's first.
     std::string action;       ///< For OddsKind::action: its name in a club's own rules.
     std::vector<Stat> given;  ///< Values for the names in its formulas.
+    Told told = Told::scores;
 };
 
 /// The options that only some rules have.

@@ -20,7 +20,7 @@ inline constexpr ActionId amend{6};  ///< Only marks the log: an amendment is ne
 inline constexpr int first_own = 7;
 }  // namespace actions
 
-/// For actions::next: where both sides act in a phase, only the first has finished.
+/// For actions::next: where the sides take turns in a phase, only this turn has finished.
 inline constexpr int hand_over = 1;
 
 struct Placement {
@@ -68,6 +68,8 @@ struct Menu {
     std::optional<Order> on_space;  ///< One key starts it and lets the app throw.
     bool both_sides = false;        ///< The title is not addressed to `side` alone.
     bool by_unit = false;           ///< Typing a number starts the first action that this unit can take.
+    Phrase passes_on;               ///< If set, `hand_over` ends only this turn, which is called so, and not the phase.
+    std::optional<UnitId> in_hand;  ///< The unit whose turn that is.
 };
 
 /// The menu, with a title that is for the whole table.

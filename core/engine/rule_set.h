@@ -20,9 +20,8 @@ struct Experiment {
     std::function<int(Chance&)> trial;   ///< Returns the hits, a Winner, or 1 for a pass.
     std::optional<PerSide<int>> points;  ///< The attacker's first.
     int level = 0;
-    // For OddsKind::action, whose trial returns how far its score is above `least`.
-    int least = 0;
-    std::function<std::string(int score)> result;  ///< What a score is called.
+    /// The score that the trial's number stands for, and what that is called, where it is not simply a number of hits.
+    std::function<std::pair<int, std::string>(int)> result;
 };
 
 /// One set of rules with its numbers. It holds no state of a battle, so threads may share it.
@@ -53,6 +52,8 @@ public:
     virtual void leave_phase(Step& /*step*/) const {}
     /// Whether the side that menu() names is to be followed by the other in this phase.
     virtual bool both_act(const Battle& /*battle*/) const { return false; }
+    /// Ends the turn that the menu `passes_on`.
+    virtual void pass_on(Step& /*step*/) const {}
     /// Judged after each half-bound. `time_up` is the end of the last bound, which must give a verdict.
     virtual std::optional<Verdict> verdict(const Battle& battle, bool time_up) const = 0;
     /// Brings the battle back within the rules after the game master has corrected it.

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include <utility>
+#include "core/engine/activation.h"
 #include "core/engine/overrules/overrules.h"
 #include "core/engine/script/events.h"
 #include "core/engine/script/goals.h"
@@ -57,17 +58,22 @@ void update_objectives(Step& step, const RuleSet& rules, bool end_of_bound) {
     }
 }
 
-void next_phase(Step& step, const RuleSet& rules, bool first_side_only) {
+void next_phase(Step& step, const RuleSet& rules, bool this_turn_only) {
     Battle& battle = step.battle();
-    if (first_side_only && !battle.second_turn && rules.both_act(battle)) {
+    const Declaration& declared = rules.declaration();
+    if (this_turn_only && !rules.menu(battle).passes_on.empty()) return rules.pass_on(step);
+    if (this_turn_only && !battle.second_turn && rules.both_act(battle)) {
         battle.second_turn = true;
         battle.last_actor.reset();
         return;
     }
     rules.leave_phase(step);
-    PhaseId next(battle.phase.value + 1);
-    const bool half_over = !rules.declaration().phases.has(next);
-    const bool bound_over = half_over && battle.active == Side::second;
+    PhaseId next = phase_after(declared, battle.phase, battle.active);
+    const bool half_over = !declared.phases.has(next);
+    // A bound whose only phase is shared has no second half.
+    const bool bound_over = half_over && (battle.active == Side::second ||
+                                          !declared.phases.has(phase_after(declared, set_up_phase, Side::second)));
+    if (bound_over) battle.active = Side::second;
     update_objectives(step, rules, bound_over);
     if (half_over) {
         const bool time_up = bound_over && battle.bound >= battle.last_bound;
@@ -78,7 +84,7 @@ void next_phase(Step& step, const RuleSet& rules, bool first_side_only) {
         }
         if (bound_over) ++battle.bound;
         battle.active = enemy_of(battle.active);
-        next = PhaseId(1);
+        next = phase_after(declared, set_up_phase, battle.active);
     }
     enter_phase(step, rules, next);
 }
@@ -162,6 +168,17 @@ void perform(Step& step, const RuleSet& rules, const Order& order) {
 
 }  // namespace
 
+PhaseId phase_after(const Declaration& rules, PhaseId phase, Side active) {
+    const PhaseId next(phase.value + 1);
+    return active == Side::second && activation::is_shared(rules, next) ? PhaseId(next.value + 1) : next;
+}
+
+Order end_of_turn(const Battle& battle, const RuleSet& rules) {
+    const bool hands_over = !menu_of(battle, rules).passes_on.empty() ||
+                            (computer_plays(battle) && rules.both_act(battle) && !battle.second_turn);
+    return {.action = actions::next, .value = hands_over ? hand_over : 0};
+}
+
 Menu menu_of(const Battle& battle, const RuleSet& rules) {
     return battle.verdict ? Menu{} : rules.menu(battle);
 }
@@ -244,7 +261,10 @@ void enter_phase(Step& step, const RuleSet& rules, PhaseId phase) {
     battle.phase = phase;
     battle.second_turn = false;
     battle.last_actor.reset();
-    step.tell({"Bound {}, {}: {}", battle.bound, battle.active, rules.declaration().phases[phase].name});
+    step.tell(
+        {"Bound {}, {}: {}", battle.bound,
+         activation::is_shared(rules.declaration(), phase) ? Word(std::string_view("both sides")) : Word(battle.active),
+         rules.declaration().phases[phase].name});
     if (run_events(step, rules.declaration())) return end_early(step, rules);
     rules.enter_phase(step);
 }

@@ -8,6 +8,12 @@ namespace adjutant {
 /// The rules' menu, or an empty one once there is a verdict.
 Menu menu_of(const Battle& battle, const RuleSet& rules);
 
+/// It is none of the rules' phases if the half-bound ends there.
+PhaseId phase_after(const Declaration& rules, PhaseId phase, Side active);
+
+/// What finishing comes to just now: handing over to whoever is next, or else the next phase.
+Order end_of_turn(const Battle& battle, const RuleSet& rules);
+
 /// All that must be done before the phase can go on, with the menu's leading order first.
 std::vector<Order> due_orders(const Battle& battle, const RuleSet& rules);
 

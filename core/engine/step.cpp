@@ -53,6 +53,23 @@ std::optional<UnitId> Step::pick_or_decline(const Why& why, std::vector<UnitId> 
     return reply.values.empty() ? std::nullopt : std::optional(UnitId(reply.values[0]));
 }
 
+std::vector<UnitId> Step::enlist(const Why& why, std::vector<UnitId> among, std::span<const UnitId> advised) const {
+    if (among.empty() && !narrator_) return among;
+    Ask question{.kind = Ask::Kind::units, .units = std::move(among), .may_decline = true};
+    // With nobody free to join there is nothing to ask, though the table may know better.
+    if (question.units.empty()) question.presumed = 'J';
+    for (const UnitId id : advised) question.advised.push_back(id.value);
+    return units_in(players_.ask(why, question));
+}
+
+int Step::count(const Why& why, int likely, int most, Known known) const {
+    if (!narrator_) return likely;
+    Ask question = fact(Ask::Kind::number, known);
+    question.most = std::max(most, likely);
+    question.advised = {likely};
+    return players_.ask(why, question).values[0];
+}
+
 int Step::observe(const Why& why, std::span<const Option> options, int likely, Known known) const {
     if (!narrator_ || options.size() == 1) return likely;
     Ask question = fact(Ask::Kind::choice, known);

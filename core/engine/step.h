@@ -113,10 +113,13 @@ public:
     /// One of `units`, unasked if there is only one.
     UnitId pick(const Why& why, std::vector<UnitId> units) const;
     std::optional<UnitId> pick_or_decline(const Why& why, std::vector<UnitId> units, std::any at_stake = {}) const;
+    /// Any of `among`, and nobody unless it is said.
+    std::vector<UnitId> enlist(const Why& why, std::vector<UnitId> among, std::span<const UnitId> advised) const;
 
     // Facts.
     int observe(const Why& why, std::span<const Option> options, int likely, Known known) const;
     bool observe(const Why& why, bool likely, Known known) const;
+    int count(const Why& why, int likely, int most, Known known) const;
     /// `bands` are the lengths that make a difference, if there are only a few.
     Length measure(const Why& why, Length likely, Known known, std::vector<Option> bands = {}) const;
     std::vector<UnitId> gather(const Why& why, std::vector<UnitId> among, std::vector<UnitId> likely,

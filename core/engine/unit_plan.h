@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -30,7 +31,8 @@ struct UnitPlan {
     std::vector<Stat> stats;
     std::optional<Grade> grade;
     std::string player;
-    std::string flag;  ///< For its data sheet: a JPEG or PNG, in Base64.
+    std::string flag;                           ///< For its data sheet: a JPEG or PNG, in Base64.
+    std::map<std::string, std::string> states;  ///< A rule book's, where they are not at their first values.
 
     bool operator==(const UnitPlan&) const = default;
 };

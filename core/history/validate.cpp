@@ -30,7 +30,8 @@ void check_counters(const Battle& battle, const Declaration& rules, Owner owner,
         insist(value >= 0, "a counter is below zero");
         insist(spec.holds != Holds::unit || value <= count_of(battle.units),
                "a counter names a unit that does not exist");
-        insist(spec.shown != Shown::as_pips || value <= spec.most, "a counter is past its limit");
+        insist((spec.shown != Shown::as_pips && spec.values.empty()) || value <= spec.most,
+               "a counter is past its limit");
     }
 }
 
@@ -116,6 +117,7 @@ std::string why_cannot_follow(const Declaration& from, const Declaration& to) {
         const CounterSpec* now = to.counter(was.owner, was.key);
         if (now == nullptr || now->slot != was.slot)
             return fmt::format("the track \"{}\" is renamed, removed, out of its place or kept by others", was.label);
+        if (now->values.size() < was.values.size()) return fmt::format("the state \"{}\" has fewer values", was.label);
     }
     for (const CounterSpec& now : to.counters) {
         if (now.start != 0 && from.counter(now.owner, now.key) == nullptr)

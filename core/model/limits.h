@@ -23,6 +23,7 @@ inline constexpr int goal_points = 9'999;
 inline constexpr int club_cards = 10;
 inline constexpr int card_copies = 20;
 inline constexpr int dice = 5'000;
+inline constexpr int noted_dice = 40;  ///< In a pool where a die is more than a hit or a miss.
 inline constexpr int paired_dice = 300;
 inline constexpr int stats = 40;
 inline constexpr int stat_size = 10'000;

@@ -27,6 +27,11 @@ public:
         return follow();
     }
 
+    std::optional<std::size_t> by_odds(const Why& /*why*/, const Odds& chances) override {
+        if (Fork* fork = fresh_fork()) fork->open(chances());
+        return static_cast<std::size_t>(follow().first);
+    }
+
     double chance() const { return chance_; }
 
     bool next_path() {
@@ -53,6 +58,13 @@ private:
             if (next != nullptr && pool == *next) return;
             pool = next != nullptr ? std::optional(*next) : std::nullopt;
             list_branches(what, branches);
+        }
+
+        void open(const std::vector<double>& chances) {
+            taken = 0;
+            pool.reset();
+            branches.clear();
+            for (const double chance : chances) branches.push_back({{count_of(branches)}, chance});
         }
 
         void open(const Throws& throws, int budget) {

@@ -58,7 +58,8 @@ OddsCase case_of(const Battle& battle, const OddsQuery& query) {
                   {},
                   {query.attacker_card, query.defender_card},
                   query.action,
-                  query.given};
+                  query.given,
+                  query.told};
     if (query.kind == OddsKind::action && !book::is_rule_book(battle.rules))
         throw InputError("Only a club's own rules have actions by name. Ask these for fire, melee or morale.");
     const bool has_targets = query.kind == OddsKind::action ? !query.targets.empty() : query.kind != OddsKind::morale;
@@ -85,12 +86,13 @@ OddsReport report_of(OddsKind kind, const Experiment& experiment, const Distribu
     if (kind == OddsKind::fire) {
         report.hits = results.chance;
         for (int count = 0; experiment.result && count < count_of(report.hits); ++count)
-            report.counted.push_back(experiment.result(count));
+            report.counted.push_back(experiment.result(count).second);
     } else if (kind == OddsKind::action) {
         for (int place = 0; place < count_of(results.chance); ++place) {
-            const int score = experiment.least + place;
-            if (results.of(place) > 0) report.scores.push_back({score, results.of(place), experiment.result(score)});
+            auto [score, result] = experiment.result(place);
+            if (results.of(place) > 0) report.scores.push_back({score, results.of(place), std::move(result)});
         }
+        std::ranges::sort(report.scores, {}, [](const ScoreChance& each) { return std::tie(each.score, each.result); });
     } else if (kind == OddsKind::morale) {
         report.passes = results.of(1);
     } else {
@@ -108,7 +110,7 @@ OddsReport report_of(OddsKind kind, const Experiment& experiment, const Distribu
 
 OddsReport exact_odds(const Position& position, const OddsQuery& query) {
     const Experiment experiment = position.rules->experiment(position.battle, case_of(position.battle, query));
-    OddsReport report = report_of(query.kind, experiment, enumerate(experiment.trial));
+    OddsReport report = report_of(query.kind, experiment, enumerate(experiment.trial, query.budget));
     if (book::is_rule_book(position.battle.rules)) report.level = static_cast<int>(std::lround(report.passes * 100));
     return report;
 }

@@ -26,6 +26,8 @@ struct OddsQuery {
     bool defender_card = false;
     std::string action;       ///< For OddsKind::action: its name in the rule book.
     std::vector<Stat> given;  ///< Values for the names in its formulas.
+    Told told = Told::scores;
+    int budget = 2'000'000;  ///< Past so many branches the odds are an estimate.
 };
 
 struct ScoreChance {
@@ -44,7 +46,7 @@ struct OddsReport {
     int level = 0;  ///< Morale.
     double passes = 0;
     bool estimate = false;            ///< There were too many branches, so they were sampled.
-    std::vector<ScoreChance> scores;  ///< An action: each that can come up, lowest first.
+    std::vector<ScoreChance> scores;  ///< An action: each that can come up, lowest first, once for each result.
 };
 
 /// Throws InputError for a case that the rules do not have, saying why.

@@ -57,7 +57,8 @@ Json odds_json(const OddsView& odds) {
 
 std::string moment_name(const Battle& battle) {
     const Moment now = moment_of(battle);
-    return fmt::format("{}.{}.{}.{:d}", now.bound, static_cast<int>(now.active), now.phase.value, now.second_turn);
+    return fmt::format("{}.{}.{}.{}", now.bound, static_cast<int>(now.active), now.phase.value,
+                       2 * now.turns + (now.second_turn ? 1 : 0));
 }
 
 std::string step_name(const Question& question, const Battle& known, const Declaration& rules) {

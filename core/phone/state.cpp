@@ -93,8 +93,11 @@ Json turn_json(const Session& session, const Battle& known, const Menu& menu, co
     const std::string title = render(menu.title, known);
     Json turn{{"title", menu.both_sides ? capitalized(title) : known[menu.side].name + ": " + title},
               {"finished", has_finished(session.saved().talk, known, seat)}};
-    if (has_the_turn(seat, menu) && !has_order_under_way(session, seat))
-        turn["finish"] = menu.on_space ? "Done: the next card" : "I have finished this phase";
+    const bool is_anothers = menu.in_hand && !seat.is_umpire() && !seat.commands(known[*menu.in_hand]);
+    if (has_the_turn(seat, menu) && !is_anothers && !has_order_under_way(session, seat))
+        turn["finish"] = !menu.passes_on.empty() ? render(menu.passes_on, known)
+                         : menu.on_space         ? "Done: the next card"
+                                                 : "I have finished this phase";
     return turn;
 }
 

@@ -306,7 +306,8 @@ void change_rules(Scenario& scenario, std::string_view rules) {
         const Declaration& now = declaration_of(*to);
         if (!same_set || now.type(unit.type) == nullptr) convert_unit(unit, declaration_of(*from), now);
         std::erase_if(unit.stats, [&](const Stat& stat) { return std::ranges::count(now.stats, stat.name) == 0; });
-        if (same_set) unit.formation.reset();
+        std::erase_if(unit.states, [&](const auto& state) { return now.state(state.first) == nullptr; });
+        if (same_set && now.state("formation") == nullptr) unit.formation.reset();
     });
     for (const Side side : both_sides) {
         for (BrigadePlan& brigade : scenario.sides[side].brigades) {

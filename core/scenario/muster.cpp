@@ -69,6 +69,15 @@ void muster_unit(Battle& battle, const Declaration& rules, const UnitPlan& plan,
     if (plan.reserves) unit.reserves = *plan.reserves;
     unit.stats = plan.stats;
     unit.player = plan.player;
+    for (const CounterSpec& state : rules.counters) {
+        if (state.values.empty()) continue;
+        const auto given = plan.states.find(std::string(state.key.substr(state_prefix.size())));
+        const std::string_view word = given != plan.states.end() ? given->second
+                                      : plan.formation           ? key_of(formation_keys, *plan.formation)
+                                                                 : "";
+        const auto value = std::ranges::find(state.values, folded(word), folded);
+        set_state(unit, state, value == state.values.end() ? 0 : static_cast<int>(value - state.values.begin()));
+    }
 }
 
 DivisionId find_division(Battle& battle, Side side, const std::string& name) {

@@ -191,12 +191,23 @@ private:
         if (type == nullptr) {
             report(place, "type", "The {} rules have no type \"{}\". {}", rules_.key, excerpt(unit.type),
                    did_you_mean(unit.type, keys_in(rules_.types)));
-        } else if (unit.formation && std::ranges::find(type->formations, *unit.formation) == type->formations.end()) {
-            std::vector<std::string> formations;
-            formations.reserve(type->formations.size());
-            for (const Formation each : type->formations) formations.emplace_back(key_of(formation_keys, each));
-            report(place, "formation", "A unit of type {} has no formation \"{}\". Use {}.", unit.type,
-                   key_of(formation_keys, *unit.formation), joined(formations, " or "));
+            return;
+        }
+        std::map<std::string, std::string> states = unit.states;
+        if (unit.formation) states["formation"] = key_of(formation_keys, *unit.formation);
+        for (const auto& [name, value] : states) {
+            std::vector<std::string> values;
+            if (const CounterSpec* state = rules_.state(name)) {
+                values.assign(state->values.begin(), state->values.end());
+            } else if (name == "formation") {
+                for (const Formation each : type->formations) values.emplace_back(key_of(formation_keys, each));
+            }
+            if (values.empty()) {
+                report(place, "states", "The {} rules have no state \"{}\". Remove it.", rules_.key, excerpt(name));
+            } else if (std::ranges::count(values, folded(value), folded) == 0) {
+                report(place, name == "formation" ? name : "states", "A unit of type {} has no {} \"{}\". Use {}.",
+                       unit.type, name, excerpt(value), joined(values, " or "));
+            }
         }
     }
 

@@ -23,9 +23,9 @@
 namespace adjutant {
 namespace {
 
-constexpr auto built_in_keys =
-    std::to_array<std::string_view>({"puerco-gordo", "puerco-gordo-club", "easton", "crumpton", "abbey-of-puy",
-                                     "simgrad", "hallams-bridge", "harnby-moor", "kassar-wells"});
+constexpr auto built_in_keys = std::to_array<std::string_view>(
+    {"puerco-gordo", "puerco-gordo-club", "easton", "crumpton", "abbey-of-puy", "simgrad", "hallams-bridge",
+     "harnby-moor", "kassar-wells", "plain-of-lykos", "essen-mill", "ferme-du-bois"});
 
 Point read_point(const TomlValue& value, Measure measure) {
     const toml::array* pair = value.node().as_array();
@@ -78,7 +78,7 @@ std::optional<UnitNumber> read_unit_number(const TomlValue& table, std::string_v
 
 UnitPlan read_unit(const TomlValue& table, Measure measure) {
     table.allow({"name", "type", "number", "stands", "stands_lost", "figures", "formation", "markers", "at", "facing",
-                 "hidden", "reserve", "reserves", "stats", "grade", "player", "flag"});
+                 "hidden", "reserve", "reserves", "stats", "states", "grade", "player", "flag"});
     UnitPlan unit;
     unit.name = table["name"].name();
     unit.type = table["type"].name();
@@ -91,8 +91,13 @@ UnitPlan read_unit(const TomlValue& table, Measure measure) {
     unit.markers = table.number_at("markers", 0, limits::markers);
     unit.hidden = table.flag_at("hidden");
     unit.reserve = table.flag_at("reserve");
-    if (const auto word = table.find("formation"))
-        unit.formation = static_cast<Formation>(word->choice(formation_keys));
+    if (const auto states = table.find("states")) {
+        for (const TomlValue& state : states->entries()) unit.states[std::string(state.key())] = state.name();
+    }
+    if (const auto word = table.find("formation")) {
+        unit.formation = from_key<Formation>(formation_keys, lowered(word->name()));
+        if (!unit.formation) unit.states["formation"] = word->name();
+    }
     if (const auto grade = table.find("grade")) unit.grade = static_cast<Grade>(grade->choice(grade_keys));
     if (const auto at = table.find("at")) unit.at = read_point(*at, measure);
     if (const auto facing = table.find("facing")) unit.facing = read_facing(*facing);

@@ -219,6 +219,8 @@ void write_units(TomlWriter& out, std::string_view heading, std::span<const Unit
     for (const UnitPlan& unit : units) {
         TomlWriter stats;
         for (const Stat& stat : unit.stats) stats.raw(toml_key(stat.name), fmt::format("{}", stat.value));
+        TomlWriter states;
+        for (const auto& [state, value] : unit.states) states.required(toml_key(state), value);
         out.heading(heading)
             .raw("number", toml_of(unit.number))
             .required("name", unit.name)
@@ -236,7 +238,8 @@ void write_units(TomlWriter& out, std::string_view heading, std::span<const Unit
             .flag("reserve", unit.reserve)
             .raw("reserves", toml_of(unit.reserves))
             .text("flag", unit.flag)
-            .table("stats", stats);
+            .table("stats", stats)
+            .table("states", states);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "core/text/wording.h"
 
 #include <algorithm>
+#include <charconv>
 #include <numeric>
 #include <vector>
 
@@ -28,6 +29,32 @@ std::string with_commas(long long number) {
     const std::size_t sign = number < 0 ? 1 : 0;
     for (std::size_t end = digits.size(); end > sign + 3; end -= 3) digits.insert(end - 3, 1, ',');
     return digits;
+}
+
+std::optional<double> printed_number(std::string_view text) {
+    while (text.starts_with(' ')) text.remove_prefix(1);
+    for (const std::string_view mark : {" ", "+", "%", "\"", "″", "”", "''", "in", " "}) {
+        while (text.ends_with(mark)) text.remove_suffix(mark.size());
+    }
+    double sign = 1;
+    for (const std::string_view mark : {"+", "-", "−", "–", "—"}) {
+        if (!text.starts_with(mark)) continue;
+        text.remove_prefix(mark.size());
+        if (mark != "+") sign = -1;
+        if (text.empty()) return 0;
+        break;
+    }
+    std::string digits(text);
+    if (digits.ends_with("½")) digits.replace(digits.find("½"), std::string::npos, ".5");
+    // "1,000" is a thousand to some and one to others.
+    if (const std::size_t comma = digits.find(','); comma != std::string::npos && digits.size() - comma != 4)
+        digits[comma] = '.';
+    double value = 0;
+    const char* const end = digits.data() + digits.size();
+    const auto read = std::from_chars(digits.data(), end, value, std::chars_format::fixed);
+    const bool whole =
+        read.ec == std::errc() && read.ptr == end && digits.find_first_not_of("0123456789.") == std::string::npos;
+    return whole ? std::optional(value == 0 ? 0 : sign * value) : std::nullopt;
 }
 
 std::string ordinal(int number) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,6 +11,9 @@ namespace adjutant {
 
 /// "1,480".
 std::string with_commas(long long number);
+
+/// As a rule book prints it: "4+", "+2", "−1", "12″", "1,5". A dash alone is 0.
+std::optional<double> printed_number(std::string_view text);
 
 /// "1st", "2nd", "15th".
 std::string ordinal(int number);

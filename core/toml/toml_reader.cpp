@@ -133,7 +133,8 @@ int TomlValue::number(int least, int most) const {
 std::vector<Stat> TomlValue::stats() const {
     std::vector<Stat> stats;
     for (const TomlValue& entry : entries()) {
-        const auto value = entry.node_->is_number() ? entry.node_->value<double>() : std::nullopt;
+        const auto value = entry.node_->is_number() ? entry.node_->value<double>()
+                                                    : printed_number(entry.node_->value_or(std::string_view()));
         if (!value || !(std::abs(*value) <= limits::stat_size))
             entry.must_be(fmt::format("a number from -{0} to {0}", limits::stat_size));
         stats.push_back({std::string(entry.key_), *value});

@@ -71,7 +71,7 @@ BrigadeSheet brigade_sheet(const Battle& battle, const RuleSet& rules, std::span
         own.has_left = unit.has_left();
         if (unit.grade != Grade::regular)
             own.summary = fmt::format("{} · {}", capitalized(key_of(grade_keys, unit.grade)), own.summary);
-        if (!unit.has_left()) own.formation = formation_dial(rules.declaration(), unit);
+        if (!unit.has_left() && !own.formation) own.formation = formation_dial(rules.declaration(), unit);
         if (unit.markers > 0 || !unit.in_view() || unit.stands.total() < unit.full_strength())
             own.now = capitalized(state_of(unit, rules.declaration()));
     }

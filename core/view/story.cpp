@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/engine/activation.h"
 #include "core/engine/counter_access.h"
 #include "core/engine/sequence.h"
 #include "core/text/wording.h"
@@ -89,15 +90,18 @@ std::vector<WorkingLine> working_of(const StepRecord& step, Viewer viewer) {
 
 bool is_phase_heading(const StepRecord& step, const std::string& line) {
     return line.starts_with("Bound ") && std::ranges::any_of(step.changes, [](const Change& change) {
-               return change.part == "battle" && change.field == "phase";
+               return change.part == "battle" &&
+                      (change.field == "phase" || change.field == "bound" || change.field == "active");
            });
 }
 
 std::string when_of(const StepRecord& step, const Battle& battle, const RuleSet& rules) {
     const auto phase = rules.declaration().phase(step.phase);
     if (phase == set_up_phase) return "Set-up";
-    return fmt::format("Bound {}, {}: {}", step.bound, battle[step.active].name,
-                       phase ? rules.declaration().phases[*phase].name : step.phase);
+    return fmt::format(
+        "Bound {}, {}: {}", step.bound,
+        phase && activation::is_shared(rules.declaration(), *phase) ? "both sides" : battle[step.active].name,
+        phase ? rules.declaration().phases[*phase].name : step.phase);
 }
 
 std::vector<std::string> read_back(const Battle& battle, const RuleSet& rules, Viewer viewer) {

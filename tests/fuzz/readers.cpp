@@ -115,8 +115,9 @@ void fuzz_battle(std::string_view bytes) {
 
 /// Each line of the input is entered in turn, and the last then amends the first step.
 void fuzz_lines(std::string_view bytes) {
-    static const std::array keys{"puerco-gordo-club", "easton",      "crumpton",    "abbey-of-puy",
-                                 "simgrad",           "harnby-moor", "kassar-wells"};
+    static const std::array keys{"puerco-gordo-club", "easton",       "crumpton",     "abbey-of-puy",
+                                 "simgrad",           "harnby-moor",  "kassar-wells", "plain-of-lykos",
+                                 "essen-mill",        "ferme-du-bois"};
     Session session(begin_battle(load_scenario(keys.at(bytes.size() % keys.size())).scenario, {}, 1));
     std::string line;
     for (std::istringstream lines{std::string(bytes)}; std::getline(lines, line) && !lines.eof();) {

@@ -49,7 +49,10 @@ inline auto every_set() {
         SetUnderTest{"ww2", "simgrad", "reinforced-infantry", "armor", "artillery", "fire", "assault"},
         SetUnderTest{"pike-and-shot", "harnby-moor", "pike", "horse", "shot", "volley", "push-of-pike", true},
         SetUnderTest{"desert-column", "kassar-wells", "regulars", "camelry", "machine-gun", "shoot", "hand-to-hand",
-                     true});
+                     true},
+        SetUnderTest{"spear-and-standard", "plain-of-lykos", "spears", "horsemen", "archers", "shoot", "clash"},
+        SetUnderTest{"powder-and-drum", "essen-mill", "musketeers", "cavalry", "guns", "volley", "melee", true},
+        SetUnderTest{"hedgerow-patrol", "ferme-du-bois", "rifles", "assault team", "machine gun", "shoot", "assault"});
 }
 
 }  // namespace adjutant::testing

@@ -1,5 +1,6 @@
 // Lists each outcome of a throw, with its exact chance.
 #include <algorithm>
+#include <map>
 
 #include "core/engine/dice/throws.h"
 
@@ -90,7 +91,7 @@ void pairing_branches(const Pairing& pairing, std::vector<Branch>& branches) {
 }
 
 /// The chance of each total of the faces, from 0.
-std::vector<double> totals_of(Sum::Hand hand) {
+std::vector<double> faces_added(const Sum::Hand& hand) {
     std::vector<double> chance{1};
     const auto sides = static_cast<std::size_t>(hand.sides);
     for (int die = 0; die < hand.dice; ++die) {
@@ -103,9 +104,37 @@ std::vector<double> totals_of(Sum::Hand hand) {
     return chance;
 }
 
+/// Where a die may count twice, or its face is noted.
+void rich_pool_branches(const Pool& pool, double thrown_again, std::vector<Branch>& branches) {
+    using Chances = std::map<std::pair<int, int>, double>;
+    Chances die;
+    for (int face = 1; face <= pool.sides; ++face) {
+        const auto [hits, noted] = read_die(pool, face);
+        die[{hits, noted}] += ((pool.throws_again(face) ? 0 : 1) + thrown_again) / pool.sides;
+    }
+    Chances all{{{0, 0}, 1}};
+    for (int thrown = 0; thrown < pool.dice; ++thrown) {
+        Chances next;
+        for (const auto& [so_far, chance] : all) {
+            for (const auto& [more, share] : die)
+                next[{so_far.first + more.first, so_far.second + more.second}] += chance * share;
+        }
+        all = std::move(next);
+    }
+    for (const auto& [outcome, chance] : all) branches.push_back({{outcome.first, outcome.second}, chance});
+}
+
+void pool_branches(const Pool& pool, std::vector<Branch>& branches) {
+    double each = static_cast<double>(pool.faces_that_hit()) / pool.sides;
+    const double again = pool.reroll == Reroll::none ? 0 : pool.reroll == Reroll::ones ? 1.0 / pool.sides : 1 - each;
+    if (!pool.is_plain()) return rich_pool_branches(pool, again, branches);
+    if (again > 0 && !pool.hits(1)) each += again * each;
+    for (const double chance : binomial(pool.dice, each)) branches.push_back({{count_of(branches)}, chance});
+}
+
 void sum_branches(const Sum& sum, std::vector<Branch>& branches) {
-    const std::vector<double> own = totals_of(sum.own);
-    const std::vector<double> enemy = totals_of(sum.enemy.value_or(Sum::Hand{}));
+    const std::vector<double> own = faces_added(sum.own);
+    const std::vector<double> enemy = faces_added(sum.enemy.value_or(Sum::Hand{}));
     for (std::size_t first = 0; first < own.size(); ++first) {
         for (std::size_t second = 0; second < enemy.size(); ++second)
             branches.push_back({{static_cast<int>(first), static_cast<int>(second)}, own[first] * enemy[second]});
@@ -135,10 +164,7 @@ void list_branches(const Throw& what, std::vector<Branch>& branches) {
                        add((100 - level) / 100.0);
                        add(level / 100.0);
                    },
-                   [&](const Pool& pool) {
-                       const double each = static_cast<double>(pool.faces_that_hit()) / pool.sides;
-                       for (const double chance : binomial(pool.dice, each)) add(chance);
-                   },
+                   [&](const Pool& pool) { pool_branches(pool, branches); },
                    [&](const Contest& contest) {
                        const double wins = contest_chance(contest);
                        add(1 - wins);

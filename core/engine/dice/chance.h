@@ -63,12 +63,16 @@ struct Tally {
 class Chance {
 public:
     using Throws = std::function<Outcome(Chance&)>;
+    using Odds = std::function<std::vector<double>()>;
 
     virtual ~Chance() = default;
 
     virtual Outcome resolve(const Why& why, const Throw& what) = 0;
     /// `throws` may be run any number of times, or not at all if the table gives their result.
     virtual Outcome add_up(const Why& /*why*/, const Tally& /*what*/, const Throws& throws) { return throws(*this); }
+    /// Where only the odds are wanted, a rule that has worked them out may give them in place of its throws. It is told
+    /// which of `chances` to follow, or else nothing, and must then throw.
+    virtual std::optional<std::size_t> by_odds(const Why& /*why*/, const Odds& /*chances*/) { return std::nullopt; }
 
     bool test(const Why& why, Test test) { return resolve(why, test).first == 1; }
     int hits(const Why& why, Pool pool) { return resolve(why, pool).first; }

@@ -1,6 +1,7 @@
 #include "core/engine/dice/throws.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace adjutant {
@@ -57,9 +58,27 @@ Outcome read_sum(const Sum& sum, std::span<const int> faces) {
 }
 
 Handful dice_in(const Sum& sum) {
-    const Sum::Hand enemy = sum.enemy.value_or(Sum::Hand{0, sum.own.sides});
-    return {
-        sum.own.dice + enemy.dice, std::max(sum.own.sides, enemy.sides), sum.own.dice, {sum.own.sides, enemy.sides}};
+    const int sides = sum.enemy ? sum.enemy->sides : sum.own.sides;
+    return {sum.own.dice + (sum.enemy ? sum.enemy->dice : 0),
+            std::max(sum.own.sides, sides),
+            sum.own.dice,
+            {sum.own.sides, sides}};
+}
+
+Outcome read_pool(const Pool& pool, std::span<const int> faces) {
+    Outcome all;
+    for (const int face : faces) {
+        const Outcome die = read_die(pool, face);
+        all = {all.first + die.first, all.second + die.second};
+    }
+    return all;
+}
+
+bool pool_could_be(const Pool& pool, Outcome outcome) {
+    if (pool.is_plain()) return outcome.first <= pool.dice;
+    std::vector<Branch> branches;
+    list_branches(pool, branches);
+    return std::ranges::count(branches, outcome, &Branch::outcome) > 0;
 }
 
 bool sum_could_be(const Sum& sum, Outcome outcome) {
@@ -68,7 +87,9 @@ bool sum_could_be(const Sum& sum, Outcome outcome) {
         return outcome.second == 0 && line < sum.lines.size() && sum.lines[line].callable &&
                line_chances(sum)[line] > 0;
     }
-    const auto gives = [](Sum::Hand hand, int faces) { return faces >= hand.dice && faces <= hand.dice * hand.sides; };
+    const auto gives = [](const Sum::Hand& hand, int faces) {
+        return faces >= hand.dice && faces <= hand.dice * hand.sides;
+    };
     return gives(sum.own, outcome.first) && gives(sum.enemy.value_or(Sum::Hand{}), outcome.second);
 }
 
@@ -81,17 +102,51 @@ bool Handful::shows(std::span<const int> faces) const {
     return count_of(faces) == dice;
 }
 
-int score_of(const Sum& sum, Outcome outcome) {
-    if (outcome.first >= 0) return sum.own.total(outcome.first) - (sum.enemy ? sum.enemy->total(outcome.second) : 0);
+double adjusted(double value, std::span<const Adjustment> adjustments) {
+    constexpr double beyond = 1e6;
+    for (const auto [how, by] : adjustments) {
+        if (how == Adjustment::How::add) value += by;
+        if (how == Adjustment::How::times) value *= by;
+        if (how == Adjustment::How::halve_down) value = rounded_down(std::ldexp(value, -rounded_down(by)));
+        if (how == Adjustment::How::halve_up) value = -rounded_down(std::ldexp(-value, -rounded_down(by)));
+        value = std::clamp(value, -beyond, beyond);
+    }
+    return value;
+}
+
+int rounded_down(double value) {
+    constexpr double hair = 1e-9;
+    constexpr double beyond = 100'000;
+    return static_cast<int>(std::floor(std::clamp(value, -beyond, beyond) + hair));
+}
+
+Outcome read_die(const Pool& pool, int face) {
+    const bool top = face == pool.sides && (pool.notes == Pool::Notes::tops || pool.notes == Pool::Notes::both);
+    const bool one = face == 1 && pool.notes >= Pool::Notes::ones;
+    return {(pool.hits(face) ? 1 : 0) + (pool.extra_on > 0 && face >= pool.extra_on ? 1 : 0),
+            top && pool.notes == Pool::Notes::both ? Pool::per_top
+            : top || one                           ? 1
+                                                   : 0};
+}
+
+Outcome totals_of(const Sum& sum, Outcome outcome) {
+    if (outcome.first >= 0) return {sum.own.total(outcome.first), sum.enemy ? sum.enemy->total(outcome.second) : 0};
     std::vector<Branch> branches;
     list_branches(sum, branches);
     std::erase_if(branches, [&](const Branch& each) { return line_of(sum, each.outcome) != line_of(sum, outcome); });
-    return score_of(sum, std::ranges::max(branches, {}, &Branch::chance).outcome);
+    return totals_of(sum, std::ranges::max(branches, {}, &Branch::chance).outcome);
+}
+
+int score_of(const Sum& sum, Outcome outcome) {
+    const Outcome totals = totals_of(sum, outcome);
+    return totals.first - totals.second;
 }
 
 std::size_t line_of(const Sum& sum, Outcome outcome) {
     if (outcome.first < 0) return static_cast<std::size_t>(-1 - outcome.first);
-    const int score = score_of(sum, outcome);
+    const auto [own, theirs] = totals_of(sum, outcome);
+    if (sum.line_for) return sum.line_for(own, theirs);
+    const int score = own - theirs;
     std::size_t line = 0;
     while (line + 1 < sum.lines.size() && score > sum.lines[line].up_to) ++line;
     return line;
@@ -124,11 +179,7 @@ std::optional<Outcome> read_dice(const Throw& what, std::span<const int> faces) 
     using Read = std::optional<Outcome>;
     return std::visit(Overloaded{
                           [&](const Test& test) -> Read { return Outcome{faces[0] <= test.level ? 1 : 0}; },
-                          [&](const Pool& pool) -> Read {
-                              return Outcome{static_cast<int>(std::ranges::count_if(faces, [&](int face) {
-                                  return pool.high ? face >= pool.hits_on : face <= pool.hits_on;
-                              }))};
-                          },
+                          [&](const Pool& pool) -> Read { return read_pool(pool, faces); },
                           [&](const Contest& contest) -> Read {
                               const int lead = faces[0] * contest.first - faces[1] * contest.second;
                               return lead == 0 ? Read() : Outcome{lead > 0 ? 1 : 0};
@@ -151,7 +202,7 @@ std::optional<Outcome> foregone(const Throw& what) {
         if (test->level >= 100 || test->level <= 0) return Outcome{test->level > 0 ? 1 : 0};
     } else if (const auto* pool = std::get_if<Pool>(&what)) {
         if (pool->dice == 0) return Outcome{};
-        if (pool->high && pool->faces_that_hit() % pool->sides == 0)
+        if (pool->high && pool->is_plain() && pool->faces_that_hit() % pool->sides == 0)
             return Outcome{pool->faces_that_hit() == 0 ? 0 : pool->dice};
     } else if (const auto* sum = std::get_if<Sum>(&what)) {
         if (dice_in(*sum).dice == 0) return Outcome{};
@@ -168,7 +219,7 @@ bool possible(const Throw& what, Outcome outcome) {
     return std::visit(
         Overloaded{
             [&](const Test&) { return first <= 1; },
-            [&](const Pool& pool) { return first <= pool.dice; },
+            [&](const Pool& pool) { return pool_could_be(pool, outcome); },
             [&](const Contest&) { return first <= 1; },
             [&](const Bands& table) { return first < count_of(table.bands); },
             [&](const Pile& pile) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <span>
 #include <variant>
@@ -20,18 +21,51 @@ struct Test {
     bool counts = false;  ///< A pass is a hit, and is called as one.
 };
 
-/// Its outcome is the number of dice that show `hits_on` or lower, or if `high` that show it or more.
+enum class Reroll : std::uint8_t { none, ones, misses };
+
+/// Its outcome is the number of dice that show `hits_on` or lower, or if `high` that show it or more. Its faces are
+/// those that lie after any re-roll.
 struct Pool {
+    enum class Counts : std::uint8_t { hits, wounds, saves };
+    /// Faces whose number is the second of its outcome. Both are `tops * per_top + ones`.
+    enum class Notes : std::uint8_t { nothing, tops, ones, both };
+    static constexpr int per_top = 1'000;
+
     int dice = 0;
     int sides = 10;
     int hits_on = 0;
     bool high = false;
-    bool saves = false;  ///< What it counts are saves, and not hits.
+    Counts counts = Counts::hits;
+    Reroll reroll = Reroll::none;
+    Notes notes = Notes::nothing;
+    int extra_on = 0;  ///< If it is set, a die that shows so much or more is one more hit.
 
     int faces_that_hit() const { return std::clamp(high ? sides - hits_on + 1 : hits_on, 0, sides); }
-    const char* noun() const { return saves ? "save" : "hit"; }
+    bool hits(int face) const { return high ? face >= hits_on : face <= hits_on; }
+    bool throws_again(int face) const {
+        return reroll == Reroll::ones ? face == 1 : reroll == Reroll::misses && !hits(face);
+    }
+    /// Whether a die is only a hit or a miss.
+    bool is_plain() const { return extra_on == 0 && notes == Notes::nothing; }
+    const char* noun() const { return counts == Counts::hits ? "hit" : counts == Counts::wounds ? "wound" : "save"; }
     bool operator==(const Pool&) const = default;
 };
+
+/// What one modifier does to a number.
+struct Adjustment {
+    enum class How : std::uint8_t { add, times, halve_up, halve_down };
+
+    How how = How::add;
+    double by = 0;  ///< For halving, how often.
+
+    bool operator==(const Adjustment&) const = default;
+};
+
+/// By each in turn. Only halving rounds.
+double adjusted(double value, std::span<const Adjustment> adjustments);
+
+/// Rounded down, where a sum that should be whole may have come out a hair short.
+int rounded_down(double value);
 
 /// A d10 each, multiplied by its factor, with a tie thrown again. Its outcome is 1 if the first side wins.
 struct Contest {
@@ -80,9 +114,11 @@ struct Sum {
         int sides = 6;
         int times = 1;
         int add = 0;
+        std::vector<Adjustment> then;
 
-        int total(int faces) const { return faces * times + add; }
-        auto operator<=>(const Hand&) const = default;
+        int total(int faces) const {
+            return then.empty() ? faces * times + add : rounded_down(adjusted(faces * times + add, then));
+        }
     };
     struct Line {
         int up_to = 0;  ///< The last line has no end.
@@ -94,6 +130,8 @@ struct Sum {
     Hand own;
     std::optional<Hand> enemy;
     std::vector<Line> lines;
+    /// The line for each side's total, where the score alone does not say.
+    std::function<std::size_t(int own, int theirs)> line_for;
 };
 
 using Throw = std::variant<Test, Pool, Contest, Bands, Pile, HitDice, Pairing, Sum>;
@@ -127,8 +165,11 @@ constexpr Outcome called(int line) {
     return {-1 - line};
 }
 
-/// For a line that was called, its likeliest score.
+/// What each side's dice come to with their modifiers. For a line that was called, its likeliest totals.
+Outcome totals_of(const Sum& sum, Outcome outcome);
 int score_of(const Sum& sum, Outcome outcome);
+/// What one face of a pool counts for.
+Outcome read_die(const Pool& pool, int face);
 /// The position of the line that it falls on.
 std::size_t line_of(const Sum& sum, Outcome outcome);
 /// The chance of each line.
@@ -150,6 +191,9 @@ Outcome throw_dice(const Throw& what, std::vector<int>& faces, Roll roll) {
     faces.resize(static_cast<std::size_t>(handful.dice));
     for (;;) {
         for (std::size_t die = 0; die < faces.size(); ++die) faces[die] = roll(handful.sides_of(die));
+        if (const auto* pool = std::get_if<Pool>(&what); pool != nullptr && pool->reroll != Reroll::none) {
+            for (int& face : faces) face = pool->throws_again(face) ? roll(pool->sides) : face;
+        }
         if (const auto outcome = read_dice(what, faces)) return *outcome;
     }
 }

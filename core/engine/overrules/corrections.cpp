@@ -163,6 +163,13 @@ void correct_counter(Step& step, const CounterSpec& spec, int index, std::option
     const Side side = side_owning(step.battle(), spec.owner, index);
     const Word owner = owner_word(spec.owner, index);
     const int was = counter;
+    if (!spec.values.empty()) {
+        std::vector<Option> values;
+        for (const std::string_view value : spec.values) values.push_back({count_of(values), {"{}", value}});
+        set_state(step.battle()[UnitId(index)], spec, ask_which(step, {"{}: {}", owner, spec.label}, values));
+        return step.tell(
+            {"Corrected: {}, {}: {}", owner, spec.label, values[static_cast<std::size_t>(counter)].label.words[0]});
+    }
     counter = ask_number(
         step, {.topic = {"number"}, .side = side, .what = {"{}: {}", owner, spec.label}, .secret = spec.secret}, was, 0,
         spec.most);

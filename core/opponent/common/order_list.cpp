@@ -62,7 +62,8 @@ OrderList list_orders(const Battle& battle, const RuleSet& rules, Scope scope) {
         if (auto arrow = arrow_for(order, ahead, declared)) list.arrows.push_back(std::move(*arrow));
         // What follows a fight, or a test of the enemy's, depends on how it goes.
         const ActionSpec& spec = declared.actions[order.action];
-        if (!order.unit || (order.target && !declared.is_fire(order.action) && spec.key != "close") ||
+        if (!order.unit || (declared.activation && !order.to) ||
+            (order.target && !declared.is_fire(order.action) && spec.key != "close") ||
             ahead[*order.unit].side != scope.side)
             break;
         chance.moving = !order.target;

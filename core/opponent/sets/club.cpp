@@ -3,8 +3,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
-#include "core/rules/club/result_worth.h"
+#include "core/engine/rule_fault.h"
+#include "core/model/placement.h"
+#include "core/opponent/sets/club_prospect.h"
 #include "core/rules/common/fights.h"
 
 namespace adjutant::club {
@@ -14,66 +17,16 @@ int tenths(double worth) {
     return static_cast<int>(std::lround(worth * 10));
 }
 
-/// What `unit` could do to `enemy` if they stood otherwise than they do.
-class Prospect {
-public:
-    Prospect(const Battle& battle, const Rules& rules) : battle_(battle), rules_(rules) {}
+bool charges_home(const BoundAction& action) {
+    return std::ranges::any_of(
+        action.rows, [](const book::BoundRow& row) { return row.unit.has(book::Does::advance) && row.unit.then; });
+}
 
-    /// By its best action at a distance, or 0.
-    double shooting(const Unit& unit, const Unit& enemy, Length range, Ground ground) const {
-        const std::array<Given, 4> given{{{{Name::Is::distance}, std::max(range, inches(1)).in_inches()},
-                                          {{Name::Is::cover, Party::target}, ground.has_any(cover_ground) ? 1.0 : 0},
-                                          {{Name::Is::engaged}, 0},
-                                          {{Name::Is::moved}, 0}}};
-        return std::max(0.0, best({battle_, rules_, unit, &enemy, given}, std::max(range, Length{1})).value_or(0));
-    }
-
-    /// By its best action in contact, if it has one.
-    std::optional<double> charging(const Unit& unit, const Unit& enemy, Ground ground) const {
-        const std::array<Given, 6> given{{{{Name::Is::distance}, 0},
-                                          {{Name::Is::cover, Party::target}, ground.has_any(cover_ground) ? 1.0 : 0},
-                                          {{Name::Is::flank, Party::unit}, 0},
-                                          {{Name::Is::engaged}, 1},
-                                          {{Name::Is::moved}, 1},
-                                          {{Name::Is::charged}, 1}}};
-        return best({battle_, rules_, unit, &enemy, given}, {});
-    }
-
-    /// The furthest at which it does at least half of the harm that it could.
-    Length best_range(const Unit& unit, const Unit& enemy) const {
-        int furthest = 0;
-        for (const BoundAction& action : rules_.actions) {
-            if (action.reach)
-                furthest = std::max(furthest, Scene{battle_, rules_, unit, &enemy}.number(*action.reach).value_or(0));
-        }
-        std::array<double, 3> harm{};
-        const auto range = [&](std::size_t third) { return inches(furthest) * static_cast<int>(3 - third) / 3; };
-        for (std::size_t third = 0; furthest > 0 && third < harm.size(); ++third)
-            harm[third] = shooting(unit, enemy, range(third), {});
-        for (std::size_t third = 0; third < harm.size(); ++third) {
-            if (harm[third] > 0 && 2 * harm[third] >= std::ranges::max(harm)) return range(third);
-        }
-        return {};
-    }
-
-private:
-    /// Of the actions that reach so far, or with no `range` of those that need contact.
-    std::optional<double> best(const Scene& scene, Length range) const {
-        std::optional<double> most;
-        for (BookAction which = 0; which < rules_.actions.size(); ++which) {
-            const std::optional<Formula>& formula = rules_.actions[which].reach;
-            if (!formula || rules_.book.actions[which].by == book::TakenBy::call) continue;
-            const Length reach = inches(scene.number(*formula).value_or(-1));
-            const bool serves =
-                range > Length{} ? reach >= range : reach == Length{} && rules_.book.actions[which].role != Role::fire;
-            if (serves) most = std::max(most, expected_worth(scene, which));
-        }
-        return most;
-    }
-
-    const Battle& battle_;
-    const Rules& rules_;
-};
+/// How far the effects let their unit move now.
+Length move_granted(const Scene& scene, const BoundEffects& effects) {
+    const auto amount = std::ranges::find(effects.amounts, book::Does::move, &book::BoundAmount::does);
+    return amount == effects.amounts.end() ? Length{} : inches(std::max(0, scene.sure(amount->formula)));
+}
 
 int chance_from(double worth) {
     return std::clamp(50 + tenths(worth) / 10, 2, 98);
@@ -85,42 +38,64 @@ struct Tactician : TacticianOf<Rules> {
 
     std::optional<Advice> advise_move(const Unit& unit) const {
         if (check_move(battle, rules, {act::move, unit.id})) return std::nullopt;
-        const Length allowance = move_left(battle, rules, unit);
+        return best_move(unit, move_left(battle, rules, unit), chooser);
+    }
+
+    /// What an enemy may come, though it has yet to be given its order.
+    Length reach_of(const Unit& enemy) const {
+        const Length left = move_left(battle, rules, enemy);
+        return left == Length{} && enemy[moved] == 0 && rules.move ? rules.book.types[rules.type_of(enemy)].move : left;
+    }
+
+    /// The allowance for a fight that a side makes as time runs out, unless it is winning.
+    int zeal_of(Side side) const {
+        constexpr int at_the_last = 40;
+        const bool ahead = points_of(battle, rules, side) > points_of(battle, rules, enemy_of(side));
+        return ahead || !battle.goals.empty() ? 0 : at_the_last * battle.bound / battle.last_bound;
+    }
+
+    std::optional<Advice> best_move(const Unit& unit, Length allowance, MoveChooser* choosing) const {
         if (allowance == Length{}) return std::nullopt;
         const Prospect prospect(battle, rules);
         const Unit* touched = touched_by(battle, unit);
-        if (touched != nullptr && prospect.charging(unit, *touched, {})) return std::nullopt;
+        const bool evades = unit[may_move] > 0 && unit.side != activation::acting_side(battle, *rules.declared);
+        if (touched != nullptr && !evades && prospect.charging(unit, *touched, {})) return std::nullopt;
 
         const Nearest enemies(battle, unit.side, unit.pose.at);
         const Unit* nearest = enemies.first();
         const Length range = nearest != nullptr ? prospect.best_range(unit, *nearest) : Length{};
         const double by_fire = range > Length{} ? prospect.shooting(unit, *nearest, range, {}) : 0;
         const double by_steel = nearest != nullptr ? prospect.charging(unit, *nearest, {}).value_or(0) : 0;
-        const bool guns = rules.book.types[rules.type_of(unit)].symbol == Symbol::gun;
+        const book::Type& type = rules.book.types[rules.type_of(unit)];
         // The planner counts a hit as 100, which is about a third of a unit.
         const auto fire = [&](const Unit& firer, Length apart, Ground ground) {
             return tenths(prospect.shooting(firer, firer.side == unit.side ? *nearest : unit, apart, ground)) * 3 / 10;
         };
         const auto threat = [&](const Unit& enemy, Ground ground) {
             const std::optional<double> worth = prospect.charging(enemy, unit, ground);
-            return Threat{move_left(battle, rules, enemy), worth ? chance_from(*worth) : 0};
+            return Threat{reach_of(enemy), worth ? chance_from(*worth) : 0};
         };
         // One that does not shoot loses nothing by an even fight, and gains nothing by waiting.
         const auto appetite = [&](const Unit& enemy) {
             constexpr int for_having_no_fire = 8;
-            const std::optional<double> worth = prospect.charging(unit, enemy, ground_of(battle, enemy));
-            return worth ? chance_from(*worth - by_fire / 2) + (by_fire > 0 ? 0 : for_having_no_fire) : 0;
+            constexpr int for_being_needed = 20;
+            std::optional<double> worth = prospect.charging(unit, enemy, ground_of(battle, enemy));
+            if (worth && type.leader) *worth -= for_being_needed;
+            return worth
+                       ? chance_from(*worth - by_fire / 2) + (by_fire > 0 ? 0 : for_having_no_fire + zeal_of(unit.side))
+                       : 0;
         };
         const Manner manner{.action = act::move,
                             .allowance = allowance,
                             .slow = rules.slow,
                             .stand_off = by_fire > by_steel ? range : Length{},
-                            .supports = guns,
+                            .shaken = evades,
+                            .supports = type.symbol == Symbol::gun || type.leader,
                             .turns_to_fire = rules.all_round,
                             .charges = true,
                             .appetite = std::cref(appetite),
                             .network = "club",
-                            .chooser = chooser,
+                            .chooser = choosing,
                             .move_left = [&](const Unit& mate) { return move_left(battle, rules, mate); },
                             .fire = std::cref(fire),
                             .threat = std::cref(threat),
@@ -131,7 +106,10 @@ struct Tactician : TacticianOf<Rules> {
     std::optional<Rated> rate_attack(BookAction which, const Unit& unit) const {
         // A melee that is about even is fought, since the enemy would fight it in his turn.
         const book::Action& written = rules.book.actions[which];
-        const int willing = written.must ? 2000 : written.role == Role::melee ? 50 : 0;
+        const int willing = written.must ? 2000
+                            : written.role == Role::melee || charges_home(rules.actions[which])
+                                ? 50 + 5 * zeal_of(unit.side)
+                                : 0;
         const auto worth = [&](const Unit& enemy) {
             const Scene scene{battle, rules, unit, &enemy};
             const Length reach = inches(std::max(0, scene.number(*rules.actions[which].reach).value_or(0)));
@@ -150,18 +128,54 @@ struct Tactician : TacticianOf<Rules> {
                      target->worth};
     }
 
+    /// What the action gains by what it lets the unit do next, or spares it: an order, a formation, an ambush.
+    double opening(BookAction which, const Unit& unit) const try {
+        constexpr double for_a_move = 10;
+        constexpr double for_a_failure = 1;
+        const Scene scene{battle, rules, unit};
+        const Length usual = std::max(inches(1), rules.book.types[rules.type_of(unit)].move);
+        std::optional<bool> would_move;
+        double gain = 0;
+        for (const auto& [thrown, place, chance] :
+             unit.placed&& unit.on_table() ? likely_rows(scene, which) : std::vector<Share>()) {
+            const book::BoundRow& row = rules.actions[which].rows[*place];
+            const std::vector<Given> given = given_after(scene.scoring(thrown), row);
+            const Length further =
+                std::max(move_granted(scene.scoring(thrown), row.unit), scene.supposing(given).whole_move()) -
+                scene.whole_move();
+            if (further != Length{} && !would_move) would_move = best_move(unit, usual, nullptr).has_value();
+            if (further != Length{} && *would_move)
+                gain += chance * for_a_move * std::min(2.0, further.in_inches() / usual.in_inches());
+            if (row.ends_turn) gain -= chance * for_a_failure;
+            if (given.empty()) continue;
+            const Prospect now(battle, rules);
+            const Prospect then(battle, rules, given);
+            gain += chance * (then.striking_now(unit) - now.striking_now(unit));
+            if (row.unit.has(book::Does::state)) gain += chance * (now.danger(unit) - then.danger(unit));
+        }
+        return gain;
+    } catch (const RuleFault&) {
+        return 0;
+    }
+
     std::optional<Rated> rate_own(BookAction which, const Unit& unit) const {
-        const std::optional<double> gain = expected_worth({battle, rules, unit}, which);
-        if (!gain) return std::nullopt;
+        constexpr double worth_the_trouble = 0.05;
+        std::optional<double> gain = expected_worth({battle, rules, unit}, which);
         // Nobody would choose to test, so a test that nothing calls for is taken as owed.
-        const bool owed = rules.book.actions[which].role == Role::morale && !rules.actions[which].called;
-        if (*gain <= 0 && !owed) return std::nullopt;
+        const book::Action& written = rules.book.actions[which];
+        if (written.must)
+            return Rated{{{action_of(which), unit.id}, "it must, before it does anything"},
+                         std::numeric_limits<int>::max()};
+        if (!gain) return std::nullopt;
+        *gain += opening(which, unit);
+        const bool gains = *gain > worth_the_trouble;
+        if (!gains && (written.role != Role::morale || rules.actions[which].called)) return std::nullopt;
         return Rated{
-            {{action_of(which), unit.id}, *gain > 0 ? "on the odds it gains by it" : "the rules give it this test"},
+            {{action_of(which), unit.id}, gains ? "on the odds it gains by it" : "the rules give it this test"},
             tenths(*gain)};
     }
 
-    std::optional<Advice> advise_book_action(const Unit& unit, bool attacks) const {
+    std::optional<Rated> best_action(const Unit& unit, bool attacks) const {
         std::optional<Rated> best;
         for (const BookAction which : rules.per_phase[battle.phase.index() - 1].book_actions) {
             const bool aims = rules.actions[which].reach.has_value();
@@ -169,28 +183,71 @@ struct Tactician : TacticianOf<Rules> {
             std::optional<Rated> offer = aims ? rate_attack(which, unit) : rate_own(which, unit);
             if (offer && (!best || offer->worth > best->worth)) best = std::move(offer);
         }
-        return best ? std::optional(std::move(best->advice)) : std::nullopt;
+        return best;
+    }
+
+    /// An activated unit loses its move by acting first, so it does that only for something pressing.
+    std::optional<Advice> advise_unit(const Unit& unit, bool moves) const {
+        constexpr int pressing = 120;
+        const std::optional<Rated> action = best_action(unit, true);
+        const std::optional<Advice> move =
+            moves && (!action || rules.activates(battle)) ? advise_move(unit) : std::nullopt;
+        const bool charges = move && move->order.to && enemy_near(battle, unit, *move->order.to, slack) != nullptr;
+        if (move && (!action || action->worth < pressing || charges)) return move;
+        return action ? std::optional(action->advice) : std::nullopt;
     }
 
     int vigour_of(const Unit& unit) const { return static_cast<int>(worth_of_unit(battle, rules, unit, 0)); }
 
     std::optional<Advice> advise(Scope scope) const {
         if (battle.phase == set_up_phase) return std::nullopt;
-        const bool moves = Rules::in_phase(battle, rules.move_phase) && scope.side == battle.active;
-        const auto plan = [&](const Unit& unit) {
-            std::optional<Advice> advice = advise_book_action(unit, true);
-            return advice || !moves ? advice : advise_move(unit);
-        };
-        if (auto advice = first_advice(battle, scope, plan)) return advice;
+        if (const Unit* unit = rules.grants_moves ? unit_to_move(battle) : nullptr)
+            return scope.includes(battle, *unit) && unit->placed ? advise_move(*unit) : std::nullopt;
+        const bool moves =
+            rules.activates(battle) || (Rules::in_phase(battle, rules.move_phase) && scope.side == battle.active);
+        if (auto advice = first_advice(battle, scope, [&](const Unit& unit) { return advise_unit(unit, moves); }))
+            return advice;
         for (const Unit& unit : battle.units) {
             if (!scope.includes(battle, unit) || (unit.on_table() && unit.placed)) continue;
-            if (auto advice = advise_book_action(unit, false)) return advice;
+            if (const std::optional<Rated> action = best_action(unit, false)) return action->advice;
         }
-        return moves ? bring_on_reserve(battle, scope, act::enter) : std::nullopt;
+        std::optional<Advice> arrival = moves ? bring_on_reserve(battle, scope, act::enter) : std::nullopt;
+        return arrival && !check_turn(battle, rules, battle[*arrival->order.unit]) ? arrival : std::nullopt;
+    }
+
+    /// What the reaction does, and what it takes off the attack that is coming.
+    double worth_of_reacting(const Reacting& moment) const try {
+        const Unit& unit = battle[moment.unit];
+        const Unit& enemy = battle[moment.enemy];
+        const Scene scene{battle, rules, unit, rules.actions[moment.which].reach ? &enemy : nullptr};
+        const auto attack = [&](std::span<const Given> given) {
+            const std::vector<Given> theirs = passed_on(given, Party::target);
+            if (moment.against)
+                return expected_worth({battle, rules, enemy, &unit, theirs}, *moment.against).value_or(0);
+            return unit_in(enemy[foe]) == unit.id
+                       ? Prospect(battle, rules, theirs).charging(enemy, unit, ground_of(battle, unit)).value_or(0)
+                       : 0;
+        };
+        double worth = expected_worth(scene, moment.which).value_or(0);
+        for (const auto& [thrown, place, chance] : likely_rows(scene, moment.which)) {
+            const book::BoundRow& row = rules.actions[moment.which].rows[*place];
+            const bool evades = (row.unit.has(book::Does::move) || row.unit.has(book::Does::fall_back)) &&
+                                rules.book.actions[moment.which].on == book::Trigger::charged;
+            worth += chance * (attack({}) - (evades ? 0 : attack(given_after(scene.scoring(thrown), row))));
+        }
+        return worth;
+    } catch (const RuleFault&) {
+        return 0;
+    }
+
+    std::optional<Decision> decide(const Why& /*why*/, const Ask& ask) const {
+        const auto* moment = std::any_cast<Reacting>(&ask.at_stake);
+        if (moment == nullptr) return std::nullopt;
+        const bool gains = worth_of_reacting(*moment) > 0;
+        return yes_or_no(gains, gains ? "on the odds it gains by it" : "on the odds it gains nothing by it");
     }
 
     static const Rules& rules_in(const RuleSet& set) { return rules_of(set); }
-    static std::optional<Decision> decide(const Why& /*why*/, const Ask& /*ask*/) { return std::nullopt; }
 };
 
 }  // namespace

@@ -56,20 +56,28 @@ BookTrial try_book(const std::string& book_text) {
                    most_battles)};
     trial.thrown.resize(book.actions.size());
     const auto rules = watched_rules(book_text, [&](std::size_t action) { ++trial.thrown[action]; });
+    bool anyone_moved = false;
     for (int number = 0; number < trial.battles; ++number) {
         Battle battle = start.battle;
         const std::array<std::optional<Side>, 3> at_random{Side::first, Side::second, std::nullopt};
         try {
             play_out(battle, *rules, static_cast<std::uint64_t>(number),
                      at_random[static_cast<std::size_t>(number % 3)]);
+            anyone_moved =
+                anyone_moved || !std::ranges::equal(battle.units, start.battle.units, {}, &Unit::pose, &Unit::pose);
         } catch (const RuleFault& fault) {
             const std::string text = fmt::format("In a trial battle: {}", fault.what());
             if (std::ranges::count(trial.faults, text) == 0) trial.faults.push_back(text);
         }
     }
+    const bool stood_still = !anyone_moved && trial.faults.empty();
+    if (stood_still)
+        trial.warnings.push_back(
+            fmt::format("No unit moved in {}. Check how far a unit may move, and whatever lets it.",
+                        counted(trial.battles, "trial battle")));
     for (std::size_t index = 0; index < book.actions.size() && trial.faults.empty(); ++index) {
         const book::Action& action = book.actions[index];
-        if (trial.thrown[index] > 0) continue;
+        if (trial.thrown[index] > 0 || (stood_still && !action.reach.empty())) continue;
         trial.warnings.push_back(
             fmt::format("Action \"{}\" never occurred in {}. {}", action.name, counted(trial.battles, "trial battle"),
                         action.by == book::TakenBy::call ? "Check that a result, a track or a card calls for it."

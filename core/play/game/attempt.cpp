@@ -14,11 +14,14 @@ namespace adjutant {
 namespace {
 
 /// What must be done before the order can be. An order for a unit waits only for throws that belong to no unit.
-std::optional<Order> due_before(const Order& order, const Battle& battle, const RuleSet& rules) {
+std::optional<Order> due_before(const Run& run, const Battle& battle, const RuleSet& rules) {
+    const Order& order = run.order;
     const Ruling ruling = judge(battle, rules, order);
     if (!ruling || ruling->firm) return std::nullopt;
     const Menu menu = menu_of(battle, rules);
     if (menu.leading) return order.unit && menu.leading->unit ? std::nullopt : menu.leading;
+    if (menu.in_hand && order.unit && order.unit != menu.in_hand && run.seat.is_umpire())
+        return end_of_turn(battle, rules);
     return order.action == actions::next ? menu.on_space : std::nullopt;
 }
 
@@ -44,7 +47,7 @@ Attempt attempt_once(const Position& position, std::uint64_t seed, const Run& ru
     Step step(result.battle, answers, answers, &recorder);
     try {
         answers.catching_up = true;
-        while (const auto due = run.order.catches_up ? due_before(run.order, result.battle, rules) : std::nullopt)
+        while (const auto due = run.order.catches_up ? due_before(run, result.battle, rules) : std::nullopt)
             carry_out(step, rules, *due);
         answers.catching_up = false;
         if (objection_to(run.order, result.battle, rules)) {

@@ -102,7 +102,8 @@ void require_may_order(const Seat& seat, const Order& order, const Position& pos
     const Side own = *seat.viewer.side();
     if (!order.unit) {
         const Menu menu = menu_of(battle, *position.rules);
-        const bool its_turn = menu.side == own || (order.action == actions::next && battle.active == own);
+        const bool its_turn =
+            menu.side == own || (order.action == actions::next && battle.active == own && menu.passes_on.empty());
         if (!battle.verdict && !its_turn) forbid({"That is for {} to do.", menu.side}, battle);
         return;
     }

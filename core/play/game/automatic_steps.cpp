@@ -35,13 +35,13 @@ std::optional<commands::Begin> idle_step(const Session& session) {
         const std::optional<Advice> advice = advice_by_plan(battle, rules, {menu.side, !whole_side});
         if (advice && advice->order != menu.on_space) return std::nullopt;
     }
-    const bool hands_over = computer_plays(battle) && rules.both_act(battle) && !battle.second_turn;
+    const bool hands_over = end_of_turn(battle, rules).value == hand_over;
     const bool computer_is_done = whole_side && (!menu.both_sides || hands_over);
     if (!computer_is_done && has_a_choice(battle, rules, menu)) return std::nullopt;
     // A house rule in words may leave something to do that the app knows nothing of.
     if (!menu.on_space && !computer_is_done && !reminders_now(battle, rules.declaration()).empty()) return std::nullopt;
     if (menu.on_space) return battle.app_cards ? std::optional(commands::Begin{*menu.on_space}) : std::nullopt;
-    return commands::Begin{{.action = actions::next, .value = computer_plays(battle) ? hand_over : 0}};
+    return commands::Begin{{.action = actions::next, .value = hands_over || computer_plays(battle) ? hand_over : 0}};
 }
 
 }  // namespace

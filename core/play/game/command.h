@@ -4,6 +4,7 @@
 #include <set>
 #include <variant>
 
+#include "core/engine/activation.h"
 #include "core/play/game/attempt.h"
 
 namespace adjutant {
@@ -79,18 +80,19 @@ struct Finish {
 
 }  // namespace commands
 
-/// A phase of the battle.
+/// A phase of the battle, or one turn of it.
 struct Moment {
     int bound = 0;
     Side active = Side::first;
     PhaseId phase;
     bool second_turn = false;
+    int turns = 0;
 
     bool operator==(const Moment&) const = default;
 };
 
 inline Moment moment_of(const Battle& battle) {
-    return {battle.bound, battle.active, battle.phase, battle.second_turn};
+    return {battle.bound, battle.active, battle.phase, battle.second_turn, battle[activation::turns]};
 }
 
 struct Command {

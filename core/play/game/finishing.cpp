@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/engine/activation.h"
 #include "core/engine/sequence.h"
 #include "core/play/game/authority.h"
 #include "core/play/game/receipt.h"
@@ -12,7 +13,7 @@
 namespace adjutant {
 
 std::string turn_name(const Battle& battle) {
-    std::size_t cards = 0;
+    auto cards = static_cast<std::size_t>(battle[activation::turns]);
     for (const Deck& deck : battle.decks) cards += deck.drawn.size();
     return fmt::format("{} {} {:d} {}", half_bound_of(battle), battle.phase.value, battle.second_turn, cards);
 }
@@ -33,8 +34,10 @@ std::vector<std::string> still_playing(const TableTalk& talk, const Battle& batt
         for (const Seat& seat : players) {
             if (seat.viewer.side() != side) continue;
             has_players = true;
-            if (!has_finished(talk, battle, seat)) names.push_back(seat.player);
+            if (menu.in_hand ? seat.commands(battle[*menu.in_hand]) : !has_finished(talk, battle, seat))
+                names.push_back(seat.player);
         }
+        if (menu.in_hand && !names.empty()) continue;
         const auto has_none = [&](const Brigade& brigade) {
             return brigade.side == side && brigade.player.empty() && !brigade.computer;
         };
@@ -45,16 +48,18 @@ std::vector<std::string> still_playing(const TableTalk& talk, const Battle& batt
 
 StepId Transaction::operator()(const commands::Finish& command) {
     const Menu menu = menu_of(battle(), session_.rules());
-    if (!has_the_turn(seat_, menu)) throw Rejection(Receipt::Status::forbidden, "It is not your turn.");
+    if (!has_the_turn(seat_, menu) || (menu.in_hand && !seat_.is_umpire() && !seat_.commands(battle()[*menu.in_hand])))
+        throw Rejection(Receipt::Status::forbidden, "It is not your turn.");
     if (menu.leading || battle().verdict) throw Rejection(Receipt::Status::stale, "Something else must be done first.");
     update.talk.finished.erase(seat_.name);
     if (!command.finished) return {};
-    update.talk.finished[seat_.name] = turn_name(battle());
-    if (!seat_.is_umpire() && !still_playing(update.talk, battle(), menu).empty()) return {};
-    // The others' word stands if he takes this back.
-    update.talk.finished.erase(seat_.name);
-    const Order next{.action = actions::next, .value = computer_plays(battle()) ? hand_over : 0};
-    Run run = new_run(menu.on_space.value_or(next));
+    if (!menu.in_hand) {
+        update.talk.finished[seat_.name] = turn_name(battle());
+        if (!seat_.is_umpire() && !still_playing(update.talk, battle(), menu).empty()) return {};
+        // The others' word stands if he takes this back.
+        update.talk.finished.erase(seat_.name);
+    }
+    Run run = new_run(menu.on_space.value_or(end_of_turn(battle(), session_.rules())));
     run.pilot = {};
     return carry_on(std::move(run), false);
 }

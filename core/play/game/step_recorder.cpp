@@ -25,10 +25,11 @@ ThrowRecord throw_record(const Request& request, Outcome outcome, std::span<cons
     const auto* pool = std::get_if<Pool>(&dice);
     if (sum != nullptr && sum->enemy) record.kind = "pairs";
     if (test != nullptr && test->counts) record.kind = "hits";
-    if (pool != nullptr && pool->saves) record.kind = "saves";
+    if (pool != nullptr && pool->counts == Pool::Counts::saves) record.kind = "saves";
     const auto score = [&](Outcome each) {
         if (sum != nullptr && sum->enemy) return std::clamp(score_of(*sum, each), -1, 1);
         if (sum != nullptr) return request.choices[line_of(*sum, each)].word == "pass" ? 1 : 0;
+        if (notes_faces(request)) return each.first;
         return test && !test->wanted ? 1 - each.first : each.first - each.second;
     };
     std::vector<Branch> branches = request.branches;

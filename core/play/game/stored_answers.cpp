@@ -344,7 +344,8 @@ Throw StoredAnswers::as_overruled(const Request& thrown, Throw what) {
     std::visit(Overloaded{
                    [&](Test& test) { number("-needs", "number needed", test.level, 0, 100); },
                    [&](Pool& pool) {
-                       number("-count", "number of dice", pool.dice, 0, limits::dice);
+                       number("-count", "number of dice", pool.dice, 0,
+                              pool.is_plain() ? limits::dice : limits::noted_dice);
                        number("-on", pool.high ? "lowest face that counts" : "highest face that hits", pool.hits_on, 0,
                               pool.sides);
                    },

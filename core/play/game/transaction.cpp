@@ -128,6 +128,9 @@ Run Transaction::take_up(Order order, bool answers_what_is_due) {
         if (!real) reject(Receipt::Status::stale, "There is no such unit.");
         order = *real;
     }
+    // A player ends only his own turn.
+    if (seat_.is_player() && order.action == actions::next && !menu_of(battle(), session_.rules()).passes_on.empty())
+        order.value = hand_over;
     const auto unknown = [&](std::optional<UnitId> id) { return id && !battle().units.has(*id); };
     if (!names().actions.has(order.action) || unknown(order.unit) || unknown(order.target) ||
         std::ranges::any_of(order.others, unknown, &Placement::unit))

@@ -34,7 +34,11 @@ std::optional<ValueRead> read_throw(const Request& request, std::vector<int> num
     };
     if (request.both_score && !as_faces && (!listed || request.form == Request::Form::tally))
         return numbers.size() == 2 ? std::optional(outcome(2)) : std::nullopt;
-    if (is_counted(request) && !as_faces) return outcome(1);
+    if (notes_faces(request) && !as_faces) {
+        if (!listed) return numbers.size() > 1 ? std::optional(outcome(2)) : std::nullopt;
+    } else if (is_counted(request) && !as_faces) {
+        return outcome(1);
+    }
     // Where there is nothing to throw, the dice are for whatever comes next.
     if (request.form == Request::Form::dice && dice_for(request.dice).dice == 0) return std::nullopt;
     if (const auto* sum = std::get_if<Sum>(&request.dice)) {
@@ -122,7 +126,8 @@ std::string write_value(const Settled& settled, Measure measure) {
         if (!settled.outcome) return {};
         const Outcome outcome = *settled.outcome;
         const std::span<const int> faces = settled.answer ? faces_of(request, *settled.answer) : std::span<const int>();
-        if (request.both_score) return fmt::format("{}-{}", outcome.first, outcome.second);
+        if (notes_faces(request) && faces.size() > 1) return fmt::format("{}", fmt::join(faces, ","));
+        if (request.both_score || notes_faces(request)) return fmt::format("{}-{}", outcome.first, outcome.second);
         if (is_counted(request)) return std::to_string(outcome.first);
         if (std::holds_alternative<Pool>(request.dice)) return fmt::format("{}", fmt::join(faces, ","));
         if (const auto* sum = std::get_if<Sum>(&request.dice); sum != nullptr && outcome.first >= 0) {

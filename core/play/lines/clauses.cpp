@@ -151,7 +151,9 @@ std::optional<Clauses::Leftover> Clauses::leftover(const Attempt& attempt, const
                                             excerpt(line_from(std::span(words_).subspan(at, 2))))};
             if (allowed.empty())
                 return Leftover{fmt::format("“{}” wants {} after it.", word,
-                                            asked->both_score ? "two numbers, such as 3-1," : "a number")};
+                                            asked->both_score     ? "two numbers, such as 3-1,"
+                                            : notes_faces(*asked) ? "the dice, such as 6,4,1,"
+                                                                  : "a number")};
             std::vector<LineWord> mended = words_;
             if (at + 1 == mended.size()) mended.emplace_back();
             mended[at + 1].typed = nearest_word(mended[at + 1].text, allowed);

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "core/engine/overrules/overrules.h"
-#include "core/engine/rule_set.h"
+#include "core/engine/sequence.h"
 #include "core/history/plan_numbers.h"
 #include "core/play/lines/line.h"
 #include "core/play/lines/order_words.h"
@@ -50,7 +50,7 @@ std::vector<StoryLine> clauses_of(const StepForm& form) {
         if (!field.in_line) continue;
         const bool pairs_up = field.word == "hits" && last != nullptr && last->word == "hits" &&
                               last->secret_of == field.secret_of && !field.bare &&
-                              clauses.back().text.find('-') == std::string::npos;
+                              (clauses.back().text + field.value).find_first_of("-,") == std::string::npos;
         if (pairs_up) {
             clauses.back().text += '-' + field.value;
         } else {
@@ -91,7 +91,8 @@ std::string write_order(const Order& order, const Position& position, std::span<
         parts[0] += fmt::format(",{}", battle[other.unit].number.value);
         parts.push_back(place_words(other.to, battle.measure));
     }
-    const bool passes_on = order.action != actions::next || (!battle.second_turn && rules.both_act(battle));
+    const bool passes_on = order.action != actions::next || (!battle.second_turn && rules.both_act(battle)) ||
+                           !menu_of(battle, rules).passes_on.empty();
     if (order.action == actions::overrule || (passes_on && order.value != usual_value(order.action, battle, rules))) {
         if (spec.line.value >= Names::side && spec.line.value <= Names::brigade) parts.emplace_back("for");
         parts.push_back(word_for(order.value, value_choices(order.action, battle, rules.declaration())));

@@ -72,9 +72,23 @@ struct ThrowWording {
         form.title = fmt::format("throw {} d{}", pool.dice, pool.sides);
         const int least = pool.high ? pool.hits_on : 1;
         const int most = pool.high ? pool.sides : pool.hits_on;
-        form.detail =
-            fmt::format("Each {}{} is a {}.", least, most == least ? "" : fmt::format(" to {}", most), pool.noun());
-        count(pool.saves ? "Saves" : "Hits", {pool.dice}, pool.noun());
+        form.detail = least > most ? "No face hits."
+                                   : fmt::format("Each {}{} is a {}.", least,
+                                                 most == least ? "" : fmt::format(" to {}", most), pool.noun());
+        if (pool.extra_on > 0)
+            form.detail +=
+                fmt::format(" Each {}{} is one more.", pool.extra_on, pool.extra_on < pool.sides ? " or over" : "");
+        if (pool.reroll != Reroll::none)
+            form.detail += fmt::format(" Throw each {} once more, and give them as they then lie.",
+                                       pool.reroll == Reroll::ones ? "1" : "miss");
+        const int hits = pool.extra_on > 0 ? 2 * pool.dice : pool.dice;
+        if (pool.notes == Pool::Notes::nothing) {
+            count(capitalized(pool.noun()) + 's', {hits}, pool.noun());
+        } else if (pool.notes != Pool::Notes::both) {
+            const std::string noted = fmt::format("{}s", pool.notes == Pool::Notes::tops ? pool.sides : 1);
+            form.entries.push_back(
+                {Entry::Kind::counts, "Hits, then how many are " + noted, {{"Hits", 0, hits}, {noted, 0, pool.dice}}});
+        }
         faces();
     }
     void operator()(const Contest& contest) const {
@@ -184,7 +198,12 @@ void add_ask(Controls& form, const Request& request) {
         break;
     case Request::Form::units:
         form.entries.push_back({.kind = Kind::units, .label = "Units", .units = request.units});
-        if (!request.advised.empty()) form.buttons.push_back({"None", '-'});
+        if (request.may_decline && !request.units.empty()) {
+            Button& all = form.buttons.emplace_back(Button{"All of them", 'A'});
+            for (const UnitNumber unit : request.units) all.values.push_back(unit.value);
+        } else if (!request.advised.empty()) {
+            form.buttons.push_back({"None", '-'});
+        }
         break;
     case Request::Form::number: add_number(form, request); break;
     case Request::Form::length:

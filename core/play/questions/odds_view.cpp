@@ -24,7 +24,7 @@ public:
         const Throw* overruled = nullptr;  ///< One that is still to be made, as the game master may have altered it.
     };
 
-    Resumed(std::span<const Known> known, Chance& rest) : known_(known), rest_(rest) {}
+    Resumed(std::span<const Known> known, bool begun, Chance& rest) : known_(known), begun_(begun), rest_(rest) {}
 
     Outcome resolve(const Why& why, const Throw& what) override {
         const Known* known = find(why);
@@ -35,6 +35,13 @@ public:
     Outcome add_up(const Why& why, const Tally& /*what*/, const Throws& throws) override {
         const Known* known = find(why);
         return known != nullptr && known->outcome ? *known->outcome : throws(*this);
+    }
+
+    std::optional<std::size_t> by_odds(const Why& why, const Odds& chances) override {
+        const auto used = used_;
+        const bool under_way = begun_ && find(why) != nullptr;
+        used_ = used;
+        return under_way ? std::nullopt : rest_.by_odds(why, chances);
     }
 
 private:
@@ -50,6 +57,7 @@ private:
     }
 
     std::span<const Known> known_;
+    bool begun_;  ///< Something has been thrown, or overruled.
     std::bitset<256> used_;
     Chance& rest_;
 };
@@ -109,9 +117,11 @@ std::optional<OddsView> odds_view(const Attempt& so_far, const Waiting& waiting)
     if (const auto& forecast = waiting.forecast) {
         const auto known =
             forecast->under_way ? known_since(so_far, waiting.forecast_from) : std::vector<Resumed::Known>();
+        const bool begun = std::ranges::any_of(std::span(so_far.settled).subspan(waiting.forecast_from),
+                                               [](const Settled& each) { return each.answer || each.outcome; });
         const Distribution results = enumerate(
             [&](Chance& chance) {
-                Resumed resumed(known, chance);
+                Resumed resumed(known, begun, chance);
                 return forecast->trial(resumed);
             },
             desk_budget);

@@ -27,7 +27,8 @@ bool dice_could_give(const Request& request, Outcome outcome) {
     if (request.form == Form::tally) return std::ranges::count(request.branches, outcome, &Branch::outcome) > 0;
     const std::optional<Outcome> certain = foregone(request.dice);
     return certain ? outcome == certain
-                   : possible(request.dice, outcome) && (request.is_shared() || outcome.second == 0);
+                   : possible(request.dice, outcome) &&
+                         (request.is_shared() || notes_faces(request) || outcome.second == 0);
 }
 
 /// Whether a rule could go on with it, whatever the dice could give.
@@ -38,7 +39,7 @@ bool makes_sense(const Request& request, Outcome outcome) {
     if (!counted) return possible(request.dice, outcome);
     const bool drawn = std::holds_alternative<Pairing>(request.dice) && outcome.first == outcome.second;
     return !drawn && std::min(outcome.first, outcome.second) >= 0 && outcome.first <= limits::markers &&
-           outcome.second <= (request.both_score ? limits::markers : 0);
+           outcome.second <= (request.both_score || notes_faces(request) ? limits::markers : 0);
 }
 
 /// A name without control characters.
@@ -111,6 +112,11 @@ bool Request::is_shared() const {
     const auto* sum = std::get_if<Sum>(&dice);
     return both_score ||
            (form == Form::dice && (std::holds_alternative<Contest>(dice) || (sum != nullptr && sum->enemy)));
+}
+
+bool notes_faces(const Request& request) {
+    const auto* pool = std::get_if<Pool>(&request.dice);
+    return request.form == Form::dice && pool != nullptr && pool->notes != Pool::Notes::nothing;
 }
 
 bool goes_into_detail(const Request& request, const Answer& answer) {

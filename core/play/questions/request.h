@@ -81,7 +81,9 @@ Outcome most_of(const Request& request);
 std::string result_in_words(const Request& request, Outcome outcome, std::span<const int> faces, const Battle& battle);
 
 /// "2d6 + 5", "d10 × 3".
-std::string hand_in_words(Sum::Hand hand);
+std::string hand_in_words(const Sum::Hand& hand);
+/// Whether it is a pool whose top faces or ones are counted beside its hits.
+bool notes_faces(const Request& request);
 
 /// "12″", "in woods", "11, 12".
 std::string reply_in_words(const Request& request, std::span<const int> values);

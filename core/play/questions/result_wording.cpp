@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/play/questions/request.h"
 #include "core/text/wording.h"
@@ -18,13 +19,19 @@ std::string faces_text(std::span<const int> faces, std::size_t split) {
 }
 
 /// " × 3 − 1".
-std::string modifiers_of(Sum::Hand hand) {
-    return (hand.times == 1 ? "" : fmt::format(" × {}", hand.times)) +
-           (hand.add == 0 ? "" : fmt::format(" {} {}", hand.add < 0 ? "−" : "+", std::abs(hand.add)));
+std::string modifiers_of(const Sum::Hand& hand) {
+    std::string words = (hand.times == 1 ? "" : fmt::format(" × {}", hand.times)) +
+                        (hand.add == 0 ? "" : fmt::format(" {} {}", hand.add < 0 ? "−" : "+", std::abs(hand.add)));
+    for (const auto [how, by] : hand.then) {
+        words += how == Adjustment::How::add     ? fmt::format(", {} {:g}", by < 0 ? "−" : "+", std::abs(by))
+                 : how == Adjustment::How::times ? fmt::format(", × {:g}", by)
+                                                 : fmt::format(", ÷ {:g}", std::ldexp(1, rounded_down(by)));
+    }
+    return words;
 }
 
 /// "7 (4 3) + 5 = 12".
-std::string total_in_words(Sum::Hand hand, int thrown, std::span<const int> faces) {
+std::string total_in_words(const Sum::Hand& hand, int thrown, std::span<const int> faces) {
     const std::string modifiers = modifiers_of(hand);
     return fmt::format("{}{}{}", thrown, faces.size() > 1 ? faces_text(faces, faces.size()) : "",
                        modifiers.empty() ? "" : fmt::format("{} = {}", modifiers, hand.total(thrown)));
@@ -32,8 +39,8 @@ std::string total_in_words(Sum::Hand hand, int thrown, std::span<const int> face
 
 }  // namespace
 
-std::string hand_in_words(Sum::Hand hand) {
-    if (hand.dice == 0) return std::to_string(hand.add);
+std::string hand_in_words(const Sum::Hand& hand) {
+    if (hand.dice == 0) return std::to_string(hand.total(0));
     return fmt::format("{}d{}{}", hand.dice == 1 ? "" : std::to_string(hand.dice), hand.sides, modifiers_of(hand));
 }
 
@@ -57,7 +64,11 @@ std::string result_in_words(const Request& request, Outcome outcome, std::span<c
                 return fmt::format("{}needed {}: {}", threw, test.level, result);
             },
             [&](const Pool& pool) {
+                const bool one_face = pool.notes == Pool::Notes::tops || pool.notes == Pool::Notes::ones;
                 return counted(outcome.first, pool.noun()) + " from " + counted(pool.dice, "die", "dice") +
+                       (one_face && faces.empty() ? fmt::format(", with {} showing {}", outcome.second,
+                                                                pool.notes == Pool::Notes::tops ? pool.sides : 1)
+                                                  : "") +
                        faces_text(faces, faces.size());
             },
             [&](const Contest& contest) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/engine/counter_access.h"
+#include "core/engine/rule_fault.h"
 #include "core/model/nearby.h"
 #include "core/rules/club/scene.h"
 #include "core/rules/common/refusals.h"
@@ -14,15 +15,20 @@ Refusal gone_wild(const Formula& formula) {
 }
 
 /// Whether it holds for some answers to the questions that the table has yet to be asked.
-std::optional<bool> might_hold(const Scene& scene, const Formula& test) {
+std::optional<bool> might_hold(const Scene& scene, const book::Action& action, const Formula& test) {
     constexpr std::size_t most_tried = 6;
     const bool from_map = believed(scene.battle, scene.unit, scene.target != nullptr ? *scene.target : scene.unit);
     std::vector<Given> supposed;
-    for (const Name& name : test.names) {
+    for (const Name& name : test.needs) {
         if (name.party == Party::target && scene.target == nullptr) return true;
         if (name.is == Name::Is::fact || (name.is_seen() && !from_map)) supposed.push_back({name});
     }
-    if (supposed.size() > most_tried || (!from_map && test.mentions(Name::Is::distance))) return true;
+    const auto is_count = [&](const Given& each) {
+        const Name::Is is = each.name.is;
+        return is == Name::Is::fact ? action.ask[each.name.index].most > 1
+                                    : is == Name::Is::distance || is >= Name::Is::overlaps;
+    };
+    if (supposed.size() > most_tried || std::ranges::any_of(supposed, is_count)) return true;
     for (unsigned answers = 0; answers < 1U << supposed.size(); ++answers) {
         for (std::size_t i = 0; i < supposed.size(); ++i) supposed[i].value = answers >> i & 1U;
         const std::optional<int> value =
@@ -61,6 +67,7 @@ std::optional<UnitId> target_due(const Battle& battle, const Rules& rules, BookA
 }
 
 std::optional<Order> order_due(const Battle& battle, const Rules& rules, BookAction which, const Unit& unit) {
+    if (rules.activates(battle) && activation::stage_of(unit) != activation::Stage::in_hand) return std::nullopt;
     Order order{action_of(which), unit.id};
     if (check_action(battle, rules, order)) return std::nullopt;
     if (!rules.actions[which].reach) return order;
@@ -68,20 +75,65 @@ std::optional<Order> order_due(const Battle& battle, const Rules& rules, BookAct
     return order.target ? std::optional(order) : std::nullopt;
 }
 
+Ruling must_wait_for_move(const Battle& battle, const Rules& rules) {
+    const Unit* first = rules.grants_moves ? unit_to_move(battle) : nullptr;
+    return first != nullptr ? Ruling(Refusal{{"{} may move first. Move it, or say that it stays.", first->id}})
+                            : std::nullopt;
+}
+
+/// An activation begins with the tests that are compulsory.
+Ruling must_have_tested(const Battle& battle, const Rules& rules, const Unit& unit) {
+    for (const BookAction which : rules.per_phase[*rules.activation_phase].book_actions) {
+        const book::Action& written = rules.book.actions[which];
+        if (written.must && !rules.actions[which].reach && !check_action(battle, rules, {action_of(which), unit.id}))
+            return Refusal{{"{} must first take “{}”.", unit.id, std::string_view(written.name)}};
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
-Length move_left(const Battle& battle, const Rules& rules, const Unit& unit) {
-    if (unit[moved] != 0 && unit.side == battle.active) return {};
-    if (!rules.move) return rules.book.types[rules.type_of(unit)].move;
-    return inches(std::max(0, Scene{battle, rules, unit}.number(*rules.move).value_or(0)));
+const Unit* unit_to_move(const Battle& battle) {
+    const auto found =
+        std::ranges::find_if(battle.units, [](const Unit& unit) { return unit[may_move] > 0 && unit.on_table(); });
+    return found == battle.units.end() ? nullptr : &*found;
+}
+
+Length move_left(const Battle& battle, const Rules& rules, const Unit& unit) try {
+    if (unit[may_move] > 0) return inches(std::min(unit[may_move], book::most::inches));
+    if (unit[moved] != 0 && (unit.side == battle.active || activation::is_shared(*rules.declared, battle.phase)))
+        return {};
+    return Scene{battle, rules, unit}.whole_move();
+} catch (const RuleFault&) {
+    return {};
+}
+
+Ruling check_turn(const Battle& battle, const Rules& rules, const Unit& unit) {
+    if (Ruling ruling = must_wait_for_move(battle, rules)) return ruling;
+    if (!rules.activates(battle)) return must_belong_to(unit, battle.active);
+    if (Ruling ruling = activation::may_act(battle, *rules.declared, unit)) return ruling;
+    return unit.on_table() ? must_have_tested(battle, rules, unit) : std::nullopt;
 }
 
 Ruling check_move(const Battle& battle, const Rules& rules, const Order& order) {
     const Unit& unit = battle[*order.unit];
-    if (Ruling ruling = must_belong_to(unit, battle.active)) return ruling;
-    if (Ruling ruling = must_not_have(unit, moved, "moved")) return ruling;
-    if (rules.move && !Scene{battle, rules, unit}.number(*rules.move)) return Refusal{gone_wild(*rules.move).why};
-    return order.to ? must_reach(battle, unit, order.to->at, rules.slow, move_left(battle, rules, unit)) : std::nullopt;
+    const Length allowance = move_left(battle, rules, unit);
+    if (unit[may_move] == 0) {
+        if (Ruling ruling = check_turn(battle, rules, unit)) return ruling;
+        if (Ruling ruling = must_not_have(unit, moved, "moved")) return ruling;
+        if (allowance == Length{}) {
+            const Scene scene{battle, rules, unit};
+            if (rules.move && !scene.number(*rules.move)) return Refusal{gone_wild(*rules.move).why};
+            for (const book::BoundModifier& modifier : rules.move_modifiers) {
+                for (const std::optional<Formula>* formula : {&modifier.when, &modifier.per, &modifier.by}) {
+                    if (*formula && !scene.number(**formula)) return Refusal{gone_wild(**formula).why};
+                }
+            }
+            if (rules.grants_moves || rules.activation_phase)
+                return Refusal{{"{} has no move, as things stand.", unit.id}};
+        }
+    }
+    return order.to ? must_reach(battle, unit, order.to->at, rules.slow, allowance) : std::nullopt;
 }
 
 Ruling check_means(const Battle& battle, const Rules& rules, BookAction which, const Unit& unit, const Unit* target) {
@@ -90,11 +142,11 @@ Ruling check_means(const Battle& battle, const Rules& rules, BookAction which, c
     const Scene scene{battle, rules, unit, target};
     const bool waits_for_target = action.reach && target == nullptr;
     if (action.when && !(waits_for_target && action.when->mentions(Name::Is::distance))) {
-        const std::optional<bool> holds = might_hold(scene, *action.when);
+        const std::optional<bool> holds = might_hold(scene, written, *action.when);
         if (!holds) return gone_wild(*action.when);
         if (!*holds)
             return Refusal{{"“{}” is only for when {}, which is not so of {}.", std::string_view(written.name),
-                            std::string_view(rules.per_action[which].condition), unit.id}};
+                            std::string_view(action.condition), unit.id}};
     }
     return target != nullptr ? check_reach(scene, which) : std::nullopt;
 }
@@ -109,10 +161,18 @@ Ruling check_action(const Battle& battle, const Rules& rules, const Order& order
     const std::string_view name = written.name;
     if (written.by == book::TakenBy::call)
         return Refusal{{"“{}” is taken only when a result or a card calls for it.", name}};
+    if (written.by == book::TakenBy::reaction)
+        return Refusal{{"“{}” is a reaction, and is offered when its moment comes.", name}};
     if (!Rules::in_phase(battle, rules.actions[which].phase))
         return Refusal{
             {"“{}” belongs to the {} phase.", name, std::string_view(rules.book.phases[rules.actions[which].phase])}};
-    if (written.by != book::TakenBy::both) {
+    if (Ruling ruling = must_wait_for_move(battle, rules)) return ruling;
+    if (rules.activates(battle)) {
+        const bool is_test = written.must && !rules.actions[which].reach;
+        if (Ruling ruling =
+                is_test ? activation::may_act(battle, *rules.declared, unit) : check_turn(battle, rules, unit))
+            return ruling;
+    } else if (written.by != book::TakenBy::both) {
         if (Ruling ruling =
                 must_belong_to(unit, written.by == book::TakenBy::active ? battle.active : enemy_of(battle.active)))
             return ruling;

@@ -6,8 +6,8 @@
 
 #include "core/book/scope.h"
 #include "core/engine/odds_case.h"
+#include "core/rules/club/chain.h"
 #include "core/rules/club/result_worth.h"
-#include "core/rules/club/take_action.h"
 #include "core/text/errors.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
@@ -39,17 +39,40 @@ BookAction action_for(const Scene& scene, Role role) {
                     scene.unit.number.value, key_of(book::role_keys, role)));
 }
 
-/// Any name that the action's formulas could use, or the target's side of a fact as "target.FACT".
-Name name_given(const Rules& rules, BookAction which, const std::string& text) {
+/// By any name that the action's formulas could use, or the target's side of a fact as "target.FACT".
+void add_given(std::vector<Given>& given, const Rules& rules, BookAction which, const Stat& stat) {
     const book::Action& action = rules.book.actions[which];
-    for (std::size_t fact = 0; fact < action.ask.size(); ++fact) {
-        if (text == "target." + action.ask[fact].key) return {Name::Is::fact, Party::target, fact};
-    }
     const book::Scope scope(rules.book, &action);
-    const std::vector<std::string> names = scope.names();
-    if (std::ranges::count(names, text) > 0 && text != "score") return scope.bind(text, "", false, 0, 0).names[0];
-    throw InputError(fmt::format("\"{}\" has no fact \"{}\". Did you mean \"{}\"?", action.name, excerpt(text),
-                                 nearest_word(text, names)));
+    constexpr std::string_view theirs = "target.";
+    const book::Scope::Entry* entry = scope.find(stat.name);
+    const bool turned = entry == nullptr && stat.name.starts_with(theirs) && action.is_two_sided();
+    if (turned) entry = scope.find(stat.name.substr(theirs.size()));
+    if (entry == nullptr || entry->name.is_thrown() || entry->name.is == Name::Is::chart)
+        throw InputError(fmt::format("\"{}\" has no fact \"{}\". Did you mean \"{}\"?", action.name, excerpt(stat.name),
+                                     nearest_word(stat.name, scope.names())));
+    const Name name = turned ? entry->name.turned() : entry->name;
+    if (name.is == Name::Is::in_state) {
+        given.insert(given.begin(), {{Name::Is::state, name.party, name.index},
+                                     stat.value != 0   ? name.value
+                                     : name.value == 0 ? 1.0
+                                                       : 0.0});
+        return;
+    }
+    given.insert(given.begin(), {name, stat.value});
+    if (name.is == Name::Is::rear && stat.value != 0) given.insert(given.begin(), {{Name::Is::flank, name.party}, 1});
+}
+
+/// Numbers each thing that a trial comes to, as it first comes up.
+Experiment of_results(std::function<std::pair<int, std::string>(Chance&)> trial) {
+    const auto met = std::make_shared<std::vector<std::pair<int, std::string>>>();
+    return {.trial =
+                [met, trial = std::move(trial)](Chance& chance) {
+                    const std::pair result = trial(chance);
+                    const auto place = static_cast<int>(std::ranges::find(*met, result) - met->begin());
+                    if (place == count_of(*met)) met->push_back(result);
+                    return place;
+                },
+            .result = [met](int place) { return (*met)[static_cast<std::size_t>(place)]; }};
 }
 
 /// What an action could do to its target, with the actions that it calls for, apart from tests.
@@ -61,12 +84,14 @@ struct Menace {
     void add(const Rules& rules, BookAction which, Party victim) {
         if (rules.book.actions[which].role == Role::morale || !followed.emplace(which, victim).second) return;
         for (const book::BoundRow& row : rules.actions[which].rows) {
-            for (const book::BoundAmount& amount : row.on(victim).amounts) {
-                if (amount.does == book::Does::track) tracks.insert(amount.track);
-                stands = stands || amount.does == book::Does::stands || amount.does == book::Does::to_zone;
-            }
-            if (row.on(victim).then) add(rules, *row.on(victim).then, Party::unit);
-            if (row.on(other_than(victim)).then) add(rules, *row.on(other_than(victim)).then, Party::target);
+            row.each_consequence([&](const book::BoundConsequence& each) {
+                for (const book::BoundAmount& amount : each.on(victim).amounts) {
+                    if (amount.does == book::Does::track) tracks.insert(amount.track);
+                    stands = stands || amount.does == book::Does::stands || amount.does == book::Does::to_zone;
+                }
+                if (each.on(victim).then) add(rules, *each.on(victim).then, Party::unit);
+                if (each.on(other_than(victim)).then) add(rules, *each.on(other_than(victim)).then, Party::target);
+            });
         }
     }
 };
@@ -89,8 +114,6 @@ std::optional<std::size_t> track_of_hits(const Rules& rules, BookAction which) {
 
 Experiment experiment_for(const Battle& battle, const Rules& rules, const OddsCase& odds) {
     allow_only(odds, {OddsOption::commander_distance});
-    if (odds.units.size() > 1 || odds.targets.size() > 1)
-        throw InputError("In a club's own rules one unit fights one. Name one on each side.");
     const Unit& unit = battle[odds.units[0]];
     const Unit* target = odds.targets.empty() ? nullptr : &battle[odds.targets[0]];
     std::vector<Given> given;
@@ -111,49 +134,58 @@ Experiment experiment_for(const Battle& battle, const Rules& rules, const OddsCa
                                                        : "\"{}\" needs a target. Name one after the unit."),
                         rules.book.actions[which].name));
     }
-    for (const Stat& stat : odds.given) given.insert(given.begin(), {name_given(rules, which, stat.name), stat.value});
+    const BoundAction& action = rules.actions[which];
+    if ((odds.units.size() > 1 && !action.joins) ||
+        (odds.targets.size() > 1 && (!action.joins || !rules.book.actions[which].is_two_sided())))
+        throw InputError(
+            fmt::format("No friend may join that side in \"{}\". Name one unit.", rules.book.actions[which].name));
+    for (const Stat& stat : odds.given) add_given(given, rules, which, stat);
 
-    const Scene scene{battle, rules, unit, target, given};
-    const Throwing throwing = throwing_for(scene, which);
-    const auto upshot = [&battle, &rules, &unit, target, given, which](Chance& chance) {
-        return try_deed({battle, rules, unit, target, given}, which, chance);
+    const auto scene =
+        [&battle, &rules, &unit, target,
+         kept = std::make_shared<std::pair<std::vector<Given>, Parties>>(given, Parties{odds.units, odds.targets})] {
+            return Scene{battle, rules, unit, target, kept->first, target != nullptr ? &kept->second : nullptr};
+        };
+    const Throwing throwing = throwing_for(scene(), which);
+    const auto upshot = [scene, which](Chance& chance) { return try_action(scene(), which, chance); };
+    // Where a row does something before the dice are thrown again, the next throw may have other numbers.
+    const bool changes =
+        std::ranges::any_of(action.rows, [](const book::BoundRow& row) { return row.again && !row.is_rethrow(); });
+    const auto last_throw = [=](Chance& chance) {
+        if (changes) return try_action(scene(), which, chance, Following::own_throws).last;
+        const Thrown thrown = throw_to_the_end(chance, throwing);
+        return Share{thrown, throwing.rows.row_of(thrown)};
     };
     if (odds.kind == OddsKind::melee)
         return {[upshot](Chance& chance) { return static_cast<int>(upshot(chance).winner); }};
     if (odds.kind == OddsKind::morale) {
-        if (std::ranges::any_of(rules.actions[which].rows, [](const auto& row) { return row.unit.then.has_value(); }))
+        if (changes || std::ranges::any_of(action.rows, [](const auto& row) { return row.unit.then.has_value(); }))
             return {[upshot](Chance& chance) { return upshot(chance).harmed ? 0 : 1; }};
-        return {[&battle, &rules, &unit, given, which, throwing](Chance& chance) {
-            return passes({battle, rules, unit, nullptr, given}, which, throwing, throw_for_score(chance, throwing))
-                       ? 1
-                       : 0;
-        }};
+        return {[=](Chance& chance) { return passes(scene(), which, throwing, last_throw(chance)) ? 1 : 0; }};
     }
     if (odds.kind == OddsKind::fire) {
-        if (throwing.pool) return {[throwing](Chance& chance) { return throw_for_score(chance, throwing); }};
+        if (throwing.hands.size() == 1) return {[last_throw](Chance& chance) { return last_throw(chance).thrown.own; }};
         const std::optional<std::size_t> track = track_of_hits(rules, which);
         Experiment experiment{[upshot, track](Chance& chance) {
             const Upshot came = upshot(chance);
             return track ? came.boxes[*track] : came.stands;
         }};
         if (!track) {
-            experiment.result = [](int count) { return counted(count, "stand") + " taken off"; };
+            experiment.result = [](int count) { return std::pair(count, counted(count, "stand") + " taken off"); };
         } else if (const std::string& noun = rules.per_track[*track].noun; noun != "hits") {
-            experiment.result = [noun](int count) { return fmt::format("{} {}", count, noun); };
+            experiment.result = [noun](int count) { return std::pair(count, fmt::format("{} {}", count, noun)); };
         }
         return experiment;
     }
-    const auto shares = spread_of(throwing);
-    Experiment experiment{.least = shares->front().score};
-    experiment.trial = [throwing, least = experiment.least, greatest = shares->back().score](Chance& chance) {
-        // The chance of a score may be too small to have been kept.
-        return std::clamp(throw_for_score(chance, throwing), least, greatest) - least;
-    };
-    experiment.result = [&action = rules.actions[which], throwing](int score) {
-        const std::optional<std::size_t> row = throwing.row_of(score);
-        return row ? action.rows[*row].label : "no effect";
-    };
-    return experiment;
+    if (odds.told != Told::scores) {
+        return of_results([scene, which, whose = odds.told == Told::unit ? 0U : 1U](Chance& chance) {
+            return std::pair(0, try_action(scene(), which, chance, Following::everything_in_words).fates[whose]);
+        });
+    }
+    return of_results([last_throw, &action](Chance& chance) {
+        const Share share = last_throw(chance);
+        return std::pair(share.thrown.score(), share.row ? action.rows[*share.row].label : "no effect");
+    });
 }
 
 }  // namespace adjutant::club

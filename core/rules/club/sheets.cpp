@@ -45,6 +45,10 @@ public:
             if (value != rules_.book.tracks[track].start)
                 status.push_back(fmt::format("{} {}", rules_.per_track[track].noun, value));
         }
+        for (std::size_t state = 0; state < rules_.per_state.size(); ++state) {
+            if (const Dial dial = dial_of(unit, state); dial.at > 0)
+                status.push_back(dial.values[static_cast<std::size_t>(dial.at)]);
+        }
         if (gravest_) {
             const int value = *track_of(battle, rules_, *gravest_, unit);
             profile.key_number = fmt::format("{}/{}", value, rules_.book.tracks[*gravest_].most);
@@ -52,10 +56,15 @@ public:
             if (rules_.per_track[*gravest_].box_worth < 0) profile.markers = std::min(value, book::most::boxes);
         }
         const bool has_moved = unit[moved] != 0 && unit.side == battle.active;
-        status.emplace_back(unit[called] != 0  ? "must throw"
-                            : unit[acted] != 0 ? "has acted"
-                            : has_moved        ? "has moved"
-                                               : "");
+        const activation::Stage stage =
+            rules_.activates(battle) ? activation::stage_of(unit) : activation::Stage::waiting;
+        status.emplace_back(unit[called] != 0                     ? "must throw"
+                            : unit[may_move] > 0                  ? "may move"
+                            : stage == activation::Stage::in_hand ? "its turn"
+                            : stage == activation::Stage::spent   ? "has had its turn"
+                            : unit[acted] != 0                    ? "has acted"
+                            : has_moved                           ? "has moved"
+                                                                  : "");
         profile.status = joined(status, ", ");
         return profile;
     }
@@ -74,6 +83,15 @@ public:
                 if (!effects.empty())
                     sheet.notes.push_back(
                         fmt::format("{} {}: {}.", rules_.tracks[track].label, is_full ? "full" : "empty", effects));
+            }
+        }
+        for (std::size_t state = 0; state < rules_.per_state.size(); ++state) {
+            const Dial dial = dial_of(unit, state);
+            if (state == 0) {
+                sheet.formation = dial;
+            } else {
+                sheet.notes.push_back(
+                    fmt::format("{}: {}.", dial.label, dial.values[static_cast<std::size_t>(dial.at)]));
             }
         }
         if (!rules_.book.zone.empty())
@@ -165,6 +183,11 @@ public:
     }
 
 private:
+    Dial dial_of(const Unit& unit, std::size_t state) const {
+        return {rules_.per_state[state].label, rules_.book.states[state].values,
+                unit.counters.slots[rules_.per_state[state].slot]};
+    }
+
     /// A track that starts full is crossed off as it is spent.
     Track boxes_of(std::size_t track, int value) const {
         const book::Track& written = rules_.book.tracks[track];
@@ -182,8 +205,7 @@ private:
         int furthest = 0;
         for (BookAction which = 0; which < rules_.actions.size(); ++which) {
             const std::optional<Formula>& reach = rules_.actions[which].reach;
-            if (reach && rules_.book.actions[which].by != book::TakenBy::call &&
-                !check_means(battle, rules_, which, unit, nullptr))
+            if (reach && rules_.book.actions[which].is_ordered() && !check_means(battle, rules_, which, unit, nullptr))
                 furthest = std::max(furthest, scene.number(*reach).value_or(0));
         }
         return inches(furthest);
@@ -204,8 +226,8 @@ private:
         const Throwing throwing = throwing_for(scene, *rules_.morale_test);
         const auto shares = spread_of(throwing);
         double risk = 0;
-        for (const auto [score, chance] : *shares)
-            risk += passes(scene, *rules_.morale_test, throwing, score) ? 0 : chance;
+        for (const Share& share : *shares)
+            risk += passes(scene, *rules_.morale_test, throwing, share) ? 0 : share.chance;
         return risk;
     } catch (const RuleFault&) {
         return std::nullopt;

@@ -4,177 +4,278 @@
 
 #include <algorithm>
 #include <limits>
-#include <map>
 
 #include "core/engine/rule_fault.h"
+#include "core/rules/common/throwing.h"
 
 namespace adjutant::club {
 namespace {
 
+using book::Changes;
+
 constexpr int no_end = std::numeric_limits<int>::max();
 
-std::vector<Throwing::Band> bands_for(const Scene& scene, const BoundAction& action) {
-    std::vector<std::pair<int, int>> spans;
-    std::vector<int> ends{no_end};
+RowTable table_for(const Scene& scene, const BoundAction& action) {
+    RowTable table{&action};
     for (const book::BoundRow& row : action.rows) {
-        const int from = scene.sure(row.from, -no_end);
-        spans.emplace_back(from, scene.sure(row.to, no_end));
-        if (row.from) ends.push_back(from - 1);
-        ends.push_back(spans.back().second);
+        table.spans.emplace_back(scene.sure(row.from, -no_end), scene.sure(row.to, no_end));
+        for (const Name& name : row.when ? std::span(row.when->needs) : std::span<const Name>()) {
+            if (!name.is_thrown() && std::ranges::count(table.known, name, &Given::name) == 0)
+                table.known.push_back({name, scene.value(name)});
+        }
+    }
+    return table;
+}
+
+/// A line for each run of scores that fall in one row or in none, or where rows have a `when` for each row.
+void add_lines(Throwing& throwing) {
+    const std::vector<book::BoundRow>& rows = throwing.rows.action->rows;
+    const auto add = [&](int up_to, std::optional<std::size_t> row) {
+        throwing.line_rows.push_back(row);
+        throwing.sum.lines.push_back(
+            {up_to, row ? rows[*row].label : std::string_view("no effect"), "", !row || !rows[*row].needs_throw});
+    };
+    if (std::ranges::any_of(rows, [](const book::BoundRow& row) { return row.when.has_value(); })) {
+        for (std::size_t row = 0; row < rows.size(); ++row) add(0, row);
+        add(0, std::nullopt);
+        throwing.sum.line_for = [table = throwing.rows](int own, int theirs) {
+            return table.row_of({own, theirs}).value_or(table.spans.size());
+        };
+        return;
+    }
+    std::vector<int> ends{no_end};
+    for (const auto& [from, to] : throwing.rows.spans) {
+        if (from != -no_end) ends.push_back(from - 1);
+        ends.push_back(to);
     }
     std::ranges::sort(ends);
-    std::vector<Throwing::Band> bands;
     for (const int end : ends) {
-        const auto span =
-            std::ranges::find_if(spans, [end](auto each) { return each.first <= end && end <= each.second; });
-        const auto row =
-            span == spans.end() ? std::nullopt : std::optional(static_cast<std::size_t>(span - spans.begin()));
-        if (bands.empty() || bands.back().row != row) bands.emplace_back();
-        bands.back() = {end, row};
+        const std::optional<std::size_t> row = throwing.rows.row_of({end});
+        if (throwing.line_rows.empty() || throwing.line_rows.back() != row) add(end, row);
+        throwing.sum.lines.back().up_to = end;
     }
-    return bands;
 }
 
-bool needs_the_score(const book::BoundRow& row) {
-    const auto names_it = [](const book::BoundAmount& amount) { return amount.formula.mentions(Name::Is::score); };
-    return std::ranges::any_of(row.unit.amounts, names_it) || std::ranges::any_of(row.target.amounts, names_it);
+[[noreturn]] void refuse_dice(const Scene& scene, BookAction which, int dice, int sides, const std::string& limit) {
+    throw RuleFault(fmt::format("Action \"{}\" calls for {}d{}, and {}. Mend the rule book.",
+                                scene.rules.book.actions[which].name, dice, sides, limit));
 }
 
-Sum::Hand hand_for(const Scene& scene, BookAction which) {
-    const auto& numbers = scene.rules.actions[which].numbers;
-    const Sum::Hand hand{std::max(0, scene.sure(*numbers.dice)), scene.sure(*numbers.sides),
-                         scene.sure(numbers.times, 1), scene.sure(numbers.add, 0)};
-    if (hand.dice * hand.sides <= book::most::added_pips) return hand;
-    throw RuleFault(
-        fmt::format("Action \"{}\" calls for {}d{}, and dice that are added up may have {} sides in all. Mend "
-                    "the rule book.",
-                    scene.rules.book.actions[which].name, hand.dice, hand.sides, book::most::added_pips));
-}
-
-Pool saves_against(const Throwing& throwing, int hits) {
-    return {hits, throwing.pool->sides, *throwing.save_on, true, true};
-}
-
-std::vector<Share> shares_of(const Throwing& throwing) {
-    std::map<int, double> chances;
-    std::vector<Branch> branches;
-    std::vector<Branch> saves{{{}, 1}};
-    list_branches(throwing.pool ? Throw(*throwing.pool) : Throw(throwing.sum), branches);
-    for (const Branch& branch : branches) {
-        const int score = throwing.pool ? branch.outcome.first : score_of(throwing.sum, branch.outcome);
-        if (throwing.save_on) list_branches(saves_against(throwing, score), saves);
-        for (const Branch& saved : saves) chances[score - saved.outcome.first] += branch.chance * saved.chance;
+Sum::Hand sum_for(const Scene& scene, BookAction which) {
+    const BoundAction& action = scene.rules.actions[which];
+    const auto& numbers = action.numbers;
+    const int dice =
+        rounded_down(adjusted(scene.sure(*numbers.dice), scene.adjustments(action.modifiers, Changes::dice)));
+    Sum::Hand hand{std::max(0, dice), scene.sure(*numbers.sides), scene.sure(numbers.times, 1),
+                   scene.sure(numbers.add, 0)};
+    for (const Changes on : {Changes::the_throw, Changes::score}) {
+        for (const Adjustment& each : scene.adjustments(action.modifiers, on)) {
+            if (hand.then.empty() && each.how == Adjustment::How::add && each.by == rounded_down(each.by)) {
+                hand.add += rounded_down(each.by);
+            } else {
+                hand.then.push_back(each);
+            }
+        }
     }
-    std::vector<Share> shares;
-    shares.reserve(chances.size());
-    for (const auto& [score, chance] : chances) shares.push_back({score, chance});
-    return shares;
+    if (hand.dice * hand.sides > book::most::added_pips)
+        refuse_dice(scene, which, hand.dice, hand.sides,
+                    fmt::format("dice that are added up may have {} sides in all", book::most::added_pips));
+    return hand;
 }
 
-std::string figure(double value) {
-    return fmt::format("{}{:g}", value < 0 ? "−" : "", std::abs(std::round(value * 100) / 100));
+/// The lowest face that comes to `needed` once it is modified.
+int face_needed(int needed, int sides, std::span<const Adjustment> adjustments) {
+    if (adjustments.empty()) return needed;
+    int face = 1;
+    while (face <= sides && rounded_down(adjusted(face, adjustments)) < needed) ++face;
+    return face;
 }
 
-/// "stands 3 × fire 2".
-std::string with_values(const Scene& scene, const book::Phrasing& term) {
-    if (term.expression.is_one_name()) return term.words[0];
-    if (term.names.empty()) return "Base";
-    std::vector<std::string> words = term.words;
-    for (std::size_t i = 0; i < words.size(); ++i) words[i] += ' ' + figure(scene.value(term.names[i]));
-    return term.expression.in_words(words);
-}
-
-void show_formula(Narrator& narrator, const Scene& scene, const Formula& formula, const std::string& title) {
-    const auto show = [&](std::string_view label, std::string_view value, bool total) {
-        narrator.work({"{}", label}, {"{}", value}, total);
+Throwing::Volley own_volley(const Scene& scene, BookAction which) {
+    const book::Action& written = scene.rules.book.actions[which];
+    const BoundAction& action = scene.rules.actions[which];
+    const auto& numbers = action.numbers;
+    const int sides = scene.sure(*numbers.sides);
+    const auto needed = [&](const Formula& number, Changes on) {
+        return face_needed(scene.sure(number), sides, scene.adjustments(action.modifiers, on));
     };
-    const std::string total = figure(scene.sure(formula));
-    if (formula.expression.is_one_name()) return show(fmt::format("{} ({})", title, formula.words[0]), total, true);
-    for (bool first = true; const book::Phrasing& term : formula.terms) {
-        const double value = term.sign * scene.exact(term).value_or(0);
-        if (value != 0 || first) show(with_values(scene, term), (first || value < 0 ? "" : "+") + figure(value), false);
-        first = false;
+    const int whole = scene.sure(*numbers.dice);
+    const double dice = std::max(0.0, adjusted(written.odd ? *scene.exact(*numbers.dice) : whole,
+                                               scene.adjustments(action.modifiers, Changes::dice)));
+    const auto notes = static_cast<Pool::Notes>(
+        scene.turned ? 0 : (action.mentions(Name::Is::tops) ? 1 : 0) + (action.mentions(Name::Is::ones) ? 2 : 0));
+    Throwing::Volley volley{{rounded_down(dice), sides, needed(*numbers.hit_on, Changes::the_throw), true,
+                             Pool::Counts::hits, written.reroll, notes}};
+    if (written.natural) volley.pool.hits_on = std::clamp(volley.pool.hits_on, 2, sides);
+    if (written.odd) volley.odd = rounded_down((dice - volley.pool.dice) * 100);
+    if (const int extra_on = scene.sure(numbers.extra_on, no_end); extra_on <= sides)
+        volley.pool.extra_on = std::max(1, extra_on);
+    if (numbers.wound_on) volley.wound_on = needed(*numbers.wound_on, Changes::wound);
+    if (const int save_on = numbers.save_on ? needed(*numbers.save_on, Changes::save) : no_end; save_on <= sides)
+        volley.save_on = save_on;
+    return volley;
+}
+
+Throwing::Hand pools_for(const Scene& scene, BookAction which) {
+    const Unit& unit = scene.turned ? *scene.target : scene.unit;
+    const Unit* enemy = scene.turned ? &scene.unit : scene.target;
+    const BoundAction& action = scene.rules.actions[which];
+    const std::string_view name = scene.rules.book.actions[which].name;
+    Throwing::Hand hand{
+        {{"hits", unit.id},
+         unit.side,
+         enemy != nullptr ? Phrase{"{}: {} against {}", name, unit.id, enemy->id} : Phrase{"{}, for {}", name, unit.id},
+         unit.id},
+        enemy != nullptr ? std::optional(enemy->id) : std::nullopt,
+        {own_volley(scene, which)},
+        scene.adjustments(action.modifiers, Changes::score)};
+    const bool counted = std::ranges::any_of(action.numbers.dice->needs, &Name::all);
+    int dice = hand.volleys[0].pool.dice;
+    for (const UnitId id : counted ? std::span<const UnitId>() : scene.friends()) {
+        const Throwing::Volley more = volley_of(scene, which, scene.battle[id]);
+        dice += more.pool.dice;
+        const auto alike = std::ranges::find_if(hand.volleys, [&](Throwing::Volley each) {
+            each.pool.dice = more.pool.dice;
+            each.odd = more.odd;
+            return each == more;
+        });
+        if (alike == hand.volleys.end()) {
+            hand.volleys.push_back(more);
+        } else {
+            alike->pool.dice += more.pool.dice + (alike->odd + more.odd) / 100;
+            alike->odd = (alike->odd + more.odd) % 100;
+        }
     }
-    show(title, total, true);
+    const Pool& first = hand.volleys[0].pool;
+    if (const int most = first.is_plain() ? book::most::pool_dice : limits::noted_dice; dice > most)
+        refuse_dice(scene, which, dice, first.sides, fmt::format("such a pool may have {} dice", most));
+    return hand;
+}
+
+/// Its hits, and what it notes.
+Outcome throw_pools(Chance& chance, const Throwing::Hand& hand) {
+    const UnitId unit = *hand.why.unit;
+    const UnitId saver = hand.saver.value_or(unit);
+    Outcome all;
+    for (const Throwing::Volley& volley : hand.volleys) {
+        Pool pool = volley.pool;
+        pool.dice = points_to_dice(chance, hand.why.side, unit, Blocks(pool.dice * 100 + volley.odd, 100));
+        auto [hits, noted] = chance.resolve(hand.why, pool);
+        if (volley.wound_on)
+            hits = chance.hits({{"wounds", unit}, hand.why.side, {"{} throws to wound", unit}, unit},
+                               {hits, pool.sides, *volley.wound_on, true, Pool::Counts::wounds});
+        if (volley.save_on) {
+            hits -= chance.hits({{"saves", saver},
+                                 hand.saver ? enemy_of(hand.why.side) : hand.why.side,
+                                 {"{} throws to save", saver},
+                                 saver},
+                                {hits, pool.sides, *volley.save_on, true, Pool::Counts::saves});
+        }
+        all = {all.first + hits, all.second + noted};
+    }
+    return all;
 }
 
 }  // namespace
 
-std::size_t Throwing::band_of(int score) const {
-    return static_cast<std::size_t>(std::ranges::lower_bound(bands, score, {}, &Band::up_to) - bands.begin());
+std::optional<std::size_t> RowTable::row_of(const Thrown& thrown) const {
+    const auto value_of = [&](const Name& name) {
+        return name.is_thrown() ? thrown.value(name.is) : std::ranges::find(known, name, &Given::name)->value;
+    };
+    for (std::size_t row = 0; row < spans.size(); ++row) {
+        if (thrown.score() < spans[row].first || thrown.score() > spans[row].second) continue;
+        const std::optional<Formula>& when = action->rows[row].when;
+        // One that goes wild is taken, and is then refused.
+        if (!when || rounded_down(when->exact(value_of).value_or(1)) != 0) return row;
+    }
+    return std::nullopt;
+}
+
+Throwing::Volley volley_of(const Scene& scene, BookAction which, const Unit& thrower) {
+    if (thrower.id == (scene.turned ? scene.target->id : scene.unit.id)) return own_volley(scene, which);
+    // What the table said of the enemy, and in answer to the book's questions, holds for the whole party.
+    const Party own = scene.turned ? Party::target : Party::unit;
+    const bool on_map = believed(scene.battle, thrower);
+    std::vector<Given> shared;
+    std::ranges::copy_if(scene.given, std::back_inserter(shared), [&](const Given& each) {
+        const Name::Is is = each.name.is;
+        if (is == Name::Is::flank || is == Name::Is::rear) return false;
+        return is == Name::Is::distance ? !on_map : is == Name::Is::fact || each.name.party != own;
+    });
+    return own_volley({scene.battle,
+                       scene.rules,
+                       scene.turned ? scene.unit : thrower,
+                       scene.turned ? &thrower : scene.target,
+                       shared,
+                       scene.parties,
+                       {},
+                       scene.turned},
+                      which);
 }
 
 Throwing throwing_for(const Scene& scene, BookAction which) {
     const book::Action& written = scene.rules.book.actions[which];
-    const BoundAction& action = scene.rules.actions[which];
-    const UnitId unit = scene.unit.id;
-    const std::string_view name = written.name;
-    const char* word = written.kind == book::ThrowKind::pool ? "hits"
-                       : written.role == Role::morale        ? "test"
-                       : written.role == Role::rally         ? "rally"
-                                                             : "throw";
-    Throwing throwing{.why = {{word, unit},
-                              scene.unit.side,
-                              scene.target != nullptr ? Phrase{"{}: {} against {}", name, unit, scene.target->id}
-                                                      : Phrase{"{}, for {}", name, unit},
-                              unit},
-                      .bands = bands_for(scene, action)};
+    Throwing throwing{.serial = scene.rules.serial, .rows = table_for(scene, scene.rules.actions[which])};
     if (written.kind == book::ThrowKind::pool) {
-        const auto& numbers = action.numbers;
-        throwing.pool = {std::max(0, scene.sure(*numbers.dice)), scene.sure(*numbers.sides),
-                         scene.sure(*numbers.hit_on), true};
-        if (const int save_on = scene.sure(numbers.save_on, no_end); save_on <= throwing.pool->sides)
-            throwing.save_on = save_on;
-        if (scene.target != nullptr) throwing.saver = scene.target->id;
+        throwing.hands.push_back(pools_for(scene, which));
+        if (written.both) throwing.hands.push_back(pools_for(scene.turned_round(), which));
+        throwing.why = throwing.hands[0].why;
         return throwing;
     }
-    throwing.sum.own = hand_for(scene, which);
-    if (written.kind == book::ThrowKind::opposed) throwing.sum.enemy = hand_for(scene.turned_round(), which);
-    for (const Throwing::Band& band : throwing.bands) {
-        const book::BoundRow* row = band.row ? &action.rows[*band.row] : nullptr;
-        throwing.sum.lines.push_back({band.up_to, row != nullptr ? row->label : std::string_view("no effect"), "",
-                                      row == nullptr || !needs_the_score(*row)});
-    }
+    const UnitId unit = scene.unit.id;
+    const std::string_view name = written.name;
+    throwing.why = {{written.role == Role::morale  ? "test"
+                     : written.role == Role::rally ? "rally"
+                                                   : "throw",
+                     unit},
+                    scene.unit.side,
+                    scene.target != nullptr ? Phrase{"{}: {} against {}", name, unit, scene.target->id}
+                                            : Phrase{"{}, for {}", name, unit},
+                    unit};
+    if (written.kind != book::ThrowKind::none) throwing.sum.own = sum_for(scene, which);
+    if (written.is_two_sided()) throwing.sum.enemy = sum_for(scene.turned_round(), which);
+    add_lines(throwing);
     return throwing;
 }
 
-int throw_for_score(Chance& chance, const Throwing& throwing) {
-    if (!throwing.pool) return score_of(throwing.sum, chance.resolve(throwing.why, throwing.sum));
-    const int hits = chance.hits(throwing.why, *throwing.pool);
-    if (!throwing.save_on) return hits;
-    const UnitId saver = throwing.saver.value_or(*throwing.why.unit);
-    const Side side = throwing.saver ? enemy_of(throwing.why.side) : throwing.why.side;
-    return hits -
-           chance.hits({{"saves", saver}, side, {"{} throws to save", saver}, saver}, saves_against(throwing, hits));
-}
-
-std::shared_ptr<const std::vector<Share>> spread_of(const Throwing& throwing) {
-    // The computer weighs the same few throws again and again.
-    constexpr std::size_t most_kept = 500;
-    using Key = std::tuple<int, int, int, std::optional<int>, Sum::Hand, std::optional<Sum::Hand>>;
-    thread_local std::map<Key, std::shared_ptr<const std::vector<Share>>> kept;
-    if (kept.size() == most_kept) kept.clear();
-    const Pool pool = throwing.pool.value_or(Pool{-1});
-    auto& shares = kept[{pool.dice, pool.sides, pool.hits_on, throwing.save_on, throwing.sum.own, throwing.sum.enemy}];
-    if (!shares) shares = std::make_shared<const std::vector<Share>>(shares_of(throwing));
-    return shares;
-}
-
-void show_working(Step& step, const Scene& scene, BookAction which) {
-    static const std::map<std::string_view, const char*> titles{{"dice", "dice"},        {"sides", "sides"},
-                                                                {"hit_on", "hits on"},   {"save_on", "saves on"},
-                                                                {"times", "multiplier"}, {"add", "added"}};
-    const book::ThrowKind kind = scene.rules.book.actions[which].kind;
-    const auto show_side = [&](const Scene& side, const std::string& whose) {
-        const auto show = [&](const char* key, bool /*required*/, const std::optional<Formula>& formula) {
-            if (formula && !formula->names.empty())
-                show_formula(*step.narrator(), side, *formula, whose + titles.at(key));
-        };
-        book::each_number(kind, show, scene.rules.actions[which].numbers);
+Thrown scored(const Throwing& throwing, Outcome own, Outcome theirs) {
+    const auto total = [&](std::size_t hand, int hits) {
+        return hand < throwing.hands.size()
+                   ? std::clamp(rounded_down(adjusted(hits, throwing.hands[hand].on_score)), 0, book::most::value)
+                   : 0;
     };
-    if (kind != book::ThrowKind::opposed) return show_side(scene, "");
-    show_side(scene, scene.battle[scene.unit.side].name + ": ");
-    show_side(scene.turned_round(), scene.battle[scene.target->side].name + ": ");
+    const Pool::Notes notes = throwing.hands[0].volleys[0].pool.notes;
+    const bool tops = notes == Pool::Notes::tops;
+    return {total(0, own.first), total(1, theirs.first), tops ? own.second : own.second / Pool::per_top,
+            tops ? 0 : own.second % Pool::per_top};
+}
+
+Thrown throw_once(Chance& chance, const Throwing& throwing) {
+    const auto chances = [&] {
+        std::vector<double> each;
+        std::ranges::transform(*spread_of(throwing), std::back_inserter(each), &Share::chance);
+        return each;
+    };
+    if (const std::optional<std::size_t> share = chance.by_odds(throwing.why, std::cref(chances)))
+        return (*spread_of(throwing))[*share].thrown;
+    if (throwing.hands.empty()) {
+        const Outcome totals = totals_of(throwing.sum, chance.resolve(throwing.why, throwing.sum));
+        return {totals.first, totals.second};
+    }
+    std::array<Outcome, 2> outcomes;
+    together(throwing.hands, [&](const Throwing::Hand& hand) {
+        outcomes[&hand == throwing.hands.data() ? 0 : 1] = throw_pools(chance, hand);
+    });
+    return scored(throwing, outcomes[0], outcomes[1]);
+}
+
+Thrown throw_to_the_end(Chance& chance, const Throwing& throwing) {
+    for (int times = 0;; ++times) {
+        const Thrown thrown = throw_once(chance, throwing);
+        const std::optional<std::size_t> row = throwing.rows.row_of(thrown);
+        if (!row || !throwing.rows.action->rows[*row].is_rethrow() || times == book::most::again || !can_end(throwing))
+            return thrown;
+    }
 }
 
 }  // namespace adjutant::club

@@ -1,4 +1,7 @@
 #include "core/book/book_file.h"
+#include "core/book/bound_book.h"
+#include "core/book/charts.h"
+#include "core/book/starter.h"
 
 #include <gmock/gmock.h>
 
@@ -130,7 +133,7 @@ TEST(RuleBookFile, EachProblemIsNamedWithItsLineAndCure) {
               R"(line 19: Action "A", add: "unit.skil" is not a name that it can use. Did you mean "unit.skill"?)"},
              {throwing(row, "armour"), "Did you mean \"unit.armour\"?"},
              {throwing(row, "target.skill"), "there is no target. Give the action a reach."},
-             {throwing(row, "score"), "Only the effects of a result may name it."},
+             {throwing(row, "score"), "Only the effects of a result may name it"},
              {throwing(row, "max(1, 2"), "A bracket is not closed."},
              {throwing(row, "2d6"), "\"2d6\" is not a number."},
              {throwing(row, "1, 2"), "A sign is out of place."},
@@ -149,7 +152,12 @@ TEST(RuleBookFile, EachProblemIsNamedWithItsLineAndCure) {
              {"pool = { dice = 201, sides = 6, hit_on = 4 }\nresult = [{}]", "dice: It must be 200 at most."},
              {"pool = { dice = 2, sides = 6 }\nresult = [{}]", "hit on: It is missing."},
              {"opposed = { dice = 1, sides = 6 }\nresult = [{}]", "An opposed throw needs an enemy."},
-             {"result = [{}]", "exactly one throw"},
+             {"sum = { dice = 1, sides = 6 }\npool = { dice = 1, sides = 6, hit_on = 4 }\nresult = [{}]",
+              "one throw at most"},
+             {"result = [{ again = true }]", "no throw to make again"},
+             {"result = [{ ends_turn = true }]", "no turns to end"},
+             {"modifiers = [{ add = 1, times = 2 }]\nresult = [{}]", "exactly one of add, times and halve"},
+             {"by = 'reaction'\nresult = [{}]", "\"on\""},
              {"rech = 3\n" + throwing(row), "Did you mean \"reach\"?"},
              {"ask = { cover = \"Is it?\" }\n" + throwing(row), "\"cover\" already means something else."}})
         EXPECT_THAT(faults_in_book(small_book(action("A", rest))), ElementsAre(HasSubstr(words))) << rest;
@@ -231,6 +239,77 @@ TEST(RuleBookFile, AScenarioTakesItsBookFromItsOwnFolderAndIsSavedWithItInside) 
                 ::testing::ThrowsMessage<InputError>(HasSubstr("line 2: Its rule book cannot be read.")));
     EXPECT_THAT([&] { fought_by(text, "stats = { skil = 1 }"); },
                 ::testing::ThrowsMessage<InputError>(HasSubstr("Did you mean \"skill\"?")));
+}
+
+TEST(Formula, NumbersMayBeTypedAsRuleBooksPrintThem) {
+    const auto value = [](const char* text, std::vector<double> names = {}) {
+        return book::Expression(text).value(names);
+    };
+    EXPECT_EQ(value("4+"), 4);
+    EXPECT_EQ(value("0\""), 0);
+    EXPECT_EQ(value("12″ − 1½"), 10.5);
+    EXPECT_EQ(value("+2 if infantry", {1}), 2);
+    EXPECT_EQ(value("5 + 2 if infantry - 1 if distance > 12", {0, 13}), 4);
+    EXPECT_THROW(value("2 if distance > 6 + 1"), InputError);
+    EXPECT_EQ(printed_number("−1"), -1);
+    EXPECT_EQ(printed_number("1,000"), std::nullopt);
+}
+
+TEST(RuleBookFile, NamesMayHaveSpacesAndAccents) {
+    const book::Book read = book::read_book(R"toml(title = "Ours"
+phases = ["Fight"]
+[track."Moral ébranlé"]
+most = 3
+[type.Infantry]
+symbol = "foot"
+stands = 4
+move = '6"'
+stats = { "Armour save" = "4+" }
+[[action]]
+name = "Strike"
+phase = "Fight"
+reach = '0"'
+pool = { dice = "1 + 2 if infantry", sides = 6, hit_on = "4+", save_on = "target.armour_save" }
+result = [{ from = "1+", target = { "Moral ébranlé" = "1 + target.moral_ébranlé" } }]
+)toml",
+                                            "test");
+    EXPECT_EQ(read.types[0].stats[0].value, 4);
+    EXPECT_EQ(book::read_book(book::write_book(read), "written"), read);
+}
+
+TEST(RuleBookFile, ATrackOrAFactOfAnEarlierBookOutranksANewWord) {
+    std::vector<book::Problem> none;
+    const book::BoundBook bound =
+        book::bind_book(book::read_book(small_book("[track.advance]\nmost = 2\n" + action("Token", R"(reach = 0
+ask = { rear = "Is it?", own = "Is it its own?" }
+sum = { dice = 1, sides = 6, add = "rear + own" }
+result = [{ unit = { advance = 1 } }])")),
+                                        "test"),
+                        none);
+    EXPECT_EQ(bound.actions[0].rows[0].unit.amounts[0].does, book::Does::track);
+    EXPECT_EQ(std::ranges::count(bound.actions[0].seen, book::Name::Is::fact, &book::Name::is), 2);
+}
+
+TEST(RuleBookFile, EveryAnswerToTheFirstQuestionsMakesASoundBookThatShowsThem) {
+    for (std::size_t each = 0; each < 72; each += 5) {
+        const book::StarterAnswers answers{each % 4, each / 4 % 3, each / 12 % 3, each / 36};
+        book::Book made = book::starter_book(answers);
+        EXPECT_TRUE(book::problems_of(made).empty()) << each;
+        EXPECT_EQ(book::answers_behind(made), answers);
+        made.types[0].stands = 5;
+        EXPECT_EQ(book::answers_behind(made), std::nullopt);
+    }
+}
+
+TEST(RuleBookFile, CellsArePastedWithOrWithoutTheirHeadings) {
+    book::Chart chart{"fire", {"distance", {"0"}}, {"target.type", {"foot"}}, {{"9"}}};
+    book::paste_cells(chart, "\tfoot\tgun\r\n0\"\t4+\t\r\n6\"\t5+\t6\r\n", 1, 1);
+    EXPECT_EQ(chart,
+              (book::Chart{
+                  "fire", {"distance", {"0\"", "6\""}}, {"target.type", {"foot", "gun"}}, {{"4+", "0"}, {"5+", "6"}}}));
+    book::paste_cells(chart, "1\n2\n", 1, 2);
+    EXPECT_EQ(chart.cells, (std::vector<std::vector<std::string>>{{"4+", "1"}, {"5+", "2"}}));
+    EXPECT_THROW(book::paste_cells(chart, "1" + std::string(70, '\t') + "2", 1, 1), InputError);
 }
 
 }  // namespace

@@ -4,9 +4,9 @@
 #include "core/play/game/book_change.h"
 #include "core/text/errors.h"
 #include "core/view/sheet.h"
+#include "tests/support/club_table.h"
 #include "tests/support/drill.h"
 #include "tests/support/replay.h"
-#include "tests/support/small_book.h"
 
 namespace adjutant::testing {
 namespace {
@@ -40,33 +40,6 @@ result = [
 std::string surely(std::string_view name, std::string_view effects, std::string_view more = {}) {
     return action(name,
                   fmt::format("{}\nsum = {{ dice = 0, sides = 6 }}\nresult = [{{ unit = {{ {} }} }}]", more, effects));
-}
-
-class ClubTable : public Table {
-public:
-    explicit ClubTable(const std::string& rest, std::string_view top = {}) : Table(fought_by(small_book(rest, top))) {
-        enter("next", "next");
-    }
-    int hits(int number) const { return counter(Owner::unit, "track.hits", (*this)[number].id.value); }
-};
-
-std::map<int, double> scores_of(const Scenario& scenario, const char* name, int unit, int target,
-                                std::vector<Stat> given = {}) {
-    OddsQuery asked = target == 0 ? query(OddsKind::action, {unit}) : query(OddsKind::action, {unit}, {target});
-    asked.action = name;
-    asked.given = std::move(given);
-    std::map<int, double> scores;
-    for (const ScoreChance& each : exact_odds(muster(scenario), asked).scores) scores[each.score] = each.chance;
-    return scores;
-}
-
-void expect_scores(const std::map<int, double>& scores, int least, const std::vector<double>& ways, double all,
-                   int stride = 1) {
-    ASSERT_EQ(scores.size(), ways.size());
-    for (const double count : ways) {
-        EXPECT_NEAR(scores.at(least), count / all, 1e-12) << least;
-        least += stride;
-    }
 }
 
 TEST(ClubOdds, APoolIsBinomialInTheDiceThatHitAndAreNotSaved) {
@@ -283,8 +256,8 @@ result = [{ from = 9, target = { hull = "-score", hits = 1 } }])") +
         for (const std::string& line : section.lines) text += line;
         for (const Grid& grid : section.grids) text += grid.rows[0].back();
     }
-    EXPECT_THAT(text, AllOf(HasSubstr("2d6 − grade + max(0, if cover then 1 else 2)"), HasSubstr("hull −score"),
-                            ::testing::Not(HasSubstr("his report"))));
+    EXPECT_THAT(text, AllOf(HasSubstr("2d6 − its grade + (max(0, if cover then 1 else 2))"),
+                            HasSubstr("hull down by the score"), ::testing::Not(HasSubstr("his report"))));
     const BattleView view = view_of(table.battle(), table.session.rules(), Viewer::umpire());
     EXPECT_EQ(all_units(view)[0]->key_number + all_units(view)[0]->key_label, "4/4hull");
     table.enter("12 \"Ram home\" 52 dice 1,1");

@@ -150,7 +150,8 @@ TEST_P(WholeBattles, TheSameHoldsInEachKindOfGeneratedBattle) {
 
 INSTANTIATE_TEST_SUITE_P(Rules, WholeBattles,
                          ::testing::Values("puerco-gordo-club", "easton", "crumpton", "abbey-of-puy", "simgrad",
-                                           "harnby-moor", "kassar-wells"));
+                                           "harnby-moor", "kassar-wells", "plain-of-lykos", "essen-mill",
+                                           "ferme-du-bois"));
 
 }  // namespace
 }  // namespace adjutant

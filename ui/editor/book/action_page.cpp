@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <QAbstractItemView>
-#include <QComboBox>
 #include <QLabel>
 #include <algorithm>
 #include <map>
@@ -22,17 +20,6 @@ namespace {
 using book::Action;
 using book::Book;
 
-QString amount_caption(const Book& book, const std::string& of) {
-    static const std::map<std::string, QString> captions{{"stands", "Stands, + or −"},
-                                                         {"to_zone", "Stands to the zone"},
-                                                         {"from_zone", "Stands from the zone"},
-                                                         {"fall_back", "Falls back, in inches"}};
-    const auto track = std::ranges::find(book.tracks, of, &book::Track::key);
-    return captions.contains(of)        ? captions.at(of)
-           : track != book.tracks.end() ? qs(label_of(*track)) + ", + or −"
-                                        : qs(of);
-}
-
 class ActionPageFiller {
 public:
     ActionPageFiller(BookPage& page, std::size_t index) : page_(page), find_{index}, now_(page.book().actions[index]) {}
@@ -40,9 +27,15 @@ public:
     void fill() {
         add_terms();
         add_throw();
-        add_rows();
+        if (now_.kind != book::ThrowKind::none || !now_.modifiers.empty()) {
+            page_.heading("Modifiers", now_.is_two_sided() ? "They apply in order, to each side for itself."
+                                                           : "They apply in order.");
+            list_modifiers(page_, member_of(find_, &Action::modifiers), &now_);
+        }
+        page_.heading("Results", "The first row that holds is taken.");
+        for (std::size_t place = 0; place < now_.result.size(); ++place) add_row_lines(place);
+        page_.field("", page_.button("Add a row", "Add a row", [find = find_](Book& book) { add_row(find(book)); }));
         add_facts();
-        page_.heading("What a formula may name", qs(joined(names_in_scope(page_.book(), &now_), ", ")));
     }
 
 private:
@@ -68,15 +61,27 @@ private:
                               }),
                    plain_label("It is"),
                    choice("Role", {"None of these", "Fire", "Melee", "A morale test", "A rally"}, &Action::role)});
-        page_.row("Phase", {page_.one_of("Phase", "phase", page_.book().phases, now_.phase, set(&Action::phase)),
-                            choice("Taken by",
-                                   {"By the active side", "By the other side", "By both sides", "Only when called for"},
-                                   &Action::by),
-                            page_.tick("Compulsory", "Compulsory", now_.must, set(&Action::must))});
-        page_.field("Reach", page_.text("Reach", "reach", now_.reach, set(&Action::reach),
-                                        "No target. Or inches to an enemy: 0 for contact"));
-        page_.field("Only when", page_.text("Only when", "when", now_.when, set(&Action::when),
-                                            "Always. Or a test such as unit.stands > 1"));
+        const bool reacts = now_.by == book::TakenBy::reaction;
+        page_.row(
+            "Taken",
+            {choice(
+                 "Taken by",
+                 {"By the active side", "By the other side", "By both sides", "Only when called for", "As a reaction"},
+                 &Action::by),
+             reacts ? choice("Reacts to", {"when an enemy has moved", "when it is charged", "when it is fired on"},
+                             &Action::on)
+                    : nullptr,
+             now_.is_ordered() ? plain_label("in") : nullptr,
+             now_.is_ordered() || (!now_.phase.empty() && std::ranges::count(page_.book().phases, now_.phase) == 0)
+                 ? page_.one_of("Phase", "phase", phase_names, member_of(find_, &Action::phase))
+                 : nullptr,
+             page_.tick("Compulsory", "Compulsory", now_.must, set(&Action::must))});
+        page_.row(
+            "Reach",
+            {page_.amount("Reach", "reach", member_of(find_, &Action::reach), "No target. Or inches: 0 for contact"),
+             plain_label("Friends join within"),
+             narrow(page_.amount("Friends join within", "joins", member_of(find_, &Action::joins), "Never"), 10)});
+        list_condition(page_, "Only when", "Allowed", "when", member_of(find_, &Action::when), "Always");
         page_.field("In words", page_.text("In words", "", now_.text, set(&Action::text),
                                            "Anything that the desk should say with it"));
     }
@@ -86,73 +91,127 @@ private:
             {"dice", {"Dice", "How many"}},
             {"sides", {"Sides", "Of each die"}},
             {"hit_on", {"Hits on", "This or more"}},
+            {"extra_on", {"One more on", "No face counts twice"}},
+            {"wound_on", {"Wounds on", "Every hit wounds"}},
             {"save_on", {"Saved on", "Nothing is saved"}},
             {"times", {"Times", "1"}},
             {"add", {"Add", "0"}}};
+        const auto set = members_of(find_);
+        const bool pool = now_.kind == book::ThrowKind::pool;
         page_.heading("Throw");
-        page_.field(
-            "Kind",
-            page_.choice("Kind of throw",
-                         {"A pool: count the hits", "A sum: add the dice up", "Opposed: its total less the enemy's"},
-                         static_cast<std::size_t>(now_.kind), [find = find_](Book& book, std::size_t kind) {
-                             Action& action = find(book);
-                             action.kind = static_cast<book::ThrowKind>(kind);
-                             const bool pool = action.kind == book::ThrowKind::pool;
-                             action.numbers = {.dice = action.numbers.dice,
-                                               .sides = action.numbers.sides,
-                                               .hit_on = pool ? "4" : "",
-                                               .add = pool ? "" : action.numbers.add};
-                             if (action.kind == book::ThrowKind::opposed && action.reach.empty()) action.reach = "0";
-                         }));
-        const auto add = [&](const char* key, bool /*required*/, const std::string& value) {
+        page_.row("Kind", {page_.choice("Kind of throw",
+                                        {"A pool: count the hits", "A sum: add the dice up",
+                                         "Opposed: its total less the enemy's", "No throw"},
+                                        static_cast<std::size_t>(now_.kind),
+                                        [find = find_](Book& book, std::size_t kind) {
+                                            change_throw(find(book), static_cast<book::ThrowKind>(kind));
+                                        }),
+                           pool || now_.both
+                               ? page_.tick("Both throw", "Both sides throw it at once", now_.both, set(&Action::both))
+                               : nullptr});
+        BookPage::Line line;
+        QString label;
+        const auto add = [&](const char* key, bool /*required*/, const std::string& /*value*/) {
             const auto [caption, hint] = captions.at(key);
-            const auto set = [find = find_, key](Book& book, const std::string& typed) {
-                const auto assign = [&](std::string_view each, bool /*required*/, std::string& number) {
-                    if (each == key) number = typed;
-                };
-                each_number(find(book).kind, assign, find(book).numbers);
+            const auto field = [find = find_, key](Book& book) -> std::string& {
+                std::string* found = &find(book).numbers.dice;
+                each_number(
+                    find(book).kind,
+                    [&](std::string_view each, bool /*required*/, std::string& number) {
+                        if (each == key) found = &number;
+                    },
+                    find(book).numbers);
+                return *found;
             };
-            page_.field(caption, page_.text(caption, fmt::format("{}.{}", key_of(book::throw_keys, now_.kind), key),
-                                            value, set, hint));
+            if (line.empty()) label = caption;
+            if (!line.empty()) line.push_back(narrow(plain_label(caption), 10));
+            line.push_back(
+                page_.amount(caption, fmt::format("{}.{}", key_of(book::throw_keys, now_.kind), key), field, hint));
+            if (line.size() > 1) page_.row(label, std::exchange(line, {}));
         };
         each_number(now_.kind, add, now_.numbers);
+        if (!line.empty()) page_.row(label, line);
+        if (!pool) return;
+        page_.row("", {choice("Re-roll", {"No re-roll", "Re-roll ones", "Re-roll misses"}, &Action::reroll),
+                       page_.tick("Natural", "Top face hits, 1 misses", now_.natural, set(&Action::natural)),
+                       page_.tick("Odd die", "A fraction is the chance of a die", now_.odd, set(&Action::odd))});
     }
 
-    void add_rows() {
-        page_.heading("Results");
-        for (std::size_t place = 0; place < now_.result.size(); ++place) {
-            const book::Row& row = now_.result[place];
-            const QString name = "Row " + QString::number(place + 1);
-            const std::string path = fmt::format("result[{}]", place);
-            const auto find = [action = find_, place](Book& book) -> book::Row& { return action(book).result[place]; };
-            const auto set = members_of(find);
-            const auto bound = [&](const char* key, const std::string& value,
-                                   const BookPage::Setter<std::string>& setter) {
-                constexpr std::size_t short_number = 5;
-                QWidget* box = page_.text(name + ' ' + key, path + '.' + key, value, setter, "any");
-                return value.size() > short_number ? box : narrow(box, short_number);
-            };
-            const EffectsPlace own{name + " unit", "Unit", path + ".unit",
-                                   [find](Book& book) -> book::Effects& { return find(book).unit; }};
-            const EffectsPlace theirs{name + " target", "Target", path + ".target",
-                                      [find](Book& book) -> book::Effects& { return find(book).target; }};
-            page_.row(name, {bound("from", row.from, set(&book::Row::from)), plain_label("to"),
-                             bound("to", row.to, set(&book::Row::to)),
-                             page_.text(name + " says", path, row.say, set(&book::Row::say), "What it is called"),
-                             narrow(effect_adder(page_, own, row.unit, "+ unit"), 9),
-                             narrow(effect_adder(page_, theirs, row.target, "+ target"), 10),
-                             page_.button("Remove " + name.toLower(), "×", [action = find_, place](Book& book) {
-                                 erase_at(action(book).result, place);
-                             })});
-            list_effects(page_, own, row.unit);
-            list_effects(page_, theirs, row.target);
+    /// Adds what it does to the line, and gives each of its effects a line below.
+    void add_consequence(const QString& name, const QString& label, const std::string& path,
+                         const std::function<book::Consequence&(Book&)>& find, BookPage::Line line,
+                         const BookPage::Line& end, const BookPage::Field& when = {}) {
+        const EffectsPlace own{name + " unit", "Unit", path + ".unit", member_of(find, &book::Consequence::unit)};
+        const EffectsPlace theirs{name + " target", "Target", path + ".target",
+                                  member_of(find, &book::Consequence::target)};
+        line.insert(line.end(), {page_.text(name + " says", path, find(page_.book()).say,
+                                            members_of(find)(&book::Consequence::say), "What it is called"),
+                                 effect_adder(page_, own, "+ unit"), effect_adder(page_, theirs, "+ target")});
+        line.insert(line.end(), end.begin(), end.end());
+        page_.row(label, line);
+        if (when && !when(page_.book()).empty())
+            list_condition(page_, name + " when", "", path + ".when", when, "Always");
+        list_effects(page_, own);
+        list_effects(page_, theirs);
+    }
+
+    void add_row_lines(std::size_t place) {
+        using book::Row;
+        const Row row = now_.result[place];
+        const QString name = "Row " + QString::number(place + 1);
+        const std::string path = fmt::format("result[{}]", place);
+        const auto find = item_of(member_of(find_, &Action::result), place);
+        const auto bound = [&](const char* key, std::string Row::* member) {
+            constexpr std::size_t short_number = 4;
+            QWidget* box = page_.amount(name + ' ' + key, path + '.' + key, member_of(find, member), "any");
+            return (row.*member).size() > short_number ? box : narrow(box, 7);
+        };
+        const std::string test = now_.is_two_sided()                  ? "own >= 2 * theirs"
+                                 : now_.kind == book::ThrowKind::pool ? "tops > 0"
+                                                                      : "cover";
+        const auto more = [find, test, row, place, action = find_] {
+            std::vector<BookPage::Offer> offers{{"Its owner chooses between…", [find](Book& book) {
+                                                     do
+                                                         find(book).choose.push_back(
+                                                             {fmt::format("Choice {}", find(book).choose.size() + 1)});
+                                                     while (find(book).choose.size() < 2);
+                                                 }}};
+            if (row.when.empty()) offers.push_back({"Only if…", [find, test](Book& book) { find(book).when = test; }});
+            if (!row.again) offers.push_back({"Throw again", [find](Book& book) { find(book).again = true; }});
+            if (!row.ends_turn)
+                offers.push_back({"Ends the turn", [find](Book& book) { find(book).ends_turn = true; }});
+            if (place > 0)
+                offers.push_back({"Move this row up", [action, place](Book& book) {
+                                      std::swap(action(book).result[place - 1], action(book).result[place]);
+                                  }});
+            return offers;
+        };
+        const bool has_score = now_.kind != book::ThrowKind::none || !row.from.empty() || !row.to.empty();
+        add_consequence(name, name, path, find,
+                        has_score ? BookPage::Line{bound("from", &Row::from), plain_label("to"), bound("to", &Row::to)}
+                                  : BookPage::Line{},
+                        {page_.adder("More for " + name.toLower(), "more", more),
+                         page_.button("Remove " + name.toLower(), "×",
+                                      [action = find_, place](Book& book) { erase_at(action(book).result, place); })},
+                        member_of(find, &Row::when));
+        if (row.again)
+            page_.field("", page_.tick(name + " again", "Then throw again", true, members_of(find)(&Row::again)));
+        if (row.ends_turn)
+            page_.field(
+                "", page_.tick(name + " ends the turn", "It ends the turn", true, members_of(find)(&Row::ends_turn)));
+        for (std::size_t index = 0; index < row.choose.size(); ++index) {
+            const QString own = name + " choice " + QString::number(index + 1);
+            add_consequence(own, "", fmt::format("{}.choose[{}]", path, index),
+                            item_of(member_of(find, &Row::choose), index), {plain_label(index == 0 ? "Either" : "Or")},
+                            {page_.button("Remove " + own.toLower(), "×",
+                                          [find, index](Book& book) { erase_at(find(book).choose, index); })});
         }
-        page_.field("", page_.button("Add a row", "Add a row", [find = find_](Book& book) { add_row(find(book)); }));
     }
 
     void add_facts() {
         page_.heading("Questions",
-                      "What only the table knows. A formula takes the name as 1 for yes, and as 0 unless it is said.");
+                      "What only the table knows. Each can then be picked above by its name. The answer is no, or 0, "
+                      "unless it is said.");
         for (std::size_t place = 0; place < now_.ask.size(); ++place) {
             const QString name = "Fact " + QString::number(place + 1);
             const auto set =
@@ -163,6 +222,13 @@ private:
                                                }),
                                     12),
                              page_.text(name + " question", "", now_.ask[place].question, set(&book::Fact::question)),
+                             page_.choice(name + " is", {"Yes or no", "A count"}, now_.ask[place].most > 1 ? 1 : 0,
+                                          [most = set(&book::Fact::most)](Book& book, std::size_t counts) {
+                                              most(book, counts == 1 ? 6 : 1);
+                                          }),
+                             now_.ask[place].most > 1 ? page_.count(name + " at most", "", now_.ask[place].most, 2,
+                                                                    book::most::boxes, set(&book::Fact::most))
+                                                      : nullptr,
                              page_.button("Remove " + name.toLower(), "×",
                                           [find = find_, place](Book& book) { erase_at(find(book).ask, place); })});
         }
@@ -176,61 +242,6 @@ private:
 };
 
 }  // namespace
-
-void list_effects(BookPage& page, const EffectsPlace& place, const book::Effects& effects) {
-    const auto line = [&](const QString& what, QWidget* control, const std::function<void(book::Effects&)>& remove) {
-        page.row("", {narrow(muted_label(place.label), 4), narrow(plain_label(what), 17), control,
-                      page.button("Remove " + place.name.toLower() + ": " + what, "×",
-                                  [find = place.find, remove](Book& book) { remove(find(book)); })});
-    };
-    for (std::size_t index = 0; index < effects.amounts.size(); ++index) {
-        const book::Amount& amount = effects.amounts[index];
-        line(amount_caption(page.book(), amount.of),
-             page.text(place.name + ' ' + qs(amount.of), place.path + '.' + amount.of, amount.formula,
-                       [find = place.find, index](Book& book, const std::string& typed) {
-                           find(book).amounts[index].formula = typed;
-                       }),
-             [index](book::Effects& own) { erase_at(own.amounts, index); });
-    }
-    if (effects.leaves) line("Leaves the field", nullptr, [](book::Effects& own) { own.leaves = false; });
-    if (effects.then.empty()) return;
-    line("Then takes",
-         page.one_of(place.name + " then", place.path + ".then", action_names(page.book()), effects.then,
-                     members_of(place.find)(&book::Effects::then)),
-         [](book::Effects& own) { own.then.clear(); });
-}
-
-QWidget* effect_adder(BookPage& page, const EffectsPlace& place, const book::Effects& effects, const QString& caption) {
-    const Book& now = page.book();
-    QStringList captions{caption};
-    std::vector<std::function<void(Book&)>> adders{[](Book& /*book*/) {}};
-    const auto offer = [&](const QString& text, std::function<void(Book&)> add) {
-        captions << text;
-        adders.push_back(std::move(add));
-    };
-    const auto has = [&](const std::string& of) {
-        return std::ranges::count(effects.amounts, of, &book::Amount::of) > 0;
-    };
-    for (std::size_t track = 0; track < now.tracks.size(); ++track) {
-        if (has(now.tracks[track].key)) continue;
-        offer(amount_caption(now, now.tracks[track].key),
-              [find = place.find, track](Book& book) { find(book).amounts.push_back({book.tracks[track].key, "1"}); });
-    }
-    for (const book::Amount& usual :
-         {book::Amount{"stands", "-1"}, {"fall_back", "6"}, {"to_zone", "1"}, {"from_zone", "1"}}) {
-        if (has(usual.of) || (usual.of.ends_with("zone") && now.zone.empty())) continue;
-        offer(amount_caption(now, usual.of),
-              [find = place.find, usual](Book& book) { find(book).amounts.push_back(usual); });
-    }
-    if (!effects.leaves) offer("Leaves the field", [find = place.find](Book& book) { find(book).leaves = true; });
-    for (std::size_t action = 0; action < now.actions.size() && effects.then.empty(); ++action)
-        offer("Then " + qs(now.actions[action].name),
-              [find = place.find, action](Book& book) { find(book).then = book.actions[action].name; });
-    auto* box = static_cast<QComboBox*>(page.choice("Add to " + place.name.toLower(), captions, 0,
-                                                    [adders](Book& book, std::size_t index) { adders[index](book); }));
-    box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 30);
-    return box;
-}
 
 void fill_action_page(BookPage& page, std::size_t index) {
     ActionPageFiller(page, index).fill();

@@ -8,7 +8,7 @@
 
 #include "core/book/book_file.h"
 #include "core/book/editing.h"
-#include "core/book/scope.h"
+#include "core/book/starter.h"
 #include "core/opponent/simulate/book_trial.h"
 #include "core/text/errors.h"
 #include "core/text/wording.h"
@@ -28,8 +28,10 @@ struct KindOfPart {
     const char* adding;
 };
 
-constexpr std::array<KindOfPart, 4> kinds_of_part{{{book::Part::type, "Types of unit", "A type of unit"},
+constexpr std::array<KindOfPart, 6> kinds_of_part{{{book::Part::type, "Types of unit", "A type of unit"},
                                                    {book::Part::track, "Tracks", "A track"},
+                                                   {book::Part::state, "States", "A state, such as formation"},
+                                                   {book::Part::chart, "Charts", "A chart"},
                                                    {book::Part::action, "Actions", "An action"},
                                                    {book::Part::deck, "Decks", "A deck of cards"}}};
 
@@ -39,6 +41,8 @@ QString name_of_part(const book::Book& rules, const book::Place& place) {
     case book::Part::type: return key_as_words(rules.types[place.index].key);
     case book::Part::action: return qs(rules.actions[place.index].name);
     case book::Part::deck: return qs(rules.decks[place.index].name);
+    case book::Part::state: return key_as_words(rules.states[place.index].key);
+    case book::Part::chart: return key_as_words(rules.charts[place.index].key);
     default: return "Title, phases and the end";
     }
 }
@@ -66,7 +70,7 @@ ProblemList::Lines findings_of(const BookTrial& trial) {
 }  // namespace
 
 BookWindow::BookWindow(QWidget* parent, Take make_scenario)
-    : BookWindow(parent, built_in_book(book::built_in_books().front()), std::move(make_scenario)) {}
+    : BookWindow(parent, book::starter_book({}), std::move(make_scenario)) {}
 
 BookWindow::BookWindow(QWidget* parent, const book::Book& book, const QString& caption, Take take)
     : BookWindow(parent, book, std::move(take)) {
@@ -82,6 +86,8 @@ BookWindow::BookWindow(QWidget* parent, book::Book book, Take take)
       take_(std::move(take)),
       odds_(new OddsPanel(draft_)),
       outline_(new QListWidget) {
+    new_menu().addAction("From a few questions", this,
+                         [this] { begin([this] { draft_.start_over(book::starter_book({})); }); });
     new_menu().addAction("Blank", this, [this] { begin([this] { draft_.start_over(book::blank_book()); }); });
     for (const std::string_view key : book::built_in_books()) {
         const book::Book ours = built_in_book(key);
@@ -144,7 +150,7 @@ QWidget* BookWindow::make_form() {
 
 void BookWindow::refresh(News news) {
     if (std::exchange(paged_, draft_.selected()) != draft_.selected()) form()->verticalScrollBar()->setValue(0);
-    page_->mark_problems();
+    page_->follow_draft();
     odds_->refresh();
     for (QPushButton* button : part_buttons_) button->setEnabled(draft_.selected().part != book::Part::top);
     show_outline();

@@ -13,7 +13,7 @@ class BookWindow final : public EditorShell {
 public:
     using Take = std::function<void(const std::string& book_text)>;
 
-    /// Starts on a copy of our first book. The main button gives a sound book to `make_scenario`.
+    /// Starts on the questions for a new book. The main button gives a sound book to `make_scenario`.
     BookWindow(QWidget* parent, Take make_scenario);
     /// For the book of a battle or a scenario, which the main button gives back if it has changed.
     BookWindow(QWidget* parent, const book::Book& book, const QString& caption, Take take);

@@ -10,9 +10,11 @@
 #include <QSpinBox>
 #include <QValueAxis>
 #include <algorithm>
+#include <set>
 
 #include "core/book/book_file.h"
-#include "core/book/scope.h"
+#include "core/engine/activation.h"
+#include "core/engine/describer.h"
 #include "core/engine/rule_set.h"
 #include "core/model/limits.h"
 #include "core/opponent/simulate/book_trial.h"
@@ -32,12 +34,55 @@ QColor result_color(const std::string& result, std::size_t place) {
     return result == "no effect" ? theme().muted : legible(colors[place % colors.size()], theme());
 }
 
-/// The name as the other side of an opposed throw would be known by.
-std::string other_sides(const std::string& name) {
-    if (name.starts_with("unit.")) return "target" + name.substr(name.find('.'));
-    if (name.starts_with("target.")) return "unit" + name.substr(name.find('.'));
-    if (name == "cover") return "unit.cover";
-    return name == "distance" || name == "bound" || name == "flank" || name == "active" ? name : "target." + name;
+/// All that bears on the action: what it names, what it changes, and the same of whatever it calls for.
+void gather_names(const book::BoundBook& bound, std::size_t which, bool turned, std::set<std::size_t>& followed,
+                  std::vector<book::Name>& names) {
+    using Is = book::Name::Is;
+    const bool is_first = followed.empty();
+    if (!followed.insert(which).second) return;
+    const auto add = [&](book::Name name) {
+        if (name.is == Is::in_state) name = {Is::state, name.party, name.index};
+        if (turned) name = name.turned();
+        if ((is_first || name.is != Is::fact) && std::ranges::count(names, name) == 0) names.push_back(name);
+    };
+    std::ranges::for_each(bound.actions[which].names, add);
+    for (const book::BoundRow& row : bound.actions[which].rows) {
+        row.each_consequence([&](const book::BoundConsequence& each) {
+            for (const book::Party party : {book::Party::unit, book::Party::target}) {
+                for (const book::BoundAmount& amount : each.on(party).amounts) {
+                    if (amount.does == book::Does::track) add({Is::track, party, amount.track});
+                    if (amount.does == book::Does::stands || amount.does == book::Does::to_zone)
+                        add({Is::stands, party});
+                }
+                if (const auto then = each.on(party).then)
+                    gather_names(bound, *then, turned != (party == book::Party::target), followed, names);
+            }
+        });
+    }
+}
+
+int usual_distance(const book::Action& action) {
+    return printed_number(action.reach) == 0 ? 0 : 6;
+}
+
+/// The likeliest few, each with a bar.
+QString fates_table(const QString& title, OddsReport odds) {
+    constexpr std::size_t most_shown = 6;
+    std::vector<ScoreChance>& fates = odds.scores;
+    std::ranges::stable_sort(fates, std::greater(), &ScoreChance::chance);
+    for (; fates.size() > most_shown; fates.pop_back())
+        fates[most_shown - 1] = {0, fates[most_shown - 1].chance + fates.back().chance, "something else"};
+    QString rows;
+    for (const ScoreChance& each : fates) {
+        constexpr int spaces_in_all = 18;
+        rows +=
+            "<tr><td><span style='background:" + result_color(each.result == "nothing" ? "no effect" : "", 2).name() +
+            "'>" + QString("&nbsp;").repeated(std::max(1, qRound(each.chance * spaces_in_all))) +
+            "</span></td><td align=right><b>" + percent(each.chance).toHtmlEscaped() + "</b></td><td>" +
+            qs(capitalized(each.result)).toHtmlEscaped() + "</td></tr>";
+    }
+    return "<b>" + title + (odds.estimate ? ", roughly" : "") + "</b><table cellspacing=0 cellpadding=2>" + rows +
+           "</table>";
 }
 
 }  // namespace
@@ -46,58 +91,78 @@ OddsPanel::OddsPanel(const BookDraft& draft)
     : draft_(draft),
       chart_(make_chart_view("Odds chart")),
       shares_(new QLabel),
+      fates_(new QLabel),
       note_(warning_label()),
       controls_(new QScrollArea) {
     name_widget(this, "Odds");
     name_widget(shares_, "Chances");
-    shares_->setTextFormat(Qt::RichText);
-    shares_->setWordWrap(true);
+    name_widget(fates_, "What happens");
+    for (QLabel* label : {shares_, fates_}) {
+        label->setTextFormat(Qt::RichText);
+        label->setWordWrap(true);
+    }
     chart_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    chart_->setFixedHeight(qRound(190 * look().text_scale));
+    chart_->setFixedHeight(qRound(140 * look().text_scale));
     controls_->setWidgetResizable(true);
     controls_->setFrameShape(QFrame::NoFrame);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    for (QWidget* part : std::initializer_list<QWidget*>{chart_, shares_, note_}) column->addWidget(part);
+    for (QWidget* part : std::initializer_list<QWidget*>{fates_, chart_, shares_, note_}) column->addWidget(part);
     column->addWidget(controls_, 1);
 }
 
-std::vector<OddsPanel::Lever> OddsPanel::levers() const {
+std::optional<OddsPanel::Lever> OddsPanel::lever_for(const book::Name& name, const book::Scope& scope) const {
+    using Is = book::Name::Is;
     const book::Book& rules = draft_.book();
-    const std::vector<std::string> stats = stats_of(rules);
+    const bool own = name.party == book::Party::unit;
+    if (name.is == Is::state) {
+        const book::State& state = rules.states[name.index];
+        return Lever{.name = own ? "unit." : "target.",
+                     .caption = (own ? "its " : "the target's ") + state.key,
+                     .values = state.values};
+    }
+    auto entry = std::ranges::find(scope.entries(), name, &book::Scope::Entry::name);
+    const bool turned = entry == scope.entries().end();
+    if (turned) entry = std::ranges::find(scope.entries(), name.turned(), &book::Scope::Entry::name);
+    const bool by_type = !name.all && (name.is == Is::stat || name.is == Is::of_type || name.is == Is::move);
+    if (entry == scope.entries().end() || by_type || name.is_thrown() ||
+        (turned && (name.is != Is::fact || !action().is_two_sided())))
+        return std::nullopt;
+    Lever lever{(turned ? "target." : "") + entry->text, (turned ? "for the target, " : "") + entry->caption, 0,
+                entry->is_flag ? 1 : limits::stands};
+    if (name.all || name.is == Is::stands) {
+        lever.usual.reset();
+    } else if (name.is == Is::track) {
+        std::tie(lever.most, lever.usual) = std::tie(rules.tracks[name.index].most, rules.tracks[name.index].start);
+    }
+    if (name.is == Is::fact) lever.most = action().ask[name.index].most;
+    if (name.is == Is::grade) std::tie(lever.least, lever.most) = std::pair(-1, 2);
+    if (name.is == Is::bound) lever.usual = lever.least = 1;
+    if (name.is == Is::distance) lever.usual = usual_distance(action());
+    return lever;
+}
+
+std::vector<OddsPanel::Lever> OddsPanel::levers() const {
+    std::vector<book::Problem> none;
+    const book::BoundBook bound = bind_book(draft_.book(), none);
+    const book::Scope scope(draft_.book(), &action());
+    std::set<std::size_t> followed;
+    std::vector<book::Name> names;
+    gather_names(bound, draft_.selected().index, false, followed, names);
     std::vector<Lever> levers;
-    const auto add = [&](const std::string& name) {
-        const std::string word = name.substr(name.find('.') + 1);
-        const bool of_a_unit = word != name;
-        const bool by_type =
-            of_a_unit && (std::ranges::count(stats, word) > 0 || word.starts_with("is_") || word == "move");
-        if (by_type || std::ranges::count(levers, name, &Lever::name) > 0) return;
-        const auto track = std::ranges::find(rules.tracks, word, &book::Track::key);
-        levers.push_back(of_a_unit && track != rules.tracks.end() ? Lever{name, track->most, track->start}
-                         : word == "stands"                       ? Lever{name, limits::stands, -1}
-                         : word == "lost" || word == "in_zone"    ? Lever{name, limits::stands}
-                         : name == "distance" ? Lever{name, book::most::inches, action().reach == "0" ? 0 : 6}
-                         : name == "bound"    ? Lever{name, limits::bounds, 1}
-                                              : Lever{name});
-    };
-    const auto add_all = [&](const std::string& formula, bool both) {
-        for (const std::string& name :
-             formula.empty() ? std::vector<std::string>() : book::Expression(formula).names()) {
-            add(name);
-            if (both) add(other_sides(name));
-        }
-    };
-    each_number(
-        action().kind,
-        [&](const char* /*key*/, bool /*required*/, const std::string& formula) {
-            add_all(formula, action().kind == book::ThrowKind::opposed);
-        },
-        action().numbers);
-    for (const book::Row& row : action().result) {
-        add_all(row.from, false);
-        add_all(row.to, false);
+    for (const book::Name& name : names) {
+        const bool has_party = name.party == book::Party::unit || !action().reach.empty();
+        if (std::optional<Lever> lever = has_party ? lever_for(name, scope) : std::nullopt)
+            levers.push_back(std::move(*lever));
     }
     return levers;
+}
+
+std::optional<int> OddsPanel::value_of(const Lever& lever) const {
+    const auto chosen = chosen_.find(lever.caption);
+    if (chosen == chosen_.end() || chosen->second >= (lever.values.empty() ? lever.most + 1 : count_of(lever.values)))
+        return lever.usual;
+    return chosen->second < lever.least ? std::nullopt : std::optional(chosen->second);
 }
 
 void OddsPanel::refresh() {
@@ -110,6 +175,7 @@ void OddsPanel::refresh() {
     if (!sound) {
         // The last chart stays while a formula is half typed.
         if (another) chart({});
+        if (another) fates_->clear();
         note_->setText("The odds will follow once the problems below are mended.");
         note_->show();
         return;
@@ -124,8 +190,12 @@ void OddsPanel::refresh() {
         const auto id = ActionId(trial.rules->declaration().actions.size() - draft_.book().actions.size() + *charted_);
         Battle battle = trial.battle;
         battle.phase = trial.rules->declaration().phase(book::key_from(action().phase)).value_or(battle.phase);
-        const auto can = std::ranges::find_if(
-            battle.units, [&](const Unit& unit) { return !trial.rules->check(battle, {id, unit.id}); });
+        battle[activation::whose] = 1;
+        const auto can = std::ranges::find_if(battle.units, [&](const Unit& unit) {
+            return !trial.rules->check(battle, {id, unit.id}) &&
+                   (action().role != book::Role::fire ||
+                    trial.rules->describer().profile(battle, unit).range > Length{});
+        });
         types_ = {can == battle.units.end() ? 0 : can->id.value % count_of(names), 0};
     }
     if (another || names != type_names_ || levers() != levers_ || has_target_ == action().reach.empty()) {
@@ -153,19 +223,24 @@ void OddsPanel::lay_out_levers() {
                      }));
     }
     for (const Lever& lever : levers_) {
-        const QString name = qs(lever.name);
-        const int value = chosen_.contains(lever.name) ? chosen_.at(lever.name) : lever.usual;
-        const auto choose = [this, key = lever.name](int chosen) {
+        const QString name = "Odds: " + qs(lever.caption);
+        const QString caption = qs(capitalized(lever.caption));
+        const int value = value_of(lever).value_or(-1);
+        const auto choose = [this, key = lever.caption](int chosen) {
             chosen_[key] = chosen;
             show_odds();
         };
-        if (lever.most == 1) {
-            form->addRow(plain_label(name), tick_box("Odds: " + name, "", value != 0, choose));
-            continue;
+        if (!lever.values.empty()) {
+            QStringList values;
+            for (const std::string& each : lever.values) values << qs(each);
+            form->addRow(plain_label(caption), choice_box(name, values, value, choose));
+        } else if (lever.most == 1) {
+            form->addRow(tick_box(name, caption, value != 0, choose));
+        } else {
+            QSpinBox* box = number_box(name, value, lever.usual ? lever.least : -1, lever.most, choose);
+            if (!lever.usual) box->setSpecialValueText("usual");
+            form->addRow(plain_label(caption), box);
         }
-        QSpinBox* box = number_box("Odds: " + name, value, std::min(lever.usual, 0), lever.most, choose);
-        if (lever.usual < 0) box->setSpecialValueText("all");
-        form->addRow(plain_label(name), box);
     }
     replace_page(controls_, page);
 }
@@ -176,13 +251,24 @@ void OddsPanel::show_odds() try {
     OddsQuery query{.kind = OddsKind::action, .units = {units[UnitId(types_.first)].number}, .action = action().name};
     if (has_target_) query.targets = {units[UnitId(count_of(units) / 2 + types_.second)].number};
     for (const Lever& lever : levers_) {
-        const int value = chosen_.contains(lever.name) ? chosen_.at(lever.name) : lever.usual;
-        if (value >= 0) query.given.push_back({lever.name, static_cast<double>(value)});
+        const std::optional<int> value = value_of(lever);
+        if (!lever.values.empty()) {
+            query.given.push_back({lever.name + book::is_type_name(lever.values[static_cast<std::size_t>(*value)]), 1});
+        } else if (value) {
+            query.given.push_back({lever.name, static_cast<double>(*value)});
+        }
     }
+    if (has_target_) query.distance = inches(usual_distance(action()));
+    // It follows every key, so a long chain is only sampled.
+    query.budget = 10'000;
     chart(exact_odds(trial, query).scores);
+    query.told = has_target_ ? Told::target : Told::unit;
+    fates_->setText(
+        fates_table(has_target_ ? "What happens to the target" : "What happens to the unit", exact_odds(trial, query)));
     note_->hide();
 } catch (const InputError& error) {
     chart({});
+    fates_->clear();
     note_->setText(qs(error.what()));
     note_->show();
 }
@@ -194,9 +280,11 @@ void OddsPanel::chart(const std::vector<ScoreChance>& scores) {
         std::string name;
         double chance = 0;
         QList<QPointF> outline;
+        QList<QPointF> underside;
     };
     std::vector<Result> results;
     std::vector<int> seen;
+    std::map<int, double> heights;  // One score may have several results, which are stacked.
     double tallest = 0;
     for (const ScoreChance& each : scores) {
         auto result = std::ranges::find(results, each.result, &Result::name);
@@ -205,10 +293,12 @@ void OddsPanel::chart(const std::vector<ScoreChance>& scores) {
         if (each.chance < too_small_to_see) continue;
         const double left = each.score - half_a_bar;
         const double right = each.score + half_a_bar;
-        result->outline << QPointF(left, 0) << QPointF(left, each.chance * 100) << QPointF(right, each.chance * 100)
-                        << QPointF(right, 0);
+        const double top = heights[each.score] += each.chance * 100;
+        const double foot = top - each.chance * 100;
+        result->outline << QPointF(left, foot) << QPointF(left, top) << QPointF(right, top) << QPointF(right, foot);
+        result->underside << QPointF(left, foot) << QPointF(right, foot);
         seen.push_back(each.score);
-        tallest = std::max(tallest, each.chance * 100);
+        tallest = std::max(tallest, top);
     }
     std::unique_ptr<QChart> bars = blank_chart("Chance of each score, in percent", theme());
     QValueAxis* up = count_axis(tallest * 1.05, theme(), 4);
@@ -228,7 +318,10 @@ void OddsPanel::chart(const std::vector<ScoreChance>& scores) {
         auto* area = new QAreaSeries;
         auto* top = new QLineSeries(area);
         top->append(result.outline);
+        auto* foot = new QLineSeries(area);
+        foot->append(result.underside);
         area->setUpperSeries(top);
+        area->setLowerSeries(foot);
         bars->addSeries(area);
         area->setPen(Qt::NoPen);
         area->setBrush(color);
@@ -236,6 +329,7 @@ void OddsPanel::chart(const std::vector<ScoreChance>& scores) {
         area->attachAxis(across);
     }
     show_chart(*chart_, std::move(bars));
+    chart_->setVisible(action().kind != book::ThrowKind::none);
     shares_->setText("<table cellspacing=0 cellpadding=2>" + rows + "</table>");
 }
 

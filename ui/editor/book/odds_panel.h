@@ -3,6 +3,7 @@
 #include <QWidget>
 #include <map>
 
+#include "core/book/scope.h"
 #include "core/odds/query.h"
 #include "ui/editor/book/book_draft.h"
 
@@ -21,17 +22,22 @@ public:
     void refresh();
 
 private:
-    /// A name in the action's formulas that the user may set.
+    /// Something that bears on the action, which the user may set.
     struct Lever {
         std::string name;
+        std::string caption;
+        int least = 0;
         int most = 1;
-        int usual = 0;  ///< Below 0, it is left to the unit.
+        std::optional<int> usual = 0;       ///< Without one, it is left to the unit.
+        std::vector<std::string> values{};  ///< Of a state, whose name is then only "unit." or "target.".
 
         bool operator==(const Lever&) const = default;
     };
 
     const book::Action& action() const { return draft_.book().actions[draft_.selected().index]; }
+    std::optional<Lever> lever_for(const book::Name& name, const book::Scope& scope) const;
     std::vector<Lever> levers() const;
+    std::optional<int> value_of(const Lever& lever) const;
     void lay_out_levers();
     void show_odds();
     void chart(const std::vector<ScoreChance>& scores);
@@ -45,6 +51,7 @@ private:
     std::map<std::string, int> chosen_;
     QChartView* chart_;
     QLabel* shares_;
+    QLabel* fates_;
     QLabel* note_;
     QScrollArea* controls_;
 };

@@ -75,6 +75,18 @@ private:
                          plan.type = keys[index];
                          plan.formation.reset();
                      }));
+        for (const CounterSpec& state : rules_.counters) {
+            if (state.values.empty()) continue;
+            const std::vector<std::string> values(state.values.begin(), state.values.end());
+            names.clear();
+            for (const std::string& value : values) names << key_as_words(value);
+            form_.choice(qs(state.label), names, static_cast<std::size_t>(unit_.counters.slots[state.slot]),
+                         with_plan([values, key = std::string(state.key.substr(state_prefix.size()))](
+                                       UnitPlan& plan, std::size_t index) {
+                             plan.states[key] = values[index];
+                             if (key == "formation") plan.formation.reset();
+                         }));
+        }
         const std::vector<Formation>& formations = rules_.type(unit_.type)->formations;
         if (formations.size() < 2) return;
         names.clear();
