@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/engine/activation.h"
 #include "core/engine/counter_access.h"
 #include "core/engine/describer.h"
 #include "core/engine/rule_set.h"
@@ -197,7 +198,7 @@ BattleView view_of(const Battle& battle, const RuleSet& rules, Viewer viewer) {
                     .uses_map = known.uses_map,
                     .bound = known.bound,
                     .last_bound = known.last_bound,
-                    .active = known.active,
+                    .active = activation::acting_side(known, rules.declaration()),
                     .phase = known.phase,
                     .phase_key = std::string(declared.phases[known.phase].key),
                     .verdict = known.verdict,

@@ -7,6 +7,7 @@
 
 #include "core/engine/rule_fault.h"
 #include "core/model/placement.h"
+#include "core/opponent/common/legal_moves.h"
 #include "core/opponent/sets/club_prospect.h"
 #include "core/rules/common/fights.h"
 
@@ -47,11 +48,29 @@ struct Tactician : TacticianOf<Rules> {
         return left == Length{} && enemy[moved] == 0 && rules.move ? rules.book.types[rules.type_of(enemy)].move : left;
     }
 
-    /// The allowance for a fight that a side makes as time runs out, unless it is winning.
+    /// What a side adds to its chance in a fight. It picks its fights while it has time or a lead, and then takes any.
     int zeal_of(Side side) const {
-        constexpr int at_the_last = 40;
-        const bool ahead = points_of(battle, rules, side) > points_of(battle, rules, enemy_of(side));
-        return ahead || !battle.goals.empty() ? 0 : at_the_last * battle.bound / battle.last_bound;
+        constexpr int at_first = -5;
+        constexpr int at_the_last = 25;
+        constexpr int for_an_even_fight = 8;
+        if (!battle.goals.empty()) return for_an_even_fight;
+        if (points_of(battle, rules, side) > points_of(battle, rules, enemy_of(side))) return 0;
+        const int first = battle.terrain_index.objectives.empty() ? at_first : for_an_even_fight;
+        return first + (at_the_last - first) * battle.bound * battle.bound / (battle.last_bound * battle.last_bound);
+    }
+
+    /// With no ground to take, a recruit's unit makes for the enemy that it is likeliest to beat.
+    std::optional<Advice> hunt(const Unit& unit, const Manner& manner, const Nearest& enemies) const {
+        if (!battle.terrain_index.objectives.empty() || !battle.goals.empty() || is_veteran(battle, unit.side) ||
+            manner.stand_off > Length{} || manner.shaken || enemies.first() == nullptr)
+            return std::nullopt;
+        if (std::optional<Advice> attack = plan_attack(battle, unit, manner, enemies)) return attack;
+        const auto appeal = [&](const Unit* enemy) {
+            return manner.appetite(*enemy) - 3 * gap(battle, unit, *enemy).hundredths / manner.allowance.hundredths;
+        };
+        const Unit* prey = *std::ranges::max_element(enemies, {}, appeal);
+        return LegalMoves(battle, unit, manner, enemies.first())
+            .go(prey->pose.at, {"to come to grips with {}", prey->id});
     }
 
     std::optional<Advice> best_move(const Unit& unit, Length allowance, MoveChooser* choosing) const {
@@ -77,13 +96,10 @@ struct Tactician : TacticianOf<Rules> {
         };
         // One that does not shoot loses nothing by an even fight, and gains nothing by waiting.
         const auto appetite = [&](const Unit& enemy) {
-            constexpr int for_having_no_fire = 8;
             constexpr int for_being_needed = 20;
             std::optional<double> worth = prospect.charging(unit, enemy, ground_of(battle, enemy));
             if (worth && type.leader) *worth -= for_being_needed;
-            return worth
-                       ? chance_from(*worth - by_fire / 2) + (by_fire > 0 ? 0 : for_having_no_fire + zeal_of(unit.side))
-                       : 0;
+            return worth ? chance_from(*worth - by_fire / 2) + (by_fire > 0 ? 0 : zeal_of(unit.side)) : 0;
         };
         const Manner manner{.action = act::move,
                             .allowance = allowance,
@@ -100,6 +116,7 @@ struct Tactician : TacticianOf<Rules> {
                             .fire = std::cref(fire),
                             .threat = std::cref(threat),
                             .vigour = [&](const Unit& each) { return vigour_of(each); }};
+        if (std::optional<Advice> move = hunt(unit, manner, enemies)) return move;
         return plan_move(battle, unit, manner, enemies);
     }
 
@@ -108,7 +125,7 @@ struct Tactician : TacticianOf<Rules> {
         const book::Action& written = rules.book.actions[which];
         const int willing = written.must ? 2000
                             : written.role == Role::melee || charges_home(rules.actions[which])
-                                ? 50 + 5 * zeal_of(unit.side)
+                                ? 10 * zeal_of(unit.side) - 30
                                 : 0;
         const auto worth = [&](const Unit& enemy) {
             const Scene scene{battle, rules, unit, &enemy};
@@ -205,6 +222,13 @@ struct Tactician : TacticianOf<Rules> {
             return scope.includes(battle, *unit) && unit->placed ? advise_move(*unit) : std::nullopt;
         const bool moves =
             rules.activates(battle) || (Rules::in_phase(battle, rules.move_phase) && scope.side == battle.active);
+        // Where a move needs an order, orders run short or fail, so the best goes first.
+        constexpr int orders_weighed = 6;
+        const auto order_for = [&](const Unit& unit) {
+            return moves && move_left(battle, rules, unit) > Length{} ? std::nullopt : best_action(unit, true);
+        };
+        if (const auto order = rules.move ? best_advice(battle, scope, orders_weighed, order_for) : std::nullopt)
+            return order->advice;
         if (auto advice = first_advice(battle, scope, [&](const Unit& unit) { return advise_unit(unit, moves); }))
             return advice;
         for (const Unit& unit : battle.units) {

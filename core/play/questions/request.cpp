@@ -110,7 +110,7 @@ Answer vetted_throw(const Request& request, Answer answer, bool insists) {
 
 bool Request::is_shared() const {
     const auto* sum = std::get_if<Sum>(&dice);
-    return both_score ||
+    return both_score || word == "token" ||
            (form == Form::dice && (std::holds_alternative<Contest>(dice) || (sum != nullptr && sum->enemy)));
 }
 
