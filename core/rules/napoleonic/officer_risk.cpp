@@ -1,5 +1,6 @@
 #include "core/rules/napoleonic/officer_risk.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace adjutant::napoleonic {
@@ -21,8 +22,12 @@ constexpr int usual_bid = 750;
 constexpr int advance = 14;
 /// The chance that a unit leads a melee in a half-bound that the map, if there is one, does not foretell.
 constexpr double unforeseen_melee = 0.05;
-/// What is left of the risk, if the side has a move in which to do something about it.
-constexpr double unaverted = 0.85;
+/// How often the enemy names a unit for its thin staff, or at random, and not for its low morale.
+constexpr double whim = 0.4;
+/// The guesses err together, which makes small risks larger and large ones smaller. So the odds are raised to a power
+/// and scaled, the more so when the enemy's whole half-bound is still to come.
+constexpr std::pair doubt_of_one_half{0.89, 0.85};
+constexpr std::pair doubt_of_two_halves{0.715, 0.61};
 
 /// With this `chance`, `points` are thrown as Casualty Dice at a unit with these markers.
 template <class Markers>
@@ -188,7 +193,7 @@ void OfficerRisk::expect_melees(Half& half) const {
         const Unit& unit = battle_[id];
         if (const auto other = unit_in(unit[foe]); other && half.under_way) {
             fight(id, force(unit), force(battle_[*other]), 1);
-        } else if (half.from <= (battle_.uses_map ? phases::move : phases::close) && !enemies_.empty()) {
+        } else if (half.from <= phases::close && !enemies_.empty()) {
             fight(id, force(unit), force(battle_[enemies_.front()]), unforeseen_melee * (battle_.uses_map ? 1 : 2));
         }
     }
@@ -258,14 +263,16 @@ OfficerRisk::Ranking OfficerRisk::rank(const Half& half, const Brigade& brigade,
     }
     for (std::size_t kind = 0; kind < ranking.levels.size(); ++kind)
         std::exclusive_scan(ranking.levels[kind].begin(), ranking.levels[kind].end(), ranking.below[kind].begin(), 0.0);
-    if (std::reduce(by_staff.begin(), by_staff.begin() + staff) == 0)
-        ranking.share_of_thinnest = 1.0 / std::max(1, by_staff[static_cast<std::size_t>(staff)]);
+    const bool thinnest = staff > 0 && std::reduce(by_staff.begin() + 1, by_staff.begin() + staff) == 0;
+    ranking.share_of_whims = 1.0 / std::max(1, thinnest ? by_staff[static_cast<std::size_t>(staff)] : count_of(own_));
+    if (thinnest && by_staff[0] == 0) ranking.share_of_thinnest = ranking.share_of_whims;
     return ranking;
 }
 
 void OfficerRisk::take_tests(Staffs& staffs, const Half& half, const Ranking& ranking, int staff, Draw draw) const {
     const Cards& cards = half.cards;
-    const double spared_clean = to_the_power(1 - draw.share * ranking.share_of_thinnest, cards.for_thinnest);
+    const double spared_clean = to_the_power(1 - draw.share * ranking.share_of_thinnest, cards.for_thinnest) *
+                                to_the_power(1 - draw.share * whim * ranking.share_of_whims, cards.picks);
     const double spared_marked =
         spared_clean * to_the_power(1 - draw.share * 3 / std::max(3.0, half.marked), cards.for_three);
     // The enemy names the units with the lowest morale, of those that no other card has caught.
@@ -339,7 +346,9 @@ double OfficerRisk::chance_spent(const Brigade& brigade) const {
         }
         staffs = after_status(staffs, half, brigade, staff);
     }
-    return staffs[0] * (staff > 0 && may_move() ? unaverted : 1);
+    const auto [power, scale] = battle_.active == side_ ? doubt_of_two_halves : doubt_of_one_half;
+    const double spent = scale * std::pow(staffs[0], power);
+    return spent / (spent + std::pow(std::max(0.0, 1 - staffs[0]), power));
 }
 
 }  // namespace adjutant::napoleonic

@@ -52,6 +52,7 @@ private:
         Levels levels{};
         Levels below{};
         double share_of_thinnest = 0;  ///< Each one's chance of being named as from the thinnest staff.
+        double share_of_whims = 0;     ///< And of being named on the enemy's whim.
     };
     /// One way for a Status phase to go.
     struct Draw {

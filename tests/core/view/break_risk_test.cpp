@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <iostream>
 
 #include "core/engine/describer.h"
 #include "core/engine/dice/dice.h"
@@ -63,36 +64,30 @@ TEST(BreaksIn, ASideThatBrokeHadNothingLeftToLose) {
     }
 }
 
-TEST(Triage, TheChanceOfBeingSpentAgreesWithWholeBattles) {
-    struct Band {
-        int count = 0;
-        double stated = 0;
-        int spent = 0;
-    };
-    std::array<Band, 3> bands;
-    const Position start = mustered("puerco-gordo-club");
-    for (std::uint64_t seed = 1000; seed < 1100; ++seed) {
-        Rehearsal game(start, seed);
-        PerSide<Triage> stated;
-        while (!game.battle.verdict) {
-            game.play_out_phase();
-            const Side side = game.battle.active;
-            if (game.battle.phase == napoleonic::phases::move) stated[side] = game.triage(side);
-            if (game.battle.phase != napoleonic::phases::markers && !game.battle.verdict) continue;
-            // A battle ends with the second side's half-bound, which is when the first side's next would begin.
-            const Triage due = std::exchange(stated[game.battle.verdict ? Side::first : side], {});
-            for (const auto& [brigade, stake] : due.stakes) {
-                if (stake.risks[0] == 1) continue;
-                Band& band = bands[stake.risks[0] < 0.1 ? 0 : stake.risks[0] < 0.35 ? 1 : 2];
-                ++band.count;
-                band.stated += stake.risks[0];
-                band.spent += game.battle[*brigade][napoleonic::officers] == 0 ? 1 : 0;
-            }
-        }
+/// From seeds that the estimate was not tuned on.
+ForecastBands forecast_bands(const char* key, Level level, std::uint64_t battles) {
+    Position start = mustered(key);
+    start.battle.sides.first.level = start.battle.sides.second.level = level;
+    ForecastBands bands;
+    for (std::uint64_t seed = 200'001; seed <= 200'000 + battles; ++seed) bands.take(forecasts_in(start, seed));
+    return bands;
+}
+
+TEST(Triage, EachBandOfTheChanceOfBeingSpentIsWithinAFactorOfOneAndAHalf) {
+    for (const auto& [count, expected, spent] : forecast_bands("puerco-gordo-club", Level::recruit, 600).bands) {
+        EXPECT_LE(spent, expected * 1.5) << count;
+        EXPECT_GE(spent, expected / 1.5) << count;
     }
-    for (const Band& band : bands) {
-        ASSERT_GT(band.count, 50);
-        EXPECT_NEAR(band.stated / band.count, 1.0 * band.spent / band.count, 0.1) << band.count;
+}
+
+/// The table of docs/performance.md, which takes some minutes.
+TEST(Triage, DISABLED_ForecastsByBand) {
+    for (const auto& [key, level, battles] : {std::tuple{"puerco-gordo-club", Level::recruit, 1500U},
+                                              {"puerco-gordo", Level::recruit, 500U},
+                                              {"puerco-gordo-club", Level::veteran, 400U},
+                                              {"puerco-gordo", Level::veteran, 150U}}) {
+        for (const auto& [count, expected, spent] : forecast_bands(key, level, battles).bands)
+            std::cout << key << ": " << count << " forecasts, " << expected << " expected, " << spent << " spent\n";
     }
 }
 
