@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <numeric>
 
 #include "core/history/changes.h"
 #include "core/history/session.h"
@@ -57,12 +56,8 @@ std::vector<Highlight> highlights_of(const BattleEvent& facts, const Prose& pros
     for (const BrigadeId id : facts.left)
         add(Kind::collapse, 9, bare(prose.brigade(id)) + " driven from the field", false, id);
     for (const BrigadeId id : facts.spent) add(Kind::spent, 6, bare(prose.brigade(id)) + " spent", true, id);
-    for (const BrigadeId id : facts.revived)
-        add(Kind::rescue, 3.2, "an officer in time for " + prose.brigade(id), false, id);
     if (facts.from_hiding && facts.is_fight()) add(Kind::ambush, 5, "ambush by " + prose.unit(facts.lead(facts.side)));
     if (!facts.gone.empty() && facts.left.empty()) add(Kind::destruction, 4, "the end of " + prose.unit(facts.gone[0]));
-    if (facts.kind == BattleEvent::Kind::volley && harm >= 1)
-        add(Kind::volley, 1.5, "telling fire from " + prose.unit(facts.lead(facts.side)));
     if (!facts.winner) return found;
     if (facts.stormed()) add(Kind::storm, 7, "the storming of " + facts.defences, facts.defences == "the works");
     if (facts.is_upset()) add(Kind::upset, 5.5 - 5 * facts.winners_chance, "against the odds", true);
@@ -119,14 +114,8 @@ Landmark goal_of(const March& march, const Battle& battle) {
 }
 
 std::string manoeuvres(const std::vector<March>& marches, const std::vector<BrigadeId>& arrived, Prose& prose,
-                       const Battle& battle, std::string_view brigade_word) {
+                       const Battle& battle) {
     constexpr std::size_t most_goals = 3;
-    const auto named = [&](const std::vector<BrigadeId>& brigades) {
-        std::vector<std::string> names;
-        names.reserve(brigades.size());
-        for (const BrigadeId id : brigades) names.push_back(prose.introduce(id));
-        return prose.some_of(std::move(names), brigade_word);
-    };
     std::vector<std::string> sentences;
     for (const Side side : both_sides) {
         std::map<std::string, std::vector<BrigadeId>> goals;
@@ -140,11 +129,11 @@ std::string manoeuvres(const std::vector<March>& marches, const std::vector<Brig
         for (const auto& [goal, brigades] : goals) {
             if (clauses.size() == most_goals) break;
             const char* verb = !clauses.empty() ? "" : side == Side::first ? " advanced" : " moved up";
-            clauses.push_back(fmt::format("{}{} {}", named(brigades), verb, goal));
+            clauses.push_back(fmt::format("{}{} {}", prose.brigades(brigades), verb, goal));
         }
         sentences.push_back(joined(clauses, "; "));
     }
-    if (!arrived.empty()) sentences.push_back(named(arrived) + " came on to the field");
+    if (!arrived.empty()) sentences.push_back(prose.brigades(arrived) + " came on to the field");
     return paragraph_of(std::move(sentences));
 }
 
@@ -157,14 +146,11 @@ std::vector<Overlay> arrows_of(const std::vector<March>& marches, Facts all, con
     for (const BattleEvent& facts : all) {
         if (!facts.line) continue;
         const auto [from, to] = *facts.line;
-        if (facts.winner) {
+        const std::tuple pair{facts.side, battle[facts.lead(Side::first)].brigade,
+                              battle[facts.lead(Side::second)].brigade};
+        if (facts.winner)
             arrows.push_back({Overlay::Shape::attack, facts.side, {advanced(to, bearing(to, from), inches(10)), to}});
-        } else if (facts.told && drawn
-                                     .emplace(facts.side, battle[facts.lead(Side::first)].brigade,
-                                              battle[facts.lead(Side::second)].brigade)
-                                     .second) {
-            arrows.push_back({Overlay::Shape::volley, facts.side, {from, to}});
-        }
+        if (facts.told && drawn.insert(pair).second) arrows.push_back({Overlay::Shape::volley, facts.side, {from, to}});
     }
     return arrows;
 }
@@ -198,22 +184,12 @@ double greatness(const BattleEvent& melee) {
            (melee.reserves.first + melee.reserves.second) / 2000.0;
 }
 
-/// A run of melees: the greatest with their numbers, a few more by name, and the rest counted.
+/// Of a run of melees, the two greatest have their numbers, if they are great at all.
 void tell_melees(std::vector<Telling>& told, Facts melees, Prose& prose) {
-    constexpr std::size_t most_great = 2;
-    constexpr std::size_t most_named = 5;
-    std::vector<std::size_t> by_greatness(melees.size());
-    std::iota(by_greatness.begin(), by_greatness.end(), 0);
-    std::ranges::stable_sort(by_greatness, std::greater(), [&](std::size_t i) { return greatness(melees[i]); });
-    std::vector<std::size_t> rank(melees.size());
-    for (std::size_t place = 0; const std::size_t i : by_greatness) rank[i] = place++;
-    for (std::size_t first = 0, end = 1; first < melees.size(); first = end++) {
-        while (rank[first] >= most_named && end < melees.size() && rank[end] >= most_named) ++end;
-        const Facts some = melees.subspan(first, end - first);
-        told.push_back({{some.begin(), some.end()},
-                        some.size() > 1 ? prose.melees(some)
-                                        : prose.melee(some[0], rank[first] < most_great && greatness(some[0]) >= 1.5)});
-    }
+    std::multiset<double, std::greater<>> sizes{1.5, 1.5};
+    for (const BattleEvent& melee : melees) sizes.insert(greatness(melee));
+    const double least = *std::next(sizes.begin());
+    for (const BattleEvent& melee : melees) told.push_back({{melee}, prose.melee(melee, greatness(melee) >= least)});
 }
 
 /// In the order in which it happened. Only what follows on with nothing else between is told as one.
@@ -226,10 +202,8 @@ std::vector<Telling> tell_half_bound(Facts all, Prose& prose) {
     for (const BattleEvent& facts : all) {
         const bool harms = harm_of(facts) > 0 || brings_ruin(facts) || !facts.driven.empty();
         if (facts.kind == Kind::other) {
-            const bool rallies = std::ranges::count(facts.events, stand_died, &Event::kind) > 0;
-            (harms && !rallies                 ? telling
-             : telling.empty() && idle.empty() ? mended_first
-                                               : mended_later)
+            std::vector<BattleEvent>& mended = telling.empty() && idle.empty() ? mended_first : mended_later;
+            (harms && std::ranges::count(facts.events, stand_died, &Event::kind) == 0 ? telling : mended)
                 .push_back(facts);
         } else if (facts.kind != Kind::volley || facts.told) {
             telling.push_back(facts);
@@ -266,15 +240,13 @@ std::string headline_of(const std::vector<Highlight>& highlights, Facts own, con
                         std::span<const BoundAccount> earlier, bool fought_before, const Battle& battle) {
     const std::string last = earlier.empty() ? "" : earlier.back().headline;
     for (const Highlight& highlight : highlights) {
-        if (highlight.facts >= own.data() && highlight.facts < own.data() + own.size() && highlight.weight >= 3 &&
+        if (highlight.facts >= own.data() && highlight.facts < own.data() + own.size() &&
             (highlight.weight >= 10 || std::ranges::count(earlier, highlight.headline, &BoundAccount::headline) == 0))
             return highlight.headline;
     }
     if (const auto fight = std::ranges::find_if(own, &BattleEvent::is_fight); fight != own.end()) {
-        const char* words = !fought_before              ? "The first shots"
-                            : last.starts_with("Shoot") ? "More shooting"
-                                                        : "Shooting";
-        return joined(std::array{std::string(words), fight->place.where}, " ");
+        const std::string again = last.starts_with("Shooting") ? "More shooting" : "Shooting";
+        return joined(std::array{fought_before ? again : "The first shots", fight->place.where}, " ");
     }
     if (marches.empty()) return "A lull";
     const March& longest = *std::ranges::max_element(marches, {}, &March::ahead);
@@ -285,71 +257,43 @@ std::string headline_of(const std::vector<Highlight>& highlights, Facts own, con
                                              : "The advance";
 }
 
-/// What had gone before, and what came after.
+/// How the brigade, the side or the place had fared.
 std::vector<std::string> setting_of(const Highlight& point, Facts all, const Prose& prose, const Battle& battle) {
     const BattleEvent& facts = *point.facts;
-    const Facts before(all.data(), point.facts);
-    const Facts after(point.facts + 1, all.data() + all.size());
-    if (point.brigade) {
-        Loss loss;
-        int since = 0;
-        for (const BattleEvent& earlier : Facts(all.data(), point.facts + 1)) {
-            for (const Event& event : earlier.events) {
-                if (event.brigade == point.brigade) loss.take(event);
-            }
-            if (since == 0 && loss.any()) since = earlier.bound;
-        }
-        const auto next = std::ranges::find_if(after, [&](const BattleEvent& later) {
-            return std::ranges::count(later.left, point.brigade) + std::ranges::count(later.revived, point.brigade) > 0;
-        });
-        const std::string when = since == facts.bound ? "in this one bound" : fmt::format("since bound {}", since);
-        return {loss.any() ? fmt::format("{} had lost {} {}", prose.brigade(*point.brigade), loss_in_words(loss), when)
-                           : "",
-                next == after.end() ? ""
-                : std::ranges::count(next->left, point.brigade) > 0
-                    ? fmt::format("it was gone in bound {}", next->bound)
-                    : fmt::format("an officer restored it in bound {}", next->bound)};
-    }
-    const bool capture = facts.kind == BattleEvent::Kind::capture;
-    if (point.kind == TurningPoint::Kind::ambush)
-        return {fmt::format("{} had lain hidden until then", prose.unit(facts.lead(facts.side)))};
-    if (point.kind == TurningPoint::Kind::destruction) {
-        const Side side = battle[facts.gone[0]].side;
-        const auto lost = [&](Facts some) {
-            int count = 0;
-            for (const BattleEvent& each : some)
-                count += static_cast<int>(
-                    std::ranges::count_if(each.gone, [&](UnitId id) { return battle[id].side == side; }));
-            return count;
-        };
-        return {fmt::format("{} had lost {} before, and lost {} in all", prose.side(side),
-                            spelled(lost(before), "unit"), spelled(lost(all)))};
-    }
+    const std::string& place = facts.place.name;
+    const auto takes_it = [&](const BattleEvent& other) {
+        return other.kind == facts.kind && other.place.name == place;
+    };
+    Loss loss;
+    PerSide<int> gone;
     PerSide<int> won;
     for (const BattleEvent& other : all) {
-        if (other.winner && !other.place.name.empty() && other.place.name == facts.place.name) ++won[*other.winner];
+        if (other.winner && !place.empty() && other.place.name == place) ++won[*other.winner];
+        for (const UnitId id : other.gone) ++gone[battle[id].side];
+        for (const Event& event : other.events) {
+            if (point.brigade && event.brigade == point.brigade && &other <= &facts) loss.take(event);
+        }
+    }
+    if (loss.any()) return {fmt::format("by then {} had lost {}", prose.brigade(*point.brigade), loss_in_words(loss))};
+    if (point.kind == TurningPoint::Kind::ambush)
+        return {prose.unit(facts.lead(facts.side)) + " had lain hidden until then"};
+    if (point.kind == TurningPoint::Kind::destruction) {
+        const Side side = battle[facts.gone[0]].side;
+        return {fmt::format("in the whole battle {} lost {}", prose.side(side), spelled(gone[side], "unit"))};
     }
     std::vector<std::string> sentences;
     if (facts.winners_chance < 1 && !facts.is_upset())
-        sentences.push_back(
-            fmt::format("the last throw gave the winners {:.0f} chances in 100", facts.winners_chance * 100));
+        sentences.push_back("the winners' chance at the last throw was " + percent_text(facts.winners_chance));
     if (won.first + won.second > 1)
         sentences.push_back(fmt::format("in the whole battle {} won {} {}, and {} {}", prose.side(Side::first),
                                         spelled(won.first, "melee"), facts.place.where, prose.side(Side::second),
                                         won.second > 0 ? spelled(won.second) : "none"));
-    if (!capture) return sentences;
-    const auto takes_it = [&](const BattleEvent& other) {
-        return other.kind == facts.kind && other.place.name == facts.place.name;
-    };
-    const auto last = std::find_if(before.rbegin(), before.rend(), takes_it);
+    if (facts.kind != BattleEvent::Kind::capture) return sentences;
+    const Facts after(point.facts + 1, all.data() + all.size());
     const auto next = std::ranges::find_if(after, takes_it);
-    sentences.push_back(last == before.rend() ? fmt::format("{} had not changed hands before", facts.place.name)
-                                              : fmt::format("{} had taken {} in bound {}", prose.side(last->side),
-                                                            facts.place.name, last->bound));
-    if (next != after.end())
-        sentences.push_back(fmt::format("{} took it in bound {}", prose.side(next->side), next->bound));
-    if (next == after.end() && battle.verdict)
-        sentences.push_back(prose.side(enemy_of(facts.side)) + " never took it afterwards");
+    sentences.push_back(next == after.end()
+                            ? fmt::format("{} did not take {} after that", prose.side(enemy_of(facts.side)), place)
+                            : fmt::format("{} changed hands again in bound {}", place, next->bound));
     return sentences;
 }
 
@@ -382,7 +326,7 @@ std::vector<TurningPoint> turning_points(const std::vector<Highlight>& highlight
                                          const Session& session, Viewer viewer) {
     constexpr std::size_t most = 5;
     std::vector<TurningPoint> points;
-    std::set<TurningPoint::Kind> kinds{TurningPoint::Kind::volley};
+    std::set<TurningPoint::Kind> kinds;
     std::set<std::string> said;
     for (const Highlight& point : highlights) {
         const int step = point.facts->steps.front();
@@ -518,7 +462,7 @@ Account account_of(const Session& session, const std::vector<Milestone>& milesto
         const std::vector<March> marches = marches_between(milestones[bound - 1].view, milestones[bound].view, arrived);
         const bool fought_before = std::any_of(all.begin(), first, std::mem_fn(&BattleEvent::is_fight));
         BoundAccount told{headline_of(highlights, own, marches, account.bounds, fought_before, battle),
-                          {manoeuvres(marches, arrived, prose, battle, rules.brigade_word)},
+                          {manoeuvres(marches, arrived, prose, battle)},
                           arrows_of(marches, own, battle)};
         const auto second = std::ranges::find(own, Side::second, &BattleEvent::active);
         for (const Facts half : {Facts(own.begin(), second), Facts(second, own.end())}) {
@@ -532,7 +476,7 @@ Account account_of(const Session& session, const std::vector<Milestone>& milesto
             }
         }
         std::erase(told.paragraphs, "");
-        if (told.paragraphs.empty()) told.paragraphs.emplace_back("The bound passed without a fight.");
+        if (told.paragraphs.empty()) told.paragraphs.emplace_back("Little came of the bound.");
         account.bounds.push_back(std::move(told));
     }
     return account;

@@ -23,20 +23,9 @@ struct BoundAccount {
 };
 
 struct TurningPoint {
-    enum class Kind : std::uint8_t {
-        capture,
-        collapse,
-        spent,
-        storm,
-        upset,
-        ambush,
-        destruction,
-        rescue,
-        melee,
-        volley
-    };
+    enum class Kind : std::uint8_t { capture, collapse, spent, storm, upset, ambush, destruction, melee };
 
-    Kind kind = Kind::volley;
+    Kind kind = Kind::melee;
     int step = 0;
     int bound = 0;
     std::string headline;

@@ -37,12 +37,9 @@ void add_once(std::vector<T>& all, const T& one) {
 }
 
 std::string defences_of(const Battle& battle, const Unit& unit) {
-    std::string name;
-    if (!believed(battle, unit)) {
-        return unit.said_to_be_in == TerrainKind::works  ? "the works"
-               : unit.said_to_be_in == TerrainKind::town ? "the town"
-                                                         : "";
-    }
+    std::string name = unit.said_to_be_in == TerrainKind::town ? "the town" : "";
+    if (!believed(battle, unit)) return unit.said_to_be_in == TerrainKind::works ? "the works" : name;
+    name.clear();
     each_feature_near(battle, Box{unit.pose.at, unit.pose.at}, [&](TerrainId id) {
         const TerrainKind kind = battle.terrain[id].kind;
         if ((kind == TerrainKind::works || kind == TerrainKind::town) && lies_in(battle, id, unit.pose.at))
@@ -98,9 +95,8 @@ public:
             if (after.units.has(id) && !is_secret(id)) add_change(after, was, after[id]);
         }
         for (const Event& event : facts_.events) {
-            if (event.kind == "officer" && event.brigade &&
-                describer_.standing(after, after[*event.brigade]) == std::max(event.change, 0))
-                add_once(event.change < 0 ? facts_.spent : facts_.revived, *event.brigade);
+            if (event.kind == "officer" && event.brigade && describer_.standing(after, after[*event.brigade]) == 0)
+                add_once(facts_.spent, *event.brigade);
         }
         if (order_.unit && !order_.target && order_.action != rules_.zone_action && !step_->throws.empty() &&
             !facts_.units[facts_.side].empty() && failed_test())
@@ -192,12 +188,8 @@ private:
 };
 
 BattleEvent capture_in(const BattleEvent& step, const Event& event, const Battle& after, Viewer viewer) {
-    BattleEvent capture{.steps = step.steps,
-                        .bound = step.bound,
-                        .active = step.active,
-                        .kind = BattleEvent::Kind::capture,
-                        .side = event.side,
-                        .place = {"an objective", "", true}};
+    BattleEvent capture{step.steps, step.bound, step.active, BattleEvent::Kind::capture, event.side};
+    capture.place = {"an objective", "", true};
     for (const TerrainId id : after.terrain_index.objectives) {
         if (terrain_name(after, id) != event.cause || after.terrain[id].held_by != event.side) continue;
         capture.place = place_of(after, id);
@@ -225,8 +217,7 @@ void BattleEvent::absorb(const BattleEvent& later) {
     add(events, later.events);
     for (const auto list : {&BattleEvent::driven, &BattleEvent::emptied, &BattleEvent::gone})
         add(this->*list, later.*list);
-    for (const auto list : {&BattleEvent::spent, &BattleEvent::revived, &BattleEvent::left})
-        add(this->*list, later.*list);
+    for (const auto list : {&BattleEvent::spent, &BattleEvent::left}) add(this->*list, later.*list);
     from_hiding = from_hiding && later.from_hiding;
 }
 

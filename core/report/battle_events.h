@@ -44,12 +44,11 @@ struct BattleEvent {
     bool from_hiding = false;
     bool again = false;  ///< Its captor has held the place before.
     std::vector<Event> events;
-    std::vector<UnitId> driven;      ///< Those that fell back.
-    std::vector<UnitId> emptied;     ///< Those that were left with no stand on the table, but may re-form.
-    std::vector<UnitId> gone;        ///< Those that fled or were destroyed.
-    std::vector<BrigadeId> spent;    ///< Those that lost their last officer.
-    std::vector<BrigadeId> revived;  ///< Those that were spent, and got one.
-    std::vector<BrigadeId> left;     ///< Those whose last unit went.
+    std::vector<UnitId> driven;    ///< Those that fell back.
+    std::vector<UnitId> emptied;   ///< Those that were left with no stand on the table, but may re-form.
+    std::vector<UnitId> gone;      ///< Those that fled or were destroyed.
+    std::vector<BrigadeId> spent;  ///< Those that lost their last officer.
+    std::vector<BrigadeId> left;   ///< Those whose last unit went.
 
     UnitId lead(Side of) const { return units[of].front(); }
     bool is_fight() const { return kind == Kind::melee || kind == Kind::volley; }

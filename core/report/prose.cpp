@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "core/text/sentences.h"
@@ -25,27 +24,6 @@ BattleEvent as_one(std::span<const BattleEvent> all) {
     BattleEvent whole = all.front();
     for (const BattleEvent& later : all.subspan(1)) whole.absorb(later);
     return whole;
-}
-
-/// "the Union First and Second Brigades" for "the Union First Brigade" and "the Union Second Brigade".
-std::vector<std::string> brigades_together(std::vector<std::string> names) {
-    constexpr std::string_view ending = " Brigade";
-    const auto is_plain = [&](const std::string& name) {
-        return name.starts_with("the ") && name.ends_with(ending) && name.size() > 12;
-    };
-    const auto plain = std::ranges::stable_partition(names, std::not_fn(is_plain));
-    if (plain.size() < 2) return names;
-    std::string opening = plain.front().substr(0, plain.front().find(' ', 4) + 1);
-    const auto shares_it = [&](const std::string& name) {
-        return name.starts_with(opening) && name.size() > opening.size() + ending.size();
-    };
-    if (!std::ranges::all_of(plain, shares_it)) opening = "the ";
-    std::vector<std::string> parts;
-    for (const std::string& name : plain)
-        parts.push_back(name.substr(opening.size(), name.size() - opening.size() - ending.size()));
-    names.erase(plain.begin(), plain.end());
-    names.push_back(opening + in_series(parts) + " Brigades");
-    return names;
 }
 
 }  // namespace
@@ -111,11 +89,7 @@ std::string Prose::some_of(std::vector<std::string> names, std::string_view noun
     constexpr int most_named = 3;
     const int more = count_of(names) - most_named;
     if (more > 1) names.resize(most_named);
-    const std::size_t apart = names.size();
-    names = brigades_together(std::move(names));
     if (more > 1) names.push_back(spelled(more, "other " + std::string(noun)));
-    // A series within a series would be a muddle.
-    if (names.size() == 2 && names.size() < apart + (more > 1 ? 1 : 0)) return names[0] + ", with " + names[1] + ',';
     return in_series(std::move(names));
 }
 
@@ -123,6 +97,12 @@ std::string Prose::units(std::span<const UnitId> ids) const {
     std::vector<std::string> names;
     for (const UnitId id : each_once(ids)) names.push_back(unit(id));
     return some_of(std::move(names), "unit");
+}
+
+std::string Prose::brigades(std::span<const BrigadeId> ids) {
+    std::vector<std::string> names;
+    for (const BrigadeId id : each_once(ids)) names.push_back(introduce(id));
+    return some_of(std::move(names), rules_.brigade_word);
 }
 
 std::string Prose::troops(std::span<const UnitId> ids) {
@@ -159,54 +139,35 @@ std::string Prose::cost(const BattleEvent& facts) const {
         shares = {{side(Side::first), sides.first}, {side(Side::second), sides.second}};
         std::erase_if(shares, [](const auto& each) { return !each.second.any(); });
     }
-    const bool alike = shares.size() > 1 &&
-                       std::ranges::all_of(shares, [&](const auto& each) { return each.second == shares[0].second; });
-    std::vector<std::string> parts;
-    parts.reserve(shares.size());
-    const std::string zone = std::ranges::count(facts.events, "stand_to_zone", &Event::kind) > 0 &&
-                                     std::ranges::count(facts.events, "stand_lost", &Event::kind) == 0
-                                 ? " to the " + std::string(rules_.zone)
-                                 : "";
-    const Loss& first = shares.empty() ? sides.first : shares[0].second;
+    const auto has = [&](const char* kind) { return std::ranges::count(facts.events, kind, &Event::kind) > 0; };
+    const std::string zone = has("stand_to_zone") && !has("stand_lost") ? " to the " + std::string(rules_.zone) : "";
+    std::string text;
     for (const auto& [name, loss] : shares) {
-        const bool officers_only = loss == Loss{loss.officers} && first == Loss{first.officers};
-        parts.push_back(alike           ? name
-                        : parts.empty() ? name + " lost " + loss_in_words(loss) + zone
-                                        : name + ' ' + (officers_only ? spelled(loss.officers) : loss_in_words(loss)));
+        const char* link = text.empty() ? "" : &name == &shares.back().first ? ", and " : ", ";
+        const bool elided = !text.empty() && loss == Loss{loss.officers} && shares[0].second.officers > 0;
+        const std::string words = elided ? spelled(loss.officers) : loss_in_words(loss);
+        text += link + name + (text.empty() ? " lost " + words + zone : ' ' + words);
     }
-    if (alike) return in_series(parts) + " each lost " + loss_in_words(first) + zone;
-    if (parts.size() > 1) parts.back().insert(0, "and ");
-    return joined(parts, ", ");
+    return text;
 }
 
 std::string Prose::with_ruin(std::vector<std::string> sentences, const BattleEvent& facts) {
     const auto has_left = [&](std::optional<BrigadeId> id) { return std::ranges::count(facts.left, id) > 0; };
-    std::vector<std::string> spent;
-    for (const BrigadeId id : each_once<BrigadeId>(facts.spent)) spent.push_back(brigade(id));
-    if (!spent.empty()) sentences.push_back("that left " + some_of(spent, rules_.brigade_word) + " spent");
+    if (!facts.spent.empty()) sentences.push_back("that left " + brigades(facts.spent) + " spent");
     if (!facts.emptied.empty()) sentences.push_back(units(facts.emptied) + " had no stand left on the table");
-    std::vector<UnitId> fled;
-    std::vector<UnitId> destroyed;
-    std::set<UnitNumber> walked;
-    for (const Event& event : facts.events) {
-        if (event.kind == "unit_gone" && event.unit && !event.cause.starts_with("is ") &&
-            event.cause != "loses its guns")
-            walked.insert(*event.unit);
-    }
-    for (const UnitId id : facts.gone) {
-        if (!has_left(battle_[id].brigade)) (walked.contains(battle_[id].number) ? fled : destroyed).push_back(id);
-    }
-    static constexpr std::array ends{"that was the end of {}", "no more was seen of {}", "that finished {}"};
-    static constexpr std::array flights{"{} quit the field", "{} left the field", "{} went from the field"};
-    if (!destroyed.empty()) sentences.push_back(fmt::format(fmt::runtime(in_turn(ends)), units(destroyed)));
-    if (!fled.empty()) sentences.push_back(fmt::format(fmt::runtime(in_turn(flights)), units(fled)));
-    std::vector<std::string> routed;
-    routed.reserve(facts.left.size());
-    for (const BrigadeId id : facts.left) routed.push_back(brigade(id));
-    if (!routed.empty()) {
-        const bool had_won = battle_[facts.left.front()].side == facts.winner;
-        sentences.push_back(fmt::format("{}, the last of {} left the field", had_won ? "even so" : "with that",
-                                        some_of(routed, rules_.brigade_word)));
+    std::vector<UnitId> lost;
+    std::ranges::copy_if(facts.gone, std::back_inserter(lost),
+                         [&](UnitId id) { return !has_left(battle_[id].brigade); });
+    const bool fled = std::ranges::any_of(facts.events, [](const Event& event) {
+        return event.kind == "unit_gone" && !event.cause.starts_with("is ") && event.cause != "loses its guns";
+    });
+    static constexpr std::array ends{"that was the end of {}", "that finished {}", "nothing remained of {}"};
+    static constexpr std::array flights{"the battle saw no more of {}", "{} took no further part",
+                                        "{} went from the field"};
+    if (!lost.empty()) sentences.push_back(fmt::format(fmt::runtime(in_turn(fled ? flights : ends)), units(lost)));
+    if (!facts.left.empty()) {
+        const char* link = battle_[facts.left.front()].side == facts.winner ? "even so" : "with that";
+        sentences.push_back(fmt::format("{}, the last of {} left the field", link, brigades(facts.left)));
     }
     return paragraph_of(std::move(sentences));
 }
@@ -238,10 +199,8 @@ std::string Prose::fire(std::span<const BattleEvent> volleys) {
         const std::string where = scene(facts.place);
         clauses.push_back(where + volley(facts));
     }
-    std::vector<std::string> sentences{joined(clauses, "; ")};
     const BattleEvent all = as_one(volleys);
-    if (!all.driven.empty()) sentences.push_back(units(all.driven) + " fell back");
-    return with_ruin(std::move(sentences), all);
+    return with_ruin({joined(clauses, "; "), all.driven.empty() ? "" : units(all.driven) + " fell back"}, all);
 }
 
 std::string Prose::idle_fire(std::span<const BattleEvent> volleys) {
@@ -306,20 +265,6 @@ std::string Prose::melee(const BattleEvent& facts, bool great) {
     return with_ruin(std::move(sentences), facts);
 }
 
-std::string Prose::melees(std::span<const BattleEvent> all) {
-    const auto firsts = static_cast<int>(std::ranges::count(all, Side::first, &BattleEvent::winner));
-    const int most = std::max(firsts, count_of(all) - firsts);
-    const std::string count = spelled(count_of(all), "lesser melee");
-    const BattleEvent whole = as_one(all);
-    scene_.clear();
-    return with_ruin(
-        {most * 2 == count_of(all) ? "the two sides shared " + count
-                                   : fmt::format("{} won {}{}", side(most == firsts ? Side::first : Side::second),
-                                                 most < count_of(all) ? spelled(most) + " of " : "", count),
-         cost(whole)},
-        whole);
-}
-
 std::string Prose::incident(const BattleEvent& facts) {
     if (facts.kind == BattleEvent::Kind::capture) {
         const std::vector<UnitId>& inside = facts.units[facts.side];
@@ -349,14 +294,13 @@ std::string Prose::recovery(std::span<const BattleEvent> all) {
     const BattleEvent whole = as_one(all);
     std::vector<std::string> sentences;
     for (const Side whose : both_sides) {
-        std::vector<std::string> joined_by;
+        std::vector<BrigadeId> joined_by;
         std::vector<UnitId> steadied;
         int returned = 0;
         int died = 0;
         for (const Event& event : whole.events) {
             if (event.side != whose) continue;
-            if (event.cause == "replacement" && event.brigade)
-                joined_by.push_back(with_article(battle_[*event.brigade].name));
+            if (event.cause == "replacement" && event.brigade) joined_by.push_back(*event.brigade);
             if (event.kind == "stand_returned") returned += event.change;
             if (event.kind == stand_died) died -= event.change;
             if (event.cause == "marker removed" && event.unit && numbered_.contains(*event.unit))
@@ -364,8 +308,8 @@ std::string Prose::recovery(std::span<const BattleEvent> all) {
         }
         std::vector<std::string> clauses;
         if (!joined_by.empty())
-            clauses.push_back(fmt::format("posted {} to {}", spelled(count_of(joined_by), "reserve officer"),
-                                          some_of(each_once<std::string>(joined_by), rules_.brigade_word)));
+            clauses.push_back(
+                fmt::format("posted {} to {}", spelled(count_of(joined_by), "reserve officer"), brigades(joined_by)));
         if (returned > 0) clauses.push_back(fmt::format("got {} back", spelled(returned, "stand")));
         if (died > 0)
             clauses.push_back(

@@ -26,6 +26,7 @@ public:
     std::string brigade(BrigadeId id) const;
     /// As brigade(), but "General Haub's Cavalry Brigade" if he has not been named yet.
     std::string introduce(BrigadeId id);
+    std::string brigades(std::span<const BrigadeId> ids);
     /// Up to three of the names, and how many more there are.
     std::string some_of(std::vector<std::string> names, std::string_view noun) const;
 
@@ -37,8 +38,6 @@ public:
     std::string idle_fire(std::span<const BattleEvent> volleys);
     /// With all its numbers, if it is `great`.
     std::string melee(const BattleEvent& facts, bool great);
-    /// Several small ones, counted.
-    std::string melees(std::span<const BattleEvent> all);
     /// Failed tests, a capture, or whatever else cost somebody something.
     std::string incident(const BattleEvent& facts);
     /// Officers posted, stands brought back and commanders' rides, with any unit whose last stand failed to rally.

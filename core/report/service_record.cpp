@@ -32,7 +32,6 @@ std::map<UnitNumber, std::string> deeds_in(std::span<const BattleEvent> all, con
         int weight = 0;
         std::string best;
         std::string end;
-        int telling = 0;
     };
     std::map<UnitId, Record> records;
     for (const BattleEvent& facts : all) {
@@ -46,10 +45,7 @@ std::map<UnitNumber, std::string> deeds_in(std::span<const BattleEvent> all, con
         if (facts.kind == BattleEvent::Kind::capture) {
             for (const UnitId id : facts.units[facts.side]) note(id, 6, "took " + facts.place.name + when);
         } else if (facts.told) {
-            const int count = ++records[facts.lead(facts.side)].telling;
-            note(facts.lead(facts.side), 3,
-                 count == 1 ? "hit " + prose.unit(facts.lead(enemy_of(facts.side))) + when
-                            : fmt::format("has hit the enemy {}", count == 2 ? "twice" : spelled(count, "time")));
+            note(facts.lead(facts.side), 3, "hit " + prose.unit(facts.lead(enemy_of(facts.side))) + when);
         } else if (facts.winner) {
             const Side loser = enemy_of(*facts.winner);
             const std::string beaten = prose.unit(facts.lead(loser)) + when;
@@ -62,9 +58,10 @@ std::map<UnitNumber, std::string> deeds_in(std::span<const BattleEvent> all, con
         }
     }
     std::map<UnitNumber, std::string> deeds;
-    for (const auto& [id, record] : records)
-        deeds[battle[id].number] =
-            capitalized(joined(std::array{record.best, battle[id].has_left() ? record.end : ""}, "; "));
+    for (const auto& [id, record] : records) {
+        const std::string end = battle[id].presence == Presence::marched_off ? "marched off" : record.end;
+        deeds[battle[id].number] = capitalized(joined(std::array{record.best, battle[id].has_left() ? end : ""}, "; "));
+    }
     return deeds;
 }
 
@@ -92,7 +89,7 @@ std::vector<OfficerChange> officer_changes(const Session& session, std::span<con
                                                      (fight->active == event.side && facts.active != event.side &&
                                                       facts.bound - fight->bound == static_cast<int>(event.side)));
             changes.insert(changes.end(), static_cast<std::size_t>(std::abs(event.change)),
-                           {facts.bound, facts.active, event.side, *event.brigade, event.change < 0, 0,
+                           {facts.bound, event.side, *event.brigade, event.change < 0, 0,
                             event.change < 0 ? occasion_of(event, unit, recent ? fight : nullptr, prose) : ""});
         }
     }
@@ -114,7 +111,10 @@ void add_service(std::span<BrigadeSheet> sheets, const Session& session, Viewer 
     std::map<std::optional<BrigadeId>, BrigadeSheet*> by_brigade;
     for (BrigadeSheet& sheet : sheets) {
         by_brigade[sheet.brigade] = &sheet;
-        for (UnitSheet& unit : sheet.units) unit.deeds = deeds[unit.number];
+        for (UnitSheet& unit : sheet.units) {
+            if (const std::string& own = deeds[unit.number]; !own.empty())
+                (unit.has_left ? unit.now : unit.deeds) = own;
+        }
     }
     for (const BattleEvent& facts : all) {
         for (const BrigadeId id : facts.left) {

@@ -11,7 +11,6 @@ namespace adjutant {
 /// A staff officer lost or gained.
 struct OfficerChange {
     int bound = 0;
-    Side active = Side::first;
     Side side = Side::first;
     BrigadeId brigade;
     bool lost = false;

@@ -84,7 +84,8 @@ Drawing banner(const QString& title, const QString& subtitle, const QString& asi
     Drawing drawing(width);
     draw_colours(drawing, {0, 0, emblem, emblem}, dress);
     drawing.place(words, {emblem + mm(3), std::max(0.0, (emblem - words.height()) / 2)});
-    if (wide) drawing.text({width - for_aside - 1, 16}, for_aside, aside, small.aligned(Qt::AlignRight));
+    const Type right = small.fitted(aside, QSizeF(mm(58), 44)).aligned(Qt::AlignRight);
+    if (wide) drawing.text({width - for_aside - 1, 16}, for_aside, aside, right);
     const double y = drawing.height() + 5;
     drawing.line({0, y}, {width, y}, dress.ink(), 1.8);
     drawing.line({0, y + 3.5}, {width, y + 3.5}, dress.ink(), 0.6);

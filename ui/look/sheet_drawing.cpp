@@ -17,8 +17,8 @@ double gap_after(QSizeF box) {
 }
 
 /// Wide enough for a pencil, and for the small print in and under it.
-QSizeF box_size(const Track& track, double side) {
-    double width = side;
+QSizeF box_size(const Track& track, double side, double breadth) {
+    double width = std::max(side, breadth);
     for (const auto* texts : {&track.inside, &track.under}) {
         for (const std::string& text : *texts)
             width = std::max(width, Type{std::min(9.0, side * 0.5 + 1)}.width_of(shown(text)) + 3);
@@ -44,49 +44,21 @@ Drawing tracks_drawing(const UnitSheet& unit, double width, bool wide, const Dre
     const Type name{wide ? 12.0 : 10.0, dress.colors.ink};
     const Drawing title = sheet_caption(unit.tracks_title, width, dress.colors);
     double names = 0;
-    double boxes = 0;
-    for (const Track& track : unit.tracks) {
+    for (const Track& track : unit.tracks)
         names = std::max(names, std::min(name.width_of(shown(track.label)) + 9, width * 0.42));
-        boxes = std::max(boxes, row_width(track, box_size(track, side), track.boxes));
-    }
+    // With no table beside them, the boxes spread over the room.
+    const Track& longest = *std::ranges::max_element(unit.tracks, {}, &Track::boxes);
+    const double breadth =
+        wide && unit.grids.empty() ? std::min(mm(13), (width - names) / std::max(1, longest.boxes) - 4) : 0;
+    const double boxes = row_width(longest, box_size(longest, side, breadth), longest.boxes);
     Drawing drawing(std::min(width, std::max(names + boxes, title.width())));
     drawing.add(title);
     for (const Track& track : unit.tracks) {
         const double top = drawing.height() + 3;
         drawing.text({0, top + (side - name.line_height()) / 2}, names - 8, shown(track.label), name);
-        drawing.place(boxes_drawing(track, drawing.width() - names, side, dress), {names, top});
+        drawing.place(boxes_drawing(track, drawing.width() - names, side, dress, breadth), {names, top});
     }
     return drawing;
-}
-
-/// Side by side as far as they go, with the notes beside them if there is room.
-Drawing tables_drawing(std::vector<Drawing> parts, const std::vector<Grid>& grids,
-                       const std::vector<std::string>& notes, double width, const Dress& dress) {
-    constexpr double gap = mm(4);
-    const auto room = [&] {
-        double left = width;
-        for (const Drawing& part : parts) left = (left >= part.width() ? left : width) - part.width() - gap;
-        return left;
-    };
-    Theme colors = dress.colors;
-    if (!dress.plain) colors.band = blend(dress.tint(), colors.panel, 0.4);
-    for (Grid grid : grids) {
-        const std::string title = std::exchange(grid.title, {});
-        const double least = std::max(grid_drawing(grid, width, colors, 12).width(),
-                                      std::min(mm(62), sheet_caption(title, width, colors).width()));
-        const double left = least * 0.85 <= room() ? room() : width;
-        // The last table takes up what is left of its row.
-        const bool fills =
-            (parts.size() + 1 >= grids.size() && (notes.empty() || left < least + mm(45))) || left < least;
-        Drawing table(fills ? std::min(left, least * 2.2) : least);
-        table.add(sheet_caption(title, table.width(), colors));
-        table.add(grid_drawing(grid, table.width(), colors, 12, true));
-        parts.push_back(std::move(table));
-    }
-    Drawing words(room() >= mm(45) ? room() : width);
-    for (const std::string& note : notes) words.add(shown(note), {11, colors.ink}, words.height() > 0 ? 3 : 0);
-    if (!notes.empty()) parts.push_back(std::move(words));
-    return flowed(parts, width, {gap, mm(1.5)});
 }
 
 Drawing portrait(const QString& name, const QString& note, Hat hat, double side, const Dress& dress, bool missing) {
@@ -94,8 +66,7 @@ Drawing portrait(const QString& name, const QString& note, Hat hat, double side,
     const double head = side * (small ? 0.9 : 0.74);
     Drawing words(side - 4);
     const Type bold{side * 0.135, missing ? dress.colors.muted : dress.colors.ink, true, Qt::AlignHCenter};
-    const Type light{small ? 8 : side * 0.115, missing ? dress.colors.warning : dress.colors.muted, false,
-                     Qt::AlignHCenter};
+    const Type light{small ? 8 : side * 0.115, missing ? dress.colors.warning : dress.colors.muted, false, bold.align};
     if (!small) words.add(name, bold.fitted(name, QSizeF(words.width(), 3 * bold.line_height())));
     words.add(note.isEmpty() ? " " : note, light.fitted(note, QSizeF(words.width(), 2 * light.line_height())));
     Drawing drawing(side);
@@ -172,21 +143,39 @@ Drawing unit_badge(const UnitSheet& unit, double width, bool wide, const Dress& 
     return badge;
 }
 
-Drawing departed_unit(const UnitSheet& unit, double width, const Dress& dress) {
-    Drawing line(width);
-    const double below = line.text(
-        {mm(2), 2}, width - mm(4),
-        qs(numbered_name(unit.number.value, unit.name)) + " – " + shown(unit.deeds.empty() ? unit.now : unit.deeds),
-        serif(17, dress.colors.muted, Face::italic));
-    line.box({0.6, 0.6, width - 1.2, below + 1}, {}, dress.colors.rule, 5);
-    return line;
-}
-
 }  // namespace
 
-Drawing boxes_drawing(const Track& track, double width, double side, const Dress& dress) {
+Drawing tables_drawing(std::vector<Drawing> parts, const std::vector<Grid>& grids,
+                       const std::vector<std::string>& notes, double width, const Dress& dress) {
+    constexpr double gap = mm(4);
+    const auto room = [&] {
+        double left = width;
+        for (const Drawing& part : parts) left = (left >= part.width() ? left : width) - part.width() - gap;
+        return left;
+    };
+    Theme colors = dress.colors;
+    if (!dress.plain) colors.band = blend(dress.tint(), colors.panel, 0.4);
+    for (Grid grid : grids) {
+        const std::string title = std::exchange(grid.title, {});
+        const double least = std::max(grid_drawing(grid, width, colors, 12).width(),
+                                      std::min(mm(62), sheet_caption(title, width, colors).width()));
+        const double left = least * 0.85 <= room() ? room() : width;
+        // The last table takes up what is left of its row.
+        const bool fills = left < least + (parts.size() + 1 < grids.size() ? 0 : notes.empty() ? width : mm(45));
+        Drawing table(fills ? std::min(left, least * 2.2) : least);
+        table.add(sheet_caption(title, table.width(), colors));
+        table.add(grid_drawing(grid, table.width(), colors, 12, true));
+        parts.push_back(std::move(table));
+    }
+    Drawing words(room() >= mm(45) ? room() : width);
+    for (const std::string& note : notes) words.add(shown(note), {11, colors.ink}, words.height() > 0 ? 3 : 0);
+    if (!notes.empty()) parts.push_back(std::move(words));
+    return flowed(parts, width, {gap, mm(1.5)});
+}
+
+Drawing boxes_drawing(const Track& track, double width, double side, const Dress& dress, double breadth) {
     const Theme& colors = dress.colors;
-    const QSizeF size = box_size(track, side);
+    const QSizeF size = box_size(track, side, breadth);
     int most = std::max(track.boxes, 1);
     while (most > 1 && row_width(track, size, most) > width + 0.01) --most;
     const int rows = (track.boxes + most - 1) / most;
@@ -205,9 +194,8 @@ Drawing boxes_drawing(const Track& track, double width, double side, const Dress
         if (index < track.inside.size())
             drawing.label(box, shown(track.inside[index]),
                           {std::min(10.0, side * 0.5 + 1), colors.muted, false, Qt::AlignHCenter});
-        if (index < track.under.size()) {
+        if (index < track.under.size())
             drawing.label({box.left() - 1.5, box.bottom() + 1, size.width() + 3, 13}, shown(track.under[index]), small);
-        }
         if (i < track.crossed) strike_out(drawing, box, dress);
     }
     return drawing;
@@ -247,9 +235,8 @@ Drawing dial_drawing(const Dial& dial, double type_size, const Theme& colors) {
 }
 
 Drawing brigade_heading(const BrigadeSheet& sheet, double width, const Dress& dress) {
-    const QString player = !sheet.player.empty() ? "\nPlayer: " + qs(sheet.player)
-                           : dress.on_paper      ? "\nPlayer: ____________"
-                                                 : "";
+    QString player = sheet.player.empty() && dress.on_paper ? "____________" : qs(sheet.player);
+    if (!player.isEmpty()) player.prepend("\nPlayer: ");
     Drawing drawing = banner(qs(sheet.title), shown(joined(std::array{sheet.side_name, sheet.commanders}, " · ")),
                              shown(sheet.when) + player, width, dress);
     std::vector<Drawing> parts = command_drawings(sheet, width, dress);
@@ -266,7 +253,9 @@ Drawing unit_drawing(const UnitSheet& unit, double width, const Dress& dress, bo
     const Theme& colors = dress.colors;
     const QString spot = "unit " + QString::number(unit.number.value);
     if (unit.has_left) {
-        Drawing line = departed_unit(unit, width, dress);
+        Drawing line(width);
+        line.add(shown(numbered_name(unit.number.value, unit.name) + " – " + unit.now),
+                 serif(17, colors.muted, Face::italic));
         line.spot({{0, 0, width, line.height()}, spot});
         return line;
     }
@@ -279,8 +268,7 @@ Drawing unit_drawing(const UnitSheet& unit, double width, const Dress& dress, bo
     const Type deeds = serif(wide ? 16 : 14, colors.muted, Face::italic);
     head.text({0, 3}, for_name, qs(unit.name), name);
     if (const double x = name.width_of(qs(unit.name)) + 14; x + deeds.width_of(shown(unit.deeds)) < for_name) {
-        head.label({x, head.height() - deeds.line_height() - 3, for_name - x, deeds.line_height()}, shown(unit.deeds),
-                   deeds);
+        head.text({x, head.height() - deeds.line_height() - 3}, for_name - x, shown(unit.deeds), deeds);
     } else {
         head.add(shown(unit.deeds), deeds);
     }

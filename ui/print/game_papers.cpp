@@ -34,8 +34,6 @@ void add_gridded_map(Document& paper, BattleView view, bool in_color) {
         Voice::quiet);
     if (std::ranges::any_of(all_units(view), [](const UnitView* unit) { return unit->hidden && unit->pose; }))
         paper.say("A dotted counter is hidden. Keep this page from the enemy.", Voice::strong);
-    if (std::ranges::any_of(all_units(view), &UnitView::stale))
-        paper.say("A pale counter was not followed on the map, and may be wrong.", Voice::strong);
 }
 
 /// Larger maps of the parts of the table where the whole one cannot be read.

@@ -97,7 +97,6 @@ Drawing roll_of_losses(const BattleView& view, Side side, const Rolls& rolls, do
 }  // namespace
 
 void add_officer_losses(Document& paper, const Session& session, Viewer viewer, const PaperLook& look) {
-    constexpr double page = mm(205);
     constexpr int most_losses = 120;
     const std::vector<OfficerChange> changes = officer_changes(session, battle_events_of(session, viewer));
     const BattleView view = view_of(session.battle(), session.rules(), viewer);
@@ -105,28 +104,20 @@ void add_officer_losses(Document& paper, const Session& session, Viewer viewer, 
     int losses = 0;
     for (const OfficerChange& change : changes) rolls[change.brigade].emplace_back(change.lost ? ++losses : 0, &change);
     if (losses == 0) return;
-    paper.heading("Officers lost");
-    for (const double factor : {1.0, 0.9, 0.82, 0.75, 0.68, 0.62}) {
-        if (losses > most_losses) break;
-        const double width = Document::width / factor;
+    const auto draw = [&](double width) {
         Drawing whole = lines_of_time(view, rolls, width, look);
-        whole.add("Each number is an officer lost, in the order in which they fell. A + is an officer who joined.",
-                  {10, look.neutral.colors.muted}, 4);
+        whole.add("Each number is an officer lost, in the order in which they fell. A + is one who joined.", {10}, 4);
         const double top = whole.height() + mm(2);
-        for (const Side side : both_sides)
+        for (double x = 0; const Side side : both_sides)
             whole.place(roll_of_losses(view, side, rolls, width / 2 - mm(3), look.sides[side]),
-                        {side == Side::first ? 0 : width / 2 + mm(3), top});
-        if (whole.height() * factor <= page)
-            return paper.pictures({scaled(std::move(whole), factor)}, "Both sides' officer losses");
-    }
-    // Too many for one page.
-    Grid table{.columns = {"Bound", "Side", "Brigade", "The fight", "What it cost"}};
-    for (const OfficerChange& change : changes) {
-        if (change.lost)
-            table.rows.push_back({std::to_string(change.bound), view.sides[change.side].name,
-                                  session.battle()[change.brigade].name, change.fight, change.cost});
-    }
-    paper.table(std::move(table));
+                        {std::exchange(x, width / 2 + mm(3)), top});
+        return whole;
+    };
+    const QSizeF room(Document::width, mm(205));
+    const auto page = losses > most_losses ? std::nullopt : fitted_to(room, {1.0, 0.9, 0.82, 0.75, 0.68, 0.62}, draw);
+    paper.heading("Officers lost");
+    if (page) return paper.pictures({*page}, "Both sides' officer losses");
+    paper.say(qs(with_commas(losses)) + " officers fell, too many for one page. The review by brigade lists each one.");
 }
 
 }  // namespace adjutant::ui

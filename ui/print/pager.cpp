@@ -14,22 +14,13 @@ namespace {
 constexpr double footer_height = mm(6);
 
 QImage flag_picture(const std::string& base64, bool plain) {
-    constexpr QSize largest(480, 480);
     if (base64.empty()) return {};
-    const QImage read = QImage::fromData(QByteArray::fromBase64(QByteArray::fromStdString(base64)));
-    QImage picture(
-        read.isNull() ? QSize(300, 200) : read.size().scaled(largest, Qt::KeepAspectRatio).expandedTo({1, 1}),
-        QImage::Format_RGB32);
+    QImage read = QImage::fromData(QByteArray::fromBase64(QByteArray::fromStdString(base64)));
+    if (!read.isNull()) read = read.scaled(480, 480, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+    QImage picture(read.isNull() ? QSize(60, 40) : read.size(), QImage::Format_RGB32);
     picture.fill(Qt::white);
-    QPainter painter(&picture);
-    painter.setFont(typeface(48));
-    painter.setPen(Qt::black);
-    if (read.isNull()) {
-        painter.drawText(picture.rect(), Qt::AlignCenter, "Picture\ndamaged");
-    } else {
-        painter.drawImage(0, 0, read.scaled(picture.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
-    }
-    painter.end();
+    QPainter(&picture).drawImage(0, 0, read);
+    if (read.isNull()) QPainter(&picture).drawText(picture.rect(), Qt::AlignCenter, "Picture\ndamaged");
     return plain ? picture.convertToFormat(QImage::Format_Grayscale8) : picture;
 }
 

@@ -71,6 +71,16 @@ using Pieces = std::vector<std::function<void(Pager&)>>;
 
 Drawing scaled(Drawing drawing, double factor);
 
+/// Drawn at the largest of the factors that fits the room, or at none.
+template <class Draw>
+std::optional<Drawing> fitted_to(QSizeF room, std::initializer_list<double> factors, Draw draw) {
+    for (const double factor : factors) {
+        Drawing whole = draw(room.width() / factor);
+        if (whole.height() * factor <= room.height()) return scaled(std::move(whole), factor);
+    }
+    return std::nullopt;
+}
+
 QPageSize page_size_of(Paper paper);
 
 }  // namespace adjutant::ui

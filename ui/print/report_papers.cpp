@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/engine/describer.h"
+#include "core/engine/rule_set.h"
 #include "core/report/account.h"
 #include "core/text/sentences.h"
 #include "core/text/wording.h"
@@ -101,9 +103,8 @@ Grid forces_table(const SideView& side, const std::vector<std::string>& players)
     return grid;
 }
 
-/// `gauge_lost` is each brigade's loss of officers or Efficiency Points, where the rules have them.
-Grid losses_table(const SideView& side, const std::string& gauge_title, const std::map<BrigadeId, int>& gauge_lost) {
-    Grid grid{side.name, {"", gauge_title, "Stands lost", "At the end"}};
+Grid losses_table(const SideView& side, const Battle& battle, const Describer& describer) {
+    Grid grid{side.name, {"", describer.review().loss_label, "Stands lost", "At the end"}};
     const auto number = [](int count) { return count > 0 ? std::to_string(count) : ""; };
     const auto is_gone = [](const UnitView& unit) { return unit.presence == Presence::gone; };
     const auto add_units = [&](const std::vector<UnitView>& units) {
@@ -119,7 +120,7 @@ Grid losses_table(const SideView& side, const std::string& gauge_title, const st
         }
     };
     for (const BrigadeView& brigade : side.brigades) {
-        const int gauge = gauge_lost.contains(brigade.id) ? gauge_lost.at(brigade.id) : 0;
+        const int gauge = describer.review().counts_unattached ? 0 : describer.losses(battle, battle[brigade.id]);
         if (brigade.units.size() < 2 || !std::ranges::all_of(brigade.units, is_gone)) {
             const std::string_view state = state_of(brigade);
             if (brigade.gauge && (gauge > 0 || state == "spent"))
@@ -229,17 +230,8 @@ Document report_paper(const Session& session, Viewer viewer, const std::string& 
 
     add_officer_losses(paper, session, viewer, look);
     paper.heading("Losses");
-    std::string gauge_title;
-    std::map<BrigadeId, int> gauge_lost;
-    for (const DatedEvent& dated : events_of(session, viewer)) {
-        Loss loss;
-        loss.take(dated.event);
-        if (!dated.event.brigade || loss.officers + loss.points == 0) continue;
-        gauge_title = loss.officers > 0 ? "Officers lost" : "Efficiency Points lost";
-        gauge_lost[*dated.event.brigade] += loss.officers + loss.points;
-    }
     for (const Side side : both_sides) {
-        Grid losses = losses_table(view.sides[side], gauge_title, gauge_lost);
+        Grid losses = losses_table(view.sides[side], session.battle(), session.rules().describer());
         if (losses.rows.empty())
             paper.say(qs(capitalized(side_subject(view.sides[side].name))) + " lost no stand or unit.");
         paper.table(std::move(losses));

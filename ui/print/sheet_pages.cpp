@@ -11,16 +11,6 @@
 namespace adjutant::ui {
 namespace {
 
-/// Drawn at the largest of the factors that fits the room, or at none.
-template <class Draw>
-std::optional<Drawing> fitted_to(QSizeF room, std::initializer_list<double> factors, Draw draw) {
-    for (const double factor : factors) {
-        Drawing whole = draw(room.width() / factor);
-        if (whole.height() * factor <= room.height()) return scaled(std::move(whole), factor);
-    }
-    return std::nullopt;
-}
-
 /// Ruled lines, a bound to each, for what the player means to do and what came of it.
 void fill_with_orders(Pager& pager, int first, int last) {
     const QSizeF room(pager.width(), pager.room() - mm(7));
@@ -60,37 +50,25 @@ Drawing throws_drawing(std::span<const ReferenceSection> sections, double width,
 }
 
 /// All that there is to say of a brigade that has left.
-Drawing departed_brigade(const BrigadeSheet& sheet, double width, const Dress& dress) {
-    std::vector<UnitNumber> numbers;
-    numbers.reserve(sheet.units.size());
-    for (const UnitSheet& unit : sheet.units) numbers.push_back(unit.number);
-    Drawing line(width);
-    line.line({0, 0}, {width, 0}, dress.colors.rule, 0.8);
-    line.add(qs(sheet.title + " (" + number_runs(numbers) + ") – " + sheet.left),
-             serif(16, dress.colors.muted, Face::italic), 2);
-    return line;
+std::string departure_of(const BrigadeSheet& sheet) {
+    std::vector<UnitNumber> numbers(sheet.units.size());
+    std::ranges::transform(sheet.units, numbers.begin(), &UnitSheet::number);
+    return sheet.title + " (" + number_runs(numbers) + ") – " + sheet.left + '.';
 }
 
-/// `departed` are those of its side that have left, which go at its foot.
-void set_brigade_page(Pager& pager, const BrigadeSheet& own, std::span<const BrigadeSheet> departed,
-                      const Throws& throws, int last_bound) {
+void set_brigade_page(Pager& pager, const BrigadeSheet& own, const Throws& throws, int last_bound) {
     const Dress& dress = pager.look().sides[own.side];
-    const auto foot = [&](double width) {
-        Drawing drawing = throws_drawing(*throws, width, dress);
-        for (const BrigadeSheet& sheet : departed) drawing.add(departed_brigade(sheet, width, dress), 4);
-        return drawing;
-    };
     pager.turn_for(reader_of(own.side, own.player));
     // A brigade keeps to one page while its boxes stay large enough for a pencil.
     std::optional<Drawing> whole;
     for (const bool compact : {false, true}) {
         if (whole || own.units.size() > 16) break;
-        whole = fitted_to({pager.width(), pager.height()}, {1.12, 1.06, 1.0, 0.95, 0.9, 0.85, 0.8, 0.75},
-                          [&](double width) {
-                              Drawing page = sheet_drawing(own, width, dress, compact);
-                              page.add(foot(width), mm(1));
-                              return page;
-                          });
+        const auto draw = [&](double width) {
+            Drawing page = sheet_drawing(own, width, dress, compact);
+            page.add(throws_drawing(*throws, width, dress), mm(1));
+            return page;
+        };
+        whole = fitted_to({pager.width(), pager.height()}, {1.12, 1.06, 1.0, 0.95, 0.9, 0.85, 0.8, 0.75}, draw);
     }
     if (whole) {
         pager.add(*whole);
@@ -106,7 +84,7 @@ void set_brigade_page(Pager& pager, const BrigadeSheet& own, std::span<const Bri
             pager.add(drawing, mm(2));
         };
         for (const UnitSheet& unit : sheet.units) add(unit_drawing(unit, pager.width(), dress));
-        add(foot(pager.width()));
+        add(throws_drawing(*throws, pager.width(), dress));
     }
     fill_with_orders(pager, own.bound, last_bound);
 }
@@ -135,7 +113,6 @@ LineColumns line_columns(std::span<const BrigadeSheet> sheets, double width) {
 Drawing brigade_lines(const BrigadeSheet& sheet, double width, LineColumns columns, const Dress& dress) {
     constexpr double box = mm(3.6);
     constexpr double gap = mm(3);
-    if (!sheet.left.empty()) return departed_brigade(sheet, width, dress);
     const Theme& colors = dress.colors;
     const Type small{9, colors.muted};
     const auto words = [](const QString& text, const Type& type, double most) {
@@ -143,6 +120,7 @@ Drawing brigade_lines(const BrigadeSheet& sheet, double width, LineColumns colum
         drawing.add(text, type);
         return drawing;
     };
+    if (!sheet.left.empty()) return words(qs(departure_of(sheet)), serif(16, colors.muted, Face::italic), width);
     std::vector<Drawing> head{words(qs(sheet.title), serif(21, dress.ink()), width)};
     head.push_back(words(
         shown(joined(std::array{sheet.commanders, sheet.player.empty() ? "" : "played by " + sheet.player}, " · ")),
@@ -176,8 +154,8 @@ Drawing brigade_lines(const BrigadeSheet& sheet, double width, LineColumns colum
         std::vector<Drawing> rows;
         for (const Track& track : unit.tracks) {
             const Drawing boxes = boxes_drawing(track, room - 1, box, dress);
-            const double column =
-                std::max(boxes.width(), unit.tracks.size() < 4 ? small.width_of(shown(track.label)) + 1 : 0);
+            const QString whole = shown(track.label).section(' ', 0, unit.tracks.size() < 4 ? -1 : 0);
+            const double column = std::max(boxes.width(), small.width_of(whole) + 1);
             labels.emplace_back(column).add(shown(track.label), small);
             rows.emplace_back(column).add(boxes);
         }
@@ -202,8 +180,7 @@ Drawing brigade_lines(const BrigadeSheet& sheet, double width, LineColumns colum
         line.text({x, y - 2}, for_names - x - 3, qs(unit.name), serif(15, unit.has_left ? colors.muted : colors.ink));
         if (unit.formation) line.place(dial_drawing(*unit.formation, 9, colors), {for_names, y});
         line.place(tracks, {for_names + for_dials, 0});
-        const QString news =
-            shown(joined(std::array{unit.has_left && !unit.deeds.empty() ? "" : unit.now, unit.deeds}, ". "));
+        const QString news = shown(joined(std::array{unit.now, unit.deeds}, ". "));
         const Type italic = serif(12, colors.muted, Face::italic);
         // Beside the boxes if there is room, and otherwise under them.
         double used = for_names + for_dials;
@@ -217,68 +194,55 @@ Drawing brigade_lines(const BrigadeSheet& sheet, double width, LineColumns colum
 }
 
 Drawing side_heading(const BrigadeSheet& first, const SharedParts& shared, double width, const Dress& dress) {
-    const Theme& colors = dress.colors;
     // A title of the boxes that says how to use them is worth its room.
     const std::string& boxes = first.units.front().tracks_title;
-    Drawing drawing =
-        banner(qs(first.side_name),
-               shown(joined(std::array{first.when, boxes.find(':') == std::string::npos ? "" : boxes}, " · ")), {},
-               width, dress);
-    std::vector<Drawing> parts;
-    double used = 0;
-    for (const Grid& grid : shared.grids)
-        used += parts.emplace_back(grid_drawing(grid, width, colors, 11)).width() + mm(5);
-    Drawing& notes = parts.emplace_back(width - used > mm(70) ? width - used : width);
-    for (const std::string& note : shared.notes) notes.add(shown(note), {10, colors.ink}, 2);
-    drawing.add(flowed(parts, width, {mm(5), mm(2)}), 6);
+    const std::array under{first.when, boxes.find(':') == std::string::npos ? "" : boxes};
+    Drawing drawing = banner(qs(first.side_name), shown(joined(under, " · ")), {}, width, dress);
+    drawing.add(tables_drawing({}, shared.grids, shared.notes, width, dress), 6);
     return drawing;
 }
 
 void plan_side_page(Pieces& pieces, std::vector<BrigadeSheet> own, const Throws& throws, int last_bound) {
     static constexpr double usual = 0.82;
     constexpr std::size_t most_for_one_page = 16;
+    const Side side = own.front().side;
     const auto sheets = std::make_shared<std::vector<BrigadeSheet>>(std::move(own));
     // Set only if the side runs on over several pages.
     const auto running_on = std::make_shared<std::optional<LineColumns>>();
     pieces.emplace_back([=](Pager& pager) {
         const SharedParts shared = share_between(*sheets);
-        const Dress& dress = pager.look().sides[sheets->front().side];
-        bool with_throws = true;
+        const Dress& dress = pager.look().sides[side];
         const auto draw = [&](double width) {
             Drawing page = side_heading(sheets->front(), shared, width, dress);
             const LineColumns columns = line_columns(*sheets, width);
             for (const BrigadeSheet& sheet : *sheets) page.add(brigade_lines(sheet, width, columns, dress), mm(1.8));
-            if (with_throws) page.add(throws_drawing(*throws, width, dress), mm(1));
             return page;
         };
-        const QSizeF room(pager.width(), pager.height());
+        // A page that is too crowded to say how to throw has that on its back.
+        const QSizeF foot(0, throws_drawing(*throws, pager.width(), dress).height() + mm(2));
         std::optional<Drawing> page;
-        if (sheets->size() <= most_for_one_page) {
-            page = fitted_to(room, {1.25, 1.1, 1.0, 0.9, 0.82}, draw);
-            with_throws = page.has_value();
-            if (!page) page = fitted_to(room, {1.0, 0.9, 0.82, 0.76, 0.73, 0.7, 0.67}, draw);
+        if (const QSizeF room(pager.width(), pager.height()); sheets->size() <= most_for_one_page) {
+            // Any larger, and a unit with many rows of boxes would not keep to its line.
+            const double most = sheets->front().units.front().tracks.size() > 3 ? 0.9 : 1.25;
+            page = fitted_to(room - foot, {most, (most + usual) / 2, usual, 0.76, 0.72}, draw);
+            if (!page) page = fitted_to(room, {0.9, usual, 0.76, 0.73, 0.7, 0.67}, draw);
         }
-        pager.turn_for(reader_of(sheets->front().side));
-        if (page) {
-            pager.add(*page);
-            // A crowded page has them on its back.
-            if (!with_throws) pager.add(throws_drawing(*throws, pager.width(), dress, 13), mm(2));
-            return fill_with_orders(pager, sheets->front().bound, last_bound);
-        }
-        pager.add(scaled(side_heading(sheets->front(), shared, pager.width() / usual, dress), usual));
-        *running_on = line_columns(*sheets, pager.width() / usual);
+        pager.turn_for(reader_of(side));
+        pager.add(page ? *page : scaled(side_heading(sheets->front(), shared, pager.width() / usual, dress), usual));
+        if (!page) *running_on = line_columns(*sheets, pager.width() / usual);
     });
-    for (std::size_t index = 0; index <= sheets->size(); ++index) {
+    for (std::size_t index = 0; index < sheets->size(); ++index) {
         pieces.emplace_back([=](Pager& pager) {
             if (!*running_on) return;
-            const Dress& dress = pager.look().sides[sheets->front().side];
-            const double width = pager.width() / usual;
-            pager.add(scaled(index < sheets->size() ? brigade_lines((*sheets)[index], width, **running_on, dress)
-                                                    : throws_drawing(*throws, width, dress),
-                             usual),
+            const Dress& dress = pager.look().sides[side];
+            pager.add(scaled(brigade_lines((*sheets)[index], pager.width() / usual, **running_on, dress), usual),
                       mm(2));
         });
     }
+    pieces.emplace_back([=](Pager& pager) {
+        pager.add(throws_drawing(*throws, pager.width(), pager.look().sides[side]), mm(2));
+        fill_with_orders(pager, sheets->front().bound, last_bound);
+    });
 }
 
 constexpr QSizeF card_size(mm(93), mm(83));
@@ -316,10 +280,9 @@ std::vector<Drawing> cards_of(BrigadeSheet sheet, std::span<const ReferenceSecti
     std::vector<Drawing> cards;
     // Boxes for a pencil come before tables that are also on the quick reference.
     if (sheet.track) sheet.grids.clear();
+    if (sheet.track) sheet.leaders.clear();
     for (const UnitSheet& unit : sheet.units) {
-        if (unit.has_left)
-            sheet.notes.push_back(numbered_name(unit.number.value, unit.name) + ": " +
-                                  (unit.deeds.empty() ? unit.now : unit.deeds) + '.');
+        if (unit.has_left) sheet.notes.push_back(numbered_name(unit.number.value, unit.name) + " – " + unit.now + '.');
     }
     if (sheet.heading_wanted)
         cards.push_back(framed_card(dress, [&](double width) { return brigade_heading(sheet, width, dress); }));
@@ -334,8 +297,9 @@ std::vector<Drawing> cards_of(BrigadeSheet sheet, std::span<const ReferenceSecti
             return face;
         }));
     }
-    for (std::size_t spare = (a_page - cards.size() % a_page) % a_page; spare > 0 && !throws.empty(); --spare) {
-        const std::size_t share = (throws.size() + spare - 1) / spare;
+    while (sheet.heading_wanted && !throws.empty()) {
+        const std::size_t spare = a_page - cards.size() % a_page;
+        const std::size_t share = throws.front().grids.empty() ? (throws.size() + spare - 1) / spare : 1;
         cards.push_back(
             framed_card(dress, [&](double width) { return throws_drawing(throws.first(share), width, dress, 13); }));
         throws = throws.subspan(share);
@@ -343,50 +307,30 @@ std::vector<Drawing> cards_of(BrigadeSheet sheet, std::span<const ReferenceSecti
     return cards;
 }
 
-void set_departed(Pager& pager, std::span<const BrigadeSheet> departed, bool needs_a_page) {
-    const BrigadeSheet& first = departed.front();
-    const Dress& dress = pager.look().sides[first.side];
-    if (needs_a_page || pager.room() < mm(6) * count_of(departed)) {
-        pager.turn_for(reader_of(first.side));
-        pager.add(banner(qs(first.side_name), shown(first.when), {}, pager.width(), dress));
-    }
-    for (const BrigadeSheet& sheet : departed) pager.add(departed_brigade(sheet, pager.width(), dress), 2);
-}
-
 }  // namespace
 
 void plan_sheets(Pieces& pieces, const std::vector<BrigadeSheet>& sheets, const PrintRequest& request,
                  const Session& session) {
-    const Throws throws =
-        std::make_shared<const std::vector<ReferenceSection>>(throws_of(session.battle(), session.rules()));
+    constexpr std::size_t most_noted = 6;
+    const Throws throws = std::make_shared<Throws::element_type>(throws_of(session.battle(), session.rules()));
     const int last_bound = session.battle().last_bound;
     for (const Side side : both_sides) {
         std::vector<BrigadeSheet> own;
-        std::vector<BrigadeSheet> departed;
+        std::vector<BrigadeSheet> lines;
         for (const BrigadeSheet& sheet : sheets) {
             if (sheet.side == side)
-                (sheet.left.empty() || request.size == SheetSize::side ? own : departed).push_back(sheet);
+                (sheet.left.empty() && request.size != SheetSize::side ? own : lines).push_back(sheet);
         }
-        if (request.size == SheetSize::side) {
-            if (!own.empty()) plan_side_page(pieces, std::move(own), throws, last_bound);
-            continue;
-        }
-        const bool at_the_foot = request.size == SheetSize::brigade && !own.empty() && departed.size() <= 8;
+        // A few brigades that have left are each a note on another's sheet.
+        if (!own.empty() && lines.size() <= most_noted)
+            std::ranges::transform(std::exchange(lines, {}), std::back_inserter(own.front().notes), departure_of);
         for (BrigadeSheet& sheet : own) {
-            const bool has_foot = at_the_foot && &sheet == &own.back();
-            pieces.emplace_back([=, size = request.size, page = std::move(sheet),
-                                 foot = has_foot ? departed : std::vector<BrigadeSheet>()](Pager& pager) {
-                if (size == SheetSize::brigade) return set_brigade_page(pager, page, foot, throws, last_bound);
-                set_card_pages(
-                    pager,
-                    cards_of(page, page.heading_wanted ? std::span(*throws) : std::span<const ReferenceSection>(),
-                             pager.look().sides[side]),
-                    card_size);
+            pieces.emplace_back([=, size = request.size, page = std::move(sheet)](Pager& pager) {
+                if (size == SheetSize::brigade) return set_brigade_page(pager, page, throws, last_bound);
+                set_card_pages(pager, cards_of(page, *throws, pager.look().sides[side]), card_size);
             });
         }
-        if (!departed.empty() && !at_the_foot)
-            pieces.emplace_back(
-                [departed, alone = own.empty()](Pager& pager) { set_departed(pager, departed, alone); });
+        if (!lines.empty()) plan_side_page(pieces, std::move(lines), throws, last_bound);
     }
 }
 

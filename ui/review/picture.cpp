@@ -75,8 +75,8 @@ Drawing map_picture(const BattleView& view, double width, bool in_color, const Q
 Drawing marks_key(std::span<const BattleView> views, double width, bool in_color) {
     static constexpr std::array troops{"Foot, facing the point", "Light troops", "Horse", "Guns", "Tanks"};
     static constexpr std::array marks{
-        "An area",           "A general", "A brigade commander", "About to fight",
-        "A brigade's march", "An attack", "Fire that told",      "Where troops come on or leave"};
+        "A part that is shown larger", "A general", "A brigade commander", "About to fight",
+        "A brigade's march",           "An attack", "Fire that told",      "Where troops come on or leave"};
     const auto at = [](double x, double y) { return Point{inches(x), inches(y)}; };
     // In the order of the key: sides, counters, overlays and terrain.
     std::map<std::pair<int, std::string>, BattleView> samples;
@@ -96,33 +96,28 @@ Drawing marks_key(std::span<const BattleView> views, double width, bool in_color
             if (unit->stale) counter(2, "Pale: where it was last known to be", {.stale = true});
         }
         for (const Overlay& overlay : view.overlays) {
-            const char* meaning = overlay.shape != Overlay::Shape::reach
-                                      ? marks[static_cast<std::size_t>(overlay.shape)]
-                                  : overlay.radius > Length{} ? "How far he may still ride"
-                                                              : "A part that is shown larger";
-            Overlay sample{overlay.shape, Side::first, {at(0.5, 2.5), at(7.5, 2.5)}};
+            Overlay sample{overlay.shape, Side::first, {at(0.5, 2.5), at(7.5, 2.5)}, inches(2)};
             if (overlay.shape <= Overlay::Shape::flag)
-                sample = {
-                    overlay.shape, Side::first, {at(4, overlay.shape == Overlay::Shape::reach ? 2.5 : 4.6)}, inches(2)};
-            samples[{3, meaning}].overlays = {sample};
+                sample.points = {at(4, overlay.shape == Overlay::Shape::reach ? 2.5 : 4.6)};
+            const char* meaning = marks[static_cast<std::size_t>(overlay.shape)];
+            samples[{3, overlay.radius > Length{} ? "How far he may still ride" : meaning}].overlays = {sample};
         }
         for (const Terrain& feature : view.terrain) {
             Terrain sample{.kind = feature.kind, .outline = {at(1, 0.7), at(7, 0.7), at(7, 4.3), at(1, 4.3)}};
             if (sample.is_path()) sample.outline = {at(1, 2.5), at(7, 2.5)};
             samples[{5, capitalized(key_of(terrain_keys, feature.kind))}].terrain = {sample};
-            if (!feature.objective) continue;
-            samples[{4, feature.points > 0 ? "An objective (its points), and its holder's pennant"
-                                           : "An objective, and its holder's pennant"}]
-                .terrain = {{.outline = {at(2.5, 1), at(2.5, 1.1)}, .objective = true, .held_by = Side::first}};
+            sample = {.outline = {at(2.5, 1), at(2.5, 1.1)}, .objective = true, .held_by = Side::first};
+            if (feature.objective)
+                samples[{4, "An objective (any points), and its holder's pennant"}].terrain = {sample};
         }
     }
     const MapStyle style{in_color ? MapColors::day : MapColors::black_and_white, 9};
     const Type type{11, paper_theme().ink};
+    const PerSide<Livery> liveries = liveries_of(views.front());
     std::vector<Drawing> entries;
     for (const auto& [name, sample] : samples) {
         Drawing& entry = entries.emplace_back(std::min(width, type.width_of(qs(name.second)) + 46));
-        entry.painting({0, 0, 40, 25}, [=, seen = sample, liveries = liveries_of(views.front())](QPainter& painter,
-                                                                                                 const QRectF& area) {
+        entry.painting({0, 0, 40, 25}, [=, seen = sample](QPainter& painter, const QRectF& area) {
             constexpr Size table{inches(8), inches(5)};
             const bool objective = !seen.terrain.empty() && seen.terrain[0].objective;
             painter.setClipRect(area, painter.hasClipping() ? Qt::IntersectClip : Qt::ReplaceClip);

@@ -86,7 +86,7 @@ public:
         }
         const auto& radius = rules_.melee.radius;
         const auto& ride = rules_.ride.length;
-        return {
+        std::vector<ReferenceSection> sections{
             {"Set-up",
              {fmt::format("d100 against the rating. Up to half: up to {} hidden. Up to the rating: all present. Up to "
                           "{} over: one brigade late. Worse: two.",
@@ -101,8 +101,7 @@ public:
               fmt::format("Add a unit's fire over its actions, {}% against cover. Each {} is a marker, and the rest "
                           "the chance of another. {} markers remove a stand.",
                           rules_.fire.cover_percent, rules_.fire.block, rules_.fire.markers_a_stand)},
-             {forces},
-             true},
+             {forces}},
             {"Melee",
              {fmt::format(
                   "Each lead unit fires for one action on {} or lower on d100, unless mounted or taken in the rear.",
@@ -114,9 +113,7 @@ public:
                           rules_.melee.block, rules_.melee.cover_bonus),
               fmt::format("Contest: d10 × (surviving stands + hits inflicted). The losers fall back {}, and their lead "
                           "unit takes a marker.",
-                          to_text(rules_.common.fall_back))},
-             {},
-             true},
+                          to_text(rules_.common.fall_back))}},
             {"The Rally Phase",
              {fmt::format("The commander rides {}, {} or {}. At each regiment he tests his rating to remove a marker, "
                           "then {} less, and so on. A failure adds one.",
@@ -128,6 +125,7 @@ public:
             {"The end",
              {"When a regiment flees, it is the one with the lowest morale.", ending(rules_.common.last_bound)},
              {flight_odds()}}};
+        return marked_as_thrown(std::move(sections), {"Move and fire", "Melee"});
     }
 
     std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }

@@ -27,6 +27,11 @@ void light(Grid& grid, const Battle& battle, int row, int column) {
     grid.lit.push_back({row, column});
 }
 
+std::vector<ReferenceSection> marked_as_thrown(std::vector<ReferenceSection> sections, std::set<std::string> titles) {
+    for (ReferenceSection& section : sections) section.thrown = titles.erase(section.title) > 0;
+    return sections;
+}
+
 std::string type_name(std::string_view key) {
     std::string name = capitalized(key);
     if (key != "men-at-arms") std::ranges::replace(name, '-', ' ');

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/engine/describer.h"
 #include "core/model/limits.h"
 #include "core/rules/common/numbers.h"
@@ -22,6 +24,8 @@ std::vector<std::string> grid_row(std::string heading, int first, int last, Valu
 
 /// Lights a cell, if the grid has it and the battle has begun.
 void light(Grid& grid, const Battle& battle, int row, int column);
+
+std::vector<ReferenceSection> marked_as_thrown(std::vector<ReferenceSection> sections, std::set<std::string> titles);
 
 /// "Heavy cavalry" for "heavy-cavalry".
 std::string type_name(std::string_view key);

@@ -91,7 +91,7 @@ public:
         }
         const auto& pool = rules_.command_points;
         const auto& cost = rules_.command_cost;
-        return {
+        std::vector<ReferenceSection> sections{
             {"Command and movement",
              {fmt::format("A pool is {}, {} or {} by thirds. Order at most one division a point, and then dice each "
                           "cost: {}, {} or {}.",
@@ -102,9 +102,7 @@ public:
              {missile_rule(), fmt::format("A hit costs {} Efficiency Points and a d100 test, at {} + the commander's "
                                           "points. A failure falls back {} and costs {} more.",
                                           rules_.missile.cost, rules_.morale.base, to_text(rules_.common.fall_back),
-                                          rules_.morale.cost)},
-             {},
-             true},
+                                          rules_.morale.cost)}},
             {"Melee",
              {fmt::format(
                   "Each side tests on d100 to strike. A flank or rear, or defending walls or woods, moves {} from the "
@@ -114,9 +112,9 @@ public:
               "falls back "
               "and loses a stand.",
               "At 0 Efficiency Points the whole division leaves the field."},
-             {chart_one_rows(rules_, every_row), chart_two_grid(rules_)},
-             true},
+             {chart_one_rows(rules_, every_row), chart_two_grid(rules_)}},
             {"The end", {ending(rules_.common.last_bound)}}};
+        return marked_as_thrown(std::move(sections), {"Missiles and morale", "Melee"});
     }
 
     std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }

@@ -89,7 +89,7 @@ public:
             forces.rows.push_back(
                 {type_name(type.key), to_text(type.move), std::to_string(type.melee), firepower_text(type.fire)});
         const auto& cards = rules_.fire.cards;
-        return {
+        std::vector<ReferenceSection> sections{
             {"Movement",
              {fmt::format("{} a unit. Stop {} short of any enemy.", counted(rules_.move.actions, "action"),
                           to_text(rules_.move.stop_short)),
@@ -103,9 +103,7 @@ public:
                   "Each {} points is a d{}, and the rest is the chance of another. A column or square fires {}%.",
                   rules_.fire.block, rules_.casualty_die.sides, rules_.fire.column_percent),
               fmt::format("A die hits on 1 to {}; in woods 1 to {}; in a town or works 1 to {}. A hit is a marker.",
-                          rules_.casualty_die.hits_on, rules_.fire.woods_hits_on, rules_.fire.town_hits_on)},
-             {},
-             true},
+                          rules_.casualty_die.hits_on, rules_.fire.woods_hits_on, rules_.fire.town_hits_on)}},
             {"Melee",
              {fmt::format(
                   "Supports, attacker first: test the MC on d100 to march {}, {} lower each throw, until one fails.",
@@ -117,9 +115,7 @@ public:
               "Contest: d10 × (own stands + all markers on the enemy). Throw a tie again.",
               fmt::format(
                   "The losers fall back {}, beaten guns are lost, and the lead unit's brigade loses an officer.",
-                  to_text(rules_.common.fall_back))},
-             {},
-             true},
+                  to_text(rules_.common.fall_back))}},
             {"Morale and officers",
              {fmt::format("Level: {} + {} a staff officer − {} a marker. Pass on the level or lower on d100.",
                           rules_.morale.base, rules_.morale.officer_bonus, rules_.morale.marker_penalty),
@@ -129,6 +125,7 @@ public:
                           rules_.staff.most),
               spent_in_words()}},
             {"The end", {ending(rules_.common.last_bound)}}};
+        return marked_as_thrown(std::move(sections), {"Fire", "Melee"});
     }
 
     std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }

@@ -66,38 +66,36 @@ public:
         Grid forces{"", {"Type", "Move", "Chance to hit, a stand"}};
         for (const Type& type : rules_.types)
             forces.rows.push_back({type_name(type.key), to_text(type.move), firepower_text(type.fire)});
-        return {{"Movement",
-                 {fmt::format("A change of formation takes {}% of the move. A house holds {}, is rough ground to "
-                              "enter, and fires all round.",
-                              rules_.move.formation_percent, counted(rules_.move.house_holds, "regiment")),
-                  "Cavalry moves in both half-bounds. Guns move or fire."},
-                 {forces, control_tests()}},
-                {"Fire and morale",
-                 {rules_.fire.simultaneous ? "Both sides fire at once."
-                                           : fmt::format("The other side fires first, and {} reply.",
-                                                         counted(rules_.fire.replies, "active unit")),
-                  fmt::format(
-                      "One d100 a unit: {} less after a pivot, {}% against cover, and at least {}. A column fires {}.",
-                      rules_.fire.pivot_penalty, rules_.fire.cover_percent, rules_.fire.least,
-                      counted(rules_.fire.column_stands, "stand")),
-                  "A hit sends a stand to the Rally Zone. Units in contact neither fire nor are fired on.",
-                  fmt::format("A unit that was hit tests at {} − {} a missing stand, and falls back {} if it fails.",
-                              rules_.morale.base, rules_.morale.stand_penalty, to_text(rules_.common.fall_back))},
-                 {},
-                 true},
-                {"Melee",
-                 {"Stands pair off, a d10 each, and the higher wins the pair. Spare stands go round the pairs, and the "
-                  "best die counts.",
-                  fmt::format("+{} for cavalry against infantry, but not into houses or woods. +{} for holding cover "
-                              "or attacking a flank. −{} for a column or gunners.",
-                              rules_.melee.cavalry_bonus, rules_.melee.ground_bonus, rules_.melee.column_penalty),
-                  "A side may play its card in one melee, and it adds to every die there.",
-                  "The loser sends a stand to the zone for each pair of the margin, and falls back. Throw a drawn "
-                  "melee again."},
-                 {},
-                 true},
-                {"Rally", {zone_rule()}, {}, true},
-                {"The end", {ending(rules_.common.last_bound)}}};
+        std::vector<ReferenceSection> sections{
+            {"Movement",
+             {fmt::format("A change of formation takes {}% of the move. A house holds {}, is rough ground to "
+                          "enter, and fires all round.",
+                          rules_.move.formation_percent, counted(rules_.move.house_holds, "regiment")),
+              "Cavalry moves in both half-bounds. Guns move or fire."},
+             {forces, control_tests()}},
+            {"Fire and morale",
+             {rules_.fire.simultaneous ? "Both sides fire at once."
+                                       : fmt::format("The other side fires first, and {} reply.",
+                                                     counted(rules_.fire.replies, "active unit")),
+              fmt::format(
+                  "One d100 a unit: {} less after a pivot, {}% against cover, and at least {}. A column fires {}.",
+                  rules_.fire.pivot_penalty, rules_.fire.cover_percent, rules_.fire.least,
+                  counted(rules_.fire.column_stands, "stand")),
+              "A hit sends a stand to the Rally Zone. Units in contact neither fire nor are fired on.",
+              fmt::format("A unit that was hit tests at {} − {} a missing stand, and falls back {} if it fails.",
+                          rules_.morale.base, rules_.morale.stand_penalty, to_text(rules_.common.fall_back))}},
+            {"Melee",
+             {"Stands pair off, a d10 each, and the higher wins the pair. Spare stands go round the pairs, and the "
+              "best die counts.",
+              fmt::format("+{} for cavalry against infantry, but not into houses or woods. +{} for holding cover "
+                          "or attacking a flank. −{} for a column or gunners.",
+                          rules_.melee.cavalry_bonus, rules_.melee.ground_bonus, rules_.melee.column_penalty),
+              "A side may play its card in one melee, and it adds to every die there.",
+              "The loser sends a stand to the zone for each pair of the margin, and falls back. Throw a drawn "
+              "melee again."}},
+            {"Rally", {zone_rule()}},
+            {"The end", {ending(rules_.common.last_bound)}}};
+        return marked_as_thrown(std::move(sections), {"Fire and morale", "Melee", "Rally"});
     }
 
     std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }

@@ -69,7 +69,7 @@ public:
             weapons.rows.push_back({capitalized(key_of(stand_keys, kind)), std::to_string(rules_.weapon(kind).chance),
                                     to_text(rules_.weapon(kind).range)});
         const auto& fewer = rules_.actions.fewer;
-        return {
+        std::vector<ReferenceSection> sections{
             {"Movement",
              {fmt::format("{} a move, halved in woods. A town holds {}.", to_text(rules_.move.distance),
                           counted(rules_.move.town_holds, "battalion"))}},
@@ -87,8 +87,7 @@ public:
               fmt::format("The target fires back at once at {}% of its chance, after its loss. Nobody replies to "
                           "defensive artillery.",
                           rules_.fire.return_percent)},
-             {weapons},
-             true},
+             {weapons}},
             {"Close assault",
              {fmt::format(
                   "One support a side, from within {}, joins on {} or lower on d100. The attacker's costs an action.",
@@ -97,15 +96,14 @@ public:
               "first.",
               "Contest: d10 × (surviving stands + stands that the enemy lost). Throw a tie again.",
               fmt::format("The losing lead sends one more stand to the zone, and retreats {} with its support.",
-                          to_text(rules_.common.fall_back))},
-             {},
-             true},
+                          to_text(rules_.common.fall_back))}},
             {"Victory points",
              {fmt::format("Score {} for each enemy stand sent to the zone. Spend {} to name a battalion: by thirds all "
                           "of it goes, or {} stands, or {}.",
                           rules_.victory_points.stand, rules_.victory_points.cost, rules_.victory_points.middle,
                           rules_.victory_points.worst)}},
             {"The end", {ending(rules_.common.last_bound)}}};
+        return marked_as_thrown(std::move(sections), {"Fire", "Close assault"});
     }
 
     std::string terms(const Battle& battle) const override { return ending(battle.last_bound); }

@@ -78,15 +78,14 @@ private:
     std::vector<Battle> after_;
 };
 
-void check_fight(const Witness& witness, const BattleEvent& facts, const std::string& text, bool alone) {
+void check_fight(const Witness& witness, const BattleEvent& facts, const std::string& text) {
     const Battle& battle = witness.session.battle();
     const std::set steps(facts.steps.begin(), facts.steps.end());
     const bool markers = witness.session.rules().declaration().uses_markers;
     for (const Side side : both_sides) {
         if (facts.winner) {
             EXPECT_EQ(facts.reserves[side], witness.sum(steps, side, "commits"));
-            for (const UnitId id : alone ? facts.units[side] : std::vector<UnitId>())
-                EXPECT_THAT(lowered(text), HasSubstr(lowered(battle[id].name)));
+            for (const UnitId id : facts.units[side]) EXPECT_THAT(lowered(text), HasSubstr(lowered(battle[id].name)));
         }
         if (facts.hits[side] > 0 || (markers && !facts.winner && side == facts.side)) {
             EXPECT_EQ(facts.hits[side], witness.sum(steps, enemy_of(side), "takes"));
@@ -134,7 +133,7 @@ TEST_P(TheReport, AgreesWithTheHistoryOverManySeeds) {
                     EXPECT_GE(std::ranges::min(each.steps), before);
                     last = std::max(last, std::ranges::max(each.steps));
                     told.insert(each.steps.begin(), each.steps.end());
-                    if (each.is_fight()) check_fight(witness, each, text, facts.size() == 1);
+                    if (each.is_fight()) check_fight(witness, each, text);
                     for (const UnitId id : each.gone) EXPECT_TRUE(witness.after(last)[id].has_left());
                     if (each.kind != BattleEvent::Kind::failed_test) continue;
                     for (const int step : each.steps) EXPECT_GT(witness.step(step).throws.size(), 0U);
