@@ -1,7 +1,5 @@
 #include "core/generator/country.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/model/geometry.h"
@@ -66,14 +64,16 @@ public:
                                      : kind_ == Kind::meeting ? Band{47, 53}
                                                               : Band{42, 58},
                                      main_depth);
-        const Point village = any_point({77, 83}, on_flank ? Band{28, 34} : village_depth);
+        Point village = town;
+        for (int attempt = 0; attempt < 12 && within(town, village, piece(20)); ++attempt)
+            village = any_point({77, 83}, on_flank ? Band{28, 34} : village_depth);
         country_.town = add_town(town, {piece(5), piece(7) / 2});
         country_.village = add_town(village, {piece(7) / 2, piece(5) / 2});
         if (kind_ == Kind::crossing) add_river();
         add_roads(town, village);
         country_.heights = *add_patch(TerrainKind::ridge, {piece(8), piece(9) / 2},
                                       on_flank ? Band{58, 72} : Band{16, 23}, main_depth, true);
-        country_.terrain[country_.heights].name = name_like(period_.heights);
+        country_.terrain[country_.heights].name = any_name(period_.heights);
         if (kind_ != Kind::crossing && one_in(dice_, 2)) add_stream();
         if (one_in(dice_, 2)) add_lane(town);
         if (kind_ != Kind::meeting) add_defences(town);
@@ -92,11 +92,13 @@ private:
         return {east, Length{between(dice_, down(y.least).hundredths, down(y.most).hundredths)}};
     }
 
-    std::string fresh_start() { return starts_[names_++ % starts_.size()]; }
     const std::string& any_word(const std::vector<std::string>& words) { return words[dice_.any_of(words.size())]; }
-    std::string name_like(const std::vector<std::string>& patterns) {
-        const std::string start = fresh_start();
-        return fmt::format(fmt::runtime(any_word(patterns)), start);
+
+    /// "Kings" and "stead" make "Kingstead".
+    std::string any_name(const std::vector<std::string>& endings) {
+        const std::string& start = starts_[names_++ % starts_.size()];
+        const std::string& end = any_word(endings);
+        return start + end.substr(start.back() == end.front() ? 1 : 0);
     }
 
     std::size_t add(TerrainKind kind, Outline outline, std::string name = {}) {
@@ -113,8 +115,7 @@ private:
             outline.push_back(
                 {middle.x + half.width * east / 100 * size / 100, middle.y + half.depth * south / 100 * size / 100});
         }
-        const std::string start = fresh_start();
-        return add(TerrainKind::town, std::move(outline), start + any_word(period_.ends));
+        return add(TerrainKind::town, std::move(outline), any_name(period_.ends));
     }
 
     void add_river() {
@@ -291,7 +292,7 @@ private:
             const Size half{width, width * between(dice_, 55, 85) / 100};
             const Band y = kind_ == Kind::meeting ? Band{24, 76} : count % 2 == 0 ? Band{26, 55} : Band{40, 92};
             const auto patch = add_patch(kind, half, {5, 95}, y);
-            if (patch && count == 0) country_.terrain[*patch].name = name_like(period_.woods);
+            if (patch && count == 0) country_.terrain[*patch].name = any_name(period_.woods);
         }
     }
 

@@ -170,8 +170,8 @@ private:
         };
         return std::ranges::none_of(taken_, clashes) && std::ranges::none_of(beside, clashes) &&
                !river_bars(battle, {at.x, unit.side == attacker ? Length{} : depth()}, at) &&
+               !passes_through(battle, box.north_west, box.south_east, {TerrainKind::stream}) &&
                !in_the_water(battle, {at, {}}, size_of(battle, unit)) &&
-               !wall_between(battle, box.north_west, box.south_east) &&
                !wall_between(battle, {box.north_west.x, box.south_east.y}, {box.south_east.x, box.north_west.y});
     }
 

@@ -89,7 +89,7 @@ void fill_list(QTreeWidget& list, const Grid& table) {
         auto* item = new QTreeWidgetItem(&list, texts(row));
         for (const int column : {0, count_of(row) - 1}) item->setToolTip(column, as_tooltip(item->text(column)));
     }
-    for (int column = 0; column < list.columnCount(); ++column) {
+    for (int column = 0; column + 1 < list.columnCount(); ++column) {
         list.resizeColumnToContents(column);
         list.setColumnWidth(column, std::min(list.columnWidth(column) + 8, qRound(widest * look().text_scale)));
     }
