@@ -1,5 +1,5 @@
 // Measures the generator and the veteran, on one thread, for docs/performance.md.
-//   score generator RULES FIRST_SEED SCENARIOS BATTLES
+//   score generator RULES FIRST_SEED SCENARIOS BATTLES [MOST_TRIALS]
 //   score veteran RULES FIRST_SEED SCENARIOS BATTLES, where "network" in place of "veteran" does not look ahead
 // The seeds take the kinds of battle in turn. RULES may instead be a built-in scenario, for that one alone.
 #include <fmt/format.h>
@@ -27,7 +27,7 @@ generator::Wishes wishes_for(const std::string& rules, int seed) {
             .kind = static_cast<generator::Kind>(seed % count_of(kind_keys))};
 }
 
-void score_generator(const std::string& rules, int first, int count, int battles) {
+void score_generator(const std::string& rules, int first, int count, int battles, int most_trials) {
     int faulty = 0;
     int unbalanced = 0;
     int lopsided = 0;
@@ -36,8 +36,10 @@ void score_generator(const std::string& rules, int first, int count, int battles
     double playing = 0;
     double dearest = 0;
     for (int seed = first; seed < first + count; ++seed) {
+        generator::Wishes wishes = wishes_for(rules, seed);
+        wishes.most_trials = most_trials;
         const std::clock_t start = std::clock();
-        const generator::Generated made = generator::generate(wishes_for(rules, seed));
+        const generator::Generated made = generator::generate(wishes);
         const std::clock_t middle = std::clock();
         const std::string text = write_scenario(made.scenario);
         const Findings findings = check_scenario(text, "It", {});
@@ -54,7 +56,7 @@ void score_generator(const std::string& rules, int first, int count, int battles
         making += static_cast<double>(middle - start);
         playing += a_battle;
         dearest = std::max(dearest, static_cast<double>(middle - start) / a_battle);
-        if (is_faulty || !made.is_balanced()) {
+        if (is_faulty) {
             fmt::print("seed {}, {}: {} to {} of {} after {} trials, then {} to {}. {}{}\n", seed,
                        key_of(kind_keys, made.kind), made.wins.first, made.wins.second, made.battles, made.trials,
                        result.wins.first, result.wins.second, fmt::join(findings.faults, " "),
@@ -124,7 +126,7 @@ void score_veteran(const std::string& rules, int first, int count, int battles, 
             muster(is_built_in ? load_scenario(rules).scenario : generator::generate(wishes).scenario);
         for (const Side side : both_sides) {
             const Tally veteran = play(start, side, Level::veteran, Enemy::recruit, battles, seed, chooser);
-            const Tally recruit = play(start, side, Level::recruit, Enemy::recruit, 8 * battles, seed, chooser);
+            const Tally recruit = play(start, side, Level::recruit, Enemy::recruit, 4 * battles, seed, chooser);
             auto& seat = seats[is_built_in ? "it" : key_of(kind_keys, *wishes.kind)][side];
             seat.first.add(veteran);
             seat.second.add(recruit);
@@ -157,11 +159,12 @@ void score_veteran(const std::string& rules, int first, int count, int battles, 
 int main(int count, char** arguments) try {
     using namespace adjutant;
     const std::vector<std::string> words(arguments, arguments + count);
-    if (count != 6 || (words[1] != "generator" && words[1] != "veteran" && words[1] != "network"))
+    if (count < 6 || (words[1] != "generator" && words[1] != "veteran" && words[1] != "network"))
         throw std::invalid_argument("score generator|veteran|network RULES FIRST_SEED SCENARIOS BATTLES");
     FirstThoughts first_thoughts;
     if (words[1] == "generator") {
-        score_generator(words[2], std::stoi(words[3]), std::stoi(words[4]), std::stoi(words[5]));
+        score_generator(words[2], std::stoi(words[3]), std::stoi(words[4]), std::stoi(words[5]),
+                        count > 6 ? std::stoi(words[6]) : generator::Wishes().most_trials);
     } else {
         score_veteran(words[2], std::stoi(words[3]), std::stoi(words[4]), std::stoi(words[5]),
                       words[1] == "network" ? &first_thoughts : nullptr);
