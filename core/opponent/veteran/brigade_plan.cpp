@@ -211,7 +211,8 @@ private:
             body->stands_fast = has_river;
             if (is_in(*body, id)) {
                 body->task = Task{Duty::hold, {body->centre, centre.facing}, id};
-            } else if (style_.defence == Style::Defence::sallies && !has_river) {
+            } else if (style_.defence == Style::Defence::sallies && !has_river &&
+                       deadline_for(battle_, id) == battle_.last_bound) {
                 seek_enemy(*body);
             } else if (body->horse) {
                 body->task = Task{Duty::reserve, rear.next(*body, centre), id};

@@ -141,7 +141,7 @@ TEST(Generator, OneSeedGivesOneScenario) {
         for (const Point point : feature.outline) sum += point.x.hundredths + 2 * point.y.hundredths;
     }
     EXPECT_EQ(fmt::format("{}, {}, {}", scenario.title, scenario.sides.second.brigades[0].units[0].name, sum),
-              "The Crossing at Krasenka, 4th Rifles, 1522420");
+              "The Crossing at Krasichi, 4th Rifles, 1086720");
 }
 
 TEST(Generator, RefusesWhatCannotBeDoneAndSaysWhy) {
