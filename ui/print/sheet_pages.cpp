@@ -74,7 +74,7 @@ void set_brigade_page(Pager& pager, const BrigadeSheet& own, const Throws& throw
         pager.add(*whole);
     } else {
         BrigadeSheet sheet = own;
-        share_within(sheet);
+        share_within(sheet, own.units.size() <= 8);
         pager.add(brigade_heading(sheet, pager.width(), dress));
         const auto add = [&](const Drawing& drawing) {
             if (drawing.height() + mm(2) > pager.room()) {
@@ -84,7 +84,7 @@ void set_brigade_page(Pager& pager, const BrigadeSheet& own, const Throws& throw
             pager.add(drawing, mm(2));
         };
         for (const UnitSheet& unit : sheet.units) add(unit_drawing(unit, pager.width(), dress));
-        add(throws_drawing(*throws, pager.width(), dress));
+        add(throws_drawing(*throws, pager.width(), dress, 12));
     }
     fill_with_orders(pager, own.bound, last_bound);
 }
