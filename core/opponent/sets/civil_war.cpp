@@ -21,8 +21,12 @@ bool lies_low(const Battle& battle, const Unit& unit) {
 }
 
 struct Tactician : TacticianOf<Rules> {
-    static constexpr Style style{
-        .assault_bounds = 2, .massing = 43, .abreast = 7, .defence = Style::Defence::closes_up, .pace = 11};
+    static constexpr Style style{.assault_bounds = 2,
+                                 .massing = 43,
+                                 .abreast = 7,
+                                 .defence = Style::Defence::closes_up,
+                                 .trials = 56,
+                                 .pace = 11};
 
     /// Counts each unit in view by the chance that the combat radius draws it in.
     int chance_against(const Unit& unit, const Unit& enemy) const {

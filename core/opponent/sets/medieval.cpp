@@ -15,8 +15,12 @@ constexpr int enemys_few = 6;           ///< unless the enemy has no more than t
 constexpr int archers_as_targets = 89;  ///< Other targets are worth 200 less their morale.
 
 struct Tactician : TacticianOf<Rules> {
-    static constexpr Style style{
-        .assault_bounds = 8, .massing = 23, .abreast = 7, .defence = Style::Defence::closes_up, .pace = 8};
+    static constexpr Style style{.assault_bounds = 8,
+                                 .massing = 23,
+                                 .abreast = 7,
+                                 .defence = Style::Defence::closes_up,
+                                 .trials = 72,
+                                 .pace = 8};
 
     /// The chance to win, less a little for the Efficiency Points that the fight would cost beyond the enemy's.
     int chance_against(const Unit& unit, const Unit& enemy) const {

@@ -18,7 +18,7 @@ constexpr int rallies_at = 40;         ///< A stand that fights now is worth mor
 
 struct Tactician : TacticianOf<Rules> {
     static constexpr Style style{
-        .assault_bounds = 5, .massing = 1, .abreast = 4, .defence = Style::Defence::closes_up, .trials = 80, .pace = 9};
+        .assault_bounds = 5, .massing = 1, .abreast = 4, .defence = Style::Defence::closes_up, .trials = 64, .pace = 9};
 
     /// Each point on the dice is worth about 17 in 100 over five pairs, and so is each third more stands.
     int chance_against(const Unit& unit, const Unit& enemy) const {

@@ -53,7 +53,7 @@ struct Tactician : TacticianOf<Rules> {
                                  .massing = 0,
                                  .abreast = 6,
                                  .defence = Style::Defence::closes_up,
-                                 .trials = 32,
+                                 .trials = 24,
                                  .pace = 11};
 
     Manner manner_of(const Unit& unit) const {
