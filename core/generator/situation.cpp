@@ -115,6 +115,8 @@ private:
         Length pace;
         for (const Unit& unit : battle.units) pace = pace + pace_of(battle, *field_.rules, unit);
         pace = pace / count_of(battle.units);
+        // In a rule book whose units move only as the result of an action, none has an allowance.
+        if (pace <= inches(2)) pace = inches(6);
         const Length way = (kind_ == Kind::break_out ? depth() : country_.middle_of(country_.town).y) - inches(5);
         const int march = std::min(20, (way.hundredths + pace.hundredths - 1) / pace.hundredths);
         const int grace = std::clamp(lean_ / 7, -2, 2) + nudge_;
