@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Adjutant VERSION 1.0.0 DESCRIPTION "A game master's assistant for miniature wargames" LANGUAGES C CXX)
+project(Adjutant VERSION 2.0.0 DESCRIPTION "A game master's assistant for miniature wargames" LANGUAGES C CXX)
 
 option(ADJUTANT_WERROR "Treat warnings in the product's source as errors" OFF)
 option(ADJUTANT_UNITY "Compile each folder as one translation unit" ON)
@@ -16,6 +16,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(cmake/Layers.cmake)
 include(cmake/Embed.cmake)
 include(cmake/FirstBuild.cmake)
+
+if(WIN32)
+  # Those libraries are linked into the program.
+  add_compile_definitions(MUPARSER_STATIC ZIP_STATIC)
+  link_libraries(-Wl,--start-group z bcrypt ws2_32)
+endif()
 
 add_subdirectory(core)
 add_subdirectory(db)

@@ -75,7 +75,7 @@ int run(std::vector<std::string> arguments) {
 }
 
 int fail(const char* message, int status) {
-    std::fprintf(stderr, "%s\n", message);
+    say_failure(message);
     return status;
 }
 

@@ -5,6 +5,20 @@
 #include <ctime>
 
 namespace adjutant {
+namespace {
+
+std::string today() {
+    const std::time_t now = std::time(nullptr);
+    std::tm local{};
+#ifdef _WIN32
+    localtime_s(&local, &now);
+#else
+    localtime_r(&now, &local);
+#endif
+    return fmt::format("{:%F}", local);
+}
+
+}  // namespace
 
 std::optional<StepId> History::accepted_as(const std::string& seat, const std::string& token) const {
     for (const Accepted& earlier : saved_.accepted) {
@@ -19,7 +33,7 @@ void History::put_seat_tokens(std::map<std::string, std::string> tokens) {
 }
 
 void History::write(Update& update) const {
-    update.played_on = update.step ? fmt::format("{:%F}", fmt::localtime(std::time(nullptr))) : saved_.played_on;
+    update.played_on = update.step ? today() : saved_.played_on;
     if (journal_) journal_->write(update);
 }
 

@@ -27,7 +27,11 @@ constexpr std::string_view scratch_start = ".adjutant-";
 constexpr std::string_view scratch_end = ".part";
 
 #ifdef _WIN32
-// Windows cannot open a folder. It also refuses to remove a file that is being written, so it needs no lock.
+// Windows cannot open a folder to lock it, so only its age shows that a scratch file is a dead writer's.
+constexpr std::chrono::hours abandoned_after(24);
+// Nor can it replace a file that is open, as one is for a moment after each write in a folder that is synced.
+constexpr int tries_to_replace = 40;
+
 int open_to_sync(const fs::path& path) {
     return _wopen(path.c_str(), _O_RDWR);
 }
@@ -38,6 +42,9 @@ bool lock_folder(int /*handle*/, bool /*alone*/) {
     return true;
 }
 #else
+constexpr auto abandoned_after = fs::file_time_type::duration::min();
+constexpr int tries_to_replace = 1;
+
 int open_to_sync(const fs::path& path) {
     return open(path.c_str(), O_RDONLY | O_CLOEXEC);
 }
@@ -76,7 +83,8 @@ void clear_scratch_files(const fs::path& folder) {
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
         const std::string name = path_text(entry->path().filename());
         std::error_code kept;
-        if (name.starts_with(scratch_start) && name.find(scratch_end) != std::string::npos)
+        if (name.starts_with(scratch_start) && name.find(scratch_end) != std::string::npos &&
+            fs::file_time_type::clock::now() - fs::last_write_time(entry->path(), kept) > abandoned_after)
             fs::remove(entry->path(), kept);
     }
 }
@@ -163,6 +171,12 @@ void ScratchFile::publish_over(const fs::path& file) const {
     std::error_code error;
     if (const fs::file_status old = fs::status(file, error); !error) fs::permissions(path_, old.permissions(), error);
     fs::rename(path_, file, error);
+    for (int tries = 1; error && tries < tries_to_replace; ++tries) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        fs::rename(path_, file, error);
+    }
+    if (error && tries_to_replace > 1 && is_taken(file))
+        throw StorageError(fmt::format("{} is open in another program. Close it there, or choose another name.", path_text(file)));
     if (error) refuse_writing(file, error.default_error_condition().value());
     // Some file systems cannot sync a folder, and the file is in place by now, so a failure here is no error.
     if (folder_ >= 0) sync_handle(folder_);

@@ -156,6 +156,7 @@ TEST_F(CampaignCommands, KilledWhileAResultIsCarriedBackHaveAllOfItOrNone) {
 }
 
 TEST_F(CampaignCommands, OnAFullDiskOrAReadOnlyFileSayWhyAndLoseNoStep) {
+    if (!can_fill_the_disk) GTEST_SKIP();
     begin();
     const Finished full = Process(folder, {"campaign", "play", "a.campaign"}, file_size(file) + 16'384).wait();
     EXPECT_EQ(full.status, 1);

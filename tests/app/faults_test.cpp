@@ -72,6 +72,7 @@ TEST_F(Faults, KilledAtRandomMomentsEveryBattleGoesOnAsIfItWereNot) {
 }
 
 TEST_F(Faults, AFullDiskStopsPlayAndLosesNoStep) {
+    if (!can_fill_the_disk) GTEST_SKIP();
     begin();
     const Finished outcome = Process(folder, {"play", "a.battle"}, fs::file_size(file) + 16'384).wait();
     EXPECT_EQ(outcome.status, 1);
@@ -83,6 +84,7 @@ TEST_F(Faults, AFullDiskStopsPlayAndLosesNoStep) {
 }
 
 TEST_F(Faults, OnAFullDiskNewLeavesNoFile) {
+    if (!can_fill_the_disk) GTEST_SKIP();
     EXPECT_EQ(Process(folder, {"new", "puerco-gordo", "-o", "a.battle"}, 20'000).wait().status, 1);
     EXPECT_EQ(folder.file_count(), 0);
 }

@@ -118,6 +118,7 @@ TEST_F(Files, WhatAKillLeftIsClearedAwayButNotWhatAnotherWriterIsMaking) {
 }
 
 TEST_F(Files, OnAFullDiskPrintSaysSoAndKeepsTheOldPages) {
+    if (!can_fill_the_disk) GTEST_SKIP();
     write_bytes(folder / "rules.pdf", "%PDF old");
     const Finished outcome = Process(folder, print_to("rules.pdf"), 2'000).wait();
     EXPECT_EQ(outcome.status, 1);

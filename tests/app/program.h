@@ -1,13 +1,7 @@
 #pragma once
 
-#include <fcntl.h>
 #include <gmock/gmock.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <csignal>
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "tests/support/scratch_folder.h"
@@ -15,6 +9,8 @@
 namespace adjutant {
 
 using Words = std::vector<std::string>;
+
+inline constexpr int by_kill = -9;
 
 struct Finished {
     int status = 0;  ///< Or minus the signal that ended it.
@@ -25,35 +21,14 @@ struct Finished {
 /// The real program, running in `folder` with no display.
 class Process {
 public:
-    Process(const ScratchFolder& folder, Words words, rlim_t largest_file = RLIM_INFINITY) {
-        words.insert(words.begin(), ADJUTANT_PROGRAM);
-        std::vector<char*> argv;
-        for (std::string& word : words) argv.push_back(word.data());
-        argv.push_back(nullptr);
-        id_ = fork();
-        if (id_ != 0) return;
-        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) unsetenv(name);
-        setenv("XDG_CONFIG_HOME", (folder / "settings").c_str(), 1);
-        const rlimit limit{largest_file, largest_file};
-        if (largest_file != RLIM_INFINITY) setrlimit(RLIMIT_FSIZE, &limit);
-        dup2(creat((streams_ / "out").c_str(), 0600), STDOUT_FILENO);
-        dup2(creat((streams_ / "err").c_str(), 0600), STDERR_FILENO);
-        if (chdir(folder.path().c_str()) == 0) execv(argv[0], argv.data());
-        _exit(127);
-    }
+    Process(const ScratchFolder& folder, Words words, std::optional<std::uintmax_t> largest_file = {});
 
-    void kill() const { ::kill(id_, SIGKILL); }
-
-    Finished wait() const {
-        int status = 0;
-        waitpid(id_, &status, 0);
-        if (WIFSIGNALED(status)) return {-WTERMSIG(status)};
-        return {WEXITSTATUS(status), bytes_of(streams_ / "out"), bytes_of(streams_ / "err")};
-    }
+    void kill() const;
+    Finished wait() const;
 
 private:
     ScratchFolder streams_;
-    pid_t id_ = 0;
+    std::intptr_t id_ = 0;
 };
 
 struct Program : testing::Test {

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <sqlite3.h>
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <csignal>
 #include <fstream>
@@ -66,6 +68,9 @@ void run_sql(const fs::path& file, const std::string& sql) {
     sqlite3_close(handle);
 }
 
+#ifdef _WIN32
+using FullDisk = std::optional<std::uintmax_t>;
+#else
 /// While it lives, no file of this process can grow past `bytes`.
 class FullDisk {
 public:
@@ -83,6 +88,7 @@ private:
     rlimit before_{};
     void (*handler_)(int);
 };
+#endif
 
 struct BattleFile : testing::Test {
     std::string refusal() {
@@ -138,6 +144,7 @@ TEST_F(BattleFile, IsNeverOverwritten) {
 }
 
 TEST_F(BattleFile, IsMadeWholeOrNotAtAll) {
+    if (!can_fill_the_disk) GTEST_SKIP();
     const FullDisk full(8'192);
     EXPECT_THAT(message_of<StorageError>([&] { files.create(folder / "new.battle", saved); }),
                 HasSubstr("disk is full"));
@@ -146,6 +153,7 @@ TEST_F(BattleFile, IsMadeWholeOrNotAtAll) {
 }
 
 TEST_F(BattleFile, AFullDiskLosesNothingAndPlayGoesOnOnceThereIsRoom) {
+    if (!can_fill_the_disk) GTEST_SKIP();
     StepRecord large = full_step(5);
     large.story[0].text.assign(200'000, 'x');
     {

@@ -10,6 +10,13 @@
 
 namespace adjutant {
 
+/// A full disk is made by a limit on the size of a process's files, which Windows lacks.
+#ifdef _WIN32
+inline constexpr bool can_fill_the_disk = false;
+#else
+inline constexpr bool can_fill_the_disk = true;
+#endif
+
 /// An empty folder that lasts as long as one test.
 class ScratchFolder {
 public:

@@ -29,8 +29,10 @@ std::optional<char> typed_key(const QKeyEvent& event) {
     default: break;
     }
     const QString text = event.text();
-    if (text.size() != 1 || (event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier)))
-        return std::nullopt;
+    const Qt::KeyboardModifiers held = event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
+    // On Windows, AltGr arrives as Ctrl and Alt.
+    const bool by_alt_gr = held == (Qt::ControlModifier | Qt::AltModifier) && text.size() == 1 && !text.front().isLetterOrNumber();
+    if (text.size() != 1 || (held != Qt::NoModifier && !by_alt_gr)) return std::nullopt;
     const QChar typed = text.front();
     if (typed >= ' ' && typed <= '~') return typed.toUpper().toLatin1();
     return typed.isLetter() && typed.script() != QChar::Script_Latin ? key_at(event.nativeScanCode()) : std::nullopt;

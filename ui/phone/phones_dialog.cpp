@@ -64,6 +64,10 @@ PhonesDialog::PhonesDialog(MakeSite make_site, std::unique_ptr<PhoneServer>& ser
     add_button(buttons, "Close", [this] { accept(); });
     auto* whole = new QVBoxLayout(this);
     whole->addLayout(top);
+#ifdef Q_OS_WIN
+    whole->addWidget(plain_label("The first time, Windows asks whether Adjutant may use the network. Allow it, for private and public "
+                                 "networks, or no phone can join. That may take an administrator's password.", true));
+#endif
     whole->addLayout(middle);
     whole->addWidget(url_, 0, Qt::AlignRight);
     whole->addWidget(status_, 1, Qt::AlignTop);

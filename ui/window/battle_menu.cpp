@@ -18,6 +18,7 @@
 #include "ui/editor/house_rules_dialog.h"
 #include "ui/look/dialogs.h"
 #include "ui/look/text.h"
+#include "ui/look/typed_key.h"
 #include "ui/phone/phones_dialog.h"
 #include "ui/print/print_dialog.h"
 #include "ui/review/balance_window.h"
@@ -119,7 +120,7 @@ void BattleScreen::make_menu() {
     add_command(menu, this, "Players' phones…", {Qt::CTRL | Qt::Key_J}, [this] { open_phones(); });
     make_view_menu(*menu.addMenu("View"));
     QMenu& help = *menu.addMenu("Help");
-    add_command(help, this, "The rule for this question", {Qt::CTRL | Qt::Key_H, Qt::Key_F1},
+    add_command(help, this, "The rule for this question", {real_control | Qt::Key_H, Qt::Key_F1},
                 [this] { open_manual(this, "rules/" + qs(view_.rules) + ".md", qs(desk_.prompt().topic)); });
     add_command(help, this, "The keys", {Qt::CTRL | Qt::Key_K, Qt::SHIFT | Qt::Key_F1},
                 [this] { open_manual(this, "keys.md"); });
@@ -132,7 +133,7 @@ void BattleScreen::make_menu() {
     add_command(menu, this, "Go on in another file…", {Qt::CTRL | Qt::SHIFT | Qt::Key_S},
                 [this] { offer_save_as(true); });
     QAction* opener = addAction("Menu", this, [this] { open_menu(); });
-    opener->setShortcuts({Qt::CTRL | Qt::Key_M, Qt::Key_F10});
+    opener->setShortcuts({real_control | Qt::Key_M, Qt::Key_F10});
     opener->setShortcutContext(Qt::WidgetWithChildrenShortcut);
 }
 
