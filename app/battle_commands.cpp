@@ -1,5 +1,5 @@
 // The commands that start a battle and step through it: scenarios, new, play, undo and redo.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>

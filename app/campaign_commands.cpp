@@ -1,5 +1,5 @@
 // The `campaign` commands.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>

@@ -1,5 +1,5 @@
 // The commands that check a user's files, and show or change a rule book.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>

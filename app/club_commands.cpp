@@ -1,5 +1,5 @@
 // The commands for a club night: generate and club.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 

@@ -1,5 +1,5 @@
 // The commands that take or give lines: enter, amend and log.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <CLI/App.hpp>
 
 #include "app/arguments.h"

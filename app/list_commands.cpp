@@ -1,5 +1,5 @@
 // The commands for army lists: import and export.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <charconv>

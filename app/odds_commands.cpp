@@ -1,5 +1,5 @@
 // The commands that work out chances: odds and simulate.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <cmath>

@@ -1,5 +1,5 @@
 // The commands that describe a battle: show, losses and print.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <cstdlib>

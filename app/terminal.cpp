@@ -1,7 +1,7 @@
 #include "app/terminal.h"
 #include "core/text/text_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>

@@ -1,5 +1,5 @@
 // Reads a battle from its tables. A braced list is evaluated from left to right, so a row is read in order.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

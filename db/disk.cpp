@@ -1,6 +1,6 @@
 #include "db/disk.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

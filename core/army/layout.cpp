@@ -1,6 +1,6 @@
 #include "core/army/layout.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

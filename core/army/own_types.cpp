@@ -1,6 +1,6 @@
 #include "core/army/own_types.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

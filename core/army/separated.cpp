@@ -1,6 +1,6 @@
 // Reads text whose cells are parted by commas, semicolons or tabs.
 #include <csv.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <exception>

@@ -1,6 +1,6 @@
 #include "core/army/text_list.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

@@ -1,6 +1,6 @@
 #include "core/army/unit_plans.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Reads an Excel workbook.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

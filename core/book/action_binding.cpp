@@ -1,5 +1,5 @@
 // Binds a rule book's actions.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

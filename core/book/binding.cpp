@@ -1,5 +1,5 @@
 // Binds all of a rule book but its actions.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Reads a rule book from its TOML.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Writes a rule book as TOML.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/book/book_file.h"
 #include "core/toml/toml_writer.h"

@@ -1,6 +1,6 @@
 #include "core/book/charts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/book/scope.h"
 #include "core/text/errors.h"

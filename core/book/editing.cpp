@@ -1,6 +1,6 @@
 #include "core/book/editing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "core/book/formula.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <muParser.h>
 
 #include <algorithm>

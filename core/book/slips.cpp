@@ -1,6 +1,6 @@
 #include "core/book/slips.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

@@ -1,5 +1,5 @@
 // Carries out one of a campaign's lines, on a copy of its state.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // What each of the commands that a battle takes means to a campaign.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/desk/desk.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <ranges>
 #include <tuple>

@@ -1,5 +1,5 @@
 // Several things that can be done in any order: tests, attempts in a zone, and fights.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The desk's dialogs for giving an order: the phase's menu, the unit, its target or its move.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

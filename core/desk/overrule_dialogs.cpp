@@ -1,5 +1,5 @@
 // The desk's lists of what the game master may overrule.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>

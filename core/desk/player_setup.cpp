@@ -1,6 +1,6 @@
 #include "core/desk/player_setup.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/overrules/overrules.h"
 #include "core/play/lines/line.h"

@@ -1,5 +1,5 @@
 // The desk's dialog for a step that is under way.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>

@@ -1,6 +1,6 @@
 #include "core/engine/rule_set.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

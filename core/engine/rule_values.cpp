@@ -1,6 +1,6 @@
 #include "core/engine/rule_values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

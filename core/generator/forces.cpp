@@ -1,6 +1,6 @@
 #include "core/generator/forces.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Refuses a stored battle whose values do not hold together.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "core/engine/counter_access.h"
 #include "core/history/changes.h"
 #include "core/model/limits.h"

@@ -1,5 +1,5 @@
 // A question as the page is sent it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

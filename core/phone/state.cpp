@@ -1,6 +1,6 @@
 #include "core/phone/state.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>

@@ -1,5 +1,5 @@
 // The battle, the sheets and the log as the page is sent them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/report/account.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,6 +1,6 @@
 #include "core/report/service_record.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ranges>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "core/scenario/rules_key.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

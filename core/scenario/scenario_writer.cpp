@@ -1,5 +1,5 @@
 // Writes a scenario as TOML.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/rule_set.h"
 #include "core/rules/catalogue.h"

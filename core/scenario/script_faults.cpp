@@ -1,5 +1,5 @@
 // What is wrong with a scenario's goals, events, reminders and cards.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // What is allowed in a scenario, but is probably not meant.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

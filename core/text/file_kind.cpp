@@ -1,6 +1,6 @@
 #include "core/text/file_kind.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <fstream>

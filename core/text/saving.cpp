@@ -1,7 +1,7 @@
 #include "core/text/saving.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #ifdef _WIN32
 #include <io.h>
 #else
@@ -176,7 +176,8 @@ void ScratchFile::publish_over(const fs::path& file) const {
         fs::rename(path_, file, error);
     }
     if (error && tries_to_replace > 1 && is_taken(file))
-        throw StorageError(fmt::format("{} is open in another program. Close it there, or choose another name.", path_text(file)));
+        throw StorageError(
+            fmt::format("{} is open in another program. Close it there, or choose another name.", path_text(file)));
     if (error) refuse_writing(file, error.default_error_condition().value());
     // Some file systems cannot sync a folder, and the file is in place by now, so a failure here is no error.
     if (folder_ >= 0) sync_handle(folder_);

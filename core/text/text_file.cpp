@@ -1,6 +1,6 @@
 #include "core/text/text_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <magic.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>

@@ -1,6 +1,6 @@
 #include "core/toml/toml_writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text/wording.h"
 

@@ -1,6 +1,6 @@
 #include "core/view/battle_view.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "core/view/latecomers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include "core/engine/describer.h"

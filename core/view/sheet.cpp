@@ -1,6 +1,6 @@
 #include "core/view/sheet.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

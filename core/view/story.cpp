@@ -1,6 +1,6 @@
 #include "core/view/story.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/activation.h"
 #include "core/engine/counter_access.h"

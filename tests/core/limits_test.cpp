@@ -1,6 +1,6 @@
 // Each limit of docs/limits.md, from both sides.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <functional>

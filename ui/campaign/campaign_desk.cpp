@@ -116,8 +116,9 @@ Pointing CampaignScreen::pointing() {
 
 bool CampaignScreen::offer_key(const QKeyEvent& event) {
     const int key = event.key();
-    const bool control = event.modifiers().testFlag(key == Qt::Key_H || key == Qt::Key_M ? real_control : Qt::ControlModifier) &&
-                         !event.modifiers().testFlag(Qt::AltModifier);
+    const bool control =
+        event.modifiers().testFlag(key == Qt::Key_H || key == Qt::Key_M ? real_control : Qt::ControlModifier) &&
+        !event.modifiers().testFlag(Qt::AltModifier);
     const std::vector<Chord> all = chords();
     const auto chord = std::ranges::find_if(all, [&](const Chord& each) { return control && each.letter == key; });
     const int tab = key - (control ? Qt::Key_1 : Qt::Key_F2);

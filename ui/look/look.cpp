@@ -128,9 +128,11 @@ QFont typeface(double pixels, bool bold) {
     static const QFont base = [] {
         // A package for a system that lacks our faces has them beside the program.
         const QDir shipped(QCoreApplication::applicationDirPath() + "/fonts");
-        for (const QString& file : shipped.entryList(QDir::Files)) QFontDatabase::addApplicationFont(shipped.filePath(file));
+        for (const QString& file : shipped.entryList(QDir::Files))
+            QFontDatabase::addApplicationFont(shipped.filePath(file));
         QFont font;
-        font.setFamilies({"Noto Sans", "Noto Sans Symbols", "Noto Sans Symbols2", "Noto Sans Math", "Segoe UI", "Helvetica Neue", "DejaVu Sans"});
+        font.setFamilies({"Noto Sans", "Noto Sans Symbols", "Noto Sans Symbols2", "Noto Sans Math", "Segoe UI",
+                          "Helvetica Neue", "DejaVu Sans"});
         font.setHintingPreference(QFont::PreferNoHinting);
         // Ligatures would keep words such as "staff" from being found in a PDF.
         font.setStyleStrategy(QFont::StyleStrategy(QFont::PreferNoShaping | QFont::NoSubpixelAntialias));

@@ -31,7 +31,8 @@ std::optional<char> typed_key(const QKeyEvent& event) {
     const QString text = event.text();
     const Qt::KeyboardModifiers held = event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
     // On Windows, AltGr arrives as Ctrl and Alt.
-    const bool by_alt_gr = held == (Qt::ControlModifier | Qt::AltModifier) && text.size() == 1 && !text.front().isLetterOrNumber();
+    const bool by_alt_gr =
+        held == (Qt::ControlModifier | Qt::AltModifier) && text.size() == 1 && !text.front().isLetterOrNumber();
     if (text.size() != 1 || (held != Qt::NoModifier && !by_alt_gr)) return std::nullopt;
     const QChar typed = text.front();
     if (typed >= ' ' && typed <= '~') return typed.toUpper().toLatin1();

@@ -65,8 +65,10 @@ PhonesDialog::PhonesDialog(MakeSite make_site, std::unique_ptr<PhoneServer>& ser
     auto* whole = new QVBoxLayout(this);
     whole->addLayout(top);
 #ifdef Q_OS_WIN
-    whole->addWidget(plain_label("The first time, Windows asks whether Adjutant may use the network. Allow it, for private and public "
-                                 "networks, or no phone can join. That may take an administrator's password.", true));
+    whole->addWidget(plain_label(
+        "The first time, Windows asks whether Adjutant may use the network. Allow it, for private and public "
+        "networks, or no phone can join. That may take an administrator's password.",
+        true));
 #endif
     whole->addLayout(middle);
     whole->addWidget(url_, 0, Qt::AlignRight);

@@ -1,6 +1,6 @@
 // The papers for before the game and during it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "ui/review/tables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "core/campaign/desk/desk.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The campaign desk's dialog for giving a side's orders.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

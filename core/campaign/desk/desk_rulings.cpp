@@ -1,5 +1,5 @@
 // A ruling is asked for a part at a time, and then entered as the line that could have been typed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/campaign/lines/letter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 

@@ -1,6 +1,6 @@
 #include "core/campaign/lines/order_form.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

@@ -1,6 +1,6 @@
 #include "core/campaign/lines/vocabulary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/campaign/model/score.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

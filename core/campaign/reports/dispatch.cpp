@@ -1,5 +1,5 @@
 // The dispatch that tells a side what happened in a turn.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

@@ -1,5 +1,5 @@
 // A record is read from the meetings, so that undo and overruling keep it true.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/campaign/reports/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/campaign/campaign.h"
 #include "core/text/wording.h"

@@ -1,5 +1,5 @@
 // What follows a campaign's battle: losses, recovery and retreat.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

@@ -1,6 +1,6 @@
 #include "core/campaign/rules/battlefield.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,5 +1,5 @@
 // Moves the forces, and finds where they meet.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,5 +1,5 @@
 // The umpire's rulings in a campaign: moving, splitting, joining and reinforcing forces.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

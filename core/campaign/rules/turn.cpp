@@ -1,6 +1,6 @@
 #include "core/campaign/rules/turn.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "core/opponent/common/order_wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

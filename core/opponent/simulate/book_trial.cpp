@@ -1,6 +1,6 @@
 #include "core/opponent/simulate/book_trial.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/opponent/veteran/move_network.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <map>

@@ -1,6 +1,6 @@
 #include "core/play/amending/amending.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <list>

@@ -1,6 +1,6 @@
 #include "core/play/game/book_change.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

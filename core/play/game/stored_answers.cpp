@@ -1,6 +1,6 @@
 #include "core/play/game/stored_answers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,5 +1,5 @@
 // The commands that take something back.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/play/game/transaction.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

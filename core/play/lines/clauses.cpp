@@ -1,6 +1,6 @@
 #include "core/play/lines/clauses.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

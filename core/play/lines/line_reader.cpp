@@ -1,5 +1,5 @@
 // Reads the order at the start of a line.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

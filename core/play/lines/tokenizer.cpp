@@ -1,6 +1,6 @@
 #include "core/play/lines/tokenizer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

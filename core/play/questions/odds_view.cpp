@@ -1,6 +1,6 @@
 #include "core/play/questions/odds_view.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/odds/enumerate.h"
 #include "core/text/wording.h"

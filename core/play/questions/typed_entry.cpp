@@ -1,6 +1,6 @@
 #include "core/play/questions/typed_entry.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,5 +1,5 @@
 // What a result does to the units that it falls on.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

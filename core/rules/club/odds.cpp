@@ -1,5 +1,5 @@
 // The cases whose odds can be asked of a rule book.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,5 +1,5 @@
 // The rule book in words, for the quick reference.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

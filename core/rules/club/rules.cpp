@@ -1,6 +1,6 @@
 #include "core/rules/club/rules.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

@@ -1,7 +1,7 @@
 // The rule set itself: what may be done in each phase, and the verdict.
 #include "core/engine/sequence.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,5 +1,5 @@
 // An action from its order to its last throw, and the actions that it calls for.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "core/rules/club/throwing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

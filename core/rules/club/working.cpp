@@ -1,5 +1,5 @@
 // How each number of an action's throw came about.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <map>

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "core/engine/counter_access.h"
 #include "core/model/field.h"
 #include "core/text/wording.h"

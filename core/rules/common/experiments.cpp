@@ -1,6 +1,6 @@
 #include "core/rules/common/experiments.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text/errors.h"
 

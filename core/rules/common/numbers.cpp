@@ -1,6 +1,6 @@
 #include "core/rules/common/numbers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/rule_set.h"
 #include "core/rules/common/reading.h"

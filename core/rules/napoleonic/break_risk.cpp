@@ -1,6 +1,6 @@
 #include "core/rules/napoleonic/break_risk.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

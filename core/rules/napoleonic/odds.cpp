@@ -1,5 +1,5 @@
 // The cases whose odds can be asked of these rules.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/rules/napoleonic/rules.h"
 #include "core/text/errors.h"

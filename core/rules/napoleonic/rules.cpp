@@ -1,6 +1,6 @@
 #include "core/rules/napoleonic/rules.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text/wording.h"
 

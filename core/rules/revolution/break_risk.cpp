@@ -1,6 +1,6 @@
 #include "core/rules/revolution/break_risk.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/rules/common/describing.h"
 #include "core/rules/common/zone.h"

@@ -1,6 +1,6 @@
 #include "core/rules/revolution/rules.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace adjutant::revolution {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/rules/ww2/rules.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace adjutant::ww2 {
 namespace {

@@ -1,5 +1,5 @@
 // The data sheets, the quick reference and the review.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/rules/common/describing.h"
 #include "core/rules/ww2/break_risk.h"

@@ -35,12 +35,15 @@ Process::Process(const ScratchFolder& folder, Words words, std::optional<std::ui
     }
     SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
     const auto stream = [&](const char* name) {
-        return CreateFileW((streams_ / name).c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, &inherited, CREATE_ALWAYS, 0, nullptr);
+        return CreateFileW((streams_ / name).c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, &inherited,
+                           CREATE_ALWAYS, 0, nullptr);
     };
-    STARTUPINFOW start{.cb = sizeof start, .dwFlags = STARTF_USESTDHANDLES, .hStdOutput = stream("out"), .hStdError = stream("err")};
+    STARTUPINFOW start{
+        .cb = sizeof start, .dwFlags = STARTF_USESTDHANDLES, .hStdOutput = stream("out"), .hStdError = stream("err")};
     PROCESS_INFORMATION made{};
     std::wstring wide = path_from(line).native();
-    EXPECT_TRUE(CreateProcessW(nullptr, wide.data(), nullptr, nullptr, TRUE, 0, nullptr, folder.path().c_str(), &start, &made));
+    EXPECT_TRUE(
+        CreateProcessW(nullptr, wide.data(), nullptr, nullptr, TRUE, 0, nullptr, folder.path().c_str(), &start, &made));
     for (HANDLE handle : {start.hStdOutput, start.hStdError, made.hThread}) CloseHandle(handle);
     id_ = reinterpret_cast<std::intptr_t>(made.hProcess);
 }

@@ -1,6 +1,6 @@
 // The page of a rule book's action: its throw, its results and their effects.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <QLabel>
 #include <algorithm>

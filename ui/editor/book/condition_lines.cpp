@@ -1,5 +1,5 @@
 // The lines of pickers in a rule book's form that say when something applies, and those of its modifiers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <QLabel>
 #include <algorithm>

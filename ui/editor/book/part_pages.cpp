@@ -1,5 +1,5 @@
 // The pages of a rule book, but for those of its actions.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <QLabel>
 #include <QLineEdit>

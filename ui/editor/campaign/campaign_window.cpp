@@ -1,6 +1,6 @@
 #include "ui/editor/campaign/campaign_window.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <QScrollArea>
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <cmath>
 #include "core/book/book_file.h"
 #include "core/model/limits.h"
