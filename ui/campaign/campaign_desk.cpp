@@ -14,6 +14,7 @@
 #include "ui/look/dialogs.h"
 #include "ui/look/drawing_view.h"
 #include "ui/look/text.h"
+#include "ui/look/typed_key.h"
 
 namespace adjutant::ui {
 namespace {
