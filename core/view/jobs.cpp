@@ -38,16 +38,16 @@ std::string where_its_stands_are(const Unit& unit, const Declaration& rules) {
 std::array<std::pair<const char*, std::string>, 4> looks_of(const Unit& unit, const Declaration& rules) {
     const int markers = unit.in_view() ? unit.markers : 0;
     std::vector<std::string> states;
-    if (rules.type(unit.type)->formations.size() > 1) states.push_back(formation_text(unit.formation));
+    if (unit.in_view() && rules.type(unit.type)->formations.size() > 1) states.push_back(formation_text(unit.formation));
     for (const CounterSpec& state : rules.counters) {
-        if (state.values.empty()) continue;
+        if (state.values.empty() || !unit.in_view()) continue;
         const std::string& value = state.values[static_cast<std::size_t>(unit.counters.slots[state.slot])];
         states.push_back(from_key<Formation>(formation_keys, value) ? formation_text(unit.formation) : value);
     }
     return {{{"presence", unit.in_view() ? "put it on the table" : taken_off},
              {"markers", markers > 0 ? counted(markers, "marker") + " in all" : no_markers},
              {"stands", where_its_stands_are(unit, rules)},
-             {"formation", unit.in_view() && !states.empty() ? "now " + joined(states, ", ") : ""}}};
+             {"formation", !states.empty() ? "now " + joined(states, ", ") : ""}}};
 }
 
 /// What is spent is crossed off as it is bid, so only what comes back is listed.

@@ -63,16 +63,16 @@ TEST_F(RuleBooks, OddsGivesTheChanceOfEachScore) {
 TEST_F(RuleBooks, ABattleHoldsItsBookAndAChangeIsInItsLog) {
     say({"new", "harnby-moor", "-o", "moor.battle"});
     say({"enter", "moor.battle", "11 correct disorder 2"});
-    save_changed("new.toml", "5 + cover", "4 + cover");
+    save_changed("new.toml", "hit_on = 5", "hit_on = 4");
     say({"book", "moor.battle", "--use", "new.toml"});
     std::filesystem::remove(folder / "new.toml");
-    EXPECT_THAT(say({"book", "moor.battle"}), HasSubstr("4 + cover"));
+    EXPECT_THAT(say({"book", "moor.battle"}), HasSubstr("hit_on = 4"));
     EXPECT_THAT(say({"log", "moor.battle"}), HasSubstr("Changed: Volley"));
     const auto shown = json({"show", "moor.battle"});
     EXPECT_EQ(shown["rules"], "club");
     EXPECT_EQ(shown["sides"][0]["brigades"][0]["units"][0]["tracks"]["disorder"], 2);
     say({"undo", "moor.battle"});
-    EXPECT_THAT(say({"book", "moor.battle"}), HasSubstr("5 + cover"));
+    EXPECT_THAT(say({"book", "moor.battle"}), HasSubstr("hit_on = 5"));
 }
 
 }  // namespace

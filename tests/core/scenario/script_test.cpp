@@ -144,7 +144,7 @@ TEST_P(Script, TheComputerBreaksOutOverABridge) {
     const std::string toml =
         skirmish(GetParam().rules, unit(11, foot, at(50, 20, 180)) + unit(12, foot, at(80, 18, 180)),
                  unit(51, foot, at(3, 3, 0)),
-                 last_bound(20) + way_south + terrain("town", 1, 1, 6, 6, "objective = true") + river + bridge);
+                 last_bound(40) + way_south + terrain("town", 1, 1, 6, 6, "objective = true") + river + bridge);
     EXPECT_EQ(blue_wins(toml), 4);
     EXPECT_EQ(blue_wins(toml, Level::veteran), 4);
 }
