@@ -9,6 +9,7 @@ adjutant_hasten(adjutant_app -O0)
 
 add_executable(adjutant)
 target_link_libraries(adjutant PRIVATE adjutant_app)
+adjutant_link_first(adjutant adjutant_core adjutant_ui)
 
 if(WIN32)
   # The same program twice. A terminal prefers adjutant.com, and waits for it. Adjutant.exe opens no console.
@@ -23,6 +24,7 @@ if(WIN32)
   set_source_files_properties(adjutant.rc PROPERTIES OBJECT_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/adjutant.ico)
   add_executable(adjutant_window adjutant.rc)
   target_link_libraries(adjutant_window PRIVATE adjutant_app -mwindows)
+  adjutant_link_first(adjutant_window adjutant_core adjutant_ui)
   set_target_properties(adjutant_window PROPERTIES OUTPUT_NAME Adjutant)
   set_target_properties(adjutant PROPERTIES SUFFIX .com)
 endif()

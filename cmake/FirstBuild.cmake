@@ -17,3 +17,12 @@ function(adjutant_hasten target level)
                            "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
   endif()
 endfunction()
+
+# Of several copies of one template the linker keeps the first that it meets, which would be the unoptimized one in
+# `program` itself. This puts the copies of the libraries that follow ahead of it.
+function(adjutant_link_first program)
+  if(NOT MSVC AND NOT APPLE)
+    list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_FILE:\\0>")
+    target_link_options(${program} PRIVATE "LINKER:--whole-archive" ${ARGN} "LINKER:--no-whole-archive")
+  endif()
+endfunction()

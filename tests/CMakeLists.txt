@@ -5,6 +5,7 @@ function(adjutant_test name)
   add_executable(${name})
   adjutant_sources(${name} ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE GTest::gmock ${ARGN})
+  adjutant_link_first(${name} adjutant_core)
   target_compile_definitions(${name} PRIVATE ADJUTANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   if(NOT MSVC)
     # Optimizing test bodies costs more time than it saves.
