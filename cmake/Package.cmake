@@ -13,6 +13,14 @@ if(UNIX AND NOT APPLE)
   install(FILES resources/linux/adjutant.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
   install(FILES resources/icons/adjutant.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 
+  if(EXISTS /etc/debian_version)
+    # The libraries that are compiled into the program. The rest are packages of their own.
+    install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND ${PROJECT_SOURCE_DIR}/scripts/licences ${PROJECT_BINARY_DIR}/licences
+                  libboost-dev libcli11-dev libpcg-cpp-dev libsqlitecpp-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev)")
+    install(DIRECTORY ${PROJECT_BINARY_DIR}/licences DESTINATION ${docs})
+    install(FILES ${PROJECT_BINARY_DIR}/licences/README.txt DESTINATION ${docs} RENAME copyright)
+  endif()
+
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_NAME adjutant)
   set(CPACK_PACKAGE_CONTACT "The Adjutant project")

@@ -86,6 +86,10 @@ bool is_taken(std::string_view word) {
     return from_key<Does>(amount_keys, word).value_or(Does::move) < Does::move || word == "leaves" || word == "then";
 }
 
+std::string chart_name(const std::string& words) {
+    return lowered(words).ends_with("chart") || lowered(words).ends_with("table") ? words : words + " chart";
+}
+
 std::vector<std::string> named_headings(const Book& book, std::string_view by) {
     const std::optional<Name> name = named_axis(book, by);
     std::vector<std::string> headings;
@@ -150,7 +154,7 @@ Scope::Scope(const Book& book, const Action* action)
     add_party(Party::unit);
     if (has_target_) add_party(Party::target);
     for (std::size_t i = 0; i < book.charts.size(); ++i) {
-        const std::string words = with_spaces(book.charts[i].key) + " chart";
+        const std::string words = chart_name(with_spaces(book.charts[i].key));
         add({"chart." + word_for(book.charts[i].key), {Is::chart, Party::unit, i}, words, "the " + words});
     }
     add({"bound", {Is::bound}, "bound", "the bound"});

@@ -23,6 +23,8 @@ bool is_taken(std::string_view word);
 
 /// The headings that a chart's axis may have if it is read by a type or a state, and otherwise none.
 std::vector<std::string> named_headings(const Book& book, std::string_view by);
+/// "Fire chart" for "Fire", and for "Fire chart".
+std::string chart_name(const std::string& words);
 
 /// The names that formulas may use at one place in a book.
 class Scope {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 
 #include "core/book/book_file.h"
 #include "core/book/scope.h"
@@ -44,6 +45,12 @@ public:
         for (std::size_t i = 0; i < bound_.actions.size(); ++i) read_action(book_.actions[i], bound_.actions[i]);
         for (const Type& type : book_.types) read_stats(type);
         for (const Chart& chart : book_.charts) read_chart(chart);
+        for (std::size_t state = 0; state < book_.states.size(); ++state) {
+            if (!changed_states_.contains(state))
+                slips_.warnings.push_back(fmt::format(
+                    "State \"{}\": Nothing changes it. For a unit to do so, add an action whose result sets it.",
+                    book_.states[state].key));
+        }
         if (bound_.activation_phase > 0U && book_.activation.order != TurnOrder::until_fail)
             slips_.warnings.push_back(fmt::format(
                 "Who acts: {} comes once a bound, in its first half, so the second side has {} only afterwards.",
@@ -80,6 +87,7 @@ private:
 
     void read_effects(const std::string& where, const BoundEffects& effects) {
         for (const BoundAmount& amount : effects.amounts) {
+            if (amount.does == Does::state) changed_states_.insert(amount.track);
             if (amount.does != Does::track && amount.does != Does::state && amount.does != Does::stands)
                 read_count(fmt::format("{}, {}", where, key_of(amount_keys, amount.does)), amount.formula);
         }
@@ -104,7 +112,8 @@ private:
                       [&](const std::string& name) { return std::ranges::count(type.stats, name, &Stat::name) > 0; });
         for (const Stat& stat : type.stats) {
             if (std::ranges::count(bound_.named, stat.name) > 0) continue;
-            const std::string unused = fmt::format("Type \"{}\", stats, {}: No formula names it", type.key, stat.name);
+            const std::string unused =
+                fmt::format("Type \"{}\", stats, {}: Nothing in the book uses it", type.key, stat.name);
             const auto meant =
                 std::ranges::find_if(lacking, [&](const std::string& name) { return is_slip_for(stat.name, name); });
             if (meant != lacking.end()) {
@@ -112,8 +121,8 @@ private:
                     fmt::format("{0}, and the type has no \"{1}\", which so counts as 0. Did you "
                                 "mean \"{1}\"? If not, add {1} = 0.",
                                 unused, *meant));
-            } else {
-                slips_.warnings.push_back(unused + ", so it does nothing.");
+            } else if (idle_stats_.insert(stat.name).second) {
+                slips_.warnings.push_back(unused + ".");
             }
         }
     }
@@ -121,6 +130,8 @@ private:
     const BoundBook& bound_;
     const Book& book_;
     Slips slips_;
+    std::set<std::size_t> changed_states_;
+    std::set<std::string> idle_stats_;
 };
 
 }  // namespace

@@ -164,7 +164,9 @@ std::vector<BattleEvent> gathered_fire(Facts volleys) {
         for (const BattleEvent& volley : volleys) {
             const auto [there, fresh] = gathered.try_emplace({by_place ? volley.place.name : "", volley.side}, volley);
             if (!fresh) there->second.absorb(volley);
-            if (there->second.place.name != volley.place.name) there->second.place = {"", "along the line"};
+            Landmark& place = there->second.place;
+            if (place.where != volley.place.where) place.where = "around " + place.name;
+            if (place.name != volley.place.name) place = {"", "along the line"};
         }
         if (gathered.size() <= most_told) break;
     }
@@ -266,10 +268,14 @@ std::vector<std::string> setting_of(const Highlight& point, Facts all, const Pro
     };
     Loss loss;
     PerSide<int> gone;
+    PerSide<int> gone_before;
     PerSide<int> won;
     for (const BattleEvent& other : all) {
-        if (other.winner && !place.empty() && other.place.name == place) ++won[*other.winner];
-        for (const UnitId id : other.gone) ++gone[battle[id].side];
+        if (other.winner && !place.empty() && other.place.where == facts.place.where) ++won[*other.winner];
+        for (const UnitId id : other.gone) {
+            ++gone[battle[id].side];
+            if (&other < &facts) ++gone_before[battle[id].side];
+        }
         for (const Event& event : other.events) {
             if (point.brigade && event.brigade == point.brigade && &other <= &facts) loss.take(event);
         }
@@ -279,7 +285,9 @@ std::vector<std::string> setting_of(const Highlight& point, Facts all, const Pro
         return {prose.unit(facts.lead(facts.side)) + " had lain hidden until then"};
     if (point.kind == TurningPoint::Kind::destruction) {
         const Side side = battle[facts.gone[0]].side;
-        return {fmt::format("in the whole battle {} lost {}", prose.side(side), spelled(gone[side], "unit"))};
+        return {gone[side] == 1 ? "it was the only unit that " + prose.side(side) + " lost"
+                                : fmt::format("{} had lost {} before it, and lost {} in all", prose.side(side),
+                                              spelled(gone_before[side], "unit"), spelled(gone[side]))};
     }
     std::vector<std::string> sentences;
     if (facts.winners_chance < 1 && !facts.is_upset())
@@ -326,12 +334,12 @@ std::vector<TurningPoint> turning_points(const std::vector<Highlight>& highlight
                                          const Session& session, Viewer viewer) {
     constexpr std::size_t most = 5;
     std::vector<TurningPoint> points;
-    std::set<TurningPoint::Kind> kinds;
+    std::set<std::pair<TurningPoint::Kind, bool>> kinds;
     std::set<std::string> said;
     for (const Highlight& point : highlights) {
         const int step = point.facts->steps.front();
         if (points.size() == most || std::ranges::count(points, step, &TurningPoint::step) > 0 ||
-            !kinds.insert(point.kind).second)
+            !kinds.emplace(point.kind, point.facts->again).second)
             continue;
         std::vector<std::string> sentences = setting_of(point, all, prose, session.battle());
         std::ranges::move(swing_of(session, step, viewer, prose), std::back_inserter(sentences));
@@ -433,6 +441,16 @@ std::string summary_of(const BattleView& start, const BattleView& end, Facts all
                                         prose.side(Side::first), toll(Side::first), prose.side(Side::second),
                                         toll(Side::second)));
     }
+    PerSide<int> mustered;
+    PerSide<int> gone;
+    for (const UnitView* unit : all_units(end)) {
+        ++mustered[unit->side];
+        gone[unit->side] += unit->presence == Presence::gone ? 1 : 0;
+    }
+    if (!by_stands && gone.first + gone.second > 0)
+        sentences.push_back(fmt::format("{} lost {} of {}, and {} {} of {}", prose.side(Side::first), gone.first,
+                                        counted(mustered.first, "unit"), prose.side(Side::second), gone.second,
+                                        mustered.second));
     return paragraph_of(std::move(sentences));
 }
 
@@ -445,6 +463,12 @@ Account account_of(const Session& session, const std::vector<Milestone>& milesto
     const std::vector<BattleEvent> all = battle_events_of(session, viewer);
     std::vector<Highlight> highlights;
     for (const BattleEvent& facts : all) std::ranges::move(highlights_of(facts, prose), std::back_inserter(highlights));
+    for (Highlight& point : highlights) {
+        // The loser's losses explain the result, and the winner's do not.
+        const bool is_losers = point.kind == TurningPoint::Kind::destruction && battle.verdict &&
+                               battle.verdict->winner == enemy_of(battle[point.facts->gone[0]].side);
+        if (is_losers) point.weight += 1;
+    }
     std::ranges::stable_sort(highlights, std::greater(), &Highlight::weight);
 
     const BattleView now = view_of(battle, session.rules(), viewer);
@@ -476,6 +500,8 @@ Account account_of(const Session& session, const std::vector<Milestone>& milesto
             }
         }
         std::erase(told.paragraphs, "");
+        if (now.verdict && bound + 1 == milestones.size())
+            told.paragraphs.push_back("There the battle ended. " + as_sentence(now.verdict->reason));
         if (told.paragraphs.empty()) told.paragraphs.emplace_back("Little came of the bound.");
         account.bounds.push_back(std::move(told));
     }

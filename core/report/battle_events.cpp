@@ -254,7 +254,11 @@ Landmark place_at(const Battle& battle, Point point) {
         least = far;
         best = id;
     });
-    if (best) return place_of(battle, *best);
+    if (best) {
+        Landmark place = place_of(battle, *best);
+        if (distance_to(battle, *best, point) > inches(1)) place.where = "near " + place.name;
+        return place;
+    }
     const Edge baseline = battle.sides.first.baseline;
     const bool across = baseline == Edge::north || baseline == Edge::south;
     const int third = 3 * (across ? point.x : point.y).hundredths /

@@ -59,8 +59,10 @@ Luck luck_of(std::span<const StepRecord> steps, Side side, Viewer viewer) {
     const auto of = [&](std::size_t kind) { return std::pair(luck.kinds[kind].score, luck.kinds[kind].throws); };
     for (const std::size_t kind : {0U, 1U})
         luck.kinds[kind].result = fmt::format("{} passed of {}", of(kind).first, of(kind).second);
-    luck.kinds[2].result = fmt::format("{} from {}", counted(of(2).first, "hit"), counted(of(2).second, "throw"));
-    luck.kinds[3].result = fmt::format("{} from {}", counted(of(3).first, "save"), counted(of(3).second, "throw"));
+    luck.kinds[2].result =
+        fmt::format("{} from {} of dice", counted(of(2).first, "hit"), counted(of(2).second, "handful"));
+    luck.kinds[3].result =
+        fmt::format("{} from {} of dice", counted(of(3).first, "save"), counted(of(3).second, "handful"));
     luck.kinds[4].result = fmt::format("{} won of {}", of(4).first, of(4).second);
     luck.kinds[5].result = fmt::format("a margin of {} over {}", of(5).first, counted(of(5).second, "throw"));
     std::erase_if(luck.kinds, [](const Fortune& tally) { return tally.throws == 0; });

@@ -164,7 +164,13 @@ std::string Prose::with_ruin(std::vector<std::string> sentences, const BattleEve
     static constexpr std::array ends{"that was the end of {}", "that finished {}", "nothing remained of {}"};
     static constexpr std::array flights{"the battle saw no more of {}", "{} took no further part",
                                         "{} went from the field"};
-    if (!lost.empty()) sentences.push_back(fmt::format(fmt::runtime(in_turn(fled ? flights : ends)), units(lost)));
+    const bool failed_alone = facts.kind == BattleEvent::Kind::failed_test && lost == facts.units[facts.side] &&
+                              facts.units[enemy_of(facts.side)].empty() && cost(facts).empty();
+    if (failed_alone && fled) {
+        sentences.front() += ", and left the field";
+    } else if (!lost.empty()) {
+        sentences.push_back(fmt::format(fmt::runtime(in_turn(fled ? flights : ends)), units(lost)));
+    }
     if (!facts.left.empty()) {
         const char* link = battle_[facts.left.front()].side == facts.winner ? "even so" : "with that";
         sentences.push_back(fmt::format("{}, the last of {} left the field", link, brigades(facts.left)));
@@ -273,8 +279,8 @@ std::string Prose::incident(const BattleEvent& facts) {
     }
     std::string what = facts.driven.empty() ? "" : units(facts.driven) + " fell back";
     if (facts.kind == BattleEvent::Kind::failed_test) {
-        static constexpr std::array ways{"lost heart", "wavered",         "faltered", "flinched",
-                                         "gave way",   "would not stand", "recoiled", "proved unsteady"};
+        static constexpr std::array ways{"lost heart", "wavered",   "faltered", "flinched",
+                                         "gave way",   "hung back", "recoiled", "proved unsteady"};
         std::vector<std::string> shaken;
         for (const Side whose : both_sides) {
             if (!facts.units[whose].empty()) shaken.push_back(troops(facts.units[whose]));

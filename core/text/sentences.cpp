@@ -9,7 +9,8 @@ namespace adjutant {
 
 std::string with_article(const std::string& name) {
     if (name.starts_with("The ")) return 't' + name.substr(1);
-    const bool definite = name.find("'s ") != std::string::npos || name.find("’s ") != std::string::npos;
+    const bool definite = std::ranges::any_of(std::array{"'s ", "’s ", " and his ", " and her "},
+                                              [&](const char* mark) { return name.find(mark) != std::string::npos; });
     return definite ? name : "the " + name;
 }
 

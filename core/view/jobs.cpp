@@ -38,7 +38,8 @@ std::string where_its_stands_are(const Unit& unit, const Declaration& rules) {
 std::array<std::pair<const char*, std::string>, 4> looks_of(const Unit& unit, const Declaration& rules) {
     const int markers = unit.in_view() ? unit.markers : 0;
     std::vector<std::string> states;
-    if (unit.in_view() && rules.type(unit.type)->formations.size() > 1) states.push_back(formation_text(unit.formation));
+    if (unit.in_view() && rules.type(unit.type)->formations.size() > 1)
+        states.push_back(formation_text(unit.formation));
     for (const CounterSpec& state : rules.counters) {
         if (state.values.empty() || !unit.in_view()) continue;
         const std::string& value = state.values[static_cast<std::size_t>(unit.counters.slots[state.slot])];

@@ -69,6 +69,9 @@ BrigadeSheet brigade_sheet(const Battle& battle, const RuleSet& rules, std::span
         own.name = unit.name;
         own.symbol = rules.declaration().type(unit.type)->symbol;
         own.has_left = unit.has_left();
+        for (Grid& grid : own.grids) {
+            if (own.has_left) grid.lit.clear();
+        }
         if (unit.grade != Grade::regular)
             own.summary = fmt::format("{} · {}", capitalized(key_of(grade_keys, unit.grade)), own.summary);
         if (!unit.has_left() && !own.formation) own.formation = formation_dial(rules.declaration(), unit);

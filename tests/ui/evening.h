@@ -16,7 +16,7 @@ namespace adjutant::ui {
 /// One built-in scenario for each rule set and rule book.
 inline auto each_set() {
     return testing::Values("puerco-gordo-club", "simgrad", "crumpton", "easton", "abbey-of-puy", "harnby-moor",
-                           "kassar-wells");
+                           "kassar-wells", "ferme-du-bois");
 }
 std::string scenario_test_name(const testing::TestParamInfo<const char*>& info);
 

@@ -151,6 +151,9 @@ void MapPainter::counter(const UnitView& unit, Pose pose, Emphasis emphasis) {
     const double size = number_size(frame_, style_);
     if (size <= 0 || frame_.scale < least_scale_for_numbers || emphasis == Emphasis::ghost) return;
     const int lean = (pose.facing.degrees() + 90) % 180 - 90;
+    // The editor lights a counter by painting it again.
+    if (emphasis == Emphasis::lit)
+        std::erase_if(numbers_, [&](const Number& other) { return other.centre == place.map(body.center()); });
     numbers_.push_back({place.map(body.center()),
                         QString::number(unit.number.value) + (unit.stale && !style_.keyed ? "?" : ""), unit.side,
                         place.mapRect(body), std::abs(lean) < 12 || body.height() >= size * 1.55});

@@ -8,6 +8,7 @@
 #include "core/engine/script/events.h"
 #include "core/model/geometry.h"
 #include "core/rules/catalogue.h"
+#include "core/text/sentences.h"
 #include "core/text/wording.h"
 #include "core/view/latecomers.h"
 #include "core/view/story.h"
@@ -205,8 +206,10 @@ Document set_up_paper(const Session& session, Viewer viewer, std::span<const Sea
         std::vector<Latecomer> late = latecomers_of(opening.battle, *opening.rules, reader);
         std::erase_if(late, [side](const Latecomer& one) { return side && one.side != side; });
         Grid arrivals = show_latecomers(view, late);
-        paper.heading(qs(view.title + (side ? " – " + view.sides[*side].name + " briefing" : "")), 1, side,
-                      qs(view.rules_name + " · " + view.credit));
+        const std::string whose = side ? " – briefing for " + side_subject(view.sides[*side].name)
+                                  : reader == Viewer::umpire() ? " – for the game master"
+                                                               : "";
+        paper.heading(qs(view.title + whose), 1, side, qs(view.rules_name + " · " + view.credit));
         add_gridded_map(paper, view, !look.neutral.plain);
         paper.table(std::move(arrivals));
         const std::initializer_list<std::pair<QString, std::string>> parts{

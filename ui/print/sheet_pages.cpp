@@ -40,12 +40,24 @@ using Throws = std::shared_ptr<const std::vector<ReferenceSection>>;
 /// In columns of about the same height.
 Drawing throws_drawing(std::span<const ReferenceSection> sections, double width, const Dress& dress, double size = 10) {
     constexpr double gap = mm(4);
-    const int across = std::clamp(static_cast<int>(width / (mm(6) * size)), 1, std::max(1, count_of(sections)));
+    const bool has_chart = std::ranges::any_of(sections, [](const ReferenceSection& section) {
+        return std::ranges::any_of(section.grids, [](const Grid& grid) { return grid.columns.size() > 4; });
+    });
+    const int across =
+        std::clamp(static_cast<int>(width / (mm(6) * size)), 1, std::clamp(count_of(sections), 1, has_chart ? 2 : 3));
     std::vector<Drawing> columns(static_cast<std::size_t>(across), Drawing((width + gap) / across - gap));
-    for (const ReferenceSection& section : sections) {
-        Drawing& shortest = *std::ranges::min_element(columns, {}, &Drawing::height);
-        shortest.add(section_drawing(section, shortest.width(), size, dress), 3);
+    std::vector<Drawing> parts;
+    for (const ReferenceSection& section : sections)
+        parts.push_back(section_drawing(section, columns[0].width(), size, dress));
+    // The tallest has the last column, and the rest go above it only if they have to.
+    const auto tallest = std::ranges::max_element(parts, {}, &Drawing::height);
+    for (const Drawing& part : parts) {
+        const auto need = [&](const Drawing& column) {
+            return column.height() + (&column == &columns.back() ? tallest->height() : 0);
+        };
+        if (&part != &*tallest || across < 2) std::ranges::min_element(columns, {}, need)->add(part, 3);
     }
+    if (across > 1) columns.back().add(*tallest, 3);
     return flowed(columns, width, {gap, 0});
 }
 
@@ -58,7 +70,7 @@ std::string departure_of(const BrigadeSheet& sheet) {
 
 void set_brigade_page(Pager& pager, const BrigadeSheet& own, const Throws& throws, int last_bound) {
     const Dress& dress = pager.look().sides[own.side];
-    pager.turn_for(reader_of(own.side, own.player));
+    pager.turn_for(reader_of(own.side, own.player.empty() ? own.title : own.player));
     // A brigade keeps to one page while its boxes stay large enough for a pencil.
     std::optional<Drawing> whole;
     for (const bool compact : {false, true}) {

@@ -210,7 +210,9 @@ struct Tactician : TacticianOf<Rules> {
         const std::optional<Advice> move =
             moves && (!action || rules.activates(battle)) ? advise_move(unit) : std::nullopt;
         const bool charges = move && move->order.to && enemy_near(battle, unit, *move->order.to, slack) != nullptr;
-        if (move && (!action || action->worth < pressing || charges)) return move;
+        const bool can_wait = !action || action->worth < pressing ||
+                              rules.book.actions[book_action_of(action->advice.order.action)].role == Role::rally;
+        if (move && (can_wait || charges)) return move;
         return action ? std::optional(action->advice) : std::nullopt;
     }
 

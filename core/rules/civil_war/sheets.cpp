@@ -34,8 +34,8 @@ public:
             .summary = fmt::format("{} · {}", type_name(type.key), counted(full, "stand")),
             .tracks_title = fmt::format("Markers: {} remove a stand", each),
             .particulars = {{"Moves, an action", move},
-                            {"Fire: d100 for the rest", fmt::format("a marker for each {}", rules_.fire.block)},
-                            {"Melee: d100 for the rest", fmt::format("a d10 for each {}", rules_.melee.block)},
+                            {fmt::format("Fire: a marker for each {}", rules_.fire.block), "d100 for the rest"},
+                            {fmt::format("Melee: a d10 for each {}", rules_.melee.block), "d100 for the rest"},
                             {"Morale", "d100, its level or lower"}}};
         sheet.tracks.push_back({.label = "Taken",
                                 .boxes = full * each,
@@ -95,9 +95,10 @@ public:
                           "moving, firing, failing a test, or to an enemy within {}.",
                           rules_.set_up.arrive_from, to_text(rules_.set_up.show_within))}},
             {"Move and fire",
-             {fmt::format("{}, {} or {} actions by thirds. Stop {} short of the enemy. Rough ground halves a move, and "
+             {fmt::format("{}, {} or {} actions, {}. Stop {} short of the enemy. Rough ground halves a move, and "
                           "a change of formation takes an action.",
-                          rules_.actions[0], rules_.actions[1], rules_.actions[2], to_text(rules_.stop_short)),
+                          rules_.actions[0], rules_.actions[1], rules_.actions[2], thirds_text(rules_.common),
+                          to_text(rules_.stop_short)),
               fmt::format("Add a unit's fire over its actions, {}% against cover. Each {} is a marker, and the rest "
                           "the chance of another. {} markers remove a stand.",
                           rules_.fire.cover_percent, rules_.fire.block, rules_.fire.markers_a_stand)},
@@ -106,8 +107,8 @@ public:
              {fmt::format(
                   "Each lead unit fires for one action on {} or lower on d100, unless mounted or taken in the rear.",
                   rules_.melee.volley_chance),
-              fmt::format("Combat radius: {}, {} or {} by thirds. Every unit within it of either lead unit fights.",
-                          to_text(radius[0]), to_text(radius[1]), to_text(radius[2])),
+              fmt::format("Combat radius: {}, {} or {}, {}. Every unit within it of either lead unit fights.",
+                          to_text(radius[0]), to_text(radius[1]), to_text(radius[2]), thirds_text(rules_.common)),
               fmt::format("Each {} melee points is a Hit Die; a stand holding cover counts {} more. Throw one against "
                           "one: the higher scores a marker. A spare die scores unless a blocking die beats it.",
                           rules_.melee.block, rules_.melee.cover_bonus),

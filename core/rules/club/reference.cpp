@@ -86,7 +86,7 @@ std::string pool_in_words(const book::Action& written, const BoundAction& action
 }
 
 Grid modifiers_of(book::ThrowKind kind, std::span<const book::BoundModifier> modifiers, const char* unit = "") {
-    Grid grid{"", {"Modifier", "Makes it"}};
+    Grid grid{"", {"Modifier", "Change"}};
     for (const book::BoundModifier& each : modifiers) {
         const std::string number = each.by ? number_in_words(*each.by) : "";
         const bool has_sign = number.starts_with("−") || number.starts_with('+');
@@ -96,35 +96,6 @@ Grid modifiers_of(book::ThrowKind kind, std::span<const book::BoundModifier> mod
         if (amount.starts_with("+ ") && each.by->terms.size() == 1)
             amount = (each.by->terms[0].sign < 0 ? "− " : "+ ") + number_in_words(each.by->terms[0]);
         grid.rows.push_back({each.label, change_in_words(kind, each, amount)});
-    }
-    return grid;
-}
-
-Grid chart_of(const Rules& rules, const book::Chart& chart) {
-    const auto heading = [&](const book::Chart::Axis& axis, std::size_t place) {
-        if (!book::named_headings(rules.book, axis.by).empty()) return key_in_words(axis.headings[place]);
-        const double least = printed_number(axis.headings[place]).value_or(0);
-        if (place + 1 == axis.headings.size()) return fmt::format("{:g}+", least);
-        const double last = printed_number(axis.headings[place + 1]).value_or(0) - 1;
-        return last > least && last == rounded_down(last) ? fmt::format("{:g} to {:g}", least, last)
-                                                          : fmt::format("{:g}", least);
-    };
-    const auto by = [](std::string formula) {
-        for (const auto& [name, words] :
-             {std::pair{"unit.", "its "}, {"target.", "target's "}, {"all.", "all "}, {"_", " "}, {"*", "×"}}) {
-            for (std::size_t at = 0; (at = formula.find(name)) != std::string::npos;)
-                formula.replace(at, std::string_view(name).size(), words);
-        }
-        return formula;
-    };
-    Grid grid{key_in_words(chart.key) + " chart" +
-                  (chart.columns.by.empty() ? "" : ", with " + by(chart.columns.by) + " across"),
-              {capitalized(by(chart.rows.by))}};
-    for (std::size_t column = 0; column < chart.cells[0].size(); ++column)
-        grid.columns.push_back(chart.columns.by.empty() ? "Gives" : heading(chart.columns, column));
-    for (const std::vector<std::string>& cells : chart.cells) {
-        grid.rows.push_back({heading(chart.rows, grid.rows.size())});
-        grid.rows.back().insert(grid.rows.back().end(), cells.begin(), cells.end());
     }
     return grid;
 }
@@ -231,6 +202,35 @@ ReferenceSection section_of(const Rules& rules, const book::Deck& deck, const bo
 }
 
 }  // namespace
+
+Grid chart_of(const Rules& rules, const book::Chart& chart) {
+    const auto heading = [&](const book::Chart::Axis& axis, std::size_t place) {
+        if (!book::named_headings(rules.book, axis.by).empty()) return key_in_words(axis.headings[place]);
+        const double least = printed_number(axis.headings[place]).value_or(0);
+        if (place + 1 == axis.headings.size()) return fmt::format("{:g}+", least);
+        const double last = printed_number(axis.headings[place + 1]).value_or(0) - 1;
+        return last > least && last == rounded_down(last) ? fmt::format("{:g} to {:g}", least, last)
+                                                          : fmt::format("{:g}", least);
+    };
+    const auto by = [](std::string formula) {
+        for (const auto& [name, words] :
+             {std::pair{"unit.", "its "}, {"target.", "target's "}, {"all.", "all "}, {"_", " "}, {"*", "×"}}) {
+            for (std::size_t at = 0; (at = formula.find(name)) != std::string::npos;)
+                formula.replace(at, std::string_view(name).size(), words);
+        }
+        return formula;
+    };
+    Grid grid{book::chart_name(key_in_words(chart.key)) +
+                  (chart.columns.by.empty() ? "" : ", with " + by(chart.columns.by) + " across"),
+              {capitalized(by(chart.rows.by))}};
+    for (std::size_t column = 0; column < chart.cells[0].size(); ++column)
+        grid.columns.push_back(chart.columns.by.empty() ? "Gives" : heading(chart.columns, column));
+    for (const std::vector<std::string>& cells : chart.cells) {
+        grid.rows.push_back({heading(chart.rows, grid.rows.size())});
+        grid.rows.back().insert(grid.rows.back().end(), cells.begin(), cells.end());
+    }
+    return grid;
+}
 
 std::string effects_in_words(const Rules& rules, const BoundEffects& effects) {
     std::vector<std::string> parts;

@@ -198,7 +198,7 @@ std::size_t Rules::type_of(const Unit& unit) const {
 
 Phrase track_job(const Rules& rules, std::size_t track, int value) {
     const std::string_view noun = rules.per_track[track].noun;
-    if (rules.book.tracks[track].most > 1) return {"{} is now {}", noun, value};
+    if (rules.book.tracks[track].most > 1) return {"{}: now {}", noun, value};
     return {value > 0 ? "mark it: {}" : "take off its mark: {}", noun};
 }
 

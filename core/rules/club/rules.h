@@ -168,6 +168,7 @@ std::unique_ptr<Describer> make_describer(const Rules& rules);
 
 // reference.cpp
 Grid results_of(const Rules& rules, BookAction which, bool with_effects);
+Grid chart_of(const Rules& rules, const book::Chart& chart);
 std::string effects_in_words(const Rules& rules, const BoundEffects& effects);
 /// "Throw 6d6, hitting on 5+."
 std::string throw_in_words(const Rules& rules, BookAction which);

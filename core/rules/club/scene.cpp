@@ -51,6 +51,15 @@ Length distance_to_leader(const Battle& battle, const Rules& rules, const Unit& 
     return least;
 }
 
+/// Two that face each other are front to front, even if each overlaps the other's corner.
+bool is_outflanked(const Battle& battle, const Unit& unit, const Unit& enemy) {
+    if (aspect_of(battle, unit, enemy) == Aspect::front) return false;
+    const auto [aside, ahead] = relative_to(unit.pose, enemy.pose.at);
+    const Size own = size_of(battle, unit);
+    return std::abs(unit.pose.facing.turn_to(enemy.pose.facing)) < 150 || ahead < own.depth / 2 ||
+           std::max(aside, -aside) > (own.width + size_of(battle, enemy).width) / 2;
+}
+
 bool is_so(const Scene& scene, const Name& name, const Unit& unit) {
     const Battle& battle = scene.battle;
     const auto is_high = [&](const Unit& each) { return ground_of(battle, each).has(TerrainKind::ridge); };
@@ -59,7 +68,7 @@ bool is_so(const Scene& scene, const Name& name, const Unit& unit) {
     case Is::active: return unit.side == activation::acting_side(battle, *scene.rules.declared);
     case Is::activated: return activation::stage_of(unit) != activation::Stage::waiting;
     case Is::cover: return in_cover(scene.battle, unit);
-    case Is::flank: return aspect_of(scene.battle, unit, scene.party(other_than(name.party))) != Aspect::front;
+    case Is::flank: return is_outflanked(battle, unit, scene.party(other_than(name.party)));
     case Is::rear: return aspect_of(battle, unit, scene.party(other_than(name.party))) == Aspect::rear;
     case Is::uphill: return is_high(unit) && (scene.target == nullptr || !is_high(scene.party(other_than(name.party))));
     case Is::rough: return ground_of(battle, unit).has_any(rough_ground);

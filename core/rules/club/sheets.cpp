@@ -99,10 +99,19 @@ public:
         sheet.tracks.push_back({"Stands lost", full, unit.lost.total()});
         const Scene scene{battle, rules_, unit};
         const std::string whose = unit.stats.empty() ? type_name(type.key) : unit.name;
-        for (std::size_t stat = 0; stat < rules_.stats.size(); ++stat) {
-            if (stat % stats_a_grid == 0) sheet.grids.push_back({"", {""}, {{whose}}});
+        for (std::size_t stat = 0, shown = 0; stat < rules_.stats.size(); ++stat) {
+            const double value = scene.value({Name::Is::stat, Party::unit, stat});
+            if (value == 0) continue;
+            if (shown++ % stats_a_grid == 0) sheet.grids.push_back({"", {""}, {{whose}}});
             sheet.grids.back().columns.push_back(key_in_words(rules_.stats[stat]));
-            sheet.grids.back().rows[0].push_back(fmt::format("{:g}", scene.value({Name::Is::stat, Party::unit, stat})));
+            sheet.grids.back().rows[0].push_back(fmt::format("{:g}", value));
+        }
+        // Its own row of each chart that is read by its type.
+        for (const book::Chart& chart : rules_.book.charts) {
+            const auto row = std::ranges::find(chart.rows.headings, book::key_from(type.key), book::key_from);
+            if (chart.rows.by != "unit.type" || row == chart.rows.headings.end() || chart.cells[0].size() > 8) continue;
+            Grid& grid = sheet.grids.emplace_back(chart_of(rules_, chart));
+            grid.rows = {std::vector(grid.rows[static_cast<std::size_t>(row - chart.rows.headings.begin())])};
         }
         return sheet;
     }
@@ -138,7 +147,9 @@ public:
 
     ReviewSpec review() const override {
         ReviewSpec spec = ZoneDescriber::review();
-        spec.summary = "A brigade's losses are its stands, whether they were lost one by one or went with their unit.";
+        spec.summary =
+            "A brigade's losses are its stands, whether they were lost one by one or went with their unit. "
+            "In its list, a unit that goes is one entry.";
         if (rules_.book.zone.empty()) spec.columns = {"Stands left", "Lost", "Fled", "Units gone"};
         spec.kinds.emplace_back("unit_gone");
         if (!rules_.morale_test) return spec;

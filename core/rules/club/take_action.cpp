@@ -51,6 +51,9 @@ void show_throw(Step& step, const Scene& scene, BookAction which, Throwing& thro
         }};
     for (const book::BoundRow& row : action.rows) forecast.results.push_back(row.label);
     forecast.results.emplace_back("no effect");
+    if (action.rows.size() == 1 && throwing.hands.size() == 1)
+        forecast = {Forecast::Of::hits, scene.unit.side,
+                    [throwing](Chance& chance) { return std::max(0, throw_to_the_end(chance, throwing).score()); }};
     step.narrator()->forecast(std::move(forecast));
     step.narrator()->chart(results_of(scene.rules, which, false));
 }

@@ -97,7 +97,13 @@ Throwing::Volley own_volley(const Scene& scene, BookAction which) {
     const auto& numbers = action.numbers;
     const int sides = scene.sure(*numbers.sides);
     const auto needed = [&](const Formula& number, Changes on) {
-        return face_needed(scene.sure(number), sides, scene.adjustments(action.modifiers, on));
+        const int face = scene.sure(number);
+        // A unit that lacks the stat has no such throw, where 0 or more would always succeed.
+        const bool lacks =
+            face <= 0 && number.mentions(Name::Is::stat) && std::ranges::none_of(number.names, [&](const Name& name) {
+                return name.is == Name::Is::stat && scene.value(name) != 0;
+            });
+        return face_needed(lacks ? sides + 1 : face, sides, scene.adjustments(action.modifiers, on));
     };
     const int whole = scene.sure(*numbers.dice);
     const double dice = std::max(0.0, adjusted(written.odd ? *scene.exact(*numbers.dice) : whole,

@@ -34,8 +34,12 @@ std::vector<ReferenceSection> marked_as_thrown(std::vector<ReferenceSection> sec
 
 std::string type_name(std::string_view key) {
     std::string name = capitalized(key);
-    if (key != "men-at-arms") std::ranges::replace(name, '-', ' ');
+    if (key != "men-at-arms" && key.find(' ') == std::string_view::npos) std::ranges::replace(name, '-', ' ');
     return name;
+}
+
+std::string thirds_text(const Common& common) {
+    return fmt::format("by a d100 of up to {}, up to {}, or more", common.best_up_to, common.middle_up_to);
 }
 
 std::string firepower_text(const Firepower& fire) {

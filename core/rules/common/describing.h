@@ -30,6 +30,9 @@ std::vector<ReferenceSection> marked_as_thrown(std::vector<ReferenceSection> sec
 /// "Heavy cavalry" for "heavy-cavalry".
 std::string type_name(std::string_view key);
 
+/// "by a d100 of up to 33, up to 66, or more".
+std::string thirds_text(const Common& common);
+
 /// "30 within 20″", "60 within 20″, 30 within 40″", or "none".
 std::string firepower_text(const Firepower& fire);
 

@@ -93,9 +93,9 @@ public:
         const auto& cost = rules_.command_cost;
         std::vector<ReferenceSection> sections{
             {"Command and movement",
-             {fmt::format("A pool is {}, {} or {} by thirds. Order at most one division a point, and then dice each "
+             {fmt::format("A pool is {}, {} or {}, {}. Order at most one division a point, and then dice each "
                           "cost: {}, {} or {}.",
-                          pool[0], pool[1], pool[2], cost[0], cost[1], cost[2]),
+                          pool[0], pool[1], pool[2], thirds_text(rules_.common), cost[0], cost[1], cost[2]),
               "Both sides dice again when both pools are empty, or the active side has sat out a half-bound with none.",
               joined(moves, ", ") + ". Rough ground halves a move."}},
             {"Missiles and morale",

@@ -77,10 +77,10 @@ public:
              {rules_.fire.simultaneous ? "Both sides fire at once."
                                        : fmt::format("The other side fires first, and {} reply.",
                                                      counted(rules_.fire.replies, "active unit")),
-              fmt::format(
-                  "One d100 a unit: {} less after a pivot, {}% against cover, and at least {}. A column fires {}.",
-                  rules_.fire.pivot_penalty, rules_.fire.cover_percent, rules_.fire.least,
-                  counted(rules_.fire.column_stands, "stand")),
+              fmt::format("One d100 a unit, needing its fire or lower. That is {} less after a pivot, {}% as much "
+                          "against cover, and never under {}. A column fires {}.",
+                          rules_.fire.pivot_penalty, rules_.fire.cover_percent, rules_.fire.least,
+                          counted(rules_.fire.column_stands, "stand")),
               "A hit sends a stand to the Rally Zone. Units in contact neither fire nor are fired on.",
               fmt::format("A unit that was hit tests at {} − {} a missing stand, and falls back {} if it fails.",
                           rules_.morale.base, rules_.morale.stand_penalty, to_text(rules_.common.fall_back))}},

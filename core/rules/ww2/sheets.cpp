@@ -74,8 +74,8 @@ public:
              {fmt::format("{} a move, halved in woods. A town holds {}.", to_text(rules_.move.distance),
                           counted(rules_.move.town_holds, "battalion"))}},
             {"Special actions",
-             {fmt::format("Battalions on the table or in reserve, less {}, {} or {} by thirds, and at least {}.",
-                          fewer[0], fewer[1], fewer[2], rules_.actions.least),
+             {fmt::format("Battalions on the table or in reserve, less {}, {} or {}, {}. It is at least {}.", fewer[0],
+                          fewer[1], fewer[2], thirds_text(rules_.common), rules_.actions.least),
               "In one phase a battalion fires or assaults once and takes one extra move.", zone_rule(),
               fmt::format("A reserve comes on at its baseline and moves. A contact that is not paid for pulls back {}.",
                           to_text(rules_.move.pull_back))}},
@@ -98,10 +98,10 @@ public:
               fmt::format("The losing lead sends one more stand to the zone, and retreats {} with its support.",
                           to_text(rules_.common.fall_back))}},
             {"Victory points",
-             {fmt::format("Score {} for each enemy stand sent to the zone. Spend {} to name a battalion: by thirds all "
-                          "of it goes, or {} stands, or {}.",
+             {fmt::format("Score {} for each enemy stand sent to the zone. Spend {} to name a battalion: all "
+                          "of it goes, or {} stands, or {}, {}.",
                           rules_.victory_points.stand, rules_.victory_points.cost, rules_.victory_points.middle,
-                          rules_.victory_points.worst)}},
+                          rules_.victory_points.worst, thirds_text(rules_.common))}},
             {"The end", {ending(rules_.common.last_bound)}}};
         return marked_as_thrown(std::move(sections), {"Fire", "Close assault"});
     }

@@ -123,6 +123,7 @@ TEST_P(Blunders, GunsStayOutOfAnAssault) {
                            "actions");
     drill.counter(Owner::battle, "actions_diced") = 1;
     drill.counter(Owner::side, "special_actions") = 2;
+    incline_to_attack(drill);
     EXPECT_EQ(drill.words(drill.play()), "11 assault 51");
     EXPECT_EQ(drill.counter(Owner::side, "special_actions"), 1);
 }

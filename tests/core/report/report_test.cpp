@@ -67,7 +67,7 @@ TEST(Luck, SaysWhatEachCountIsOutOfAndKeepsPairedDiceApartFromTests) {
                                                     {.kind = "pairs", .score = -2, .variance = 3}}}};
     const Luck own = luck_of(steps, Side::first, Viewer::umpire());
     ASSERT_EQ(own.kinds.size(), 2U);
-    EXPECT_EQ(own.kinds[0].result, "5 hits from 1 throw");
+    EXPECT_EQ(own.kinds[0].result, "5 hits from 1 handful of dice");
     EXPECT_EQ(own.kinds[1].result, "a margin of -2 over 1 throw");
     EXPECT_EQ(luck_of(steps, Side::second, Viewer::umpire()).all.score, 2);
 }

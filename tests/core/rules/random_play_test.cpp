@@ -63,7 +63,8 @@ private:
                "left|rallies");
         // A counter that grows is eased clear of its neighbours, by less than anybody would measure.
         expect(was.pose.facing != now.pose.facing || !within(was.pose.at, now.pose.at, inches(1)),
-               "moves|turns|pivot|(fall|run|pull)s back|closes|attacks|assaults|comes|marches|the ground|shifts|is "
+               "moves|advances|turns|pivot|(fall|run|pull)s back|closes|attacks|assaults|comes|marches|the "
+               "ground|shifts|is "
                "hidden");
     }
 
@@ -129,7 +130,7 @@ TEST_P(WholeBattles, NoUnitsOverlapLosersEndOutOfContactAndEveryChangeIsInTheLog
     constexpr std::uint64_t battles = 6;
     const Position start = muster(load_scenario(GetParam()).scenario);
     std::vector<Length> runs;
-    for (std::uint64_t seed = 0; seed < battles && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 0; seed < (runs.size() > 10 ? battles : 200) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Onlooker onlooker(start, seed, seed % 3 == 0);
         onlooker.watch();

@@ -49,10 +49,18 @@ protected:
                         unit(51, foot, at(90, 5, 0)) + unit(52, foot, at(100, 5, 0)), top);
     }
 
-    static void to_move_phase(Table& table) {
-        table.enter("next");
-        if (table.session.rules().declaration().action("order")) table.enter("11 order");
-        while (table.session.rules().declaration().phases[table.battle().phase].key != "move") table.enter("next");
+    /// Gives the unit whatever order its rules call for, or else waits for its turn.
+    static Table& ready(Table& table, const std::string& number) {
+        const auto takes = [](Session& session, const std::string& line) {
+            return Game(session).submit(umpire_seat(), {commands::Enter{line}}).accepted();
+        };
+        for (int tries = 0; tries < 20; ++tries) {
+            if (Session copy(table.session.saved()); takes(copy, number + " move 0.1")) break;
+            if (std::ranges::none_of(std::array{" order", " press on 6", " advance 7"},
+                                     [&](const char* order) { return takes(table.session, number + order); }))
+                table.enter(table.battle().phase == set_up_phase ? "next" : "next side");
+        }
+        return table;
     }
 
     static int blue_wins(const std::string& toml, Level level = Level::recruit) {
@@ -68,8 +76,7 @@ TEST_P(Script, UnitsThatLeaveByTheGoalsEdgeWinAndAreNoLoss) {
         return view_of(table.battle(), table.session.rules(), Viewer::umpire()).sides.first.breaks_in;
     };
     const std::string before = margin();
-    to_move_phase(table);
-    table.enter("11 move 4", "12 move 4");
+    for (const std::string number : {"11", "12"}) ready(table, number).enter(number + " move 4");
     EXPECT_EQ(table[11].presence, Presence::marched_off);
     EXPECT_EQ(margin(), before);
     play_to_bound(table, 2);
@@ -79,8 +86,8 @@ TEST_P(Script, UnitsThatLeaveByTheGoalsEdgeWinAndAreNoLoss) {
 TEST_P(Script, WithoutTheMapAMoveMayLeaveByTheGoalsEdge) {
     Table table(armies(way_south));
     table.enter("set map off");
-    to_move_phase(table);
-    table.enter("11 move off south", "12 move");
+    ready(table, "11").enter("11 move off south");
+    ready(table, "12").enter("12 move");
     EXPECT_EQ(table[11].left_by, Edge::south);
     EXPECT_TRUE(table[12].on_table());
 }
@@ -168,9 +175,8 @@ TEST_P(Script, ARiverIsCrossedOnlyAtABridge) {
     const char* foot = GetParam().foot;
     Table table(skirmish(GetParam().rules, unit(11, foot, at(50, 28, 180)) + unit(12, foot, at(70, 28, 180)),
                          unit(51, foot, at(3, 55, 0)), river + bridge));
-    to_move_phase(table);
-    EXPECT_THAT(table.refusal("11 move 4"), HasSubstr("only at a bridge or a ford"));
-    table.enter("12 move 4");
+    EXPECT_THAT(ready(table, "11").refusal("11 move 4"), HasSubstr("only at a bridge or a ford"));
+    ready(table, "12").enter("12 move 4");
     EXPECT_EQ(table[12].pose.at.y, inches(32));
 }
 
@@ -260,7 +266,7 @@ TEST(Events, ASecretArrivalIsUnknownToTheEnemyUntilItComes) {
     };
     EXPECT_EQ(seen(table), seen(plain));
     EXPECT_EQ(table.log(Viewer::of(Side::first)), plain.log(Viewer::of(Side::first)));
-    while (table.battle().active == Side::first) table.enter("next");
+    while (table.battle().active == Side::first && !HasFailure()) table.enter("next");
     EXPECT_TRUE(within(table[61].pose.at, {{}, inches(30)}, inches(2)));
     EXPECT_EQ(table[61].pose.facing, Facing(90));
     EXPECT_THAT(table.log(Viewer::of(Side::first)),

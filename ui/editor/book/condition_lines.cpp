@@ -189,9 +189,13 @@ void list_modifiers(BookPage& page, const std::function<std::vector<book::Modifi
                 find(book).when.clear();
             };
         };
-        const auto change_how = [find](book::Book& book, std::size_t how) {
+        const bool is_pool = action != nullptr && action->kind == book::ThrowKind::pool;
+        const auto change_how = [find, is_pool](book::Book& book, std::size_t how) {
             Modifier& own = find(book);
             own.how = static_cast<Adjustment::How>(how);
+            // Rules double and halve a pool's dice, and hardly ever their faces.
+            if (is_pool && own.how != Adjustment::How::add && own.on == book::Changes::the_throw)
+                own.on = book::Changes::dice;
             own.by = own.halves() ? "" : own.how == Adjustment::How::times ? "2" : "1";
         };
         QWidget* up = page.button("Move up " + name.toLower(), "↑", [list, place](book::Book& book) {

@@ -81,8 +81,13 @@ void Form::tick(const QString& caption, bool value, const Setter<bool>& set) {
 
 void Form::flag(const std::string& value, const Setter<std::string>& set) {
     static constexpr QSize largest(480, 480);
-    if (!value.empty())
+    if (!value.empty()) {
+        auto* picture = new QLabel;
+        picture->setPixmap(QPixmap::fromImage(
+            unpacked_picture(value).scaled(largest / 5, Qt::KeepAspectRatio, Qt::SmoothTransformation)));
+        layout_->addRow("On its sheets", picture);
         return button("Remove its flag or photograph", [set](Scenario& scenario) { set(scenario, {}); });
+    }
     button("A flag or photograph for its sheets…", [this, set](Scenario& scenario) {
         const auto file = ask_what_to_open(this, "A flag or a photograph", "Pictures (*.png *.jpg *.jpeg *.bmp)");
         if (file)

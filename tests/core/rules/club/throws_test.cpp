@@ -54,6 +54,23 @@ TEST(BookPools, EachKeyGivesTheOddsThatAHandCalculationDoes) {
     expect_scores(shot_scores(shot("dice = 1.25, hit_on = 4")), 0, {1, 1}, 2);
 }
 
+TEST(BookPools, AUnitThatLacksTheStatHasNoSave) {
+    const Scenario scenario = fought_by(small_book(shot("dice = 1, hit_on = 4, save_on = 'target.armour'")));
+    expect_scores(scores_of(scenario, "Shoot", 53, 12), 0, {2, 1}, 3);
+    expect_scores(scores_of(scenario, "Shoot", 53, 13), 0, {1, 1}, 2);
+}
+
+TEST(BookModifiers, UnitsThatFaceEachOtherAndOverlapAtACornerAreNotInFlank) {
+    Scenario scenario = fought_by(small_book(action(
+        "Strike", "reach = 0\nsum = { dice = 1, sides = 2 }\nmodifiers = [{ say = 'Flank', if = 'flank', add = 9 }]\n" +
+                      marks_hits)));
+    UnitPlan& striker = scenario.sides.first.brigades[0].units[0];
+    striker.at->x = striker.at->x + muster(scenario).battle.base.width * 7 / 2;
+    expect_scores(scores_of(scenario, "Strike", 11, 51), 1, {1, 1}, 2);
+    striker.facing = Facing(270);
+    expect_scores(scores_of(scenario, "Strike", 11, 51), 10, {1, 1}, 2);
+}
+
 TEST(BookPools, RealDiceGiveWhatTheExactOddsSay) {
     const Position position = muster(fought_by(small_book(
         shot("dice = 3.5, odd = true, hit_on = 4, extra_on = 6, reroll = 'misses', wound_on = 3, save_on = 6"))));
