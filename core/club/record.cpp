@@ -1,10 +1,12 @@
 #include "core/club/record.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <set>
 
 #include "core/engine/counter_access.h"
 #include "core/engine/phrase.h"
@@ -84,6 +86,7 @@ List<BrigadeId, BrigadeRecord> parts_in(const Session& session) {
 struct Reading {
     PastBattle battle;
     List<BrigadeId, BrigadeRecord> parts;
+    std::string fingerprint;  ///< The same for each copy of a battle.
 };
 
 Reading read_past_battle(const fs::path& file, BattleFiles& files) {
@@ -92,10 +95,13 @@ Reading read_past_battle(const fs::path& file, BattleFiles& files) {
         throw InputError("It was interrupted while being written. Open it once, which mends it.");
     const Session session(files.open(file).saved);
     const Battle& battle = session.battle();
+    std::string story = std::to_string(session.saved().seed);
+    for (const StepRecord& step : session.steps()) story += step.order;
     return {{file, session.saved().played_on, view_of(battle, session.rules(), Viewer::everyone()),
              players_in(known_to(battle, declaration_of(session.rules()),
                                  battle.verdict ? Viewer::umpire() : Viewer::everyone()))},
-            battle.verdict ? parts_in(session) : List<BrigadeId, BrigadeRecord>()};
+            battle.verdict ? parts_in(session) : List<BrigadeId, BrigadeRecord>(),
+            fmt::format("{} {} {}", std::hash<std::string>()(story), session.saved().played_on, battle.title)};
 }
 
 void count_players(const PastBattle& battle, std::map<std::string, PlayerRecord>& players) {
@@ -131,6 +137,7 @@ Grid ClubRecord::battle_table() const {
     for (const PastBattle& battle : battles) {
         table.rows.push_back({battle.view.title, battle.date, battle.view.rules_name,
                               !battle.view.verdict ? "Unfinished"
+                              : battle.is_copy     ? "A copy, not counted"
                               : battle.winner()    ? "Won by " + side_subject(*battle.winner())
                                                    : "Drawn"});
     }
@@ -165,7 +172,8 @@ ClubRecord read_club_record(const fs::path& folder, BattleFiles& files, const Re
         try {
             readings.push_back(read_past_battle(file, files));
         } catch (const std::runtime_error& error) {
-            const std::string_view why = error.what();
+            std::string_view why = error.what();
+            why = why.substr(0, why.find(" Choose another"));
             const bool names_it = why.find(path_text(file.filename())) != std::string_view::npos;
             record.unread.push_back(names_it ? std::string(why) : fmt::format("{}: {}", path_text(file), why));
         }
@@ -173,8 +181,16 @@ ClubRecord read_club_record(const fs::path& folder, BattleFiles& files, const Re
     std::ranges::stable_sort(readings, {}, [](const Reading& each) -> const std::string& { return each.battle.date; });
     std::map<std::string, PlayerRecord> players;
     std::map<std::pair<std::string, std::string>, BrigadeRecord> brigades;
+    std::set<std::string> counted_already;
     for (Reading& reading : readings) {
-        if (reading.battle.view.verdict) count_players(reading.battle, players);
+        PastBattle& past = reading.battle;
+        past.is_copy = past.view.verdict &&
+                       !counted_already
+                            .insert(fmt::format("{} {} / {}", reading.fingerprint, fmt::join(past.players.first, ","),
+                                                fmt::join(past.players.second, ",")))
+                            .second;
+        if (past.is_copy) reading.parts = {};
+        if (past.view.verdict && !past.is_copy) count_players(reading.battle, players);
         for (const BrigadeRecord& part : reading.parts) {
             const std::pair key(folded(part.side), folded(part.name));
             add_part(brigades.try_emplace(key, BrigadeRecord{part.name, part.side}).first->second, part);

@@ -13,6 +13,7 @@ struct PastBattle {
     std::string date;  ///< Of its last step, as "2026-03-14". Empty if there is none, or the file does not say.
     BattleView view;   ///< As everyone may know it.
     PerSide<std::vector<std::string>> players;
+    bool is_copy = false;  ///< Another file holds the same finished battle.
 
     std::optional<std::string> winner() const;
 };

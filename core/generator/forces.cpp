@@ -20,13 +20,15 @@ int size_of(const BrigadePlan& brigade) {
 }
 
 /// For a rule book, which says nothing of how common each type is.
-std::vector<UnitPlan> troops_by_symbol(const Declaration& rules, Dice& dice) {
+std::vector<UnitPlan> troops_by_symbol(const Declaration& rules, std::span<const std::string> leaders, Dice& dice) {
     using enum Symbol;
     std::vector<UnitPlan> troops;
     for (const Symbol symbol : {foot, foot, light_foot, foot, light_foot, gun, horse, horse, tank, foot, tank, foot}) {
         std::vector<const TypeSpec*> types;
         for (const TypeSpec& type : rules.types) {
-            if (type.symbol == symbol) types.push_back(&type);
+            if (type.symbol == symbol &&
+                (leaders.size() == rules.types.size() || std::ranges::count(leaders, type.key) == 0))
+                types.push_back(&type);
         }
         if (types.empty()) continue;
         std::string name = types[dice.any_of(types.size())]->key;
@@ -91,8 +93,9 @@ int units_of(const SidePlan& side) {
 PerSide<SidePlan> raise_armies(const Period& period, const Declaration& rules, int units, Dice& dice) {
     PerSide<SidePlan> armies = period.sides;
     const int usual_size = period.troops.empty() ? 3 : std::max(3, count_of(rules.standard_brigade));
+    const std::vector<UnitPlan> troops =
+        period.troops.empty() ? troops_by_symbol(rules, period.leaders, dice) : period.troops;
     for (const Side side : both_sides) {
-        const std::vector<UnitPlan> troops = period.troops.empty() ? troops_by_symbol(rules, dice) : period.troops;
         // A small army has a fair sample of them.
         const int round = std::min(units, count_of(troops));
         const int offset = between(dice, 0, count_of(troops) - 1);
@@ -104,6 +107,8 @@ PerSide<SidePlan> raise_armies(const Period& period, const Declaration& rules, i
             unit.name = ordinal(number) + ' ' + unit.name;
             (unit.type == period.unattached ? unattached.units : line).push_back(std::move(unit));
         }
+        // The first unit is the last to be left out.
+        if (!period.leaders.empty()) line.front() = {.name = capitalized(period.leaders[0]), .type = period.leaders[0]};
         std::vector<BrigadePlan>& brigades = armies[side].brigades;
         brigades.resize(static_cast<std::size_t>(std::max(1, (count_of(line) + usual_size / 2) / usual_size)));
         for (std::size_t i = 0; i < line.size(); ++i)

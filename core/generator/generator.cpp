@@ -154,9 +154,10 @@ private:
 }  // namespace
 
 std::string Generated::balance_in_words() const {
-    return fmt::format("{}: in {} between recruits, {} won {} and {} {}.", is_balanced() ? "Balanced" : "Not balanced",
-                       counted(battles, "trial battle"), side_subject(scenario.sides.first.name), wins.first,
-                       side_subject(scenario.sides.second.name), wins.second);
+    return fmt::format("{}: in {} between recruits of the computer, {} won {} and {} {}. The aim is 30% or more each.",
+                       is_balanced() ? "Balanced" : "Not balanced", counted(battles, "trial battle"),
+                       side_subject(scenario.sides.first.name), wins.first, side_subject(scenario.sides.second.name),
+                       wins.second);
 }
 
 Generated generate(const Wishes& wishes, const TrialProgress& progress) {

@@ -1,5 +1,6 @@
 #include "core/generator/period.h"
 
+#include "core/book/book_file.h"
 #include "core/model/resources.h"
 #include "core/rules/catalogue.h"
 #include "core/toml/toml_reader.h"
@@ -33,6 +34,10 @@ Period period_of(std::string_view rules) {
         period.troops.push_back({.name = pair.at(1), .type = pair.at(0)});
     }
     for (const TomlValue& lean : list("leans")) period.leans.push_back(lean.number(-30, 30));
+    for (const book::Type& type :
+         book::is_rule_book(rules) ? book::read_book(rules, "The rule book").types : std::vector<book::Type>()) {
+        if (type.leader) period.leaders.push_back(type.key);
+    }
     return period;
 }
 

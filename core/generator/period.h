@@ -14,6 +14,7 @@ struct Period {
     int units = 0;
     std::vector<UnitPlan> troops;
     std::string unattached;
+    std::vector<std::string> leaders;  ///< The types of a rule book that an army has only one of.
     std::vector<int> leans;
     std::vector<std::string> starts;
     std::vector<std::string> ends;

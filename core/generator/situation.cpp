@@ -27,13 +27,13 @@ struct Wording {
 /// For each Kind.
 constexpr std::array<Wording, kind_keys.size()> wordings{
     {{"The Meeting at {town}",
-      "Two armies on the march have blundered into each other at {town}. Neither is all up yet, and the ground will go "
+      "Two armies on the march have blundered into each other at {town}. The ground will go "
       "to whoever is quicker.",
       {"Seize {town}, and one of {heights} and {village}, before the enemy can form. Any two of the three will win.",
        "The enemy will move first. Take what he leaves, and then turn on {town}. Any two of {town}, {heights} and "
        "{village} will win."}},
      {"The Defence of {town}",
-      "{Second} must hold {places}, and have had a night to make ready. {First} must force the position by the end "
+      "{Second} must hold {places}, after a night in which to make ready. {First} must force the position by the end "
       "of bound {last}.",
       {"Take {prize}, and be there at the end. Pick your point, and do not come on piecemeal.",
        "Keep {places}. What is lost can be taken back until the last bound."}},

@@ -1,6 +1,7 @@
 #include "core/rules/catalogue.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

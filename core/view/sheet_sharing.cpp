@@ -1,6 +1,7 @@
 // What data sheets have alike, and what tells one printing of a sheet from the next.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -41,10 +41,11 @@ TEST_F(Record, AddsUpThePlayersAndBrigadesOfFinishedBattles) {
         while (!table.battle().verdict) ASSERT_TRUE(play_step(table.session));
         ASSERT_EQ(table.battle().verdict.value().winner, Side::first);
         keep(std::string(blue) + ".battle", table);
+        keep(std::string(blue) + " (copy).battle", table);
     }
     keep("unfinished.battle", Table(game("Ann", "Di")));
     const ClubRecord record = read();
-    EXPECT_EQ(record.battles.size(), 4U);
+    EXPECT_EQ(record.battles.size(), 7U);
     EXPECT_EQ(record.battles.front().winner(), "Blue");
     EXPECT_EQ(record.battle_table().rows.back(), (Cells{"Skirmish", "", "Napoleonic", "Unfinished"}));
     EXPECT_THAT(record.player_table().rows,

@@ -197,8 +197,11 @@ bool Evening::give_an_order() {
     if (!session.open().empty() || !prompt().list.empty()) return false;
     const int head = session.head();
     // The phase's usual order needs no letter. Failing that, any unit can be moved.
-    for (const std::string_view letter : {"", "m"}) {
-        if (session.head() > head || (letter.empty() ? prompt().candidates.empty() : !offers(prompt(), 'M'))) continue;
+    // Where units take turns, that order is to move, and nobody would ever shoot.
+    const bool takes_turns = prompt().title.find("activate") != std::string::npos;
+    for (const std::string_view letter : {takes_turns ? "F" : "", "M"}) {
+        if (session.head() > head || (letter.empty() ? prompt().candidates.empty() : !offers(prompt(), letter[0])))
+            continue;
         type(letter);
         while (session.head() == head && session.open().empty() && (prompt().moving || !prompt().candidates.empty())) {
             const Prompt asked = prompt();

@@ -36,12 +36,12 @@ namespace {
 
 constexpr int offer_count = 3;
 
-/// "8 line, 3 cavalry and 1 artillery".
+/// "line × 8, cavalry × 3 and artillery × 1".
 QString tally_of(const std::vector<std::string>& words) {
     std::vector<std::string> parts;
     for (auto word = words.begin(); word != words.end(); ++word) {
         if (std::find(words.begin(), word, *word) == word)
-            parts.push_back(std::to_string(std::ranges::count(words, *word)) + ' ' + *word);
+            parts.push_back(*word + " × " + std::to_string(std::ranges::count(words, *word)));
     }
     return qs(in_series(parts));
 }
@@ -233,6 +233,7 @@ private:
 
     /// The rows are none, the way to choose a file, and then the files that have been chosen.
     void choose_figures(int row) {
+        if (row == chosen_figures_) return;
         if (row == 1) {
             const auto file = ask_what_to_open(this, "Your own figures",
                                                "Scenarios and army lists (*.toml *.csv *.xlsx *.ods *.txt)");
@@ -309,8 +310,8 @@ private:
         }
         constexpr std::size_t most_notes = 2;
         if (notes.size() > most_notes)
-            return "The list was read with " + counted(count_of(notes), "assumption") +
-                   ". Import it in the scenario editor to see them.";
+            return notes[0] + " Import the list in the scenario editor to see " +
+                   counted(count_of(notes) - 1, "more note") + '.';
         return notes.empty() ? "Choose one, or change what you have for the evening." : joined(notes, " ");
     }
 

@@ -1,5 +1,7 @@
 #include "ui/desk/desk_parts.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <ranges>
 

@@ -1,5 +1,6 @@
 #include "ui/window/player_setup_dialog.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QButtonGroup>
 #include <QCheckBox>
@@ -120,6 +121,13 @@ QWidget* PlayerSetupDialog::make_names(const BattleView& view) {
             auto* earlier = new QCompleter(QSettings().value(known_players).toStringList(), name);
             earlier->setCaseSensitivity(Qt::CaseInsensitive);
             name->setCompleter(earlier);
+            // An open list would swallow the click on the next box, and the next name would run on.
+            QObject::connect(
+                name, &QLineEdit::textEdited, earlier,
+                [earlier](const QString& typed) {
+                    if (earlier->currentCompletion().compare(typed, Qt::CaseInsensitive) == 0) earlier->popup()->hide();
+                },
+                Qt::QueuedConnection);
             name->setPlaceholderText(qs(view.sides[side].name));
             rows->addRow(plain_label(qs(brigade.name)), name);
             names_.emplace_back(brigade.id, name);

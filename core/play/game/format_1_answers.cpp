@@ -1,6 +1,7 @@
 #include "core/play/game/format_1_answers.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "core/play/game/step_recorder.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/play/game/authority.h"
 #include "core/text/wording.h"

@@ -1,5 +1,6 @@
 // Answers as a line gives them.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 // Writes a finished step as a line.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 // Reads and writes the `set` lines.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

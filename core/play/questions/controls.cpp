@@ -1,6 +1,7 @@
 #include "core/play/questions/controls.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -123,6 +123,13 @@ TEST(Generator, ABalancedBattleIsStillBalancedWithOtherDice) {
     EXPECT_GE(std::min(result.wins.first, result.wins.second), 30);
 }
 
+TEST(Generator, EachSideOfARuleBookHasOneLeader) {
+    for (int seed = 0; seed < 5; ++seed) {
+        const Scenario scenario = generate(quick_wishes("hedgerow-patrol", seed)).scenario;
+        for (const Side side : both_sides) EXPECT_EQ(types_in(scenario.sides[side])["officer"], 1) << seed;
+    }
+}
+
 TEST(Generator, SaysSoWhenItIsNotBalanced) {
     Wishes wishes = quick_wishes("ww2", 0);
     wishes.most_trials = 50;

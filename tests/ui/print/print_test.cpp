@@ -234,7 +234,7 @@ TEST(Printouts, ThePreviewDrawsOnlyThePagesInView) {
     PrintJob job(session, {Printout::sheets});
     job.lay_out_piece();
     job.lay_out_piece();
-    EXPECT_EQ(job.page_count(), 1);
+    EXPECT_EQ(job.page_count(), 2) << "The first brigade's page, and its blank back.";
     job.lay_out_rest();
     PagePreview preview;
     preview.show_job(&job);

@@ -91,10 +91,10 @@ class Playing : public testing::TestWithParam<const char*> {
 protected:
     /// Gives an order in each phase that takes one, and nods through the rest.
     static void play_until(Evening& evening, const std::function<bool()>& arrived) {
-        std::optional<PhaseId> ordered_in;
+        std::optional<std::pair<int, PhaseId>> ordered_in;
         for (int count = 0; !arrived() && !evening.battle().verdict; ++count) {
             ASSERT_LT(count, 3000) << evening.prompt().title;
-            const PhaseId phase = evening.battle().phase;
+            const std::pair phase(evening.battle().bound, evening.battle().phase);
             if (ordered_in != phase && evening.give_an_order()) {
                 ordered_in = phase;
             } else {
