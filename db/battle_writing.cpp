@@ -1,5 +1,6 @@
 // Makes a battle's tables, and writes to them.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/history/changes.h"
 #include "core/model/unit.h"

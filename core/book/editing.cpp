@@ -33,7 +33,7 @@ void with_list(AnyBook& book, Part part, Visit visit) {
 }
 
 template <class Visit>
-void each_effects(Action& action, Visit visit) {
+void each_effects(Action& action, const Visit& visit) {
     for (Row& row : action.result) {
         visit(row.unit);
         visit(row.target);

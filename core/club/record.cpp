@@ -91,7 +91,7 @@ struct Reading {
 
 Reading read_past_battle(const fs::path& file, BattleFiles& files) {
     // Opening it would have SQLite undo the half-written step.
-    if (std::error_code error; fs::exists(fs::path(file) += "-journal", error))
+    if (std::error_code error; fs::exists(fs::path(file).concat("-journal"), error))
         throw InputError("It was interrupted while being written. Open it once, which mends it.");
     const Session session(files.open(file).saved);
     const Battle& battle = session.battle();

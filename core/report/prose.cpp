@@ -143,10 +143,11 @@ std::string Prose::cost(const BattleEvent& facts) const {
     const std::string zone = has("stand_to_zone") && !has("stand_lost") ? " to the " + std::string(rules_.zone) : "";
     std::string text;
     for (const auto& [name, loss] : shares) {
-        const char* link = text.empty() ? "" : &name == &shares.back().first ? ", and " : ", ";
+        const char* link = &name == &shares.back().first ? ", and " : ", ";
         const bool elided = !text.empty() && loss == Loss{loss.officers} && shares[0].second.officers > 0;
         const std::string words = elided ? spelled(loss.officers) : loss_in_words(loss);
-        text += link + name + (text.empty() ? " lost " + words + zone : ' ' + words);
+        text +=
+            text.empty() ? fmt::format("{} lost {}{}", name, words, zone) : fmt::format("{}{} {}", link, name, words);
     }
     return text;
 }

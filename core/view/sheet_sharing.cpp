@@ -114,7 +114,7 @@ std::string number_runs(std::vector<UnitNumber> numbers) {
 std::string full_summary(const UnitSheet& sheet) {
     std::vector<std::string> parts{sheet.summary};
     for (const auto& [label, value] : sheet.particulars)
-        parts.push_back(label + (label.find(':') == std::string::npos ? ": " : ", ") + value);
+        parts.push_back(fmt::format("{}{} {}", label, label.find(':') == std::string::npos ? ':' : ',', value));
     return joined(parts, " · ");
 }
 

@@ -3,6 +3,7 @@
 //   score veteran RULES FIRST_SEED SCENARIOS BATTLES, where "network" in place of "veteran" does not look ahead
 // The seeds take the kinds of battle in turn. RULES may instead be a built-in scenario, for that one alone.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <ctime>
 #include <map>

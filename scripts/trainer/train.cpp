@@ -3,6 +3,7 @@
 //   train FILE BATTLES RATE ZEAL RULES...
 #include <fmt/format.h>
 #include <fmt/os.h>
+#include <fmt/ranges.h>
 
 #include <random>
 #include <utility>

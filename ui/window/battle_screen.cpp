@@ -145,7 +145,7 @@ void BattleScreen::wire() {
 bool BattleScreen::follow_file() {
     try {
         // A campaign follows its own file, and a dialog may be holding on to the steps.
-        if (on_save_as || findChild<StepDialog*>() != nullptr || !adjutant::follow_file(session_, files_)) return false;
+        if (on_save_as || findChild<QDialog*>() != nullptr || !adjutant::follow_file(session_, files_)) return false;
     } catch (const InputError&) {
         // The next write is refused, and says why.
         return false;

@@ -21,7 +21,7 @@ bool lies_low(const Battle& battle, const Unit& unit) {
 }
 
 struct Tactician : TacticianOf<Rules> {
-    static constexpr Style style{.assault_bounds = 7,
+    static constexpr Style style{.assault_bounds = 2,
                                  .massing = 43,
                                  .abreast = 7,
                                  .defence = Style::Defence::closes_up,

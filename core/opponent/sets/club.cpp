@@ -207,8 +207,7 @@ struct Tactician : TacticianOf<Rules> {
     std::optional<Advice> advise_unit(const Unit& unit, bool moves) const {
         constexpr int pressing = 120;
         const std::optional<Rated> action = best_action(unit, true);
-        const std::optional<Advice> move =
-            moves && (!action || rules.activates(battle)) ? advise_move(unit) : std::nullopt;
+        std::optional<Advice> move = moves && (!action || rules.activates(battle)) ? advise_move(unit) : std::nullopt;
         const bool charges = move && move->order.to && enemy_near(battle, unit, *move->order.to, slack) != nullptr;
         const bool can_wait = !action || action->worth < pressing ||
                               rules.book.actions[book_action_of(action->advice.order.action)].role == Role::rally;

@@ -56,6 +56,7 @@ void Chain::take_row(const Scene& scene, const book::BoundRow& row) {
         labels.push_back(choice.label + (effects.empty() ? "" : ": " + effects));
     }
     std::vector<Option> options;
+    options.reserve(labels.size());
     for (const book::BoundConsequence& choice : row.choose)
         options.push_back({count_of(options), {"{}", std::string_view(labels[options.size()])}, 0, choice.word});
     const int chosen = step_.choose({{"choose", unit.id}, unit.side, {"what does {} do?", unit.id}, unit.id},

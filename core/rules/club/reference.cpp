@@ -15,7 +15,7 @@ namespace {
 /// "its armour", "12", or the formula as it is read aloud.
 std::string number_in_words(const book::Phrasing& formula) {
     constexpr std::size_t too_long_to_read = 60;
-    const std::string words = formula.in_words();
+    std::string words = formula.in_words();
     if (words.size() > too_long_to_read) return "what the desk works out";
     if (!formula.expression.is_one_name()) return formula.names.empty() ? words : '(' + words + ')';
     const Name& name = formula.names[0];

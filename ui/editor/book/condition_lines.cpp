@@ -177,7 +177,7 @@ void list_condition(BookPage& page, const QString& name, const QString& label, c
 void list_modifiers(BookPage& page, const std::function<std::vector<book::Modifier>&(book::Book&)>& list,
                     const book::Action* action) {
     using book::Modifier;
-    const std::vector<Modifier> all = list(page.book());
+    const std::vector<Modifier>& all = list(page.book());
     for (std::size_t place = 0; place < all.size(); ++place) {
         const Modifier& now = all[place];
         const QString name = "Modifier " + QString::number(place + 1);
