@@ -35,6 +35,11 @@ void Keyboard::press(char key) {
         entry.clear();
         return unasked_targets_.clear();
     }
+    if (key == keys::clicked) {
+        waits_for_enter_ = true;
+        return unasked_targets_.clear();
+    }
+    const bool waits = std::exchange(waits_for_enter_, false);
     if (key == keys::confirm) {
         key = keys::enter;
         needed_no_enter_ = false;
@@ -57,7 +62,7 @@ void Keyboard::press(char key) {
     } else if (dialog_.on_any_other_key) {
         act(Dialog::Action(dialog_.on_any_other_key));
     } else if (dialog_.read && (editing || is_typed(key))) {
-        type(key);
+        type(key, waits);
     } else if (key != keys::enter && key != keys::escape) {
         // Enter is often pressed from habit, after an entry that did not need it.
         dialog_.prompt.warning = "That key does nothing here.";
@@ -90,7 +95,7 @@ bool Keyboard::names_a_target(char key) {
     return true;
 }
 
-void Keyboard::type(char key) {
+void Keyboard::type(char key, bool waits) {
     Prompt& prompt = dialog_.prompt;
     prompt.warning.clear();
     if (key == keys::backspace) {
@@ -101,7 +106,7 @@ void Keyboard::type(char key) {
         prompt.entry += key;
     }
     const Reading reading = dialog_.read({prompt.entry, key == keys::enter});
-    if (reading.state == Reading::State::complete) {
+    if (reading.state == Reading::State::complete && !waits) {
         const bool is_result = !prompt.wants_unit && !prompt.entry_label.empty();
         act([accept = dialog_.accept, &reading] { accept(reading.values); });
         needed_no_enter_ = is_result && key != keys::enter;

@@ -26,7 +26,7 @@ protected:
     /// Builds `dialog_` afresh.
     virtual void refresh() = 0;
 
-    void type(char key);
+    void type(char key, bool waits = false);
     /// `known` must last as long as the dialog.
     void show_controls(const Controls& controls, const Battle& known, const Reply& reply);
 
@@ -41,6 +41,7 @@ private:
     bool names_a_target(char key);
 
     bool needed_no_enter_ = false;  ///< The last key finished a throw or an amount, and Enter may follow from habit.
+    bool waits_for_enter_ = false;  ///< The next key is the keypad's.
     bool typing_faces_ = false;
 };
 

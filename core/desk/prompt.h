@@ -23,6 +23,8 @@ inline constexpr char space = ' ';
 inline constexpr char afresh = '\x01';
 /// Enter from a button, which is never one that was pressed from habit.
 inline constexpr char confirm = '\r';
+/// Comes before a digit of the keypad. That waits for its Enter, which would otherwise be another button when clicked.
+inline constexpr char clicked = '\x03';
 }  // namespace keys
 
 /// A key that applies now. A click on it is the same as pressing each of `presses`.

@@ -166,7 +166,8 @@ std::vector<ReferenceSection> quick_reference(const Battle& battle, const RuleSe
         house.lines.push_back(fmt::format("{}: {}", declared.phases[phase].name, reminder.text));
     }
     for (const Rule& rule : rules.values().rules()) {
-        if (rule.house) house.lines.push_back(house_rule_in_words(rule));
+        if (rule.house && (rule.value != rule.standard || rule.key.ends_with(".like")))
+            house.lines.push_back(house_rule_in_words(rule));
     }
     if (!house.lines.empty()) sections.push_back(std::move(house));
     const char* ours =

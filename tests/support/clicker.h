@@ -29,7 +29,7 @@ public:
         if (offers("P")) return *named("P");
         if (offers("Enter")) return *named("Enter");
         if (prompt.wants_unit && !prompt.candidates.empty()) return any(prompt.candidates);
-        if (prompt.entry_label.starts_with("Pairs won") && prompt.warning.empty()) return Keypad{"1", "0"};
+        if (prompt.entry_label.starts_with("Pairs won") && prompt.warning.empty()) return Keypad{"1", "0", "Enter"};
         const auto answer =
             std::ranges::find_if(prompt.choices, [](const KeyHint& each) { return !each.label.starts_with("Type"); });
         return answer != prompt.choices.end() ? *answer : *std::ranges::find(prompt.keys, "Space", &KeyHint::name);

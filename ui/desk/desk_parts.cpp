@@ -126,7 +126,8 @@ void add_keypad(Column& column, const Prompt& prompt, const Press& press) {
          {"Enter", "Enter", keys::confirm}}};
     std::vector<ButtonFace> faces;
     for (const char digit : std::string_view("1234567890"))
-        faces.push_back(number_face(QChar(digit), QChar(digit), column.share(7), [press, digit] { press({digit}); }));
+        faces.push_back(number_face(QChar(digit), QChar(digit), column.share(7),
+                                    [press, digit] { press({keys::clicked, digit}); }));
     for (const auto& [sign, name, key] : signs) {
         const double width = key == keys::confirm ? 2 * column.share(7) + Column::button_space : column.share(7);
         faces.push_back(number_face(

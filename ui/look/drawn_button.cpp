@@ -39,7 +39,9 @@ void DrawnButton::paintEvent(QPaintEvent* /*event*/) {
     painter.scale(zoom_, zoom_);
     face_.drawing.paint(painter);
     painter.restore();
-    if (!isEnabled() || !(underMouse() || hasFocus())) return;
+    // A button that is hidden or moved from under the pointer may never be told that it has left.
+    const bool pointed_at = underMouse() && rect().contains(mapFromGlobal(QCursor::pos()));
+    if (!isEnabled() || !(pointed_at || hasFocus())) return;
     QColor wash = theme().accent;
     wash.setAlpha(40);
     painter.setBrush(wash);

@@ -167,7 +167,7 @@ StartScreen::StartScreen(std::function<void(const QString&)> open, QWidget* pare
     left->setSpacing(6);
     left->addLayout(recent_);
     left->addLayout(entries_);
-    left->addStretch();
+    left->addStretch(1);
     grid_->setSpacing(12);
     auto* page = new QWidget;
     auto* across = new QHBoxLayout(page);

@@ -92,6 +92,21 @@ TEST(Guide, HasAWordAtEachStepOfTheFirstBound) {
     EXPECT_THAT(met, ::testing::IsSupersetOf({"hits", "bid", "winner", "result"}));
 }
 
+TEST(Keypad, WaitsForItsEnterWhichAnswersNothingElse) {
+    const ScratchFolder folder;
+    db::SqliteBattleFiles files;
+    MainWindow window(files, {}, folder.path());
+    bring_up(window);
+    click_button(window, "New here? Play a guided first bound");
+    ASSERT_NE(window.battle(), nullptr);
+    QApplication::processEvents();
+    BattleScreen& screen = *window.battle();
+    for (const char* key : {"Next phase: Markers", "9", "9"}) click_on_desk(screen, key);
+    EXPECT_EQ(screen.desk().prompt().entry, "99");
+    click_on_desk(screen, "Enter");
+    EXPECT_EQ(screen.desk().prompt().section, "Move");
+}
+
 TEST(Manual, IsSearchedAcrossItsPages) {
     QWidget parent;
     QWidget* manual = open_manual(&parent, "keys.md");
