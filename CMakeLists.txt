@@ -18,9 +18,9 @@ include(cmake/Embed.cmake)
 include(cmake/FirstBuild.cmake)
 
 if(WIN32)
-  # Those libraries are linked into the program.
+  # Those libraries are linked into the program, and libzip needs these after it.
   add_compile_definitions(MUPARSER_STATIC ZIP_STATIC)
-  link_libraries(-Wl,--start-group z bcrypt ws2_32)
+  string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -lz -lbcrypt -lws2_32")
 endif()
 
 add_subdirectory(core)

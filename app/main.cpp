@@ -40,6 +40,7 @@ std::string command_in_hand(const CLI::App& command) {
 
 int run(std::vector<std::string> arguments) {
     CLI::App program("A game master's assistant for miniature wargames, after Wally Simon's rules.", "adjutant");
+    program.allow_windows_style_options(false);  // They would take a path that begins with a slash for an option.
     program.set_version_flag("--version", "Adjutant " ADJUTANT_VERSION, "Print the version and exit");
     program.require_subcommand(0, 1);
     add_battle_commands(program);

@@ -33,7 +33,7 @@ std::string cause_of(const SQLite::Exception& error) {
     case SQLITE_FULL: return "the disk is full";
     case SQLITE_READONLY:
     case SQLITE_PERM:
-    case SQLITE_CANTOPEN: return "it or its folder is read-only, or is not there";
+    case SQLITE_CANTOPEN: return "it or its folder is read-only, is not there, or is held by another program";
     case SQLITE_BUSY:
     case SQLITE_LOCKED: return "another program is holding it";
     case SQLITE_IOERR: return "the disk is full, has failed or was taken out";
@@ -70,6 +70,11 @@ struct Binder {
 Database::Database(const std::filesystem::path& on_disk, const std::filesystem::path& known_as, std::string_view noun,
                    bool fresh)
     : file_(std::filesystem::absolute(known_as)), noun_(noun) {
+    connect(on_disk, fresh);
+}
+
+void Database::connect(const std::filesystem::path& on_disk, bool fresh) {
+    statements_.clear();
     // An absolute path cannot be mistaken for ":memory:" or a URI.
     sqlite_ =
         std::make_unique<SQLite::Database>(path_text(std::filesystem::absolute(on_disk)),
@@ -236,6 +241,11 @@ void Database::write(const std::function<void()>& work) {
     }
     const std::int64_t next = fresh_revision();
     try {
+        // On Windows it was opened only for reading if another program had it open, as one that syncs a folder may.
+        for (int tries = 0; tries < 20 && sqlite3_db_readonly(sqlite_->getHandle(), "main") == 1; ++tries) {
+            sqlite3_sleep(100);
+            connect(file_, false);
+        }
         transact("BEGIN IMMEDIATE", [&] {
             if (single("SELECT revision FROM file") != revision_) {
                 throw StorageError(

@@ -69,6 +69,7 @@ private:
     Database(const std::filesystem::path& on_disk, const std::filesystem::path& known_as, std::string_view noun,
              bool fresh);
 
+    void connect(const std::filesystem::path& on_disk, bool fresh);
     SQLite::Statement& prepared(const char* sql, Values values);
     std::int64_t single(const char* sql);
     bool in_transaction() const;

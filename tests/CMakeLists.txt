@@ -11,6 +11,10 @@ function(adjutant_test name)
     # Optimizing test bodies costs more time than it saves.
     target_compile_options(${name} PRIVATE -O0)
   endif()
+  if(MINGW)
+    # GoogleTest's own patterns have no "|". scripts/windows/libraries builds it to use these.
+    target_compile_definitions(${name} PRIVATE GTEST_HAS_POSIX_RE=1)
+  endif()
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 900)
 endfunction()

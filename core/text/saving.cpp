@@ -31,6 +31,7 @@ constexpr std::string_view scratch_end = ".part";
 constexpr std::chrono::hours abandoned_after(24);
 // Nor can it replace a file that is open, as one is for a moment after each write in a folder that is synced.
 constexpr int tries_to_replace = 40;
+constexpr std::string_view not_in_names = R"(:*?"<>|)";
 
 int open_to_sync(const fs::path& path) {
     return _wopen(path.c_str(), _O_RDWR);
@@ -44,6 +45,7 @@ bool lock_folder(int /*handle*/, bool /*alone*/) {
 #else
 constexpr auto abandoned_after = fs::file_time_type::duration::min();
 constexpr int tries_to_replace = 1;
+constexpr std::string_view not_in_names;
 
 int open_to_sync(const fs::path& path) {
     return open(path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -131,6 +133,8 @@ fs::path free_name_beside(const fs::path& file, std::string_view remark) {
 }
 
 fs::path scratch_beside(const fs::path& file) {
+    if (const std::string name = path_text(file.filename()); name.find_first_of(not_in_names) != std::string::npos)
+        throw InputError(fmt::format("{} cannot be a file's name here. Leave out any of {}", name, not_in_names));
     std::random_device device;
     const unsigned high = device();
     return file.parent_path() / fmt::format("{}{:08x}{:08x}{}", scratch_start, high, device(), scratch_end);
@@ -211,7 +215,12 @@ std::optional<fs::path> write_stream(const fs::path& file, OldFile old,
             refuse_writing(*kept, errno == 0 ? EIO : errno);
         copy.publish_as(*kept);
     }
-    draft.publish_over(target);
+    try {
+        draft.publish_over(target);
+    } catch (const StorageError&) {
+        if (kept) fs::remove(*kept, error);
+        throw;
+    }
     return kept;
 }
 

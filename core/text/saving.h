@@ -19,7 +19,7 @@ bool is_marked_read_only(const std::filesystem::path& file);
 /// A name that is free, such as "Easton (replaced).toml" or "Easton (replaced 2).toml".
 std::filesystem::path free_name_beside(const std::filesystem::path& file, std::string_view remark);
 
-/// A name beside `file` that no other writer will pick.
+/// A name beside `file` that no other writer will pick. Throws InputError if the system allows no such file.
 std::filesystem::path scratch_beside(const std::filesystem::path& file);
 
 /// A name under which to build a file. Whatever has it is removed at the end, or after a kill by the next one that is

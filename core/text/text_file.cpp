@@ -49,10 +49,12 @@ std::string encoding_of(std::string_view bytes) {
 #else
     constexpr const char* empty_database = "/dev/null";
 #endif
-    const std::unique_ptr<magic_set, void (*)(magic_t)> magic(
-        magic_open(MAGIC_MIME_ENCODING | (MAGIC_NO_CHECK_BUILTIN & ~MAGIC_NO_CHECK_ENCODING)), magic_close);
+    constexpr int encoding_alone = MAGIC_MIME_ENCODING | (MAGIC_NO_CHECK_BUILTIN & ~MAGIC_NO_CHECK_ENCODING);
+    const std::unique_ptr<magic_set, void (*)(magic_t)> magic(magic_open(MAGIC_NONE), magic_close);
     if (bytes.ends_with(dos_end_mark)) bytes.remove_suffix(1);
+    // Loading NUL clears the flags, so they are set after it.
     const bool ready = magic && magic_load(magic.get(), empty_database) == 0 &&
+                       magic_setflags(magic.get(), encoding_alone) == 0 &&
                        magic_setparam(magic.get(), MAGIC_PARAM_ENCODING_MAX, &limits::text_bytes) == 0;
     const char* found = ready ? magic_buffer(magic.get(), bytes.data(), bytes.size()) : nullptr;
     if (found == nullptr) throw std::runtime_error("libmagic is not working. Install the library again.");

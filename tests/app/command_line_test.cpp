@@ -215,6 +215,7 @@ TEST_F(CommandLine, BadArgumentsExitWithTwoAndChangeNothing) {
 }
 
 TEST_F(CommandLine, TheWindowSaysWhenThereIsNoDisplay) {
+    if (on_windows) GTEST_SKIP() << "There is always a display.";
     const Finished outcome = run({});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("no display"));

@@ -99,6 +99,7 @@ TEST_F(Faults, AReadOnlyBattleCanBeShownButNotPlayed) {
 }
 
 TEST_F(Faults, ABattleRemovedWhileOpenIsKeptAndGoesOnElsewhere) {
+    if (on_windows) GTEST_SKIP() << "An open file cannot be removed.";
     begin();
     OpenedBattle opened = db::SqliteBattleFiles().open(file);
     Session session(std::move(opened.saved), std::move(opened.journal));

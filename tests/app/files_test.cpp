@@ -112,6 +112,7 @@ TEST_F(Files, WhatAKillLeftIsClearedAwayButNotWhatAnotherWriterIsMaking) {
         EXPECT_TRUE(exists(draft.path()));
     }
     std::filesystem::copy_file(folder / "list.csv", left);
+    if (on_windows) last_write_time(left, last_write_time(left) - std::chrono::hours(25));
     say({"new", "crumpton", "-o", "a.battle"});
     EXPECT_FALSE(exists(left));
     EXPECT_EQ(folder.file_count(), 4);

@@ -1,5 +1,5 @@
 # See docs/performance.md. Nothing here is a test, and it is only built when asked for.
-if(NOT ADJUTANT_WINDOW)
+if(NOT ADJUTANT_WINDOW OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 find_package(benchmark REQUIRED)

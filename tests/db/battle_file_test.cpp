@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <sqlite3.h>
-#ifndef _WIN32
+#ifdef _WIN32
+#include <share.h>
+#else
 #include <sys/resource.h>
 #endif
 
@@ -103,7 +105,7 @@ struct BattleFile : testing::Test {
     }
 
     ScratchFolder folder;
-    fs::path file = folder / "Бородино é?#%.battle";
+    fs::path file = folder / (on_windows ? "Бородино é#%.battle" : "Бородино é?#%.battle");
     SqliteBattleFiles files;
     SavedBattle saved = full_battle();
     std::unique_ptr<Journal> journal = files.create(file, saved);
@@ -171,7 +173,29 @@ TEST_F(BattleFile, AReadOnlyFileOpensButIsNotWritten) {
     EXPECT_EQ(files.open(file).saved, saved);
 }
 
+TEST_F(BattleFile, ANameThatWindowsForbidsIsRefusedThere) {
+    if (!on_windows) GTEST_SKIP();
+    for (const char* name : {"Who won?.battle", "Easton: day 1.battle"})
+        EXPECT_THAT(message_of<InputError>([&] { files.create(folder / name, saved); }), HasSubstr("Leave out"));
+    EXPECT_EQ(folder.file_count(), 1);
+}
+
+#ifdef _WIN32
+TEST_F(BattleFile, OpenedWhileAnotherProgramHoldsItItIsWrittenOnceThatLetsGo) {
+    journal.reset();
+    FILE* held = _wfsopen(file.c_str(), L"rb", _SH_DENYWR);
+    journal = files.open(file).journal;
+    EXPECT_THAT(write_failure(), HasSubstr("another program"));
+    EXPECT_THAT(message_of<StorageError>([&] { write_keeping_old(file, "new"); }), HasSubstr("another program"));
+    EXPECT_EQ(folder.file_count(), 1);
+    std::fclose(held);
+    journal->write({1});
+    EXPECT_EQ(files.open(file).saved.cursor, 1);
+}
+#endif
+
 TEST_F(BattleFile, RemovalIsReportedAtTheNextWrite) {
+    if (on_windows) GTEST_SKIP() << "An open file cannot be removed.";
     fs::remove(file);
     EXPECT_THAT(write_failure(), HasSubstr("removed"));
     files.create(file, saved);
@@ -207,6 +231,7 @@ TEST_F(BattleFile, ANewerFormatIsRefusedNamingBoth) {
 }
 
 TEST_F(BattleFile, CutOffAnywhereItIsRefused) {
+    journal.reset();
     const std::string whole = bytes_of(file);
     for (const std::size_t size :
          {std::size_t{7}, std::size_t{99}, std::size_t{4096}, whole.size() / 2, whole.size() - 1}) {
@@ -216,6 +241,7 @@ TEST_F(BattleFile, CutOffAnywhereItIsRefused) {
 }
 
 TEST_F(BattleFile, ForeignFilesAreRefused) {
+    journal.reset();
     write_bytes(file, "");
     EXPECT_THAT(refusal(), HasSubstr("is empty"));
     run_sql(file, "PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)");
@@ -226,6 +252,7 @@ TEST_F(BattleFile, ForeignFilesAreRefused) {
 }
 
 TEST_F(BattleFile, RowsThatDoNotHoldTogetherAreRefused) {
+    journal.reset();
     const std::string whole = bytes_of(file);
     const char* const endless_view =
         "DROP TABLE note; CREATE VIEW note AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) "

@@ -68,6 +68,7 @@ TEST_F(CampaignFile, AResultThatFailsHalfWayIsNotCarriedBackAtAll) {
 }
 
 TEST_F(CampaignFile, RemovedWhileOpenGoesOnElsewhereWithItsBattle) {
+    if (on_windows) GTEST_SKIP() << "An open file cannot be removed.";
     Campaign played = in_mid_battle();
     fs::remove(file);
     EXPECT_THROW(played.enter("battle F2 computer"), StorageError);

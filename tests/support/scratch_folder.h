@@ -10,12 +10,14 @@
 
 namespace adjutant {
 
-/// A full disk is made by a limit on the size of a process's files, which Windows lacks.
 #ifdef _WIN32
-inline constexpr bool can_fill_the_disk = false;
+inline constexpr bool on_windows = true;
 #else
-inline constexpr bool can_fill_the_disk = true;
+inline constexpr bool on_windows = false;
 #endif
+
+/// A full disk is made by a limit on the size of a process's files, which Windows lacks.
+inline constexpr bool can_fill_the_disk = !on_windows;
 
 /// An empty folder that lasts as long as one test.
 class ScratchFolder {

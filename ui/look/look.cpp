@@ -86,6 +86,8 @@ void set_look(const Look& chosen) {
     QApplication::setPalette(palette_of(theme()));
     QApplication::setFont(typeface(13 * chosen.text_scale));
     qApp->setStyleSheet(style_sheet_of(theme()));
+    // On Windows, that has given lists and menus the system's font again.
+    QApplication::setFont(QApplication::font());
     const QWidgetList all = QApplication::allWidgets();
     for (const QPointer<QWidget>& widget : QList<QPointer<QWidget>>(all.begin(), all.end())) {
         QEvent event(look_changed);

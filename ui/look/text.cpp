@@ -1,6 +1,7 @@
 #include "ui/look/text.h"
 
 #include <QDate>
+#include <QDir>
 #include <QRegularExpression>
 #include <algorithm>
 
@@ -46,7 +47,7 @@ QString from_path(const std::filesystem::path& path) {
 }
 
 std::filesystem::path to_path(const QString& text) {
-    return {text.toStdU16String()};
+    return {QDir::toNativeSeparators(text).toStdU16String()};
 }
 
 QString file_stem(std::string_view title) {

@@ -153,7 +153,8 @@ bool MapCanvas::event(QEvent* event) {
 }
 
 void MapCanvas::paint_ground() {
-    ground_ = QPixmap(size() * devicePixelRatio());
+    // At a scale such as 125%, rounding could leave the last row or column of pixels black.
+    ground_ = QPixmap((size() + QSize(1, 1)) * devicePixelRatio());
     ground_.setDevicePixelRatio(devicePixelRatio());
     ground_.fill(theme().ground);
     QPainter painter(&ground_);

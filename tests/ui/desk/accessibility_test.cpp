@@ -5,6 +5,7 @@
 #include <set>
 
 #include "tests/ui/evening.h"
+#include "ui/look/typed_key.h"
 
 namespace adjutant::ui {
 namespace {
@@ -84,6 +85,13 @@ TEST(Keys, ALetterOfARussianLayoutIsTheOneAtItsPlace) {
     QKeyEvent press(QEvent::KeyPress, u'Т', Qt::NoModifier, place_of_n, 0, 0, "т");
     QApplication::sendEvent(QApplication::focusWidget(), &press);
     EXPECT_NE(evening.battle().phase, set_up_phase);
+}
+
+TEST(Keys, ASignIsTypedWithAltGrWhichWindowsSendsAsCtrlAndAlt) {
+    const Qt::KeyboardModifiers alt_gr = Qt::ControlModifier | Qt::AltModifier;
+    EXPECT_EQ(typed_key({QEvent::KeyPress, Qt::Key_8, alt_gr, "["}), '[');
+    EXPECT_EQ(typed_key({QEvent::KeyPress, Qt::Key_N, alt_gr, "n"}), std::nullopt);
+    EXPECT_EQ(typed_key({QEvent::KeyPress, Qt::Key_BracketLeft, Qt::ControlModifier, "["}), std::nullopt);
 }
 
 TEST(Keys, EveryCommandHasOneThatASmallLaptopHas) {

@@ -374,10 +374,12 @@ TEST(Printouts, TheEmptyPartsOfAGreatTableAreLeftOut) {
 
 TEST(Printouts, HouseRulesAreStatedInWords) {
     Scenario scenario = scenario_of("crumpton");
-    scenario.house_rules = {{"types.veteran.like", std::string("infantry")}, {"rally.ladder", 15}};
+    scenario.house_rules = {
+        {"types.veteran.like", std::string("infantry")}, {"rally.ladder", 15}, {"end.last_bound", 8}};
     const ReadBack read = printed(played(scenario, 0), {Printout::rules});
     EXPECT_TRUE(read.has("Veteran is a type of the club's own, which starts out like infantry."));
     EXPECT_TRUE(read.has("Rally ladder: 15, in place of"));
+    EXPECT_FALSE(read.has("in place of 8"));
     EXPECT_FALSE(read.has("types.") || read.has("="));
 }
 
