@@ -15,8 +15,10 @@ if(UNIX AND NOT APPLE)
 
   if(EXISTS /etc/debian_version)
     # The libraries that are compiled into the program. The rest are packages of their own.
+    find_package(Boost REQUIRED)
     install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND ${PROJECT_SOURCE_DIR}/scripts/licences ${PROJECT_BINARY_DIR}/licences
-                  libboost-dev libcli11-dev libpcg-cpp-dev libsqlitecpp-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev)")
+                  libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev libcli11-dev libpcg-cpp-dev libsqlitecpp-dev
+                  libtomlplusplus-dev nlohmann-json3-dev libfmt-dev)")
     install(DIRECTORY ${PROJECT_BINARY_DIR}/licences DESTINATION ${docs})
     install(FILES ${PROJECT_BINARY_DIR}/licences/README.txt DESTINATION ${docs} RENAME copyright)
   endif()
