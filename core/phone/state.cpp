@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/engine/activation.h"
 #include "core/engine/script/events.h"
 #include "core/engine/sequence.h"
 #include "core/play/game/authority.h"
@@ -22,6 +23,7 @@ namespace {
 
 /// Every order that the seat could begin now, with the units that could be given it.
 Json orders_json(const Battle& known, const RuleSet& rules, const Menu& menu, const Seat& seat) {
+    const bool alone = activation::is_on(known, rules.declaration()) && !rules.declaration().activation->by_brigade;
     Json orders = Json::array();
     for (const ActionId action : menu.actions) {
         const ActionSpec& spec = rules.declaration().actions[action];
@@ -41,6 +43,7 @@ Json orders_json(const Battle& known, const RuleSet& rules, const Menu& menu, co
                           {"which", spec.which_unit},
                           {"which_target", spec.which_target},
                           {"then", then},
+                          {"alone", alone},
                           {"units", std::move(units)}});
     }
     std::vector<int> hiding;

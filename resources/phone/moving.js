@@ -38,6 +38,7 @@ export function startMove(page, units) {
  * @param {Order} order
  */
 export function brigadeButtons(page, order) {
+  if (order.alone) return [];
   return page.state.sides
     .flatMap((side) => side.brigades)
     .map(({ name, units }) => {

@@ -103,6 +103,8 @@ interface Order {
   which: string;
   which_target: string;
   then: "" | "target" | "place";
+  /** A brigade cannot be given it as one. */
+  alone?: boolean;
   units: number[];
 }
 interface Step {

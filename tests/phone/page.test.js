@@ -182,6 +182,13 @@ test("a player moves his own unit on the map, and pinches to zoom", async (t) =>
   assert.ok(Math.abs((await inchesAcross()) - before / 2) < 1);
 });
 
+test("a brigade has no button where its units are activated one at a time", async (t) => {
+  const served = await Served.start(t, "ferme-du-bois", ["next", "token 1"]);
+  const page = await phone(t, served.url("The Fusiliers"));
+  await page.getByRole("button", { name: /^21 / }).waitFor();
+  assert.equal(await page.getByRole("button", { name: /^All .* Section/ }).count(), 0);
+});
+
 test("names stay text on every tab, and the page is under 150 KB", async (t) => {
   const hostile = "<img src=x onerror=alert(1)> & Søn";
   const served = await Served.start(t, "puerco-gordo-club", [`31 correct name "${hostile}"`, ...firing]);

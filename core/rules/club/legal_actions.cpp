@@ -91,6 +91,16 @@ Ruling must_have_tested(const Battle& battle, const Rules& rules, const Unit& un
     return std::nullopt;
 }
 
+Ruling must_share_activation(const Battle& battle, const Rules& rules, const Order& order) {
+    if (!rules.activates(battle)) return std::nullopt;
+    const std::optional<BrigadeId> brigade = battle[*order.unit].brigade;
+    for (const Placement& other : order.others) {
+        if (!rules.declared->activation->by_brigade || !brigade || battle[other.unit].brigade != brigade)
+            return Refusal{{"{} and {} each need an activation, so move one at a time.", *order.unit, other.unit}};
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 const Unit* unit_to_move(const Battle& battle) {
@@ -117,6 +127,7 @@ Ruling check_turn(const Battle& battle, const Rules& rules, const Unit& unit) {
 
 Ruling check_move(const Battle& battle, const Rules& rules, const Order& order) {
     const Unit& unit = battle[*order.unit];
+    if (Ruling ruling = must_share_activation(battle, rules, order)) return ruling;
     const Length allowance = move_left(battle, rules, unit);
     if (unit[may_move] == 0) {
         if (Ruling ruling = check_turn(battle, rules, unit)) return ruling;

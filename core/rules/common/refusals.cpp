@@ -78,6 +78,18 @@ Ruling must_have_room(const Battle& battle, const Unit& unit, Pose to, int usual
     return Refusal{{"The enemy holds {}, so {} may enter only into contact with him.", *town, unit.id}};
 }
 
+Ruling must_all_have_room(const Battle& battle, const Order& order, int usual) {
+    Ruling ruling = must_have_room(battle, battle[*order.unit], *order.to, usual);
+    if (ruling || order.others.empty()) return ruling;
+    Battle after = battle;
+    place(after, after[*order.unit], *order.to);
+    for (const auto& [id, to] : order.others) {
+        if (Ruling crowded = must_have_room(after, after[id], to, usual)) return crowded;
+        place(after, after[id], to);
+    }
+    return std::nullopt;
+}
+
 Ruling must_have_shot(const Battle& battle, const Unit& firer, const Unit& target, Length range) {
     if (target.hidden) return Refusal{{"{} is hidden.", target.id}};
     if (!mapped(battle, firer, target)) return std::nullopt;

@@ -23,6 +23,8 @@ Ruling must_keep_off(const Battle& battle, const Unit& unit, Pose to, Length kee
 /// A town has room for `usual` units, unless the scenario says otherwise. One that the enemy fills is entered only to
 /// attack him.
 Ruling must_have_room(const Battle& battle, const Unit& unit, Pose to, int usual);
+/// The same for every unit that the order moves, each after those before it.
+Ruling must_all_have_room(const Battle& battle, const Order& order, int usual);
 /// Range and sight, where the map knows them.
 Ruling must_have_shot(const Battle& battle, const Unit& firer, const Unit& target, Length range);
 Ruling must_be_within(const Battle& battle, const Unit& unit, const Unit& target, Length reach);

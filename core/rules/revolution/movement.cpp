@@ -91,7 +91,7 @@ Ruling check_move(const Battle& battle, const Rules& rules, const Order& order) 
     if (Ruling ruling = must_not_have(unit, moved, "moved, or halted")) return ruling;
     if (!order.to) return std::nullopt;
     if (Ruling ruling = must_reach(battle, unit, order.to->at, {}, move_left(rules, unit))) return ruling;
-    return must_have_room(battle, unit, *order.to, rules.move.house_holds);
+    return must_all_have_room(battle, order, rules.move.house_holds);
 }
 
 Ruling check_formation(const Battle& battle, const Rules& rules, const Unit& unit) {

@@ -56,7 +56,7 @@ public:
         if (!order.unit) return std::nullopt;
         const Unit& unit = battle[*order.unit];
         switch (order.action.value) {
-        case act::move.value: return check_move(battle, unit, order.to);
+        case act::move.value: return check_move(battle, order);
         case act::fire.value: return check_fire(battle, rules, order);
         case act::repair.value: return check_repair(battle, order);
         case act::use_points.value: return check_points(battle, rules, unit);
@@ -137,13 +137,19 @@ private:
         return battle[side][victory_points] >= rules.victory_points.cost && battle[side][points_used] == 0;
     }
 
-    Ruling check_move(const Battle& battle, const Unit& unit, std::optional<Pose> to) const {
-        const bool pays = battle.phase == phases::actions && unit[just_arrived] == 0;
-        if (Ruling ruling = pays ? must_have_action(battle, unit) : must_belong_to(unit, battle.active)) return ruling;
+    Ruling check_move(const Battle& battle, const Order& order) const {
+        const Unit& unit = battle[*order.unit];
+        const auto pays = [&](UnitId id) { return battle.phase == phases::actions && battle[id][just_arrived] == 0; };
+        if (Ruling ruling = pays(unit.id) ? must_have_action(battle, unit) : must_belong_to(unit, battle.active))
+            return ruling;
         if (Ruling ruling = must_not_have(unit, moved, "moved in this phase")) return ruling;
-        if (!to) return std::nullopt;
-        if (Ruling ruling = must_reach(battle, unit, to->at, slow_ground, rules.move.distance)) return ruling;
-        return must_have_room(battle, unit, *to, rules.move.town_holds);
+        const int cost =
+            static_cast<int>(std::ranges::count_if(order.others, pays, &Placement::unit)) + (pays(unit.id) ? 1 : 0);
+        if (const int left = battle[unit.side][special_actions]; cost > left)
+            return Refusal{{"Those moves take {}, with {} left.", Count{cost, "special action"}, left}};
+        if (!order.to) return std::nullopt;
+        if (Ruling ruling = must_reach(battle, unit, order.to->at, slow_ground, rules.move.distance)) return ruling;
+        return must_all_have_room(battle, order, rules.move.town_holds);
     }
 
     static void move(Step& step, Unit& unit, const Order& order) {

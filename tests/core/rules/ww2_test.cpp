@@ -73,6 +73,25 @@ TEST(Ww2, AContactThatIsNotPaidForPullsBack) {
     EXPECT_EQ(table.enter("next")[11].pose.at.y, inches(18));
 }
 
+TEST(Ww2, BattalionsThatMoveTogetherEachPayAnAction) {
+    Table table(skirmish("ww2", unit(11, "armor", at(20, 10, 180)) + unit(12, "armor", at(30, 10, 180)),
+                         unit(51, "armor", at(20, 40, 0))));
+    to_actions(table);
+    table.enter("overrule pool blue special-actions 1");
+    EXPECT_THAT(table.refusal("11,12 move 2"), HasSubstr("take 2 special actions, with 1 left"));
+    table.enter("overrule pool blue special-actions 2", "11,12 move 2");
+    EXPECT_EQ(table.counter(Owner::side, "special_actions"), 0);
+}
+
+TEST(Ww2, UnitsThatMoveTogetherCannotOverfillATownHereOrInTheRevolution) {
+    for (const char* rules : {"ww2", "revolution"}) {
+        Table table(skirmish(rules, unit(11, "infantry", at(20, 10, 180)) + unit(12, "infantry", at(30, 10, 180)),
+                             unit(51, "infantry", at(20, 40, 0)), terrain("town", 15, 12, 35, 20, "holds = 1")));
+        table.skip_to("move");
+        EXPECT_THAT(table.refusal("11,12 move 4"), HasSubstr("room for only 1 unit")) << rules;
+    }
+}
+
 TEST(Ww2, VictoryPointsSendStandsThatScoreNothing) {
     Table table(battle_groups());
     table.skip_to("victory").enter("overrule pool blue victory-points 12", "51 points 50");

@@ -91,6 +91,16 @@ TEST(Activation, ABrigadeIsActivatedAsOne) {
     EXPECT_THAT(table.refusal("11 snipe 51"), HasSubstr("has had its turn"));
 }
 
+TEST(Activation, UnitsMoveTogetherOnlyOnOneActivation) {
+    for (const char* order : {"order = 'alternate'", "order = 'until_fail'"}) {
+        Turns table(order);
+        EXPECT_THAT(table.refusal("12,13 move 1"), HasSubstr("12 and 13 each need an activation"));
+    }
+    Turns table("order = 'alternate', of = 'brigade'");
+    const Point was = table[13].pose.at;
+    EXPECT_NE(table.enter("12,13 move 1")[13].pose.at, was);
+}
+
 TEST(Activation, AResultLetsAUnitMoveNowAndNoFurther) {
     Table table(fought_by(small_book(action("March", "unit = { move = 3 }"), "move = 0")));
     table.enter("next");
