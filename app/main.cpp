@@ -71,6 +71,7 @@ int run(std::vector<std::string> arguments) {
         throw InputError(fmt::format("{}. See \"{} --help\".", error.what(), command_in_hand(program)));
     }
     if (!program.get_subcommands().empty()) return 0;
+    if (to_open == "help") return program.exit(CLI::CallForHelp());
     if (to_open) require_something_to_open(program, *to_open);
     return open_window(arguments[0].data(), to_open);
 }

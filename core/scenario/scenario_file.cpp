@@ -324,6 +324,10 @@ LoadedScenario load_scenario(const std::filesystem::path& key_or_file) {
         throw InputError(name +
                          " is an army list, and not a scenario. Import it in the editor, or with \"adjutant import\".");
     }
+    if (const auto held = kind_of(key_or_file);
+        held == FileKind::pdf || held == FileKind::web_page || held == FileKind::markdown)
+        throw InputError(name +
+                         " is a document, and not a battle or a scenario. Their names end in .battle and .toml.");
     const Decoded file = read_text(key_or_file);
     std::string book_note;
     Scenario scenario = read_scenario(file.text, name, key_or_file.parent_path(), &book_note);

@@ -32,6 +32,7 @@ unit = [{ number = 51, name = "24th", type = "line" }, { number = 52, name = "31
 TEST_F(CommandLine, ListsTheScenariosAndHasHelpForEveryCommand) {
     const Words keys(built_in_scenarios().begin(), built_in_scenarios().end());
     EXPECT_EQ(say({"scenarios"}), joined(keys, "\n") + '\n');
+    EXPECT_EQ(say({"help"}), say({"--help"}));
     EXPECT_EQ(say({"--version"}), "Adjutant " ADJUTANT_VERSION "\n");
     for (const char* command : {"scenarios", "new", "play", "undo", "redo", "show", "log", "losses", "print", "odds",
                                 "simulate", "import", "export"}) {
@@ -184,6 +185,7 @@ TEST_F(CommandLine, BadArgumentsExitWithTwoAndChangeNothing) {
     say({"new", "puerco-gordo-club", "-o", "a.battle"});
     const std::string before = bytes_of(folder / "a.battle");
     write_bytes(folder / "cut.battle", before.substr(0, before.size() / 2));
+    write_bytes(folder / "sheets.pdf", "%PDF-1.4\n");
     for (const auto& [words, cure] : std::vector<std::pair<Words, std::string>>{
              {{"shwo", "a.battle"}, "Did you mean \"show\"?"},
              {{"missing.battle"}, "no file missing.battle"},
@@ -196,6 +198,7 @@ TEST_F(CommandLine, BadArgumentsExitWithTwoAndChangeNothing) {
              {{"undo", "a.battle", "--steps", "two"}, "whole number"},
              {{"show", "a.battle", "--as", "Swedes"}, R"("French" or "British")"},
              {{"show", "."}, "folder"},
+             {{"show", "sheets.pdf"}, "not a battle or a scenario"},
              {{"losses", "a.battle", "--json", "--csv"}, "--help"},
              {{"print", "a.battle", "poster", "-o", "x.pdf"}, "sheets, rules"},
              {{"print", "a.battle", "sheets", "-o", "a.battle"}, "another name"},

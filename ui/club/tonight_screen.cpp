@@ -17,6 +17,7 @@
 #include "core/scenario/scenario_file.h"
 #include "core/text/errors.h"
 #include "core/text/file_kind.h"
+#include "core/text/saving.h"
 #include "core/text/sentences.h"
 #include "core/text/text_file.h"
 #include "core/text/wording.h"
@@ -74,7 +75,7 @@ Drawing offer_drawing(const generator::Generated& made, const BattleView& view, 
 /// One battle on offer, or the room for one.
 class OfferCard : public QWidget {
 public:
-    OfferCard(Host& host, int number)
+    OfferCard(Host& host, QLabel& status, int number)
         : view_(new DrawingView("Battle " + QString::number(number), &Theme::panel, {12, 12, 12, 10})),
           buttons_(new QWidget) {
         auto* row = new QHBoxLayout(buttons_);
@@ -88,8 +89,13 @@ public:
             leave_screen(host, [&host, scenario = scenario_] { host.start_battle(scenario); });
         }));
         add("Edit or save…", [this, &host] { (new editor::ScenarioWindow(host, scenario_))->show(); });
-        add("Print…", [this] {
-            offer_printing(this, begin_battle(scenario_, write_scenario(scenario_), 0), Printout::pack, true);
+        add("Print…", [this, &host, &status] {
+            const std::string text = write_scenario(scenario_);
+            // Its sheets are of no use on the night without it.
+            if (!kept_) write_bytes(host.new_file(scenario_.title, ".toml"), text);
+            kept_ = true;
+            status.setText(qs(scenario_.title) + " is kept, and is now on the start screen.");
+            offer_printing(this, begin_battle(scenario_, text, 0), Printout::pack, true);
         });
         view_->set_zoom(look().text_scale);
         auto* column = new QVBoxLayout(this);
@@ -105,6 +111,7 @@ public:
 
     void offer(const generator::Generated& made) {
         scenario_ = made.scenario;
+        kept_ = false;
         scenario_.measure = look().measure;
         const Position position = muster(scenario_);
         view_->set_layout([made, view = view_of(position.battle, *position.rules, Viewer::umpire())](QSizeF room) {
@@ -117,6 +124,7 @@ private:
     DrawingView* view_;
     QWidget* buttons_;
     Scenario scenario_;
+    bool kept_ = false;
 };
 
 class TonightScreen : public QWidget {
@@ -135,7 +143,8 @@ public:
         column->addLayout(make_form(host));
         auto* offers = new QHBoxLayout;
         offers->setSpacing(14);
-        for (int number = 0; OfferCard * &card : cards_) offers->addWidget(card = new OfferCard(host, ++number), 1);
+        for (int number = 0; OfferCard * &card : cards_)
+            offers->addWidget(card = new OfferCard(host, *status_, ++number), 1);
         column->addLayout(offers, 1);
         settle_.setSingleShot(true);
         connect(&settle_, &QTimer::timeout, this, [this] { make_offers(); });

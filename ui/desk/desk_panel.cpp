@@ -305,8 +305,9 @@ void DeskPanel::keyPressEvent(QKeyEvent* event) {
     } else if (key == ':') {
         line_->setFocus();
     } else if (!on_key(*event) && key && !event->isAutoRepeat()) {
-        // A key held down must not throw die after die.
-        on_press({*key});
+        // A key held down must not throw die after die, nor may rubbing out a refused entry undo what came before.
+        const bool was_refused = has_entry() && prompt_.entry.empty() && !prompt_.warning.empty();
+        if (key != keys::backspace || !was_refused) on_press({*key});
     }
 }
 

@@ -59,7 +59,7 @@ struct ManualPage {
     QString text;
 };
 
-/// The first evening first, and then by title.
+/// By title, but with the first evening first, and the pages for programmers last.
 std::vector<ManualPage> manual_pages() {
     std::vector<ManualPage> pages;
     for (QDirIterator files(":/docs", {"*.md"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
@@ -67,8 +67,10 @@ std::vector<ManualPage> manual_pages() {
         const QString text = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
         pages.push_back({file.fileName().remove(":/docs/"), text.section('\n', 0, 0).remove("# "), text.simplified()});
     }
-    std::ranges::sort(pages, {},
-                      [](const ManualPage& page) { return std::pair(page.name != "first-evening.md", page.title); });
+    std::ranges::sort(pages, {}, [](const ManualPage& page) {
+        const bool about_code = page.name == "architecture.md" || page.name == "fuzzing.md";
+        return std::tuple(page.name != "first-evening.md", about_code, page.title);
+    });
     return pages;
 }
 

@@ -175,6 +175,8 @@ void PhonesDialog::refresh() {
     status_->setText(
         !server_ ? "Each player scans a code, and enters his own orders and results in his phone's browser. Nothing is "
                    "installed, and no internet is needed. Choose the network that the phones are on."
+        : server_->address().isLoopback() ? "No phone can reach this address. Copy it into this laptop's browser to "
+                                            "try the page. For phones, press Stop and choose their network."
         : !server_->change_of_address().empty() && connected == 0 ? qs(server_->change_of_address())
         : !server_->has_been_reached()                            ? what_to_try
         : connected == 0                                          ? "A phone has got through, but no seat is taken now."

@@ -113,6 +113,29 @@ struct Typesetter {
     }
 };
 
+using Block = decltype(Document::blocks)::value_type;
+
+/// Makes the map of a briefing smaller, if that keeps its last lines from running onto a second page.
+void fit_one_page(std::span<Block> part, const Pager& pager, const ColumnsByHeadings& columns) {
+    constexpr std::size_t most_on_a_page = 16;
+    auto* map = part.size() > 1 && part.size() <= most_on_a_page ? std::get_if<Document::Pictures>(&part[1]) : nullptr;
+    if (map == nullptr) return;
+    const Drawing whole = map->drawings.front();
+    for (const double factor : {1.0, 0.9, 0.8, 0.72}) {
+        map->drawings.front() = scaled(whole, factor);
+        Pager trial = pager.blank();
+        Drawing waiting(pager.width());
+        for (const Block& block : part) std::visit(Typesetter{trial, columns, waiting}, block);
+        if (trial.pages_begun() == 1) return;
+    }
+    map->drawings.front() = whole;
+}
+
+bool starts_page(const Block& block) {
+    const auto* heading = std::get_if<Document::Heading>(&block);
+    return heading != nullptr && heading->level == 1;
+}
+
 struct HtmlWriter {
     QString html;
 
@@ -198,9 +221,12 @@ void Document::pictures(std::vector<Drawing> drawings, const QString& about) {
 
 void plan_document(Pieces& pieces, Document document, double page_width) {
     const auto state = std::make_shared<Setting>(Setting{columns_of(document, page_width), Drawing(page_width)});
-    for (auto& block : document.blocks) {
-        pieces.emplace_back([state, own = std::move(block)](Pager& pager) {
-            std::visit(Typesetter{pager, state->columns, state->waiting}, own);
+    const auto blocks = std::make_shared<std::vector<Block>>(std::move(document.blocks));
+    for (auto block = blocks->begin(); block != blocks->end(); ++block) {
+        pieces.emplace_back([state, blocks, block](Pager& pager) {
+            if (starts_page(*block))
+                fit_one_page({block, std::find_if(block + 1, blocks->end(), starts_page)}, pager, state->columns);
+            std::visit(Typesetter{pager, state->columns, state->waiting}, *block);
         });
     }
     pieces.emplace_back([state](Pager& pager) { Typesetter{pager, state->columns, state->waiting}.start(0); });

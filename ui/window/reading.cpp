@@ -34,11 +34,13 @@ QWidget* open_about(QWidget* parent) {
         {{"Adjutant " ADJUTANT_VERSION, "A game master's assistant for miniature wargames."},
          {"The rules are Wally Simon's",
           "He described them in battle reports in the PW Review. A report is not a rulebook, so the gaps are filled "
-          "with "
-          "rulings and defaults that are ours and not his. The rule pages and the house-rule form mark which is "
+          "with rulings and defaults that are ours and not his. The rule pages and the house-rule form mark which is "
           "which."},
          {{}, sources.join('\n')},
-         {"Licence", "Built with Qt " QT_VERSION_STR ". Qt Charts makes a distributed build GPL-3.0."}});
+         {"Licence",
+          "Built with Qt " QT_VERSION_STR
+          ". Qt Charts makes a distributed build GPL-3.0. The folder “licences” has the licence of each library, and "
+          "says where its source is. It is beside the program on Windows, and in /usr/share/doc/adjutant on Debian."}});
 }
 
 }  // namespace adjutant::ui

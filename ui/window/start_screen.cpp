@@ -2,6 +2,7 @@
 
 #include <QAbstractButton>
 #include <QBoxLayout>
+#include <QDir>
 #include <QFileInfo>
 #include <QIcon>
 #include <QKeyEvent>
@@ -101,16 +102,19 @@ Drawing book_card(const Declaration& rules, QSizeF room) {
     return drawing;
 }
 
-Drawing recent_card(const RecentFile& file, bool last, double width) {
+/// One that has a twin of the same title goes by its folder and its name.
+Drawing recent_card(const RecentFile& file, bool last, bool has_twin, double width) {
     const Theme& colors = theme();
     const auto elided = [width](const QString& text, const Type& type) {
-        return QFontMetricsF(typeface(type.size, type.bold)).elidedText(text.simplified(), Qt::ElideRight, width - 1);
+        return QFontMetricsF(typeface(type.size, type.bold)).elidedText(text.simplified(), Qt::ElideMiddle, width - 1);
     };
-    const Type title{last ? 18.0 : 13.0, colors.ink, true};
+    const Type title{last && !has_twin ? 18.0 : 13.0, colors.ink, true};
     const Type small{last ? 12.0 : 11.0, colors.muted};
     Drawing drawing(width);
     if (last) drawing.add(caption_drawing("Resume", width, colors));
-    drawing.text({0, last ? drawing.height() : -3}, width, elided(file.title, title), title);
+    const QFileInfo place(file.path);
+    const QString name = has_twin ? place.dir().dirName() + " › " + place.completeBaseName() : file.title;
+    drawing.text({0, last ? drawing.height() : -3}, width, elided(name, title), title);
     drawing.add(elided(file.standing, small), small);
     return drawing;
 }
@@ -253,10 +257,12 @@ void StartScreen::refresh(const std::vector<std::filesystem::path>& own) {
         card->hide();
         card->deleteLater();
     }
-    for (const RecentFile& file : recent_files()) {
+    const std::vector<RecentFile> recent = recent_files();
+    for (const RecentFile& file : recent) {
         const bool last = recent_cards_.empty();
+        const bool has_twin = std::ranges::count(recent, file.title, &RecentFile::title) > 1;
         auto* card = new StartCard((last ? "Resume " : "Open ") + file.title,
-                                   [=](QSizeF room) { return recent_card(file, last, room.width()); });
+                                   [=](QSizeF room) { return recent_card(file, last, has_twin, room.width()); });
         card->setToolTip(as_tooltip(file.path));
         connect(card, &QAbstractButton::clicked, this, [this, path = file.path] { open_(path); });
         recent_->addWidget(card);

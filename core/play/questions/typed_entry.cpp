@@ -108,6 +108,8 @@ Reading read_faces(Typed typed, int count, int sides) {
         return (digits >= width && !may_be_hundred) || value * 10 > sides || (value == 0 && sides <= 10);
     });
     if (!faces) return wrong("Type the dice as digits.");
+    if (count == 1 && faces->size() > 1)
+        return wrong(fmt::format("A die of {} sides cannot show {}.", sides, typed.text));
     for (int& face : *faces) {
         if (face == 0 && (sides == 10 || sides == 100)) face = sides;
         if (face < 1 || face > sides) return wrong(fmt::format("A die of {} sides cannot show {}.", sides, face));

@@ -4,6 +4,7 @@
 #include "core/desk/keyboard.h"
 #include "core/phone/battle_site.h"
 #include "core/phone/state.h"
+#include "core/play/questions/typed_entry.h"
 #include "tests/support/small_book.h"
 
 namespace adjutant::testing {
@@ -61,6 +62,10 @@ result = [{ from = 1, say = "hit", target = { hits = "score" } }])"))));
     EXPECT_THAT(page.type(asked["key"], "dice", "0 5 5"), HasSubstr("20 sides cannot show 0"));
     EXPECT_EQ(page.type(asked["key"], "dice", "20.05.11"), "");
     EXPECT_THAT(table.log(), HasSubstr("2 hits from 3 dice (20 5 11)"));
+}
+
+TEST(Form, TooManyDigitsForOneDieAreRefusedAsOneNumber) {
+    EXPECT_EQ(read_faces({"150", true}, 1, 100).why, "A die of 100 sides cannot show 150.");
 }
 
 TEST(Form, ABidIsAButtonOnBoth) {

@@ -1,7 +1,10 @@
+#include <QDir>
 #include <QLabel>
 #include <QSettings>
 
+#include "core/scenario/scenario_file.h"
 #include "tests/ui/editor/editor_driver.h"
+#include "ui/look/text.h"
 #include "ui/print/print_dialog.h"
 
 namespace adjutant::ui::editor {
@@ -32,11 +35,16 @@ TEST_F(ClubNight, ABattleOnOfferCanBePrintedEditedAndPlayedAndIsThenInTheRecord)
     go("Tonight's game");
     EXPECT_FALSE(the<QPushButton>("Play 1").isEnabled());
     ASSERT_TRUE(comes_to([this] { return the<QPushButton>("Play 1").isEnabled(); }));
-    go("Print… 1");
-    EXPECT_TRUE(is_printing());
+    for (int times = 0; times < 2; ++times) {
+        go("Print… 1");
+        EXPECT_TRUE(is_printing());
+    }
     go("Edit or save… 1");
     const std::string title = the<ScenarioWindow>("Scenario editor").scenario().title;
     the<ScenarioWindow>("Scenario editor").hide();
+    const QFileInfoList kept = QDir(from_path(window.documents())).entryInfoList({"*.toml"});
+    ASSERT_EQ(kept.size(), 1);
+    EXPECT_EQ(load_scenario(to_path(kept[0].filePath())).scenario.title, title);
     go("Play 1");
     ASSERT_TRUE(comes_to([this] { return window.session() != nullptr; }));
     EXPECT_EQ(window.session()->battle().title, title);

@@ -13,6 +13,7 @@
 #include <QTreeWidget>
 
 #include "core/book/book_file.h"
+#include "core/generator/generator.h"
 #include "core/play/game/automatic_steps.h"
 #include "core/scenario/editing.h"
 #include "core/scenario/scenario_file.h"
@@ -479,6 +480,14 @@ TEST(Printouts, AParagraphLeavesNoSingleLineOnEitherPage) {
         pager.add("one\ntwo\nthree\nfour\nfive", type);
         const qsizetype carried = pager.page(2, {}, {}).words().split(' ').size();
         EXPECT_EQ(carried, room == 1 ? 5 : std::max(2, 5 - room));
+    }
+}
+
+TEST(Printouts, ABriefingThatNearlyFitsOnePageIsMadeTo) {
+    for (std::uint64_t seed = 0; seed < 5; ++seed) {
+        const Session session =
+            played(generator::generate({.rules = "napoleonic", .seed = seed, .most_trials = 0}).scenario, 0);
+        EXPECT_EQ(pages_in(session, {.what = Printout::map, .paper = Paper::letter, .one_sided = true}), 3) << seed;
     }
 }
 

@@ -115,6 +115,19 @@ TEST_F(Launching, AfterACrashTheStartScreenSaysWhereTheBattleStoodAndEnterGoesTh
     EXPECT_TRUE(next.focusWidget()->objectName().startsWith("Resume "));
 }
 
+TEST(Keys, RubbingOutARefusedEntryUndoesNothing) {
+    Evening evening(scenario_of("puerco-gordo-club"));
+    evening.nod_to_phase("move");
+    const int cursor = evening.session.cursor();
+    evening.type("9");
+    ASSERT_THAT(evening.prompt().warning, testing::HasSubstr("no unit 9"));
+    evening.press(Qt::Key_Backspace);
+    evening.press(Qt::Key_Backspace);
+    EXPECT_EQ(evening.session.cursor(), cursor);
+    click_button(evening.screen, "Back");
+    EXPECT_LT(evening.session.cursor(), cursor);
+}
+
 TEST_F(Launching, OpeningABThenACarriesNothingOver) {
     window.start_battle(cavalry_charge());
     const std::filesystem::path a = window.file();
