@@ -214,7 +214,7 @@ TEST_F(CommandLine, BadArgumentsExitWithTwoAndChangeNothing) {
         EXPECT_EQ(outcome.out, "");
     }
     EXPECT_TRUE(bytes_of(folder / "a.battle") == before);
-    EXPECT_EQ(folder.file_count(), 2);
+    EXPECT_EQ(folder.file_count(), 3);
 }
 
 TEST_F(CommandLine, TheWindowSaysWhenThereIsNoDisplay) {

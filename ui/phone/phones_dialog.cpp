@@ -17,6 +17,8 @@
 namespace adjutant::ui {
 namespace {
 
+constexpr const char* laptop_only =
+    "This address is only for a browser on this laptop. For phones, press Stop first.\n";
 constexpr const char* what_to_try =
     "No phone has got through yet. If one will not connect:\n"
     "• Put it on the same Wi-Fi as this laptop, and choose that network above.\n"
@@ -175,12 +177,10 @@ void PhonesDialog::refresh() {
     status_->setText(
         !server_ ? "Each player scans a code, and enters his own orders and results in his phone's browser. Nothing is "
                    "installed, and no internet is needed. Choose the network that the phones are on."
-        : server_->address().isLoopback() ? "No phone can reach this address. Copy it into this laptop's browser to "
-                                            "try the page. For phones, press Stop and choose their network."
         : !server_->change_of_address().empty() && connected == 0 ? qs(server_->change_of_address())
-        : !server_->has_been_reached()                            ? what_to_try
-        : connected == 0                                          ? "A phone has got through, but no seat is taken now."
-                         : "Phones are getting through. You can close this: they go on being served.");
+        : !server_->has_been_reached() ? (server_->address().isLoopback() ? laptop_only : "") + QString(what_to_try)
+        : connected == 0               ? "A phone has got through, but no seat is taken now."
+                                       : "Phones are getting through. You can close this: they go on being served.");
 }
 
 }  // namespace adjutant::ui

@@ -50,6 +50,7 @@ protected:
 
 TEST_F(Phones, SayWhatToTryUntilOneGetsThroughAndThenWhoIsConnected) {
     EXPECT_THAT(words_in(*dialog), testing::AllOf(HasSubstr("VPN"), HasSubstr("hotspot"), HasSubstr("firewall")));
+    EXPECT_THAT(words_in(*dialog), HasSubstr("only for a browser on this laptop"));
     EXPECT_EQ(post(url() + "call", R"({"id": "a"})"), 200);
     EXPECT_TRUE(shows("Players' phones", "Phones are getting through"));
     EXPECT_THAT(seats().item(1)->text().toStdString(), HasSubstr("connected"));

@@ -13,7 +13,6 @@
 #include <QTreeWidget>
 
 #include "core/book/book_file.h"
-#include "core/generator/generator.h"
 #include "core/play/game/automatic_steps.h"
 #include "core/scenario/editing.h"
 #include "core/scenario/scenario_file.h"
@@ -483,11 +482,20 @@ TEST(Printouts, AParagraphLeavesNoSingleLineOnEitherPage) {
     }
 }
 
-TEST(Printouts, ABriefingThatNearlyFitsOnePageIsMadeTo) {
-    for (std::uint64_t seed = 0; seed < 5; ++seed) {
-        const Session session =
-            played(generator::generate({.rules = "napoleonic", .seed = seed, .most_trials = 0}).scenario, 0);
-        EXPECT_EQ(pages_in(session, {.what = Printout::map, .paper = Paper::letter, .one_sided = true}), 3) << seed;
+TEST(Printouts, ABriefingThatNearlyFitsOnePageHasItsMapMadeSmaller) {
+    // On A4, a map of 200 mm leaves room for fewer than 12 lines.
+    for (const auto& [lines, pages] : {std::pair(14, 1), std::pair(30, 2)}) {
+        Drawing map(Document::width);
+        map.skip(mm(200));
+        Document paper;
+        paper.heading("Briefing", 1);
+        paper.pictures({map}, "The table");
+        paper.say(QString("Hold the ridge.\n").repeated(lines).trimmed());
+        Pager pager(Paper::a4, {});
+        Pieces pieces;
+        plan_document(pieces, paper, pager.width());
+        for (const auto& piece : pieces) piece(pager);
+        EXPECT_EQ(pager.pages_begun(), pages) << lines;
     }
 }
 
