@@ -102,20 +102,25 @@ Drawing book_card(const Declaration& rules, QSizeF room) {
     return drawing;
 }
 
-/// One that has a twin of the same title goes by its folder and its name.
-Drawing recent_card(const RecentFile& file, bool last, bool has_twin, double width) {
+/// Its folder and its name, if another has the same title.
+QString distinction_of(const RecentFile& file, const std::vector<RecentFile>& all) {
+    if (std::ranges::count(all, file.title, &RecentFile::title) < 2) return {};
+    const QFileInfo place(file.path);
+    return place.dir().dirName() + " › " + place.completeBaseName();
+}
+
+Drawing recent_card(const RecentFile& file, bool last, const QString& distinction, double width) {
     const Theme& colors = theme();
     const auto elided = [width](const QString& text, const Type& type) {
         return QFontMetricsF(typeface(type.size, type.bold)).elidedText(text.simplified(), Qt::ElideMiddle, width - 1);
     };
-    const Type title{last && !has_twin ? 18.0 : 13.0, colors.ink, true};
+    const Type title{last ? 18.0 : 13.0, colors.ink, true};
     const Type small{last ? 12.0 : 11.0, colors.muted};
     Drawing drawing(width);
     if (last) drawing.add(caption_drawing("Resume", width, colors));
-    const QFileInfo place(file.path);
-    const QString name = has_twin ? place.dir().dirName() + " › " + place.completeBaseName() : file.title;
-    drawing.text({0, last ? drawing.height() : -3}, width, elided(name, title), title);
+    drawing.text({0, last ? drawing.height() : -3}, width, elided(file.title, title), title);
     drawing.add(elided(file.standing, small), small);
+    if (!distinction.isEmpty()) drawing.add(elided(distinction, small), small);
     return drawing;
 }
 
@@ -260,9 +265,10 @@ void StartScreen::refresh(const std::vector<std::filesystem::path>& own) {
     const std::vector<RecentFile> recent = recent_files();
     for (const RecentFile& file : recent) {
         const bool last = recent_cards_.empty();
-        const bool has_twin = std::ranges::count(recent, file.title, &RecentFile::title) > 1;
+        const QString distinction = distinction_of(file, recent);
         auto* card = new StartCard((last ? "Resume " : "Open ") + file.title,
-                                   [=](QSizeF room) { return recent_card(file, last, has_twin, room.width()); });
+                                   [=](QSizeF room) { return recent_card(file, last, distinction, room.width()); });
+        card->setAccessibleDescription(distinction);
         card->setToolTip(as_tooltip(file.path));
         connect(card, &QAbstractButton::clicked, this, [this, path = file.path] { open_(path); });
         recent_->addWidget(card);
@@ -291,7 +297,10 @@ void StartScreen::arrange() {
         grid_->addWidget(card, index / across, index % across);
         ++index;
     }
-    for (QWidget* card : recent_cards_) card->setFixedHeight(qRound((card == recent_cards_.front() ? 78 : 48) * scale));
+    for (QWidget* card : recent_cards_) {
+        const int more = card->accessibleDescription().isEmpty() ? 0 : 16;
+        card->setFixedHeight(qRound(((card == recent_cards_.front() ? 78 : 48) + more) * scale));
+    }
 }
 
 bool StartScreen::event(QEvent* event) {

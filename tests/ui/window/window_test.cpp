@@ -115,6 +115,17 @@ TEST_F(Launching, AfterACrashTheStartScreenSaysWhereTheBattleStoodAndEnterGoesTh
     EXPECT_TRUE(next.focusWidget()->objectName().startsWith("Resume "));
 }
 
+TEST_F(Launching, ACopyIsToldFromItsOriginalOnTheStartScreen) {
+    window.open("simgrad");
+    const QString title = qs(window.session()->battle().title);
+    std::filesystem::create_directory(folder / "Stick");
+    std::filesystem::copy_file(window.file(), folder / "Stick" / "Friday.battle");
+    window.open(folder / "Stick" / "Friday.battle");
+    window.show_start();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    EXPECT_EQ(part_of<QWidget>(window, "Resume " + title).accessibleDescription(), "Stick › Friday");
+}
+
 TEST(Keys, RubbingOutARefusedEntryUndoesNothing) {
     Evening evening(scenario_of("puerco-gordo-club"));
     evening.nod_to_phase("move");
