@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/desk/desk.h"
+#include "core/engine/activation.h"
 #include "core/engine/overrules/overrules.h"
 #include "core/engine/sequence.h"
 #include "core/model/placement.h"
@@ -19,9 +20,9 @@ namespace {
 /// The menu's move, if this is the time for these units to make it.
 ActionId action_for_drag(const Battle& battle, const RuleSet& rules, UnitId unit) {
     const Menu menu = menu_of(battle, rules);
+    const bool in_phase = battle[unit].side == menu.side || activation::is_shared(rules.declaration(), battle.phase);
     for (const ActionId action : menu.actions) {
-        if (rules.declaration().actions[action].needs == Needs::unit_and_place && battle[unit].side == menu.side)
-            return action;
+        if (rules.declaration().actions[action].needs == Needs::unit_and_place && in_phase) return action;
     }
     return actions::place;
 }

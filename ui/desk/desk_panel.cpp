@@ -296,6 +296,18 @@ bool DeskPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
     return true;
 }
 
+/// A number leaves the box once it is taken or refused. The Backspaces meant for its digits must undo nothing else.
+bool DeskPanel::only_rubs_out(char key) {
+    if (key == keys::backspace && prompt_.entry.empty()) {
+        const bool was_refused = has_entry() && !prompt_.warning.empty();
+        ++backspaces_;
+        return was_refused || (backspaces_ > 1 && backspaces_ <= digits_typed_);
+    }
+    digits_typed_ = key >= '0' && key <= '9' ? std::ssize(prompt_.entry) + 1 : 0;
+    backspaces_ = 0;
+    return false;
+}
+
 void DeskPanel::keyPressEvent(QKeyEvent* event) {
     const std::optional<char> key = typed_key(*event);
     if (prompt_.wants_text) {
@@ -305,9 +317,8 @@ void DeskPanel::keyPressEvent(QKeyEvent* event) {
     } else if (key == ':') {
         line_->setFocus();
     } else if (!on_key(*event) && key && !event->isAutoRepeat()) {
-        // A key held down must not throw die after die, nor may rubbing out a refused entry undo what came before.
-        const bool was_refused = has_entry() && prompt_.entry.empty() && !prompt_.warning.empty();
-        if (key != keys::backspace || !was_refused) on_press({*key});
+        // A key held down must not throw die after die.
+        if (!only_rubs_out(*key)) on_press({*key});
     }
 }
 

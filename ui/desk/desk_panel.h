@@ -40,6 +40,7 @@ protected:
 
 private:
     bool has_entry() const { return prompt_.wants_text || !prompt_.entry_label.empty(); }
+    bool only_rubs_out(char key);
     void lay_out();
     bool offers_units() const;
     void fill_card(double width, double zoom);
@@ -56,6 +57,8 @@ private:
     std::vector<std::string> last_result_;
     double zoom_ = 1;
     bool all_jobs_ = false;
+    qsizetype digits_typed_ = 0;  ///< Of the last entry.
+    qsizetype backspaces_ = 0;    ///< Since then.
     QScrollArea* scroller_;
     Column* body_;
     Column* card_;

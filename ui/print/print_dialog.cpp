@@ -271,6 +271,11 @@ void PrintDialog::print() {
     if (settle_.isActive()) start_job();
     if (!job_ || !with_progress(failure, lay_out)) return;
     QPrinter printer(QPrinter::HighResolution);
+#ifdef Q_OS_WIN
+    // With no printer, Qt would not open the dialog, and would say nothing.
+    if (printer.outputFormat() != QPrinter::NativeFormat)
+        return tell(this, failure, "Windows has no printer. Add one, or save the pages as a PDF file.");
+#endif
     printer.setFullPage(true);
     printer.setPageSize(page_size_of(job_->request().paper));
     printer.setDocName(qs(session_.battle().title));

@@ -126,6 +126,19 @@ TEST_F(Launching, ACopyIsToldFromItsOriginalOnTheStartScreen) {
     EXPECT_EQ(part_of<QWidget>(window, "Resume " + title).accessibleDescription(), "Stick › Friday");
 }
 
+TEST(Keys, RubbingOutANumberThatWasTakenGoesBackToItsOwnQuestionOnly) {
+    Evening evening(scenario_of("puerco-gordo"));
+    evening.type("40");
+    const std::string second = evening.prompt().title;
+    evening.type("85");
+    ASSERT_NE(evening.prompt().title, second);
+    evening.press(Qt::Key_Backspace);
+    evening.press(Qt::Key_Backspace);
+    EXPECT_EQ(evening.prompt().title, second);
+    evening.press(Qt::Key_Backspace);
+    EXPECT_NE(evening.prompt().title, second);
+}
+
 TEST(Keys, RubbingOutARefusedEntryUndoesNothing) {
     Evening evening(scenario_of("puerco-gordo-club"));
     evening.nod_to_phase("move");

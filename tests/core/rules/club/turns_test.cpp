@@ -101,6 +101,14 @@ TEST(Activation, UnitsMoveTogetherOnlyOnOneActivation) {
     EXPECT_NE(table.enter("12,13 move 1")[13].pose.at, was);
 }
 
+TEST(Activation, ADragOutOfTurnIsJudgedAsAMove) {
+    Turns table("order = 'alternate'");
+    const Pose was = table[52].pose;
+    table.desk.move_units(std::array{UnitMove{UnitNumber(52), {advanced(was.at, was.facing, inches(1)), was.facing}}});
+    EXPECT_EQ(table[52].pose, was);
+    EXPECT_THAT(table.prompt().title + table.prompt().detail + table.prompt().warning, HasSubstr("the turn of"));
+}
+
 TEST(Activation, AResultLetsAUnitMoveNowAndNoFurther) {
     Table table(fought_by(small_book(action("March", "unit = { move = 3 }"), "move = 0")));
     table.enter("next");
