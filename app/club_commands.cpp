@@ -133,7 +133,7 @@ void show_club(const ClubArguments& given) {
     const ClubRecord record = given.folder || exists(folder, error) ? read_club_record(folder, files) : ClubRecord();
     for (const std::string& why : record.unread) say_note("Left out: " + why);
     if (given.json) return say_json(record_json(record));
-    say(fmt::format("{} in {}.", counted(count_of(record.battles), "battle"), path_text(canonical(folder))));
+    say(fmt::format("{} in {}.", counted(count_of(record.battles), "battle"), path_text(weakly_canonical(folder))));
     for (Grid table : {record.battle_table(), record.player_table(), record.brigade_table()}) {
         if (table.rows.empty()) continue;
         table.rows.insert(table.rows.begin(), table.columns);

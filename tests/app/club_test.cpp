@@ -29,6 +29,10 @@ TEST_F(Program, AGeneratedScenarioIsPlayedAndGoesIntoTheClubsRecord) {
     EXPECT_THAT(say({"club", "."}), HasSubstr("Officers lost"));
 }
 
+TEST_F(Program, TheClubsRecordNamesTheUsualFolderBeforeThereIsOne) {
+    EXPECT_THAT(say({"club"}), testing::EndsWith("Adjutant.\n"));
+}
+
 TEST_F(Program, GenerateAndClubRefuseBadArgumentsAndWriteNothing) {
     const std::vector<std::pair<Words, std::string>> cases{{{"--rules", "chess"}, "napoleonic"},
                                                            {{"--rules", "ww2", "--kind", "siege"}, "break-out"},

@@ -68,6 +68,7 @@ Process::Process(const ScratchFolder& folder, Words words, std::optional<std::ui
     id_ = fork();
     if (id_ != 0) return;
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) unsetenv(name);
+    setenv("HOME", streams_.path().c_str(), 1);
     setenv("XDG_CONFIG_HOME", (folder / "settings").c_str(), 1);
     const rlimit limit{largest_file.value_or(0), largest_file.value_or(0)};
     if (largest_file) setrlimit(RLIMIT_FSIZE, &limit);
