@@ -111,8 +111,8 @@ QString distinction_of(const RecentFile& file, const std::vector<RecentFile>& al
 
 Drawing recent_card(const RecentFile& file, bool last, const QString& distinction, double width) {
     const Theme& colors = theme();
-    const auto elided = [width](const QString& text, const Type& type) {
-        return QFontMetricsF(typeface(type.size, type.bold)).elidedText(text.simplified(), Qt::ElideMiddle, width - 1);
+    const auto elided = [width](const QString& text, const Type& type, Qt::TextElideMode mode = Qt::ElideRight) {
+        return QFontMetricsF(typeface(type.size, type.bold)).elidedText(text.simplified(), mode, width - 1);
     };
     const Type title{last ? 18.0 : 13.0, colors.ink, true};
     const Type small{last ? 12.0 : 11.0, colors.muted};
@@ -120,7 +120,7 @@ Drawing recent_card(const RecentFile& file, bool last, const QString& distinctio
     if (last) drawing.add(caption_drawing("Resume", width, colors));
     drawing.text({0, last ? drawing.height() : -3}, width, elided(file.title, title), title);
     drawing.add(elided(file.standing, small), small);
-    if (!distinction.isEmpty()) drawing.add(elided(distinction, small), small);
+    if (!distinction.isEmpty()) drawing.add(elided(distinction, small, Qt::ElideMiddle), small);
     return drawing;
 }
 
