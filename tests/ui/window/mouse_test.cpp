@@ -67,14 +67,20 @@ TEST_P(ByMouse, ABattleIsPlayedToItsVerdict) {
 
 INSTANTIATE_TEST_SUITE_P(Window, ByMouse, each_set(), scenario_test_name);
 
-TEST(Guide, HasAWordAtEachStepOfTheFirstBound) {
-    const ScratchFolder folder;
+struct GuidedBound : ::testing::Test {
+    void SetUp() override {
+        bring_up(window);
+        click_button(window, "New here? Play a guided first bound");
+        ASSERT_NE(window.battle(), nullptr);
+        QApplication::processEvents();
+    }
+
+    ScratchFolder folder;
     db::SqliteBattleFiles files;
-    MainWindow window(files, {}, folder.path());
-    bring_up(window);
-    click_button(window, "New here? Play a guided first bound");
-    ASSERT_NE(window.battle(), nullptr);
-    QApplication::processEvents();
+    MainWindow window{files, {}, folder.path()};
+};
+
+TEST_F(GuidedBound, HasAWordAtEachStep) {
     Clicker clicker;
     std::set<std::string> met;
     for (int clicks = 0; window.session()->battle().bound == 1 && !HasFailure(); ++clicks) {
@@ -92,14 +98,7 @@ TEST(Guide, HasAWordAtEachStepOfTheFirstBound) {
     EXPECT_THAT(met, ::testing::IsSupersetOf({"hits", "bid", "winner", "result"}));
 }
 
-TEST(Keypad, WaitsForItsEnterWhichAnswersNothingElse) {
-    const ScratchFolder folder;
-    db::SqliteBattleFiles files;
-    MainWindow window(files, {}, folder.path());
-    bring_up(window);
-    click_button(window, "New here? Play a guided first bound");
-    ASSERT_NE(window.battle(), nullptr);
-    QApplication::processEvents();
+TEST_F(GuidedBound, TheKeypadWaitsForItsEnterWhichAnswersNothingElse) {
     BattleScreen& screen = *window.battle();
     for (const char* key : {"Next phase: Markers", "9", "9"}) click_on_desk(screen, key);
     EXPECT_EQ(screen.desk().prompt().entry, "99");
